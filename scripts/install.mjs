@@ -1,0 +1,17 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+export const root = join(import.meta.dirname, "..");
+
+/**
+ * Installs the dev dependencies where they are missing: in a fresh clone, and in a global install from git, where npm
+ * runs `prepare` without them.
+ * @returns {void}
+ */
+export function installIfMissing() {
+  if (existsSync(join(root, "node_modules", "esbuild"))) return;
+  const command = "npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund";
+  const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}

@@ -1,0 +1,42 @@
+import type { Language } from "../messages/language.ts";
+import type { Environment, Redactor } from "../system/redact.ts";
+
+/** A CLI that we have an adapter for, or any shell command. */
+export type AgentChoice = { kind: "cli"; name: string; model?: string } | { kind: "command"; command: string };
+
+/** Why an agent stopped. `detail` is one redacted line for a person. */
+export type Stop =
+  | { kind: "done" | "timeout" | "budget" | "interrupted" }
+  /** It ran and ended badly: a crash, a cut stream, a non-zero exit. */
+  | { kind: "failed"; detail: string }
+  /** The provider turned it away for now: a rate limit, a usage limit, an overload. */
+  | { kind: "rate-limit"; detail: string; retryAfterMs?: number }
+  /** It cannot work until a person acts: no login, no credit, not installed. `fix` says how. */
+  | { kind: "unusable"; detail: string; fix: string };
+
+export interface AgentRequest {
+  prompt: string;
+  /** Where the agent starts. */
+  folder: string;
+  /** A folder outside the work tree, for files that a CLI's flags point at. */
+  scratch: string;
+  /** The file that gets all output. */
+  log: string;
+  env: Environment;
+  redactor: Redactor;
+  lang: Language;
+  timeoutMs: number;
+  /** What is left to spend, for an agent that can cap itself. */
+  budgetUsd: number;
+  signal?: AbortSignal;
+  /** Gets each step of the agent as one short, redacted line. */
+  onStep?: (step: string) => void;
+}
+
+export interface AgentReply {
+  /** The agent's last message, redacted. */
+  text: string;
+  /** Null when it is not known. */
+  costUsd: number | null;
+  stop: Stop;
+}

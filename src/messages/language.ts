@@ -1,0 +1,20 @@
+export const LANGUAGES = ["en", "ja"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** One topic's words. The Japanese table must have the English table's shape, so neither can fall behind. */
+export type Messages<Table> = Readonly<Record<Language, Table>>;
+
+/** What went wrong, and what to do about it. */
+export interface Advice {
+  message: string;
+  fix?: string;
+}
+
+export function languageOf(env: Readonly<Record<string, string | undefined>>): Language {
+  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || Intl.DateTimeFormat().resolvedOptions().locale;
+  return /^ja(?![a-z])/i.test(locale) ? "ja" : "en";
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,3 @@
+import type { Falsifier } from "./falsifier.ts";
+
+export const FALSIFIERS: readonly Falsifier[] = [];

@@ -1,0 +1,44 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Job, type JobResult, runJob } from "../../system/job.ts";
+import type { Launch, RunnerReport, Traces } from "./runner.ts";
+import { PROBES, RUNNERS } from "./table.ts";
+
+export interface Site extends Pick<Traces, "root" | "written"> {
+  /** A folder outside the checkout, for the probes. */
+  scratch: string;
+}
+
+export interface Observed extends JobResult {
+  reports: RunnerReport[];
+}
+
+async function readReports(traces: Traces, fallback: boolean): Promise<RunnerReport[]> {
+  const runners = RUNNERS.filter((runner) => (runner.fallback ?? false) === fallback);
+  return (await Promise.all(runners.map((runner) => runner.read(traces)))).flat();
+}
+
+/** Runs a command with every probe attached, and collects what the test runners inside it reported. */
+export async function observe(job: Job & { log: string }, { root, written, scratch }: Site): Promise<Observed> {
+  const reports = join(scratch, "reports");
+  rmSync(reports, { recursive: true, force: true });
+  mkdirSync(reports, { recursive: true, mode: 0o700 });
+  try {
+    const env = Object.entries(PROBES).reduce(
+      (probed, [name, probe]) => probe.attach(probed, { tools: join(scratch, name), reports }),
+      job.env,
+    );
+    const result = await runJob({ ...job, env });
+    const traces = { root, cwd: job.cwd, reports, log: job.log, output: result.output, written };
+    const known = await readReports(traces, false);
+    return { ...result, reports: known.length > 0 ? known : await readReports(traces, true) };
+  } finally {
+    // Raw reports hold the runner's environment.
+    rmSync(reports, { recursive: true, force: true });
+  }
+}
+
+/** The commands that run only these files as the report's runner ran them all. Undefined where it cannot be told to. */
+export function narrow({ runner, launch }: RunnerReport, files: string[], root: string): Launch[] | undefined {
+  return launch && RUNNERS.find(({ name }) => name === runner)?.narrow?.(launch, files, root);
+}

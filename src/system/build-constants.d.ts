@@ -1,0 +1,2 @@
+/** The package's version, written in by the build. */
+declare const DONEWHEN_VERSION: string;

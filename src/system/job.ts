@@ -1,0 +1,133 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import type { Readable } from "node:stream";
+import { BothEnds, LineBatcher, LogFile } from "./capture.ts";
+import { killGroup, killMarked, listProcesses, signal, withMark } from "./processes.ts";
+import type { Environment, Redactor } from "./redact.ts";
+
+type StreamName = "stdout" | "stderr";
+
+export interface Job {
+  /** A shell line; with `args`, a program that is started without a shell. */
+  command: string;
+  args?: readonly string[];
+  cwd: string;
+  env: Environment;
+  /** Standard input, which is closed after it. */
+  input?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** The file that gets all output. */
+  log?: string;
+  redactor?: Redactor;
+  /** Gets each line as the program wrote it, not redacted. */
+  onLine?: (line: string, stream: StreamName) => void;
+}
+
+export interface JobResult {
+  /** Null when a signal ended it; 127 when it could not be started. */
+  exitCode: number | null;
+  timedOut: boolean;
+  aborted: boolean;
+  durationMs: number;
+  /** Both streams, redacted. The middle of long output is left out here and in `stdout`; the log has it. */
+  output: string;
+  stdout: string;
+  logDigest: string;
+}
+
+/** Agent CLIs end their own commands on SIGTERM, which takes them up to 3 s. */
+const GRACE_MS = 4000;
+const SHELL_GRACE_MS = 1000;
+/** How long a process that escaped us may keep the pipes open. */
+const DRAIN_MS = 1000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams {
+  const options = { cwd, env, detached: process.platform !== "win32", windowsHide: true };
+  return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
+}
+
+/**
+ * Runs a program to its end, and leaves none of its descendants running.
+ * It throws only when the log cannot be written.
+ */
+export async function runJob(job: Job): Promise<JobResult> {
+  const began = performance.now();
+  const log = new LogFile(job.log);
+  const kept = { all: new BothEnds(), stdout: new BothEnds() };
+  const mark = randomUUID();
+  const older = new Set(listProcesses());
+  const child = start(job, withMark(job.env, mark));
+  const timers: NodeJS.Timeout[] = [];
+  let timedOut = false;
+  let failure: unknown;
+
+  function stop(): void {
+    const { pid } = child;
+    if (pid === undefined) return;
+    // A program is asked alone: Gemini orphans its commands when the whole group is. A shell passes nothing on.
+    if (job.args || process.platform === "win32") child.kill("SIGTERM");
+    else signal(-pid, "SIGTERM");
+    timers.push(setTimeout(() => killGroup(pid), job.args ? GRACE_MS : SHELL_GRACE_MS));
+  }
+
+  function follow(stream: Readable, name: StreamName): Promise<void> {
+    const redact = job.redactor?.stream();
+    const batcher = new LineBatcher((lines) => {
+      if (failure) return;
+      try {
+        const clean = redact ? redact(lines) : lines;
+        log.write(clean);
+        kept.all.push(clean);
+        if (name === "stdout") kept.stdout.push(clean);
+        if (job.onLine)
+          for (const line of lines
+            .toString()
+            .replace(/\r?\n$/, "")
+            .split(/\r?\n/))
+            job.onLine(line, name);
+      } catch (error) {
+        failure = error;
+        stop();
+      }
+    });
+    stream.on("data", (chunk: Buffer) => batcher.push(chunk));
+    return new Promise((closed) => stream.on("close", () => closed(batcher.flush())));
+  }
+
+  const drained = Promise.all([follow(child.stdout, "stdout"), follow(child.stderr, "stderr")]);
+  // A program that never reads its input closes the pipe under us.
+  child.stdin.on("error", () => {}).end(job.input);
+  const timeOut = (): void => {
+    timedOut = true;
+    stop();
+  };
+  timers.push(setTimeout(timeOut, Math.min(job.timeoutMs, LONGEST_TIMER_MS)));
+  job.signal?.addEventListener("abort", stop);
+  if (job.signal?.aborted) stop();
+
+  const exitCode = await once(child, "exit").then(
+    () => child.exitCode,
+    (error: Error) => {
+      kept.all.push(Buffer.from(`${error.message}\n`));
+      return 127;
+    },
+  );
+  const durationMs = Math.round(performance.now() - began);
+  job.signal?.removeEventListener("abort", stop);
+  for (const timer of timers) clearTimeout(timer);
+  if (child.pid !== undefined) killGroup(child.pid);
+  await killMarked(mark, older);
+  const giveUp = setTimeout(() => {
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }, DRAIN_MS);
+  await drained;
+  for (const timer of [giveUp, ...timers]) clearTimeout(timer);
+  const logDigest = log.close();
+  if (failure) throw failure;
+  const aborted = job.signal?.aborted ?? false;
+  return { exitCode, timedOut, aborted, durationMs, output: kept.all.text(), stdout: kept.stdout.text(), logDigest };
+}
