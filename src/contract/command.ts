@@ -1,0 +1,83 @@
+import { parse } from "shell-quote";
+
+/** One program in a shell line. For inspection only: a line is always run as it was written. */
+export interface SimpleCommand {
+  /** The program and its arguments, without leading assignments, keywords and wrappers such as `env`. */
+  words: string[];
+  /** Files that it gets through `<`. */
+  inputs: string[];
+  /** Where its output goes, other than to the terminal. */
+  output?: "pipe" | "file" | "substitution";
+}
+
+const KEYWORDS = /^(?:!|\{|\}|if|then|else|elif|fi|do|done|while|until|esac)$/;
+const WRAPPERS = /^(?:env|cross-env|exec|time|command|nice|nohup|timeout|xvfb-run|npx|bunx|pnpx|c8|nyc)$/;
+const LAUNCHERS = /^(?:uv run|poetry run|pipenv run|pdm run|bundle exec|pnpm exec|npm exec|yarn exec|coverage run)$/;
+
+function withoutWrappers(words: string[]): string[] {
+  const [first = "", second = ""] = words;
+  if (/^\w+=/.test(first) || KEYWORDS.test(first)) return withoutWrappers(words.slice(1));
+  const wrapping = LAUNCHERS.test(`${first} ${second}`) ? 2 : WRAPPERS.test(first) ? 1 : 0;
+  if (wrapping === 0) return words;
+  const program = words.findIndex((word, index) => index >= wrapping && !/^(?:-|\d+[smh]?$)/.test(word));
+  return program < 0 ? words : withoutWrappers(words.slice(program));
+}
+
+function tokensOf(line: string): ReturnType<typeof parse> {
+  try {
+    // shell-quote drops variables, throws on `${`, and takes a `#` inside a word for a comment.
+    return parse(line.replace(/\$\{[^{}]*\}/g, "$$_").replace(/(?<=[^\s\\])#/g, "\\#"), (name) => `$${name}`);
+  } catch {
+    return line.split(/\s+/);
+  }
+}
+
+function commandsOfLine(line: string): SimpleCommand[] {
+  const substituted: string[] = [];
+  const outer = line.replace(/[$<]\(([^()]*)\)|`([^`]*)`/g, (_, round?: string, ticks?: string) => {
+    substituted.push(round ?? ticks ?? "");
+    return "$_";
+  });
+  const commands: SimpleCommand[] = [];
+  let current: SimpleCommand = { words: [], inputs: [] };
+  let redirection = "";
+  for (const token of [...tokensOf(outer), { op: ";" }]) {
+    if (typeof token === "string" || "pattern" in token) {
+      const word = typeof token === "string" ? token : token.pattern;
+      if (redirection === "<") current.inputs.push(word);
+      else if (!redirection) current.words.push(word);
+      else if (!/^(?:\d|\/dev\/null)$/.test(word)) current.output = "file";
+      redirection = "";
+    } else if ("op" in token && /^[<>]/.test(token.op)) {
+      redirection = token.op;
+    } else if ("op" in token) {
+      if (token.op === "|" || token.op === "|&") current.output = "pipe";
+      commands.push({ ...current, words: withoutWrappers(current.words) });
+      current = { words: [], inputs: [] };
+    }
+  }
+  const inner = substituted.flatMap(commandsOfLine).map((one) => ({ ...one, output: one.output ?? "substitution" }));
+  return [...inner, ...commands.filter(({ words }) => words.length > 0)];
+}
+
+/** The programs that a shell line or script starts, in order. */
+export function commandsOf(script: string): SimpleCommand[] {
+  return script
+    .replace(/\\\r?\n/g, " ")
+    .split(/\r?\n/)
+    .flatMap(commandsOfLine);
+}
+
+const PROSE_WORDS = /^(?:the|that|is|are|should|must|sure|it|they|whether|and|to|of|by|with|all|everything|manually)$/i;
+const PLAIN_WORD = /^[a-z][a-z']*[,.:]?$/i;
+const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
+
+/** Is this something to run, and not a sentence or a placeholder? Only what is plainly prose is refused. */
+export function isCommand(text: string): boolean {
+  const words = text.trim().split(/\s+/);
+  const [first = "", second = ""] = words;
+  if (first === "" || /^(?:\[\?\]|<[^<>]+>$|\((?:manual|inspect|subagent))/i.test(text.trim())) return false;
+  if (JAPANESE.test(first) && !/[/=]/.test(first)) return false;
+  if (/^(?:echo|printf|e?grep|rg|cat|ls)$/.test(first) || !words.every((word) => PLAIN_WORD.test(word))) return true;
+  return second !== "sure" && words.slice(1).filter((word) => PROSE_WORDS.test(word)).length < 2;
+}

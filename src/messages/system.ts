@@ -1,0 +1,62 @@
+import type { Messages } from "./language.ts";
+
+const en = {
+  noGit: { message: "git is not installed, or not on PATH.", fix: "Install git 2.31 or later, then try again." },
+  noRepository: (folder: string) => ({
+    message: `${folder} is not inside a git repository.`,
+    fix: 'Go to your project\'s folder, or start one: git init && git add -A && git commit -m "Start"',
+  }),
+  noCommit: {
+    message: "This repository has no commit yet, and the work starts from HEAD.",
+    fix: 'Commit what you have: git add -A && git commit -m "Start"',
+  },
+  gitFailed: (command: string, reason: string) => ({
+    message: `git ${command} failed: ${reason}`,
+    fix: "Mend what git names, then try again. A run that was under way goes on with: donewhen resume",
+  }),
+  diskFull: (place: string) => ({
+    message: `The disk is full${place && ` (${place})`}.`,
+    fix: "Free some space (donewhen clean removes what finished runs left), then: donewhen resume",
+  }),
+  fileFailed: (reason: string) => ({
+    message: `A file could not be read or written: ${reason}`,
+    fix: "Check its permissions. Runs are kept under $XDG_STATE_HOME, which can point at another folder.",
+  }),
+  branchInTheWay: {
+    message: 'A branch named "donewhen" exists, so git cannot create "donewhen/…" branches.',
+    fix: "Rename it: git branch -m donewhen donewhen-old",
+  },
+};
+
+const ja: typeof en = {
+  noGit: {
+    message: "git がインストールされていないか、PATH にありません。",
+    fix: "git 2.31 以降をインストールしてから、もう一度実行してください。",
+  },
+  noRepository: (folder) => ({
+    message: `${folder} は git リポジトリの中ではありません。`,
+    fix: 'プロジェクトのフォルダーに移動するか、新しく作成してください: git init && git add -A && git commit -m "Start"',
+  }),
+  noCommit: {
+    message: "このリポジトリにはまだコミットがありません。作業は HEAD から始まります。",
+    fix: '今ある内容をコミットしてください: git add -A && git commit -m "Start"',
+  },
+  gitFailed: (command, reason) => ({
+    message: `git ${command} が失敗しました: ${reason}`,
+    fix: "git が示した原因を解消して、もう一度実行してください。途中の実行は donewhen resume で再開できます。",
+  }),
+  diskFull: (place) => ({
+    message: `ディスクに空きがありません${place && `（${place}）`}。`,
+    fix: "空きを作ってから（donewhen clean で終了済みの実行の残りを削除できます）再開してください: donewhen resume",
+  }),
+  fileFailed: (reason) => ({
+    message: `ファイルを読み書きできませんでした: ${reason}`,
+    fix: "権限を確認してください。実行の記録は $XDG_STATE_HOME の下に保存されます。別のフォルダーも指定できます。",
+  }),
+  branchInTheWay: {
+    message: "「donewhen」という名前のブランチがあるため、「donewhen/…」ブランチを作成できません。",
+    fix: "名前を変更してください: git branch -m donewhen donewhen-old",
+  },
+};
+
+export const systemMessages: Messages<typeof en> = { en, ja };

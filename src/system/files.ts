@@ -1,0 +1,61 @@
+import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { EnvironmentError } from "../findings/errors.ts";
+import type { Language } from "../messages/language.ts";
+import { systemMessages } from "../messages/system.ts";
+
+export function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Removes the folder and then its parents, as long as they are empty and inside `top`. */
+export function removeEmptyFolders(folder: string, top: string): void {
+  if (!isWithin(folder, top)) return;
+  try {
+    rmdirSync(folder);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") return;
+  }
+  removeEmptyFolders(dirname(folder), top);
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
+}
+
+/** Does `root/path` stay in `root` once links are followed? It need not exist yet. */
+export function staysWithin(root: string, path: string): boolean {
+  let existing = join(root, path);
+  while (!lstatSync(existing, { throwIfNoEntry: false })) existing = dirname(existing);
+  return existsSync(existing) && isWithin(realpathSync(existing), realpathSync(root));
+}
+
+/** The text of a regular file in a folder that somebody else controls. Undefined for a link, a pipe or a huge file. */
+export function readWithin(root: string, path: string, mostBytes = 16 * 1024 * 1024): string | undefined {
+  try {
+    const stats = lstatSync(join(root, path));
+    return stats.isFile() && stats.size <= mostBytes && staysWithin(root, path)
+      ? readFileSync(join(root, path), "utf8")
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Copies `from/path` to `to/path`, unless a link would lead the copy out of `to`. */
+export function copyWithin(from: string, to: string, path: string): void {
+  const [source, target] = [join(from, path), join(to, path)];
+  if (!existsSync(source) || !staysWithin(to, dirname(path))) return;
+  remove(target);
+  mkdirSync(dirname(target), { recursive: true });
+  cpSync(realpathSync(source), target, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+}
+
+/** A failed read or write is the machine's fault, not a bug of ours. Other errors come back as they are. */
+export function explainFileError(error: unknown, lang: Language): unknown {
+  if (!(error instanceof Error) || !("syscall" in error)) return error;
+  const { code = "", path = "" } = error as NodeJS.ErrnoException;
+  return /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(code)
+    ? new EnvironmentError("disk-full", systemMessages[lang].diskFull(path))
+    : new EnvironmentError("file-failed", systemMessages[lang].fileFailed(error.message));
+}

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { EnvironmentError } from "../../findings/errors.ts";
+import { systemMessages } from "../../messages/system.ts";
+import { askGit, gitFailure, tryGit } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+export function tipOf(repository: Repository, branch: string): Promise<string | undefined> {
+  return askGit(repository, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
+}
+
+/** Takes the first free name of `donewhen/slug`, `donewhen/slug-2`, and so on. Git refuses a name to all but one taker. */
+export async function createBranch(repository: Repository, slug: string, commit: string): Promise<string> {
+  for (let attempt = 1; ; attempt += 1) {
+    const branch = `donewhen/${slug}${attempt > 1 ? `-${attempt}` : ""}`;
+    const { ok, stderr } = await tryGit(repository, [
+      "update-ref",
+      "-m",
+      "donewhen",
+      `refs/heads/${branch}`,
+      commit,
+      "",
+    ]);
+    if (ok) return branch;
+    if (stderr.includes("'refs/heads/donewhen' exists")) {
+      throw new EnvironmentError("branch-in-the-way", systemMessages[repository.lang].branchInTheWay);
+    }
+    if (!/exists/.test(stderr)) throw gitFailure(repository, "update-ref", stderr);
+  }
+}
+
+/** Read from the files, since this is asked on every turn. */
+async function isCheckedOut(repository: Repository, branch: string): Promise<boolean> {
+  const { commonDir } = repository;
+  if (existsSync(join(commonDir, "reftable"))) {
+    const listing = await askGit(repository, ["worktree", "list", "--porcelain"]);
+    return listing?.split("\n").includes(`branch refs/heads/${branch}`) ?? false;
+  }
+  const linked = join(commonDir, "worktrees");
+  const folders = [commonDir, ...(existsSync(linked) ? readdirSync(linked).map((name) => join(linked, name)) : [])];
+  return folders
+    .map((folder) => join(folder, "HEAD"))
+    .some((head) => existsSync(head) && readFileSync(head, "utf8").trim() === `ref: refs/heads/${branch}`);
+}
+
+/** False, with nothing changed, when somebody has checked the branch out or moved it: it is theirs now. */
+export async function moveBranch(repository: Repository, branch: string, from: string, to: string): Promise<boolean> {
+  if (await isCheckedOut(repository, branch)) return (await tipOf(repository, branch)) === to;
+  const { ok } = await tryGit(repository, ["update-ref", "-m", "donewhen", `refs/heads/${branch}`, to, from]);
+  return ok || (await tipOf(repository, branch)) === to;
+}
+
+export async function deleteBranch(repository: Repository, branch: string, tip: string): Promise<boolean> {
+  if (await isCheckedOut(repository, branch)) return false;
+  return (await tryGit(repository, ["update-ref", "-d", `refs/heads/${branch}`, tip])).ok;
+}

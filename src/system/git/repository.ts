@@ -1,0 +1,69 @@
+import { existsSync, realpathSync } from "node:fs";
+import { joinPath } from "../../contract/paths.ts";
+import { InputError } from "../../findings/errors.ts";
+import type { Language } from "../../messages/language.ts";
+import { systemMessages } from "../../messages/system.ts";
+import { withoutGitPlace } from "../environment.ts";
+import type { Environment } from "../redact.ts";
+import { askGit, type GitPlace, gitFailure, tryGit } from "./git.ts";
+
+/** The user's repository. We add objects and refs of our own to it, and touch nothing else. */
+export interface Repository extends GitPlace {
+  /** What all of its work trees share. */
+  commonDir: string;
+  /** Where the user stands, from the root. */
+  folder: string;
+  objectFormat: string;
+}
+
+export interface Revision {
+  commit: string;
+  tree: string;
+}
+
+export async function openRepository(cwd: string, inherited: Environment, lang: Language): Promise<Repository> {
+  const place = { root: cwd, env: withoutGitPlace(inherited), lang };
+  const notHere = new InputError("no-repository", systemMessages[lang].noRepository(cwd));
+  if (!existsSync(cwd)) throw notHere;
+  const asked = ["--show-toplevel", "--git-common-dir", "--show-object-format", "--show-prefix"];
+  const { ok, stdout, stderr } = await tryGit(place, ["rev-parse", "--path-format=absolute", ...asked]);
+  if (!ok)
+    throw /not a git repository|must be run in a work tree/.test(stderr)
+      ? notHere
+      : gitFailure(place, "rev-parse", stderr);
+  const [root = "", commonDir = "", objectFormat = "", prefix = ""] = stdout.toString().split("\n");
+  return { ...place, root, commonDir: realpathSync(commonDir), objectFormat, folder: joinPath(prefix) };
+}
+
+export async function findRevision(place: GitPlace, name: string): Promise<Revision | undefined> {
+  const commit = await askGit(place, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
+  const tree = commit && (await askGit(place, ["rev-parse", `${commit}^{tree}`]));
+  return commit && tree ? { commit, tree } : undefined;
+}
+
+export async function headOf(repository: Repository): Promise<Revision> {
+  const head = await findRevision(repository, "HEAD");
+  if (!head) throw new InputError("no-commit", systemMessages[repository.lang].noCommit);
+  return head;
+}
+
+export async function isAncestor(place: GitPlace, older: string, newer: string): Promise<boolean> {
+  return (await tryGit(place, ["merge-base", "--is-ancestor", older, newer])).ok;
+}
+
+export async function hasUncommittedChanges(repository: Repository): Promise<boolean> {
+  return Boolean(await askGit(repository, ["status", "--porcelain", "--untracked-files=no"]));
+}
+
+/** The variables that make a commit carry the repository's identity, or a built-in one where it has none. */
+export async function identityOf(repository: Repository): Promise<Record<string, string>> {
+  const ident = await askGit(repository, ["-c", "user.useConfigOnly=true", "var", "GIT_AUTHOR_IDENT"]);
+  const [, name = "donewhen", email = "donewhen@localhost"] = /^(.+) <(.*)> /.exec(ident ?? "") ?? [];
+  return { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: name, GIT_COMMITTER_EMAIL: email };
+}
+
+export async function remoteUrls(place: GitPlace): Promise<Map<string, string>> {
+  const lines = (await askGit(place, ["config", "--get-regexp", String.raw`^remote\..*\.url$`]))?.split("\n") ?? [];
+  const remotes = lines.map((line) => /^remote\.(.*?)\.url (.*)$/.exec(line) ?? []);
+  return new Map(remotes.map(([, name = "", url = ""]) => [name, url]));
+}
