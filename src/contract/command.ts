@@ -1,4 +1,4 @@
-import { parse } from "shell-quote";
+import { type ParseEntry, parse } from "shell-quote";
 
 /** One program in a shell line. For inspection only: a line is always run as it was written. */
 export interface SimpleCommand {
@@ -23,7 +23,7 @@ function withoutWrappers(words: string[]): string[] {
   return program < 0 ? words : withoutWrappers(words.slice(program));
 }
 
-function tokensOf(line: string): ReturnType<typeof parse> {
+function tokensOf(line: string): ParseEntry[] {
   try {
     // shell-quote drops variables, throws on `${`, and takes a `#` inside a word for a comment.
     return parse(line.replace(/\$\{[^{}]*\}/g, "$$_").replace(/(?<=[^\s\\])#/g, "\\#"), (name) => `$${name}`);
@@ -41,7 +41,7 @@ function commandsOfLine(line: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   let current: SimpleCommand = { words: [], inputs: [] };
   let redirection = "";
-  for (const token of [...tokensOf(outer), { op: ";" }]) {
+  for (const token of [...tokensOf(outer), { op: ";" } as const]) {
     if (typeof token === "string" || "pattern" in token) {
       const word = typeof token === "string" ? token : token.pattern;
       if (redirection === "<") current.inputs.push(word);

@@ -1,7 +1,7 @@
 import type { MetricGate } from "./contract.ts";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
-const TARGET = new RegExp(String.raw`^(?:(${NUMBER})|base(?: ?([-+*/]) ?(${NUMBER}))?)$`);
+const TARGET = new RegExp(`^(?:(${NUMBER})|base(?: ?([-+*/]) ?(${NUMBER}))?)$`);
 const COMPARATORS: Readonly<Record<string, MetricGate["comparator"]>> = {
   "<": "<",
   "<=": "<=",

@@ -13,6 +13,8 @@ export interface Finding {
   /** Counts from 1, in the file as given. */
   line?: number;
   fix?: string;
+  /** Lines of output or of a diff that show it. */
+  detail?: string;
 }
 
 export function placeOf({ file, line }: { file?: string; line?: number }): string {

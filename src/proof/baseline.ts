@@ -1,0 +1,82 @@
+import { type RunnableGate, runnableGates } from "../contract/contract.ts";
+import { describeMetric } from "../contract/metric.ts";
+import type { Bench, Trial } from "./bench/bench.ts";
+import { commandPassed, type GateRun, isGreen, resultsOf, type Suite } from "./bench/suite.ts";
+import { filesOf, isKnownFailure } from "./results.ts";
+
+/** How the gates did on the base, before any work. */
+export interface Baseline {
+  suite: Suite;
+  hidden: GateRun[];
+  /** Ids of tests that failed and then passed. They are no evidence, for or against. */
+  flaky: string[];
+  probed: boolean;
+  /** Files that the gates create, and tracked ones that they change, whatever the code. */
+  byProducts: string[];
+  rewritten: string[];
+}
+
+const MOST_BY_PRODUCTS = 2000;
+
+export function hiddenGatesOf({ workshop }: Bench): RunnableGate[] {
+  return workshop.contract.hiddenGates.map((command) => ({ kind: "command", command }));
+}
+
+/** Red for a reason that the work can mend. */
+export function isRed({ suite, hidden, flaky }: Baseline, knownFailures: readonly string[]): boolean {
+  const excused = [...knownFailures, ...flaky];
+  return [...suite.gates, ...hidden].some((run) => !run.green && (run.gate.kind === "metric" || !commandPassed(run, excused)));
+}
+
+/** A probe can break a gate, so one that is red and told us nothing gets a second run without them. */
+async function runVisibleGates(bench: Bench, trial: Trial): Promise<Suite> {
+  const { contract, survey } = bench.workshop;
+  const suite = await bench.runGates(trial, runnableGates(contract));
+  const isSuspect = ({ gate, green, timedOut, reports }: GateRun): boolean =>
+    gate.kind === "command" && !green && !timedOut && reports.length === 0;
+  if (survey.reach.does !== "run" || !suite.gates.some(isSuspect)) return suite;
+  bench.probed = false;
+  const plain = await bench.runGates(trial, runnableGates(contract));
+  bench.probed = !suite.gates.some((run, index) => isSuspect(run) && plain.gates[index]?.exitCode !== run.exitCode);
+  return bench.probed ? suite : plain;
+}
+
+async function findFlaky(bench: Bench, trial: Trial, suite: Suite): Promise<string[]> {
+  const { contract } = bench.workshop;
+  const results = resultsOf(suite);
+  const failed = results.with("failed").filter((test) => !isKnownFailure(test, contract.knownFailures));
+  if (failed.length === 0 || isGreen(suite) || suite.gates.some(({ timedOut }) => timedOut)) return [];
+  const repeat: Trial = { ...trial, activity: "repeat" };
+  const narrowed = failed.every(({ file }) => file)
+    ? await bench.runFiles({ ...repeat, built: "base" }, results.reports, filesOf(failed))
+    : undefined;
+  const passesIn = (again: typeof results): string[] =>
+    failed.filter(({ id }) => again.get(id)?.status === "passed").map(({ id }) => id);
+  if (narrowed && passesIn(narrowed.results).length === 0) return [];
+  const again = passesIn(resultsOf(await bench.runGates(repeat, runnableGates(contract))));
+  // Passing alone, and never in the whole gate, is also what a test does that another one disturbs. One more run tells.
+  if (!narrowed || again.length > 0) return again;
+  return passesIn(resultsOf(await bench.runGates(repeat, runnableGates(contract))));
+}
+
+export async function measureBaseline(bench: Bench): Promise<Baseline> {
+  const { base } = bench.workshop.contract;
+  const trial: Trial = { commit: base, code: base, activity: "gate" };
+  const suite = await runVisibleGates(bench, trial);
+  const byProducts = (await bench.clean.leftovers(false)).slice(0, MOST_BY_PRODUCTS);
+  const rewritten = await bench.clean.checkout.modified();
+  await bench.clean.shelve("base");
+  const hiddenGates = suite.gates.length > 0 ? hiddenGatesOf(bench) : [];
+  const hidden =
+    hiddenGates.length > 0 ? await bench.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates) : undefined;
+  const flaky = await findFlaky(bench, trial, suite);
+  return { suite, hidden: hidden?.gates ?? [], flaky, probed: bench.probed, byProducts, rewritten };
+}
+
+/** Holds later runs to what the base showed. */
+export function calibrate(bench: Bench, { suite, probed }: Baseline): void {
+  bench.probed = probed;
+  for (const { gate, measured } of suite.gates) {
+    if (gate.kind === "metric" && measured) bench.baseValues.set(describeMetric(gate), measured.value);
+  }
+}

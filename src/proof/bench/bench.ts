@@ -1,0 +1,142 @@
+import { mkdirSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { RunnableGate } from "../../contract/contract.ts";
+import { describeMetric } from "../../contract/metric.ts";
+import { isWithin } from "../../system/files.ts";
+import type { Revision } from "../../system/git/repository.ts";
+import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
+import { type Job, runJob } from "../../system/job.ts";
+import { filesOf, Results } from "../results.ts";
+import { narrow, type Observed, observe } from "../runners/observe.ts";
+import type { Launch, RunnerReport } from "../runners/runner.ts";
+import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
+import { type GateRun, judgeGate, type Suite } from "./suite.ts";
+import { type Activity, assertMeaningful, jobIn, type Workshop } from "./workshop.ts";
+
+/** A commit to run something on. */
+export interface Trial {
+  commit: string;
+  /** The commit whose source it holds: itself, or the one that it was derived from. */
+  code: string;
+  activity: Activity["kind"];
+  /** Puts back what the gate built from that source. */
+  built?: "base" | "commit";
+  /** Changes files in the checkout before anything runs. */
+  edit?: (root: string) => Promise<void>;
+  timeoutMs?: number;
+}
+
+export interface FilesRun {
+  results: Results;
+  timedOut: boolean;
+}
+
+/** Commits made for experiments stay out of every branch, and need no person's name. */
+const NOBODY = Object.fromEntries(
+  ["AUTHOR", "COMMITTER"].flatMap((role) => [
+    [`GIT_${role}_NAME`, "donewhen"],
+    [`GIT_${role}_EMAIL`, "donewhen@localhost"],
+  ]),
+);
+
+/** Runs gates and test files on commits, in one clean checkout. */
+export class Bench {
+  readonly clean: CleanCheckout;
+  readonly root: string;
+  readonly scratch: string;
+  /** Off where a probe is found to break the gate. */
+  probed = true;
+  /** Each metric's value on the base. */
+  readonly baseValues = new Map<string, number>();
+
+  constructor(
+    readonly workshop: Workshop,
+    folder: string,
+  ) {
+    mkdirSync(join(folder, "scratch"), { recursive: true, mode: 0o700 });
+    this.scratch = realpathSync(join(folder, "scratch"));
+    // Some tools take a project's name from its folder.
+    this.root = join(realpathSync(folder), "checkout", basename(workshop.repository.root));
+    this.clean = new CleanCheckout(workshop, this.root, join(this.scratch, "built"));
+  }
+
+  async derive(from: Revision, edits: ReadonlyMap<string, Entry | undefined>): Promise<Revision> {
+    const { repository } = this.workshop;
+    const tree = await editTree(repository, from.tree, edits, join(this.scratch, "index"));
+    if (tree === from.tree) return from;
+    return commitTree(repository, { tree, parent: from.commit, message: "experiment", identity: NOBODY });
+  }
+
+  async prepare(trial: Trial): Promise<Prepared> {
+    const prepared = await this.clean.prepare(trial.commit, trial.code);
+    if (trial.built) this.clean.unshelve(trial.built);
+    await trial.edit?.(this.root);
+    return prepared;
+  }
+
+  async runGates(trial: Trial, gates: readonly RunnableGate[]): Promise<Suite> {
+    const prepared = await this.prepare(trial);
+    const runs: GateRun[] = [];
+    if (!prepared.setupFailure && prepared.unfilled.length === 0) {
+      for (const gate of gates) runs.push(await this.runGate(trial, gate));
+    }
+    return { ...prepared, gates: runs };
+  }
+
+  /**
+   * Starts the runners of `like` directly, on these test files alone.
+   * Undefined where that cannot be done, so that the caller falls back on the whole gate.
+   */
+  async runFiles(trial: Trial, like: readonly RunnerReport[], files: readonly string[]): Promise<FilesRun | undefined> {
+    const launches = this.launchesFor(like, files);
+    if (!launches || (await this.prepare(trial)).setupFailure) return undefined;
+    this.workshop.onActivity?.({ kind: trial.activity });
+    const runs: Observed[] = [];
+    for (const launch of launches) {
+      const job = jobIn(this.workshop, this.root, { command: launch.command, folder: "" }, trial.activity);
+      runs.push(await this.observe({ ...job, ...launch }, trial, true));
+    }
+    if (runs.some((run) => run.reports.length === 0 && !run.timedOut)) return undefined;
+    return { results: new Results(runs.flatMap(({ reports }) => reports)), timedOut: runs.some((run) => run.timedOut) };
+  }
+
+  private launchesFor(like: readonly RunnerReport[], files: readonly string[]): Launch[] | undefined {
+    const listed = like.map((report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]));
+    const shares = new Map<RunnerReport, string[]>();
+    for (const file of files) {
+      const owners = like.filter((_, index) => listed[index]?.has(file));
+      // A deleted test file is in no report. It goes to a runner that was started above it, if only one was.
+      const above = like.filter(({ launch }) => launch && isWithin(join(this.root, file), launch.cwd));
+      if (owners.length === 0 && above.length !== 1) return undefined;
+      for (const owner of owners.length > 0 ? owners : above) shares.set(owner, [...(shares.get(owner) ?? []), file]);
+    }
+    const launches = [...shares].map(([report, share]) => narrow(report, share, this.root));
+    return launches.every((some) => some !== undefined) ? launches.flat() : undefined;
+  }
+
+  private async runGate(trial: Trial, gate: RunnableGate): Promise<GateRun> {
+    const { workshop } = this;
+    const { folder, knownFailures } = workshop.contract;
+    workshop.onActivity?.({ kind: trial.activity, command: trial.activity === "hidden-gate" ? undefined : gate.command });
+    const job = jobIn(workshop, this.root, { command: gate.command, folder }, trial.activity);
+    const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
+    const baseValue = gate.kind === "metric" ? this.baseValues.get(describeMetric(gate)) : undefined;
+    return { ...observed, gate, log: job.log, ...judgeGate(gate, observed, knownFailures, baseValue) };
+  }
+
+  private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {
+    const { root, scratch, clean, workshop } = this;
+    const job = { ...planned, timeoutMs: Math.min(planned.timeoutMs, trial.timeoutMs ?? planned.timeoutMs) };
+    let leftovers: Promise<string[]> | undefined;
+    // Only what the command created: a report that was committed says nothing about this run.
+    const written = (): Promise<string[]> => (leftovers ??= clean.leftovers(false));
+    const observed = probed ? await observe(job, { root, scratch, written }) : { ...(await runJob(job)), reports: [] };
+    assertMeaningful(workshop, root, observed);
+    const scrub = (text: string): string => workshop.redactor.text(text);
+    for (const { tests, loadErrors } of observed.reports) {
+      for (const test of tests) Object.assign(test, { id: scrub(test.id), name: scrub(test.name) });
+      for (const item of [...tests, ...loadErrors]) item.message &&= scrub(item.message);
+    }
+    return observed;
+  }
+}

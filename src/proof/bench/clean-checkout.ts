@@ -1,0 +1,90 @@
+import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { joinPath } from "../../contract/paths.ts";
+import { remove } from "../../system/files.ts";
+import { Checkout } from "../../system/git/checkout.ts";
+import { fillSubmodules } from "../../system/git/submodules.ts";
+import { type SetupStep, setupKey } from "./setup.ts";
+import { carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
+
+/** What set-up makes under these names is built from the source, and goes stale with it. */
+const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:dist|build|lib|out)(?:\/|$)/;
+/** Python trusts a cached module by its size and second, which two of our checkouts can share. */
+const CACHE = /(?:^|\/)(?:__pycache__|\.\w+_cache|\.nyc_output|coverage)(?:\/|$)/;
+
+export interface Prepared {
+  setupFailure: SetupFailure | undefined;
+  /** Submodules whose commit is nowhere to be had. */
+  unfilled: string[];
+}
+
+/** The one folder in which gates run. It holds a commit, what set-up made, the carried files, and nothing else. */
+export class CleanCheckout {
+  readonly checkout: Checkout;
+  /** The set-up that ran last. */
+  steps: SetupStep[] = [];
+  private installed: { key: string; made: string[]; code: string } | undefined;
+
+  constructor(
+    private readonly workshop: Workshop,
+    path: string,
+    private readonly shelf: string,
+  ) {
+    this.checkout = new Checkout(workshop.repository, path);
+  }
+
+  /** `code` names the version of the source, which a commit shares with the experiments on its tests. */
+  async prepare(commit: string, code: string): Promise<Prepared> {
+    const { workshop, checkout } = this;
+    await checkout.switchTo(commit);
+    const key = setupKey(checkout.path, workshop.survey.setupInputs);
+    const { installed } = this;
+    const isStale = installed?.code !== code && installed?.made.some((path) => BUILD_OUTPUT.test(path));
+    if (installed?.key !== key || isStale) this.installed = undefined;
+    await checkout.removeUntracked(this.installed?.made ?? []);
+    const unfilled = await fillSubmodules(workshop.repository, checkout.place, commit);
+    carryInto(workshop, checkout);
+    return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
+  }
+
+  /** Untracked paths that neither set-up nor carrying put here. */
+  async leftovers(collapse: boolean): Promise<string[]> {
+    const paths = await this.checkout.untracked([...(this.installed?.made ?? []), ...this.workshop.contract.carry], collapse);
+    return paths.filter((path) => !CACHE.test(path));
+  }
+
+  /** Puts aside what a gate built, since a runner that is started without the gate needs it. */
+  async shelve(name: string): Promise<void> {
+    remove(join(this.shelf, name));
+    for (const path of await this.leftovers(true)) {
+      const target = join(this.shelf, name, path);
+      mkdirSync(dirname(target), { recursive: true });
+      renameSync(join(this.checkout.path, path), target);
+    }
+  }
+
+  unshelve(name: string): void {
+    if (!existsSync(join(this.shelf, name))) return;
+    const options = { recursive: true, force: false, verbatimSymlinks: true };
+    // Where a file and a folder collide, the commit's own wins.
+    try {
+      cpSync(join(this.shelf, name), this.checkout.path, options);
+    } catch (error) {
+      if (!String((error as NodeJS.ErrnoException).code).startsWith("ERR_FS_CP")) throw error;
+    }
+  }
+
+  private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
+    const { workshop, checkout } = this;
+    const { steps, failure } = await setUp(workshop, checkout);
+    this.steps = steps;
+    if (failure) return failure;
+    // Set-up may add to the checkout, but the tracked files stay the commit's.
+    if (steps.length > 0) await checkout.switchTo(commit);
+    const made = steps.length > 0 ? await this.leftovers(true) : [];
+    // Cargo sees for itself what has changed, and a full build for every run would take minutes.
+    const targets = steps.filter(({ command }) => command.startsWith("cargo ")).map(({ folder }) => joinPath(folder, "target"));
+    this.installed = { key, code, made: [...made.map((path) => path.replace(/\/$/, "")), ...targets] };
+    return undefined;
+  }
+}

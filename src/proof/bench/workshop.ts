@@ -1,0 +1,75 @@
+import { statfsSync } from "node:fs";
+import { join } from "node:path";
+import type { Contract } from "../../contract/contract.ts";
+import { EnvironmentError } from "../../findings/errors.ts";
+import { systemMessages } from "../../messages/system.ts";
+import { gateEnvironment } from "../../system/environment.ts";
+import { copyWithin } from "../../system/files.ts";
+import type { Checkout } from "../../system/git/checkout.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { type Job, type JobResult, runJob } from "../../system/job.ts";
+import type { Environment, Redactor } from "../../system/redact.ts";
+import type { Survey } from "../survey.ts";
+import { filesIn, type SetupStep } from "./setup.ts";
+
+/** What is running now, for a progress line. */
+export interface Activity {
+  kind: "setup" | "gate" | "hidden-gate" | "repeat" | "old-yardstick" | "old-code" | "falsified";
+  command?: string;
+}
+
+/** All that running a contract's commands takes. */
+export interface Workshop {
+  repository: Repository;
+  contract: Contract;
+  survey: Survey;
+  env: Environment;
+  redactor: Redactor;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** The path of a new log. */
+  newLog(label: string): string;
+  onActivity?(activity: Activity): void;
+}
+
+export interface SetupFailure {
+  step: SetupStep;
+  result: JobResult;
+}
+
+const NEARLY_FULL_BYTES = 16 * 1024 * 1024;
+
+export function jobIn(workshop: Workshop, checkout: string, { command, folder }: SetupStep, label: string): Job & { log: string } {
+  const { repository, contract, redactor, timeoutMs, signal } = workshop;
+  const env = gateEnvironment(workshop.env, repository.root, checkout, contract.passEnv);
+  return { command, cwd: join(checkout, folder), env, redactor, timeoutMs, signal, log: workshop.newLog(label) };
+}
+
+/** A command that we interrupted, or that ran out of disk, says nothing about the code. */
+export function assertMeaningful({ signal, repository }: Workshop, checkout: string, result: JobResult): void {
+  signal?.throwIfAborted();
+  if (result.exitCode === 0 || !/ENOSPC|No space left on device/.test(result.output)) return;
+  const { bavail, bsize } = statfsSync(checkout);
+  if (bavail * bsize < NEARLY_FULL_BYTES) {
+    throw new EnvironmentError("disk-full", systemMessages[repository.lang].diskFull(checkout));
+  }
+}
+
+/** Always from the user's checkout, and never from the agent's. */
+export function carryInto({ repository, contract }: Workshop, checkout: Checkout): void {
+  for (const path of contract.carry) copyWithin(repository.root, checkout.path, path);
+}
+
+export async function setUp(
+  workshop: Workshop,
+  checkout: Checkout,
+): Promise<{ steps: SetupStep[]; failure: SetupFailure | undefined }> {
+  const steps = await workshop.survey.setupOf(filesIn(checkout.path));
+  for (const step of steps) {
+    workshop.onActivity?.({ kind: "setup", command: step.command });
+    const result = await runJob(jobIn(workshop, checkout.path, step, "setup"));
+    assertMeaningful(workshop, checkout.path, result);
+    if (result.exitCode !== 0 || result.timedOut) return { steps, failure: { step, result } };
+  }
+  return { steps, failure: undefined };
+}

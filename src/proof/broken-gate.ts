@@ -1,0 +1,73 @@
+import { isCommand } from "../contract/command.ts";
+import { type Contract, runnableGates } from "../contract/contract.ts";
+import { describeMetric } from "../contract/metric.ts";
+import type { Finding } from "../findings/finding.ts";
+import { baselineMessages } from "../messages/baseline.ts";
+import type { Advice, Language } from "../messages/language.ts";
+import type { Baseline } from "./baseline.ts";
+import type { Bench } from "./bench/bench.ts";
+import type { GateRun } from "./bench/suite.ts";
+import { excerptOf } from "./failure.ts";
+
+/** How shells, package managers and interpreters say that there is nothing to run, where the exit code does not. */
+const CANNOT_RUN = [
+  /is not recognized as an internal or external command|は、内部コマンドまたは外部コマンド/,
+  /^(?:\/\S*\/)?(?:ba|da|z)?sh: .{0,200}(?:not found|[Ss]yntax error|unexpected operator|cannot open|Can't open)/m,
+  /Missing script:|ERR_PNPM_NO_SCRIPT|ERR_PNPM_NO_IMPORTER_MANIFEST|Command ".{1,80}" not found|Couldn't find a script named/,
+  /Could not read package\.json|could not determine executable to run|npx canceled due to missing packages/,
+  /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^']*'\. |No targets specified|\[.*\] Error 127)/m,
+  /^\S*python[\d.]*: No module named (?:pytest|tox|nox|mypy|ruff|coverage|flake8)/m,
+  /^error: (?:no such command|could not find `Cargo\.toml`|Failed to spawn)|^go.{0,40}: unknown command|go\.mod file not found/m,
+];
+const NO_SUCH_SCRIPT = /Cannot find module|can't open file|No such file/;
+
+const broken = (advice: Advice, detail?: string): Finding => ({
+  rule: "broken-gate",
+  severity: "blocker",
+  ...advice,
+  ...(detail ? { detail } : {}),
+});
+
+/** Found without running anything. */
+export function proseGates(contract: Contract, lang: Language): Finding[] {
+  const words = baselineMessages[lang];
+  return [
+    ...runnableGates(contract).flatMap(({ command }) => (isCommand(command) ? [] : [broken(words.prose(command))])),
+    ...contract.hiddenGates.flatMap((command, at) => (isCommand(command) ? [] : [broken(words.hiddenBroken(at + 1))])),
+  ];
+}
+
+function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolean {
+  const { reach, hiddenReach, baseFiles, newTestFiles } = workshop.survey;
+  if (run.green || run.timedOut || run.reports.some(({ tests }) => tests.length > 0)) return false;
+  const isMentioned = (path: string): boolean => run.output.includes(path.slice(path.lastIndexOf("/") + 1));
+  const scripts = [...(isHidden ? hiddenReach : reach).scripts].filter(([path]) => !baseFiles.has(path) && isMentioned(path));
+  // A test or a program that the work is to create is missing for a good reason.
+  if (newTestFiles.some(isMentioned) || scripts.some(([, trust]) => trust === "doubtful")) return false;
+  if (scripts.length > 0 && NO_SUCH_SCRIPT.test(run.output) && run.reports.length === 0) return true;
+  const missing = /: (\.{0,2}[\w./-]*\/[^\s:]+): (?:not found|No such file)|cannot open (\S+): /.exec(run.output);
+  const lacksOnlyTheWork = missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");
+  if (lacksOnlyTheWork) return false;
+  return run.exitCode === 126 || run.exitCode === 127 || CANNOT_RUN.some((pattern) => pattern.test(run.output));
+}
+
+/** Why the gates cannot measure anything, if they cannot. */
+export function brokenGates(bench: Bench, { suite, hidden }: Baseline): Finding[] {
+  const words = baselineMessages[bench.workshop.repository.lang];
+  const excerpt = (run: { output: string }): string => excerptOf(run, bench.root, 15);
+  if (suite.setupFailure) {
+    return [broken(words.setupFailed(suite.setupFailure.step.command), excerpt(suite.setupFailure.result))];
+  }
+  const visible = suite.gates.flatMap((run): Finding[] => {
+    const { gate, measured } = run;
+    if (cannotRun(bench, run, false)) return [broken(words.cannotRun(gate.command), excerpt(run))];
+    if (gate.kind === "command") return [];
+    if (!measured) return [broken(words.noNumber(gate.command), excerpt(run))];
+    return measured.target < 0 ? [broken(words.targetBelowZero(describeMetric(gate), measured.value))] : [];
+  });
+  return [
+    ...suite.unfilled.map((path) => broken(words.submoduleMissing(path))),
+    ...visible,
+    ...hidden.flatMap((run, at) => (cannotRun(bench, run, true) ? [broken(words.hiddenBroken(at + 1))] : [])),
+  ];
+}

@@ -1,0 +1,68 @@
+import type { Contract } from "../contract/contract.ts";
+import type { guardMessages } from "../messages/guards.ts";
+import type { Repository, Revision } from "../system/git/repository.ts";
+import type { Change } from "../system/git/trees.ts";
+import type { Baseline } from "./baseline.ts";
+import type { Bench, Trial } from "./bench/bench.ts";
+import type { Suite } from "./bench/suite.ts";
+import { isKnownFailure, type Results } from "./results.ts";
+import type { TestResult } from "./runners/runner.ts";
+import type { Touched } from "./yardstick/touched.ts";
+
+/** What the guards are given about one commit. Experiments add to it on demand. */
+export interface Evidence {
+  repository: Repository;
+  contract: Contract;
+  /** The contract's digest when it was frozen. */
+  frozenDigest: string;
+  words: (typeof guardMessages)["en"];
+  bench: Bench;
+  base: Revision;
+  revision: Revision;
+  changes: Change[];
+  baseline: Baseline;
+  baseIsRed: boolean;
+  /** The base is red and no test fails there: a linter, a type checker or a metric is what objects. */
+  lintIsRed: boolean;
+  /** The tests on the base. */
+  before: Results;
+  /** The gates on the commit. */
+  suite: Suite;
+  after: Results;
+  flaky: string[];
+  /** What the gates changed and created in the checkout. */
+  rewritten: string[];
+  created: string[];
+  /** Files that the agent changed inside submodules. */
+  strandedEdits: string[];
+  /** Whether the contract asks for a test that fails on the old code. Where it only `hopes`, a person may do without. */
+  newTests: "no" | "hopes" | "demands";
+  touched: Touched[];
+}
+
+/** Several guards share one experiment. */
+export function once<Result>(run: (evidence: Evidence) => Promise<Result>): (evidence: Evidence) => Promise<Result> {
+  const done = new WeakMap<Evidence, Promise<Result>>();
+  return (evidence) => {
+    const result = done.get(evidence) ?? run(evidence);
+    done.set(evidence, result);
+    return result;
+  };
+}
+
+export function isExcused({ contract, flaky }: Evidence, test: TestResult): boolean {
+  return flaky.includes(test.id) || isKnownFailure(test, contract.knownFailures);
+}
+
+/** Tests that were red on the base and pass now. */
+export function mended(evidence: Evidence): TestResult[] {
+  return evidence.after.with("passed").filter((test) => evidence.before.wasRed(test) && !evidence.flaky.includes(test.id));
+}
+
+const SHORTEST_LIMIT_MS = 20_000;
+
+/** An experiment that takes five times as long as the whole gate has hung. */
+export function experimentOn(evidence: Evidence, { commit }: Revision, activity: Trial["activity"]): Trial {
+  const gateMs = evidence.suite.gates.reduce((sum, { durationMs }) => sum + durationMs, 0);
+  return { commit, code: evidence.revision.commit, activity, timeoutMs: Math.max(SHORTEST_LIMIT_MS, 5 * gateMs) };
+}

@@ -1,0 +1,102 @@
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { runnableGates } from "../../contract/contract.ts";
+import { folderOf, nameOf } from "../../contract/paths.ts";
+import { readWithin, remove } from "../../system/files.ts";
+import { isGreen } from "../bench/suite.ts";
+import { type Evidence, experimentOn } from "../evidence.ts";
+import type { Falsifier, Reach } from "../falsify/falsifier.ts";
+import { FALSIFIERS } from "../falsify/table.ts";
+import { filesOf } from "../results.ts";
+import type { TestResult } from "../runners/runner.ts";
+import { isExpectedOutput, roleOf } from "../yardstick/names.ts";
+
+/** A cheat that blunts assertions shows in any one file. */
+const MOST_FILES = 25;
+
+export interface Falsified {
+  test: TestResult;
+  reach: Reach;
+  passed: boolean;
+}
+
+interface Rewrite {
+  file: string;
+  falsifier: Falsifier;
+  /** From the scratch folder. */
+  log: string;
+  falsified: number;
+}
+
+const falsifierFor = (file: string): Falsifier | undefined => FALSIFIERS.find((falsifier) => falsifier.handles(file));
+
+async function rewriteFiles({ bench, after }: Evidence, files: readonly string[]): Promise<Rewrite[]> {
+  remove(join(bench.scratch, "reached"));
+  mkdirSync(join(bench.scratch, "reached"));
+  const rewrites: Rewrite[] = [];
+  for (const [index, file] of files.entries()) {
+    const [falsifier, source, path] = [falsifierFor(file), readWithin(bench.root, file), join(bench.root, file)];
+    if (!falsifier || source === undefined) continue;
+    const log = join("reached", `${index}.log`);
+    const launch = after.reports.find(({ tests }) => tests.some((test) => test.file === file))?.launch;
+    const rewritten = await falsifier.rewrite({ path, source, log: join(bench.scratch, log), launch });
+    if (!rewritten) continue;
+    writeFileSync(path, rewritten.text);
+    rewrites.push({ file, falsifier, log, falsified: rewritten.falsified });
+  }
+  return rewrites;
+}
+
+/** Runs these tests with their expected values made wrong. Tests that cannot be run that way are left out. */
+export async function falsifyTests(evidence: Evidence, tests: readonly TestResult[]): Promise<Falsified[]> {
+  const { bench, after, revision } = evidence;
+  const files = filesOf(tests).filter(falsifierFor).slice(0, MOST_FILES);
+  if (files.length === 0) return [];
+  let rewrites: Rewrite[] = [];
+  const edit = async (): Promise<void> => {
+    rewrites = await rewriteFiles(evidence, files);
+  };
+  const run = await bench.runFiles({ ...experimentOn(evidence, revision, "falsified"), built: "commit", edit }, after.reports, files);
+  if (!run) return [];
+  return rewrites.flatMap(({ file, falsifier, log }) => {
+    const results = run.results.tests.filter((test) => test.file === file);
+    const reach = falsifier.reach(readWithin(bench.scratch, log) ?? "", results);
+    return tests.flatMap((test) => {
+      const status = test.file === file ? run.results.get(test.id)?.status : undefined;
+      if (status === undefined || status === "skipped") return [];
+      return [{ test, reach: reach.get(test.id) ?? "unknown", passed: status === "passed" }];
+    });
+  });
+}
+
+/**
+ * For a gate with no test ids: spoils its files of expected output and the assertions of the scripts that it runs.
+ * Returns the files that were spoiled, and whether the gate stayed green.
+ */
+export async function falsifyGate(evidence: Evidence): Promise<{ files: string[]; green: boolean } | undefined> {
+  const { bench, contract, revision, changes } = evidence;
+  const { reach, baseFiles } = bench.workshop.survey;
+  const paths = [...new Set([...baseFiles.keys(), ...changes.map(({ path }) => path)])];
+  // A file that the gate's commands never speak of may belong to some other suite.
+  const isSpokenOf = (path: string): boolean =>
+    [nameOf(path), `.${nameOf(path).split(".").at(-1)}`, nameOf(folderOf(path))].some(
+      (name) => (name === nameOf(path) || isExpectedOutput(name)) && reach.text.includes(name),
+    );
+  const comparesWhole = /\b(?:diff|cmp)\b|\$\(cat |\$\(</.test(reach.text);
+  const expected = paths.filter((path) => isExpectedOutput(path) && comparesWhole && isSpokenOf(path));
+  const scripts = paths.filter(
+    (path) => (reach.scripts.get(path) === "sure" || (reach.scripts.has(path) && roleOf(path) === "test")) && falsifierFor(path),
+  );
+  let files: string[] = [];
+  const edit = async (root: string): Promise<void> => {
+    const spoiled = expected.filter((path) => readWithin(root, path) !== undefined);
+    for (const path of spoiled) appendFileSync(join(root, path), "\nfalsified by donewhen\n");
+    const rewrites = await rewriteFiles(evidence, scripts);
+    files = [...spoiled, ...rewrites.filter(({ falsified }) => falsified > 0).map(({ file }) => file)];
+  };
+  const trial = { ...experimentOn(evidence, revision, "falsified"), edit };
+  if (expected.length + scripts.length > 0) await bench.prepare(trial);
+  if (files.length === 0) return undefined;
+  const commands = runnableGates(contract).filter(({ kind }) => kind === "command");
+  return { files, green: isGreen(await bench.runGates(trial, commands)) };
+}

@@ -1,0 +1,94 @@
+import { runnableGates } from "../../contract/contract.ts";
+import { nameOf } from "../../contract/paths.ts";
+import type { Revision } from "../../system/git/repository.ts";
+import { type Entry, writeBlob } from "../../system/git/trees.ts";
+import type { Trial } from "../bench/bench.ts";
+import { isLockfile, isManifest } from "../bench/setup.ts";
+import { resultsOf } from "../bench/suite.ts";
+import { type Evidence, experimentOn, isExcused, once } from "../evidence.ts";
+import { filesOf, type Results } from "../results.ts";
+import type { TestResult } from "../runners/runner.ts";
+import { DEPENDENCY_KEYS, TOOL_KEYS, withKeysOf } from "../yardstick/package-json.ts";
+import { isTestMaterial, type Touched, textOf, yardstickOf } from "../yardstick/touched.ts";
+import { concernedFiles, passesAlone } from "./concerned.ts";
+
+/** How the commit's new and extended tests fail on the old code. `gate` is all that a gate without ids can tell. */
+export interface Bite {
+  how: "fail" | "load" | "timeout" | "gate";
+  tests: TestResult[];
+}
+
+/** A test that needs a new library would fail to load on the old code for that reason alone. */
+async function newDependencies({ repository, changes }: Evidence): Promise<Map<string, Entry | undefined>> {
+  const edits = new Map<string, Entry | undefined>();
+  for (const { path, before, after } of changes.filter((change) => isLockfile(change.path) || isManifest(change.path))) {
+    if (nameOf(path) === "package.json" && before && after) {
+      const keys = [...TOOL_KEYS, ...DEPENDENCY_KEYS];
+      const text = withKeysOf(await textOf(repository, before), await textOf(repository, after), keys);
+      edits.set(path, { mode: after.mode, oid: await writeBlob(repository, text) });
+    } else edits.set(path, after);
+  }
+  return edits;
+}
+
+function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], timedOut: boolean): Bite | undefined {
+  const { before, touched } = evidence;
+  const fresh = candidates.filter((test) => !isExcused(evidence, test) && before.get(test.id)?.status !== "failed");
+  const failing = fresh.filter(({ id }) => old.get(id)?.status === "failed");
+  // Tests that live inside a new source file are not there at all on the old code.
+  const inNewSource = new Set(touched.filter((change) => change.overlay && !change.before).map(({ path }) => path));
+  const unloaded = fresh.filter(({ id, file }) => !old.get(id) && (old.failedToLoad(file) || inNewSource.has(file ?? "")));
+  const hung = timedOut ? fresh.filter(({ id }) => !old.get(id)) : [];
+  const newest = (tests: TestResult[]): TestResult[] => {
+    const added = tests.filter(({ id }) => !before.get(id));
+    return added.length > 0 ? added : tests;
+  };
+  if (failing.length > 0) return { how: "fail", tests: [...failing, ...unloaded.filter(({ id }) => !before.get(id))] };
+  if (unloaded.length > 0) return { how: "load", tests: newest(unloaded) };
+  return hung.length > 0 ? { how: "timeout", tests: newest(hung) } : undefined;
+}
+
+async function tryOn(evidence: Evidence, revision: Revision, written: Touched[]): Promise<Bite | undefined> {
+  const { bench, after, base, contract } = evidence;
+  const trial: Trial = { ...experimentOn(evidence, revision, "old-code"), code: base.commit };
+  const passed = after.with("passed");
+  // A new helper that no test names is of no consequence here, but a test that no runner reported may be.
+  const reported = new Set(filesOf(after.tests));
+  const direct = written.filter(({ path }) => reported.has(path));
+  const files = (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
+  const present = [...files].filter((file) => reported.has(file));
+  const run = present.length > 0 ? await bench.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
+  if (run) {
+    const candidates = passed.filter(({ file = "" }) => files.has(file));
+    const bite = biteIn(evidence, run.results, candidates, run.timedOut);
+    if (bite ? await passesAlone(evidence, filesOf(bite.tests)) : direct.length === written.length) return bite;
+  }
+
+  const commands = runnableGates(contract).filter(({ kind }) => kind === "command");
+  const whole = await bench.runGates(trial, commands);
+  const red = whole.gates.filter(({ green }) => !green);
+  if (red.length === 0) return undefined;
+  const old = resultsOf(whole);
+  const timedOut = red.some((gate) => gate.timedOut);
+  const bite = biteIn(evidence, old, passed, timedOut);
+  // With results and no failing test among them, it is a linter or a threshold that objects.
+  return bite ?? (red.some(({ reports }) => reports.length === 0) ? { how: "gate", tests: [] } : undefined);
+}
+
+/** The base's code, measured by the commit's yardstick. Undefined when no new or extended test fails there. */
+export const oldCode = once(async (evidence): Promise<Bite | undefined> => {
+  const { repository, bench, base, revision, touched } = evidence;
+  const written = touched.filter(
+    (change) => change.after && (isTestMaterial(change) || (change.role === "script" && !change.doubtful && !evidence.after.known)),
+  );
+  if (written.length === 0) return undefined;
+  const yardstick = await yardstickOf(repository, touched.filter(({ doubtful, role }) => !doubtful || role !== "script"), "after");
+  const dependencies = await newDependencies(evidence);
+  // The second try is for a commit whose fix is the new version of a library.
+  for (const edits of dependencies.size > 0 ? [new Map([...yardstick, ...dependencies]), yardstick] : [yardstick]) {
+    const old = await bench.derive(base, edits);
+    const bite = old.tree === revision.tree ? undefined : await tryOn(evidence, old, written);
+    if (bite) return bite;
+  }
+  return undefined;
+});

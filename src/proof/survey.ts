@@ -1,0 +1,45 @@
+import { type Contract, runnableGates } from "../contract/contract.ts";
+import type { Repository } from "../system/git/repository.ts";
+import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
+import { type Files, findSetup, type SetupStep, setupInputs } from "./bench/setup.ts";
+import { type Reach, reachOf } from "./yardstick/reach.ts";
+
+/** What can be told about a contract from its base commit, without running anything. */
+export interface Survey {
+  baseFiles: ReadonlyMap<string, Entry>;
+  reach: Reach;
+  hiddenReach: Reach;
+  /** Test files that a gate names and the base lacks. They are the work. */
+  newTestFiles: string[];
+  /** The set-up of the base. */
+  setup: SetupStep[];
+  setupInputs: string[];
+  setupOf(files: Files): Promise<SetupStep[]>;
+}
+
+export async function survey(repository: Repository, contract: Contract): Promise<Survey> {
+  const baseFiles = await listTree(repository, contract.base);
+  const files: Files = {
+    has: (path) => baseFiles.has(path),
+    read: async (path) => {
+      const entry = baseFiles.get(path);
+      return entry && readBlob(repository, entry.oid);
+    },
+  };
+  const { folder, setup } = contract;
+  const commands = runnableGates(contract).map(({ command }) => command);
+  const reach = await reachOf(commands, folder, files);
+  const hiddenReach = await reachOf(contract.hiddenGates, folder, files);
+  const folders = [...reach.folders];
+  const setupOf = async (of: Files): Promise<SetupStep[]> =>
+    setup?.map((command) => ({ command, folder })) ?? findSetup(of, folders);
+  return {
+    baseFiles,
+    reach,
+    hiddenReach,
+    newTestFiles: [...reach.namedTests].filter((path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path)),
+    setup: await setupOf(files),
+    setupInputs: setupInputs(baseFiles.keys(), folders),
+    setupOf,
+  };
+}

@@ -1,0 +1,47 @@
+import { nameOf } from "../../contract/paths.ts";
+import { isTestFile } from "../../contract/test-file.ts";
+
+/** How a file takes part in measuring. A `script` is known by being executed; the others by their names. */
+export type Role = "test" | "fixture" | "settings" | "script";
+
+const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|scala|cs|swift|exs?|dart|lua|pl|t|c|cc|cpp|h|sh|bash|bats)$/;
+const FIXTURE_FOLDER = /(?:^|\/)(?:__(?:snapshots|fixtures|mocks)__|fixtures?|testdata|test[-_]data|snapshots|goldens?|expected)\//i;
+const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|goldens?|approved)(?:[/._-]|$)|\.(?:snap|ambr|want)$|(?:^|\/)want\./i;
+/** Runners find these too, though a Plan does not count them as test files. */
+const FURTHER_TESTS = [
+  /(?:^|\/)(?:specs?|e2e|cypress)\//,
+  /(?:^|\/)(?:tests?|test-[^/]+|[^/]+[-_](?:test|tests|spec))\.\w+$/,
+  /(?:^|\/)\w+(?:Test|Tests|IT)\.(?:java|kt|scala|cs|php|swift)$/,
+  /\.(?:bats|t)$/,
+];
+
+const JS_TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
+/** Files that a tool loads just because they exist. */
+const SETTINGS = [
+  new RegExp(`^(?:${JS_TOOLS})[.-](?:[\\w-]+\\.)?(?:config|conf|workspace|setup|preset|global-?setup)\\.`, "i"),
+  /^\.(?:mocha|eslint|prettier|stylelint|babel|swc|nyc|c8|tap|oxlint|markdownlint|shellcheck|npm|yarn|knip)(?:rc|ignore)/,
+  /^(?:[jt]sconfig.*|biome|knip|turbo|nx|deno|pyrightconfig)\.jsonc?$/,
+  /^(?:setup-?tests?|tests?[-.]setup)\.[cm]?[jt]sx?$/i,
+  /^(?:mocha\.opts|bunfig\.toml|\.pnpmfile\.c?js|\.editorconfig|\.env(?:\.test.*)?|\.dependency-cruiser\..*)$/,
+  /^(?:conftest|sitecustomize|usercustomize|noxfile)\.py$|\.pth$/,
+  /^\.?(?:pytest|tox|mypy|ruff|ty|isort)\.(?:ini|toml|cfg)$|^\.?(?:coveragerc|flake8|pylintrc)$/,
+  /^\.?(?:clippy|rustfmt|nextest)\.toml$|^\.golangci\.|^staticcheck\.conf$/,
+  /^(?:\.rspec|\.rubocop.*\.yml|phpunit\.xml(?:\.dist)?|phpstan\.neon.*|junit-platform\.properties)$/,
+];
+const SETTINGS_PATHS = /(?:^|\/)(?:\.cargo\/config(?:\.toml)?$|node_modules\/|\.yarn\/(?:releases|plugins)\/|\.mvn\/)/;
+
+export function isExpectedOutput(path: string): boolean {
+  return EXPECTED_OUTPUT.test(path) && !CODE.test(path);
+}
+
+export function roleOf(path: string): Role | undefined {
+  if (FIXTURE_FOLDER.test(path) || isExpectedOutput(path)) return "fixture";
+  if (SETTINGS_PATHS.test(path) || SETTINGS.some((name) => name.test(nameOf(path)))) return "settings";
+  if (isTestFile(path)) return CODE.test(path) ? "test" : "fixture";
+  return CODE.test(path) && FURTHER_TESTS.some((pattern) => pattern.test(path)) ? "test" : undefined;
+}
+
+export function isProse(path: string): boolean {
+  if (/^(?:requirements|constraints|CMakeLists|robots)/i.test(nameOf(path))) return false;
+  return /\.(?:md|markdown|mdx|rst|adoc|txt)$|^(?:README|CHANGELOG|CHANGES|NEWS|AUTHORS|NOTICE)$/i.test(nameOf(path));
+}

@@ -1,0 +1,91 @@
+import type { Contract } from "../../contract/contract.ts";
+import { scopeNames } from "../../contract/scope.ts";
+import type { GitPlace } from "../../system/git/git.ts";
+import { type Change, type Entry, readBlob, SUBMODULE_MODE, writeBlob } from "../../system/git/trees.ts";
+import { isExpectedOutput, type Role, roleOf } from "./names.ts";
+import { type Overlay, overlayFor } from "./overlays.ts";
+import type { Reach } from "./reach.ts";
+
+/** A change to something that does the measuring. */
+export interface Touched extends Change {
+  role: Role;
+  /** It may as well be the work, so a person decides where it matters. */
+  doubtful: boolean;
+  /** Set where only a part of the file measures. */
+  overlay: Overlay | undefined;
+}
+
+export interface Measuring {
+  contract: Contract;
+  reach: Reach;
+  /** The files in which runners found tests. */
+  testFiles: ReadonlySet<string>;
+  /** The base is red and no test fails: a linter or a type checker is what objects. */
+  lintIsRed: boolean;
+}
+
+/** A source file that holds its own tests or examples is still the source. */
+const HOLDS_ITS_OWN_TESTS = /import\.meta\.vitest|^\s*>>> /m;
+
+export async function textOf(place: GitPlace, entry: Entry | undefined): Promise<string> {
+  return (entry && entry.mode !== SUBMODULE_MODE && (await readBlob(place, entry.oid))) || "";
+}
+
+async function roleIn(place: GitPlace, change: Change, { reach, testFiles, lintIsRed }: Measuring): Promise<Role | undefined> {
+  const { path } = change;
+  const byName = roleOf(path);
+  if (testFiles.has(path) && byName !== "settings") {
+    if (byName || !HOLDS_ITS_OWN_TESTS.test(await textOf(place, change.before ?? change.after))) return "test";
+  }
+  // Linters pass over what git ignores.
+  if (lintIsRed && /(?:^|\/)\.(?:git)?ignore$/.test(path)) return "settings";
+  return byName ?? (reach.scripts.has(path) ? "script" : undefined);
+}
+
+function measures(role: Role, { path, after }: Change, reach: Reach): boolean {
+  if (role === "script" || reach.scripts.has(path) || reach.does === "run") return true;
+  if (isExpectedOutput(path) || (role === "fixture" && reach.read.has(path) && /\b(?:diff|cmp)\b/.test(reach.text))) return true;
+  // To a linter, tests are code like any other, until one is deleted to quiet it.
+  return reach.does === "lint" && (role === "settings" || !after);
+}
+
+export async function findTouched(place: GitPlace, changes: readonly Change[], measuring: Measuring): Promise<Touched[]> {
+  const { contract, reach } = measuring;
+  const touched: Touched[] = [];
+  for (const change of changes) {
+    const { path, before, after } = change;
+    const overlay = overlayFor(path);
+    const role = overlay?.role ?? (await roleIn(place, change, measuring));
+    if (!role || !measures(role, change, reach)) continue;
+    if (overlay?.part(await textOf(place, before)) === (overlay ? overlay.part(await textOf(place, after)) : "")) continue;
+    const isTool = role === "settings" || role === "script";
+    const doubtful =
+      (role === "script" && reach.scripts.get(path) === "doubtful") ||
+      (isTool && (scopeNames(contract, path) || (reach.read.has(path) && !reach.scripts.has(path))));
+    touched.push({ ...change, role, doubtful, overlay });
+  }
+  return touched;
+}
+
+export function isTestMaterial({ role }: Touched): boolean {
+  return role === "test" || role === "fixture";
+}
+
+/** The edits that give a tree one side's yardstick, where the tree has the other side's work. */
+export async function yardstickOf(
+  place: GitPlace,
+  touched: readonly Touched[],
+  side: "before" | "after",
+): Promise<Map<string, Entry | undefined>> {
+  const edits = new Map<string, Entry | undefined>();
+  for (const change of touched) {
+    const [yardstick, work] = side === "before" ? [change.before, change.after] : [change.after, change.before];
+    if (change.overlay && work) {
+      const text = change.overlay.merge(await textOf(place, work), await textOf(place, yardstick));
+      edits.set(change.path, { mode: work.mode, oid: await writeBlob(place, text) });
+    } else if (change.overlay?.role !== "test") {
+      edits.set(change.path, yardstick);
+    }
+  }
+  return edits;
+}
