@@ -40,3 +40,8 @@ export interface AgentReply {
   costUsd: number | null;
   stop: Stop;
 }
+
+/** A reply, and the answer to a question where it came apart from the text. The answer is not yet checked. */
+export interface Outcome extends AgentReply {
+  answer?: unknown;
+}

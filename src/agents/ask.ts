@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { Redactor } from "../system/redact.ts";
+import type { AgentChoice, AgentReply, AgentRequest } from "./agent.ts";
+import { type JsonObject, jsonValuesIn, parseJson } from "./json.ts";
+import { runAgent } from "./run.ts";
+
+function jsonSchemaOf(schema: z.ZodType): JsonObject {
+  // Claude Code rejects a schema that names draft 2020-12.
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: "input", target: "draft-7", unrepresentable: "any" });
+  return rest;
+}
+
+function redacted(value: unknown, redactor: Redactor): unknown {
+  if (value === undefined) return undefined;
+  const mask = (_key: string, part: unknown): unknown => (typeof part === "string" ? redactor.text(part) : part);
+  try {
+    return JSON.parse(JSON.stringify(value, mask));
+  } catch {
+    // Nested too deeply to be anyone's answer.
+    return undefined;
+  }
+}
+
+/** Asks an agent that may only read. There is an answer only when it ended well and gave JSON that fits the schema. */
+export async function ask<T>(
+  choice: AgentChoice,
+  request: AgentRequest,
+  schema: z.ZodType<T>,
+): Promise<AgentReply & { answer: T | undefined }> {
+  const { answer: given, ...reply } = await runAgent(choice, request, jsonSchemaOf(schema));
+  if (reply.stop.kind !== "done") return { ...reply, answer: undefined };
+  const lastLine = parseJson(reply.text.trimEnd().split("\n").at(-1) ?? "");
+  const scalars = typeof lastLine === "object" ? [] : [lastLine];
+  const candidates = [...jsonValuesIn(reply.text), ...scalars, given];
+  for (const candidate of candidates.reverse()) {
+    const value = redacted(candidate, request.redactor);
+    const checked = value === undefined ? undefined : schema.safeParse(value);
+    if (checked?.success) return { ...reply, answer: checked.data };
+  }
+  return { ...reply, answer: undefined };
+}

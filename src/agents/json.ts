@@ -1,0 +1,50 @@
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+// Another program's output may have any shape. A field of the wrong type reads as an absent one.
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
+export const amountOf = (value: unknown): number | undefined =>
+  typeof value === "number" && Number.isFinite(value) && value >= 0 ? value : undefined;
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads JSON tokens from an opening bracket, up to its partner or to the first thing that is not JSON. */
+function endOfValue(text: string, start: number): number {
+  const token = /\s*(?:([[{])|([\]}])|[,:]|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null)/y;
+  let end = start;
+  let depth = 0;
+  do {
+    token.lastIndex = end;
+    const match = token.exec(text);
+    if (!match) break;
+    end = token.lastIndex;
+    if (match[1]) depth += 1;
+    if (match[2]) depth -= 1;
+  } while (depth > 0);
+  return end;
+}
+
+/** The objects and arrays that stand in a text, in order. A part of one, whole or cut off, does not count. */
+export function jsonValuesIn(text: string): unknown[] {
+  const values: unknown[] = [];
+  const opening = /[[{]/g;
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    opening.lastIndex = endOfValue(text, match.index);
+    const candidate = text.slice(match.index, opening.lastIndex);
+    const value = /[\]}]/.test(candidate.slice(-1)) ? parseJson(candidate) : undefined;
+    if (value !== undefined) values.push(value);
+  }
+  return values;
+}

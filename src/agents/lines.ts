@@ -1,0 +1,30 @@
+import { stripVTControlCharacters } from "node:util";
+import type { Redactor } from "../system/redact.ts";
+import { objectOf, textOf } from "./json.ts";
+
+const LONGEST_SHOWN = 200;
+/** Far more than is shown, so that a secret which starts in the shown part is seen whole. */
+const LONGEST_READ = 16_384;
+
+/** Any text of an agent as one short, redacted line that is safe on a terminal. */
+export function shortLine(text: string, redactor: Redactor): string {
+  const plain = redactor.text(stripVTControlCharacters(text.slice(0, LONGEST_READ)));
+  const line = plain.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
+  if (line.length <= LONGEST_SHOWN) return line;
+  return `${line.slice(0, LONGEST_SHOWN - 1).replace(/\p{Surrogate}$/u, "")}…`;
+}
+
+/** The last lines that say something, without colours or stack frames. */
+export function lastLines(output: string, count: number): string[] {
+  return stripVTControlCharacters(output.slice(-LONGEST_READ))
+    .split(/[\r\n]+/)
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^\s+at /.test(line))
+    .slice(-count)
+    .map((line) => line.trim());
+}
+
+/** A tool's name, and the one argument that says most. */
+export function toolStep(name: unknown, input: unknown): string {
+  const { command, file_path, pattern, dir_path } = objectOf(input);
+  return `${textOf(name)} ${textOf(command ?? file_path ?? pattern ?? dir_path)}`;
+}

@@ -1,0 +1,108 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { agentMessages } from "../messages/agents.ts";
+import { type JobResult, runJob } from "../system/job.ts";
+import type { Adapter, Launch, Task } from "./adapters/adapter.ts";
+import type { AgentRequest, Outcome, Stop } from "./agent.ts";
+import type { JsonObject } from "./json.ts";
+import { shortLine } from "./lines.ts";
+import { Listener } from "./listener.ts";
+import { withoutParentAgent } from "./parent.ts";
+import { priceOf } from "./price.ts";
+import { startOf } from "./program.ts";
+import { stopForRefusal } from "./stop.ts";
+
+export interface Cli {
+  adapter: Adapter;
+  program: string;
+  model: string | undefined;
+}
+
+const UNKNOWN_OPTION = /unknown (?:option|arguments?|feature flag)\b|unexpected argument/i;
+
+function treeOf(folder: string): string {
+  for (let at = folder; at !== dirname(at); at = dirname(at)) if (existsSync(join(at, ".git"))) return at;
+  return folder;
+}
+
+function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObject | undefined): [Task, Launch] {
+  const folder = realpathSync(request.folder);
+  mkdirSync(request.scratch, { recursive: true });
+  const scratch = realpathSync(mkdtempSync(join(request.scratch, `${adapter.name}-`)));
+  const { prompt, budgetUsd } = request;
+  const env = withoutParentAgent(request.env);
+  const task = { prompt, folder, tree: treeOf(folder), scratch, env, model, budgetUsd, schema };
+  const launch = adapter.launch(task);
+  for (const [path, content] of Object.entries(launch.files ?? {})) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+  return [task, launch];
+}
+
+function stopOf(adapter: Adapter, heard: Listener, result: JobResult, request: AgentRequest): Stop {
+  // The exit code cannot tell: Claude Code exits 0 on SIGINT.
+  if (request.signal?.aborted) return { kind: "interrupted" };
+  if (heard.gaveUp) return heard.gaveUp;
+  if (result.timedOut) return { kind: "timeout" };
+  const { ending } = heard.transcript;
+  if (ending?.kind === "budget" || (ending?.kind === "done" && result.exitCode === 0)) return { kind: ending.kind };
+  const messages = agentMessages[request.lang];
+  const line = (text: string): string => shortLine(text, request.redactor);
+  if (ending?.kind === "error")
+    return stopForRefusal(ending, request, adapter) ?? { kind: "failed", detail: line(ending.message) };
+  if (result.exitCode === 0) return { kind: "failed", detail: messages.noResult };
+
+  const stderr = heard.lastErrors();
+  const badOption = heard.hasSpoken ? undefined : stderr.find((message) => UNKNOWN_OPTION.test(message));
+  if (badOption) return { kind: "unusable", detail: line(badOption), fix: messages.update(adapter.install) };
+  const detail = line(messages.exited(result.exitCode, stderr.at(-1) ?? ""));
+  if (result.exitCode === 126 || result.exitCode === 127)
+    return { kind: "unusable", detail, fix: messages.doesNotStart(adapter.install) };
+  // After the first event, stderr may still hold a refusal that a retry has overcome.
+  const refusals = heard.hasSpoken
+    ? []
+    : stderr.flatMap((message) => stopForRefusal({ message }, request, adapter) ?? []);
+  return refusals[0] ?? { kind: "failed", detail };
+}
+
+async function costOf(adapter: Adapter, task: Task, { transcript }: Listener): Promise<number | null> {
+  if (transcript.costUsd !== undefined) return transcript.costUsd;
+  const { session, tokens } = transcript;
+  const recorded = session ? await adapter.recordedTokens?.(task, session).catch(() => []) : [];
+  return priceOf(recorded?.length ? recorded : [...tokens.values()], adapter.provider);
+}
+
+/** Runs a CLI that we have an adapter for. */
+export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObject): Promise<Outcome> {
+  let task: Task;
+  let launch: Launch;
+  try {
+    [task, launch] = prepare(cli, request, schema);
+  } catch (error) {
+    const detail = shortLine(agentMessages[request.lang].cannotPrepare(String(error)), request.redactor);
+    return { text: "", costUsd: null, stop: { kind: "failed", detail } };
+  }
+  const heard = new Listener(cli.adapter, request);
+  try {
+    const result = await runJob({
+      ...startOf(cli.program, launch.args),
+      cwd: launch.cwd,
+      env: { ...task.env, ...launch.env },
+      input: launch.input,
+      timeoutMs: request.timeoutMs,
+      signal: heard.signal,
+      log: request.log,
+      redactor: request.redactor,
+      onLine: (line, stream) => heard.hear(line, stream),
+    });
+    return {
+      text: request.redactor.text(heard.transcript.text),
+      answer: heard.transcript.answer,
+      costUsd: await costOf(cli.adapter, task, heard),
+      stop: stopOf(cli.adapter, heard, result, request),
+    };
+  } finally {
+    rmSync(task.scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

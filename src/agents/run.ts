@@ -1,0 +1,17 @@
+import { findProgram } from "../system/programs.ts";
+import { adapterNamed } from "./adapters/table.ts";
+import type { AgentChoice, AgentRequest, Outcome } from "./agent.ts";
+import { whyNotInstalled } from "./choose.ts";
+import type { JsonObject } from "./json.ts";
+import { runCli } from "./run-cli.ts";
+import { runCommand } from "./run-command.ts";
+
+/** Runs an agent once: as a worker, or with a schema as a reader that answers a question. */
+export async function runAgent(choice: AgentChoice, request: AgentRequest, schema?: JsonObject): Promise<Outcome> {
+  if (choice.kind === "command") return runCommand(choice.command, request, schema);
+  const adapter = adapterNamed(choice.name);
+  const program = adapter && findProgram(adapter.name, request.env);
+  if (adapter && program) return runCli({ adapter, program, model: choice.model }, request, schema);
+  const { message = "", fix = "" } = whyNotInstalled(choice, request.env, request.lang) ?? {};
+  return { text: "", costUsd: null, stop: { kind: "unusable", detail: message, fix } };
+}

@@ -1,0 +1,27 @@
+import { agentMessages } from "../messages/agents.ts";
+import type { Adapter, Complaint } from "./adapters/adapter.ts";
+import type { AgentRequest, Stop } from "./agent.ts";
+import { shortLine } from "./lines.ts";
+import { refusalOf, waitIn } from "./refusal.ts";
+
+/** The stop for a provider's refusal; undefined for any other error. A shell command has no adapter. */
+export function stopForRefusal(complaint: Complaint, request: AgentRequest, adapter?: Adapter): Stop | undefined {
+  const messages = agentMessages[request.lang];
+  const detail = shortLine(complaint.message, request.redactor);
+  switch (refusalOf(complaint)) {
+    case "limit": {
+      const retryAfterMs = complaint.retryAfterMs ?? waitIn(complaint.message, Date.now());
+      return { kind: "rate-limit", detail, ...(retryAfterMs !== undefined && { retryAfterMs }) };
+    }
+    case "login": {
+      const fix = adapter ? messages.logIn(adapter.login.command, adapter.login.variable) : messages.logInCommand;
+      return { kind: "unusable", detail, fix };
+    }
+    case "credit":
+      return { kind: "unusable", detail, fix: messages.addCredit };
+    case "model":
+      return adapter && { kind: "unusable", detail, fix: messages.chooseModel(adapter.name) };
+    case undefined:
+      return undefined;
+  }
+}
