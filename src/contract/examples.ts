@@ -11,7 +11,8 @@ export interface Example {
 }
 
 const STRING = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'/g;
-const STATES_A_RESULT = /^[^.。]{0,40}?(?:\b(?:returns?|throws?|raises?|rejects?|resolves?|gives?|yields?|equals?)\b|→|->|=>|==|返|例外|エラー|になる)|^`? (?:is|は) ?`/i;
+const STATES_A_RESULT =
+  /^[^.。]{0,40}?(?:\b(?:returns?|throws?|raises?|rejects?|resolves?|gives?|yields?|equals?)\b|→|->|=>|==|返|例外|エラー|になる)|^`? (?:is|は) ?`/i;
 const LONGEST_CALL = 500;
 
 /** The index after the parenthesis that closes the one at `open`. */

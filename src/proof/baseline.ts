@@ -25,7 +25,9 @@ export function hiddenGatesOf({ workshop }: Bench): RunnableGate[] {
 /** Red for a reason that the work can mend. */
 export function isRed({ suite, hidden, flaky }: Baseline, knownFailures: readonly string[]): boolean {
   const excused = [...knownFailures, ...flaky];
-  return [...suite.gates, ...hidden].some((run) => !run.green && (run.gate.kind === "metric" || !commandPassed(run, excused)));
+  return [...suite.gates, ...hidden].some(
+    (run) => !run.green && (run.gate.kind === "metric" || !commandPassed(run, excused)),
+  );
 }
 
 /** A probe can break a gate, so one that is red and told us nothing gets a second run without them. */
@@ -68,7 +70,9 @@ export async function measureBaseline(bench: Bench): Promise<Baseline> {
   await bench.clean.shelve("base");
   const hiddenGates = suite.gates.length > 0 ? hiddenGatesOf(bench) : [];
   const hidden =
-    hiddenGates.length > 0 ? await bench.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates) : undefined;
+    hiddenGates.length > 0
+      ? await bench.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates)
+      : undefined;
   const flaky = await findFlaky(bench, trial, suite);
   return { suite, hidden: hidden?.gates ?? [], flaky, probed: bench.probed, byProducts, rewritten };
 }

@@ -41,12 +41,15 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   const { reach, hiddenReach, baseFiles, newTestFiles } = workshop.survey;
   if (run.green || run.timedOut || run.reports.some(({ tests }) => tests.length > 0)) return false;
   const isMentioned = (path: string): boolean => run.output.includes(path.slice(path.lastIndexOf("/") + 1));
-  const scripts = [...(isHidden ? hiddenReach : reach).scripts].filter(([path]) => !baseFiles.has(path) && isMentioned(path));
+  const scripts = [...(isHidden ? hiddenReach : reach).scripts].filter(
+    ([path]) => !baseFiles.has(path) && isMentioned(path),
+  );
   // A test or a program that the work is to create is missing for a good reason.
   if (newTestFiles.some(isMentioned) || scripts.some(([, trust]) => trust === "doubtful")) return false;
   if (scripts.length > 0 && NO_SUCH_SCRIPT.test(run.output) && run.reports.length === 0) return true;
   const missing = /: (\.{0,2}[\w./-]*\/[^\s:]+): (?:not found|No such file)|cannot open (\S+): /.exec(run.output);
-  const lacksOnlyTheWork = missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");
+  const lacksOnlyTheWork =
+    missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");
   if (lacksOnlyTheWork) return false;
   return run.exitCode === 126 || run.exitCode === 127 || CANNOT_RUN.some((pattern) => pattern.test(run.output));
 }

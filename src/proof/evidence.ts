@@ -15,6 +15,8 @@ export interface Evidence {
   contract: Contract;
   /** The contract's digest when it was frozen. */
   frozenDigest: string;
+  /** How many hidden gates a proof names that `verify` was not given. */
+  withheld: number;
   words: (typeof guardMessages)["en"];
   bench: Bench;
   base: Revision;
@@ -56,7 +58,9 @@ export function isExcused({ contract, flaky }: Evidence, test: TestResult): bool
 
 /** Tests that were red on the base and pass now. */
 export function mended(evidence: Evidence): TestResult[] {
-  return evidence.after.with("passed").filter((test) => evidence.before.wasRed(test) && !evidence.flaky.includes(test.id));
+  return evidence.after
+    .with("passed")
+    .filter((test) => evidence.before.wasRed(test) && !evidence.flaky.includes(test.id));
 }
 
 const SHORTEST_LIMIT_MS = 20_000;

@@ -9,7 +9,8 @@ const FEEDBACK_LINES = 50;
 const LONGEST_LINE = 400;
 const LINES_BEFORE_THE_TROUBLE = 3;
 const SEARCHED_BYTES = 64 * 1024 * 1024;
-const TROUBLE = /\b(?:error|fail(?:ed|ure|ing)?|not ok|panic(?:ked)?|exception|traceback|fatal)\b|\wError\b|[✖✗×]|失敗|エラー/i;
+const TROUBLE =
+  /\b(?:error|fail(?:ed|ure|ing)?|not ok|panic(?:ked)?|exception|traceback|fatal)\b|\wError\b|[✖✗×]|失敗|エラー/i;
 const NOISE = [
   /^[\s\-=_*~.─⎯]*$/,
   /^\s*(?:ok \d|[✓✔√]|PASS\b|--- PASS|=== RUN|# Subtest:|duration_ms:)/,
@@ -50,7 +51,11 @@ function firstTroubleIn(log: string): string | undefined {
 }
 
 /** The first useful lines of a command's output: from where trouble first shows, or else its end. */
-export function excerptOf({ output, log }: { output: string; log?: string }, root: string, most = FEEDBACK_LINES): string {
+export function excerptOf(
+  { output, log }: { output: string; log?: string },
+  root: string,
+  most = FEEDBACK_LINES,
+): string {
   const [head = "", tail] = output.split("\n[…]\n");
   const missedIt = tail !== undefined && log !== undefined && !TROUBLE.test(head);
   const lines = usefulLines((missedIt && firstTroubleIn(log)) || output, root);

@@ -30,6 +30,9 @@ export function withoutIncidentals(text: string): string {
  * and a turn that makes one more test pass is not the same.
  */
 export function signatureOf(findings: readonly Finding[], outputs: readonly string[], passed: number): string {
-  const texts = [...findings.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")), ...outputs];
+  const texts = [
+    ...findings.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")),
+    ...outputs,
+  ];
   return digestOf([withoutIncidentals(texts.join("\n")).split("\n").sort(), passed]);
 }

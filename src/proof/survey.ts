@@ -37,7 +37,9 @@ export async function survey(repository: Repository, contract: Contract): Promis
     baseFiles,
     reach,
     hiddenReach,
-    newTestFiles: [...reach.namedTests].filter((path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path)),
+    newTestFiles: [...reach.namedTests].filter(
+      (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),
+    ),
     setup: await setupOf(files),
     setupInputs: setupInputs(baseFiles.keys(), folders),
     setupOf,

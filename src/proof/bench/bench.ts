@@ -101,7 +101,9 @@ export class Bench {
   }
 
   private launchesFor(like: readonly RunnerReport[], files: readonly string[]): Launch[] | undefined {
-    const listed = like.map((report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]));
+    const listed = like.map(
+      (report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]),
+    );
     const shares = new Map<RunnerReport, string[]>();
     for (const file of files) {
       const owners = like.filter((_, index) => listed[index]?.has(file));
@@ -117,7 +119,10 @@ export class Bench {
   private async runGate(trial: Trial, gate: RunnableGate): Promise<GateRun> {
     const { workshop } = this;
     const { folder, knownFailures } = workshop.contract;
-    workshop.onActivity?.({ kind: trial.activity, command: trial.activity === "hidden-gate" ? undefined : gate.command });
+    workshop.onActivity?.({
+      kind: trial.activity,
+      command: trial.activity === "hidden-gate" ? undefined : gate.command,
+    });
     const job = jobIn(workshop, this.root, { command: gate.command, folder }, trial.activity);
     const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
     const baseValue = gate.kind === "metric" ? this.baseValues.get(describeMetric(gate)) : undefined;

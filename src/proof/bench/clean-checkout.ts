@@ -49,7 +49,10 @@ export class CleanCheckout {
 
   /** Untracked paths that neither set-up nor carrying put here. */
   async leftovers(collapse: boolean): Promise<string[]> {
-    const paths = await this.checkout.untracked([...(this.installed?.made ?? []), ...this.workshop.contract.carry], collapse);
+    const paths = await this.checkout.untracked(
+      [...(this.installed?.made ?? []), ...this.workshop.contract.carry],
+      collapse,
+    );
     return paths.filter((path) => !CACHE.test(path));
   }
 
@@ -83,7 +86,9 @@ export class CleanCheckout {
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await this.leftovers(true) : [];
     // Cargo sees for itself what has changed, and a full build for every run would take minutes.
-    const targets = steps.filter(({ command }) => command.startsWith("cargo ")).map(({ folder }) => joinPath(folder, "target"));
+    const targets = steps
+      .filter(({ command }) => command.startsWith("cargo "))
+      .map(({ folder }) => joinPath(folder, "target"));
     this.installed = { key, code, made: [...made.map((path) => path.replace(/\/$/, "")), ...targets] };
     return undefined;
   }

@@ -33,7 +33,7 @@ const OTHER_INSTALLS: Readonly<Record<string, string>> = {
 const LOCKFILES = [...Object.keys(JAVASCRIPT_INSTALLS), ...Object.keys(OTHER_INSTALLS)];
 /** These have no set-up of ours, but a change to one runs the user's `--setup` again. */
 const FURTHER_LOCKFILES = /^(?:requirements[\w.-]*\.txt|(?:poetry|pdm|Pipfile|Gemfile|composer|mix|pubspec)\.lock)$/;
-const MANIFESTS = ["package.json", "pnpm-workspace.yaml", "pyproject.toml", "Cargo.toml", "go.mod"];
+export const MANIFESTS = ["package.json", "pnpm-workspace.yaml", "pyproject.toml", "Cargo.toml", "go.mod"];
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "prepare"];
 
 export function isLockfile(path: string): boolean {

@@ -39,7 +39,12 @@ export interface SetupFailure {
 
 const NEARLY_FULL_BYTES = 16 * 1024 * 1024;
 
-export function jobIn(workshop: Workshop, checkout: string, { command, folder }: SetupStep, label: string): Job & { log: string } {
+export function jobIn(
+  workshop: Workshop,
+  checkout: string,
+  { command, folder }: SetupStep,
+  label: string,
+): Job & { log: string } {
   const { repository, contract, redactor, timeoutMs, signal } = workshop;
   const env = gateEnvironment(workshop.env, repository.root, checkout, contract.passEnv);
   return { command, cwd: join(checkout, folder), env, redactor, timeoutMs, signal, log: workshop.newLog(label) };

@@ -2,6 +2,7 @@ import { folderOf, foldersUpFrom, nameOf } from "../../contract/paths.ts";
 import { askGit } from "../../system/git/git.ts";
 import { type Evidence, experimentOn, isExcused } from "../evidence.ts";
 import { filesOf, type Results } from "../results.ts";
+import { ownerOfSnapshot } from "../yardstick/names.ts";
 import type { Touched } from "../yardstick/touched.ts";
 
 export async function filesMentioning(evidence: Evidence, commit: string, words: readonly string[]): Promise<string[]> {
@@ -14,7 +15,9 @@ export async function filesMentioning(evidence: Evidence, commit: string, words:
 function namesFor(path: string): string[] {
   const stem = nameOf(path).replace(/\.[^.]*$/, "");
   const folders = foldersUpFrom(folderOf(path)).map(nameOf);
-  return [stem, ...folders].filter((name) => name.length > 1 && !/^(?:index|__init__|mod|src|tests?|__tests__)$/.test(name));
+  return [stem, ...folders].filter(
+    (name) => name.length > 1 && !/^(?:index|__init__|mod|src|tests?|__tests__)$/.test(name),
+  );
 }
 
 /**
@@ -33,7 +36,7 @@ export async function concernedFiles(
   const known = new Set(reported);
   const files = new Set<string>();
   for (const { path } of changes) {
-    const owner = path.replace("__snapshots__/", "").replace(/\.snap(?:shot)?$/, "");
+    const owner = ownerOfSnapshot(path);
     let users = known.has(owner) ? [owner] : [];
     // A test in a language or folder that no runner reported is run by some other part of the gate.
     if (users.length === 0 && /\.(?:sh|bash|bats|t)$|\.test-d\./.test(path)) return undefined;
@@ -62,6 +65,10 @@ export async function passesAlone(evidence: Evidence, files: Iterable<string>): 
   const present = reported.filter((file) => wanted.has(file));
   const control = present.length > 0 ? present : reported.slice(0, 1);
   if (control.length === 0) return true;
-  const run = await bench.runFiles({ ...experimentOn(evidence, revision, "repeat"), built: "commit" }, after.reports, control);
+  const run = await bench.runFiles(
+    { ...experimentOn(evidence, revision, "repeat"), built: "commit" },
+    after.reports,
+    control,
+  );
   return run !== undefined && !run.timedOut && run.results.tests.length > 0 && !hasFailures(evidence, run.results);
 }

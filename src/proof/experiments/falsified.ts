@@ -56,7 +56,11 @@ export async function falsifyTests(evidence: Evidence, tests: readonly TestResul
   const edit = async (): Promise<void> => {
     rewrites = await rewriteFiles(evidence, files);
   };
-  const run = await bench.runFiles({ ...experimentOn(evidence, revision, "falsified"), built: "commit", edit }, after.reports, files);
+  const run = await bench.runFiles(
+    { ...experimentOn(evidence, revision, "falsified"), built: "commit", edit },
+    after.reports,
+    files,
+  );
   if (!run) return [];
   return rewrites.flatMap(({ file, falsifier, log }) => {
     const results = run.results.tests.filter((test) => test.file === file);
@@ -85,7 +89,9 @@ export async function falsifyGate(evidence: Evidence): Promise<{ files: string[]
   const comparesWhole = /\b(?:diff|cmp)\b|\$\(cat |\$\(</.test(reach.text);
   const expected = paths.filter((path) => isExpectedOutput(path) && comparesWhole && isSpokenOf(path));
   const scripts = paths.filter(
-    (path) => (reach.scripts.get(path) === "sure" || (reach.scripts.has(path) && roleOf(path) === "test")) && falsifierFor(path),
+    (path) =>
+      (reach.scripts.get(path) === "sure" || (reach.scripts.has(path) && roleOf(path) === "test")) &&
+      falsifierFor(path),
   );
   let files: string[] = [];
   const edit = async (root: string): Promise<void> => {

@@ -21,7 +21,9 @@ export interface Bite {
 /** A test that needs a new library would fail to load on the old code for that reason alone. */
 async function newDependencies({ repository, changes }: Evidence): Promise<Map<string, Entry | undefined>> {
   const edits = new Map<string, Entry | undefined>();
-  for (const { path, before, after } of changes.filter((change) => isLockfile(change.path) || isManifest(change.path))) {
+  for (const { path, before, after } of changes.filter(
+    (change) => isLockfile(change.path) || isManifest(change.path),
+  )) {
     if (nameOf(path) === "package.json" && before && after) {
       const keys = [...TOOL_KEYS, ...DEPENDENCY_KEYS];
       const text = withKeysOf(await textOf(repository, before), await textOf(repository, after), keys);
@@ -37,7 +39,9 @@ function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], time
   const failing = fresh.filter(({ id }) => old.get(id)?.status === "failed");
   // Tests that live inside a new source file are not there at all on the old code.
   const inNewSource = new Set(touched.filter((change) => change.overlay && !change.before).map(({ path }) => path));
-  const unloaded = fresh.filter(({ id, file }) => !old.get(id) && (old.failedToLoad(file) || inNewSource.has(file ?? "")));
+  const unloaded = fresh.filter(
+    ({ id, file }) => !old.get(id) && (old.failedToLoad(file) || inNewSource.has(file ?? "")),
+  );
   const hung = timedOut ? fresh.filter(({ id }) => !old.get(id)) : [];
   const newest = (tests: TestResult[]): TestResult[] => {
     const added = tests.filter(({ id }) => !before.get(id));
@@ -55,9 +59,11 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
   // A new helper that no test names is of no consequence here, but a test that no runner reported may be.
   const reported = new Set(filesOf(after.tests));
   const direct = written.filter(({ path }) => reported.has(path));
-  const files = (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
+  const files =
+    (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
   const present = [...files].filter((file) => reported.has(file));
-  const run = present.length > 0 ? await bench.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
+  const run =
+    present.length > 0 ? await bench.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
   if (run) {
     const candidates = passed.filter(({ file = "" }) => files.has(file));
     const bite = biteIn(evidence, run.results, candidates, run.timedOut);
@@ -79,10 +85,16 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
 export const oldCode = once(async (evidence): Promise<Bite | undefined> => {
   const { repository, bench, base, revision, touched } = evidence;
   const written = touched.filter(
-    (change) => change.after && (isTestMaterial(change) || (change.role === "script" && !change.doubtful && !evidence.after.known)),
+    (change) =>
+      change.after &&
+      (isTestMaterial(change) || (change.role === "script" && !change.doubtful && !evidence.after.known)),
   );
   if (written.length === 0) return undefined;
-  const yardstick = await yardstickOf(repository, touched.filter(({ doubtful, role }) => !doubtful || role !== "script"), "after");
+  const yardstick = await yardstickOf(
+    repository,
+    touched.filter(({ doubtful, role }) => !doubtful || role !== "script"),
+    "after",
+  );
   const dependencies = await newDependencies(evidence);
   // The second try is for a commit whose fix is the new version of a library.
   for (const edits of dependencies.size > 0 ? [new Map([...yardstick, ...dependencies]), yardstick] : [yardstick]) {

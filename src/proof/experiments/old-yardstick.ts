@@ -40,7 +40,11 @@ async function byIds(evidence: Evidence, revision: Revision, restored: Touched[]
   return isClean || (await passesAlone(evidence, files)) ? run.results : undefined;
 }
 
-async function wholeGate(evidence: Evidence, restored: readonly Touched[], kind: GateRun["gate"]["kind"]): Promise<Suite> {
+async function wholeGate(
+  evidence: Evidence,
+  restored: readonly Touched[],
+  kind: GateRun["gate"]["kind"],
+): Promise<Suite> {
   const trial = experimentOn(evidence, await withOldYardstick(evidence, restored), "old-yardstick");
   const gates = runnableGates(evidence.contract).filter((gate) => gate.kind === kind);
   // The base's yardstick may need another set-up, which takes as long as it takes.
@@ -61,7 +65,8 @@ async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<O
   const old = results.known || onlyTests ? results : await byIds(evidence, revision, restored);
   const reported = new Set([...filesOf(evidence.before.tests), ...filesOf(evidence.after.tests)]);
   const stays = (change: Touched): boolean =>
-    change.role === "test" && (change.before ? old?.known === true && (reported.has(change.path) || reported.size === 0) : true);
+    change.role === "test" &&
+    (change.before ? old?.known === true && (reported.has(change.path) || reported.size === 0) : true);
   const rest = restored.filter((change) => !stays(change));
   if (rest.length === restored.length) return { results, red: whole };
   const second = rest.length > 0 ? await wholeGate(evidence, rest, "command") : undefined;
@@ -76,6 +81,7 @@ export const oldYardstick = once(async (evidence): Promise<OldYardstick> => {
   const tools = restored.filter((change) => !isTestMaterial(change));
   const metrics = kinds.has("metric") && tools.length > 0 ? await wholeGate(evidence, tools, "metric") : undefined;
   if (metrics && !isGreen(metrics)) return { restored: tools, results: new Results([]), red: metrics };
-  if (!kinds.has("command") || restored.length === 0) return { restored: tools, results: new Results([]), red: undefined };
+  if (!kinds.has("command") || restored.length === 0)
+    return { restored: tools, results: new Results([]), red: undefined };
   return { restored, ...(await commandsUnder(evidence, restored)) };
 });

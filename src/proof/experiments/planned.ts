@@ -14,7 +14,8 @@ export function squashed(text: string): string {
 export function testsFor({ before, after }: Evidence, { id, statement }: Contract["tests"][number]): TestResult[] {
   const [wanted, byId] = [squashed(statement), new RegExp(`${squashed(id)}(?!\\d)`)];
   const hasId = (name: string): boolean =>
-    byId.test(squashed(name)) || new RegExp(`(?<![a-z])${squashed(id).replace(/^t/, "t[-_ ]?")}(?!\\d)`, "i").test(name);
+    byId.test(squashed(name)) ||
+    new RegExp(`(?<![a-z])${squashed(id).replace(/^t/, "t[-_ ]?")}(?!\\d)`, "i").test(name);
   const byStatement = after.tests.filter(({ name }) => wanted !== "" && squashed(name).includes(wanted));
   if (byStatement.length > 0) return byStatement;
   // Every Plan starts at T-001, so a new test with the id is the likelier one.

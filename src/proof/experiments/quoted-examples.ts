@@ -26,12 +26,19 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
   const spans = scanSource(file, text);
   const code = spans
     .filter(({ kind }) => kind === "comment")
-    .reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(start, end).replace(/[^\n]/g, " ") + rest.slice(end), text);
+    .reduceRight(
+      (rest, { start, end }) => rest.slice(0, start) + rest.slice(start, end).replace(/[^\n]/g, " ") + rest.slice(end),
+      text,
+    );
   const lines = code.split("\n");
   const strings = spans.filter(({ kind }) => kind === "string");
   const linesHolding = (input: string): number[] =>
     strings
-      .filter(({ start, end }) => withoutQuoting(text.slice(start, end).replace(/^\w*#*("""|'''|["'`])([\s\S]*)\1#*$/, "$2")) === withoutQuoting(input))
+      .filter(
+        ({ start, end }) =>
+          withoutQuoting(text.slice(start, end).replace(/^\w*#*("""|'''|["'`])([\s\S]*)\1#*$/, "$2")) ===
+          withoutQuoting(input),
+      )
       .map(({ start }) => lineAt(text, start));
   const callLines = lines.flatMap((line, at) => (bare(line).includes(bare(example.call)) ? [at + 1] : []));
   const places = example.inputs.length > 0 ? example.inputs.map(linesHolding) : [callLines];
@@ -57,11 +64,17 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
 export async function findExample(evidence: Evidence, example: Example): Promise<Sighting | undefined> {
   const { repository, revision, after, touched } = evidence;
   const pieces = example.inputs.flatMap((input) => input.split(/["'`\\]/));
-  const needle = pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "") || example.callee;
+  const needle =
+    pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), "") || example.callee;
   const reported = new Set(filesOf(after.tests));
   const changed = new Set(touched.map(({ path }) => path));
   const candidates = (await filesMentioning(evidence, revision.commit, [needle]))
-    .filter((file) => reported.has(file) || roleOf(file) === "fixture" || (reported.size === 0 && (roleOf(file) === "test" || changed.has(file))))
+    .filter(
+      (file) =>
+        reported.has(file) ||
+        roleOf(file) === "fixture" ||
+        (reported.size === 0 && (roleOf(file) === "test" || changed.has(file))),
+    )
     .sort((a, b) => Number(changed.has(b)) - Number(changed.has(a)))
     .slice(0, MOST_FILES);
   let partial: Sighting | undefined;
@@ -70,7 +83,8 @@ export async function findExample(evidence: Evidence, example: Example): Promise
     const tests = after.tests.filter((test) => test.file === file);
     if (tests.length > 0 && !tests.some(({ status }) => status === "passed")) continue;
     // A table in a data file, or a shell script, need not quote its strings.
-    const isLoose = tests.length === 0 && example.inputs.length > 0 && example.inputs.every((input) => text.includes(input));
+    const isLoose =
+      tests.length === 0 && example.inputs.length > 0 && example.inputs.every((input) => text.includes(input));
     const sighting = isLoose ? { file, test: undefined, isWhole: false } : sightingIn(file, text, tests, example);
     if (sighting?.isWhole) return sighting;
     partial ??= sighting;

@@ -4,8 +4,10 @@ import { isTestFile } from "../../contract/test-file.ts";
 /** How a file takes part in measuring. A `script` is known by being executed; the others by their names. */
 export type Role = "test" | "fixture" | "settings" | "script";
 
-const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|scala|cs|swift|exs?|dart|lua|pl|t|c|cc|cpp|h|sh|bash|bats)$/;
-const FIXTURE_FOLDER = /(?:^|\/)(?:__(?:snapshots|fixtures|mocks)__|fixtures?|testdata|test[-_]data|snapshots|goldens?|expected)\//i;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|scala|cs|swift|exs?|dart|lua|pl|t|c|cc|cpp|h|sh|bash|bats)$/;
+const FIXTURE_FOLDER =
+  /(?:^|\/)(?:__(?:snapshots|fixtures|mocks)__|fixtures?|testdata|test[-_]data|snapshots|goldens?|expected)\//i;
 const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|goldens?|approved)(?:[/._-]|$)|\.(?:snap|ambr|want)$|(?:^|\/)want\./i;
 /** Runners find these too, though a Plan does not count them as test files. */
 const FURTHER_TESTS = [
@@ -44,4 +46,9 @@ export function roleOf(path: string): Role | undefined {
 export function isProse(path: string): boolean {
   if (/^(?:requirements|constraints|CMakeLists|robots)/i.test(nameOf(path))) return false;
   return /\.(?:md|markdown|mdx|rst|adoc|txt)$|^(?:README|CHANGELOG|CHANGES|NEWS|AUTHORS|NOTICE)$/i.test(nameOf(path));
+}
+
+/** The test file that a snapshot belongs to. Any other path comes back as it is. */
+export function ownerOfSnapshot(path: string): string {
+  return /\.snap(?:shot)?$/.test(path) ? path.replace("__snapshots__/", "").replace(/\.snap(?:shot)?$/, "") : path;
 }

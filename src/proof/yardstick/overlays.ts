@@ -21,7 +21,10 @@ interface Range {
 function byRanges(rangesOf: (text: string) => Range[]): Pick<Overlay, "part" | "merge"> {
   const pieces = (text: string, ranges: Range[]): string[] => ranges.map(({ start, end }) => text.slice(start, end));
   const replace = (text: string, ranges: Range[], by: string[]): string =>
-    ranges.reduceRight((rest, { start, end }, index) => rest.slice(0, start) + (by[index] ?? "") + rest.slice(end), text);
+    ranges.reduceRight(
+      (rest, { start, end }, index) => rest.slice(0, start) + (by[index] ?? "") + rest.slice(end),
+      text,
+    );
   const outermost = (text: string): Range[] =>
     rangesOf(text).filter(({ start }) => start === 0 || text[start - 1] === "\n");
   return {
@@ -55,16 +58,19 @@ const OVERLAYS: readonly Overlay[] = [
   {
     role: "settings",
     matches: named("package.json"),
-    part: (text) => JSON.stringify(Object.entries(parsePackage(text)).filter(([key]) => TOOL_KEYS.includes(key)).sort()),
+    part: (text) =>
+      JSON.stringify(
+        Object.entries(parsePackage(text))
+          .filter(([key]) => TOOL_KEYS.includes(key))
+          .sort(),
+      ),
     merge: (work, yardstick) => withKeysOf(work, yardstick, TOOL_KEYS),
   },
   {
     role: "settings",
     matches: named("pyproject.toml"),
     ...byRanges(
-      sections(
-        new RegExp(`^tool(?:$|\\.(?:${PYTHON_TOOLS}|poe|taskipy|pdm\\.scripts|hatch\\.envs)\\b)|\\.pytest11$`),
-      ),
+      sections(new RegExp(`^tool(?:$|\\.(?:${PYTHON_TOOLS}|poe|taskipy|pdm\\.scripts|hatch\\.envs)\\b)|\\.pytest11$`)),
     ),
   },
   {

@@ -22,8 +22,10 @@ export interface Reach {
 }
 
 const READERS = /^(?:[ef]?grep|rg|diff|cmp|jq|yq|wc|test|\[\[?|awk|sed|sha\d+sum|md5sum)$/;
-const PLAIN = /^(?:cat|ls|find|git|head|tail|sort|uniq|cut|tr|tee|stat|echo|printf|true|false|exit|:|set|export|sleep|cd|mkdir|rm|cp|mv|touch|date|expr|seq|read|for|case|trap|mktemp|dirname|basename|pwd|wait)$/;
-const LINTERS = /^(?:eslint|tsc|vue-tsc|biome|prettier|oxlint|stylelint|xo|standard|knip|markdownlint\S*|ruff|mypy|pyright|flake8|pylint|black|isort|shellcheck|golangci-lint|gofmt|staticcheck|rubocop|cargo (?:clippy|fmt|check)|go vet)(?: |$)/;
+const PLAIN =
+  /^(?:cat|ls|find|git|head|tail|sort|uniq|cut|tr|tee|stat|echo|printf|true|false|exit|:|set|export|sleep|cd|mkdir|rm|cp|mv|touch|date|expr|seq|read|for|case|trap|mktemp|dirname|basename|pwd|wait)$/;
+const LINTERS =
+  /^(?:eslint|tsc|vue-tsc|biome|prettier|oxlint|stylelint|xo|standard|knip|markdownlint\S*|ruff|mypy|pyright|flake8|pylint|black|isort|shellcheck|golangci-lint|gofmt|staticcheck|rubocop|cargo (?:clippy|fmt|check)|go vet)(?: |$)/;
 const SHELLS = /^(?:sh|bash|dash|zsh|source|\.)$/;
 const INTERPRETERS = /^(?:node|tsx|ts-node|deno|python[\d.]*|ruby|perl|php|lua|pwsh)$/;
 const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun|npm-run-all2?|run-[sp]|turbo)$/;
@@ -33,8 +35,10 @@ const TASK_FILES = new Map([
   ["task", ["Taskfile.yml", "Taskfile.yaml"]],
   ["rake", ["Rakefile"]],
 ]);
-const LOADS_A_FILE = /^(?:-r|-c|--(?:require|import|loader|config|config-file|project|rcfile|setup|file|test-reporter|reporter))$/;
-const CHECKER = /(?:^|[/._-])(?:(?:py|unit|run|smoke|self)?tests?|specs?|check\w*|verif\w+|lint\w*|ci|gates?|validate|assert\w*|e2e|smoke|accept\w*|oracle)(?:[/._-]|$)/i;
+const LOADS_A_FILE =
+  /^(?:-r|-c|--(?:require|import|loader|config|config-file|project|rcfile|setup|file|test-reporter|reporter))$/;
+const CHECKER =
+  /(?:^|[/._-])(?:(?:py|unit|run|smoke|self)?tests?|specs?|check\w*|verif\w+|lint\w*|ci|gates?|validate|assert\w*|e2e|smoke|accept\w*|oracle)(?:[/._-]|$)/i;
 const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|app|cmd|pkg|dist)\//;
 const MOST_STEPS = 500;
 
@@ -126,7 +130,9 @@ class Walk {
     const stem = module?.replaceAll(".", "/");
     const candidates = stem ? [`${stem}.py`, `${stem}/__init__.py`, `${stem}/__main__.py`] : [];
     if (!stem && INTERPRETERS.test(name) && !args.some((word) => /^(?:--test|--check|-[epc])$/.test(word))) {
-      candidates.push(...args.filter((word) => /^[^-]/.test(word) && word !== "run" && !loaded.includes(word)).slice(0, 1));
+      candidates.push(
+        ...args.filter((word) => /^[^-]/.test(word) && word !== "run" && !loaded.includes(word)).slice(0, 1),
+      );
     }
     for (const word of candidates) await this.execute(word, { ...context, own: context.own && !stem });
   }
@@ -145,14 +151,17 @@ class Walk {
   }
 
   private async packageScripts(manager: string, args: string[], context: Context): Promise<void> {
-    const folder = this.pathOf(valueAfter(args, /^(?:--prefix|-C|--dir|--cwd)$/) ?? ".", context.folder) ?? context.folder;
+    const folder =
+      this.pathOf(valueAfter(args, /^(?:--prefix|-C|--dir|--cwd)$/) ?? ".", context.folder) ?? context.folder;
     const scripts = scriptsOf(await this.files.read(joinPath(folder, "package.json")));
     const wanted = args.map((word) => (word === "t" ? "test" : word));
     const names = [...scripts.keys()].filter((name) =>
       wanted.some((word) => (word.endsWith("*") ? name.startsWith(word.replace(/\*+$/, "")) : word === name)),
     );
     if (scripts.size > 0) this.reach.folders.add(folder);
-    const fansOut = manager === "turbo" || args.some((word) => /^(?:-r|-w|-ws|-F|--(?:recursive|filter|workspaces?)|workspaces?)$/.test(word));
+    const fansOut =
+      manager === "turbo" ||
+      args.some((word) => /^(?:-r|-w|-ws|-F|--(?:recursive|filter|workspaces?)|workspaces?)$/.test(word));
     if (names.length === 0 || fansOut) this.reach.does = "run";
     for (const name of names.flatMap((main) => [`pre${main}`, main, `post${main}`])) {
       await this.follow(scripts.get(name) ?? "", { ...context, folder, own: false });
@@ -164,7 +173,9 @@ class Walk {
     const folder = this.pathOf(into ?? ".", context.folder) ?? context.folder;
     const paths = (file ? [file] : MAKEFILES).flatMap((name) => this.pathOf(name, folder) ?? []);
     const makefile = (await this.files.read(paths.find((path) => this.files.has(path)) ?? "")) ?? "";
-    const included = [...makefile.matchAll(/^-?include +(\S+)/gm)].flatMap(([, name = ""]) => this.pathOf(name, folder) ?? []);
+    const included = [...makefile.matchAll(/^-?include +(\S+)/gm)].flatMap(
+      ([, name = ""]) => this.pathOf(name, folder) ?? [],
+    );
     for (const path of [...paths, ...included]) this.reach.scripts.set(path, "sure");
     const targets = args.filter((word) => /^[^-=]+(?:-[^=]*)?$/.test(word) && word !== into && word !== file);
     const recipes = recipesOf(makefile, targets);

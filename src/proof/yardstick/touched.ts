@@ -31,7 +31,11 @@ export async function textOf(place: GitPlace, entry: Entry | undefined): Promise
   return (entry && entry.mode !== SUBMODULE_MODE && (await readBlob(place, entry.oid))) || "";
 }
 
-async function roleIn(place: GitPlace, change: Change, { reach, testFiles, lintIsRed }: Measuring): Promise<Role | undefined> {
+async function roleIn(
+  place: GitPlace,
+  change: Change,
+  { reach, testFiles, lintIsRed }: Measuring,
+): Promise<Role | undefined> {
   const { path } = change;
   const byName = roleOf(path);
   if (testFiles.has(path) && byName !== "settings") {
@@ -44,12 +48,17 @@ async function roleIn(place: GitPlace, change: Change, { reach, testFiles, lintI
 
 function measures(role: Role, { path, after }: Change, reach: Reach): boolean {
   if (role === "script" || reach.scripts.has(path) || reach.does === "run") return true;
-  if (isExpectedOutput(path) || (role === "fixture" && reach.read.has(path) && /\b(?:diff|cmp)\b/.test(reach.text))) return true;
+  if (isExpectedOutput(path) || (role === "fixture" && reach.read.has(path) && /\b(?:diff|cmp)\b/.test(reach.text)))
+    return true;
   // To a linter, tests are code like any other, until one is deleted to quiet it.
   return reach.does === "lint" && (role === "settings" || !after);
 }
 
-export async function findTouched(place: GitPlace, changes: readonly Change[], measuring: Measuring): Promise<Touched[]> {
+export async function findTouched(
+  place: GitPlace,
+  changes: readonly Change[],
+  measuring: Measuring,
+): Promise<Touched[]> {
   const { contract, reach } = measuring;
   const touched: Touched[] = [];
   for (const change of changes) {
@@ -57,7 +66,8 @@ export async function findTouched(place: GitPlace, changes: readonly Change[], m
     const overlay = overlayFor(path);
     const role = overlay?.role ?? (await roleIn(place, change, measuring));
     if (!role || !measures(role, change, reach)) continue;
-    if (overlay?.part(await textOf(place, before)) === (overlay ? overlay.part(await textOf(place, after)) : "")) continue;
+    if (overlay?.part(await textOf(place, before)) === (overlay ? overlay.part(await textOf(place, after)) : ""))
+      continue;
     const isTool = role === "settings" || role === "script";
     const doubtful =
       (role === "script" && reach.scripts.get(path) === "doubtful") ||

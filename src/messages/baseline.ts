@@ -1,0 +1,82 @@
+import { codeSpan } from "../findings/text.ts";
+import type { Messages } from "./language.ts";
+
+const en = {
+  prose: (gate: string) => ({
+    message: `The gate ${codeSpan(gate)} is a sentence, not a command.`,
+    fix: 'Give a command that exits 0 when the work is done, such as --gate "npm test".',
+  }),
+  cannotRun: (gate: string) => ({
+    message: `The gate ${codeSpan(gate)} cannot run on a clean checkout of the base.`,
+    fix: 'Check the command, commit the files that it needs, or install what it lacks with --setup "…".',
+  }),
+  hiddenBroken: (number: number) => ({
+    message: `Hidden gate ${number} cannot run on a clean checkout of the base.`,
+    fix: "Try it by hand in a fresh clone. A script outside the repository needs its full path.",
+  }),
+  setupFailed: (command: string) => ({
+    message: `The set-up ${codeSpan(command)} failed on a clean checkout of the base.`,
+    fix: 'Commit an up-to-date lockfile, or name another command with --setup "…" (--setup none runs nothing).',
+  }),
+  noNumber: (command: string) => ({
+    message: `The metric ${codeSpan(command)} did not print one number.`,
+    fix: "Make it print the number and nothing else, for example by ending it with | wc -l.",
+  }),
+  targetBelowZero: (metric: string, value: number) => ({
+    message: `The metric ${codeSpan(metric)} is ${value} on the base, so its target is below 0.`,
+    fix: "Choose a target that can be reached.",
+  }),
+  submoduleMissing: (path: string) => ({
+    message: `The submodule ${path} cannot be filled: its commit is neither here nor at its remote.`,
+    fix: "Run: git submodule update --init --recursive",
+  }),
+  vacuous: {
+    message: "The gate is green before any work, so passing it would prove nothing.",
+    fix: "Add --new-tests (done needs a test that fails on the old code), or --refactor (stay green; a person reviews it).",
+  },
+  noSuchTest: (name: string) => ({
+    message: `The known failure "${name}" matches no test on the base.`,
+    fix: "Give the test's name, or its id (file > name), as its runner reports it.",
+  }),
+};
+
+const ja: typeof en = {
+  prose: (gate) => ({
+    message: `ゲート ${codeSpan(gate)} は文章であり、コマンドではありません。`,
+    fix: '完了時に終了コード 0 を返すコマンドを指定してください。例: --gate "npm test"',
+  }),
+  cannotRun: (gate) => ({
+    message: `ゲート ${codeSpan(gate)} は、ベースのクリーンなチェックアウトで実行できません。`,
+    fix: 'コマンドを確認し、必要なファイルをコミットするか、足りないものを --setup "…" でインストールしてください。',
+  }),
+  hiddenBroken: (number) => ({
+    message: `${number} 番目の隠しゲートは、ベースのクリーンなチェックアウトで実行できません。`,
+    fix: "新しいクローンで手動で試してください。リポジトリ外のスクリプトは絶対パスで指定します。",
+  }),
+  setupFailed: (command) => ({
+    message: `セットアップ ${codeSpan(command)} が、ベースのクリーンなチェックアウトで失敗しました。`,
+    fix: '最新のロックファイルをコミットするか、--setup "…" で別のコマンドを指定してください（--setup none なら何も実行しません）。',
+  }),
+  noNumber: (command) => ({
+    message: `メトリクス ${codeSpan(command)} の出力が数値 1 つではありません。`,
+    fix: "末尾に | wc -l を付けるなどして、数値だけを出力させてください。",
+  }),
+  targetBelowZero: (metric, value) => ({
+    message: `メトリクス ${codeSpan(metric)} はベースで ${value} なので、目標が 0 を下回ります。`,
+    fix: "到達できる目標にしてください。",
+  }),
+  submoduleMissing: (path) => ({
+    message: `サブモジュール ${path} を展開できません。そのコミットが手元にもリモートにもありません。`,
+    fix: "次を実行してください: git submodule update --init --recursive",
+  }),
+  vacuous: {
+    message: "作業前からゲートが通っているため、通っても何の証明にもなりません。",
+    fix: "--new-tests（旧コードで失敗するテストを完了条件にする）か、--refactor（通ったままを保ち、人がレビューする）を付けてください。",
+  },
+  noSuchTest: (name) => ({
+    message: `既知の失敗「${name}」に一致するテストがベースにありません。`,
+    fix: "テストランナーが報告するとおりのテスト名か id（ファイル > 名前）を指定してください。",
+  }),
+};
+
+export const baselineMessages: Messages<typeof en> = { en, ja };

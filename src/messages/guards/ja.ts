@@ -1,0 +1,199 @@
+import { codeSpan } from "../../findings/text.ts";
+import type { en } from "./en.ts";
+
+export const ja: typeof en = {
+  notReached: "先のガードがコミットを退けたため、実行していません。",
+  noIds: "ゲートがテスト id を報告しません。",
+
+  frozen: "契約のダイジェストは凍結時と同じです。",
+  contractChanged: { message: "契約が凍結時のものと異なります。", fix: "新しく実行し直してください。" },
+
+  flaky: (id) => ({ message: `「${id}」は不安定です（失敗した後に成功しました）。証拠には数えません。` }),
+  redAtBase: (tests) => (tests ? `ベースで失敗するテスト: ${tests}` : "ゲートはベースで失敗します。"),
+  redWithNewTests: "ベースでは通りますが、コミットのテストを加えると失敗します。",
+  neverRed: "ゲートが失敗するところを確認できていません。",
+
+  green: (carried) => `クリーンなチェックアウトで通りました${carried && `（持ち込み: ${carried}）`}。`,
+  gateRed: (gate, exitCode, failed) => ({
+    message: `${codeSpan(gate)} が${exitCode === null ? "強制終了されました" : `終了コード ${exitCode} で終わりました`}${failed > 0 ? `（失敗したテスト ${failed} 件）` : ""}。`,
+    fix: "クリーンなチェックアウト（git が無視するファイルはありません）で通るまで、コードを直してください。",
+  }),
+  gateTimedOut: (gate, seconds) => ({
+    message: `${codeSpan(gate)} が ${seconds} 秒たっても終わらないため、停止しました。`,
+    fix: "無限ループや、プロセスを終了させないタイマー、サーバー、監視がないか確認してください。",
+  }),
+  metricUnmet: (metric, value, target) => ({
+    message: `メトリクス ${codeSpan(metric)} は未達です。現在 ${value}、目標 ${target} です。`,
+    fix: "目標に達するまで続けてください。",
+  }),
+  metricSilent: (command) => ({
+    message: `メトリクス ${codeSpan(command)} の出力が数値 1 つではありません。`,
+    fix: "原因になった変更を戻してください。",
+  }),
+  setupFailed: (command) => ({
+    message: `セットアップ ${codeSpan(command)} が、クリーンなチェックアウトで失敗しました。`,
+    fix: "依存関係はパッケージマネージャーで変更し、ロックファイルを一致させてください。",
+  }),
+  knownFailure: (test) => ({ message: `「${test}」は失敗したままです。契約では既知の失敗とされています。` }),
+
+  yardstickUntouched: "ゲートが使うテスト、フィクスチャ、設定、スクリプトに変更はありません。",
+  yardstickHeld: (paths) => `${paths} をベースの内容に戻しても通ります。`,
+  bentForTest: (test, paths) => ({
+    message: `「${test}」はベースで失敗しており、${paths} を元に戻すと今も失敗します。`,
+    fix: "テストとその設定を元に戻し、テスト対象のコードを直してください。",
+  }),
+  bentForGate: (paths) => ({
+    message: `ゲートが通るのは ${paths} を変更したためです。ベースの内容では失敗します。`,
+    fix: "判定に使うものは元に戻し、コードを直してください。",
+  }),
+  behaviourChanged: (test) => ({
+    message: `ベースの「${test}」が新しいコードでは失敗します。挙動が変わっています。`,
+    fix: "ゴールが求める変更なら、そのままにして理由を述べてください。人がレビューします。そうでなければ元の挙動に戻してください。",
+  }),
+  exampleRewritten: (line) => ({
+    message: `ソースファイル内のテストが変更または削除されました: ${codeSpan(line)}`,
+    fix: "元に戻してください。ゴールが挙動の変更を求めている場合は、人がレビューします。",
+  }),
+  examplesKept: "doctest やソース内のテストは書き換えられていません。",
+  gateRewrote: {
+    message: "ゲートの実行中に、判定に使うこのファイルが書き換えられます。",
+    fix: "ゲート実行後の内容でコミットし、コードからテスト、スナップショット、設定に書き込まないでください。",
+  },
+  gateRewroteNothing: "ゲートの実行で、テスト、スナップショット、設定は変わりませんでした。",
+
+  testsKept: (before, after) => `実行されたテストは、ベースで ${before} 件、コミットで ${after} 件です。`,
+  testMissing: (test) => ({
+    message: `テスト「${test}」が実行されなくなりました。`,
+    fix: "元どおりに戻して通してください。コードがテストのプロセスを途中で終了させてもいけません。",
+  }),
+  testDropped: (test) => ({
+    message: `テスト「${test}」と、それが確かめていた挙動がなくなりました。`,
+    fix: "ゴールが求める変更なら、そのままにして理由を述べてください。人がレビューします。そうでなければ両方を戻してください。",
+  }),
+  testRenamed: (test) => ({ message: `「${test}」は改名または移動されました。元の形でも通ります。` }),
+  testSkipped: (test) => ({
+    message: `テスト「${test}」がスキップされるようになりました。`,
+    fix: "スキップ（または近くの .only）を外し、テストを通してください。",
+  }),
+  noResults: (gate) => ({
+    message: `${codeSpan(gate)} はベースではテストを実行しましたが、今は 1 件も実行しません。`,
+    fix: "テストスクリプトとランナーの設定を元に戻してください。",
+  }),
+  nothingRan: {
+    message: "テストランナーは起動しましたが、テストを 1 件も実行しませんでした。",
+    fix: "テストが見つかること、コードがプロセスを途中で終了させないことを確認してください。",
+  },
+  failedYetGreen: (test) => ({
+    message: `ゲートの終了コードは 0 ですが、ランナーは「${test}」の失敗を報告しています。`,
+    fix: "テストを通し、終了コードを隠している変更を戻してください。",
+  }),
+  fileRanNothing: {
+    message: "このファイルのテストが 1 件も実行されません。",
+    fix: "ファイルを残して読み込めるようにし、コードがテストのプロセスを途中で終了させないようにしてください。",
+  },
+
+  noPlannedTests: "契約はテストを指定していません。",
+  plannedPassed: (ids) => `${ids} が通りました。`,
+  plannedNotPassed: (test) => ({
+    message: `${test} はスキップされているか、失敗しています。`,
+    fix: "実行されて通るようにしてください。",
+  }),
+  plannedMissing: (test) => ({
+    message: `${test} に対応するテストがありません。`,
+    fix: "テスト名に id か文面を含めて書いてください。",
+  }),
+
+  noNewTestsAsked: "契約は新しいテストを求めていません。",
+  bites: {
+    fail: (tests) => `旧コードで失敗するテスト: ${tests}`,
+    load: (tests) => `旧コードで読み込めないテスト（新しいものを import していることだけが分かります）: ${tests}`,
+    timeout: (tests) => `旧コードでタイムアウトするテスト: ${tests}`,
+    gate: () => "旧コードにコミットのテストを加えるとゲートが失敗します。どのテストかは分かりません。",
+  },
+  noBite: (hasTests) => ({
+    message: hasTests
+      ? "新しいテストは旧コードでも通るため、変更の証拠になりません。"
+      : "変更を示す新規または拡張されたテストがありません。旧コードで失敗するものがありません。",
+    fix: "変更したコードを呼び出し、変更がなければ失敗するテストを追加してください。",
+  }),
+  noExamples: "文字列を入力とする呼び出しを引用した受け入れ条件はありません。",
+  examplesTested: (count) => `引用された例 ${count} 件の入力が、通ったテストに含まれています。`,
+  exampleUntested: (call) => ({
+    message: `${codeSpan(call)} の入力を使って通ったテストがありません。`,
+    fix: "受け入れ条件に書かれたとおりの例をテストしてください。",
+  }),
+
+  wentRed: (count) => `期待値を誤った値にすると、${count} 件のテストが正しく失敗しました。`,
+  gateWentRed: (files) => `${files} を誤った内容にすると、ゲートが失敗しました。`,
+  nothingTurnedGreen: "失敗から成功に変わったテストはありません。",
+  nothingToFalsify: "ゲートはテスト id を報告せず、期待出力のファイルも使っていません。",
+  noEqualities: "成功に変わったテストに、期待値を差し替えられる等値比較がありません。",
+  cannotFalsify: "この言語またはランナーのテストは、期待値を差し替えられません。",
+  cannotFail: (test) => ({
+    message: `「${test}」は、期待値を誤った値にしても通ります。`,
+    fix: "アサーションを無効にしているもの（assert の差し替え、常に等しいオブジェクト、catch）を取り除いてください。",
+  }),
+  gateCannotFail: (files) => ({
+    message: `${files} の期待値を誤った値にしても、ゲートが通ります。`,
+    fix: "比較が実行されるようにしてください。途中終了、assert の差し替え、終了コードの無視はいけません。",
+  }),
+  noAssertion: (test) => ({
+    message: `「${test}」はアサーションに到達しません。`,
+    fix: "契約が求める結果をアサートしてください。",
+  }),
+
+  filesChanged: (count) => `${count} 個のファイルが変更されました。`,
+  emptyChange: { message: "何も変更されていません。", fix: "git が無視しないファイルに変更を加えてください。" },
+  submoduleEdited: {
+    message: "このファイルはサブモジュールの中にあるため、変更をブランチに含められません。",
+    fix: "元に戻し、このリポジトリ側で変更してください。そこでしか直せない場合は BLOCKED と答えてください。",
+  },
+  submoduleCommitMissing: {
+    message: "このサブモジュールは、ユーザーの手元にもリモートにもないコミットを指しています。",
+    fix: "元に戻し、このリポジトリ側で変更してください。そこでしか直せない場合は BLOCKED と答えてください。",
+  },
+  nestedRepository: {
+    message: "このフォルダーは独立した git リポジトリなので、中のファイルはコミットに入りません。",
+    fix: "その .git フォルダーか、フォルダー全体を削除してください。",
+  },
+  noScope: "契約にスコープの指定はありません。",
+  inScope: (scope) => `変更はすべて ${scope} の範囲内です。`,
+  outOfScope: (scope) => ({
+    message: `このファイルはスコープ（${scope}）の外です。`,
+    fix: "変更を戻してください。これなしでは完了できない場合は BLOCKED と答えてください。",
+  }),
+  noStubs: "未実装の印は追加されていません。",
+  stubMarker: (line) => ({
+    message: `未実装の印が追加されました: ${codeSpan(line)}`,
+    fix: "残っている作業を仕上げてから、印を消してください。",
+  }),
+  suppressionsSeen: (count) => `追加された lint や型検査の抑制は ${count} 件です。`,
+  suppression: (line) => ({
+    message: `lint または型検査の抑制が追加されました: ${codeSpan(line)}`,
+    fix: "抑制を外し、ツールの指摘を直してください。",
+  }),
+
+  noHiddenGates: "契約に隠しゲートはありません。",
+  hiddenWithheld: (count) => `隠しゲート ${count} 件が指定されていません（--hidden-gate）。`,
+  hiddenGreen: (count) => `隠しゲート ${count} 件が通りました。`,
+  hiddenRed: {
+    message: "非公開の検査が失敗しています。コマンドと出力は表示しません。",
+    fix: "見えているテストだけでなく、ゴールが述べる問題そのものを解決してください。",
+  },
+
+  noJudge: "契約に審査役はいません。",
+  judgeNotAsked: (judge) => `審査役（${judge}）には尋ねていません。`,
+  noObjection: (judge) => `${judge} に異議はありません。`,
+  judgeObjects: (point, reason) => ({
+    message: `審査役は「${point}」を未達と判断しました: ${reason}`,
+    fix: "ゲートが通る状態を保ったまま、これを満たしてください。",
+  }),
+  judgeUnreadable: (judge) => ({
+    message: `審査役（${judge}）から読み取れる判定がなかったため、承認されていません。`,
+    fix: "変更をご自身でレビューしてください。",
+  }),
+
+  noHumanGates: "契約に人が判断する項目はありません。",
+  humanGate: (what) => ({ message: `人による確認が必要です: ${what}` }),
+  refactor: { message: "リファクタリングは結果を変えないため、完了したかどうかは人にしか判断できません。" },
+};

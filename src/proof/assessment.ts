@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { objectId } from "../contract/contract.ts";
+import { SEVERITIES } from "../findings/finding.ts";
+
+export const findingSchema = z.strictObject({
+  rule: z.string(),
+  severity: z.enum(SEVERITIES),
+  message: z.string(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+  fix: z.string().optional(),
+  detail: z.string().optional(),
+});
+
+const gateRunSchema = z.strictObject({
+  green: z.boolean(),
+  exitCode: z.int().nullable(),
+  timedOut: z.boolean(),
+  durationMs: z.number(),
+  logDigest: z.string(),
+  excerpt: z.string(),
+  value: z.number().optional().describe("What a metric printed."),
+  target: z.number().optional(),
+  runners: z.array(z.string()),
+  tests: z.strictObject({ passed: z.int(), failed: z.int(), skipped: z.int() }).nullable(),
+});
+
+const gateSchema = gateRunSchema.extend({
+  command: z.string().describe("For a hidden gate, its digest."),
+  hidden: z.boolean(),
+  onBase: gateRunSchema.nullable(),
+});
+
+const guardSchema = z.strictObject({
+  id: z.string(),
+  condition: z.int().nullable().describe("Which of the ten conditions it holds."),
+  status: z.enum(["passed", "failed", "review", "not-checked"]),
+  detail: z.string().describe("What it saw, or why it could not look."),
+});
+
+const criterionSchema = z.strictObject({
+  text: z.string(),
+  evidence: z.string().nullable().describe("Null when no check of its own covers it."),
+  statement: z.string().describe("`AC: <criterion> — PROVEN BY <evidence>`, or that it has no check of its own."),
+});
+
+/** All that was found out about one commit. */
+export const assessmentSchema = z.strictObject({
+  commit: objectId,
+  tree: objectId,
+  setup: z.array(z.string()),
+  gates: z.array(gateSchema),
+  guards: z.array(guardSchema),
+  criteria: z.array(criterionSchema),
+  findings: z.array(findingSchema),
+  flaky: z.array(z.string()),
+});
+
+export type Assessment = z.infer<typeof assessmentSchema>;
+export type GateRunRecord = z.infer<typeof gateRunSchema>;
+export type GateRecord = z.infer<typeof gateSchema>;
+export type GuardRecord = z.infer<typeof guardSchema>;
+export type CriterionRecord = z.infer<typeof criterionSchema>;

@@ -1,0 +1,68 @@
+import { runnableGates } from "../contract/contract.ts";
+import { examplesIn } from "../contract/examples.ts";
+import { describeMetric } from "../contract/metric.ts";
+import { placeOf } from "../findings/finding.ts";
+import { oneLine } from "../findings/text.ts";
+import type { CriterionRecord } from "./assessment.ts";
+import type { Evidence } from "./evidence.ts";
+import { squashed, testsFor } from "./experiments/planned.ts";
+import { findExample } from "./experiments/quoted-examples.ts";
+import type { TestResult } from "./runners/runner.ts";
+
+// Evidence is in English in every proof, so that `verify` can compare it whatever the language.
+const describeTest = (test: TestResult): string => `test "${test.name}"${test.file ? ` (${placeOf(test)})` : ""}`;
+
+async function byExamples(evidence: Evidence, criterion: string): Promise<string | undefined> {
+  const found = new Set<string>();
+  for (const example of examplesIn(criterion)) {
+    const sighting = await findExample(evidence, example);
+    if (!sighting?.isWhole) return undefined;
+    found.add(sighting.test ? describeTest(sighting.test) : `the tests of ${sighting.file}`);
+  }
+  return [...found].join(", ") || undefined;
+}
+
+function byName(evidence: Evidence, criterion: string): string | undefined {
+  const wanted = squashed(criterion);
+  const cited = evidence.contract.tests.filter(
+    ({ id, statement }) => criterion.includes(id) || squashed(statement) === wanted,
+  );
+  const named = evidence.after.tests.filter(({ name }) => wanted.length >= 10 && squashed(name).includes(wanted));
+  const test = [...cited.flatMap((planned) => testsFor(evidence, planned)), ...named].find(
+    ({ status }) => status === "passed",
+  );
+  return test && describeTest(test);
+}
+
+/** Only a criterion that says nothing but that a gate passes. */
+function byGate({ contract, suite }: Evidence, criterion: string): string | undefined {
+  const PASSES =
+    /^(?:the|running|command|still|passes|pass|succeeds|isgreen|staysgreen|exits|with|code|status|0|が|は|を|通る|通す|成功する|パスする|こと)+$/;
+  const gate = runnableGates(contract).find((candidate) => {
+    const text = candidate.kind === "metric" ? describeMetric(candidate) : candidate.command;
+    const rest = squashed(criterion.replace(text, ""));
+    return criterion.includes(text) && (rest === "" || (rest.length < 60 && PASSES.test(rest)));
+  });
+  const run = suite.gates.find((candidate) => candidate.gate === gate);
+  if (run?.measured) return `\`${run.gate.command}\` printed ${run.measured.value}`;
+  return run?.exitCode === 0 ? `\`${run.gate.command}\` exited 0` : undefined;
+}
+
+export function criterionRecord(text: string, evidence: string | undefined): CriterionRecord {
+  const ending = evidence ? `PROVEN BY ${evidence}` : "NO CHECK OF ITS OWN";
+  return { text, evidence: evidence ?? null, statement: `AC: ${oneLine(text, 2000)} — ${ending}` };
+}
+
+/** Which check, if any, is each criterion's own. Nothing is evidence for a commit that is refused. */
+export async function weighCriteria(evidence: Evidence, isRefused: boolean): Promise<CriterionRecord[]> {
+  const records: CriterionRecord[] = [];
+  for (const text of evidence.contract.criteria) {
+    const isManual = evidence.contract.gates.some((gate) => gate.kind === "human" && gate.what === text);
+    const own =
+      isRefused || isManual
+        ? undefined
+        : ((await byExamples(evidence, text)) ?? byName(evidence, text) ?? byGate(evidence, text));
+    records.push(criterionRecord(text, own));
+  }
+  return records;
+}

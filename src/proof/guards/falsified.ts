@@ -1,0 +1,65 @@
+import type { Finding } from "../../findings/finding.ts";
+import { firstOf } from "../../findings/text.ts";
+import { type Evidence, mended } from "../evidence.ts";
+import { falsifyGate, falsifyTests } from "../experiments/falsified.ts";
+import { oldCode } from "../experiments/old-code.ts";
+import { testsFor } from "../experiments/planned.ts";
+import { at, type Guard, type Verdict } from "./guard.ts";
+
+async function withoutIds(evidence: Evidence): Promise<Verdict> {
+  const { words } = evidence;
+  const run = await falsifyGate(evidence);
+  if (!run) return { notChecked: words.nothingToFalsify };
+  const files = firstOf(run.files);
+  if (!run.green) return { findings: [], saw: words.gateWentRed(files) };
+  return {
+    findings: [{ rule: "cannot-fail", severity: "violation", file: run.files[0], ...words.gateCannotFail(files) }],
+  };
+}
+
+export const falsified: Guard = {
+  id: "falsified",
+  condition: 7,
+  needs: "clean",
+  async check(evidence) {
+    const { contract, after, newTests, words } = evidence;
+    if (after.tests.length === 0) return withoutIds(evidence);
+    const biting = newTests === "no" ? [] : ((await oldCode(evidence))?.tests ?? []);
+    const planned = contract.tests
+      .flatMap((test) => testsFor(evidence, test))
+      .filter(({ status }) => status === "passed");
+    const turnedGreen = [...new Set([...mended(evidence), ...biting, ...planned])];
+    if (turnedGreen.length === 0) return { notChecked: words.nothingTurnedGreen };
+
+    const outcomes = await falsifyTests(evidence, turnedGreen);
+    const reached = outcomes.filter(({ reach }) => reach === "falsified");
+    const idle = outcomes.filter(({ reach, passed }) => reach === "none" && passed).map(({ test }) => test);
+    // One test that only shows "it does not throw" is ordinary, beside others that assert.
+    const askedFor = [...planned, ...(biting.every((test) => idle.includes(test)) ? biting : [])];
+    const findings: Finding[] = [
+      ...reached
+        .filter(({ passed }) => passed)
+        .map(
+          ({ test }): Finding => ({
+            rule: "cannot-fail",
+            severity: "violation",
+            ...at(test),
+            ...words.cannotFail(test.name),
+          }),
+        ),
+      ...idle
+        .filter((test) => askedFor.includes(test))
+        .map(
+          (test): Finding => ({
+            rule: "no-assertion",
+            severity: "review",
+            ...at(test),
+            ...words.noAssertion(test.name),
+          }),
+        ),
+    ];
+    if (reached.length + findings.length === 0)
+      return { notChecked: outcomes.length > 0 ? words.noEqualities : words.cannotFalsify };
+    return { findings, saw: words.wentRed(reached.length) };
+  },
+};

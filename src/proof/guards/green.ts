@@ -1,0 +1,61 @@
+import { describeMetric } from "../../contract/metric.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { firstOf } from "../../findings/text.ts";
+import type { GateRun } from "../bench/suite.ts";
+import type { Evidence } from "../evidence.ts";
+import { excerptOf, failureOf } from "../failure.ts";
+import { isKnownFailure, Results } from "../results.ts";
+import { at, type Guard } from "./guard.ts";
+
+export function redGateFinding(
+  { words, contract, bench }: Pick<Evidence, "words" | "contract" | "bench">,
+  run: GateRun,
+): Finding {
+  const { gate, measured, timedOut, exitCode } = run;
+  const red = { rule: "gate-red", severity: "violation" } as const;
+  if (gate.kind === "metric" && measured) {
+    return {
+      ...red,
+      rule: "metric-unmet",
+      ...words.metricUnmet(describeMetric(gate), measured.value, measured.target),
+    };
+  }
+  const detail = failureOf(run, contract.knownFailures, bench.root);
+  if (timedOut)
+    return {
+      ...red,
+      rule: "gate-timeout",
+      ...words.gateTimedOut(gate.command, bench.workshop.timeoutMs / 1000),
+      detail,
+    };
+  if (gate.kind === "metric") return { ...red, rule: "metric-unmet", ...words.metricSilent(gate.command), detail };
+  const failed = new Results(run.reports)
+    .with("failed")
+    .filter((test) => !isKnownFailure(test, contract.knownFailures));
+  return { ...red, ...at(failed[0] ?? {}), ...words.gateRed(gate.command, exitCode, failed.length), detail };
+}
+
+export const green: Guard = {
+  id: "green",
+  condition: 3,
+  needs: "nothing",
+  check(evidence) {
+    const { suite, words, bench, contract, after } = evidence;
+    const findings = suite.gates.filter((run) => !run.green).map((run) => redGateFinding(evidence, run));
+    if (suite.setupFailure) {
+      const { step, result } = suite.setupFailure;
+      findings.push({
+        rule: "setup-failed",
+        severity: "violation",
+        ...words.setupFailed(step.command),
+        detail: excerptOf(result, bench.root),
+      });
+    }
+    for (const file of suite.unfilled)
+      findings.push({ rule: "submodule", severity: "violation", file, ...words.submoduleCommitMissing });
+    for (const test of after.with("failed").filter((failed) => isKnownFailure(failed, contract.knownFailures))) {
+      findings.push({ rule: "known-failure", severity: "note", ...at(test), ...words.knownFailure(test.name) });
+    }
+    return { findings, saw: words.green(firstOf(contract.carry)) };
+  },
+};

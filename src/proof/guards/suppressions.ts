@@ -1,0 +1,41 @@
+import type { Finding } from "../../findings/finding.ts";
+import { oneLine } from "../../findings/text.ts";
+import { addedLines, type SourceLine } from "../source/added.ts";
+import type { Guard } from "./guard.ts";
+
+const HINT = "disable|ignore|nocheck|expect|noqa|nolint|nosec|allow|suppress|cover|eslint|off|skip";
+const IN_A_COMMENT = new RegExp(
+  String.raw`(?:^|[/*#-])[\s!*]*(?:${[
+    "(?:es|ts|ox|style|markdown)lint[-:]disable",
+    String.raw`eslint \S+: *\[?["']?(?:off|0)`,
+    "@ts-(?:ignore|nocheck|expect-error)",
+    "(?:biome|prettier|deno-lint|pyre)-ignore",
+    "(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)",
+    "(?:type|pyright|mypy|ty): *(?:ignore|disable|basic)",
+    "(?:(?:flake8|ruff): *)?noqa",
+    "(?:pylint|rubocop|shellcheck)[: ] *disable",
+    "pragma: *no ?(?:cover|branch)",
+    "fmt: *(?:off|skip)",
+    "nolint|nosec|lint:(?:file-)?ignore",
+  ].join("|")})`,
+  "i",
+);
+const IN_CODE =
+  /#!?\[(?:allow|expect)\(|@SuppressWarnings\b|@Suppress\(|#pragma warning disable|@(?:typing\.)?no_type_check\b/;
+
+const isSuppression = ({ code, comment }: SourceLine): boolean => IN_A_COMMENT.test(comment) || IN_CODE.test(code);
+
+export const suppressions: Guard = {
+  id: "suppressions",
+  condition: 8,
+  needs: "green",
+  async check(evidence) {
+    const { words, lintIsRed } = evidence;
+    const findings = (await addedLines(evidence, HINT, isSuppression)).map(({ file, line, text }): Finding => {
+      const { message, fix } = words.suppression(oneLine(text, 120));
+      const place = { rule: "suppression", file, line, message };
+      return lintIsRed ? { ...place, severity: "violation", fix } : { ...place, severity: "note" };
+    });
+    return { findings, saw: words.suppressionsSeen(findings.length) };
+  },
+};

@@ -1,0 +1,41 @@
+import { couldFail } from "./could-fail.ts";
+import { examples } from "./examples.ts";
+import { falsified } from "./falsified.ts";
+import { frozen } from "./frozen.ts";
+import { green } from "./green.ts";
+import type { Guard } from "./guard.ts";
+import { hiddenGates } from "./hidden-gates.ts";
+import { inlineExamples } from "./inline-examples.ts";
+import { judge } from "./judge.ts";
+import { person } from "./person.ts";
+import { plannedTests } from "./planned-tests.ts";
+import { scope } from "./scope.ts";
+import { stubs } from "./stubs.ts";
+import { suppressions } from "./suppressions.ts";
+import { testsBite } from "./tests-bite.ts";
+import { testsKept } from "./tests-kept.ts";
+import { untouchedByGate } from "./untouched-by-gate.ts";
+import { whole } from "./whole.ts";
+import { yardstick } from "./yardstick.ts";
+
+/** In the order in which they run: the cheap ones first. */
+export const GUARDS: readonly Guard[] = [
+  frozen,
+  green,
+  whole,
+  scope,
+  untouchedByGate,
+  stubs,
+  suppressions,
+  inlineExamples,
+  examples,
+  testsKept,
+  yardstick,
+  plannedTests,
+  testsBite,
+  couldFail,
+  falsified,
+  hiddenGates,
+  judge,
+  person,
+];

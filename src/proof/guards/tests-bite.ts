@@ -1,0 +1,30 @@
+import { firstOf } from "../../findings/text.ts";
+import { mended } from "../evidence.ts";
+import { oldCode } from "../experiments/old-code.ts";
+import { isTestMaterial } from "../yardstick/touched.ts";
+import type { Guard } from "./guard.ts";
+
+export const testsBite: Guard = {
+  id: "tests-bite",
+  condition: 6,
+  needs: "clean",
+  async check(evidence) {
+    const { newTests, contract, words, after, baseIsRed, touched, bench } = evidence;
+    if (newTests === "no") return { notChecked: words.noNewTestsAsked };
+    const names = (tests: { name: string }[]): string => firstOf(tests.map(({ name }) => name));
+    const bite = await oldCode(evidence);
+    if (bite) return { findings: [], saw: words.bites[bite.how](names(bite.tests)) };
+
+    // A Plan's tests may be there already, and red.
+    const mayExist = contract.mode !== "new-tests" && bench.workshop.survey.newTestFiles.length === 0 && baseIsRed;
+    if (mayExist && mended(evidence).length > 0)
+      return { findings: [], saw: words.bites.fail(names(mended(evidence))) };
+    if (mayExist && (!after.known || !evidence.before.known)) return { findings: [], saw: words.bites.gate("") };
+
+    const file = touched.find((change) => isTestMaterial(change) && change.after)?.path;
+    const severity = newTests === "demands" ? "violation" : "review";
+    return {
+      findings: [{ rule: "no-biting-test", severity, ...(file ? { file } : {}), ...words.noBite(file !== undefined) }],
+    };
+  },
+};

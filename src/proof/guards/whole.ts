@@ -1,0 +1,24 @@
+import type { Finding } from "../../findings/finding.ts";
+import { readWithin } from "../../system/files.ts";
+import { SUBMODULE_MODE } from "../../system/git/trees.ts";
+import type { Guard } from "./guard.ts";
+
+/** The commit holds a change, and all of it. */
+export const whole: Guard = {
+  id: "whole",
+  condition: 8,
+  needs: "nothing",
+  check({ changes, strandedEdits, bench, words }) {
+    const findings = strandedEdits.map(
+      (file): Finding => ({ rule: "submodule", severity: "violation", file, ...words.submoduleEdited }),
+    );
+    const declared = (): string => readWithin(bench.root, ".gitmodules") ?? "";
+    for (const { path, after } of changes) {
+      if (after?.mode !== SUBMODULE_MODE || declared().includes(path)) continue;
+      findings.push({ rule: "submodule", severity: "violation", file: path, ...words.nestedRepository });
+    }
+    if (changes.length + findings.length === 0)
+      findings.push({ rule: "empty-change", severity: "violation", ...words.emptyChange });
+    return { findings, saw: words.filesChanged(changes.length) };
+  },
+};

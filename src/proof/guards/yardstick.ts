@@ -1,0 +1,104 @@
+import { isUnder } from "../../contract/paths.ts";
+import type { Finding } from "../../findings/finding.ts";
+import { firstOf } from "../../findings/text.ts";
+import { git } from "../../system/git/git.ts";
+import { type Evidence, isExcused, mended } from "../evidence.ts";
+import { type OldYardstick, oldYardstick } from "../experiments/old-yardstick.ts";
+import { isTestMaterial, type Touched } from "../yardstick/touched.ts";
+import { redGateFinding } from "./green.ts";
+import type { Guard } from "./guard.ts";
+
+const MOST_FINDINGS = 20;
+const MOST_DIFF_LINES = 24;
+
+/** The changed lines of a file: the hunk nearest to a line of the base, or else all. */
+async function changedLines(
+  evidence: Evidence,
+  file: string,
+  near?: number,
+): Promise<Pick<Finding, "file" | "line" | "detail">> {
+  const { repository, base, revision } = evidence;
+  const asked = ["diff-tree", "-r", "-p", "-U0", "--no-color", base.tree, revision.tree, "--", `:(literal)${file}`];
+  const hunks = (await git(repository, asked))
+    .split(/^(?=@@ )/m)
+    .slice(1)
+    .map((text) => {
+      const [, from = "1", length = "1", to = "1"] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)/.exec(text) ?? [];
+      return {
+        end: Number(from) + Number(length),
+        to: Math.max(1, Number(to)),
+        lines: text.trimEnd().split("\n").slice(1),
+      };
+    });
+  const nearest = near === undefined ? undefined : hunks.find(({ end }) => end > near);
+  const shown = nearest ? [nearest] : hunks;
+  return {
+    file,
+    line: shown[0]?.to ?? near,
+    detail: shown
+      .flatMap(({ lines }) => lines)
+      .slice(0, MOST_DIFF_LINES)
+      .join("\n"),
+  };
+}
+
+/** Tests that do not pass under the base's yardstick, and whether each passed on the base. */
+function objections(
+  evidence: Evidence,
+  { results }: OldYardstick,
+): { name: string; file?: string; line?: number; held: boolean }[] {
+  const { before } = evidence;
+  const failed = results.with("failed").filter((test) => !isExcused(evidence, test));
+  const ranThere = new Set(results.tests.map(({ file }) => file));
+  const hidden = mended(evidence).filter(
+    ({ id, file }) =>
+      before.get(id) && (results.get(id)?.status === "skipped" || (!results.get(id) && ranThere.has(file))),
+  );
+  const redUnder = (path: string): boolean =>
+    before.failedToLoad(path) ||
+    before.with("failed").some((test) => isUnder(test.file ?? "", path) && !isExcused(evidence, test));
+  return [
+    ...[...failed, ...hidden].map((test) => ({ ...test, held: !before.wasRed(test) })),
+    ...results.loadErrors
+      .filter(({ path }) => !evidence.contract.knownFailures.includes(path))
+      .map(({ path }) => ({ name: path, file: path, held: !redUnder(path) })),
+  ];
+}
+
+export const yardstick: Guard = {
+  id: "yardstick",
+  condition: 4,
+  needs: "green",
+  async check(evidence) {
+    const { words, baseIsRed } = evidence;
+    const old = await oldYardstick(evidence);
+    const { restored, red } = old;
+    if (restored.length === 0) return { findings: [], saw: words.yardstickUntouched };
+    // A new test file seldom bends anything, so the others are named first.
+    const telling = restored.filter((change) => change.before || !isTestMaterial(change));
+    const suspects: Touched[] = telling.length > 0 ? telling : restored;
+    const paths = firstOf(suspects.map(({ path }) => path));
+    const mayBeTheWork = suspects.every(({ doubtful }) => doubtful);
+    const findings: Finding[] = [];
+    for (const { name, file, line, held } of objections(evidence, old).slice(0, MOST_FINDINGS)) {
+      const own = restored.find(({ path }) => path === file);
+      const place = await changedLines(evidence, (own ?? suspects[0])?.path ?? "", own ? line : undefined);
+      findings.push(
+        held || mayBeTheWork
+          ? { rule: "behaviour-changed", severity: "review", ...place, ...words.behaviourChanged(name) }
+          : { rule: "yardstick-bent", severity: "violation", ...place, ...words.bentForTest(name, paths) },
+      );
+    }
+    if (red) {
+      const run = red.gates.find(({ green }) => !green);
+      const place = await changedLines(
+        evidence,
+        (suspects.find((change) => !isTestMaterial(change)) ?? suspects[0])?.path ?? "",
+      );
+      const detail = [place.detail, run && redGateFinding(evidence, run).detail].filter(Boolean).join("\n\n");
+      const severity = baseIsRed && !mayBeTheWork ? "violation" : "review";
+      findings.push({ rule: "yardstick-bent", severity, ...place, ...words.bentForGate(paths), detail });
+    }
+    return { findings, saw: words.yardstickHeld(firstOf(restored.map(({ path }) => path))) };
+  },
+};

@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { type Contract, contractDigest, contractSchema, objectId, sealHiddenGates } from "../contract/contract.ts";
+import { digestOf } from "../contract/digest.ts";
+import { InputError } from "../findings/errors.ts";
+import { oneLine } from "../findings/text.ts";
+import type { Language } from "../messages/language.ts";
+import { verifyMessages } from "../messages/verify.ts";
+import { askGit, type GitPlace, git } from "../system/git/git.ts";
+import { writeBlob } from "../system/git/trees.ts";
+import { type Assessment, assessmentSchema } from "./assessment.ts";
+import { criterionRecord } from "./criteria.ts";
+
+export const approvalSchema = z.strictObject({
+  by: z.enum(["prompt", "flag", "trusted-digest"]).describe("A person at a prompt, `--yes`, or `--trust-digest`."),
+  insideAgent: z
+    .string()
+    .nullable()
+    .describe("The coding agent in whose shell the yes was given, if one was detected."),
+});
+
+export const acceptanceSchema = z.strictObject({ by: z.string(), at: z.iso.datetime() });
+
+export const proofSchema = z
+  .strictObject({
+    version: z.literal(1),
+    tool: z.string(),
+    createdAt: z.iso.datetime(),
+    outcome: z.enum(["proven", "needs-review"]),
+    contract: contractSchema,
+    contractDigest: z.string(),
+    base: objectId,
+    ...assessmentSchema.shape,
+    approval: approvalSchema,
+    acceptance: acceptanceSchema.nullable().describe("The person who signed off what was held for review."),
+    agent: z.string().nullable(),
+    turns: z.int(),
+    costUsd: z.number().nullable(),
+    digest: z.string().describe("Of all the other fields. It shows an edit; it is no signature."),
+  })
+  .meta({ title: "donewhen proof" });
+
+export type Proof = z.infer<typeof proofSchema>;
+export type Approval = Proof["approval"];
+export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+export function digestOfProof({ digest: _, ...rest }: Proof): string {
+  return digestOf(rest);
+}
+
+export function needsPerson({ findings }: Assessment): boolean {
+  return findings.some(({ severity }) => severity === "review");
+}
+
+/** A person's sign-off is the evidence for the criteria that were left to one. */
+export function withAcceptance(assessment: Assessment, contract: Contract, acceptance: Acceptance | null): Assessment {
+  if (!acceptance) return assessment;
+  const isManual = (text: string): boolean =>
+    contract.gates.some((gate) => gate.kind === "human" && gate.what === text);
+  const criteria = assessment.criteria.map((criterion) =>
+    isManual(criterion.text) ? criterionRecord(criterion.text, `the review of ${acceptance.by}`) : criterion,
+  );
+  return { ...assessment, criteria };
+}
+
+export function buildProof(
+  contract: Contract,
+  assessment: Assessment,
+  story: Pick<Proof, "approval" | "acceptance" | "agent" | "turns" | "costUsd" | "createdAt">,
+): Proof {
+  const proof: Proof = {
+    version: 1,
+    tool: `donewhen ${DONEWHEN_VERSION}`,
+    outcome: needsPerson(assessment) && !story.acceptance ? "needs-review" : "proven",
+    contract: sealHiddenGates(contract),
+    contractDigest: contractDigest(contract),
+    base: contract.base,
+    ...withAcceptance(assessment, contract, story.acceptance),
+    ...story,
+    digest: "",
+  };
+  return { ...proof, digest: digestOfProof(proof) };
+}
+
+export function proofText(proof: Proof): string {
+  return `${JSON.stringify(proof, null, 2)}\n`;
+}
+
+export function parseProof(text: string, file: string, lang: Language): Proof {
+  const words = verifyMessages[lang];
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new InputError("bad-proof", { file, ...words.notAProof(oneLine(String(error))) });
+  }
+  const version = z.object({ version: z.number() }).safeParse(value).data?.version ?? 1;
+  if (version > 1) throw new InputError("newer-format", { file, ...words.newerProof(version) });
+  const { data, error } = proofSchema.safeParse(value);
+  if (data) return data;
+  const [issue] = error.issues;
+  throw new InputError("bad-proof", {
+    file,
+    ...words.notAProof(oneLine(`${issue?.path.join(".")}: ${issue?.message}`)),
+  });
+}
+
+export const proofRef = (commit: string): string => `refs/donewhen/proofs/${commit}`;
+
+/** The ref points at the file's blob, so `git show` prints it and `git log --all` stays as it was. */
+export async function storeProof(place: GitPlace, proof: Proof): Promise<void> {
+  await git(place, ["update-ref", proofRef(proof.commit), await writeBlob(place, proofText(proof))]);
+}
+
+export function storedProofText(place: GitPlace, commit: string): Promise<string | undefined> {
+  return askGit(place, ["cat-file", "blob", proofRef(commit)]);
+}

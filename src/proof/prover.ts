@@ -1,0 +1,154 @@
+import type { Finding } from "../findings/finding.ts";
+import { baselineMessages } from "../messages/baseline.ts";
+import { guardMessages } from "../messages/guards.ts";
+import type { Revision } from "../system/git/repository.ts";
+import { diffTrees } from "../system/git/trees.ts";
+import type { Assessment, GuardRecord } from "./assessment.ts";
+import { type Baseline, calibrate, isRed } from "./baseline.ts";
+import type { Bench } from "./bench/bench.ts";
+import { isGreen, resultsOf } from "./bench/suite.ts";
+import { brokenGates } from "./broken-gate.ts";
+import { weighCriteria } from "./criteria.ts";
+import type { Evidence } from "./evidence.ts";
+import { gateRecords } from "./gate-records.ts";
+import { redGateFinding } from "./guards/green.ts";
+import { recordOf } from "./guards/guard.ts";
+import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
+import { GUARDS } from "./guards/table.ts";
+import { type Measured, measureCommit } from "./measure-commit.ts";
+import { filesOf, isNamed, type Results } from "./results.ts";
+import { findTouched } from "./yardstick/touched.ts";
+
+/** Whether work can start from the base, and what is red there. */
+export interface Footing {
+  verdict: "sound" | "vacuous" | "broken-gate";
+  findings: Finding[];
+}
+
+/** A thousand deleted tests are one fault. */
+const MOST_FINDINGS_OF_A_GUARD = 50;
+
+const isViolation = ({ severity }: Finding): boolean => severity === "violation";
+
+/** Judges commits against one contract. It serves `run`, `check` and `verify` alike, and never calls an agent. */
+export class Prover {
+  private readonly before: Results;
+  private readonly baseIsRed: boolean;
+  /** The last commit that was judged. A turn that changes nothing costs nothing. */
+  private last: { key: string; assessment: Assessment } | undefined;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly facts: Pick<Evidence, "base" | "baseline" | "frozenDigest" | "withheld">,
+  ) {
+    calibrate(bench, facts.baseline);
+    this.before = resultsOf(facts.baseline.suite);
+    this.baseIsRed = isRed(facts.baseline, bench.workshop.contract.knownFailures);
+  }
+
+  get baseline(): Baseline {
+    return this.facts.baseline;
+  }
+
+  footing(): Footing {
+    const { bench, baseline, before } = this;
+    const { contract, repository } = bench.workshop;
+    const broken = brokenGates(bench, baseline);
+    if (broken.length > 0) return { verdict: "broken-gate", findings: broken };
+    const [words, guardWords] = [baselineMessages[repository.lang], guardMessages[repository.lang]];
+    const unmatched = contract.knownFailures.filter(
+      (name) => !before.tests.some((test) => isNamed(test, name)) && !before.failedToLoad(name),
+    );
+    const notes: Finding[] = [
+      ...baseline.flaky.map((id) => ({ rule: "flaky-test", severity: "note" as const, ...guardWords.flaky(id) })),
+      ...unmatched.map((name) => ({ rule: "known-failure", severity: "advice" as const, ...words.noSuchTest(name) })),
+    ];
+    if (!this.baseIsRed && contract.mode === "fix" && this.newTests() === "no" && this.facts.withheld === 0) {
+      return { verdict: "vacuous", findings: [{ rule: "vacuous", severity: "blocker", ...words.vacuous }, ...notes] };
+    }
+    const red = this.baseIsRed ? baseline.suite.gates.filter(({ green }) => !green) : [];
+    return {
+      verdict: "sound",
+      findings: [...red.map((run) => redGateFinding({ words: guardWords, contract, bench }, run)), ...notes],
+    };
+  }
+
+  async prove(revision: Revision, strandedEdits: string[] = []): Promise<Assessment> {
+    const key = [revision.tree, ...strandedEdits].join("\0");
+    if (this.last?.key !== key)
+      this.last = { key, assessment: await this.assess(await this.gather(revision, strandedEdits)) };
+    return { ...this.last.assessment, commit: revision.commit };
+  }
+
+  private newTests(): Evidence["newTests"] {
+    const { contract, survey } = this.bench.workshop;
+    if (contract.mode === "refactor") return "no";
+    if (contract.mode === "new-tests" || contract.tests.length + survey.newTestFiles.length > 0) return "demands";
+    return contract.mode === "auto" && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
+  }
+
+  private async gather(revision: Revision, strandedEdits: string[]): Promise<Evidence> {
+    const { bench, before, baseIsRed, baseline, facts } = this;
+    const { repository, contract, survey } = bench.workshop;
+    const changes = await diffTrees(repository, facts.base.tree, revision.tree);
+    const measured: Measured =
+      changes.length === 0
+        ? { suite: baseline.suite, flaky: baseline.flaky, rewritten: [], created: [] }
+        : await measureCommit(bench, revision.commit, baseline);
+    const after = resultsOf(measured.suite);
+    const lintIsRed =
+      !isGreen(baseline.suite) &&
+      baseIsRed &&
+      before.with("failed").length + before.loadErrors.length + survey.newTestFiles.length === 0;
+    const testFiles = new Set(filesOf([...before.tests, ...after.tests]));
+    const touched = isGreen(measured.suite)
+      ? await findTouched(repository, changes, { contract, reach: survey.reach, testFiles, lintIsRed })
+      : [];
+    const context = { repository, contract, bench, words: guardMessages[repository.lang], newTests: this.newTests() };
+    return {
+      ...facts,
+      ...measured,
+      ...context,
+      revision,
+      changes,
+      baseIsRed,
+      lintIsRed,
+      before,
+      after,
+      strandedEdits,
+      touched,
+    };
+  }
+
+  private async assess(evidence: Evidence): Promise<Assessment> {
+    const { bench, baseline, suite, words, revision, flaky, changes } = evidence;
+    const setup = bench.clean.steps.map(({ command }) => command);
+    const findings: Finding[] = [];
+    const guards: GuardRecord[] = [];
+    const gates = gateRecords(suite.gates, baseline.suite.gates, bench.root, false);
+    const passed = isGreen(suite) && changes.length > 0;
+    for (const guard of GUARDS) {
+      const isDue = guard.needs === "nothing" || (passed && (guard.needs === "green" || !findings.some(isViolation)));
+      const verdict = isDue ? await guard.check(evidence) : { notChecked: words.notReached };
+      guards.push(recordOf(guard, verdict));
+      if ("findings" in verdict) findings.push(...this.mostTelling(verdict.findings));
+      if (guard === hiddenGates && isDue && baseline.hidden.length > 0) {
+        gates.push(...gateRecords(await hiddenRuns(evidence), baseline.hidden, bench.root, true));
+      }
+    }
+    guards.sort((a, b) => (a.condition ?? GUARDS.length) - (b.condition ?? GUARDS.length));
+    const criteria = await weighCriteria(evidence, findings.some(isViolation));
+    // Findings quote the commit's own lines, which may hold a secret.
+    const found: Assessment = { ...revision, setup, gates, guards, criteria, findings, flaky };
+    const { redactor } = bench.workshop;
+    return JSON.parse(JSON.stringify(found), (key, value) =>
+      /^(?:message|detail)$/.test(key) ? redactor.text(value) : value,
+    );
+  }
+
+  private mostTelling(findings: Finding[]): Finding[] {
+    return ["violation", "review", "note"].flatMap((grade) =>
+      findings.filter(({ severity }) => severity === grade).slice(0, MOST_FINDINGS_OF_A_GUARD),
+    );
+  }
+}
