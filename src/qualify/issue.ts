@@ -1,0 +1,76 @@
+import { InputError } from "../findings/errors.ts";
+import { type Criterion, findCriteria } from "../markdown/criteria.ts";
+import { type FrontMatter, splitFrontMatter, wholeBody } from "../markdown/front-matter.ts";
+import { fold } from "../markdown/inline.ts";
+import { type Block, outline } from "../markdown/outline.ts";
+import type { Language } from "../messages/language.ts";
+import { textFileMessages } from "../messages/text-file.ts";
+import { type Plan, readPlan } from "./plan.ts";
+
+const ISSUE_TYPES = ["feature", "bug", "docs", "chore"] as const;
+
+export interface IssueSource {
+  text: string;
+  /** How findings name it: a path as typed, or a URL. */
+  name: string;
+  /** Given for a GitHub issue, whose text has no front matter. */
+  title?: string;
+  labels?: string[];
+}
+
+export interface Issue {
+  name: string;
+  title: string | undefined;
+  /** What the title starts with: `[Bug]` is `bug`. */
+  type: (typeof ISSUE_TYPES)[number] | undefined;
+  labels: string[];
+  /** The text without byte order mark and front matter, with LF line ends. */
+  body: string;
+  /** The number, in the file, of the body's first line. */
+  bodyLine: number;
+  blocks: Block[];
+  criteria: Criterion[];
+  plan: Plan | undefined;
+}
+
+function isScalar(value: unknown): boolean {
+  return ["string", "number", "boolean"].includes(typeof value);
+}
+
+function readHeader(frontMatter: FrontMatter, name: string, lang: Language): { title: string; labels: string[] } {
+  const misshapen = (key: string, example: string): InputError =>
+    new InputError("bad-front-matter", {
+      file: name,
+      line: frontMatter.get(key)?.line,
+      ...textFileMessages[lang].frontMatterValue(key, example),
+    });
+  const title = frontMatter.get("title")?.value ?? "";
+  if (!isScalar(title)) throw misshapen("title", '"[Bug] …"');
+  const given = frontMatter.get("labels")?.value ?? [];
+  const labels = isScalar(given) ? String(given).split(/[,、，]/) : given;
+  if (!Array.isArray(labels) || !labels.every((label) => label === null || isScalar(label)))
+    throw misshapen("labels", '["bug", "priority:high"]');
+  return { title: String(title).trim(), labels: labels.map((label) => String(label ?? "").trim()).filter(Boolean) };
+}
+
+function typeOf(title: string | undefined): Issue["type"] {
+  const word = /^[[【] ?([a-z]+) ?[\]】]/.exec(fold(title ?? ""))?.[1];
+  return ISSUE_TYPES.find((type) => type === word);
+}
+
+export function parseIssue(source: IssueSource, lang: Language): Issue {
+  const { name, text } = source;
+  const { frontMatter, body } =
+    source.title === undefined ? splitFrontMatter(text, name, lang) : { frontMatter: new Map(), body: wholeBody(text) };
+  const header = readHeader(frontMatter, name, lang);
+  const blocks = outline(body, name, lang);
+  const heading = blocks.find((block) => block.kind === "heading" && block.level === 1)?.text;
+  const title = source.title ?? (header.title || heading?.replace(/^\*\*([^*]+)\*\*$/, "$1"));
+  const type = typeOf(title);
+  const plan = readPlan(blocks, body.line + body.text.trimEnd().split("\n").length - 1);
+  // The Plan's heading stays, to end the section before it.
+  const outsidePlan = plan ? blocks.filter(({ line }) => line <= plan.line || line > plan.endLine) : blocks;
+  const criteria = findCriteria(outsidePlan, { changesCount: type === "docs" || type === "chore" });
+  const labels = source.labels ?? header.labels;
+  return { name, title, type, labels, body: body.text, bodyLine: body.line, blocks, criteria, plan };
+}

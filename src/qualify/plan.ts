@@ -1,0 +1,109 @@
+import { fold } from "../markdown/inline.ts";
+import { type Block, following, type Located } from "../markdown/outline.ts";
+import { entriesOf } from "../markdown/passages.ts";
+import { findSections, nameOf } from "../markdown/sections.ts";
+import { type Lead, unitLead } from "./ids.ts";
+import { outerSpans, pathsIn } from "./paths.ts";
+import { findCommand, findValue, type Stated } from "./plan-fields.ts";
+import { type ReferenceModule, readReferenceModule } from "./reference-module.ts";
+import { type PlanTest, readTests, readUnit, type Unit } from "./unit.ts";
+
+export interface Precondition {
+  path: string;
+  symbols: string[];
+  line: number;
+}
+
+/** A field that is empty or holds a placeholder is undefined. */
+export interface Plan {
+  /** Its heading. */
+  line: number;
+  /** Its last line. */
+  endLine: number;
+  outcome?: Stated;
+  testCommand?: Stated;
+  rootCause?: Stated;
+  referenceModule?: ReferenceModule;
+  rules: Located[];
+  preconditions: Precondition[];
+  units: Unit[];
+  /** Tests that stand outside any unit. */
+  strayTests: PlanTest[];
+  manual: Located[];
+}
+
+const REFERENCE_MODULE = /^(?:reference modules?|参照モジュール)$/;
+const RULES = /^(?:rules|決まりごと|決まり事)$/;
+const PRECONDITIONS = /^(?:preconditions?|前提(?:条件)?)$/;
+const MANUAL = /^(?:manual verifications?|実機確認)$/;
+const NONE = /^\(?(?:none|nothing|not needed|(?:特に)?(?:なし|無し)|不要)[.。]?\)?$/;
+
+function isPlanHeading(block: Block): boolean {
+  return block.kind === "heading" && block.level === 2 && /^plan(?![a-z\d]|-[a-z])/.test(nameOf(block.text));
+}
+
+/** Deals the Plan's blocks out to its units. `outside` gets the others, and the units' headings to keep them apart. */
+function splitUnits(blocks: readonly Block[]): { units: Unit[]; outside: Block[] } {
+  const found: { lead: Lead; blocks: Block[] }[] = [];
+  const outside: Block[] = [];
+  let current = outside;
+  for (const block of blocks) {
+    const lead = unitLead(block);
+    if (lead) {
+      outside.push({ ...block, kind: "heading", level: 3 });
+      current = [];
+      found.push({ lead, blocks: current });
+      continue;
+    }
+    if (block.kind === "heading" && block.level <= 3) current = outside;
+    current.push(block);
+  }
+  return { units: found.map((unit) => readUnit(unit.lead, unit.blocks)), outside };
+}
+
+function entriesUnder(blocks: readonly Block[], names: RegExp): Located[] {
+  return findSections(blocks, names)
+    .flatMap((section) => entriesOf(section.blocks))
+    .filter(({ text }) => !NONE.test(fold(text)));
+}
+
+function readPrecondition({ text, line }: Located): Precondition[] {
+  const path = pathsIn(text)[0]?.path;
+  if (path === undefined) return [];
+  const symbols = outerSpans(text).map(({ content }) => content);
+  return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
+}
+
+/** `lastLine` is the document's, where a Plan with nothing after it ends. */
+export function readPlan(document: readonly Block[], lastLine: number): Plan | undefined {
+  const index = document.findIndex(isPlanHeading);
+  const heading = document[index];
+  if (!heading) return undefined;
+  // `## U-002` does not end the Plan: the unit would vanish, where it should be reported.
+  const blocks = following(
+    document,
+    index,
+    (block) => block.kind !== "heading" || block.level > 2 || Boolean(unitLead(block)),
+  );
+  const next = document[index + blocks.length + 1];
+  const { units, outside } = splitUnits(blocks);
+  const details = findSections(outside, REFERENCE_MODULE).flatMap((section) => section.blocks);
+  return {
+    line: heading.line,
+    endLine: next ? next.line - 1 : lastLine,
+    outcome: findValue(outside, "outcome"),
+    testCommand: findCommand(outside, "test command"),
+    rootCause: findValue(outside, "root cause"),
+    referenceModule: readReferenceModule(outside, details),
+    rules: entriesUnder(outside, RULES),
+    preconditions: entriesUnder(outside, PRECONDITIONS).flatMap(readPrecondition),
+    units,
+    strayTests: readTests(outside).filter(({ malformed }) => !malformed),
+    manual: entriesUnder(blocks, MANUAL),
+  };
+}
+
+/** Every test of the Plan, in the order of the text. */
+export function testsOf({ units, strayTests }: Plan): PlanTest[] {
+  return [...units.flatMap(({ tests }) => tests), ...strayTests].sort((a, b) => a.line - b.line);
+}

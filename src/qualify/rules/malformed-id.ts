@@ -1,0 +1,22 @@
+import { freshIds } from "../ids.ts";
+import { testsOf } from "../plan.ts";
+import type { PlanRule } from "./rule.ts";
+
+export const malformedId: PlanRule = {
+  id: "malformed-id",
+  severity: "blocker",
+  check({ plan, messages }) {
+    const tests = testsOf(plan);
+    const freshUnit = freshIds(plan.units);
+    const freshTest = freshIds(tests);
+    return [
+      ...plan.units.flatMap(({ id, malformed, line }) =>
+        malformed ? [{ line, ...messages.malformedUnit(malformed, freshUnit(id)) }] : [],
+      ),
+      ...tests.flatMap(({ id, malformed, line }) =>
+        malformed ? [{ line, ...messages.malformedTest(malformed, freshTest(id)) }] : [],
+      ),
+      ...plan.strayTests.map(({ id, line }) => ({ line, ...messages.strayTest(id) })),
+    ];
+  },
+};

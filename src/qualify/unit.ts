@@ -1,0 +1,58 @@
+import { isEmptyValue, wrappedLines } from "../markdown/fields.ts";
+import { fold, unwrapLines } from "../markdown/inline.ts";
+import type { Block } from "../markdown/outline.ts";
+import { textOf } from "../markdown/passages.ts";
+import { type Identified, type Lead, testLead } from "./ids.ts";
+import { findFiles, findValue, isGrammar, linesFrom, type PlanFile } from "./plan-fields.ts";
+
+export interface PlanTest extends Identified {
+  /** Empty if the test has none. */
+  statement: string;
+}
+
+export interface Unit extends Identified {
+  title: string;
+  goal?: string;
+  goalLine?: number;
+  contract?: string;
+  contractLine?: number;
+  seam: boolean;
+  files: PlanFile[];
+  tests: PlanTest[];
+}
+
+export function readTests(blocks: readonly Block[]): PlanTest[] {
+  return blocks.flatMap((block, index) => {
+    const lead = testLead(block);
+    if (!lead) return [];
+    const { rest, ...identity } = lead;
+    // A test is found by its statement, so notes nested under it stay out.
+    const own = unwrapLines([rest, ...wrappedLines(blocks, index, isGrammar).map(({ text }) => text)]);
+    const statement = own || textOf(linesFrom(blocks, index, block, ""));
+    return [{ ...identity, statement: isEmptyValue(statement) ? "" : statement }];
+  });
+}
+
+function readGoal(blocks: readonly Block[]): Pick<Unit, "goal" | "goalLine"> {
+  const stated = findValue(blocks, "goal");
+  if (stated) return { goal: stated.value, goalLine: stated.line };
+  const index = blocks.findIndex((block) => block.kind === "text" && block.depth === 0 && !isGrammar(block));
+  const first = blocks[index];
+  if (!first || isEmptyValue(first.text)) return {};
+  const lines = [first, ...wrappedLines(blocks, index, isGrammar)].map(({ text }) => text);
+  const last = lines.findIndex((text) => /[.。!?！？]$/.test(text));
+  return { goal: unwrapLines(last < 0 ? lines : lines.slice(0, last + 1)), goalLine: first.line };
+}
+
+export function readUnit({ rest, ...identity }: Lead, blocks: readonly Block[]): Unit {
+  const contract = findValue(blocks, "contract");
+  return {
+    ...identity,
+    title: rest,
+    ...readGoal(blocks),
+    ...(contract && { contract: contract.value, contractLine: contract.line }),
+    seam: /^["']?(?:true|yes)\b/.test(fold(findValue(blocks, "seam")?.value ?? "")),
+    files: findFiles(blocks, "files", "file"),
+    tests: readTests(blocks),
+  };
+}
