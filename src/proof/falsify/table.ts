@@ -1,3 +1,4 @@
 import type { Falsifier } from "./falsifier.ts";
+import { javascriptFalsifier } from "./javascript.ts";
 
-export const FALSIFIERS: readonly Falsifier[] = [];
+export const FALSIFIERS: readonly Falsifier[] = [javascriptFalsifier];

@@ -1,0 +1,13 @@
+import type { Messages } from "./language.ts";
+
+const en = {
+  killed: "The process was ended before its tests finished.",
+  exited: (code: number): string => `The process exited with code ${code}, and its tests do not account for that.`,
+};
+
+const ja: typeof en = {
+  killed: "テストが終わる前にプロセスが停止されました。",
+  exited: (code) => `テストの結果とは別の理由で、プロセスが終了コード ${code} で終了しました。`,
+};
+
+export const javascriptRunnerMessages: Messages<typeof en> = { en, ja };

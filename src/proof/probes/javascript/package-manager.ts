@@ -1,0 +1,23 @@
+import { delimiter } from "node:path";
+import { FOLDER_MARK } from "./environment.ts";
+
+interface Spawner {
+  spawn(options: { envPairs?: string[] }): unknown;
+}
+
+function withWrapperFirst(pair: string): string {
+  if (!pair.startsWith("PATH=")) return pair;
+  const folders = pair.slice("PATH=".length).split(delimiter);
+  const ours = (folder: string): number => Number(folder.includes(FOLDER_MARK));
+  return `PATH=${folders.sort((a, b) => ours(b) - ours(a)).join(delimiter)}`;
+}
+
+/** Yarn, and a project that installs `node` as a package, put another `node` ahead of our wrapper for scripts. */
+export function keepWrapperFirst(): void {
+  const { ChildProcess } = require("node:child_process") as { ChildProcess: { prototype: Spawner } };
+  const { spawn } = ChildProcess.prototype;
+  ChildProcess.prototype.spawn = function (options) {
+    if (options.envPairs) options.envPairs = options.envPairs.map(withWrapperFirst);
+    return spawn.call(this, options);
+  };
+}

@@ -1,0 +1,36 @@
+// Loaded into every Node process of a gate. It tells test runners from the rest, and leaves the rest alone.
+import { realpathSync } from "node:fs";
+import { probeScript, probeStartedFile, probeTestCommand } from "./javascript/node-test.ts";
+import { keepWrapperFirst } from "./javascript/package-manager.ts";
+
+const PACKAGE_MANAGER = /[\\/](?:np[mx]-cli|pnpm|yarn(?:pkg|-[\d.]+)?)(?:\.c?js)?$/;
+const INSTALLED = /[\\/]node_modules[\\/]/;
+
+function realEntry(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    try {
+      return require.resolve(path);
+    } catch {
+      return path;
+    }
+  }
+}
+
+function chooseProbe(): (() => void) | undefined {
+  if (process.execArgv.includes("--test")) return probeTestCommand;
+  if (!process.argv[1] || process.execArgv.some((flag) => /^(?:-[epc]|-pe|--eval|--print|--check)(?:=|$)/.test(flag)))
+    return undefined;
+  const entry = realEntry(process.argv[1]);
+  if (process.env.NODE_TEST_CONTEXT) return () => probeStartedFile(entry);
+  if (PACKAGE_MANAGER.test(entry)) return keepWrapperFirst;
+  return INSTALLED.test(entry) ? undefined : () => probeScript(entry);
+}
+
+try {
+  const probe = chooseProbe();
+  if (probe && (require("node:worker_threads") as typeof import("node:worker_threads")).isMainThread) probe();
+} catch {
+  // The gate must run as it would without us. Its missing report is noticed.
+}
