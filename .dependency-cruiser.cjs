@@ -27,8 +27,8 @@ module.exports = {
     rule("only-the-engine-calls-work", { pathNot: "^src/(engine|agents)/" }, { path: "^src/agents/work\\.ts$" }),
     rule(
       "the-core-is-pure",
-      { path: "^src/engine/core/" },
-      { pathNot: "^src/engine/core/", dependencyTypesNot: ["type-only"] },
+      { path: "^src/engine/core/", pathNot: "events\\.ts$" },
+      { pathNot: "^src/engine/core/(?!events)", dependencyTypesNot: ["type-only"] },
     ),
     rule(
       "values-touch-no-machine",

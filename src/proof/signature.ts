@@ -20,7 +20,7 @@ const INCIDENTAL = [
   /(?<=\.[A-Za-z]{1,4})(?::\d+){1,2}|(?<=", line )\d+|^\W*\d+ ?\|/gm,
 ];
 
-export function withoutIncidentals(text: string): string {
+function withoutIncidentals(text: string): string {
   const general = text.replaceAll(`${tmpdir()}/`, "/tmp/");
   return INCIDENTAL.reduce((rest, pattern) => rest.replace(pattern, "_"), general).replace(/[ \t]+/g, " ");
 }
@@ -29,10 +29,8 @@ export function withoutIncidentals(text: string): string {
  * The same for two turns that failed in the same way. Lines are sorted, since parallel tests finish in any order,
  * and a turn that makes one more test pass is not the same.
  */
-export function signatureOf(findings: readonly Finding[], outputs: readonly string[], passed: number): string {
-  const texts = [
-    ...findings.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")),
-    ...outputs,
-  ];
-  return digestOf([withoutIncidentals(texts.join("\n")).split("\n").sort(), passed]);
+export function signatureOf(findings: readonly Finding[], passed: number): string {
+  const faults = findings.filter(({ severity }) => severity === "violation");
+  const text = faults.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")).join("\n");
+  return digestOf([withoutIncidentals(text).split("\n").sort(), passed]);
 }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
@@ -44,6 +45,13 @@ const SHELL_GRACE_MS = 1000;
 const DRAIN_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+const watchers = new AsyncLocalStorage<(pid: number) => void>();
+
+/** Tells `onStart` the process id of every job that `body` starts, however deep in other rooms. */
+export function watchingJobs<Result>(onStart: (pid: number) => void, body: () => Promise<Result>): Promise<Result> {
+  return watchers.run(onStart, body);
+}
+
 function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams {
   const options = { cwd, env, detached: process.platform !== "win32", windowsHide: true };
   return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
@@ -63,6 +71,7 @@ export async function runJob(job: Job): Promise<JobResult> {
   const timers: NodeJS.Timeout[] = [];
   let timedOut = false;
   let failure: unknown;
+  if (child.pid !== undefined) watchers.getStore()?.(child.pid);
 
   function stop(): void {
     const { pid } = child;

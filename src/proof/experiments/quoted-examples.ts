@@ -3,7 +3,7 @@ import { readBlob } from "../../system/git/trees.ts";
 import type { Evidence } from "../evidence.ts";
 import { filesOf } from "../results.ts";
 import type { TestResult } from "../runners/runner.ts";
-import { lineAt } from "../source/lines.ts";
+import { lineFinder } from "../source/brackets.ts";
 import { scanSource } from "../source/scan.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { filesMentioning } from "./concerned.ts";
@@ -31,6 +31,7 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
       text,
     );
   const lines = code.split("\n");
+  const lineAt = lineFinder(text);
   const strings = spans.filter(({ kind }) => kind === "string");
   const linesHolding = (input: string): number[] =>
     strings
@@ -39,7 +40,7 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
           withoutQuoting(text.slice(start, end).replace(/^\w*#*("""|'''|["'`])([\s\S]*)\1#*$/, "$2")) ===
           withoutQuoting(input),
       )
-      .map(({ start }) => lineAt(text, start));
+      .map(({ start }) => lineAt(start));
   const callLines = lines.flatMap((line, at) => (bare(line).includes(bare(example.call)) ? [at + 1] : []));
   const places = example.inputs.length > 0 ? example.inputs.map(linesHolding) : [callLines];
 

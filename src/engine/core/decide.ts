@@ -1,0 +1,81 @@
+import type { Outcome, Reason } from "./events.ts";
+import { findingsOf, keyOf, mendableReviews, type RunState } from "./state.ts";
+
+export const SAME_FAILURE_LIMIT = 5;
+const CRASH_LIMIT = 3;
+const REFUSAL_LIMIT = 16;
+
+export type Step =
+  | { kind: "run-baseline" }
+  | { kind: "publish" }
+  | { kind: "take-turn" }
+  /** The run died during a turn: keep what the agent had written. */
+  | { kind: "recover-turn" }
+  | { kind: "wait"; until: number }
+  | { kind: "check"; strandedEdits: string[] }
+  | { kind: "judge" }
+  | { kind: "conclude"; outcome: "proven" | "needs-review" }
+  | { kind: "stop"; outcome: Outcome; reason: Reason | null }
+  | { kind: "rest" };
+
+const stop = (outcome: Outcome, reason: Reason | null = null): Step => ({ kind: "stop", outcome, reason });
+
+function isStalled({ attempts }: RunState): boolean {
+  const counted = attempts.filter(({ countsAsStall }) => countsAsStall);
+  return counted.filter(({ signature }) => signature === counted.at(-1)?.signature).length >= SAME_FAILURE_LIMIT;
+}
+
+function isOutOfMoney({ spentUsd, limits }: RunState): boolean {
+  return spentUsd >= limits.maxBudgetUsd;
+}
+
+/** Why no further turn may be taken, if none may. */
+function limitReached(state: RunState): Step | undefined {
+  const { lastTurn, crashes, turns, limits } = state;
+  if (lastTurn?.blocked) return stop("blocked", { message: lastTurn.blocked });
+  if (crashes >= CRASH_LIMIT) return stop("agent-error", { message: lastTurn?.detail ?? "" });
+  if (isStalled(state)) return stop("stalled");
+  if (isOutOfMoney(state)) return stop("budget");
+  return turns >= limits.maxTurns ? stop("max-turns") : undefined;
+}
+
+function afterRefusal(state: RunState, { until, reason }: NonNullable<RunState["turnedAway"]>): Step {
+  if (isOutOfMoney(state)) return stop("budget");
+  return until === null || state.refusals > REFUSAL_LIMIT ? stop("agent-error", reason) : { kind: "wait", until };
+}
+
+function whenGreen(state: RunState, judged: boolean): Step {
+  const { start, reviewed, hint } = state;
+  const isHeld = findingsOf(state).some(({ severity }) => severity === "review");
+  // A review is fed back once. If the agent keeps the change, it is for a person.
+  const isNews = mendableReviews(state).some((finding) => !reviewed.includes(keyOf(finding)));
+  if (start.worker && (isNews || (isHeld && hint !== undefined)) && !limitReached(state)) return { kind: "take-turn" };
+  if (start.judge && !judged) return isOutOfMoney(state) ? stop("budget") : { kind: "judge" };
+  return { kind: "conclude", outcome: isHeld ? "needs-review" : "proven" };
+}
+
+/** The next step. It reads no clock, disk or process, so every driver and every resume agrees on it. */
+export function decide(state: RunState): Step {
+  const { phase, start, ending, head, published, turnedAway } = state;
+  if (ending) return { kind: "rest" };
+  const hasBranch = start.worker !== null && phase.kind !== "frozen" && phase.kind !== "unsound";
+  if (hasBranch && published?.commit !== head.commit) return { kind: "publish" };
+  if (turnedAway) return afterRefusal(state, turnedAway);
+  switch (phase.kind) {
+    case "frozen":
+      return { kind: "run-baseline" };
+    case "unsound":
+      return stop(phase.outcome);
+    case "red": {
+      if (start.worker) return limitReached(state) ?? { kind: "take-turn" };
+      const violations = findingsOf(state).filter(({ severity }) => severity === "violation");
+      return stop(violations.every(({ rule }) => rule === "no-biting-test") ? "vacuous" : "refused");
+    }
+    case "working":
+      return { kind: "recover-turn" };
+    case "worked":
+      return { kind: "check", strandedEdits: phase.strandedEdits };
+    case "green":
+      return whenGreen(state, phase.judged);
+  }
+}

@@ -1,0 +1,95 @@
+// The journal's format. The rest of the core takes only types from here, so it loads no library.
+import { z } from "zod";
+import { contractSchema, objectId } from "../../contract/contract.ts";
+import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
+import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
+
+export const JOURNAL_VERSION = 1;
+
+const revision = z.object({ commit: objectId, tree: objectId });
+const cost = z.number().nonnegative().nullable();
+const agent = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("cli"), name: z.string(), model: z.string().optional() }),
+  z.object({ kind: z.literal("command"), command: z.string() }),
+]);
+const limits = z.object({
+  maxTurns: z.int().positive(),
+  maxBudgetUsd: z.number().positive(),
+  turnTimeoutS: z.number().positive(),
+  gateTimeoutS: z.number().positive(),
+});
+const outcome = z.enum([
+  "proven",
+  "needs-review",
+  "refused",
+  "vacuous",
+  "broken-gate",
+  "stalled",
+  "max-turns",
+  "budget",
+  "blocked",
+  "agent-error",
+  "interrupted",
+]);
+const reason = z.object({ message: z.string(), fix: z.string().optional() });
+
+const started = z.object({
+  type: z.literal("started"),
+  version: z.literal(JOURNAL_VERSION),
+  runId: z.string(),
+  contracts: z.tuple([z.object({ contract: contractSchema, digest: z.string() })]),
+  base: revision,
+  /** A run has a worker. A check has none, and judges `subject`. */
+  worker: agent.nullable(),
+  subject: revision.nullable(),
+  judge: agent.nullable(),
+  /** Files of the user's checkout that the worker's command needs and the base lacks. */
+  workerFiles: z.array(z.string()),
+  limits,
+  approval: approvalSchema,
+  notify: z.string().nullable(),
+});
+
+export const eventSchema = z.discriminatedUnion("type", [
+  started,
+  z.object({
+    type: z.literal("baseline"),
+    verdict: z.enum(["sound", "vacuous", "broken-gate"]),
+    findings: z.array(findingSchema),
+    /** Of the file that holds the base's test results. */
+    digest: z.string(),
+  }),
+  z.object({ type: z.literal("published"), branch: z.string(), commit: objectId }),
+  z.object({ type: z.literal("turn-started"), turn: z.int() }),
+  z.object({
+    type: z.literal("turn-ended"),
+    turn: z.int(),
+    stop: z.enum(["done", "timeout", "budget", "failed", "interrupted"]),
+    detail: z.string(),
+    blocked: z.string().nullable(),
+    costUsd: cost,
+    revision,
+    strandedEdits: z.array(z.string()),
+  }),
+  /** The provider turned the worker or the judge away. No turn was used. */
+  z.object({
+    type: z.literal("turned-away"),
+    reason,
+    /** When to try again, in milliseconds since 1970. Null when only a person can help. */
+    until: z.number().nullable(),
+    costUsd: cost,
+    revision,
+  }),
+  z.object({ type: z.literal("waited") }),
+  z.object({ type: z.literal("checked"), assessment: assessmentSchema, signature: z.string() }),
+  z.object({ type: z.literal("judged"), assessment: assessmentSchema, signature: z.string(), costUsd: cost }),
+  z.object({ type: z.literal("stopped"), outcome, reason: reason.nullable() }),
+  z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable() }),
+  z.object({ type: z.literal("accepted"), acceptance: acceptanceSchema }),
+]);
+
+export type Event = z.infer<typeof eventSchema>;
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+export type Limits = z.infer<typeof limits>;
+export type Outcome = z.infer<typeof outcome>;
+export type Reason = z.infer<typeof reason>;

@@ -1,0 +1,130 @@
+import type { Event, EventOf } from "./events.ts";
+import { keyOf, mendableReviews, type RunState } from "./state.ts";
+
+export function initialState(start: EventOf<"started">): RunState {
+  return {
+    start,
+    contract: start.contracts[0].contract,
+    limits: start.limits,
+    phase: { kind: "frozen" },
+    turns: 0,
+    spentUsd: 0,
+    costUnknown: false,
+    head: start.subject ?? start.base,
+    published: undefined,
+    baselineDigest: undefined,
+    baseFindings: [],
+    assessment: undefined,
+    attempts: [],
+    lastTurn: undefined,
+    crashes: 0,
+    refusals: 0,
+    turnedAway: undefined,
+    reviewed: [],
+    vetoes: {},
+    hint: undefined,
+    ending: undefined,
+    acceptance: undefined,
+  };
+}
+
+function spend(state: RunState, costUsd: number | null): RunState {
+  // Rounded, so that ten times 0.1 reaches a budget of 1.
+  return costUsd === null
+    ? { ...state, costUnknown: true }
+    : { ...state, spentUsd: Number((state.spentUsd + costUsd).toFixed(9)) };
+}
+
+function assessed(state: RunState, { type, assessment, signature }: EventOf<"checked" | "judged">): RunState {
+  const violations = assessment.findings.filter(({ severity }) => severity === "violation");
+  const attempt = {
+    turn: state.turns,
+    tree: assessment.tree,
+    signature,
+    headline: violations[0]?.message ?? "",
+    countsAsStall: violations.length > 0 && state.lastTurn?.stop !== "interrupted",
+  };
+  return {
+    ...state,
+    assessment,
+    attempts: [...state.attempts.filter(({ turn }) => turn !== attempt.turn), attempt],
+    phase: violations.length > 0 ? { kind: "red" } : { kind: "green", judged: type === "judged" },
+  };
+}
+
+function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
+  const crashed = event.stop === "failed" && event.revision.tree === state.head.tree;
+  const wasTold = event.stop !== "interrupted";
+  return {
+    ...spend(state, event.costUsd),
+    phase: { kind: "worked", strandedEdits: event.strandedEdits },
+    head: event.revision,
+    lastTurn: event,
+    crashes: crashed ? state.crashes + 1 : 0,
+    refusals: 0,
+    reviewed: wasTold ? [...new Set([...state.reviewed, ...mendableReviews(state).map(keyOf)])] : state.reviewed,
+    hint: wasTold ? undefined : state.hint,
+  };
+}
+
+function turnedAway(state: RunState, event: EventOf<"turned-away">): RunState {
+  const next = {
+    ...spend(state, event.costUsd),
+    turnedAway: event,
+    refusals: state.refusals + 1,
+    head: event.revision,
+  };
+  return state.phase.kind === "working" ? { ...next, turns: state.turns - 1, phase: { kind: "red" } } : next;
+}
+
+function resumed(state: RunState, { limits, hint }: EventOf<"resumed">): RunState {
+  const { ending, lastTurn, attempts, turnedAway } = state;
+  // A person who resumes a run that gave up has asked for more tries. One that was only cut short goes on as it was.
+  const gaveUp = ending !== undefined && ending.outcome !== "interrupted";
+  return {
+    ...state,
+    limits,
+    hint: hint ?? state.hint,
+    ending: undefined,
+    turnedAway: turnedAway?.until === null || gaveUp ? undefined : turnedAway,
+    ...(gaveUp && { crashes: 0, refusals: 0, lastTurn: lastTurn && { ...lastTurn, blocked: null } }),
+    ...(ending?.outcome === "stalled" && {
+      attempts: attempts.map((attempt) => ({ ...attempt, countsAsStall: false })),
+    }),
+  };
+}
+
+export function fold(state: RunState, event: Event): RunState {
+  switch (event.type) {
+    case "started":
+      return initialState(event);
+    case "baseline": {
+      const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest };
+      if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
+      return { ...next, phase: state.start.subject ? { kind: "worked", strandedEdits: [] } : { kind: "red" } };
+    }
+    case "published":
+      return { ...state, published: { branch: event.branch, commit: event.commit } };
+    case "turn-started":
+      return { ...state, phase: { kind: "working" }, turns: event.turn };
+    case "turn-ended":
+      return turnEnded(state, event);
+    case "turned-away":
+      return turnedAway(state, event);
+    case "waited":
+      return { ...state, turnedAway: undefined };
+    case "checked":
+      return assessed(state, event);
+    case "judged": {
+      const objections = event.assessment.findings.filter(({ severity }) => severity === "violation");
+      const vetoes = objections.length > 0 ? { ...state.vetoes, [event.assessment.tree]: objections } : state.vetoes;
+      return { ...assessed(spend(state, event.costUsd), event), vetoes, refusals: 0 };
+    }
+    case "stopped":
+      return { ...state, ending: { outcome: event.outcome, reason: event.reason } };
+    case "resumed":
+      return resumed(state, event);
+    case "accepted":
+      return { ...state, acceptance: event.acceptance, ending: { outcome: "proven", reason: null } };
+  }
+}

@@ -1,0 +1,81 @@
+import type { Contract } from "../../contract/contract.ts";
+import type { Finding } from "../../findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import type { Acceptance } from "../../proof/proof-file.ts";
+import type { Revision } from "../../system/git/repository.ts";
+import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
+
+export type Phase =
+  | { kind: "frozen" }
+  /** The base cannot be worked from. */
+  | { kind: "unsound"; outcome: "vacuous" | "broken-gate" }
+  /** Work is wanted: on the base, or after a check that found fault. */
+  | { kind: "red" }
+  | { kind: "working" }
+  | { kind: "worked"; strandedEdits: string[] }
+  /** Nothing is violated. */
+  | { kind: "green"; judged: boolean };
+
+/** One checked turn. */
+export interface Attempt {
+  turn: number;
+  tree: string;
+  /** The same for attempts that failed in the same way. */
+  signature: string;
+  headline: string;
+  /** False for a turn that was cut short, or that a person has since resumed past. */
+  countsAsStall: boolean;
+}
+
+export interface RunState {
+  start: EventOf<"started">;
+  contract: Contract;
+  limits: Limits;
+  phase: Phase;
+  /** Turns that were started and not turned away. */
+  turns: number;
+  /** The sum of the costs that are known, and whether any is not. */
+  spentUsd: number;
+  costUnknown: boolean;
+  /** The work so far, and the commit that its branch was last moved to. */
+  head: Revision;
+  published: { branch: string; commit: string } | undefined;
+  baselineDigest: string | undefined;
+  baseFindings: Finding[];
+  assessment: Assessment | undefined;
+  attempts: Attempt[];
+  lastTurn: EventOf<"turn-ended"> | undefined;
+  /** Turns in a row in which the agent failed and changed nothing. */
+  crashes: number;
+  /** Times in a row that the provider turned us away, and the last of them while it is not waited out. */
+  refusals: number;
+  turnedAway: EventOf<"turned-away"> | undefined;
+  /** Review findings that the agent has been told of. */
+  reviewed: string[];
+  /** The judge's objections, by the tree that it objected to. */
+  vetoes: Record<string, Finding[]>;
+  hint: string | undefined;
+  ending: { outcome: Outcome; reason: Reason | null } | undefined;
+  acceptance: Acceptance | undefined;
+}
+
+export function findingsOf({ assessment, baseFindings }: RunState): Finding[] {
+  return assessment?.findings ?? baseFindings;
+}
+
+/** Review findings that an agent could do something about. */
+export function mendableReviews(state: RunState): Finding[] {
+  return findingsOf(state).filter(
+    ({ severity, rule }) => severity === "review" && !/^(?:human-gate|judge)$/.test(rule),
+  );
+}
+
+/** Lines move, so a finding is known by its rule, file and words. */
+export function keyOf({ rule, file, message }: Finding): string {
+  return JSON.stringify([rule, file, message]);
+}
+
+/** Null when any part of it is unknown. */
+export function costOf({ spentUsd, costUnknown }: RunState): number | null {
+  return costUnknown ? null : spentUsd;
+}

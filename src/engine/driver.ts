@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { slugOf } from "../contract/slug.ts";
+import { signatureOf } from "../proof/signature.ts";
+import { createBranch, moveBranch } from "../system/git/branches.ts";
+import { watchingJobs } from "../system/job.ts";
+import { decide, type Step } from "./core/decide.ts";
+import type { Event } from "./core/events.ts";
+import type { Session } from "./session.ts";
+import { writeProof } from "./steps/conclude.ts";
+import { askJudge } from "./steps/judge.ts";
+import { recoverTurn, takeTurn } from "./steps/turn.ts";
+import { noteJob } from "./strays.ts";
+
+function present<Value>(value: Value | null | undefined): Value {
+  if (value === null || value === undefined) throw new Error("decide() chose a step that the run has nothing for");
+  return value;
+}
+
+/** A branch that somebody has checked out or moved is theirs, so the run goes on under the next free name. */
+async function publish({ state, workshop: { repository } }: Session): Promise<Event> {
+  const { published, head, contract } = state;
+  const moved = published && (await moveBranch(repository, published.branch, published.commit, head.commit));
+  const branch = moved ? published.branch : await createBranch(repository, slugOf(contract.title), head.commit);
+  return { type: "published", branch, commit: head.commit };
+}
+
+async function check(session: Session, strandedEdits: string[]): Promise<Event> {
+  const assessment = await (await session.prover()).prove(session.state.head, strandedEdits);
+  const passed = assessment.gates.reduce((sum, { tests }) => sum + (tests?.passed ?? 0), 0);
+  return { type: "checked", assessment, signature: signatureOf(assessment.findings, passed) };
+}
+
+async function perform(session: Session, step: Exclude<Step, { kind: "rest" }>): Promise<Event> {
+  const { state, watch, workshop, places } = session;
+  switch (step.kind) {
+    case "run-baseline":
+      return { type: "baseline", ...(await session.prover()).footing(), digest: session.baselineDigest };
+    case "publish":
+      return publish(session);
+    case "take-turn":
+      return takeTurn(session, present(state.start.worker));
+    case "recover-turn":
+      return recoverTurn(session);
+    case "wait":
+      await sleep(Math.max(0, step.until - Date.now()), undefined, { signal: watch.signal });
+      return { type: "waited" };
+    case "check":
+      return check(session, step.strandedEdits);
+    case "judge":
+      return askJudge(session, present(state.start.judge), present(state.assessment));
+    case "conclude":
+      await writeProof(workshop.repository, places, state, present(state.assessment));
+      return { type: "stopped", outcome: step.outcome, reason: null };
+    case "stop":
+      return { type: "stopped", outcome: step.outcome, reason: step.reason };
+  }
+}
+
+const INTERRUPTED: Event = { type: "stopped", outcome: "interrupted", reason: null };
+/** These take no time, and leave an interrupted run tidy. */
+const DONE_EVEN_SO: readonly Step["kind"][] = ["publish", "recover-turn", "conclude"];
+
+async function next(session: Session, step: Exclude<Step, { kind: "rest" }>): Promise<Event> {
+  const { signal } = session.watch;
+  if (signal?.aborted && !DONE_EVEN_SO.includes(step.kind)) return INTERRUPTED;
+  try {
+    return await perform(session, step);
+  } catch (error) {
+    if (signal?.aborted && (error === signal.reason || (error as Error).name === "AbortError")) return INTERRUPTED;
+    throw error;
+  }
+}
+
+/** Does what `decide` says, one recorded event at a time, until the run has ended. */
+export function drive(session: Session): Promise<void> {
+  return watchingJobs(
+    (pid) => noteJob(session.places, pid),
+    async () => {
+      for (let step = decide(session.state); step.kind !== "rest"; step = decide(session.state)) {
+        session.record(await next(session, step));
+        const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);
+        if (attempt) session.notes.addAttempt(attempt);
+      }
+    },
+  );
+}

@@ -1,0 +1,75 @@
+import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
+import { contractDigest } from "../contract/contract.ts";
+import { InputError } from "../findings/errors.ts";
+import { engineMessages } from "../messages/engine.ts";
+import type { Language } from "../messages/language.ts";
+import { type Event, type EventOf, eventSchema, JOURNAL_VERSION } from "./core/events.ts";
+import { fold, initialState } from "./core/fold.ts";
+import type { RunState } from "./core/state.ts";
+
+export interface History {
+  state: RunState;
+  /** When its first and last events were written. */
+  startedAt: string;
+  updatedAt: string;
+}
+
+function parseLine(line: string): { event: Event | undefined; at: string; version: number } {
+  try {
+    const value: { at?: unknown; version?: unknown } = JSON.parse(line) ?? {};
+    return { event: eventSchema.safeParse(value).data, at: String(value.at), version: Number(value.version ?? 0) };
+  } catch {
+    return { event: undefined, at: "", version: 0 };
+  }
+}
+
+/** An event is written once its line has ended. Undefined for a run that died before its first event was. */
+export function readJournal(path: string, lang: Language): History | undefined {
+  const words = engineMessages[lang];
+  let history: History | undefined;
+  for (const [index, line] of readFileSync(path, "utf8").split("\n").slice(0, -1).entries()) {
+    const { event, at, version } = parseLine(line);
+    const place = { file: path, line: index + 1 };
+    if (version > JOURNAL_VERSION) throw new InputError("newer-format", { ...place, ...words.newerJournal(version) });
+    if (!event || (event.type === "started") !== (index === 0))
+      throw new InputError("bad-journal", { ...place, ...words.badJournal });
+    if (
+      event.type === "started" &&
+      event.contracts.some(({ contract, digest }) => contractDigest(contract) !== digest)
+    ) {
+      throw new InputError("bad-journal", { ...place, ...words.contractEdited });
+    }
+    if (event.type === "started") history = { state: initialState(event), startedAt: at, updatedAt: at };
+    else if (history) history = { ...history, state: fold(history.state, event), updatedAt: at };
+  }
+  return history;
+}
+
+function append(path: string, event: Event): void {
+  appendFileSync(path, `${JSON.stringify({ ...event, at: new Date().toISOString() })}\n`, { mode: 0o600 });
+}
+
+/** The one writer of a run's events. Its state is always the fold of what is on disk. */
+export class Journal {
+  private constructor(
+    private readonly path: string,
+    public state: RunState,
+  ) {}
+
+  static create(path: string, start: EventOf<"started">): Journal {
+    append(path, start);
+    return new Journal(path, initialState(start));
+  }
+
+  /** Drops a last line that a crash or a full disk cut short. The caller holds the run's lock. */
+  static reopen(path: string, state: RunState): Journal {
+    const whole = readFileSync(path).lastIndexOf("\n") + 1;
+    if (whole < statSync(path).size) truncateSync(path, whole);
+    return new Journal(path, state);
+  }
+
+  record(event: Event): void {
+    append(this.path, event);
+    this.state = fold(this.state, event);
+  }
+}

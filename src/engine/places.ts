@@ -1,0 +1,59 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { digestOf } from "../contract/digest.ts";
+import { slugOf } from "../contract/slug.ts";
+import { remove, removeEmptyFolders } from "../system/files.ts";
+import type { Repository } from "../system/git/repository.ts";
+
+/** Where one run keeps things. The three are far apart, since the journal holds the hidden gates. */
+export interface RunPlaces {
+  /** The journal, logs, notes and proof. */
+  records: string;
+  /** The agent's work tree. */
+  work: string;
+  /** The clean checkout. */
+  bench: string;
+}
+
+/** Outside the repository, so that no tool finds the user's `node_modules` by walking up. */
+export function stateHome({ env }: Pick<Repository, "env">): string {
+  const given = env.XDG_STATE_HOME;
+  return join(given && isAbsolute(given) ? given : join(env.HOME ?? homedir(), ".local", "state"), "donewhen");
+}
+
+/** The same for all work trees of one repository. */
+export function repositoryKey({ commonDir }: Repository): string {
+  const name = basename(commonDir) === ".git" ? basename(dirname(commonDir)) : basename(commonDir);
+  return `${slugOf(name)}-${digestOf(commonDir).slice(-10)}`;
+}
+
+export function placesOf(repository: Repository, runId: string): RunPlaces {
+  const under = (kind: string): string => join(stateHome(repository), kind, repositoryKey(repository), runId);
+  return { records: under("runs"), work: under("work"), bench: under("clean") };
+}
+
+export const journalPath = ({ records }: RunPlaces): string => join(records, "journal.jsonl");
+export const proofPath = ({ records }: RunPlaces): string => join(records, "proof.json");
+export const logFolder = ({ records }: RunPlaces): string => join(records, "logs");
+
+export function newRunId(): string {
+  const stamp = new Date().toISOString().replace(/\D/g, "");
+  return `${stamp.slice(0, 8)}-${stamp.slice(8, 14)}-${randomBytes(2).toString("hex")}`;
+}
+
+export function listRunIds(repository: Repository): string[] {
+  const folder = placesOf(repository, "").records;
+  return existsSync(folder)
+    ? readdirSync(folder).filter((id) => existsSync(journalPath(placesOf(repository, id))))
+    : [];
+}
+
+/** Removes these folders of a run, and the folders above them that are then empty. */
+export function discard(repository: Repository, folders: readonly string[]): void {
+  for (const folder of folders) {
+    remove(folder);
+    removeEmptyFolders(dirname(folder), stateHome(repository));
+  }
+}

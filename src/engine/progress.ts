@@ -1,0 +1,9 @@
+import type { Activity } from "../proof/bench/workshop.ts";
+import type { Event } from "./core/events.ts";
+import type { RunState } from "./core/state.ts";
+
+/** What a run tells whoever watches it. */
+export type RunProgress =
+  | { type: "doing"; what: Activity["kind"] | "agent" | "judge"; command?: string }
+  | { type: "agent-step"; text: string }
+  | { type: "recorded"; event: Event; state: RunState };

@@ -1,0 +1,76 @@
+import { mkdirSync } from "node:fs";
+import { InputError, KnownError } from "../findings/errors.ts";
+import { engineMessages } from "../messages/engine.ts";
+import type { Repository } from "../system/git/repository.ts";
+import { lockHolder, takeLock } from "../system/lock.ts";
+import { type History, Journal, readJournal } from "./journal.ts";
+import { journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
+import { endStrays } from "./strays.ts";
+
+export interface StoredRun extends History {
+  id: string;
+  places: RunPlaces;
+  /** The process that is driving it now. */
+  holder: number | undefined;
+}
+
+function readRun(repository: Repository, id: string): StoredRun | undefined {
+  const places = placesOf(repository, id);
+  const history = readJournal(journalPath(places), repository.lang);
+  return history && { ...history, id, places, holder: lockHolder(places.records) };
+}
+
+/** Newest first. One damaged journal does not hide the other runs. */
+export function listRuns(repository: Repository): { runs: StoredRun[]; damaged: KnownError[] } {
+  const [runs, damaged]: [StoredRun[], KnownError[]] = [[], []];
+  for (const id of listRunIds(repository)) {
+    try {
+      const run = readRun(repository, id);
+      if (run) runs.push(run);
+    } catch (error) {
+      if (!(error instanceof KnownError)) throw error;
+      damaged.push(error);
+    }
+  }
+  return { runs: runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt)), damaged };
+}
+
+/** By its id, the start or end of its id, or its branch. */
+export function findRun(repository: Repository, name: string): StoredRun {
+  const words = engineMessages[repository.lang];
+  const ids = listRunIds(repository).filter((id) => name !== "" && (id.startsWith(name) || id.endsWith(`-${name}`)));
+  if (ids.length > 1) throw new InputError("ambiguous-run", words.ambiguousRun(name, ids.length));
+  const isOnBranch = ({ state }: StoredRun): boolean => state.published?.branch === name;
+  const run = ids[0] ? readRun(repository, ids[0]) : listRuns(repository).runs.find(isOnBranch);
+  if (!run) throw new InputError("no-such-run", words.noSuchRun(name));
+  return run;
+}
+
+export async function holding<Result>(
+  repository: Repository,
+  runId: string,
+  body: (places: RunPlaces) => Promise<Result>,
+): Promise<Result> {
+  const places = placesOf(repository, runId);
+  mkdirSync(places.records, { recursive: true, mode: 0o700 });
+  const lock = takeLock(places.records);
+  if ("heldBy" in lock)
+    throw new InputError("run-is-active", engineMessages[repository.lang].runIsActive(runId, lock.heldBy));
+  try {
+    return await body(places);
+  } finally {
+    lock.release();
+  }
+}
+
+/** Takes over a stored run: alone, with nothing of it still running, and from what is on disk now. */
+export function reopening<Result>(
+  repository: Repository,
+  runId: string,
+  body: (journal: Journal, places: RunPlaces) => Promise<Result>,
+): Promise<Result> {
+  return holding(repository, runId, async (places) => {
+    await endStrays(places, runId);
+    return body(Journal.reopen(journalPath(places), findRun(repository, runId).state), places);
+  });
+}

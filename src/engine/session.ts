@@ -1,0 +1,101 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf } from "../contract/digest.ts";
+import { type Baseline, measureBaseline } from "../proof/baseline.ts";
+import { Bench } from "../proof/bench/bench.ts";
+import { redactorFor, type Workshop } from "../proof/bench/workshop.ts";
+import { Prover } from "../proof/prover.ts";
+import { survey } from "../proof/survey.ts";
+import { remove } from "../system/files.ts";
+import { identityOf, type Repository } from "../system/git/repository.ts";
+import type { Event } from "./core/events.ts";
+import type { RunState } from "./core/state.ts";
+import type { Journal } from "./journal.ts";
+import { Notes } from "./notes.ts";
+import { logFolder, type RunPlaces } from "./places.ts";
+import type { RunProgress } from "./progress.ts";
+import { WorkTree } from "./work-tree.ts";
+import { workerEnvironment } from "./worker-mark.ts";
+
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (progress: RunProgress) => void;
+  /** Whether to follow each step of the agent. */
+  verbose?: boolean;
+}
+
+/** One process's hold on a run: its journal, and the folders and tools that the steps share. */
+export class Session {
+  readonly bench: Bench;
+  readonly workTree: WorkTree;
+  readonly notes: Notes;
+  /** Of the stored results of the base, once `prover` has them. */
+  baselineDigest = "";
+  private proving: Prover | undefined;
+
+  private constructor(
+    private readonly journal: Journal,
+    readonly places: RunPlaces,
+    readonly workshop: Workshop,
+    readonly identity: Record<string, string>,
+    readonly watch: Watch,
+  ) {
+    // A checkout that a dead run left may be half made.
+    remove(places.bench);
+    this.bench = new Bench(workshop, places.bench);
+    this.workTree = new WorkTree(workshop, places, journal.state.start.workerFiles);
+    this.notes = new Notes(this.workTree.checkout.path, workshop.contract.folder, places, workshop.redactor);
+  }
+
+  static async open(repository: Repository, journal: Journal, places: RunPlaces, watch: Watch): Promise<Session> {
+    const { contract, limits, start } = journal.state;
+    const logs = logFolder(places);
+    mkdirSync(logs, { recursive: true });
+    let count = readdirSync(logs).length;
+    const workshop: Workshop = {
+      repository,
+      contract,
+      survey: await survey(repository, contract),
+      env: workerEnvironment(repository, start.runId),
+      redactor: redactorFor(repository, contract),
+      timeoutMs: limits.gateTimeoutS * 1000,
+      signal: watch.signal,
+      newLog: (label) => join(logs, `${String(++count).padStart(4, "0")}-${label}.log`),
+      onActivity: ({ kind, command }) => watch.onProgress?.({ type: "doing", what: kind, command }),
+    };
+    return new Session(journal, places, workshop, await identityOf(repository), watch);
+  }
+
+  get state(): RunState {
+    return this.journal.state;
+  }
+
+  record(event: Event): void {
+    this.journal.record(event);
+    this.watch.onProgress?.({ type: "recorded", event, state: this.state });
+  }
+
+  /** Runs the gates on the base, unless an earlier session has, and what it stored is intact. */
+  async prover(): Promise<Prover> {
+    if (this.proving) return this.proving;
+    const { start, baselineDigest } = this.state;
+    const path = join(this.places.records, "baseline.json");
+    let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
+    if (digestOf(stored) !== baselineDigest) {
+      // A launch holds the runner's environment.
+      stored = JSON.stringify(await measureBaseline(this.bench), (key, value) =>
+        key === "launch" ? undefined : value,
+      );
+      writeFileSync(path, stored, { mode: 0o600 });
+    }
+    const baseline: Baseline = JSON.parse(stored);
+    this.baselineDigest = digestOf(stored);
+    this.proving = new Prover(this.bench, {
+      base: start.base,
+      baseline,
+      frozenDigest: start.contracts[0].digest,
+      withheld: 0,
+    });
+    return this.proving;
+  }
+}

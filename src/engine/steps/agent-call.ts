@@ -1,0 +1,58 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { AgentRequest, Stop } from "../../agents/agent.ts";
+import { agentEnvironment } from "../../system/environment.ts";
+import type { Revision } from "../../system/git/repository.ts";
+import type { Event } from "../core/events.ts";
+import type { RunState } from "../core/state.ts";
+import type { Session } from "../session.ts";
+
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 30 * 60_000;
+/** A reset that is further off than a night is better left to `resume`. */
+const FURTHEST_RESET_MS = 8 * 3_600_000;
+
+export function requestFor(session: Session, prompt: string, root: string, label: string): AgentRequest {
+  const { workshop, state, watch, places, identity } = session;
+  const scratch = join(places.work, "scratch");
+  const folder = join(root, state.contract.folder);
+  for (const path of [scratch, folder]) mkdirSync(path, { recursive: true });
+  return {
+    prompt: workshop.redactor.text(prompt),
+    folder,
+    scratch,
+    log: workshop.newLog(label),
+    env: { ...agentEnvironment(workshop.env, workshop.repository.root, root), ...identity },
+    redactor: workshop.redactor,
+    lang: workshop.repository.lang,
+    timeoutMs: state.limits.turnTimeoutS * 1000,
+    budgetUsd: Number((state.limits.maxBudgetUsd - state.spentUsd).toFixed(9)),
+    signal: watch.signal,
+    onStep: watch.verbose ? (text) => watch.onProgress?.({ type: "agent-step", text }) : undefined,
+  };
+}
+
+type Refusal = Extract<Stop, { kind: "rate-limit" | "unusable" }>;
+
+export function isRefusal(stop: Stop): stop is Refusal {
+  return stop.kind === "rate-limit" || stop.kind === "unusable";
+}
+
+/** The event for a reply that is the provider's refusal, and not the agent's work. */
+export function refusal(stop: Refusal, costUsd: number | null, state: RunState, revision: Revision): Event {
+  // A request that was refused before any work is not charged.
+  const refused = {
+    type: "turned-away",
+    revision,
+    costUsd: revision.tree === state.head.tree ? (costUsd ?? 0) : costUsd,
+  } as const;
+  if (stop.kind === "unusable") return { ...refused, reason: { message: stop.detail, fix: stop.fix }, until: null };
+  const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 3 ** state.refusals);
+  // A provider that keeps saying "in a second" is not taken at its word for ever.
+  const waitMs = state.refusals < 3 ? (stop.retryAfterMs ?? backOff) : Math.max(stop.retryAfterMs ?? 0, backOff);
+  return {
+    ...refused,
+    reason: { message: stop.detail },
+    until: waitMs > FURTHEST_RESET_MS ? null : Date.now() + waitMs,
+  };
+}

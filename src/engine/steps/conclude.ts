@@ -1,0 +1,27 @@
+import writeFileAtomic from "write-file-atomic";
+import type { Assessment } from "../../proof/assessment.ts";
+import { buildProof, proofText, storeProof } from "../../proof/proof-file.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { costOf, type RunState } from "../core/state.ts";
+import { proofPath, type RunPlaces } from "../places.ts";
+
+/** Writes the proof to its file and its ref. Doing it twice does no harm. */
+export async function writeProof(
+  repository: Repository,
+  places: RunPlaces,
+  state: RunState,
+  assessment: Assessment,
+): Promise<void> {
+  const { worker, approval } = state.start;
+  const proof = buildProof(state.contract, assessment, {
+    createdAt: new Date().toISOString(),
+    approval,
+    acceptance: state.acceptance ?? null,
+    // A command may name things on the user's machine, and a proof is made to be shared.
+    agent: worker && (worker.kind === "cli" ? worker.name : "command"),
+    turns: state.turns,
+    costUsd: costOf(state),
+  });
+  writeFileAtomic.sync(proofPath(places), proofText(proof));
+  await storeProof(repository, proof);
+}

@@ -1,0 +1,79 @@
+import type { AgentChoice } from "../../agents/agent.ts";
+import { work } from "../../agents/work.ts";
+import { oneLine } from "../../findings/text.ts";
+import type { Revision } from "../../system/git/repository.ts";
+import { commitTree } from "../../system/git/trees.ts";
+import type { Event } from "../core/events.ts";
+import type { RunState } from "../core/state.ts";
+import { promptFor } from "../prompt.ts";
+import type { Session } from "../session.ts";
+import { isRefusal, refusal, requestFor } from "./agent-call.ts";
+
+function commitMessage({ contract, start }: RunState): string {
+  const { title, goal, issue } = contract;
+  const paragraphs = [title, goal !== title && goal.trim(), issue?.number && `Fixes #${issue.number}`];
+  return `${[...paragraphs, `Donewhen-Contract: ${start.contracts[0].digest}`].filter(Boolean).join("\n\n").replaceAll("\0", "")}\n`;
+}
+
+/** All the work so far, as one commit on the base. */
+async function keepWork(session: Session): Promise<{ revision: Revision; strandedEdits: string[] }> {
+  const { state, workTree, workshop, identity, notes } = session;
+  const { head, start } = state;
+  if (!workTree.isReady) return { revision: head, strandedEdits: [] };
+  const { tree, strandedEdits } = await workTree.snapshot(head.commit);
+  notes.save();
+  const known = [head, start.base].find((revision) => revision.tree === tree);
+  const commit = { tree, parent: start.base.commit, message: commitMessage(state), identity };
+  return { revision: known ?? (await commitTree(workshop.repository, commit)), strandedEdits };
+}
+
+/** An agent that only repeats its prompt has said nothing. */
+function blockedBy(text: string, prompt: string): string | null {
+  const lines = [...text.matchAll(/^[ \t>*_#`-]*BLOCKED[*_` ]*[:：][*_` ]*(.*)$/gm)].filter(
+    ([line]) => !prompt.includes(line),
+  );
+  const last = lines.at(-1);
+  return last ? oneLine(last[1] || text.slice(last.index + last[0].length) || "BLOCKED", 1000) : null;
+}
+
+export async function takeTurn(session: Session, worker: AgentChoice): Promise<Event> {
+  const { workTree, notes, watch } = session;
+  if (!workTree.isReady) {
+    const { head, published } = session.state;
+    await workTree.create(head.commit, published?.branch ?? "", (await session.prover()).baseline.byProducts);
+    notes.restore();
+  }
+  watch.signal?.throwIfAborted();
+  const turn = session.state.turns + 1;
+  session.record({ type: "turn-started", turn });
+  watch.onProgress?.({ type: "doing", what: "agent" });
+  const request = requestFor(session, promptFor(session.state, notes.read()), workTree.checkout.path, `turn-${turn}`);
+  const reply = await work(worker, request);
+  const kept = await keepWork(session);
+  const { stop, costUsd, text } = reply;
+  if (isRefusal(stop)) return refusal(stop, costUsd, session.state, kept.revision);
+  const detail = stop.kind === "failed" ? stop.detail : oneLine(text.trimEnd().split("\n").at(-1) ?? "");
+  return {
+    type: "turn-ended",
+    turn,
+    stop: stop.kind,
+    detail,
+    blocked: blockedBy(text, request.prompt),
+    costUsd,
+    ...kept,
+  };
+}
+
+/** The turn that the run died in still counts, once, and its cost is unknown. */
+export async function recoverTurn(session: Session): Promise<Event> {
+  const turn = session.state.turns;
+  return {
+    type: "turn-ended",
+    turn,
+    stop: "interrupted",
+    detail: "",
+    blocked: null,
+    costUsd: null,
+    ...(await keepWork(session)),
+  };
+}

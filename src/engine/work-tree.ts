@@ -1,0 +1,121 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { EnvironmentError } from "../findings/errors.ts";
+import { engineMessages } from "../messages/engine.ts";
+import { carryInto, setUp, type Workshop } from "../proof/bench/workshop.ts";
+import { endingOf } from "../proof/failure.ts";
+import { copyWithin, remove } from "../system/files.ts";
+import { Checkout, ignorePattern } from "../system/git/checkout.ts";
+import { askGit, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
+import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
+import { NOTE_FILES } from "./notes.ts";
+import type { RunPlaces } from "./places.ts";
+
+/** Never part of the work, even in a repository that forgot to ignore them. */
+const NEVER_WORK = ["node_modules", "__pycache__/", ".venv/", ".*_cache/", ".nyc_output/"];
+
+/** The folder in which the agent works. What it holds is read through an index of ours, never through the agent's git. */
+export class WorkTree {
+  readonly checkout: Checkout;
+  private readonly excludes: string;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly places: RunPlaces,
+    private readonly workerFiles: readonly string[],
+  ) {
+    const { repository } = workshop;
+    const root = join(places.work, "tree", basename(repository.root));
+    this.checkout = new Checkout(repository, root, join(places.work, "index"));
+    this.excludes = join(places.work, "excludes");
+  }
+
+  /** The excludes file is written last, so a tree that has one is whole. */
+  get isReady(): boolean {
+    return existsSync(this.excludes) && existsSync(this.checkout.path);
+  }
+
+  async create(commit: string, branch: string, byProducts: readonly string[]): Promise<void> {
+    const { workshop, checkout } = this;
+    const { repository, contract } = workshop;
+    remove(this.places.work);
+    mkdirSync(this.places.work, { recursive: true, mode: 0o700 });
+    await checkout.switchTo(commit);
+    await fillSubmodules(repository, checkout.place, commit);
+    carryInto(workshop, checkout);
+    for (const path of this.workerFiles) copyWithin(repository.root, checkout.path, path);
+    const { steps, failure } = await setUp(workshop, checkout);
+    // Past the base, a failing set-up is the agent's to mend.
+    if (failure && commit === contract.base) {
+      const output = endingOf(failure.result.output, checkout.path, 10);
+      throw new EnvironmentError(
+        "setup-failed",
+        engineMessages[repository.lang].workSetupFailed(failure.step.command, output),
+      );
+    }
+    if (steps.length > 0) await checkout.switchTo(commit);
+    const made = steps.length > 0 ? await checkout.untracked([], true) : [];
+    const patterns = [...NEVER_WORK, ...[...made, ...byProducts, ...this.keptOut].map(ignorePattern)].join("\n");
+
+    const gitDir = join(checkout.path, ".git");
+    await git({ ...repository, root: checkout.path }, ["update-ref", `refs/heads/${branch}`, commit]);
+    writeFileSync(join(gitDir, "HEAD"), `ref: refs/heads/${branch}\n`);
+    copyFileSync(checkout.index, join(gitDir, "index"));
+    mkdirSync(join(gitDir, "info"), { recursive: true });
+    writeFileSync(join(gitDir, "info", "exclude"), `${patterns}\n`);
+    writeFileSync(this.excludes, `${await this.globalExcludes()}\n${patterns}\n`);
+  }
+
+  /** The tree of what is in the folder now, and the edits that no tree can hold. */
+  async snapshot(head: string): Promise<{ tree: string; strandedEdits: string[] }> {
+    const { checkout, workshop } = this;
+    const env = { GIT_LITERAL_PATHSPECS: "1" };
+    const withExcludes = ["-c", `core.excludesFile=${this.excludes}`];
+    checkout.unlock();
+    const { ok, stdout, stderr } = await tryGit(checkout.place, [
+      ...withExcludes,
+      "add",
+      "--all",
+      "--verbose",
+      "--ignore-errors",
+    ]);
+    // With --ignore-errors, an unreadable file or an empty nested repository is only left out.
+    if (!ok && /^fatal:/m.test(stderr)) throw gitFailure(checkout.place, "add", stderr);
+    const added = stdout.toString();
+    const unwanted = this.keptOut.filter((path) => added.includes(path));
+    if (added.includes(".gitignore")) {
+      // A file that an earlier turn left, and this one has ignored, is no longer part of the work.
+      const ignored = await gitList(checkout.place, [
+        ...withExcludes,
+        "ls-files",
+        "-z",
+        "--cached",
+        "--ignored",
+        "--exclude-standard",
+      ]);
+      unwanted.push(...ignored.filter((path) => !workshop.survey.baseFiles.has(path)));
+    }
+    if (unwanted.length > 0) {
+      const reset = ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", workshop.contract.base];
+      await git(checkout.place, reset, { env, input: unwanted.join("\0") });
+    }
+    const tree = await git(checkout.place, ["write-tree"]);
+    return { tree, strandedEdits: await editsInSubmodules(workshop.repository, checkout.place, head) };
+  }
+
+  private get keptOut(): string[] {
+    const { folder, carry } = this.workshop.contract;
+    const notes = NOTE_FILES.flatMap((file) => (folder ? [file, `${folder}/${file}`] : [file]));
+    return [...notes, ...carry, ...this.workerFiles];
+  }
+
+  /** Our excludes file takes the place of the user's, so it has to hold that too. */
+  private async globalExcludes(): Promise<string> {
+    const { repository } = this.workshop;
+    const configHome = repository.env.XDG_CONFIG_HOME ?? join(repository.env.HOME ?? homedir(), ".config");
+    const path =
+      (await askGit(repository, ["config", "--path", "core.excludesFile"])) ?? join(configHome, "git", "ignore");
+    return existsSync(path) ? readFileSync(path, "utf8") : "";
+  }
+}

@@ -1,0 +1,63 @@
+import { codeSpan } from "../findings/text.ts";
+import type { Messages } from "./language.ts";
+
+const en = {
+  badJournal: {
+    message: "This line of the journal is damaged.",
+    fix: "The work is still on the run's branch. Cut the file before this line to resume from there, or start a new run.",
+  },
+  contractEdited: {
+    message: "The contract in this journal was edited after it was frozen.",
+    fix: "Start a new run with the contract that you want.",
+  },
+  newerJournal: (version: number) => ({
+    message: `This journal has format ${version}, which a newer donewhen wrote.`,
+    fix: "Upgrade donewhen.",
+  }),
+  noSuchRun: (name: string) => ({
+    message: `This repository has no run "${name}".`,
+    fix: "List them: donewhen status",
+  }),
+  ambiguousRun: (name: string, count: number) => ({
+    message: `"${name}" matches ${count} runs.`,
+    fix: "Give more of the id. List them: donewhen status",
+  }),
+  runIsActive: (runId: string, pid: number) => ({
+    message: `Run ${runId} is already running, in process ${pid}.`,
+    fix: "Wait for it to end, or stop it first.",
+  }),
+  workSetupFailed: (command: string, output: string) => ({
+    message: `The set-up ${codeSpan(command)} failed in the agent's work tree:\n${output}`,
+    fix: "It passed on the clean checkout, so it may be the network. Try again: donewhen resume",
+  }),
+};
+
+const ja: typeof en = {
+  badJournal: {
+    message: "ジャーナルのこの行が壊れています。",
+    fix: "作業内容はブランチに残っています。この行以降を削除すればそこから再開できます。新しく実行し直すこともできます。",
+  },
+  contractEdited: {
+    message: "このジャーナルの契約は、凍結後に書き換えられています。",
+    fix: "必要な契約で新しく実行し直してください。",
+  },
+  newerJournal: (version) => ({
+    message: `このジャーナルは形式 ${version} で、より新しい donewhen が書いたものです。`,
+    fix: "donewhen を更新してください。",
+  }),
+  noSuchRun: (name) => ({ message: `このリポジトリに実行「${name}」はありません。`, fix: "一覧: donewhen status" }),
+  ambiguousRun: (name, count) => ({
+    message: `「${name}」に一致する実行が ${count} 件あります。`,
+    fix: "id をもっと長く指定してください。一覧: donewhen status",
+  }),
+  runIsActive: (runId, pid) => ({
+    message: `実行 ${runId} はプロセス ${pid} ですでに動いています。`,
+    fix: "終了を待つか、先に停止してください。",
+  }),
+  workSetupFailed: (command, output) => ({
+    message: `セットアップ ${codeSpan(command)} が、エージェントの作業ツリーで失敗しました:\n${output}`,
+    fix: "クリーンなチェックアウトでは成功しているため、ネットワークが原因かもしれません。再開: donewhen resume",
+  }),
+};
+
+export const engineMessages: Messages<typeof en> = { en, ja };
