@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 // Hooks start this file on every step of an agent, so it loads nothing until it must.
-if (process.argv.length === 3 && process.argv[2] === "--version") process.stdout.write(`${DONEWHEN_VERSION}\n`);
+const args = process.argv.slice(2);
+if (args.length === 1 && args[0] === "--version") process.stdout.write(`${DONEWHEN_VERSION}\n`);
+else process.exitCode = await (await import("./main.ts")).main(args);
 
 export {};

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { digestOf } from "../contract/digest.ts";
 import { slugOf } from "../contract/slug.ts";
 import { remove, removeEmptyFolders } from "../system/files.ts";
-import type { Repository } from "../system/git/repository.ts";
+import { type Repository, repositoryName } from "../system/git/repository.ts";
 
 /** Where one run keeps things. The three are far apart, since the journal holds the hidden gates. */
 export interface RunPlaces {
@@ -23,10 +23,8 @@ export function stateHome({ env }: Pick<Repository, "env">): string {
   return join(given && isAbsolute(given) ? given : join(env.HOME ?? homedir(), ".local", "state"), "donewhen");
 }
 
-/** The same for all work trees of one repository. */
-export function repositoryKey({ commonDir }: Repository): string {
-  const name = basename(commonDir) === ".git" ? basename(dirname(commonDir)) : basename(commonDir);
-  return `${slugOf(name)}-${digestOf(commonDir).slice(-10)}`;
+export function repositoryKey(repository: Repository): string {
+  return `${slugOf(repositoryName(repository))}-${digestOf(repository.commonDir).slice(-10)}`;
 }
 
 export function placesOf(repository: Repository, runId: string): RunPlaces {

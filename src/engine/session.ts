@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Contract } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import { type Baseline, measureBaseline } from "../proof/baseline.ts";
 import { Bench } from "../proof/bench/bench.ts";
@@ -22,6 +23,26 @@ export interface Watch {
   onProgress?: (progress: RunProgress) => void;
   /** Whether to follow each step of the agent. */
   verbose?: boolean;
+}
+
+export async function openWorkshop(
+  repository: Repository,
+  contract: Contract,
+  { runId, logs, timeoutS }: { runId: string; logs: string; timeoutS: number },
+  { signal, onProgress }: Watch,
+): Promise<Workshop> {
+  let count = readdirSync(logs).length;
+  return {
+    repository,
+    contract,
+    survey: await survey(repository, contract),
+    env: workerEnvironment(repository, runId),
+    redactor: redactorFor(repository, contract),
+    timeoutMs: timeoutS * 1000,
+    signal,
+    newLog: (label) => join(logs, `${String(++count).padStart(4, "0")}-${label}.log`),
+    onActivity: ({ kind, command }) => onProgress?.({ type: "doing", what: kind, command }),
+  };
 }
 
 /** One process's hold on a run: its journal, and the folders and tools that the steps share. */
@@ -51,18 +72,12 @@ export class Session {
     const { contract, limits, start } = journal.state;
     const logs = logFolder(places);
     mkdirSync(logs, { recursive: true });
-    let count = readdirSync(logs).length;
-    const workshop: Workshop = {
+    const workshop = await openWorkshop(
       repository,
       contract,
-      survey: await survey(repository, contract),
-      env: workerEnvironment(repository, start.runId),
-      redactor: redactorFor(repository, contract),
-      timeoutMs: limits.gateTimeoutS * 1000,
-      signal: watch.signal,
-      newLog: (label) => join(logs, `${String(++count).padStart(4, "0")}-${label}.log`),
-      onActivity: ({ kind, command }) => watch.onProgress?.({ type: "doing", what: kind, command }),
-    };
+      { runId: start.runId, logs, timeoutS: limits.gateTimeoutS },
+      watch,
+    );
     return new Session(journal, places, workshop, await identityOf(repository), watch);
   }
 

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { EnvironmentError } from "../findings/errors.ts";
 import { engineMessages } from "../messages/engine.ts";
 import { carryInto, setUp, type Workshop } from "../proof/bench/workshop.ts";
@@ -8,12 +8,28 @@ import { endingOf } from "../proof/failure.ts";
 import { copyWithin, remove } from "../system/files.ts";
 import { Checkout, ignorePattern } from "../system/git/checkout.ts";
 import { askGit, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
+import { type Repository, repositoryName } from "../system/git/repository.ts";
 import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
 import { NOTE_FILES } from "./notes.ts";
 import type { RunPlaces } from "./places.ts";
 
 /** Never part of the work, even in a repository that forgot to ignore them. */
 const NEVER_WORK = ["node_modules", "__pycache__/", ".venv/", ".*_cache/", ".nyc_output/"];
+
+function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
+  // Named after the repository, whichever of its work trees the user stands in.
+  return new Checkout(repository, join(work, "tree", repositoryName(repository)), join(work, "index"));
+}
+
+const excludesIn = ({ work }: RunPlaces): string => join(work, "excludes");
+
+/** Has somebody changed the work tree since its last snapshot? */
+export async function hasUnkeptWork(repository: Repository, places: RunPlaces): Promise<boolean> {
+  const { path, place } = checkoutIn(repository, places);
+  if (!existsSync(excludesIn(places)) || !existsSync(path)) return false;
+  const asked = ["ls-files", "--modified", "--others", "--exclude-standard"];
+  return (await git(place, ["-c", `core.excludesFile=${excludesIn(places)}`, ...asked])) !== "";
+}
 
 /** The folder in which the agent works. What it holds is read through an index of ours, never through the agent's git. */
 export class WorkTree {
@@ -25,10 +41,8 @@ export class WorkTree {
     private readonly places: RunPlaces,
     private readonly workerFiles: readonly string[],
   ) {
-    const { repository } = workshop;
-    const root = join(places.work, "tree", basename(repository.root));
-    this.checkout = new Checkout(repository, root, join(places.work, "index"));
-    this.excludes = join(places.work, "excludes");
+    this.checkout = checkoutIn(workshop.repository, places);
+    this.excludes = excludesIn(places);
   }
 
   /** The excludes file is written last, so a tree that has one is whole. */

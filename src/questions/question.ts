@@ -1,4 +1,4 @@
-import { KnownError } from "../findings/errors.ts";
+import { KnownError, type Problem } from "../findings/errors.ts";
 
 export interface Question {
   id: string;
@@ -20,8 +20,8 @@ export interface Answer {
 export class UnansweredError extends KnownError {
   constructor(
     readonly question: Question,
-    fix: string,
+    problem: Problem,
   ) {
-    super("unanswered", { message: question.text, fix });
+    super("unanswered", problem);
   }
 }

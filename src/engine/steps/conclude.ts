@@ -1,6 +1,6 @@
 import writeFileAtomic from "write-file-atomic";
 import type { Assessment } from "../../proof/assessment.ts";
-import { buildProof, proofText, storeProof } from "../../proof/proof-file.ts";
+import { buildProof, proofText, storedProofText, storeProof } from "../../proof/proof-file.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { costOf, type RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
@@ -23,5 +23,7 @@ export async function writeProof(
     costUsd: costOf(state),
   });
   writeFileAtomic.sync(proofPath(places), proofText(proof));
-  await storeProof(repository, proof);
+  // A check of a commit that a run made must not replace the run's proof, which holds the issue.
+  const earlier = worker ? undefined : await storedProofText(repository, proof.commit);
+  if (!earlier || /^ {2}"agent": null,$/m.test(earlier)) await storeProof(repository, proof);
 }

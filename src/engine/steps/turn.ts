@@ -1,6 +1,7 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import { work } from "../../agents/work.ts";
 import { oneLine } from "../../findings/text.ts";
+import { CONTRACT_TRAILER } from "../../proof/audit.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree } from "../../system/git/trees.ts";
 import type { Event } from "../core/events.ts";
@@ -12,7 +13,7 @@ import { isRefusal, refusal, requestFor } from "./agent-call.ts";
 function commitMessage({ contract, start }: RunState): string {
   const { title, goal, issue } = contract;
   const paragraphs = [title, goal !== title && goal.trim(), issue?.number && `Fixes #${issue.number}`];
-  return `${[...paragraphs, `Donewhen-Contract: ${start.contracts[0].digest}`].filter(Boolean).join("\n\n").replaceAll("\0", "")}\n`;
+  return `${[...paragraphs, `${CONTRACT_TRAILER}: ${start.contracts[0].digest}`].filter(Boolean).join("\n\n").replaceAll("\0", "")}\n`;
 }
 
 /** All the work so far, as one commit on the base. */

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { joinPath } from "../../contract/paths.ts";
 import { InputError } from "../../findings/errors.ts";
 import type { Language } from "../../messages/language.ts";
@@ -33,6 +34,11 @@ export async function openRepository(cwd: string, inherited: Environment, lang: 
       : gitFailure(place, "rev-parse", stderr);
   const [root = "", commonDir = "", objectFormat = "", prefix = ""] = stdout.toString().split("\n");
   return { ...place, root, commonDir: realpathSync(commonDir), objectFormat, folder: joinPath(prefix) };
+}
+
+/** The same for all work trees of one repository. */
+export function repositoryName({ commonDir }: Repository): string {
+  return basename(commonDir) === ".git" ? basename(dirname(commonDir)) : basename(commonDir);
 }
 
 export async function findRevision(place: GitPlace, name: string): Promise<Revision | undefined> {

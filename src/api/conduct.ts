@@ -1,0 +1,78 @@
+import { type Contract, contractDigest } from "../contract/contract.ts";
+import { type EventOf, JOURNAL_VERSION } from "../engine/core/events.ts";
+import { drive } from "../engine/driver.ts";
+import { Journal } from "../engine/journal.ts";
+import { discard, journalPath, newRunId, type RunPlaces } from "../engine/places.ts";
+import type { RunProgress } from "../engine/progress.ts";
+import { type RunResult, resultOf } from "../engine/result.ts";
+import { holding } from "../engine/runs.ts";
+import { Session } from "../engine/session.ts";
+import type { Repository } from "../system/git/repository.ts";
+import type { Context } from "./context.ts";
+import { notify } from "./notify.ts";
+
+export interface WatchOptions {
+  verbose?: boolean;
+  notify?: string;
+}
+
+/** Drives a run that the caller holds to its end, and tidies up after it. */
+export async function conduct(
+  journal: Journal,
+  places: RunPlaces,
+  options: WatchOptions,
+  repository: Repository,
+  context: Context,
+): Promise<RunResult> {
+  const command = options.notify ?? journal.state.start.notify;
+  const notices: Promise<unknown>[] = [];
+  const onProgress = (progress: RunProgress): void => {
+    context.onProgress?.(progress);
+    const startsToWait = progress.type === "recorded" && progress.event.type === "turned-away" && progress.event.until;
+    if (startsToWait && progress.state.refusals === 1)
+      notices.push(notify(command, resultOf(progress.state, places, true), context));
+  };
+  try {
+    await drive(
+      await Session.open(repository, journal, places, { signal: context.signal, verbose: options.verbose, onProgress }),
+    );
+  } catch (error) {
+    await notify(
+      command,
+      { ...resultOf(journal.state, places, false), reason: { message: (error as Error).message } },
+      context,
+    );
+    throw error;
+  } finally {
+    discard(repository, [places.bench]);
+    await Promise.all(notices);
+  }
+  const result = resultOf(journal.state, places, false);
+  if (result.outcome === "proven" || result.runId === null) discard(repository, [places.work]);
+  if (result.runId === null) discard(repository, [places.records]);
+  return notify(command, result, context);
+}
+
+type Start = Omit<EventOf<"started">, "type" | "version" | "runId" | "contracts">;
+
+export function begin(
+  contract: Contract,
+  start: Start,
+  options: WatchOptions,
+  repository: Repository,
+  context: Context,
+): Promise<RunResult> {
+  const runId = newRunId();
+  return holding(repository, runId, (places) => {
+    const event: EventOf<"started"> = {
+      type: "started",
+      version: JOURNAL_VERSION,
+      runId,
+      contracts: [{ contract, digest: contractDigest(contract) }],
+      ...start,
+    };
+    const journal = Journal.create(journalPath(places), event);
+    context.onProgress?.({ type: "recorded", event, state: journal.state });
+    return conduct(journal, places, options, repository, context);
+  });
+}

@@ -1,0 +1,34 @@
+import type { RunProgress } from "../engine/progress.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { Language } from "../messages/language.ts";
+import type { Asker } from "../questions/question.ts";
+import { explainFileError } from "../system/files.ts";
+import { openRepository, type Repository } from "../system/git/repository.ts";
+import type { Environment } from "../system/redact.ts";
+
+export type Progress = RunProgress | { type: "proposal"; text: string } | { type: "warning"; finding: Finding };
+
+/** All that a front gives a command besides its own options. */
+export interface Context {
+  cwd: string;
+  env: Environment;
+  lang: Language;
+  signal?: AbortSignal;
+  ask?: Asker;
+  onProgress?: (progress: Progress) => void;
+}
+
+export async function inRepository<Result>(
+  context: Context,
+  body: (repository: Repository) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await body(await openRepository(context.cwd, context.env, context.lang));
+  } catch (error) {
+    throw explainFileError(error, context.lang);
+  }
+}
+
+export function warn({ onProgress }: Context, finding: Omit<Finding, "severity">): void {
+  onProgress?.({ type: "warning", finding: { ...finding, severity: "advice" } });
+}

@@ -1,0 +1,45 @@
+import type { Event } from "../engine/core/events.ts";
+import { type RunResult, resultOf } from "../engine/result.ts";
+import { findRun, listRuns, reopening, type StoredRun } from "../engine/runs.ts";
+import { isInWorkerOn } from "../engine/worker-mark.ts";
+import { InputError, NeedsPersonError } from "../findings/errors.ts";
+import { runMessages } from "../messages/run.ts";
+import { redactorFor } from "../proof/bench/workshop.ts";
+import type { Repository } from "../system/git/repository.ts";
+import { conduct, type WatchOptions } from "./conduct.ts";
+import { type Context, inRepository } from "./context.ts";
+import { type LimitOptions, limitsFrom } from "./limits.ts";
+
+export interface ResumeOptions extends LimitOptions, WatchOptions {
+  run?: string;
+  hint?: string;
+}
+
+function newestUnproven(repository: Repository): StoredRun {
+  const { runs, damaged } = listRuns(repository);
+  const isOpen = ({ state }: StoredRun): boolean =>
+    state.start.worker
+      ? state.ending?.outcome !== "proven"
+      : (state.ending?.outcome ?? "interrupted") === "interrupted";
+  // A run that died just after its last event has still to be reported.
+  const run = runs.find(isOpen) ?? (damaged.length === 0 ? runs.find(({ state }) => state.start.worker) : undefined);
+  if (!run) throw damaged[0] ?? new InputError("no-such-run", runMessages[repository.lang].nothingToResume);
+  return run;
+}
+
+/** Goes on with the contract and the agent that had the yes. Only limits and a hint can be given anew. */
+export function resume(options: ResumeOptions, context: Context): Promise<RunResult> {
+  return inRepository(context, async (repository) => {
+    if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", runMessages[context.lang].selfApproval);
+    const { id } = options.run === undefined ? newestUnproven(repository) : findRun(repository, options.run);
+    return reopening(repository, id, async (journal, places) => {
+      const { ending, limits, contract } = journal.state;
+      if (ending?.outcome === "proven") return resultOf(journal.state, places, false);
+      const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
+      const event: Event = { type: "resumed", limits: limitsFrom(options, limits), hint };
+      journal.record(event);
+      context.onProgress?.({ type: "recorded", event, state: journal.state });
+      return conduct(journal, places, options, repository, context);
+    });
+  });
+}

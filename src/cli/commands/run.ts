@@ -1,0 +1,7 @@
+import { type RunOptions, run } from "../../api/run.ts";
+import type { Front, Shown } from "../front.ts";
+import { showResult } from "../result.ts";
+
+export async function show(options: RunOptions, front: Front): Promise<Shown> {
+  return showResult(await run(options, front.context), front);
+}

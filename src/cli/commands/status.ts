@@ -1,0 +1,27 @@
+import { runStatus, status } from "../../api/status.ts";
+import { oneLine } from "../../findings/text.ts";
+import { displayMessages } from "../../messages/display.ts";
+import { columns, costText } from "../../render/lines.ts";
+import { toneOf } from "../../render/summary.ts";
+import { EXIT, type Front, type Shown } from "../front.ts";
+import { showResult } from "../result.ts";
+
+const MOST_ROWS = 20;
+
+export async function show({ run }: { run?: string }, front: Front): Promise<Shown> {
+  const { context, lang, paint } = front;
+  if (run !== undefined) return { ...showResult(await runStatus(run, context), front), exitCode: EXIT.yes };
+  const words = displayMessages[lang];
+  const json = await status(context);
+  const rows = json.runs
+    .slice(0, MOST_ROWS)
+    .map(({ runId, outcome, turns, costUsd, knownCostUsd, branch, title }) => [
+      runId ?? "",
+      paint(toneOf(outcome), outcome),
+      words.turns(turns),
+      costText(costUsd, knownCostUsd, lang),
+      oneLine(branch ?? title, 70),
+    ]);
+  const older = json.runs.length > MOST_ROWS ? `\n${words.olderRuns(json.runs.length - MOST_ROWS)}` : "";
+  return { json, text: rows.length > 0 ? columns(rows) + older : words.noRuns, exitCode: EXIT.yes };
+}

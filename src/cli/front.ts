@@ -1,0 +1,21 @@
+import type { Context } from "../api/context.ts";
+import type { Language } from "../messages/language.ts";
+import type { Paint } from "../render/lines.ts";
+
+export const EXIT = { yes: 0, no: 1, usage: 2, person: 3, environment: 4 } as const;
+
+/** What a command has to show. Only one of `json` and `text` is printed. */
+export interface Shown {
+  json: unknown;
+  text: string;
+  exitCode: number;
+}
+
+export interface Front {
+  lang: Language;
+  context: Context;
+  /** For standard output. */
+  paint: Paint;
+  /** Writes a line of progress. */
+  say(text: string): void;
+}

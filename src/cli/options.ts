@@ -1,0 +1,65 @@
+import { Option } from "commander";
+import { InputError } from "../findings/errors.ts";
+import { oneLine } from "../findings/text.ts";
+import { helpMessages } from "../messages/help.ts";
+import { LANGUAGES, type Language } from "../messages/language.ts";
+
+export type OptionName = keyof (typeof helpMessages)["en"]["options"];
+
+/** The flag, and how its value is read. */
+const OPTIONS: Readonly<Record<OptionName, [string, "switch" | "text" | "list" | "count" | "amount" | "language"]>> = {
+  json: ["--json", "switch"],
+  lang: ["--lang <en|ja>", "language"],
+  answer: ["--answer <id=value>", "list"],
+  answers: ["--answers <file>", "text"],
+  yes: ["-y, --yes", "switch"],
+  goal: ["--goal <text>", "text"],
+  base: ["--base <ref>", "text"],
+  gate: ["--gate <cmd>", "list"],
+  metric: ["--metric <rule>", "list"],
+  hiddenGate: ["--hidden-gate <cmd>", "list"],
+  newTests: ["--new-tests", "switch"],
+  refactor: ["--refactor", "switch"],
+  scope: ["--scope <glob>", "list"],
+  setup: ["--setup <cmd>", "list"],
+  knownFailure: ["--known-failure <test>", "list"],
+  carry: ["--carry <path>", "list"],
+  agent: ["--agent <name>", "text"],
+  agentCmd: ["--agent-cmd <cmd>", "text"],
+  verifier: ["--verifier <name>", "text"],
+  verifierCmd: ["--verifier-cmd <cmd>", "text"],
+  maxTurns: ["--max-turns <n>", "count"],
+  maxBudget: ["--max-budget <usd>", "amount"],
+  turnTimeout: ["--turn-timeout <seconds>", "amount"],
+  gateTimeout: ["--gate-timeout <seconds>", "amount"],
+  verbose: ["--verbose", "switch"],
+  notify: ["--notify <cmd>", "text"],
+  trustDigest: ["--trust-digest <digest>", "text"],
+  hint: ["--hint <text>", "text"],
+  expect: ["--expect <issue>", "text"],
+  passEnv: ["--pass-env <name>", "list"],
+};
+
+export function optionFor(name: OptionName, lang: Language): Option {
+  const words = helpMessages[lang];
+  const [flags, kind] = OPTIONS[name];
+  const option = new Option(flags, words.options[name]).makeOptionMandatory(name === "base");
+  const flag = option.long ?? flags;
+  if (kind === "switch") return option;
+  return option.argParser((value: string, earlier: unknown): unknown => {
+    if (value.trim() === "") throw new InputError("usage", words.blank(flag));
+    if (kind === "text") return value;
+    if (kind === "list") return [...(Array.isArray(earlier) ? earlier : []), value];
+    if (kind === "language") {
+      if (!LANGUAGES.some((known) => known === value.toLowerCase()))
+        throw new InputError("usage", words.badLanguage(oneLine(value)));
+      return value;
+    }
+    // A limit that is misread must never mean no limit.
+    const digits = value.normalize("NFKC").trim();
+    const isWellFormed = (kind === "count" ? /^\d{1,9}$/ : /^(?:\d{1,9}(?:\.\d+)?|\.\d+)$/).test(digits);
+    if (!isWellFormed || Number(digits) === 0)
+      throw new InputError("usage", words.notPositive(flag, oneLine(value), kind === "count"));
+    return Number(digits);
+  });
+}

@@ -1,0 +1,143 @@
+import { Command, CommanderError, type OptionValues } from "commander";
+import { InputError } from "../findings/errors.ts";
+import { oneLine } from "../findings/text.ts";
+import { helpMessages } from "../messages/help.ts";
+import type { Language } from "../messages/language.ts";
+import { EXIT, type Front, type Shown } from "./front.ts";
+import { type OptionName, optionFor } from "./options.ts";
+
+interface CommandSpec {
+  /** The name of the operand among the command's options, in brackets as the usage line shows it. */
+  operand?: string;
+  options: readonly OptionName[];
+  example: string;
+  /** The table of options has checked each value, so a command takes them under its own type. */
+  load(): Promise<{ show(options: never, front: Front): Promise<Shown> }>;
+}
+
+const EVERYWHERE = ["json", "lang"] as const;
+const CONSENT = ["yes", "answer", "answers"] as const;
+const CONTRACT = [
+  "gate",
+  "metric",
+  "hiddenGate",
+  "newTests",
+  "refactor",
+  "scope",
+  "setup",
+  "knownFailure",
+  "carry",
+] as const;
+const LIMITS = ["maxTurns", "maxBudget", "turnTimeout", "gateTimeout"] as const;
+
+const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], CommandSpec>> = {
+  check: {
+    options: ["base", ...CONTRACT, "gateTimeout", ...CONSENT],
+    example: 'check --base main --gate "npm test"',
+    load: () => import("./commands/check.ts"),
+  },
+  run: {
+    operand: "[issue]",
+    options: [
+      "goal",
+      ...CONTRACT,
+      "agent",
+      "agentCmd",
+      "verifier",
+      "verifierCmd",
+      ...LIMITS,
+      "verbose",
+      "notify",
+      "trustDigest",
+      ...CONSENT,
+    ],
+    example: 'run issue.md --gate "npm test" --agent claude',
+    load: () => import("./commands/run.ts"),
+  },
+  resume: {
+    operand: "[run]",
+    options: ["hint", ...LIMITS, "verbose", "notify", "yes"],
+    example: 'resume --hint "The dates are in UTC" --max-turns 40',
+    load: () => import("./commands/resume.ts"),
+  },
+  verify: {
+    operand: "<proof>",
+    options: [
+      "expect",
+      "hiddenGate",
+      "carry",
+      "gate",
+      "scope",
+      "setup",
+      "knownFailure",
+      "refactor",
+      "passEnv",
+      "gateTimeout",
+      ...CONSENT,
+    ],
+    example: "verify donewhen/fix-the-date-parser --expect issue.md",
+    load: () => import("./commands/verify.ts"),
+  },
+  accept: {
+    operand: "<run>",
+    options: ["yes"],
+    example: "accept donewhen/fix-the-date-parser",
+    load: () => import("./commands/accept.ts"),
+  },
+  report: { operand: "[run]", options: [], example: "report > report.md", load: () => import("./commands/report.ts") },
+  status: { operand: "[run]", options: [], example: "status", load: () => import("./commands/status.ts") },
+  clean: { options: [], example: "clean", load: () => import("./commands/clean.ts") },
+  doctor: { options: [], example: "doctor", load: () => import("./commands/doctor.ts") },
+  demo: { options: [], example: "demo", load: () => import("./commands/demo.ts") },
+};
+
+interface Parsed {
+  spec: CommandSpec;
+  options: OptionValues;
+}
+
+function parse(args: string[], lang: Language): Parsed | Shown {
+  const words = helpMessages[lang];
+  let [printed, parsed]: [string, Parsed | undefined] = ["", undefined];
+  const collect = (text: string): void => {
+    printed += text;
+  };
+  const program = new Command("donewhen")
+    .description(words.program)
+    .version(DONEWHEN_VERSION)
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} });
+  for (const name of EVERYWHERE) program.addOption(optionFor(name, lang));
+  for (const [name, spec] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(words.commands[name as keyof typeof COMMANDS]);
+    if (spec.operand) command.argument(spec.operand);
+    for (const option of spec.options) command.addOption(optionFor(option, lang));
+    command.addHelpText("after", `\n${words.example}:\n  donewhen ${spec.example}`).action(() => {
+      const operand = spec.operand ? { [spec.operand.slice(1, -1)]: command.args[0] } : {};
+      parsed = { spec, options: { ...command.opts(), ...operand } };
+    });
+  }
+  try {
+    program.parse(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) {
+      const json = error.code === "commander.version" ? { version: DONEWHEN_VERSION } : { help: printed };
+      return { json, text: printed, exitCode: EXIT.yes };
+    }
+    if (error.code === "commander.help")
+      throw new InputError("usage", { message: words.noCommand, fix: `\n${printed}` });
+    const command = ["donewhen", args.find((arg) => Object.hasOwn(COMMANDS, arg))].filter(Boolean).join(" ");
+    throw new InputError("usage", words.usage(oneLine(error.message.replace(/^error: /, ""), 300), command));
+  }
+  if (!parsed) throw new InputError("usage", words.usage(words.noCommand, "donewhen"));
+  return parsed;
+}
+
+export async function runProgram(args: string[], lang: Language): Promise<Shown> {
+  const parsed = parse(args, lang);
+  if (!("spec" in parsed)) return parsed;
+  const [{ show }, { withTerminal }] = await Promise.all([parsed.spec.load(), import("./terminal.ts")]);
+  return withTerminal(parsed.options, lang, (front) => show(parsed.options as never, front));
+}

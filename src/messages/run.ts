@@ -1,0 +1,239 @@
+import { codeSpan } from "../findings/text.ts";
+import type { Messages } from "./language.ts";
+
+const en = {
+  nothingToRun: {
+    message: "There is nothing to run: give an issue or a goal.",
+    fix: 'donewhen run issue.md, or donewhen run --goal "Fix the date parser" --gate "npm test"',
+  },
+  eitherOr: (one: string, other: string) => ({
+    message: `${one} and ${other} cannot go together.`,
+    fix: "Keep one of them.",
+  }),
+  emptyIssue: { message: "The issue is empty.", fix: "Write a title and what is to be done, then try again." },
+  noPlan: {
+    message: "The issue has no ## Plan, so nothing says how the work is checked.",
+    fix: 'Add --gate with the command that checks it, such as --gate "npm test", or write a Plan.',
+  },
+  planUnused: {
+    message: "The Plan has blockers, so its files and tests are not enforced.",
+    fix: "Run without --gate to see them.",
+  },
+  noGate: {
+    message: "No gate is given, so nothing would decide when the work is done.",
+    fix: 'Add one, such as --gate "npm test".',
+  },
+  badMetric: (text: string) => ({
+    message: `The metric ${codeSpan(text)} cannot be read.`,
+    fix: "Write a command, a comparison and a target: --metric 'grep -rc TODO src/app.js <= base / 2'",
+  }),
+  pathOutside: (path: string) => ({
+    message: `"${path}" is not a path inside the repository.`,
+    fix: "Give one that is.",
+  }),
+  carryTracked: (path: string) => ({
+    message: `${path} is, or holds, a committed file, and only what git ignores can be carried.`,
+    fix: "Name the ignored files themselves.",
+  }),
+  carryMissing: (path: string) => ({
+    message: `${path} cannot be carried, because your checkout does not have it.`,
+    fix: "Create it, or leave it out.",
+  }),
+  literalSecret: {
+    message: "A command holds what looks like a credential. Commands are stored with the run, so it is refused.",
+    fix: "Put it in an environment variable and write $NAME inside single quotes. A gate sees GitHub and model credentials only if passEnv names them.",
+  },
+  folderNotCommitted: (folder: string) => ({
+    message: `The folder that you are in, ${folder}, is not in the base commit.`,
+    fix: "Commit a file in it, or start from the folder above.",
+  }),
+  noGithubRemote: (number: number) => ({
+    message: `There is no file "${number}", and no GitHub remote to find issue ${number} in.`,
+    fix: "Give the path of an issue file, or add the remote.",
+  }),
+  otherRepository: (name: string) => ({
+    message: `The issue belongs to ${name}, which is not a remote of this repository.`,
+    fix: "Run it in a clone of that repository.",
+  }),
+  unknownAgent: (name: string, known: string, flag: string) => ({
+    message: `"${name}" is not an agent that donewhen knows.`,
+    fix: `Choose one of ${known}, or give any command with ${flag}-cmd.`,
+  }),
+  noAgent: (known: string) => ({
+    message: `No coding agent is installed (looked for ${known}).`,
+    fix: "Install one (donewhen doctor says how), or give any command with --agent-cmd.",
+  }),
+  commandNotFound: (program: string) => ({
+    message: `The agent's command cannot start: ${program} was not found.`,
+    fix: "Check its path, or install it.",
+  }),
+  judgesItself: {
+    message: "The judge is the same as the agent, and models favour their own work.",
+    fix: "Choose another with --verifier.",
+  },
+  uncommitted: { message: "Your checkout has uncommitted changes. They stay as they are, and are not part of this." },
+  noSuchRef: (ref: string) => ({
+    message: `"${ref}" is not a branch or commit of this repository.`,
+    fix: "Fetch it, or try --base origin/main.",
+  }),
+  noMergeBase: (ref: string) => ({
+    message: `HEAD and ${ref} have no commit in common.`,
+    fix: "In a shallow clone, run: git fetch --unshallow",
+  }),
+  nothingToCheck: (ref: string) => ({
+    message: `HEAD has no change that ${ref} lacks.`,
+    fix: "Commit the work and switch to its branch, or give an earlier base, such as --base HEAD~1.",
+  }),
+
+  approve: "Run these commands?",
+  needsYes: {
+    message: "Nothing was run: this needs a yes, and there is no terminal to ask on.",
+    fix: "Read the commands above, then add --yes.",
+  },
+  declined: { message: "Nothing was run." },
+  outsiderWrote: (author: string) =>
+    `${author}, who is not a collaborator, wrote this issue. It will drive an agent with a shell, so read it:`,
+  untrusted: (author: string, digest: string) => ({
+    message: `--yes does not cover an issue by ${author}, who is not an owner, member or collaborator.`,
+    fix: `Read its text, then answer on a terminal or add: --yes --trust-digest ${digest}`,
+  }),
+  selfApproval: {
+    message:
+      "This was started by an agent or a gate that donewhen runs on this repository, and those cannot approve anything.",
+    fix: "Run the gate's command directly. A person runs donewhen.",
+  },
+  acceptInAgent: (agent: string) => ({
+    message: `Only a person can accept a review, and this shell belongs to an agent (${agent}).`,
+    fix: "Run the same command in a terminal of your own.",
+  }),
+  notInReview: (outcome: string) => ({
+    message: `This run is ${outcome}, so nothing of it is held for review.`,
+    fix: "See: donewhen status",
+  }),
+  branchMoved: (branch: string) => ({
+    message: `${branch} has moved since it was checked, so the review is not of what it holds now.`,
+    fix: "Switch to it and prove it as it is, with donewhen check.",
+  }),
+  nothingToResume: { message: "This repository has no run to resume.", fix: "Start one: donewhen run --help" },
+  noRuns: { message: "This repository has no run yet.", fix: "Start one: donewhen run --help" },
+  notifyFailed: (reason: string) => ({ message: `The --notify command failed: ${reason}` }),
+};
+
+const ja: typeof en = {
+  nothingToRun: {
+    message: "実行する対象がありません。issue かゴールを指定してください。",
+    fix: 'donewhen run issue.md、または donewhen run --goal "日付パーサーを直す" --gate "npm test"',
+  },
+  eitherOr: (one, other) => ({
+    message: `${one} と ${other} は同時に指定できません。`,
+    fix: "どちらか一方にしてください。",
+  }),
+  emptyIssue: { message: "issue が空です。", fix: "タイトルと作業内容を書いてから、もう一度実行してください。" },
+  noPlan: {
+    message: "issue に ## Plan がないため、作業の確かめ方が分かりません。",
+    fix: '--gate "npm test" のように確かめるコマンドを指定するか、Plan を書いてください。',
+  },
+  planUnused: {
+    message: "Plan にブロッカーがあるため、そのファイルとテストは強制されません。",
+    fix: "--gate なしで実行すると一覧を確認できます。",
+  },
+  noGate: {
+    message: "ゲートの指定がないため、完了を判定できません。",
+    fix: '--gate "npm test" のように指定してください。',
+  },
+  badMetric: (text) => ({
+    message: `メトリクス ${codeSpan(text)} を読み取れません。`,
+    fix: "コマンド、比較演算子、目標の順に書いてください: --metric 'grep -rc TODO src/app.js <= base / 2'",
+  }),
+  pathOutside: (path) => ({
+    message: `「${path}」はリポジトリ内のパスではありません。`,
+    fix: "リポジトリ内のパスを指定してください。",
+  }),
+  carryTracked: (path) => ({
+    message: `${path} はコミット済みのファイルか、それを含むフォルダーです。持ち込めるのは git が無視するものだけです。`,
+    fix: "無視されているファイルそのものを指定してください。",
+  }),
+  carryMissing: (path) => ({
+    message: `${path} が手元のチェックアウトにないため、持ち込めません。`,
+    fix: "作成するか、指定を外してください。",
+  }),
+  literalSecret: {
+    message: "コマンドに認証情報らしきものが含まれています。コマンドは実行記録に保存されるため、受け付けません。",
+    fix: "環境変数に入れ、シングルクォートの中で $NAME と書いてください。GitHub とモデルの認証情報は、passEnv に書いたものだけがゲートに渡ります。",
+  },
+  folderNotCommitted: (folder) => ({
+    message: `現在のフォルダー ${folder} は、ベースのコミットにありません。`,
+    fix: "中のファイルをコミットするか、上のフォルダーから実行してください。",
+  }),
+  noGithubRemote: (number) => ({
+    message: `「${number}」というファイルはなく、issue ${number} を探す GitHub のリモートもありません。`,
+    fix: "issue ファイルのパスを指定するか、リモートを追加してください。",
+  }),
+  otherRepository: (name) => ({
+    message: `この issue は ${name} のもので、このリポジトリのリモートではありません。`,
+    fix: "そのリポジトリのクローンで実行してください。",
+  }),
+  unknownAgent: (name, known, flag) => ({
+    message: `「${name}」は donewhen が対応しているエージェントではありません。`,
+    fix: `${known} から選ぶか、${flag}-cmd で任意のコマンドを指定してください。`,
+  }),
+  noAgent: (known) => ({
+    message: `コーディングエージェントがインストールされていません（${known} を探しました）。`,
+    fix: "いずれかをインストールするか（手順は donewhen doctor）、--agent-cmd で任意のコマンドを指定してください。",
+  }),
+  commandNotFound: (program) => ({
+    message: `エージェントのコマンドを起動できません。${program} が見つかりません。`,
+    fix: "パスを確認するか、インストールしてください。",
+  }),
+  judgesItself: {
+    message: "審査役がエージェントと同じです。モデルは自分の成果に甘くなります。",
+    fix: "--verifier で別のものを選んでください。",
+  },
+  uncommitted: { message: "コミットされていない変更があります。そのまま残りますが、今回の対象には含まれません。" },
+  noSuchRef: (ref) => ({
+    message: `「${ref}」は、このリポジトリのブランチでもコミットでもありません。`,
+    fix: "fetch するか、--base origin/main を試してください。",
+  }),
+  noMergeBase: (ref) => ({
+    message: `HEAD と ${ref} に共通のコミットがありません。`,
+    fix: "浅いクローンの場合: git fetch --unshallow",
+  }),
+  nothingToCheck: (ref) => ({
+    message: `HEAD には、${ref} にない変更がありません。`,
+    fix: "作業をコミットしてそのブランチに切り替えるか、--base HEAD~1 のように前のベースを指定してください。",
+  }),
+
+  approve: "これらのコマンドを実行しますか？",
+  needsYes: {
+    message: "承認が必要ですが、確認できる端末がないため、何も実行していません。",
+    fix: "上のコマンドを確認してから、--yes を付けてください。",
+  },
+  declined: { message: "何も実行していません。" },
+  outsiderWrote: (author) =>
+    `この issue は、コラボレーターではない ${author} が書きました。シェルを持つエージェントを動かす文章なので、目を通してください:`,
+  untrusted: (author, digest) => ({
+    message: `${author} はオーナー、メンバー、コラボレーターのいずれでもないため、その issue は --yes では承認できません。`,
+    fix: `本文を読んだうえで、端末で答えるか、次を付けてください: --yes --trust-digest ${digest}`,
+  }),
+  selfApproval: {
+    message: "donewhen がこのリポジトリで動かしているエージェントやゲートからは、何も承認できません。",
+    fix: "ゲートのコマンドを直接実行してください。donewhen は人が実行します。",
+  },
+  acceptInAgent: (agent) => ({
+    message: `レビューを承認できるのは人だけです。このシェルはエージェント（${agent}）のものです。`,
+    fix: "ご自身の端末で同じコマンドを実行してください。",
+  }),
+  notInReview: (outcome) => ({
+    message: `この実行は ${outcome} で、レビュー待ちの点はありません。`,
+    fix: "確認: donewhen status",
+  }),
+  branchMoved: (branch) => ({
+    message: `${branch} は検査の後に動いているため、今の内容はレビュー対象と異なります。`,
+    fix: "そのブランチに切り替え、donewhen check で今の内容を証明してください。",
+  }),
+  nothingToResume: { message: "このリポジトリに再開できる実行はありません。", fix: "始め方: donewhen run --help" },
+  noRuns: { message: "このリポジトリにはまだ実行がありません。", fix: "始め方: donewhen run --help" },
+  notifyFailed: (reason) => ({ message: `--notify のコマンドが失敗しました: ${reason}` }),
+};
+
+export const runMessages: Messages<typeof en> = { en, ja };

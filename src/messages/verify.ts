@@ -1,0 +1,111 @@
+import { oneLine } from "../findings/text.ts";
+import type { Messages } from "./language.ts";
+
+const PROVE_AGAIN = "Prove the commit again, with donewhen run or donewhen check.";
+const PROVE_AGAIN_JA = "donewhen run か donewhen check で、コミットを証明し直してください。";
+
+const en = {
+  notAProof: (reason: string) => ({
+    message: `This is not a donewhen proof (${reason}).`,
+    fix: "Give the file as the run wrote it, or its commit.",
+  }),
+  newerProof: (version: number) => ({
+    message: `This proof has format ${version}, which a newer donewhen wrote.`,
+    fix: "Upgrade donewhen.",
+  }),
+  neitherFileNorCommit: (given: string) => ({
+    message: `"${given}" is neither a file nor a commit of this repository.`,
+    fix: "Give a proof file's path, or fetch the branch first.",
+  }),
+  noProof: (given: string, ref: string) => ({
+    message: `${given} has no proof, here or on a remote.`,
+    fix: `Where it was proven, run: git push origin ${ref}`,
+  }),
+  hiddenNotInProof: (number: number) => ({
+    message: `Hidden gate ${number} is not one of the proof's.`,
+    fix: "Give it exactly as the run was given it.",
+  }),
+  contractChanged: { message: "The contract in the proof does not match its digest.", fix: PROVE_AGAIN },
+  proofEdited: { message: "The proof was edited after it was written.", fix: PROVE_AGAIN },
+  otherCommit: (commit: string) => ({ message: `The proof is of another commit, ${commit}.`, fix: PROVE_AGAIN }),
+  commitMissing: (commit: string) => ({
+    message: `The proof names the commit ${commit}, which this repository does not have.`,
+    fix: "Fetch its branch (git fetch --unshallow in a shallow clone). An amended or rebased commit needs a new proof.",
+  }),
+  commitChanged: { message: "The commit does not have the tree and the base that the proof names.", fix: PROVE_AGAIN },
+  notThisContract: { message: "The commit was not made under the contract that the proof holds.", fix: PROVE_AGAIN },
+  differs: (what: string, claimed: string, found: string) => ({
+    message: `For ${what}, the proof says ${oneLine(claimed, 300)}, but repeating it gives ${oneLine(found, 300)}.`,
+    fix: PROVE_AGAIN,
+  }),
+  notThisIssue: (parts: string) => ({
+    message: `The proven contract is not this issue's. It differs in: ${parts}.`,
+    fix: "If you agree with a flag that the run was given, give it to verify too. Otherwise run the issue again.",
+  }),
+  issueNamesNoGate: { message: "The issue names no gate, so the proof's own is used.", fix: "Pin it with --gate." },
+  carryAbsent: (path: string) => ({
+    message: `The run carried ${path}, which this checkout lacks: not checked.`,
+    fix: `Put the file at ${path}.`,
+  }),
+  judgeNotRepeated: (judge: string) => ({ message: `The judge (${judge}) is a model, and was not asked again.` }),
+  acceptanceAsRecorded: (by: string) => ({
+    message: `The proof says that ${by} accepted what was held for review. That cannot be checked.`,
+  }),
+};
+
+const ja: typeof en = {
+  notAProof: (reason) => ({
+    message: `donewhen の証明ではありません（${reason}）。`,
+    fix: "実行時に書かれたままのファイルか、そのコミットを指定してください。",
+  }),
+  newerProof: (version) => ({
+    message: `この証明は形式 ${version} で、より新しい donewhen が書いたものです。`,
+    fix: "donewhen を更新してください。",
+  }),
+  neitherFileNorCommit: (given) => ({
+    message: `「${given}」はファイルでも、このリポジトリのコミットでもありません。`,
+    fix: "証明ファイルのパスを指定するか、先にブランチを fetch してください。",
+  }),
+  noProof: (given, ref) => ({
+    message: `${given} の証明は、手元にもリモートにもありません。`,
+    fix: `証明した環境で実行してください: git push origin ${ref}`,
+  }),
+  hiddenNotInProof: (number) => ({
+    message: `${number} 番目の隠しゲートは、この証明のものではありません。`,
+    fix: "実行時とまったく同じ文字列で指定してください。",
+  }),
+  contractChanged: { message: "証明の中の契約が、そのダイジェストと一致しません。", fix: PROVE_AGAIN_JA },
+  proofEdited: { message: "証明は、書かれた後に編集されています。", fix: PROVE_AGAIN_JA },
+  otherCommit: (commit) => ({ message: `これは別のコミット ${commit} の証明です。`, fix: PROVE_AGAIN_JA }),
+  commitMissing: (commit) => ({
+    message: `証明が指すコミット ${commit} が、このリポジトリにありません。`,
+    fix: "ブランチを fetch してください（浅いクローンでは git fetch --unshallow）。amend や rebase をしたコミットには新しい証明が必要です。",
+  }),
+  commitChanged: { message: "コミットのツリーまたはベースが、証明の記載と異なります。", fix: PROVE_AGAIN_JA },
+  notThisContract: {
+    message: "このコミットは、証明にある契約のもとで作られたものではありません。",
+    fix: PROVE_AGAIN_JA,
+  },
+  differs: (what, claimed, found) => ({
+    message: `${what} について、証明の記載は ${oneLine(claimed, 300)} ですが、やり直した結果は ${oneLine(found, 300)} です。`,
+    fix: PROVE_AGAIN_JA,
+  }),
+  notThisIssue: (parts) => ({
+    message: `証明された契約は、この issue のものではありません。異なる点: ${parts}`,
+    fix: "実行時のフラグに同意する場合は、verify にも同じフラグを付けてください。そうでなければ issue を実行し直してください。",
+  }),
+  issueNamesNoGate: {
+    message: "issue にゲートの指定がないため、証明にあるゲートを使います。",
+    fix: "--gate で固定できます。",
+  },
+  carryAbsent: (path) => ({
+    message: `実行時に持ち込まれた ${path} がこのチェックアウトにないため、未検査です。`,
+    fix: `${path} にファイルを置いてください。`,
+  }),
+  judgeNotRepeated: (judge) => ({ message: `審査役（${judge}）はモデルなので、尋ね直していません。` }),
+  acceptanceAsRecorded: (by) => ({
+    message: `証明には、保留された点を ${by} が承認したと記録されています。これは検査できません。`,
+  }),
+};
+
+export const verifyMessages: Messages<typeof en> = { en, ja };

@@ -1,0 +1,55 @@
+import stringWidth from "string-width";
+import { type Finding, placeOf } from "../findings/finding.ts";
+import { plainText } from "../findings/text.ts";
+import { displayMessages } from "../messages/display.ts";
+import type { Language } from "../messages/language.ts";
+
+export type Tone = "good" | "bad" | "warn" | "dim" | "bold";
+/** How a front colours text. */
+export type Paint = (tone: Tone, text: string) => string;
+
+const MARKS: Readonly<Record<Finding["severity"], [Tone, string]>> = {
+  blocker: ["bad", "✗"],
+  violation: ["bad", "✗"],
+  review: ["warn", "?"],
+  advice: ["warn", "!"],
+  note: ["dim", "·"],
+};
+
+export function indent(text: string, by = 2): string {
+  return text.replace(/^(?=.)/gm, " ".repeat(by));
+}
+
+/** Columns that line up whatever the script. The last one may run over several lines. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const widths = (rows[0] ?? [])
+    .slice(0, -1)
+    .map((_, at) => Math.max(...rows.map((row) => stringWidth(row[at] ?? ""))) + 2);
+  const margin = " ".repeat(widths.reduce((sum, width) => sum + width, 0));
+  const cell = (text: string, at: number): string => {
+    const width = widths[at];
+    return width === undefined ? text.replaceAll("\n", `\n${margin}`) : text + " ".repeat(width - stringWidth(text));
+  };
+  return rows.map((row) => row.map(cell).join("").trimEnd()).join("\n");
+}
+
+export function dollars(usd: number): string {
+  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+}
+
+export function costText(costUsd: number | null, knownUsd: number, lang: Language): string {
+  const words = displayMessages[lang];
+  if (costUsd !== null) return dollars(costUsd);
+  return knownUsd > 0 ? words.costAtLeast(dollars(knownUsd)) : words.costUnknown;
+}
+
+export function renderFinding(finding: Finding, paint: Paint, { detailLines = 0, withFix = false } = {}): string {
+  const [tone, mark] = MARKS[finding.severity];
+  const headline = plainText([placeOf(finding), finding.message].filter(Boolean).join(": "));
+  const detail = plainText(finding.detail ?? "")
+    .split("\n")
+    .slice(0, detailLines)
+    .filter(Boolean);
+  const fix = withFix && finding.fix ? [indent(plainText(finding.fix))] : [];
+  return [`${paint(tone, mark)} ${headline}`, ...detail.map((line) => paint("dim", `  │ ${line}`)), ...fix].join("\n");
+}

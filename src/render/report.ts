@@ -1,0 +1,157 @@
+import type { Contract } from "../contract/contract.ts";
+import type { RunResult } from "../engine/result.ts";
+import { type Finding, placeOf } from "../findings/finding.ts";
+import { codeSpan, fenced, oneLine, plainText } from "../findings/text.ts";
+import { codeSpans } from "../markdown/inline.ts";
+import { displayMessages } from "../messages/display.ts";
+import type { Language } from "../messages/language.ts";
+import { reportMessages } from "../messages/report.ts";
+import type { Assessment, GateRecord, GateRunRecord } from "../proof/assessment.ts";
+import type { Proof } from "../proof/proof-file.ts";
+import { indent } from "./lines.ts";
+import { factsOf } from "./summary.ts";
+
+export interface ReportSubject extends Pick<Proof, "turns" | "costUsd" | "approval" | "acceptance"> {
+  outcome: RunResult["outcome"];
+  contract: Contract;
+  assessment: Assessment | undefined;
+}
+
+type Words = (typeof reportMessages)["en"];
+
+const STATUS_MARKS = { passed: "✅", failed: "❌", review: "👀" } as const;
+
+/** One line of somebody's text as Markdown: its code spans stay, and nothing else in it can act, link or mention. */
+function text(raw: string): string {
+  const line = oneLine(raw, 2000);
+  const escaped = (piece: string): string =>
+    piece
+      .replace(/[\\`*[\]~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, "\\$&")
+      .replaceAll("&", "&amp;")
+      .replaceAll("<", "&lt;")
+      .replace(/(?<!\w)@(?=\w)/g, "@&#8203;");
+  let [from, result] = [0, ""];
+  for (const { start, end } of codeSpans(line)) {
+    result += escaped(line.slice(from, start)) + line.slice(start, end);
+    from = end;
+  }
+  return result + escaped(line.slice(from));
+}
+
+const code = (raw: string): string => codeSpan(oneLine(raw, 2000));
+const list = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
+const section = (title: string, ...parts: (string | false | null)[]): string =>
+  parts.some(Boolean) ? [`### ${title}`, ...parts.filter(Boolean)].join("\n\n") : "";
+
+function table(header: readonly string[], rows: readonly string[][]): string {
+  const row = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return rows.length > 0 ? [row(header), row(header.map(() => "---")), ...rows.map(row)].join("\n") : "";
+}
+
+function gateCell(run: GateRunRecord | null, words: Words): string {
+  if (!run) return "";
+  const { green, timedOut, exitCode, value, tests, durationMs } = run;
+  const result = timedOut ? words.timedOut : (value?.toString() ?? words.exit(exitCode));
+  const counts = tests && words.tests(tests.passed, tests.failed, tests.skipped);
+  return [`${green ? "✅" : "❌"} ${result}`, counts, `${(durationMs / 1000).toFixed(1)} s`]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function gatesSection(gates: GateRecord[], words: Words): string {
+  const rows = gates.map((gate) => [
+    gate.hidden ? `${words.hiddenGate} ${code(gate.command.slice(0, 19))}` : code(gate.command),
+    gateCell(gate.onBase, words),
+    gateCell(gate, words),
+  ]);
+  const output = gates.map(({ excerpt }) => excerpt && fenced(plainText(excerpt))).filter(Boolean);
+  const folded =
+    output.length > 0 && [`<details><summary>${words.output}</summary>`, ...output, "</details>"].join("\n\n");
+  return section(words.gates, table(words.gateColumns, rows), folded);
+}
+
+function findingItem(finding: Finding): string {
+  const headline = [finding.file && code(placeOf(finding)), text(finding.message)].filter(Boolean).join(": ");
+  return finding.detail
+    ? `${headline}\n\n${indent(fenced(plainText(finding.detail), finding.severity === "review" ? "diff" : "text"))}`
+    : headline;
+}
+
+function body({ contract, acceptance }: ReportSubject, assessment: Assessment, lang: Language): string[] {
+  const words = reportMessages[lang];
+  const { labels } = displayMessages[lang];
+  const { criteria, guards, findings, gates, setup } = assessment;
+  const findingsOf = (wanted: Finding["severity"]): string =>
+    list(findings.filter(({ severity }) => severity === wanted).map(findingItem));
+  const unchecked = criteria.filter(({ evidence }) => evidence === null).length;
+  const given = (label: string, values: readonly string[]): string[] =>
+    values.length > 0 ? [`${label}: ${values.map(code).join(", ")}`] : [];
+  const guardRows = guards.flatMap(({ id, status, detail }) =>
+    status === "not-checked" ? [] : [[STATUS_MARKS[status], code(id), text(detail)]],
+  );
+  return [
+    section(words.faults, findingsOf("violation")),
+    section(words.review, findingsOf("review"), acceptance && text(words.acceptedBy(acceptance.by, acceptance.at))),
+    section(
+      words.criteria,
+      list(criteria.map(({ evidence, statement }) => `[${evidence === null ? " " : "x"}] ${text(statement)}`)) ||
+        words.noCriteria,
+    ),
+    gatesSection(gates, words),
+    section(words.guards, table(words.guardColumns, guardRows)),
+    section(
+      words.notChecked,
+      list([
+        ...(unchecked > 0 ? [words.criterionUnchecked(unchecked)] : []),
+        ...guards
+          .filter(({ status }) => status === "not-checked")
+          .map(({ id, detail }) => `${code(id)}: ${text(detail)}`),
+        words.neverChecked,
+      ]),
+    ),
+    section(
+      words.listed,
+      [
+        list([
+          ...given(labels.setup, setup),
+          ...given(labels.carry, contract.carry),
+          ...given(labels.knownFailures, contract.knownFailures),
+        ]),
+        findingsOf("note"),
+      ]
+        .filter(Boolean)
+        .join("\n"),
+    ),
+  ];
+}
+
+/** A run or a proof as Markdown for a pull request. */
+export function renderReport(subject: ReportSubject, lang: Language): string {
+  const words = reportMessages[lang];
+  const { outcome, contract, assessment, turns, costUsd, approval } = subject;
+  const checked = assessment?.criteria.filter(({ evidence }) => evidence !== null).length ?? 0;
+  const facts = factsOf(
+    { turns, costUsd, knownCostUsd: 0, criteria: { checked, total: contract.criteria.length } },
+    lang,
+  );
+  const approved = [
+    words.approvedBy[approval.by],
+    approval.insideAgent && text(words.insideAgent(approval.insideAgent)),
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const range = `${code(contract.base.slice(0, 12))} → ${code(assessment?.commit.slice(0, 12) ?? "…")}`;
+  const hasProof = outcome === "proven" || outcome === "needs-review";
+  return `${[
+    `## ${text(contract.title)}`,
+    [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
+    contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
+    ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
+    "---",
+    [range, approved].join(" · "),
+    hasProof && `${words.repeat} ${code(`donewhen verify ${assessment?.commit}`)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n")}\n`;
+}

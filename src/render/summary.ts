@@ -1,0 +1,75 @@
+import type { RunResult } from "../engine/result.ts";
+import { plainText, shellWord } from "../findings/text.ts";
+import { displayMessages } from "../messages/display.ts";
+import type { Language } from "../messages/language.ts";
+import { columns, costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
+
+const MOST_FINDINGS = 12;
+
+export function toneOf(outcome: RunResult["outcome"]): Tone {
+  if (outcome === "proven") return "good";
+  return ["needs-review", "blocked", "running", "waiting", "interrupted"].includes(outcome) ? "warn" : "bad";
+}
+
+/** Turns, cost and how many criteria have a check of their own. */
+export function factsOf(
+  { turns, costUsd, knownCostUsd, criteria }: Pick<RunResult, "turns" | "costUsd" | "knownCostUsd" | "criteria">,
+  lang: Language,
+): string[] {
+  const words = displayMessages[lang];
+  const spent = turns > 0 ? [words.turns(turns), costText(costUsd, knownCostUsd, lang)] : [];
+  return criteria.total > 0 ? [...spent, words.criteriaChecked(criteria.checked, criteria.total)] : spent;
+}
+
+function nextCommands({ outcome, runId, branch, turns, knownCostUsd }: RunResult, lang: Language): string[] {
+  const words = displayMessages[lang];
+  if (outcome === "not-ready") return [words.notReadyNext];
+  if (runId === null) return [];
+  const look = branch ? [`git show ${shellWord(branch)}`] : [];
+  const merge = branch ? [`git merge ${shellWord(branch)}`] : [];
+  const [resume, report] = [`donewhen resume ${runId}`, `donewhen report ${runId}`];
+  const steer = `${resume} --hint "${words.hintPlaceholder}"`;
+  const commands: Partial<Record<RunResult["outcome"], string[]>> = {
+    proven: [...look, ...merge, report],
+    "needs-review": [...look, `donewhen accept ${runId}`, ...(branch ? [steer] : [])],
+    refused: [report],
+    stalled: [...look, steer],
+    blocked: [...look, steer],
+    "max-turns": [...look, `${resume} --max-turns ${turns + 10}`],
+    budget: [...look, `${resume} --max-budget ${Math.ceil(knownCostUsd * 2)}`],
+    "agent-error": [resume],
+    interrupted: [resume],
+  };
+  return commands[outcome] ?? [];
+}
+
+export function renderSummary(result: RunResult, lang: Language, paint: Paint): string {
+  const { labels, ...words } = displayMessages[lang];
+  const { outcome, reason, violations, notes, branch, commit, proof, logs, runId } = result;
+  const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
+  const headline = [`${paint(toneOf(outcome), outcome)}: ${words.outcomes[outcome]}`, ...facts].join(" · ");
+  // A fix that a guard gives is written for the agent. A person who has no agent at work needs it too.
+  const withFix = branch === null;
+  const isAboutTheAgent = outcome === "agent-error" || outcome === "interrupted";
+  const findings = [...(isAboutTheAgent ? [] : violations), ...notes];
+  const shown = findings
+    .slice(0, MOST_FINDINGS)
+    .map((finding) => renderFinding(finding, paint, { detailLines: 15, withFix }));
+  const rows = [
+    [labels.run, runId],
+    branch ? [labels.branch, `${branch} (${commit?.slice(0, 12)})`] : [labels.commit, commit?.slice(0, 12)],
+    [labels.proof, proof],
+    [labels.logs, proof ? null : logs],
+    [labels.notChecked, result.notChecked.join(", ")],
+  ].flatMap(([label, value]) => (label && value ? [[label, plainText(value)]] : []));
+  const next = nextCommands(result, lang);
+  return [
+    headline,
+    reason && indent(plainText([reason.message, reason.fix].filter(Boolean).join("\n"))),
+    indent([...shown, ...(findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [])].join("\n")),
+    indent(columns(rows)),
+    next.length > 0 && `${paint("bold", words.next)}\n${indent(next.join("\n"))}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
