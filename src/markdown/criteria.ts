@@ -3,7 +3,7 @@ import { fold, maskCode, narrow } from "./inline.ts";
 import type { Block, Located } from "./outline.ts";
 import { passagesOf } from "./passages.ts";
 import { findScenarios, isScenarioSentence, joinScenarios, openGherkin, requirementsIn } from "./scenarios.ts";
-import { findSections, isNamed } from "./sections.ts";
+import { findSections, isBoldLine, isNamed } from "./sections.ts";
 
 export interface Criterion extends Located {
   /** Who decides, when the criterion ends `(manual: …)`. That ending is not in `text`. */
@@ -26,8 +26,11 @@ function criteriaIn(section: readonly Block[]): Located[] {
     if (passage.kind !== "paragraph") return [passage];
     return isScenarioSentence(passage.text) ? requirementsIn(passage) : [];
   });
-  // A paragraph that ends in a colon only leads in to something else.
-  return listed.length > 0 ? listed : passages.filter(({ text }) => !/[:：]$/.test(text));
+  if (listed.length > 0) return listed;
+  // A bold line is a subheading only where there is something for it to head.
+  const paragraphs: Located[] = section.every(isBoldLine) ? [...section] : passages;
+  const isLeadIn = ({ text }: Located): boolean => /[:：][*_]{0,2}$/.test(text);
+  return paragraphs.filter((paragraph) => !isLeadIn(paragraph));
 }
 
 function inSections(blocks: readonly Block[], names: RegExp): Located[] {

@@ -34,6 +34,9 @@ export interface Body {
   line: number;
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: text copied from a terminal has them
+const COLOUR_CODE = /\x1b\[[\d;]{0,40}m/g;
+const NO_BREAK_SPACE = /[\u00a0\u2007\u202f]/g;
 const CHECKBOX = /^[[［]([ \u3000xXｘ✓]?)[\]］](?![([:])\s*/;
 const LAYOUT_TAG = /<\/?(?:a|br|center|details|div|hr|img|ol|p|picture|source|sub|ul|video)(?:\s[^<>]*)?\/?>/gi;
 const HTML_HEADING = /^<h([1-6])(?:\s[^<>]*)?>(.*)<\/h\1>$/i;
@@ -116,7 +119,7 @@ class Outliner {
 }
 
 export function outline(body: Body, name: string, lang: Language): Block[] {
-  const lines = body.text.replace(/[\u00a0\u2007\u202f]/g, " ").split("\n");
+  const lines = body.text.replace(COLOUR_CODE, "").replace(NO_BREAK_SPACE, " ").split("\n");
   const outliner = new Outliner(lines, body.line);
   let nesting = 0;
   let quotes = 0;

@@ -23,8 +23,8 @@ const en = {
     fix: "Move logs and data to files of their own, and link to them.",
   }),
   binary: (): Advice => ({
-    message: "This is binary data, not text.",
-    fix: "If it is a Word or PDF document, save it as plain text or Markdown in UTF-8.",
+    message: "This is binary data, not text: it holds NUL or other control bytes.",
+    fix: "Save a Word or PDF document as plain text in UTF-8. From a text file, delete those bytes.",
   }),
   otherEncoding: (encoding: string): Advice => ({
     message: `The text seems to be encoded in ${encoding}; only UTF-8, UTF-16 and Shift_JIS are read.`,
@@ -79,8 +79,8 @@ const ja: typeof en = {
     fix: "ログやデータは別のファイルに移し、リンクで参照してください。",
   }),
   binary: () => ({
-    message: "テキストではなくバイナリデータです。",
-    fix: "Word や PDF の文書は、UTF-8 のテキストか Markdown として保存してください。",
+    message: "NUL などの制御文字を含むため、テキストではなくバイナリデータと判断しました。",
+    fix: "Word や PDF の文書は、UTF-8 のテキストとして保存してください。テキストファイルなら、制御文字を削除してください。",
   }),
   otherEncoding: (encoding) => ({
     message: `文字コードが ${encoding} のようです。読み込めるのは UTF-8、UTF-16、Shift_JIS だけです。`,

@@ -72,13 +72,14 @@ function quotedPaths(entry: string): ListedPath[] {
     const isNew = Boolean(note) || NEW.test(narrow(entry.slice(end, end + 40)));
     const whole = content.slice(0, note?.index);
     const parts = whole.split(", ");
-    return (parts.every(looksLikePath) ? parts : [whole]).map((path) => ({ path, isNew }));
+    return (parts.every((part) => EXTENSION.test(part)) ? parts : [whole]).map((path) => ({ path, isNew }));
   });
 }
 
 function barePaths(written: string): ListedPath[] {
   if (written.length > LONGEST_PATH) return [];
-  const entry = written.replace(VERB, "");
+  // Beside a forward slash, a backslash is Markdown's escape and not Windows' separator.
+  const entry = (written.includes("/") ? written.replace(/\\([_*[\]])/g, "$1") : written).replace(VERB, "");
   const end = REMARK.exec(narrow(entry))?.index ?? entry.length;
   const isNew = NEW.test(narrow(entry.slice(end)));
   const name = entry

@@ -191,6 +191,7 @@ test.each([
   ["`a.js`,\n  `b.js`", ["a.js", "b.js"]],
   ["\n  - `a.js`: calls `b.js`\n    - like `c.js`\n  - d.js (new)\n- contract: `e.js`", ["a.js", "+d.js"]],
   ["\n- contract: `e.js`", []],
+  ["`docs/a, b.md`, `c.js, d.js`, pkg/\\_\\_main\\_\\_.py", ["docs/a, b.md", "c.js", "d.js", "pkg/__main__.py"]],
   ["TBD", []],
   ["N/A", []],
 ])("files: %j", (written, paths) => {
