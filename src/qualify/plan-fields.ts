@@ -39,7 +39,7 @@ export function linesFrom(blocks: readonly Block[], index: number, start: Block,
 }
 
 /** Each field with one of these keys. */
-export function findFields(blocks: readonly Block[], ...keys: string[]): FieldLines[] {
+function findFields(blocks: readonly Block[], ...keys: string[]): FieldLines[] {
   return blocks.flatMap((block, index) => {
     const field = fieldOf(block);
     return field && keys.includes(field.key) ? [linesFrom(blocks, index, block, field.value)] : [];

@@ -8,7 +8,7 @@ import { findCommand, findValue, type Stated } from "./plan-fields.ts";
 import { type ReferenceModule, readReferenceModule } from "./reference-module.ts";
 import { type PlanTest, readTests, readUnit, type Unit } from "./unit.ts";
 
-export interface Precondition {
+interface Precondition {
   path: string;
   symbols: string[];
   line: number;
