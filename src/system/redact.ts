@@ -1,3 +1,11 @@
+// The patterns are our own. secretlint cannot serve a stream: it is asynchronous, reads about 30 MB/s, and knows
+// neither bearer headers nor assignments. The tests use it as the measure of which token formats must be known.
+import { findAssignments, findHeaders, findUrlCredentials } from "./secrets/assignments.ts";
+import { KeyFinder } from "./secrets/private-keys.ts";
+import { masked, type Span } from "./secrets/spans.ts";
+import { findTokens } from "./secrets/tokens.ts";
+import { findValues, secretValuesOf } from "./secrets/values.ts";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Redactor {
@@ -8,18 +16,37 @@ export interface Redactor {
   holdsCredential(text: string): boolean;
 }
 
-const MASK = "[redacted]";
-const SECRET_NAME = /TOKEN|SECRET|PASSWORD|API_?KEY/i;
+const FINDERS = [findTokens, findAssignments, findHeaders, findUrlCredentials];
+/** A mask can give its neighbour the boundary that it lacked, so the search is repeated. */
+const MOST_PASSES = 8;
 
-/** Masks the values of secret-looking variables in these environments. */
+/** Masks credentials by their form, and the values of secret-looking variables in these environments. */
 export function createRedactor(...environments: Environment[]): Redactor {
-  const values = environments
-    .flatMap((env) => Object.entries(env))
-    .flatMap(([name, value]) => (SECRET_NAME.test(name) && value && value.length >= 8 ? [value] : []));
-  const text = (input: string): string => values.reduce((masked, value) => masked.replaceAll(value, MASK), input);
+  const { all, sure } = secretValuesOf(environments.flatMap((env) => Object.entries(env)));
+  const find = (text: string): Span[] => findValues(text, all).concat(...FINDERS.map((finder) => finder(text)));
+
+  function redact(input: string, keys: KeyFinder): string {
+    let text = input;
+    let spans = keys.find(text).concat(find(text));
+    for (let pass = 0; pass < MOST_PASSES && spans.length > 0; pass += 1) {
+      text = masked(text, spans);
+      spans = find(text);
+    }
+    return text;
+  }
+
   return {
-    text,
-    stream: () => (lines) => Buffer.from(text(lines.toString("latin1")), "latin1"),
-    holdsCredential: (input) => text(input) !== input,
+    text: (text) => redact(text, new KeyFinder()),
+    stream() {
+      const keys = new KeyFinder();
+      return (lines) => {
+        // Latin-1 maps each byte to one character and back.
+        const text = lines.toString("latin1");
+        const clean = redact(text, keys);
+        return clean === text ? lines : Buffer.from(clean, "latin1");
+      };
+    },
+    holdsCredential: (text) =>
+      findValues(text, sure).length > 0 || findTokens(text).length > 0 || new KeyFinder().find(text).length > 0,
   };
 }

@@ -1,0 +1,60 @@
+/** From the first character of a secret to the one after its last. */
+export type Span = readonly [start: number, end: number];
+
+type Picker = (match: RegExpExecArray) => Span | undefined;
+
+export const MASK = "[redacted]";
+
+/** Spans may overlap, and come in any order. */
+export function masked(text: string, spans: readonly Span[]): string {
+  let result = "";
+  let done = 0;
+  for (const [start, end] of spans.toSorted((one, other) => one[0] - other[0])) {
+    if (start >= done) result += text.slice(done, start) + MASK;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
+
+/** Visits the matches of a global pattern. Where `pick` gives a span that ends later, the search goes on from there. */
+export function spansOf(text: string, pattern: RegExp, pick: Picker): Span[] {
+  const spans: Span[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const span = pick(match);
+    if (!span) continue;
+    spans.push(span);
+    pattern.lastIndex = Math.max(pattern.lastIndex, span[1]);
+  }
+  return spans;
+}
+
+const TRIPLES = 1 << 18;
+/** Six bits of each of the last three characters, without their case. Other triples may share the number. */
+const roll = (triple: number, code: number): number =>
+  ((triple << 6) | (code & 31) | ((code >> 1) & 32)) & (TRIPLES - 1);
+
+/**
+ * As `spansOf`, for a sticky pattern whose matches begin with one of these texts, of three characters or more.
+ * A pattern with many alternatives is slow to try everywhere, and one table look-up rules out most places.
+ */
+export function searcher(starts: readonly string[], pattern: RegExp): (text: string, pick: Picker) => Span[] {
+  const mayStart = new Uint8Array(TRIPLES);
+  for (const start of starts) mayStart[[0, 1, 2].map((at) => start.charCodeAt(at)).reduce(roll, 0)] = 1;
+  return (text, pick) => {
+    const spans: Span[] = [];
+    let triple = 0;
+    let done = 0;
+    for (let at = 0, length = text.length; at < length; at += 1) {
+      triple = roll(triple, text.charCodeAt(at));
+      if (mayStart[triple] === 0 || at - 2 < done) continue;
+      pattern.lastIndex = at - 2;
+      const match = pattern.exec(text);
+      if (!match) continue;
+      const span = pick(match);
+      done = span?.[1] ?? match.index + match[0].length;
+      if (span) spans.push(span);
+    }
+    return spans;
+  };
+}
