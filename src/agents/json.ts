@@ -20,6 +20,12 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** The object that a line holds, if that is all it holds. */
+export function objectIn(line: string): JsonObject | undefined {
+  const value = line.startsWith("{") && line.trimEnd().endsWith("}") ? parseJson(line) : undefined;
+  return isObject(value) ? value : undefined;
+}
+
 /** Reads JSON tokens from an opening bracket, up to its partner or to the first thing that is not JSON. */
 function endOfValue(text: string, start: number): number {
   const token = /\s*(?:([[{])|([\]}])|[,:]|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null)/y;

@@ -1,19 +1,21 @@
 import { agentMessages } from "../messages/agents.ts";
-import type { Adapter, Complaint, News, Transcript } from "./adapters/adapter.ts";
+import { type Adapter, type Complaint, emptyTranscript, type News, type Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
-import { isObject, parseJson } from "./json.ts";
+import { objectIn } from "./json.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { stopForRefusal } from "./stop.ts";
 
-/** How many failures in a row end a turn. The CLIs would go on for minutes; the first retry may renew a login. */
-const FAILURES_ALLOWED = { unusable: 2, other: 4 };
+/** The CLIs would retry for minutes. So many failures in a row, over so long, are more than a blip. */
+const PATIENCE = { failures: 3, ms: 10_000 };
+/** The first retry may renew a login. */
+const LOGIN_FAILURES = 2;
 /** A longer wait is the caller's, where it uses up no turn's time. */
 const LONGEST_WAIT_MS = 20_000;
 const STDERR_KEPT = 16_384;
 
 /** Follows a CLI's output line by line, and tells it to stop when its retries lead nowhere. */
 export class Listener {
-  readonly transcript: Transcript = { text: "", tokens: new Map() };
+  readonly transcript: Transcript = emptyTranscript();
   readonly signal: AbortSignal;
   /** Why we stopped the CLI, if we did. */
   gaveUp: Stop | undefined;
@@ -21,21 +23,25 @@ export class Listener {
   hasSpoken = false;
   private readonly patience = new AbortController();
   private failures = 0;
+  private failingSince = 0;
   private stderr = "";
 
   constructor(
     private readonly adapter: Adapter,
     private readonly request: AgentRequest,
+    model: string | undefined,
   ) {
+    this.transcript.model = model;
     this.signal = AbortSignal.any([this.patience.signal, ...(request.signal ? [request.signal] : [])]);
   }
 
   hear(line: string, stream: "stdout" | "stderr"): void {
     for (const news of stream === "stdout" ? this.readStdout(line) : this.readStderr(line)) {
-      if (news.kind === "retry") this.weigh(news);
-      else this.failures = 0;
+      if (news.kind === "step") this.failures = 0;
+      if (news.kind === "retry" && this.failures++ === 0) this.failingSince = performance.now();
+      if (news.kind === "retry" || news.kind === "wait") this.weigh(news);
       const { onStep, redactor, lang } = this.request;
-      if (!onStep) continue;
+      if (!onStep || news.kind === "wait") continue;
       const step = shortLine(news.kind === "step" ? news.text : agentMessages[lang].retrying(news.message), redactor);
       if (step) onStep(step);
     }
@@ -46,8 +52,8 @@ export class Listener {
   }
 
   private readStdout(line: string): News[] {
-    const event = line.startsWith("{") && line.endsWith("}") ? parseJson(line) : undefined;
-    if (!isObject(event)) return [];
+    const event = objectIn(line);
+    if (!event) return [];
     this.hasSpoken = true;
     return this.adapter.readEvent(event, this.transcript);
   }
@@ -60,12 +66,14 @@ export class Listener {
   }
 
   private weigh(complaint: Complaint): void {
-    this.failures += 1;
-    const { request, adapter } = this;
+    const { request, adapter, failures } = this;
     const detail = shortLine(complaint.message, request.redactor);
-    const stop = stopForRefusal(complaint, request, adapter) ?? { kind: "failed", detail };
-    const waitsLong = stop.kind === "rate-limit" && (stop.retryAfterMs ?? 0) > LONGEST_WAIT_MS;
-    if (!waitsLong && this.failures < FAILURES_ALLOWED[stop.kind === "unusable" ? "unusable" : "other"]) return;
+    const stop: Stop = stopForRefusal(complaint, request, adapter) ?? { kind: "failed", detail };
+    const isHopeless =
+      (stop.kind === "unusable" && failures >= LOGIN_FAILURES) ||
+      (stop.kind === "rate-limit" && (stop.retryAfterMs ?? 0) > LONGEST_WAIT_MS) ||
+      (failures >= PATIENCE.failures && performance.now() - this.failingSince > PATIENCE.ms);
+    if (!isHopeless) return;
     this.gaveUp ??= stop;
     this.patience.abort();
   }

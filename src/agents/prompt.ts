@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import type { Task } from "./adapters/adapter.ts";
 import type { JsonObject } from "./json.ts";
 
 /** For an agent that cannot be given a schema in any other way. */
@@ -12,7 +15,24 @@ export function withoutCommand(prompt: string): string {
   return /^\s*[/!]/.test(prompt) ? `Task:\n${prompt}` : prompt;
 }
 
-/** Keeps a CLI from replacing `@path` with the content of that file. */
+/** Keeps a CLI from replacing `@path` with the content of that file. The model sees the backslash, so it is told. */
 export function withoutMentions(prompt: string): string {
-  return prompt.replace(/(?<!\\)@/g, "\\@");
+  const escaped = prompt.replace(/(?<!\\)@(?![ \t\r\n])/g, "\\@");
+  return escaped === prompt
+    ? prompt
+    : `${escaped}\n\n(A backslash was put before the at signs above. Read them without it.)\n`;
+}
+
+/** The folders from the root of the work tree down to the one in which the agent starts. */
+export function foldersDownTo({ folder, tree }: Pick<Task, "folder" | "tree">): string[] {
+  return folder === tree ? [tree] : [...foldersDownTo({ folder: dirname(folder), tree }), folder];
+}
+
+/** A CLI that may not load the work tree's settings skips its instructions too. A worker should still follow them. */
+export function withInstructions(task: Task, names: readonly string[]): string {
+  if (task.schema) return task.prompt;
+  const files = foldersDownTo(task).flatMap((folder) => names.map((name) => join(folder, name)).find(existsSync) ?? []);
+  if (files.length === 0) return task.prompt;
+  const list = files.map((file) => relative(task.folder, file)).join(", ");
+  return `${task.prompt}\n\nBefore you start, read this project's instructions for agents: ${list}\n`;
 }

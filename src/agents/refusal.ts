@@ -11,7 +11,7 @@ const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
   ],
   [
     "limit",
-    /rate[ _]limit|usage limit|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|exceeded your current quota/i,
+    /rate[ _]limit|usage limit|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|quota exceeded|exceeded your current quota/i,
   ],
   [
     "model",

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { dirname, join } from "node:path";
 import { agentMessages } from "../messages/agents.ts";
 import { type JobResult, runJob } from "../system/job.ts";
-import type { Adapter, Launch, Task } from "./adapters/adapter.ts";
+import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Outcome, Stop } from "./agent.ts";
 import type { JsonObject } from "./json.ts";
 import { shortLine } from "./lines.ts";
@@ -10,6 +10,7 @@ import { Listener } from "./listener.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { priceOf } from "./price.ts";
 import { startOf } from "./program.ts";
+import { readRecord } from "./record.ts";
 import { stopForRefusal } from "./stop.ts";
 
 export interface Cli {
@@ -66,11 +67,16 @@ function stopOf(adapter: Adapter, heard: Listener, result: JobResult, request: A
   return refusals[0] ?? { kind: "failed", detail };
 }
 
-async function costOf(adapter: Adapter, task: Task, { transcript }: Listener): Promise<number | null> {
-  if (transcript.costUsd !== undefined) return transcript.costUsd;
-  const { session, tokens } = transcript;
-  const recorded = session ? await adapter.recordedTokens?.(task, session).catch(() => []) : [];
-  return priceOf(recorded?.length ? recorded : [...tokens.values()], adapter.provider);
+async function costOf(adapter: Adapter, transcript: Transcript, record: Transcript): Promise<number | null> {
+  const reported = transcript.costUsd ?? record.costUsd;
+  if (reported) return reported;
+  // Either may miss requests: the events when the turn is cut short, the record when it holds only the main model's.
+  const [told, recorded] = [[...transcript.tokens.values()], [...record.tokens.values()]];
+  const size = (uses: TokenUse[]): number => uses.reduce((sum, use) => sum + use.input + use.output, 0);
+  const isRecordBetter = size(recorded) >= size(told) || (recorded.length > 0 && told.some((use) => !use.model));
+  const uses = isRecordBetter ? recorded : told;
+  // A reported zero is true only when nothing was used; otherwise the CLI has no price for the model.
+  return size(uses) === 0 ? (reported ?? null) : priceOf(uses, adapter.provider);
 }
 
 /** Runs a CLI that we have an adapter for. */
@@ -83,7 +89,7 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
     const detail = shortLine(agentMessages[request.lang].cannotPrepare(String(error)), request.redactor);
     return { text: "", costUsd: null, stop: { kind: "failed", detail } };
   }
-  const heard = new Listener(cli.adapter, request);
+  const heard = new Listener(cli.adapter, request, cli.model);
   try {
     const result = await runJob({
       ...startOf(cli.program, launch.args),
@@ -96,10 +102,13 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
       redactor: request.redactor,
       onLine: (line, stream) => heard.hear(line, stream),
     });
+    const { transcript } = heard;
+    const record = await readRecord(cli.adapter, task.env, transcript.costUsd ? undefined : transcript.session);
+    cli.adapter.readExit?.(result.exitCode, transcript, record);
     return {
-      text: request.redactor.text(heard.transcript.text),
-      answer: heard.transcript.answer,
-      costUsd: await costOf(cli.adapter, task, heard),
+      text: request.redactor.text(transcript.text),
+      answer: transcript.answer,
+      costUsd: await costOf(cli.adapter, transcript, record),
       stop: stopOf(cli.adapter, heard, result, request),
     };
   } finally {

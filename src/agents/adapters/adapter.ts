@@ -53,14 +53,26 @@ export interface Transcript {
   /** The answer to a question, where the CLI gives it apart from the text. */
   answer?: unknown;
   session?: string;
+  model?: string;
+  toolCalls: number;
   costUsd?: number;
   /** By any key: a later entry replaces an earlier one. */
   tokens: Map<string, TokenUse>;
+  /** When a usage limit that has been reached ends, in milliseconds since 1970. */
+  limitEndsAt?: number;
   ending?: Ending;
 }
 
-/** A step of the agent, or a failed request that the CLI is about to send again. */
-export type News = { kind: "step"; text: string } | ({ kind: "retry" } & Complaint);
+export const emptyTranscript = (): Transcript => ({ text: "", toolCalls: 0, tokens: new Map() });
+
+export type News =
+  | { kind: "step"; text: string }
+  /** A request failed, and the CLI is about to send it again. */
+  | ({ kind: "retry" } & Complaint)
+  /** How long the CLI will wait before a retry that it announces apart. */
+  | ({ kind: "wait" } & Complaint)
+  /** A retry that is only shown, because the CLI gives up soon by itself. */
+  | { kind: "hiccup"; message: string };
 
 export interface Adapter {
   /** The name of the program, too. */
@@ -75,8 +87,13 @@ export interface Adapter {
   launch(task: Task): Launch;
   readEvent(event: JsonObject, transcript: Transcript): News[];
   readStderr?(line: string): News[];
-  /** Token counts that the CLI keeps in its own files. They are used when there are any. */
-  recordedTokens?(task: Task, session: string): Promise<TokenUse[]>;
+  /** For a CLI whose exit code says what its events leave out. `record` is what its session file says. */
+  readExit?(exitCode: number | null, transcript: Transcript, record: Transcript): void;
+  /** The CLI's own file of a session, one JSON object a line. It knows the cost of a turn that was cut short. */
+  record: {
+    find(env: Environment, session: string): string | undefined;
+    readEntry(entry: JsonObject, record: Transcript): void;
+  };
   /** Null when it cannot be told without a model request. `run` starts the CLI. */
   isLoggedIn(env: Environment, run: (args: string[]) => Promise<JobResult>): Promise<boolean | null>;
 }

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { amountOf, type JsonObject, jsonValuesIn, listOf, objectOf, textOf } from "../json.ts";
 import { toolStep } from "../lines.ts";
-import { withoutCommand, withSchema } from "../prompt.ts";
+import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";
+import { findFile, homeOf } from "../record.ts";
 import type { Adapter, Ending, Launch, News, Task, Transcript } from "./adapter.ts";
 
 const ALWAYS = ["-p", "--output-format=stream-json", "--verbose", "--setting-sources=user", "--strict-mcp-config"];
@@ -10,24 +12,30 @@ const READER = ["--permission-mode=dontAsk", "--tools=Read,Grep,Glob", "--safe-m
 const LONGEST_SCHEMA = process.platform === "win32" ? 2000 : 30_000;
 const SMALLEST_BUDGET = 0.0001;
 
-function launch({ prompt, folder, tree, model, budgetUsd, schema }: Task): Launch {
+function launch(task: Task): Launch {
+  const { folder, tree, scratch, model, budgetUsd, schema } = task;
   const json = JSON.stringify(schema ?? null);
   const takesSchema = schema?.type === "object" && json.length <= LONGEST_SCHEMA;
-  const args = [...ALWAYS, ...(schema ? READER : WORKER)];
+  const settings = join(scratch, "settings.json");
+  const args = [...ALWAYS, ...(schema ? READER : WORKER), `--settings=${settings}`];
   if (takesSchema) args.push(`--json-schema=${json}`);
-  if (tree !== folder) args.push(`--add-dir=${tree}`);
   if (model) args.push(`--model=${model}`);
   if (Number.isFinite(budgetUsd)) args.push(`--max-budget-usd=${Math.max(budgetUsd, SMALLEST_BUDGET).toFixed(4)}`);
+  const prompt = withInstructions(task, ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"]);
   return {
     args,
     cwd: folder,
     input: withoutCommand(takesSchema ? prompt : withSchema(prompt, schema)),
-    // With few retries it ends by itself, and so still reports its cost.
-    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_MAX_RETRIES: "3" },
+    // With few retries it ends by itself, and gives the provider's own words.
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_MAX_RETRIES: "4" },
+    // This grants access and no more; `--add-dir` also loads what the folder configures.
+    files: { [settings]: JSON.stringify({ permissions: { additionalDirectories: [tree] } }) },
   };
 }
 
 function readMessage(message: JsonObject, transcript: Transcript): News[] {
+  // An error in the form of a message; the result repeats it.
+  if (message.model === "<synthetic>") return [];
   const usage = objectOf(message.usage);
   const cacheRead = amountOf(usage.cache_read_input_tokens) ?? 0;
   const cacheWrite = amountOf(usage.cache_creation_input_tokens) ?? 0;
@@ -44,23 +52,31 @@ function readMessage(message: JsonObject, transcript: Transcript): News[] {
     });
 }
 
-function endingOf(result: JsonObject): Ending {
+function endingOf(result: JsonObject, limitEndsAt: number | undefined): Ending {
   if (result.subtype === "error_max_budget_usd") return { kind: "budget" };
   // The subtype is "success" even after an API error.
   if (result.is_error !== true) return { kind: "done" };
   const message = textOf(result.result) || listOf(result.errors).map(textOf).join(" ") || textOf(result.subtype);
-  return { kind: "error", message, status: amountOf(result.api_error_status) };
+  const retryAfterMs = limitEndsAt && Math.max(0, limitEndsAt - Date.now());
+  return { kind: "error", message, status: amountOf(result.api_error_status), retryAfterMs };
 }
 
 function readEvent(event: JsonObject, transcript: Transcript): News[] {
+  transcript.session ||= textOf(event.session_id);
   if (event.type === "assistant") return readMessage(objectOf(event.message), transcript);
   if (event.type === "system" && event.subtype === "api_retry") {
     const status = amountOf(event.error_status);
-    return [{ kind: "retry", message: `API Error: ${status ?? ""} ${textOf(event.error)}`, status }];
+    const message = `API Error: ${status ?? ""} ${textOf(event.error)}`;
+    return [{ kind: "retry", message, status, retryAfterMs: amountOf(event.retry_delay_ms) }];
+  }
+  if (event.type === "rate_limit_event") {
+    const { status, resetsAt } = objectOf(event.rate_limit_info);
+    const seconds = status === "rejected" ? amountOf(resetsAt) : undefined;
+    transcript.limitEndsAt = seconds && seconds * 1000;
   }
   if (event.type === "result") {
-    transcript.ending = endingOf(event);
-    transcript.text = textOf(event.result) || transcript.text;
+    transcript.ending = endingOf(event, transcript.limitEndsAt);
+    if (transcript.ending.kind === "done") transcript.text = textOf(event.result) || transcript.text;
     transcript.answer = event.structured_output;
     transcript.costUsd = amountOf(event.total_cost_usd);
   }
@@ -76,6 +92,14 @@ export const claude: Adapter = {
   login: { command: "claude auth login", variable: "ANTHROPIC_API_KEY" },
   launch,
   readEvent,
+  record: {
+    find: (env, session) =>
+      findFile(join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), ".claude"), "projects"), 1, `${session}.jsonl`),
+    readEntry(entry, record) {
+      if (entry.type === "assistant") readMessage(objectOf(entry.message), record);
+      if (entry.type === "cost-state") record.costUsd = amountOf(entry.totalCostUSD);
+    },
+  },
   async isLoggedIn(_env, run) {
     const { loggedIn } = objectOf(jsonValuesIn((await run(["auth", "status"])).stdout)[0]);
     return typeof loggedIn === "boolean" ? loggedIn : null;

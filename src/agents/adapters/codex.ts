@@ -1,37 +1,101 @@
-import { type JsonObject, objectOf, textOf } from "../json.ts";
-import { withSchema } from "../prompt.ts";
-import type { Adapter, Launch, News, Task, Transcript } from "./adapter.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Environment } from "../../system/redact.ts";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../json.ts";
+import { foldersDownTo, withInstructions, withSchema } from "../prompt.ts";
+import { findFile, homeOf } from "../record.ts";
+import { refusalOf } from "../refusal.ts";
+import { strictSchemaOf } from "../strict-schema.ts";
+import type { Adapter, Launch, News, Task, TokenUse, Transcript } from "./adapter.ts";
 
-const ALWAYS = [
-  "exec",
-  "--json",
-  "--skip-git-repo-check",
-  "--disable=unbounded_connection_retries",
-  "-c",
-  "approval_policy=never",
-];
+const ALWAYS = ["exec", "--json", "--skip-git-repo-check", "--disable=unbounded_connection_retries"];
 /** Without the network, a test cannot even listen on loopback. */
 const WORKER = ["--sandbox=workspace-write", "-c", "sandbox_workspace_write.network_access=true"];
-const READER = ["--sandbox=read-only", "--ephemeral", "--ignore-rules"];
+/** Not `--ephemeral`: only the session's file names the model. */
+const READER = ["--sandbox=read-only", "--ignore-rules"];
+/** Codex sleeps through any `Retry-After`, and only this log says for how long. */
+const RETRY_LOG = "codex_core::responses_retry";
 
-function launch({ prompt, folder, tree, model, schema }: Task): Launch {
-  const args = [
-    ...ALWAYS,
-    ...(schema ? READER : WORKER),
-    "-c",
-    `projects={${JSON.stringify(tree)}={trust_level="untrusted"}}`,
-  ];
+const codexHome = (env: Environment): string => env.CODEX_HOME || join(homeOf(env), ".codex");
+
+function launch(task: Task): Launch {
+  const { folder, tree, scratch, env, model, schema } = task;
+  // Each folder has its own trust, and a trusted one's `.codex` may start MCP servers outside the sandbox.
+  const untrusted = foldersDownTo(task).map((path) => `${JSON.stringify(path)}={trust_level="untrusted"}`);
+  const args = [...ALWAYS, ...(schema ? READER : WORKER)];
+  args.push("-c", "approval_policy=never", "-c", `projects={${untrusted.join(",")}}`);
+  if (!schema && tree !== folder) args.push(`--add-dir=${tree}`);
   if (model) args.push(`--model=${model}`);
-  return { args: [...args, "-"], cwd: folder, input: withSchema(prompt, schema) };
+  const strict = schema && strictSchemaOf(schema);
+  const schemaFile = join(scratch, "schema.json");
+  if (strict) args.push(`--output-schema=${schemaFile}`);
+  return {
+    args: [...args, "-"],
+    cwd: folder,
+    // The schema is in the prompt too, for a provider that ignores the option.
+    input: withSchema(withInstructions(task, ["AGENTS.override.md", "AGENTS.md"]), schema),
+    env: { RUST_LOG: `${env.RUST_LOG || "error"},${RETRY_LOG}=warn` },
+    files: strict && { [schemaFile]: JSON.stringify(strict) },
+  };
+}
+
+function useOf(model: string, usage: JsonObject): TokenUse {
+  return {
+    model,
+    input: amountOf(usage.input_tokens) ?? 0,
+    cacheRead: amountOf(usage.cached_input_tokens) ?? 0,
+    cacheWrite: amountOf(usage.cache_write_input_tokens) ?? 0,
+    output: amountOf(usage.output_tokens) ?? 0,
+  };
+}
+
+function stepOf(event: JsonObject, item: JsonObject): string {
+  if (item.type === "command_execution") return event.type === "item.started" ? textOf(item.command) : "";
+  if (event.type !== "item.completed") return "";
+  const changes = listOf(item.changes).map(objectOf);
+  return textOf(item.text) || changes.map((change) => `${textOf(change.kind)} ${textOf(change.path)}`).join(", ");
 }
 
 function readEvent(event: JsonObject, transcript: Transcript): News[] {
   const item = objectOf(event.item);
+  if (event.type === "thread.started") transcript.session = textOf(event.thread_id);
   if (event.type === "item.completed" && item.type === "agent_message") transcript.text = textOf(item.text);
-  if (event.type === "turn.completed") transcript.ending = { kind: "done" };
   if (event.type === "turn.failed")
     transcript.ending = { kind: "error", message: textOf(objectOf(event.error).message) };
-  return [];
+  if (event.type === "turn.completed") {
+    transcript.ending = { kind: "done" };
+    const use = useOf(transcript.model ?? "", objectOf(event.usage));
+    transcript.tokens.set("turn", { ...use, requests: transcript.toolCalls + 1 });
+  }
+  if (event.type === "item.started") transcript.toolCalls += 1;
+  const message = event.type === "error" ? textOf(event.message) : "";
+  // After other failures it changes transport, which may well succeed.
+  if (message.startsWith("Reconnecting")) return [{ kind: refusalOf({ message }) ? "retry" : "hiccup", message }];
+  return item.type && item.type !== "error" ? [{ kind: "step", text: stepOf(event, item) }] : [];
+}
+
+function readStderr(line: string): News[] {
+  const [, delay, status] = (line.includes(RETRY_LOG) && / delay=([\d.]+)s .*http_status_code=(\d+)/.exec(line)) || [];
+  if (!delay) return [];
+  return [{ kind: "wait", message: `status ${status}, retry in ${Math.ceil(Number(delay))}s` }];
+}
+
+function readEntry(entry: JsonObject, record: Transcript): void {
+  const payload = objectOf(entry.payload);
+  if (entry.type === "turn_context") record.model = textOf(payload.model);
+  if (payload.type !== "token_count" || !payload.info) return;
+  // The same count may be written twice; the running total tells the requests apart.
+  const { total_token_usage: total, last_token_usage: last } = objectOf(payload.info);
+  record.tokens.set(String(objectOf(total).total_tokens), useOf(record.model ?? "", objectOf(last)));
+}
+
+/** Another provider has its own way to log in, of which `codex login status` knows nothing. */
+function usesAnotherProvider(env: Environment): boolean {
+  try {
+    return /^model_provider *= *["'](?!openai["'])/m.test(readFileSync(join(codexHome(env), "config.toml"), "utf8"));
+  } catch {
+    return false;
+  }
 }
 
 export const codex: Adapter = {
@@ -43,7 +107,10 @@ export const codex: Adapter = {
   login: { command: "codex login", variable: "CODEX_API_KEY" },
   launch,
   readEvent,
+  readStderr,
+  record: { find: (env, session) => findFile(join(codexHome(env), "sessions"), 3, `${session}.jsonl`), readEntry },
   async isLoggedIn(env, run) {
-    return Boolean(env.CODEX_API_KEY) || (await run(["login", "status"])).exitCode === 0;
+    if (env.CODEX_API_KEY || (await run(["login", "status"])).exitCode === 0) return true;
+    return usesAnotherProvider(env) ? null : false;
   },
 };
