@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { agentMessages } from "../messages/agents.ts";
 import type { Language } from "../messages/language.ts";
@@ -8,6 +9,7 @@ import type { Adapter } from "./adapters/adapter.ts";
 import { ADAPTERS } from "./adapters/table.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { startOf } from "./program.ts";
+import { homeOf } from "./record.ts";
 
 export interface Diagnosis {
   name: string;
@@ -27,7 +29,12 @@ async function diagnose(adapter: Adapter, env: Environment, lang: Language): Pro
   if (!program) return { name, installed: false, loggedIn: null, fix: messages.install(install) };
   // Away from the user's project, whose settings a CLI would load.
   const run = (args: string[]): Promise<JobResult> =>
-    runJob({ ...startOf(program, args), cwd: env.HOME ?? tmpdir(), env, timeoutMs: TIMEOUT_MS });
+    runJob({
+      ...startOf(program, args),
+      cwd: existsSync(homeOf(env)) ? homeOf(env) : tmpdir(),
+      env,
+      timeoutMs: TIMEOUT_MS,
+    });
   const started = await run(["--version"]);
   if (started.exitCode !== 0) return { name, installed: true, loggedIn: null, fix: messages.doesNotStart(install) };
   const version = /\d{1,9}\.\d{1,9}\.\d[\w.+-]{0,40}/.exec(started.stdout)?.[0];

@@ -14,11 +14,11 @@ export function shortLine(text: string, redactor: Redactor): string {
   return `${line.slice(0, LONGEST_SHOWN - 1).replace(/\p{Surrogate}$/u, "")}…`;
 }
 
-/** The last lines that say something, without colours or stack frames. */
+/** The last lines that say something, without colours. Indented ones are details: stack frames, dumps, test names. */
 export function lastLines(output: string, count: number): string[] {
   return stripVTControlCharacters(output.slice(-LONGEST_READ))
     .split(/[\r\n]+/)
-    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^\s+at /.test(line))
+    .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^\s/.test(line))
     .slice(-count)
     .map((line) => line.trim());
 }

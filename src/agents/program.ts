@@ -5,12 +5,8 @@ const withCarets = (text: string): string => text.replace(CMD_SIGNS, "^$&");
 
 /** Quoted for the program's own parser, then escaped twice: cmd.exe reads it again inside the batch file. */
 function cmdArgument(argument: string): string {
-  const inner = argument.replace(/\\+("|$)?|"/g, (run: string, end: string | undefined) => {
-    if (run === '"') return '\\"';
-    if (end === undefined) return run;
-    const slashes = run.slice(0, run.length - end.length);
-    return `${slashes}${slashes}${end && '\\"'}`;
-  });
+  // Backslashes are doubled where a quote follows, the closing one included.
+  const inner = argument.replace(/(?<!\\)\\+(?="|$)/g, "$&$&").replaceAll('"', '\\"');
   return withCarets(withCarets(`"${inner}"`));
 }
 

@@ -11,7 +11,7 @@ const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
   ],
   [
     "limit",
-    /rate[ _]limit|usage limit|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|quota exceeded|exceeded your current quota/i,
+    /rate[ _]limit|usage limit|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|quotaerror|quota exceeded|exceeded your current quota/i,
   ],
   [
     "model",
@@ -19,7 +19,7 @@ const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
   ],
 ];
 
-const STATUS = /(?:status|code|API Error)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
+const STATUS = /(?:status|code|API Error|rejected)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
 
 /** Reads an error that is known to come from an agent's CLI. */
 export function refusalOf({ message, status }: Complaint): Refusal | undefined {
