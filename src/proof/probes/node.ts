@@ -1,9 +1,13 @@
 // Loaded into every Node process of a gate. It tells test runners from the rest, and leaves the rest alone.
 import { realpathSync } from "node:fs";
+import { JEST_ENTRY, MOCHA_ENTRY, VITEST_ENTRY } from "./javascript/entries.ts";
+import { probeJest } from "./javascript/jest.ts";
+import { probeMocha } from "./javascript/mocha.ts";
 import { probeScript, probeStartedFile, probeTestCommand } from "./javascript/node-test.ts";
 import { keepWrapperFirst } from "./javascript/package-manager.ts";
+import { probeVitest } from "./javascript/vitest.ts";
 
-const PACKAGE_MANAGER = /[\\/](?:np[mx]-cli|pnpm|yarn(?:pkg|-[\d.]+)?)(?:\.c?js)?$/;
+const PACKAGE_MANAGER = /[\\/](?:np[mx]-cli|pnpm|yarn(?:pkg|-[\d.]+|[^\\/]*[\\/]lib[\\/]cli)?)(?:\.c?js)?$/;
 const INSTALLED = /[\\/]node_modules[\\/]/;
 
 function realEntry(path: string): string {
@@ -25,7 +29,10 @@ function chooseProbe(): (() => void) | undefined {
   const entry = realEntry(process.argv[1]);
   if (process.env.NODE_TEST_CONTEXT) return () => probeStartedFile(entry);
   if (PACKAGE_MANAGER.test(entry)) return keepWrapperFirst;
-  return INSTALLED.test(entry) ? undefined : () => probeScript(entry);
+  if (!INSTALLED.test(entry)) return () => probeScript(entry);
+  if (JEST_ENTRY.test(entry)) return () => probeJest(entry);
+  if (VITEST_ENTRY.test(entry)) return () => probeVitest(entry);
+  return MOCHA_ENTRY.test(entry) ? () => probeMocha(entry) : undefined;
 }
 
 try {

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import {
+  anyOf,
   asGlob,
   type Grammar,
   keptFlags,
@@ -13,8 +14,8 @@ import type { Runner } from "./runner.ts";
 /** The probe puts `--` before the positional words, so no flag needs to be known as a switch. */
 const GRAMMAR: Grammar = {
   switches: /^test$/,
-  dropped:
-    /^(?:test|watch.*|experimentaltestcoverage|testcoverage.*|testupdatesnapshots|testshard|testbail|testrerunfailures|testreporter.*)$/,
+  dropped: anyOf(`test watch.* experimentaltestcoverage testcoverage.* testupdatesnapshots testshard testbail
+    testrerunfailures testreporter.*`),
 };
 
 /** From version 21 on, Node reads each path as a pattern. */

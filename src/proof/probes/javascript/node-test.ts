@@ -89,7 +89,10 @@ export function probeTestCommand(): void {
 export function probeStartedFile(entry: string): void {
   const write = openReport(RUNNER, process.ppid);
   // A runner that is built on `run()` has written no launch, so this one stands in.
-  write({ ...launchEntry([...process.execArgv, "--test", "--", entry]), at: 0 }, { kind: "began", file: entry });
+  write(
+    { ...launchEntry([...process.execArgv, "--test", "--", entry]), standIn: true },
+    { kind: "began", file: entry },
+  );
   followProcess(
     entry,
     () => write,

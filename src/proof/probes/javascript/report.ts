@@ -5,8 +5,10 @@ import { REPORTS_POINTER, withoutProbe } from "./environment.ts";
 
 /** One line of a report. Paths are absolute. */
 export type Entry =
-  /** The last one counts. */
-  | { kind: "launch"; launch: Launch; at: number }
+  /** A stand-in counts only where the runner's first process wrote none. */
+  | { kind: "launch"; launch: Launch; at: number; standIn?: boolean }
+  /** Something to remember in the launch's environment. */
+  | { kind: "variable"; name: string; value: string }
   /** `group` orders the results of a file that is run more than once. */
   | ({ kind: "test"; file: string; group?: string } & Omit<TestResult, "id" | "file">)
   | { kind: "error"; file: string; message: string }
@@ -39,4 +41,9 @@ export function openReport(runner: string, pid: number): Write {
 export function launchEntry(args: string[]): Extract<Entry, { kind: "launch" }> {
   const launch = { command: process.execPath, args, cwd: process.cwd(), env: withoutProbe(process.env) };
   return { kind: "launch", launch, at: Date.now() };
+}
+
+/** All that follows `node` in this process's command, with the real path of its script. */
+export function ownArguments(entry: string): string[] {
+  return [...process.execArgv, entry, ...process.argv.slice(2)];
 }

@@ -12,6 +12,11 @@ export interface Grammar {
   dropped: RegExp;
 }
 
+/** Matches any of these patterns, which white space separates, against a whole name. */
+export function anyOf(patterns: string): RegExp {
+  return new RegExp(`^(?:${patterns.trim().split(/\s+/).join("|")})$`);
+}
+
 /** One name for `--run-in-band`, `--runInBand` and `--no-runInBand=x`. Short flags keep their dash and case. */
 function nameOf(flag: string): string {
   const [name = flag] = flag.split("=", 1);
@@ -33,9 +38,10 @@ export function keptFlags(words: string[], { switches, lists, dropped }: Grammar
     if (isValue(flag)) continue;
     const name = nameOf(flag);
     if (lists?.test(name)) while (isValue(words[at])) at += 1;
-    else if (flag.includes("=") || flag.startsWith("--no-")) at += 0;
-    else if (switches.test(name)) at += Number(/^(?:true|false)$/.test(words[at] ?? ""));
-    else at += Number(isValue(words[at]));
+    else if (!flag.includes("=") && !flag.startsWith("--no-")) {
+      const next = words[at];
+      if (switches.test(name) ? next === "true" || next === "false" : isValue(next)) at += 1;
+    }
     if (!dropped.test(name)) kept.push(...words.slice(start, at));
   }
   return kept;
@@ -67,4 +73,10 @@ export function narrowedEnvironment(env: Environment): Environment {
     return preloads.length > 0 ? [[name, preloads.join(delimiter)]] : [];
   });
   return { ...Object.fromEntries(kept), [NARROWED]: "1" };
+}
+
+/** A launch's words up to and with the runner's script, and the words that the runner itself reads. */
+export function splitAtScript({ args }: Launch, script: RegExp): [string[], string[]] {
+  const end = args.findIndex((word) => script.test(word)) + 1;
+  return [args.slice(0, end), args.slice(end)];
 }

@@ -12,6 +12,7 @@ type Kind<Name extends Entry["kind"]> = Extract<Line, { kind: Name }>;
 
 const TEXT_FIELDS: Record<Entry["kind"], string[]> = {
   launch: [],
+  variable: ["name", "value"],
   test: ["file", "name", "status"],
   error: ["file", "message"],
   began: ["file"],
@@ -36,7 +37,7 @@ function toReport(runner: string, lines: Line[], root: string): { report: Runner
   const all = <Name extends Entry["kind"]>(kind: Name): Kind<Name>[] =>
     lines.filter((line): line is Kind<Name> => line.kind === kind);
   const launches = all("launch");
-  const started = launches.findLast(({ at }) => at > 0) ?? launches[0];
+  const started = launches.find(({ standIn }) => !standIn) ?? launches[0];
   const messages = javascriptRunnerMessages[languageOf(started?.launch.env ?? {})];
   const fromRoot = (file: string): string => relative(root, file).replaceAll(sep, "/");
   const portable = (message: string): string =>
@@ -64,7 +65,9 @@ function toReport(runner: string, lines: Line[], root: string): { report: Runner
       status,
       ...(message && { message: portable(message) }),
     }));
-  return { report: { runner, tests: withIds(tests), loadErrors, launch: started?.launch }, at: started?.at ?? 0 };
+  const variables = Object.fromEntries(all("variable").map(({ name, value }) => [name, value]));
+  const launch = started && { ...started.launch, env: { ...started.launch.env, ...variables } };
+  return { report: { runner, tests: withIds(tests), loadErrors, launch }, at: started?.at ?? 0 };
 }
 
 /** What the Node probe wrote for one runner: a report for each start, in the order of the starts. */
