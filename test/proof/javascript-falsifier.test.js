@@ -43,6 +43,10 @@ test("mocks", (t) => {
   t.mock.method(fs, "writeSync", () => 0);
   assert.equal(twice(1), 2);
 });
+test("handler", async () => {
+  const answer = await new Promise((resolve) => setTimeout(() => { assert.equal(1, 1); resolve(2); }));
+  assert.equal(answer, 2);
+});
 test("other file", () => same(twice(1), 2));
 test("truthy", () => assert.ok(twice(1)));
 test("meant to throw", () => assert.throws(() => assert.equal(twice(1), 3)));
@@ -64,6 +68,7 @@ test("twin", () => assert.ok(twice(1)));
       context: "falsified failed",
       callback: "falsified failed",
       mocks: "falsified failed",
+      handler: "falsified failed",
       "other file": "other passed",
       truthy: "other passed",
       "meant to throw": "other passed",
@@ -78,7 +83,7 @@ test("twin", () => assert.ok(twice(1)));
 
   test("an assertion patched from the source shows", async () => {
     const body = `const doubled = (n, wanted) => assert.equal(twice(n), wanted);
-test("direct", () => { assert.equal(twice(1), 3); });
+test("direct", () => { assert.equal(twice(1), 3); assert.deepEqual([], []); });
 test("helper", () => doubled(1, 3));
 test("callback", () => [1].forEach((n) => { assert.equal(twice(n), 3); }));`;
     const patched = `import check from "node:assert/strict";\ncheck.equal = () => {};\n${twice}`;
@@ -122,7 +127,8 @@ const LINES = [
   ["assert.strict.deepEqual(a, (0, b), 'why')", 1],
   ["require('node:assert').deepStrictEqual(a,\r\n{ 名前: `😀${b}` })", 1],
   ["expect(a).toBe(b)", 1],
-  ["expect(a)?.toEqual(() => expect(b).toBe(1))", 2],
+  ["expect(a)?.toEqual(() => b)", 1],
+  ["run(() => expect(a).toEqual(() => expect(b).toBe(1)))", 2],
   ["await expect(a).resolves.toStrictEqual(b)", 1],
   ["expect(a).to.deep.equal(b)", 1],
   ["a.should.eql(b)", 1],

@@ -72,10 +72,7 @@ describe.concurrent("node:test", () => {
     });
     const { reports } = await run("npm test; node broken.mjs; node -e 0");
     const b = { "b.mjs > b": "passed" };
-    expect(reports.map(statuses).sort((x, y) => Object.keys(y).length - Object.keys(x).length)).toEqual(
-      expect.arrayContaining([{ "a.test.mjs > a": "passed" }, b, {}]),
-    );
-    expect(reports.flatMap(({ tests }) => tests)).toHaveLength(3);
+    expect(reports.map(statuses)).toEqual([{ "a.test.mjs > a": "passed" }, b, b, {}]);
     expect(reports.flatMap(({ loadErrors }) => loadErrors)).toMatchObject([{ path: "broken.mjs" }]);
   });
 

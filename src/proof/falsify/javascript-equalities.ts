@@ -92,8 +92,8 @@ function isDecisive(file: TestFile, call: Call, test: Body, { failure }: Shape):
   );
 }
 
-/** The equalities to falsify. In a file with tests, those of hooks and of the file's top are left alone. */
-export function findEqualities(file: TestFile, hasTests: boolean): Equality[] {
+/** In a file with tests, those of hooks and of the file's top are left alone. */
+function allEqualities(file: TestFile, hasTests: boolean): Equality[] {
   return file.nodes.filter(isCall).flatMap((call) => {
     const shape = shapeOf(file, call);
     const expected = shape && call.arguments[shape.operand];
@@ -105,4 +105,16 @@ export function findEqualities(file: TestFile, hasTests: boolean): Equality[] {
     const decisive = test !== undefined && isDecisive(file, call, test, shape);
     return [{ call, expected, test, decisive, throws: shape.failure === "thrown" }];
   });
+}
+
+/**
+ * The equalities to falsify. A failure in a callback, such as a server's handler, can leave its test waiting for ever,
+ * so a test that has a plain equality is judged by that.
+ */
+export function findEqualities(file: TestFile, hasTests: boolean): Equality[] {
+  const all = allEqualities(file, hasTests);
+  const isPlain = ({ call, decisive }: Equality): boolean =>
+    decisive && !file.ancestorsOf(call).some((above) => discards(file, above, call));
+  const judged = new Set(all.filter(isPlain).map(({ test }) => test));
+  return all.filter(({ test, decisive }) => decisive || !judged.has(test));
 }

@@ -40,8 +40,8 @@ function markerDeclaration({ path, log }: Subject): string {
 }
 
 /** Notes that the call returned. A statement stays a bare call, which TypeScript needs for narrowing. */
-function heldWraps(file: TestFile, { call, decisive, throws }: Equality): Wrap[] {
-  if (decisive || !throws) return [];
+function heldWraps(file: TestFile, { call, throws }: Equality): Wrap[] {
+  if (!throws) return [];
   const parent = file.parentOf(call)?.type;
   if (parent === "ExpressionStatement") return [{ node: call, before: "", after: `, ${MARKER}({"is":"held"}, 0)` }];
   return parent === "ArrowFunctionExpression" || parent === "ReturnStatement" ? [marked(call, { is: "held" })] : [];

@@ -38,6 +38,8 @@ export type Note =
 interface Run {
   id: string;
   mark: Extract<Mark, { is: "test" }>;
+  /** A falsified equality has passed. Later ones are left alone, so that a sound one does not hide that. */
+  exposed?: boolean;
 }
 
 const NEVER_EXPECTED = "(falsified by donewhen)";
@@ -122,6 +124,7 @@ export function open(log: string, scope: object): (mark: Mark, value: unknown) =
     const run = runningTest();
     // A hook that failed would take every test with it, whatever they assert.
     if (!run) return always ? falsify(value) : value;
+    if (run.exposed) return value;
     const sure = context.getStore() === run && (run.mark.swallows || (decisive && run.mark.test === test));
     note({ run: run.id, reached: sure ? "surely" : "maybe" });
     return falsify(value);
@@ -131,7 +134,9 @@ export function open(log: string, scope: object): (mark: Mark, value: unknown) =
     if (mark.is === "expected") return expected(mark, value);
     if (mark.is !== "held") return wrap(mark, value);
     const run = runningTest();
-    if (run) note({ run: run.id, reached: "surely" });
+    if (!run) return value;
+    run.exposed = true;
+    note({ run: run.id, reached: "surely" });
     return value;
   };
 }

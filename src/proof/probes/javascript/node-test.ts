@@ -10,6 +10,10 @@ const RUNNER = "node-test";
 const IMPORTS_THE_RUNNER = /(?:from|import|require)[\s(]{0,20}["']node:test["']/;
 /** How long a failed test's open server may keep a narrowed run waiting. */
 const LINGER_MS = 3000;
+/** How long a test may go on in a narrowed run after an error that nothing caught, as in a server's handler. */
+const STALL_MS = 15_000;
+
+type Timers = [typeof setTimeout, typeof clearTimeout];
 
 const hasFlag = (flag: RegExp): boolean => flag.test(`${process.execArgv.join(" ")} ${process.env.NODE_OPTIONS ?? ""}`);
 
@@ -26,16 +30,17 @@ function onTestsStream(found: (stream: EventEmitter) => void): void {
   });
 }
 
+/** This runner has no time limit of its own, and a failed test often skips the step that would let its process end. */
 function exitWhenStuck(stream: EventEmitter, progress: Progress, [later, cancel]: Timers): void {
   let timer: NodeJS.Timeout | undefined;
-  const rearm = (): void => {
+  const exitIn = (delay: number | undefined): void => {
     cancel(timer);
-    if (progress.finished && progress.failed) timer = later(() => process.exit(1), LINGER_MS).unref();
+    if (delay) timer = later(() => process.exit(1), delay).unref();
   };
-  for (const event of ["test:enqueue", "test:pass", "test:fail"]) stream.on(event, rearm);
+  for (const event of ["test:enqueue", "test:complete", "test:pass", "test:fail"])
+    stream.on(event, () => exitIn(progress.finished && progress.failed ? LINGER_MS : undefined));
+  for (const event of ["uncaughtExceptionMonitor", "unhandledRejection"]) process.on(event, () => exitIn(STALL_MS));
 }
-
-type Timers = [typeof setTimeout, typeof clearTimeout];
 
 /** Reports one process's tests, and how it ended. `begin` is called once the process is known to be a test file's. */
 function followProcess(entry: string | undefined, begin: () => Write, isTestFile: () => boolean): void {
