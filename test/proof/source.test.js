@@ -5,7 +5,7 @@ import { codeOnly, scanSource } from "../../src/proof/source/scan.ts";
 
 /** In each sample, «» marks a comment and ‹› a string. */
 const SAMPLES = [
-  ["a.ts", "a = ‹\"// no\"›; «// it's» \n«/* \"x\" */» b = ‹'\\''›"],
+  ["a.ts", "a = ‹\"// no\"›; «// it's»\n«/* \"x\" */» b = ‹'\\''›"],
   ["a.js", "‹`a ${›f({ b: ‹`c`› }) «/* d */»‹} // e`› «// f»"],
   ["a.js", "x = ‹/[\"/]\\//›g; y = a / b / c; «// d»\nif (a) ‹/'/›.test(b); z = f(1) / 2 «// /»"],
   ["a.ts", "return ‹/a/›; n = i++ / 2 + m! / 3; o.in / 2 «// /»"],
