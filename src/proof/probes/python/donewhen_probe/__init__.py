@@ -1,0 +1,1 @@
+"""Makes pytest and unittest report each test to donewhen."""
