@@ -1,0 +1,96 @@
+import { inspect, stripVTControlCharacters } from "node:util";
+import type { FinalResults, Parser, Result } from "tap-parser";
+import { withIds } from "./ids.ts";
+import { tidyMessage, withoutRoot } from "./places.ts";
+import type { Runner, TestResult } from "./runner.ts";
+import { TapStreams } from "./tap-streams.ts";
+import { readLines, writtenFiles } from "./written-reports.ts";
+
+interface Point {
+  names: string[];
+  status: TestResult["status"];
+  message: string;
+}
+
+const HAS_TAP = /^(?:TAP version \d|1\.\.\d)/im;
+
+async function streamsIn(path: string): Promise<string[]> {
+  const streams = new TapStreams();
+  await readLines(path, (line) => streams.take(line));
+  return streams.finish();
+}
+
+function describeFailure({ diag, name }: Result): string {
+  const details = Object.entries(diag ?? {}).filter(([key]) => key !== "duration_ms");
+  const lines = details.map(([key, value]) => `${key}: ${typeof value === "object" ? inspect(value) : value}\n`);
+  return lines.join("") || `not ok ${name}\n`;
+}
+
+/** The list fills as the parser reads. Subtests come before the point that closes and names them. */
+function pointsOf(parser: Parser, problems: Set<string>): Point[] {
+  const points: Point[] = [];
+  let child: { parser: Parser; points: Point[] } | undefined;
+  const adopt = (name: string, skipped: boolean): void => {
+    for (const point of child?.points ?? []) {
+      points.push({ ...point, names: [name, ...point.names], status: skipped ? "skipped" : point.status });
+    }
+    child = undefined;
+  };
+  let last: Point | undefined;
+  let count = 0;
+  parser.on("child", (inner: Parser) => {
+    adopt(child?.parser.name ?? "", false);
+    child = { parser: inner, points: pointsOf(inner, problems) };
+  });
+  parser.on("assert", (result: Result) => {
+    count++;
+    // bats adds the time when asked to.
+    const name = result.name.replace(/ in \d+ms$/, "").trim() || String(result.id || count);
+    const skipped = Boolean(result.skip || result.todo);
+    adopt(name, skipped);
+    last = { names: [name], status: skipped ? "skipped" : result.ok ? "passed" : "failed", message: "" };
+    if (last.status === "failed") last.message = describeFailure(result);
+    points.push(last);
+  });
+  parser.on("comment", (comment: string) => {
+    if (last?.status === "failed" && !comment.startsWith("# Subtest")) last.message += comment.replace(/^# ?/, "");
+  });
+  parser.on("plan", () => {
+    last = undefined;
+  });
+  parser.on("complete", ({ bailout, failures }: FinalResults) => {
+    adopt(child?.parser.name ?? "", false);
+    if (bailout) problems.add(`Bail out! ${bailout === true ? "" : bailout}`);
+    for (const { tapError } of failures) if (tapError && !parser.parent) problems.add(String(tapError));
+  });
+  return points;
+}
+
+export const tap: Runner = {
+  name: "tap",
+  fallback: true,
+  async read(traces) {
+    const { root, output, log } = traces;
+    const streams: string[] = [];
+    for (const path of await writtenFiles(traces, ".tap")) streams.push(...(await streamsIn(path)));
+    if (streams.length === 0 && HAS_TAP.test(stripVTControlCharacters(output))) streams.push(...(await streamsIn(log)));
+    if (streams.length === 0) return [];
+
+    const { Parser } = await import("tap-parser");
+    const problems = new Set<string>();
+    const tests = streams
+      .flatMap((stream) => {
+        const parser = new Parser();
+        const points = pointsOf(parser, problems);
+        parser.end(stream);
+        return points;
+      })
+      .map(({ names, status, message }) => ({
+        name: withoutRoot(root, names.filter(Boolean).join(" > ")),
+        status,
+        ...(status === "failed" && { message: tidyMessage(root, message) }),
+      }));
+    const loadErrors = Array.from(problems, (problem) => ({ path: "", message: tidyMessage(root, problem) }));
+    return [{ runner: "tap", tests: withIds(tests), loadErrors }];
+  },
+};
