@@ -1,4 +1,5 @@
 import type { Falsifier } from "./falsifier.ts";
-import { javascriptFalsifier } from "./javascript.ts";
+import { python } from "./python.ts";
+import { rust } from "./rust.ts";
 
-export const FALSIFIERS: readonly Falsifier[] = [javascriptFalsifier];
+export const FALSIFIERS: readonly Falsifier[] = [python, rust];
