@@ -1,0 +1,23 @@
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { findProgram } from "../../src/system/programs.ts";
+
+const TOOLS = join(import.meta.dirname, "..", "..", ".tools");
+
+/** What Python, Go and Rust need, over an environment with a scratch `HOME`. Throws if one of `programs` is missing. */
+export function toolEnv(...programs) {
+  const env = {
+    PATH: `${join(TOOLS, "bin")}${delimiter}${process.env.PATH}`,
+    RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup"),
+    CARGO_HOME: process.env.CARGO_HOME ?? join(homedir(), ".cargo"),
+    CARGO_NET_OFFLINE: "true",
+    GOCACHE: join(TOOLS, "go-cache"),
+    GOPROXY: "off",
+    GOTOOLCHAIN: "local",
+    CGO_ENABLED: "0",
+    UV_OFFLINE: "1",
+  };
+  const missing = programs.filter((program) => !findProgram(program, env));
+  if (missing.length > 0) throw new Error(`Missing: ${missing.join(", ")}. Run integration/runners/install-tools.sh`);
+  return env;
+}
