@@ -52,9 +52,27 @@ export function watchingJobs<Result>(onStart: (pid: number) => void, body: () =>
   return watchers.run(onStart, body);
 }
 
-function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams {
+/** Node emits some failures to start and throws others, such as a file where the folder should be. */
+function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams | Error {
   const options = { cwd, env, detached: process.platform !== "win32", windowsHide: true };
-  return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
+  try {
+    return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+function notStarted({ message }: Error, log: LogFile): JobResult {
+  log.write(Buffer.from(message));
+  return {
+    exitCode: 127,
+    timedOut: false,
+    aborted: false,
+    durationMs: 0,
+    output: message,
+    stdout: "",
+    logDigest: log.close(),
+  };
 }
 
 /**
@@ -67,7 +85,9 @@ export async function runJob(job: Job): Promise<JobResult> {
   const kept = { all: new BothEnds(), stdout: new BothEnds() };
   const mark = randomUUID();
   const older = new Set(listProcesses());
-  const child = start(job, withMark(job.env, mark));
+  const started = start(job, withMark(job.env, mark));
+  if (started instanceof Error) return notStarted(started, log);
+  const child = started;
   const timers: NodeJS.Timeout[] = [];
   let timedOut = false;
   let failure: unknown;

@@ -113,7 +113,7 @@ export class Bench {
       for (const owner of owners.length > 0 ? owners : above) shares.set(owner, [...(shares.get(owner) ?? []), file]);
     }
     const launches = [...shares].map(([report, share]) => narrow(report, share, this.root));
-    return launches.every((some) => some !== undefined) ? launches.flat() : undefined;
+    return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
   }
 
   private async runGate(trial: Trial, gate: RunnableGate): Promise<GateRun> {

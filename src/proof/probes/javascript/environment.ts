@@ -33,4 +33,6 @@ export function leaveEnvironment(): void {
     if (value === undefined) delete process.env[key];
     else process.env[key] = value;
   }
+  // The other languages' probes do nothing without it.
+  delete process.env.DONEWHEN_REPORTS;
 }
