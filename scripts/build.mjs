@@ -42,6 +42,10 @@ const { metafile } = await build({
   },
   define: { __filename: "import.meta.filename", DONEWHEN_VERSION: JSON.stringify(version) },
 });
+for (const { entryPoint = "" } of Object.values(metafile.outputs)) {
+  // It would have only a default export, and fail at run time with no word from the build.
+  if (metafile.inputs[entryPoint]?.format === "cjs") throw new Error(`import() a file that re-exports ${entryPoint}`);
+}
 chmodSync(join(dist, "donewhen.js"), 0o755);
 writeFileSync(join(dist, "LICENSES.md"), licencesOf(Object.keys(metafile.inputs)));
 

@@ -14,7 +14,7 @@ import type { Context } from "./context.ts";
 import { readSettings } from "./settings.ts";
 import type { Settings } from "./settings-schema.ts";
 
-export interface Diagnosis {
+interface Diagnosis {
   name: string;
   /** `absent` is something optional that is not there. */
   status: "ok" | "absent" | "problem";
@@ -80,7 +80,7 @@ async function diagnoseProject({ cwd, env, lang }: Context): Promise<{ checks: D
     await headOf(repository);
     checks.push(
       await diagnose("settings", async () => {
-        settings = await readSettings(repository);
+        settings = readSettings(repository);
         const keys = Object.keys(settings).join(", ");
         return keys ? { status: "ok", detail: keys } : { status: "absent", detail: doctorMessages[lang].noSettings };
       }),

@@ -69,7 +69,7 @@ export function run(options: RunOptions, context: Context): Promise<RunResult> {
   return inRepository(context, async (repository) => {
     const words = runMessages[context.lang];
     const base = await headOf(repository);
-    const settings = await readSettings(repository);
+    const settings = readSettings(repository);
     const { work, blockers, outsider } = await requestOf(options, settings, repository, context);
     const named = chooseAgent(
       "--agent",

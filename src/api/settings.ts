@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
@@ -31,10 +32,9 @@ function withPlainSyntax(text: string): string {
     .replace(/^([\w\uff10-\uff5a-]+)(?:：|:(?=[\u3000\u00a0]))[ \u3000\u00a0]*/gm, "$1: ");
 }
 
-async function parseSettings(text: string, file: string, lang: Language): Promise<Settings> {
+function parseSettings(text: string, file: string, lang: Language): Settings {
   const words = settingsMessages[lang];
   if (text.length > LARGEST) throw new InputError("too-large", { file, ...words.tooLarge(LARGEST / 1024) });
-  const { isMap, isNode, isScalar, LineCounter, parseDocument } = await import("yaml");
   const lineCounter = new LineCounter();
   // Every value is read as text, so that `gate: true` is a command.
   const document = parseDocument(withPlainSyntax(text), { lineCounter, schema: "failsafe", prettyErrors: false });
@@ -71,7 +71,7 @@ async function parseSettings(text: string, file: string, lang: Language): Promis
 }
 
 /** From the user's checkout, committed or not. */
-export async function readSettings({ root, lang }: Repository): Promise<Settings> {
+export function readSettings({ root, lang }: Repository): Settings {
   const file = FILES.find((name) => existsSync(join(root, name)));
   return file ? parseSettings(readTextFile(join(root, file), file, lang), file, lang) : {};
 }

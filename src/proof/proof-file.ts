@@ -47,7 +47,7 @@ export function digestOfProof({ digest: _, ...rest }: Proof): string {
   return digestOf(rest);
 }
 
-export function needsPerson({ findings }: Assessment): boolean {
+function needsPerson({ findings }: Assessment): boolean {
   return findings.some(({ severity }) => severity === "review");
 }
 

@@ -1,7 +1,7 @@
 import type { Outcome, Reason } from "./events.ts";
 import { findingsOf, keyOf, mendableReviews, type RunState } from "./state.ts";
 
-export const SAME_FAILURE_LIMIT = 5;
+const SAME_FAILURE_LIMIT = 5;
 const CRASH_LIMIT = 3;
 const REFUSAL_LIMIT = 16;
 

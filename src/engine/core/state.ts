@@ -5,7 +5,7 @@ import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
 
-export type Phase =
+type Phase =
   | { kind: "frozen" }
   /** The base cannot be worked from. */
   | { kind: "unsound"; outcome: "vacuous" | "broken-gate" }
