@@ -46,6 +46,8 @@ const started = z.object({
   /** Files of the user's checkout that the worker's command needs and the base lacks. */
   workerFiles: z.array(z.string()),
   limits,
+  /** What drafting the Plan cost, before the run began. */
+  draftCostUsd: cost.optional(),
   approval: approvalSchema,
   notify: z.string().nullable(),
 });
