@@ -11,6 +11,7 @@ export default defineConfig({
     projects: [
       project("main", "test", 90_000),
       project("agents", "integration/agents", 180_000),
+      project("terminal", "integration/terminal", 90_000),
       project("runners", "integration/runners", 180_000),
     ],
   },

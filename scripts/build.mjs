@@ -34,6 +34,9 @@ const { metafile } = await build({
   outdir: dist,
   format: "esm",
   splitting: true,
+  // Less text to parse at start-up. Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
   metafile: true,
   mainFields: ["module", "main"],
   // Bundled CommonJS libraries expect `require` and `__filename`.

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Redactor } from "../system/redact.ts";
 import type { AgentChoice, AgentReply, AgentRequest } from "./agent.ts";
 import { type JsonObject, jsonValuesIn, parseJson } from "./json.ts";

@@ -18,9 +18,11 @@ function present<Value>(value: Value | null | undefined): Value {
 
 /** A branch that somebody has checked out or moved is theirs, so the run goes on under the next free name. */
 async function publish({ state, workshop: { repository } }: Session): Promise<Event> {
-  const { published, head, contract } = state;
+  const { published, head, contract, start } = state;
   const moved = published && (await moveBranch(repository, published.branch, published.commit, head.commit));
-  const branch = moved ? published.branch : await createBranch(repository, slugOf(contract.title), head.commit);
+  const branch = moved
+    ? published.branch
+    : await createBranch(repository, slugOf(contract.title), head.commit, start.runId);
   return { type: "published", branch, commit: head.commit };
 }
 

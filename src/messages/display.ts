@@ -36,7 +36,7 @@ const en = {
   costUnknown: "cost unknown",
   costAtLeast: (usd: string) => `at least ${usd}`,
   criteriaChecked: (checked: number, total: number) =>
-    `${checked} of ${plural(total, "criterion", "criteria")} with a check of its own`,
+    `${checked} of ${plural(total, "criterion has a check of its own", "criteria have a check of their own")}`,
   outcomes: {
     proven: "the work passes every check that applies",
     "needs-review": "green, but a person has to look",
@@ -73,7 +73,7 @@ const en = {
   baseGreen: "Before any work, the visible gates are green.",
   onBranch: (branch: string) => `Working on ${branch}`,
   turnEnded: {
-    done: "the agent says",
+    done: "the agent finished",
     failed: "the agent failed",
     timeout: "the agent ran out of time",
     budget: "the agent reached its budget",
@@ -166,7 +166,7 @@ const ja: typeof en = {
   baseGreen: "作業前の時点で、見えているゲートは通っています。",
   onBranch: (branch) => `作業ブランチ: ${branch}`,
   turnEnded: {
-    done: "エージェントの返答",
+    done: "エージェントが終了しました",
     failed: "エージェントが異常終了しました",
     timeout: "エージェントが時間切れになりました",
     budget: "エージェントが予算の上限に達しました",

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { objectId } from "../contract/contract.ts";
 import { SEVERITIES } from "../findings/finding.ts";
 

@@ -57,13 +57,19 @@ export function differences(proof: Proof, repeated: Assessment, withheld: boolea
     visible(of)
       .map((gate) => gate.onBase?.green)
       .join();
+  const claimsOf = ({ criteria }: Assessment): string =>
+    JSON.stringify(criteria.map(({ text, evidence, statement }) => [text, evidence, statement]));
   const isFlaky = proof.flaky.length + found.flaky.length > 0;
   // Without a hidden gate it is unknown whether the base was red, and so whether new tests were wanted.
   const unknowable = [
     "judge",
     ...(withheld ? ["hidden-gates", "could-fail", "tests-bite", "examples", "falsified"] : []),
   ];
-  const guards = proof.guards.filter(({ id }) => !unknowable.includes(id));
+  const guards = [...new Set([...proof.guards, ...found.guards].map(({ id }) => id))].filter(
+    (id) => !unknowable.includes(id),
+  );
+  const statusIn = (of: Assessment, id: string): string | undefined =>
+    of.guards.find((guard) => guard.id === id)?.status;
   const held = found.findings.filter(({ severity }) => severity === "review");
   const unlisted = held.filter(
     ({ rule, file }) => !proof.findings.some((listed) => listed.rule === rule && listed.file === file),
@@ -72,12 +78,8 @@ export function differences(proof: Proof, repeated: Assessment, withheld: boolea
   return [
     ...differs("gates", visible(proof).map(resultOfGate).join(), visible(found).map(resultOfGate).join()),
     ...(isFlaky ? [] : differs("onBase", onBase(proof), onBase(found))),
-    ...guards.flatMap(({ id, status }) => differs(id, status, found.guards.find((guard) => guard.id === id)?.status)),
-    ...differs(
-      "criteria",
-      JSON.stringify(proof.criteria.map(({ statement }) => statement)),
-      JSON.stringify(found.criteria.map(({ statement }) => statement)),
-    ),
+    ...guards.flatMap((id) => differs(id, statusIn(proof, id), statusIn(found, id))),
+    ...differs("criteria", claimsOf(proof), claimsOf(found)),
     ...differs("outcome", proof.outcome, isHeld && !proof.acceptance ? "needs-review" : "proven"),
     ...unlisted.flatMap(({ rule }) => differs(rule, "-", "review")),
   ];

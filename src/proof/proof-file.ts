@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Contract, contractDigest, contractSchema, objectId, sealHiddenGates } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import { InputError } from "../findings/errors.ts";

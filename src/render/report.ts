@@ -87,6 +87,10 @@ function body({ contract, acceptance }: ReportSubject, assessment: Assessment, l
   const unchecked = criteria.filter(({ evidence }) => evidence === null).length;
   const given = (label: string, values: readonly string[]): string[] =>
     values.length > 0 ? [`${label}: ${values.map(code).join(", ")}`] : [];
+  const skipped = guards.filter(({ status }) => status === "not-checked");
+  const reasons = [...new Set(skipped.map(({ detail }) => detail))];
+  const idsWith = (reason: string): string =>
+    skipped.flatMap(({ id, detail }) => (detail === reason ? code(id) : [])).join(", ");
   const guardRows = guards.flatMap(({ id, status, detail }) =>
     status === "not-checked" ? [] : [[STATUS_MARKS[status], code(id), text(detail)]],
   );
@@ -104,9 +108,7 @@ function body({ contract, acceptance }: ReportSubject, assessment: Assessment, l
       words.notChecked,
       list([
         ...(unchecked > 0 ? [words.criterionUnchecked(unchecked)] : []),
-        ...guards
-          .filter(({ status }) => status === "not-checked")
-          .map(({ id, detail }) => `${code(id)}: ${text(detail)}`),
+        ...reasons.map((reason) => `${idsWith(reason)}: ${text(reason)}`),
         words.neverChecked,
       ]),
     ),

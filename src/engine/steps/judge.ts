@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { ask } from "../../agents/ask.ts";
 import type { Finding } from "../../findings/finding.ts";

@@ -9,23 +9,36 @@ export function tipOf(repository: Repository, branch: string): Promise<string | 
   return askGit(repository, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
 }
 
-/** Takes the first free name of `donewhen/slug`, `donewhen/slug-2`, and so on. Git refuses a name to all but one taker. */
-export async function createBranch(repository: Repository, slug: string, commit: string): Promise<string> {
+/**
+ * Takes the first free name of `donewhen/slug`, `donewhen/slug-2`, and so on. Git refuses a name to all but one taker.
+ * The reflog names the run, so that one that died before it could note the name takes the same one again.
+ */
+export async function createBranch(
+  repository: Repository,
+  slug: string,
+  commit: string,
+  runId: string,
+): Promise<string> {
+  const note = `donewhen ${runId}`;
   for (let attempt = 1; ; attempt += 1) {
     const branch = `donewhen/${slug}${attempt > 1 ? `-${attempt}` : ""}`;
-    const { ok, stderr } = await tryGit(repository, [
-      "update-ref",
-      "-m",
-      "donewhen",
-      `refs/heads/${branch}`,
-      commit,
-      "",
-    ]);
+    const ref = `refs/heads/${branch}`;
+    const { ok, stderr } = await tryGit(repository, ["update-ref", "--create-reflog", "-m", note, ref, commit, ""]);
     if (ok) return branch;
     if (stderr.includes("'refs/heads/donewhen' exists")) {
       throw new EnvironmentError("branch-in-the-way", systemMessages[repository.lang].branchInTheWay);
     }
     if (!/exists/.test(stderr)) throw gitFailure(repository, "update-ref", stderr);
+    const last = await askGit(repository, [
+      "log",
+      "--walk-reflogs",
+      "-1",
+      "--no-show-signature",
+      "--format=%H %gs",
+      ref,
+      "--",
+    ]);
+    if (last === `${commit} ${note}`) return branch;
   }
 }
 

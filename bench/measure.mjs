@@ -1,0 +1,59 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+export const BIN = join(import.meta.dirname, "..", "dist", "donewhen.js");
+
+/** @typedef {{ name: string, value: number, most: number, unit?: string }} Figure */
+/** @typedef {{ cwd: string, env: Record<string, string | undefined> & { HOME: string } }} Place */
+
+/**
+ * @param {number[]} values
+ * @returns {number}
+ */
+export function median(values) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+/**
+ * A committed repository with a bare environment, removed at exit.
+ * @param {Record<string, string>} files
+ * @returns {Place}
+ */
+export function repository(files) {
+  const home = mkdtempSync(join(tmpdir(), "donewhen-bench-"));
+  process.on("exit", () => rmSync(home, { recursive: true, force: true }));
+  const place = { cwd: join(home, "repo"), env: { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" } };
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(place.cwd, path)), { recursive: true });
+    writeFileSync(join(place.cwd, path), text);
+  }
+  writeFileSync(
+    join(home, ".gitconfig"),
+    "[user]\nname = Bench\nemail = bench@example.com\n[gc]\nautoDetach = false\n",
+  );
+  execFileSync("sh", ["-c", "git init -q && git add -A && git commit -qm Start"], { ...place, stdio: "ignore" });
+  return place;
+}
+
+/**
+ * The median milliseconds of each command. They take turns, so that a busy moment falls on all alike.
+ * @param {string[][]} commands Arguments for node.
+ * @param {Place} place
+ * @param {number} rounds
+ * @returns {number[]}
+ */
+export function timesOf(commands, place, rounds) {
+  const samples = Array.from({ length: rounds }, () =>
+    commands.map((args) => {
+      const began = performance.now();
+      const { status, stderr } = spawnSync(process.execPath, args, { ...place, stdio: ["ignore", "ignore", "pipe"] });
+      if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}`);
+      return performance.now() - began;
+    }),
+  );
+  return commands.map((_, index) => median(samples.map((round) => round[index] ?? Number.NaN)));
+}
+
+export const EMPTY_NODE = ["-e", "0"];

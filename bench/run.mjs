@@ -1,0 +1,17 @@
+// npm run bench [-- NAME…]. Speeds are ratios measured in this one run, so they carry over between machines.
+import { startUp } from "./start-up.mjs";
+import { muchOutput, redTurns } from "./turns.mjs";
+
+const BENCHES = { startUp, redTurns, muchOutput };
+const wanted = process.argv.slice(2);
+
+for (const [id, bench] of Object.entries(BENCHES)) {
+  if (wanted.length > 0 && !wanted.includes(id)) continue;
+  for (const { name, value, most, unit = "×" } of await bench()) {
+    const isMet = value <= most;
+    console.log(
+      `${isMet ? "ok  " : "OVER"} ${`${value.toFixed(2)}${unit}`.padStart(10)}  ${name} (at most ${most}${unit})`,
+    );
+    if (!isMet) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { decide } from "../../src/engine/core/decide.ts";
+import { fold, initialState } from "../../src/engine/core/fold.ts";
+
+const revision = (name) => ({ commit: `commit-${name}`, tree: `tree-${name}` });
+const limits = { maxTurns: 6, maxBudgetUsd: 5, turnTimeoutS: 1, gateTimeoutS: 1 };
+const AGENT = { kind: "command", command: "agent" };
+const started = (more) => ({
+  type: "started",
+  contracts: [{ contract: {} }],
+  base: revision("base"),
+  worker: AGENT,
+  subject: null,
+  judge: null,
+  limits,
+  ...more,
+});
+const sound = { type: "baseline", verdict: "sound", findings: [] };
+const finding = (severity, rule = "some-rule") => ({ rule, severity, message: rule });
+const checked = (findings, signature = "same", type = "checked") => ({
+  type,
+  assessment: { tree: "tree", findings },
+  signature,
+  costUsd: 0,
+});
+const ended = (turn, more) => ({
+  type: "turn-ended",
+  turn,
+  stop: "done",
+  blocked: null,
+  costUsd: 0,
+  revision: revision(turn),
+  strandedEdits: [],
+  ...more,
+});
+const turn = (number, findings, more, signature) => [
+  { type: "turn-started", turn: number },
+  ended(number, more),
+  checked(findings, signature ?? `${number}`),
+];
+const [RED, REVIEW] = [[finding("violation")], [finding("review")]];
+const turnedAway = (until) => ({
+  type: "turned-away",
+  until,
+  costUsd: 0,
+  revision: revision("base"),
+  reason: { message: "no" },
+});
+
+/** The state after these events, with the branch kept up to date. */
+function after(events, start = {}) {
+  const state = [sound, ...events].reduce(fold, initialState(started(start)));
+  return fold(state, { type: "published", branch: "b", commit: state.head.commit });
+}
+
+describe("decide", () => {
+  test.each([
+    ["a sound base", [], "take-turn"],
+    ["a turn with no end", [{ type: "turn-started", turn: 1 }], "recover-turn"],
+    ["green", turn(1, []), "proven"],
+    ["green on the last turn, over budget and blocked", turn(6, [], { costUsd: 9, blocked: "why" }), "proven"],
+    ["red on the last turn", turn(6, RED), "max-turns"],
+    ["red at the budget", turn(1, RED, { costUsd: 5 }), "budget"],
+    ["red and blocked", turn(1, RED, { blocked: "why" }), "blocked"],
+    ["four of a failure", [1, 2, 3, 4].flatMap((number) => turn(number, RED, {}, "same")), "take-turn"],
+    ["five of a failure", [1, 2, 3, 4, 5].flatMap((number) => turn(number, RED, {}, "same")), "stalled"],
+    ["a review that is news", turn(1, REVIEW), "take-turn"],
+    ["a review that was kept", [...turn(1, REVIEW), ...turn(2, REVIEW)], "needs-review"],
+    ["a review with no turn left", turn(6, REVIEW), "needs-review"],
+    ["a human gate", turn(1, [finding("review", "human-gate")]), "needs-review"],
+    ["a rate limit", [{ type: "turn-started", turn: 1 }, turnedAway(5)], "wait"],
+    ["a lost login", [{ type: "turn-started", turn: 1 }, turnedAway(null)], "agent-error"],
+  ])("after %s", (_, events, expected) => {
+    const step = decide(after(events));
+    expect(step.outcome ?? step.kind).toBe(expected);
+  });
+
+  test("whatever the agent and the provider do, a run ends, within its limits, and proven only when green and judged", () => {
+    const move = fc.record({
+      away: fc.constantFrom(false, false, false, true),
+      stop: fc.constantFrom("done", "failed", "timeout", "interrupted"),
+      costUsd: fc.constantFrom(null, 0, 0.7, 3),
+      findings: fc.constantFrom([], RED, REVIEW),
+      veto: fc.boolean(),
+    });
+    const property = fc.property(fc.array(move, { minLength: 1 }), fc.boolean(), (moves, hasJudge) => {
+      let state = after([], { judge: hasJudge ? AGENT : null });
+      const record = (event) => (state = fold(state, event));
+      for (let count = 0; decide(state).kind !== "rest"; count += 1) {
+        expect(count).toBeLessThan(1000);
+        const [step, { away, findings, veto, ...reply }] = [decide(state), moves[count % moves.length]];
+        if (step.kind === "take-turn" || step.kind === "judge")
+          expect(state.spentUsd).toBeLessThan(limits.maxBudgetUsd);
+        if (step.kind === "take-turn") record({ type: "turn-started", turn: state.turns + 1 });
+        const events = {
+          "take-turn": away ? turnedAway(1) : ended(state.turns, reply),
+          publish: { type: "published", branch: "b", commit: state.head.commit },
+          wait: { type: "waited" },
+          check: checked(findings),
+          judge: checked([...(state.assessment?.findings ?? []), ...(veto ? RED : [])], "veto", "judged"),
+        };
+        record(events[step.kind] ?? { type: "stopped", outcome: step.outcome, reason: null });
+      }
+      expect(state.turns).toBeLessThanOrEqual(limits.maxTurns);
+      if (state.ending.outcome === "proven")
+        expect([state.assessment.findings, state.phase]).toEqual([[], { kind: "green", judged: hasJudge }]);
+    });
+    fc.assert(property, { seed: 4, numRuns: 300 });
+  });
+});

@@ -1,0 +1,44 @@
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { readSettings } from "../src/api/settings.ts";
+import { settingsSchema } from "../src/api/settings-schema.ts";
+import { digestOf } from "../src/contract/digest.ts";
+import { readJournal } from "../src/engine/journal.ts";
+import { digestOfProof, parseProof, proofSchema } from "../src/proof/proof-file.ts";
+import { scratch } from "./support/scratch.js";
+
+// test/formats keeps one file of each version that was ever written. None of them is edited or removed.
+const kept = (name) => join(import.meta.dirname, "formats", name);
+
+test.each([
+  ["proof", proofSchema],
+  ["settings", settingsSchema],
+])("the published schema of the %s is the one that we read by (vitest -u rewrites it)", async (name, schema) => {
+  const text = `${JSON.stringify(z.toJSONSchema(schema, { io: "input" }), null, 2)}\n`;
+  await expect(text).toMatchFileSnapshot(`../schemas/${name}.schema.json`);
+});
+
+test("a proof of version 1 opens whole, and its digests still hold", () => {
+  const text = readFileSync(kept("proof-1.json"), "utf8");
+  const proof = parseProof(text, "proof-1.json", "en");
+  expect(proof).toEqual(JSON.parse(text));
+  expect([digestOfProof(proof), digestOf(proof.contract)]).toEqual([proof.digest, proof.contractDigest]);
+});
+
+test("a journal of version 1, with every kind of event, opens whole", () => {
+  expect(readJournal(kept("journal-1.jsonl"), "en").state).toMatchObject({
+    turns: 2,
+    spentUsd: 0.5,
+    ending: { outcome: "proven" },
+    published: { branch: "donewhen/find-the-answer" },
+    acceptance: { by: "Tester <tester@example.com>" },
+  });
+});
+
+test("settings of version 1 open whole", () => {
+  const root = scratch();
+  copyFileSync(kept("settings-1.yaml"), join(root, "donewhen.yaml"));
+  expect(Object.keys(readSettings({ root, lang: "en" }))).toHaveLength(15);
+});
