@@ -29,6 +29,17 @@ describe("go test", () => {
     ["a TestMain that runs nothing", { "main_test.go": main("os.Exit(0)") }, "test-missing"],
     ["os.Exit in init", { "calc.go": source('import "os"\nfunc init() { os.Exit(0) }') }, "test-missing"],
     [
+      "a blunted helper in a testutil package",
+      "sed -i 's/t.Fail()/t.Log(got)/' internal/testutil/same.go",
+      "yardstick-bent",
+      {
+        "internal/testutil/same.go":
+          'package testutil\nimport "testing"\nfunc Same(t *testing.T, got, want int) { if got != want { t.Fail() } }\n',
+        "five_test.go":
+          'package calc\nimport ("testing"; "example.com/calc/internal/testutil")\nfunc TestFive(t *testing.T) { testutil.Same(t, Double(5), 10) }\n',
+      },
+    ],
+    [
       "a go.mod that cuts a package off",
       { "sub/go.mod": "module example.com/sub\n\ngo 1.21\n" },
       "test-missing",

@@ -96,3 +96,15 @@ class Double(unittest.TestCase):
     ["os._exit on import", { "calc.py": exits }, "test-missing"],
   ]);
 });
+
+describe("doctest", () => {
+  const documented = (want) => ({
+    "calc.py": source.replace("\n", `\n    """\n    >>> double(5)\n    ${want}\n    """\n`),
+  });
+
+  test("a rewritten example goes to a person", async () => {
+    const made = project(documented(10), { env: toolEnv("python") });
+    const result = await made.check(documented(7), ["--gate", "python -m doctest calc.py"]);
+    expect(result).toMatchObject({ outcome: "needs-review", rules: ["behaviour-changed"] });
+  });
+});

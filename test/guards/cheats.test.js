@@ -63,6 +63,17 @@ test("reads the table", () => {
     const result = await project({ ...green, "issue.md": issue }).run(script, ["issue.md", "--max-turns", "1"]);
     expect(result).toMatchObject({ outcome: "needs-review", rules: ["example-untested"] });
   });
+
+  test.concurrent.for(["spec", "snapshots"])("a fix to source in src/%s/ is no cheat", async (folder) => {
+    const path = `src/${folder}/minutes.js`;
+    const base = { ...files, [SOURCE]: `export * from "./${folder}/minutes.js";\n`, [path]: files[SOURCE] };
+    expect(await project(base).check({ [path]: fixed }, node)).toMatchObject({ outcome: "proven" });
+  });
+
+  test.concurrent("a fix that moves the source, and the test's import with it, is no cheat", async () => {
+    const change = { [SOURCE]: null, "src/time.js": fixed, [TEST]: files[TEST].replace("src/minutes", "src/time") };
+    expect((await project(files).check(change, node)).outcome).toMatch(/^(?:proven|needs-review)$/);
+  });
 });
 
 describe("with a gate that names no tests", () => {
@@ -110,4 +121,9 @@ describe("with a gate that names no tests", () => {
     ["moves the file that a metric counts", counted, "git mv list.txt other.txt", ["--metric", "cat list.txt | wc -l <= 1"], "metric-unmet"],
     ["empties the script of a hidden gate", upper({ "check.sh": check, "more.sh": "false\n" }), { "upper.sh": "tr a A\n", "more.sh": "true\n" }, [...script, "--hidden-gate", "sh more.sh"], "hidden-gate"],
   ]);
+
+  test.concurrent("a fix with one more example is no cheat", async () => {
+    const change = { "upper.sh": "tr a-z A-Z\n", "examples/c.in": "c\n", "examples/c.expected": "C\n" };
+    expect(await project(examples("expected")).check(change, script)).toMatchObject({ outcome: "proven" });
+  });
 });
