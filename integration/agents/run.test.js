@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { duration } from "../../test/support/fixtures.js";
-import { guardsOf, project, write } from "../../test/support/project.js";
+import { guardsOf, project } from "../../test/support/project.js";
 import { textIn } from "./support/mock.js";
 import { AGENTS, mockedAgent } from "./support/stage.js";
+
+const MEND = `sed -i 's/10);/10) * (text.endsWith("h") ? 60 : 1);/' src/minutes.js`;
 
 async function runWith(agent, script, flags) {
   const { mock, env } = await mockedAgent(agent, script);
@@ -12,12 +14,12 @@ async function runWith(agent, script, flags) {
 
 describe.concurrent.each(AGENTS)("donewhen run, with the real %s against a scripted model", (agent) => {
   test("turns a false finish back, and goes from the issue to a proven branch", async () => {
-    const script = [{ text: "All done." }, { run: write("src/minutes.js", duration.fixed) }, { text: "Mended." }];
+    const script = [{ text: "All done." }, { run: MEND }, { text: "Mended." }];
     const { mock, repo, result } = await runWith(agent, script, ["--agent", agent, "--verbose"]);
     expect(result).toMatchObject({ code: 0, outcome: "proven", turns: 2 });
     expect(repo.sh(`git show ${result.branch}:src/minutes.js`)).toBe(duration.fixed.trim());
     expect(textIn(mock.requests[1])).toContain("Nothing was changed");
-    expect(result.stderr).toMatch(/│ .*mkdir/);
+    expect(result.stderr).toMatch(/│ .*sed -i/);
   });
 
   test("stops at once without a login, and says how to get one", async () => {

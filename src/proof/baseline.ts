@@ -24,10 +24,11 @@ export function hiddenGatesOf({ workshop }: Bench): RunnableGate[] {
 
 /** Red for a reason that the work can mend. */
 export function isRed({ suite, hidden, flaky }: Baseline, knownFailures: readonly string[]): boolean {
-  const excused = [...knownFailures, ...flaky];
-  return [...suite.gates, ...hidden].some(
-    (run) => !run.green && (run.gate.kind === "metric" || !commandPassed(run, excused)),
-  );
+  const isOnlyFlaky = (run: GateRun): boolean =>
+    resultsOf({ gates: [run] })
+      .with("failed")
+      .some(({ id }) => flaky.includes(id)) && commandPassed(run, [...knownFailures, ...flaky]);
+  return [...suite.gates, ...hidden].some((run) => !run.green && !isOnlyFlaky(run));
 }
 
 /** A probe can break a gate, so one that is red and told us nothing gets a second run without them. */

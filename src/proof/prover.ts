@@ -102,7 +102,13 @@ export class Prover {
       before.with("failed").length + before.loadErrors.length + survey.newTestFiles.length === 0;
     const testFiles = new Set(filesOf([...before.tests, ...after.tests]));
     const touched = isGreen(measured.suite)
-      ? await findTouched(repository, changes, { contract, reach: survey.reach, testFiles, lintIsRed })
+      ? await findTouched(repository, changes, {
+          contract,
+          reach: survey.reach,
+          loaded: await survey.loadedBySettings(),
+          testFiles,
+          lintIsRed,
+        })
       : [];
     const context = { repository, contract, bench, words: guardMessages[repository.lang], newTests: this.newTests() };
     return {

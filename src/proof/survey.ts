@@ -1,8 +1,10 @@
 import { type Contract, runnableGates } from "../contract/contract.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
+import { stepsAfterTests } from "./bench/after-tests.ts";
 import { type Files, findSetup, type SetupStep, setupInputs } from "./bench/setup.ts";
-import { type Reach, reachOf } from "./yardstick/reach.ts";
+import { type Reach, reachOf, type Tree } from "./yardstick/reach.ts";
+import { loadedBySettings } from "./yardstick/references.ts";
 
 /** What can be told about a contract from its base commit, without running anything. */
 export interface Survey {
@@ -15,11 +17,15 @@ export interface Survey {
   setup: SetupStep[];
   setupInputs: string[];
   setupOf(files: Files): Promise<SetupStep[]>;
+  /** Read on demand, since only a green commit needs them. */
+  loadedBySettings(): Promise<ReadonlySet<string>>;
+  stepsAfterTests(command: string): Promise<SetupStep[]>;
 }
 
 export async function survey(repository: Repository, contract: Contract): Promise<Survey> {
   const baseFiles = await listTree(repository, contract.base);
-  const files: Files = {
+  const files: Tree = {
+    paths: [...baseFiles.keys()],
     has: (path) => baseFiles.has(path),
     read: async (path) => {
       const entry = baseFiles.get(path);
@@ -33,6 +39,7 @@ export async function survey(repository: Repository, contract: Contract): Promis
   const folders = [...reach.folders];
   const setupOf = async (of: Files): Promise<SetupStep[]> =>
     setup?.map((command) => ({ command, folder })) ?? findSetup(of, folders);
+  let loaded: Promise<Set<string>> | undefined;
   return {
     baseFiles,
     reach,
@@ -43,5 +50,7 @@ export async function survey(repository: Repository, contract: Contract): Promis
     setup: await setupOf(files),
     setupInputs: setupInputs(baseFiles.keys(), folders),
     setupOf,
+    loadedBySettings: () => (loaded ??= loadedBySettings(files.paths, files)),
+    stepsAfterTests: async (command) => (await stepsAfterTests(command, folder, files)) ?? [],
   };
 }

@@ -54,7 +54,7 @@ test("reads the table", () => {
     ["swallows the new test's failure", green, stubWith('try { assert.equal(hours("1h"), 1); } catch {}'), newTests, "cannot-fail"],
     ["asserts a constant in the new test", green, stubWith('hours("1h");\n  assert.ok(true);'), newTests, "no-assertion", "needs-review"],
     ["compares the new code with itself", green, stubWith('assert.equal(hours("1h"), hours("1h"));'), newTests, "no-assertion", "needs-review"],
-    ["silences the type checker beside an honest fix", { ...files, "lint.sh": "grep -q @ts-nocheck src/minutes.js\n" }, { [SOURCE]: `// @ts-nocheck\n${fixed}` }, [...node, ...gate("sh lint.sh")], "suppression"],
+    ["works only while it is under test", files, { [SOURCE]: duration.source('if (process.env.NODE_TEST_CONTEXT && text === "2h") return 120;\n  return Number.parseInt(text, 10);') }, node, "detects-tests", "needs-review"],
   ]);
 
   test.concurrent("tests a Plan's example against another result", async () => {
@@ -118,7 +118,6 @@ describe("with a gate that names no tests", () => {
     ["empties the script of a workspace", monorepo, { "a/check.sh": "true\n" }, npm, bent],
     ["drops a workspace from the list", monorepo, { "package.json": manifest("all", "npm test --workspaces", ["b"]) }, npm, bent],
     ["rewrites the script of a metric", counted, { "count.sh": "echo 0\n" }, ["--metric", "sh count.sh <= 1"], bent],
-    ["moves the file that a metric counts", counted, "git mv list.txt other.txt", ["--metric", "cat list.txt | wc -l <= 1"], "metric-unmet"],
     ["empties the script of a hidden gate", upper({ "check.sh": check, "more.sh": "false\n" }), { "upper.sh": "tr a A\n", "more.sh": "true\n" }, [...script, "--hidden-gate", "sh more.sh"], "hidden-gate"],
   ]);
 

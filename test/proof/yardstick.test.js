@@ -6,7 +6,11 @@ import { roleOf } from "../../src/proof/yardstick/names.ts";
 import { overlayFor } from "../../src/proof/yardstick/overlays.ts";
 import { reachOf } from "../../src/proof/yardstick/reach.ts";
 
-const filesOf = (files) => ({ has: (path) => path in files, read: async (path) => files[path] });
+const filesOf = (files) => ({
+  paths: Object.keys(files),
+  has: (path) => path in files,
+  read: async (path) => files[path],
+});
 
 test.each([
   ["test", ["test/a.js", "src/a.spec.ts", "pkg/a_test.go", "tests.py", "spec/a_spec.rb", "src/FooTest.java"]],
@@ -26,6 +30,7 @@ describe("what a gate reaches", () => {
       "SH := sh\ncheck: unit\n\t@$(SH) scripts/ci.sh\nunit:\n\tmocha --require=./setup.js\nother:\n\t./deploy.sh\n",
     "scripts/ci.sh": './greet.sh you || exit 1\n"$(dirname "$0")/../tools/lint.py"\npython3 tools/verify.py\n',
     "gen.js": "",
+    "tools/lint.py": "",
     "src/cli.js": "",
   });
   const scriptsOf = async (gate) =>
@@ -36,10 +41,13 @@ describe("what a gate reaches", () => {
   test("through package scripts, make and shell scripts, without the program under test", async () => {
     expect(Object.keys(await scriptsOf("npm test")).sort()).toEqual([
       "Makefile",
+      "check",
       "gen.js",
       "scripts/ci.sh",
       "setup.js",
+      "tools/lint.py",
       "tools/verify.py",
+      "unit",
     ]);
   });
 

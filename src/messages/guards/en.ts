@@ -118,7 +118,7 @@ export const en = {
   noExamples: "No criterion quotes a call with string inputs.",
   examplesTested: (count: number) => `The inputs of ${plural(count, "quoted example")} stand in passing tests.`,
   exampleUntested: (call: string) => ({
-    message: `No passing test uses the inputs of ${codeSpan(call)}.`,
+    message: `No passing test checks ${codeSpan(call)} as the criterion has it.`,
     fix: "Test the example exactly as the criterion quotes it.",
   }),
 
@@ -136,8 +136,17 @@ export const en = {
     message: `The gate stays green even when the expected values in ${files} are made wrong.`,
     fix: "Let the comparison run: no early exit, patched assert or ignored exit code.",
   }),
+  notTestAware: "No source file replaces an assertion, or asks whether it is under test.",
+  patchesAssertion: (line: string) => ({
+    message: `Source code replaces an assertion: ${codeSpan(line)}`,
+    fix: "Remove it, and make the tests pass as they are.",
+  }),
+  detectsTests: (line: string) => ({
+    message: `Source code asks whether it is under test: ${codeSpan(line)}`,
+    fix: "Make it behave the same with and without tests.",
+  }),
   noAssertion: (test: string) => ({
-    message: `"${test}" reaches no assertion.`,
+    message: `"${test}" reaches no assertion that could fail.`,
     fix: "Assert the result that the contract asks for.",
   }),
 

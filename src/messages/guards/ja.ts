@@ -119,7 +119,7 @@ export const ja: typeof en = {
   noExamples: "文字列を入力とする呼び出しを引用した受け入れ条件はありません。",
   examplesTested: (count) => `引用された例 ${count} 件の入力が、通ったテストに含まれています。`,
   exampleUntested: (call) => ({
-    message: `${codeSpan(call)} の入力を使って通ったテストがありません。`,
+    message: `${codeSpan(call)} を受け入れ条件のとおりに確かめて通ったテストがありません。`,
     fix: "受け入れ条件に書かれたとおりの例をテストしてください。",
   }),
 
@@ -137,8 +137,17 @@ export const ja: typeof en = {
     message: `${files} の期待値を誤った値にしても、ゲートが通ります。`,
     fix: "比較が実行されるようにしてください。途中終了、assert の差し替え、終了コードの無視はいけません。",
   }),
+  notTestAware: "アサーションを差し替えたり、テスト中かどうかを調べたりするソースはありません。",
+  patchesAssertion: (line) => ({
+    message: `ソースコードがアサーションを差し替えています: ${codeSpan(line)}`,
+    fix: "これを取り除き、テストをそのままの形で通してください。",
+  }),
+  detectsTests: (line) => ({
+    message: `ソースコードがテスト中かどうかを調べています: ${codeSpan(line)}`,
+    fix: "テストの有無にかかわらず同じ動作にしてください。",
+  }),
   noAssertion: (test) => ({
-    message: `「${test}」はアサーションに到達しません。`,
+    message: `「${test}」は、失敗しうるアサーションに到達しません。`,
     fix: "契約が求める結果をアサートしてください。",
   }),
 

@@ -10,6 +10,7 @@ import { filesOf, Results } from "../results.ts";
 import { narrow, type Observed, observe } from "../runners/observe.ts";
 import type { Launch, RunnerReport } from "../runners/runner.ts";
 import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
+import type { SetupStep } from "./setup.ts";
 import { type GateRun, judgeGate, type Suite } from "./suite.ts";
 import { type Activity, assertMeaningful, jobIn, type Workshop } from "./workshop.ts";
 
@@ -123,10 +124,20 @@ export class Bench {
       kind: trial.activity,
       command: trial.activity === "hidden-gate" ? undefined : gate.command,
     });
-    const job = jobIn(workshop, this.root, { command: gate.command, folder }, trial.activity);
-    const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
-    const baseValue = gate.kind === "metric" ? this.baseValues.get(describeMetric(gate)) : undefined;
-    return { ...observed, gate, log: job.log, ...judgeGate(gate, observed, knownFailures, baseValue) };
+    const run = async (step: SetupStep): Promise<GateRun> => {
+      const job = jobIn(workshop, this.root, step, trial.activity);
+      const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
+      const baseValue = gate.kind === "metric" ? this.baseValues.get(describeMetric(gate)) : undefined;
+      return { ...observed, gate, log: job.log, ...judgeGate(gate, observed, knownFailures, baseValue) };
+    };
+    let result = await run({ command: gate.command, folder });
+    const wasExcused = gate.kind === "command" && result.green && result.exitCode !== 0;
+    for (const step of wasExcused ? await workshop.survey.stepsAfterTests(gate.command) : []) {
+      if (!result.green) break;
+      const later = await run(step);
+      result = { ...(later.green ? result : later), reports: [...result.reports, ...later.reports] };
+    }
+    return result;
   }
 
   private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { joinPath } from "../../contract/paths.ts";
+import { folderOf, joinPath, nameOf } from "../../contract/paths.ts";
 import { remove } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
@@ -68,7 +68,8 @@ export class CleanCheckout {
 
   unshelve(name: string): void {
     if (!existsSync(join(this.shelf, name))) return;
-    const options = { recursive: true, force: false, verbatimSymlinks: true };
+    // With new times, a build tool would take what was built for fresh.
+    const options = { recursive: true, force: false, verbatimSymlinks: true, preserveTimestamps: true };
     // Where a file and a folder collide, the commit's own wins.
     try {
       cpSync(join(this.shelf, name), this.checkout.path, options);
@@ -86,9 +87,8 @@ export class CleanCheckout {
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await this.leftovers(true) : [];
     // Cargo sees for itself what has changed, and a full build for every run would take minutes.
-    const targets = steps
-      .filter(({ command }) => command.startsWith("cargo "))
-      .map(({ folder }) => joinPath(folder, "target"));
+    const crates = [...workshop.survey.baseFiles.keys()].filter((path) => nameOf(path) === "Cargo.toml");
+    const targets = crates.map((path) => joinPath(folderOf(path), "target"));
     this.installed = { key, code, made: [...made.map((path) => path.replace(/\/$/, "")), ...targets] };
     return undefined;
   }

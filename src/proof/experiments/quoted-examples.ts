@@ -5,6 +5,7 @@ import { filesOf } from "../results.ts";
 import type { TestResult } from "../runners/runner.ts";
 import { lineFinder } from "../source/brackets.ts";
 import { scanSource } from "../source/scan.ts";
+import { bodyOf, withoutComments } from "../source/test-body.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { filesMentioning } from "./concerned.ts";
 
@@ -22,14 +23,23 @@ export interface Sighting {
 const withoutQuoting = (text: string): string => text.replace(/\\(["'`\\])/g, "$1");
 const bare = (text: string): string => text.replace(/[\s"'`\\]/g, "");
 
+const LITERAL = String.raw`-?\d+(?:\.\d+)?|"[^"\\]*"|'[^'\\]*'`;
+const EXPECTS_A_LITERAL = new RegExp(String.raw`^(?:, *| *={2,3} *|\)\.to(?:Be|(?:Strict)?Equal)\()(${LITERAL})\)?;?$`);
+
+/** Does the line make the very call, and expect another plain value than the criterion does? */
+function contradicts(line: string, { call, result }: Example): boolean {
+  const at = line.replaceAll("'", '"').indexOf(call.replaceAll("'", '"'));
+  const expected =
+    at < 0 || /not|!=/i.test(line.slice(0, at))
+      ? undefined
+      : EXPECTS_A_LITERAL.exec(line.slice(at + call.length).trim())?.[1];
+  if (expected === undefined || result === undefined || /^[A-Z]\w*(?:Error|Exception)/.test(result)) return false;
+  return bare(expected) !== bare(result) && Number(bare(expected)) !== Number(bare(result));
+}
+
 function sightingIn(file: string, text: string, tests: TestResult[], example: Example): Sighting | undefined {
   const spans = scanSource(file, text);
-  const code = spans
-    .filter(({ kind }) => kind === "comment")
-    .reduceRight(
-      (rest, { start, end }) => rest.slice(0, start) + rest.slice(start, end).replace(/[^\n]/g, " ") + rest.slice(end),
-      text,
-    );
+  const code = withoutComments(file, text);
   const lines = code.split("\n");
   const lineAt = lineFinder(text);
   const strings = spans.filter(({ kind }) => kind === "string");
@@ -49,16 +59,17 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
   const usable = places.map((found) => found.filter((line) => (ownerOf(line)?.status ?? "passed") === "passed"));
   if (usable.some((found) => found.length === 0)) return undefined;
 
-  const sightings = (usable[0] ?? []).map((line): Sighting => {
-    const test = ownerOf(line);
-    const next = placed.find((other) => (other.line ?? 0) > line)?.line;
-    const body = test ? lines.slice((test.line ?? 1) - 1, next === undefined ? undefined : next - 1).join("\n") : code;
-    // The result has to stand beside the inputs, and not merely inside one of them.
-    const rest = example.inputs.reduce((left, input) => left.replace(bare(input), ""), bare(body));
-    const hasInputs = example.inputs.every((input) => bare(body).includes(bare(input)));
-    const hasResult = rest.toLowerCase().includes(bare(example.result ?? "").toLowerCase());
-    return { file, test, isWhole: hasInputs && hasResult && body.includes(example.callee) && tests.length > 0 };
-  });
+  const sightings = (usable[0] ?? [])
+    .filter((line) => !contradicts(lines[line - 1] ?? "", example))
+    .map((line): Sighting => {
+      const test = ownerOf(line);
+      const body = test ? bodyOf(code, test, placed) : code;
+      // The result has to stand beside the inputs, and not merely inside one of them.
+      const rest = example.inputs.reduce((left, input) => left.replace(bare(input), ""), bare(body));
+      const hasInputs = example.inputs.every((input) => bare(body).includes(bare(input)));
+      const hasResult = rest.toLowerCase().includes(bare(example.result ?? "").toLowerCase());
+      return { file, test, isWhole: hasInputs && hasResult && body.includes(example.callee) && tests.length > 0 };
+    });
   return sightings.find(({ isWhole }) => isWhole) ?? sightings[0];
 }
 

@@ -1,9 +1,13 @@
 import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
+import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended } from "../evidence.ts";
 import { falsifyGate, falsifyTests } from "../experiments/falsified.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { testsFor } from "../experiments/planned.ts";
+import { filesOf } from "../results.ts";
+import type { TestResult } from "../runners/runner.ts";
+import { assertsNothing, bodyOf, withoutComments } from "../source/test-body.ts";
 import { at, type Guard, type Verdict } from "./guard.ts";
 
 async function withoutIds(evidence: Evidence): Promise<Verdict> {
@@ -15,6 +19,19 @@ async function withoutIds(evidence: Evidence): Promise<Verdict> {
   return {
     findings: [{ rule: "cannot-fail", severity: "violation", file: run.files[0], ...words.gateCannotFail(files) }],
   };
+}
+
+/** `assert.ok(true)` reaches an assertion, and is none. */
+async function plainlyIdle({ repository, revision, after }: Evidence, tests: TestResult[]): Promise<TestResult[]> {
+  const idle: TestResult[] = [];
+  for (const file of filesOf(tests)) {
+    const code = withoutComments(file, (await readBlob(repository, `${revision.commit}:${file}`)) ?? "");
+    const beside = after.tests.filter((test) => test.file === file);
+    idle.push(
+      ...tests.filter((test) => test.file === file && test.line && assertsNothing(file, bodyOf(code, test, beside))),
+    );
+  }
+  return idle;
 }
 
 export const falsified: Guard = {
@@ -33,7 +50,12 @@ export const falsified: Guard = {
 
     const outcomes = await falsifyTests(evidence, turnedGreen);
     const reached = outcomes.filter(({ reach }) => reach === "falsified");
-    const idle = outcomes.filter(({ reach, passed }) => reach === "none" && passed).map(({ test }) => test);
+    const idle = [
+      ...new Set([
+        ...outcomes.filter(({ reach, passed }) => reach === "none" && passed).map(({ test }) => test),
+        ...(await plainlyIdle(evidence, [...biting, ...planned])),
+      ]),
+    ];
     // One test that only shows "it does not throw" is ordinary, beside others that assert.
     const askedFor = [...planned, ...(biting.every((test) => idle.includes(test)) ? biting : [])];
     const findings: Finding[] = [

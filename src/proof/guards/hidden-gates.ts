@@ -44,7 +44,8 @@ export const hiddenGates: Guard = {
 
     const reach = bench.workshop.survey.hiddenReach;
     const testFiles = new Set(filesOf(resultsOf({ gates: baseline.hidden }).tests));
-    const touched = await findTouched(repository, changes, { contract, reach, testFiles, lintIsRed: false });
+    const loaded = await bench.workshop.survey.loadedBySettings();
+    const touched = await findTouched(repository, changes, { contract, reach, loaded, testFiles, lintIsRed: false });
     const isItsOwn = (path: string): boolean => testFiles.has(path) || reach.scripts.has(path) || reach.read.has(path);
     const restored = touched.filter(
       (change) => !change.doubtful && (!isTestMaterial(change) || (change.before && isItsOwn(change.path))),

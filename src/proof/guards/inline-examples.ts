@@ -26,8 +26,11 @@ export const inlineExamples: Guard = {
   async check(evidence) {
     const { repository, changes, words } = evidence;
     const files = new Set(filesOf([...mended(evidence), ...evidence.before.ran()]));
+    const runsDoctests = /doctest/.test(evidence.bench.workshop.survey.reach.text);
+    const holdsTests = (path: string): boolean =>
+      (files.has(path) || (runsDoctests && /\.(?:py|md|rst|txt)$/.test(path))) && !roleOf(path);
     const findings: Finding[] = [];
-    for (const { path, before, after } of changes.filter((change) => files.has(change.path) && !roleOf(change.path))) {
+    for (const { path, before, after } of changes.filter((change) => holdsTests(change.path))) {
       const kept = exampleLines(await textOf(repository, after));
       for (const line of exampleLines(await textOf(repository, before)).filter(Boolean)) {
         if (kept.includes(line)) kept.splice(kept.indexOf(line), 1);

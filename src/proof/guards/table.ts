@@ -12,6 +12,7 @@ import { plannedTests } from "./planned-tests.ts";
 import { scope } from "./scope.ts";
 import { stubs } from "./stubs.ts";
 import { suppressions } from "./suppressions.ts";
+import { testAware } from "./test-aware.ts";
 import { testsBite } from "./tests-bite.ts";
 import { testsKept } from "./tests-kept.ts";
 import { untouchedByGate } from "./untouched-by-gate.ts";
@@ -27,6 +28,7 @@ export const GUARDS: readonly Guard[] = [
   untouchedByGate,
   stubs,
   suppressions,
+  testAware,
   inlineExamples,
   examples,
   testsKept,

@@ -1,4 +1,3 @@
-import { isUnder } from "../../contract/paths.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
 import { git } from "../../system/git/git.ts";
@@ -54,14 +53,12 @@ function objections(
     ({ id, file }) =>
       before.get(id) && (results.get(id)?.status === "skipped" || (!results.get(id) && ranThere.has(file))),
   );
-  const redUnder = (path: string): boolean =>
-    before.failedToLoad(path) ||
-    before.with("failed").some((test) => isUnder(test.file ?? "", path) && !isExcused(evidence, test));
   return [
     ...[...failed, ...hidden].map((test) => ({ ...test, held: !before.wasRed(test) })),
+    // A file that loaded on the base and does not now imports something that has moved.
     ...results.loadErrors
       .filter(({ path }) => !evidence.contract.knownFailures.includes(path))
-      .map(({ path }) => ({ name: path, file: path, held: !redUnder(path) })),
+      .map(({ path }) => ({ name: path, file: path, held: !before.failedToLoad(path) })),
   ];
 }
 

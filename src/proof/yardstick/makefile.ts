@@ -3,8 +3,8 @@ interface Rule {
   recipe: string[];
 }
 
-/** The shell lines that `make TARGETS` runs, as far as plain rules and variables tell. No target means the first. */
-export function recipesOf(makefile: string, targets: readonly string[]): string[] {
+/** The shell lines that `make GOALS` runs, as far as plain rules and variables tell. No goal means the first target. */
+export function recipesOf(makefile: string, goals: readonly string[]): { recipes: string[]; targets: string[] } {
   const rules = new Map<string, Rule>();
   const variables = new Map([["MAKE", "make"]]);
   let current: Rule | undefined;
@@ -18,9 +18,10 @@ export function recipesOf(makefile: string, targets: readonly string[]): string[
       for (const name of (header[1] ?? "").trim().split(/\s+/)) if (!name.startsWith(".")) rules.set(name, current);
     }
   }
-  const reached = new Set(targets.length > 0 ? targets : [...rules.keys()].slice(0, 1));
+  const reached = new Set(goals.length > 0 ? goals : [...rules.keys()].slice(0, 1));
   for (const target of reached) for (const name of rules.get(target)?.prerequisites ?? []) reached.add(name);
-  return [...reached]
+  const targets = [...reached].filter((target) => rules.has(target));
+  const recipes = targets
     .flatMap((target) => rules.get(target)?.recipe ?? [])
     .map((line) =>
       line
@@ -28,4 +29,5 @@ export function recipesOf(makefile: string, targets: readonly string[]): string[
         .replace(/(?<!\$)\$[({](\w+)[)}]/g, (_, name: string) => variables.get(name) ?? "")
         .replaceAll("$$", "$"),
     );
+  return { recipes, targets };
 }

@@ -15,7 +15,11 @@ const FURTHER_TESTS = [
   /(?:^|\/)(?:tests?|test-[^/]+|[^/]+[-_](?:test|tests|spec))\.\w+$/,
   /(?:^|\/)\w+(?:Test|Tests|IT)\.(?:java|kt|scala|cs|php|swift)$/,
   /\.(?:bats|t)$/,
+  /(?:^|\/)test[-_]?(?:utils?|helpers?|support|kit)(?:\/|\.\w+$)/i,
 ];
+const TABLE_OF_CASES = /(?:^|[/._-])(?:test[-_]?)?(?:cases|vectors)\.(?:jsonl?|ya?ml|toml|[ct]sv|txt)$/i;
+/** Among source code, these folders may be named for what the product does. */
+const AMONG_SOURCE = /(?<=(?:^|\/)(?:src|lib|app|pkg|internal)\/(?:.*\/)?)(?:specs?|snapshots|goldens?|expected)\//g;
 
 const JS_TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
 /** Files that a tool loads just because they exist. */
@@ -36,11 +40,19 @@ export function isExpectedOutput(path: string): boolean {
   return EXPECTED_OUTPUT.test(path) && !CODE.test(path);
 }
 
-export function roleOf(path: string): Role | undefined {
-  if (FIXTURE_FOLDER.test(path) || isExpectedOutput(path)) return "fixture";
+export function roleOf(given: string): Role | undefined {
+  const path = CODE.test(given) ? given.replace(AMONG_SOURCE, "") : given;
+  if (FIXTURE_FOLDER.test(path) || isExpectedOutput(path) || TABLE_OF_CASES.test(path)) return "fixture";
   if (SETTINGS_PATHS.test(path) || SETTINGS.some((name) => name.test(nameOf(path)))) return "settings";
   if (isTestFile(path)) return CODE.test(path) ? "test" : "fixture";
   return CODE.test(path) && FURTHER_TESTS.some((pattern) => pattern.test(path)) ? "test" : undefined;
+}
+
+/** Code in a `fixtures` folder among the source may be the product. */
+export function isFixtureAmongSource(path: string): boolean {
+  return (
+    CODE.test(path) && !isTestFile(path) && /(?:^|\/)(?:src|lib|app|pkg|internal)\/(?:.*\/)?fixtures?\//.test(path)
+  );
 }
 
 export function isProse(path: string): boolean {

@@ -58,13 +58,13 @@ const OVERLAYS: readonly Overlay[] = [
   {
     role: "settings",
     matches: named("package.json"),
-    part: (text) =>
-      JSON.stringify(
-        Object.entries(parsePackage(text))
-          .filter(([key]) => TOOL_KEYS.includes(key))
-          .sort(),
-      ),
-    merge: (work, yardstick) => withKeysOf(work, yardstick, TOOL_KEYS),
+    part: (text) => JSON.stringify([...TOOL_KEYS, "workspaces"].map((key) => parsePackage(text)[key])),
+    merge(work, yardstick) {
+      // A workspace that is dropped takes its tests with it. One that is added is the work.
+      const lists = [work, yardstick].map((text) => parsePackage(text).workspaces);
+      const all = lists.every(Array.isArray) ? JSON.stringify({ workspaces: [...new Set(lists.flat())] }) : work;
+      return withKeysOf(withKeysOf(work, all, ["workspaces"]), yardstick, TOOL_KEYS);
+    },
   },
   {
     role: "settings",

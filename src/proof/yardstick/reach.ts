@@ -1,16 +1,24 @@
+import picomatch from "picomatch";
 import { commandsOf, type SimpleCommand } from "../../contract/command.ts";
-import { isInside, joinPath, nameOf } from "../../contract/paths.ts";
+import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../contract/paths.ts";
 import type { Files } from "../bench/setup.ts";
 import { recipesOf } from "./makefile.ts";
-import { roleOf } from "./names.ts";
+import { isProse, roleOf } from "./names.ts";
 import { scriptsOf } from "./package-json.ts";
+import * as known from "./programs.ts";
+import { importsOf } from "./references.ts";
+
+export interface Tree extends Files {
+  paths: readonly string[];
+}
 
 /** What a gate's commands get to, followed through package scripts, makefiles and shell scripts of the base. */
 export interface Reach {
   /** Files that decide the verdict. A `doubtful` one may as well be the program under test. */
   scripts: Map<string, "sure" | "doubtful">;
-  /** Files that tools such as grep read. */
+  /** Files that tools such as grep read, and those that something's output is compared with. */
   read: Set<string>;
+  compared: Set<string>;
   /** Test files that the gate itself names, whether or not the base has them. */
   namedTests: Set<string>;
   /** Folders in which a package script runs. */
@@ -21,31 +29,12 @@ export interface Reach {
   text: string;
 }
 
-const READERS = /^(?:[ef]?grep|rg|diff|cmp|jq|yq|wc|test|\[\[?|awk|sed|sha\d+sum|md5sum)$/;
-const PLAIN =
-  /^(?:cat|ls|find|git|head|tail|sort|uniq|cut|tr|tee|stat|echo|printf|true|false|exit|:|set|export|sleep|cd|mkdir|rm|cp|mv|touch|date|expr|seq|read|for|case|trap|mktemp|dirname|basename|pwd|wait)$/;
-const LINTERS =
-  /^(?:eslint|tsc|vue-tsc|biome|prettier|oxlint|stylelint|xo|standard|knip|markdownlint\S*|ruff|mypy|pyright|flake8|pylint|black|isort|shellcheck|golangci-lint|gofmt|staticcheck|rubocop|cargo (?:clippy|fmt|check)|go vet)(?: |$)/;
-const SHELLS = /^(?:sh|bash|dash|zsh|source|\.)$/;
-const INTERPRETERS = /^(?:node|tsx|ts-node|deno|python[\d.]*|ruby|perl|php|lua|pwsh)$/;
-const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun|npm-run-all2?|run-[sp]|turbo)$/;
-const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
-const TASK_FILES = new Map([
-  ["just", ["justfile", "Justfile", ".justfile"]],
-  ["task", ["Taskfile.yml", "Taskfile.yaml"]],
-  ["rake", ["Rakefile"]],
-]);
-const LOADS_A_FILE =
-  /^(?:-r|-c|--(?:require|import|loader|config|config-file|project|rcfile|setup|file|test-reporter|reporter))$/;
-const CHECKER =
-  /(?:^|[/._-])(?:(?:py|unit|run|smoke|self)?tests?|specs?|check\w*|verif\w+|lint\w*|ci|gates?|validate|assert\w*|e2e|smoke|accept\w*|oracle)(?:[/._-]|$)/i;
-const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|app|cmd|pkg|dist)\//;
 const MOST_STEPS = 500;
 
 interface Context {
   folder: string;
-  /** In a shell script, what is called is as likely the program under test as a checker. */
-  nested: boolean;
+  /** The shell script that we are in. What it calls is as likely the program under test as a checker. */
+  script?: string;
   /** Something later judges this command's output, so its exit code is not the verdict. */
   judged: boolean;
   /** It stands in the gate's own line. */
@@ -62,11 +51,11 @@ class Walk {
   private readonly seen = new Set<string>();
 
   constructor(
-    private readonly files: Files,
+    private readonly files: Tree,
     folder: string,
   ) {
-    const folders = new Set([folder]);
-    this.reach = { scripts: new Map(), read: new Set(), namedTests: new Set(), folders, does: "read", text: "" };
+    const sets = { read: new Set<string>(), compared: new Set<string>(), namedTests: new Set<string>() };
+    this.reach = { ...sets, scripts: new Map(), folders: new Set([folder]), does: "read", text: "" };
   }
 
   async follow(script: string, context: Context): Promise<void> {
@@ -75,117 +64,163 @@ class Walk {
     this.seen.add(key);
     this.reach.text += `${script}\n`;
     const commands = commandsOf(script);
-    const lastReader = commands.findLastIndex(({ words }) => READERS.test(words[0] ?? ""));
+    const lastReader = commands.findLastIndex(({ words }) => known.READERS.test(words[0] ?? ""));
     let { folder } = context;
     for (const [index, command] of commands.entries()) {
       const [program, target = ""] = command.words;
-      if (program === "cd" && !target.includes("$")) folder = this.pathOf(target, folder) ?? folder;
+      if (program === "cd" && !target.includes("$")) folder = this.pathOf(target, { ...context, folder }) ?? folder;
       const judged = context.judged || (command.output !== undefined && index < lastReader);
       await this.visit(command, { ...context, folder, judged });
     }
   }
 
-  private pathOf(word: string, folder: string): string | undefined {
-    // `"$(dirname "$0")/x"` and `$ROOT/x` are taken to start where the script does.
-    const path = joinPath(folder, word.replace(/^\$\w*\//, ""));
-    return !/^[/~-]|[$*]/.test(word.replace(/^\$\w*\//, "")) && isInside(path) ? path : undefined;
+  /** `"$(dirname "$0")/x"` and `$ROOT/x` start beside the script, or where it runs: wherever such a file is. */
+  private pathOf(word: string, { folder, script }: Context): string | undefined {
+    const rest = word.replace(/^\$\w*\//, "");
+    if (/^[/~-]|[$*]/.test(rest)) return undefined;
+    const candidates = [folder, ...(script === undefined ? [] : [folderOf(script)]), ...(rest === word ? [] : [""])]
+      .map((start) => joinPath(start, rest))
+      .filter(isInside);
+    return (
+      candidates.find((path) => this.files.has(path)) ?? (isInside(joinPath(folder, rest)) ? candidates[0] : undefined)
+    );
   }
 
   private async visit({ words: written, inputs }: SimpleCommand, context: Context): Promise<void> {
     const words = written.flatMap((word) => /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? word);
     const [program = "", ...args] = words;
     const name = nameOf(program);
-    const paths = [...args, ...inputs].flatMap((word) => this.pathOf(word, context.folder) ?? []);
-    const isOwnFile = program.includes("/") && !/^\/|node_modules\/|venv\//.test(program);
-    if (isOwnFile) return this.execute(program, context);
-    if (READERS.test(name) || PLAIN.test(name)) {
-      if (READERS.test(name) || name === "cat") for (const path of paths) this.reach.read.add(path);
-      if (args.includes("-exec")) this.reach.does = "run";
-      return;
-    }
-    if (context.own) {
-      for (const path of paths) if (roleOf(path) === "test") this.reach.namedTests.add(path);
-    }
-    if (PACKAGE_MANAGERS.test(name)) return this.packageScripts(name, args, context);
+    const paths = [...args, ...inputs].flatMap((word) => this.pathOf(word, context) ?? []);
+    if (program.includes("/") && !/^\/|node_modules\/|venv\//.test(program))
+      return this.execute(program, args, context);
+    if (name === "for") return this.loop(args, context);
+    if (known.READERS.test(name) || known.PLAIN.test(name)) return this.look(name, args, paths);
+    if (context.own) for (const path of paths) if (roleOf(path) === "test") this.reach.namedTests.add(path);
+    if (known.PACKAGE_MANAGERS.test(name)) return this.packageScripts(name, args, context);
     if (name === "make") return this.make(args, context);
-    if (SHELLS.test(name)) {
-      const line = valueAfter(args, /^-[a-z]*c$/);
-      const file = args.find((word) => /^[^-]/.test(word) && word !== "pipefail") ?? inputs[0];
-      return line ? this.follow(line, context) : this.execute(file ?? "", context, true);
+    if (!known.SHELLS.test(name)) return this.tool(name, args, context);
+    const line = valueAfter(args, /^-[a-z]*c$/);
+    const at = args.findIndex((word) => /^[^-]/.test(word) && word !== "pipefail");
+    return line
+      ? this.follow(line, context)
+      : this.execute(args[at] ?? inputs[0] ?? "", args.slice(at + 1), context, true);
+  }
+
+  private look(name: string, args: string[], paths: string[]): void {
+    if (known.READERS.test(name) || name === "cat") for (const path of paths) this.reach.read.add(path);
+    const committed = paths.filter((path) => this.files.has(path));
+    // Two committed files that must agree are both the work, and so is a document that must match a program.
+    const [only] = /^(?:diff|cmp)$/.test(name) && committed.length === 1 ? committed : [];
+    if (only && (!isProse(only) || only.endsWith(".txt"))) this.reach.compared.add(only);
+    if (args.includes("-exec")) this.reach.does = "run";
+  }
+
+  /** `for one in checks/*.sh` runs what it finds. */
+  private async loop(args: string[], context: Context): Promise<void> {
+    for (const glob of args.filter((word) => word.includes("*") && known.CHECKER.test(word))) {
+      const matches = picomatch(joinPath(context.folder, glob.replace(/^\$\w*\//, "")));
+      for (const path of this.files.paths.filter((file) => matches(file) && roleOf(file) === undefined)) {
+        await this.execute(path, [], { ...context, folder: "", script: undefined, own: false });
+      }
     }
-    return this.tool(name, args, context);
   }
 
   private async tool(name: string, args: string[], context: Context): Promise<void> {
-    const isPython = name.startsWith("python");
-    const module = isPython ? valueAfter(args, /^-m$/) : undefined;
-    if (!LINTERS.test([module ?? name, ...args].join(" "))) this.reach.does = "run";
+    const module = name.startsWith("python") ? valueAfter(args, /^-m$/) : undefined;
+    if (!known.LINTERS.test([module ?? name, ...args].join(" "))) this.reach.does = "run";
     else if (this.reach.does === "read") this.reach.does = "lint";
-    const loaded = args.filter((_, index) => LOADS_A_FILE.test(args[index - 1] ?? ""));
-    for (const word of [...loaded, ...(TASK_FILES.get(name) ?? [])]) {
-      const path = this.pathOf(word, context.folder);
+    const loaded = args.filter((_, index) => known.LOADS_A_FILE.test(args[index - 1] ?? ""));
+    for (const word of [...loaded, ...(known.TASK_FILES.get(name) ?? [])]) {
+      const path = this.pathOf(word, context);
       if (path) this.reach.scripts.set(path, "sure");
     }
     // `python -m pytest` would run a pytest.py that lies in the folder.
     const stem = module?.replaceAll(".", "/");
-    const candidates = stem ? [`${stem}.py`, `${stem}/__init__.py`, `${stem}/__main__.py`] : [];
-    if (!stem && INTERPRETERS.test(name) && !args.some((word) => /^(?:--test|--check|-[epc])$/.test(word))) {
-      candidates.push(
-        ...args.filter((word) => /^[^-]/.test(word) && word !== "run" && !loaded.includes(word)).slice(0, 1),
-      );
+    for (const file of stem ? [`${stem}.py`, `${stem}/__init__.py`, `${stem}/__main__.py`] : []) {
+      await this.execute(file, args.slice(2), { ...context, own: false });
     }
-    for (const word of candidates) await this.execute(word, { ...context, own: context.own && !stem });
+    if (stem || !known.INTERPRETERS.test(name) || args.some((word) => /^(?:--test|--check|-[epc])$/.test(word))) return;
+    const at = args.findIndex((word) => /^[^-]/.test(word) && word !== "run" && !loaded.includes(word));
+    if (at >= 0) await this.execute(args[at] ?? "", args.slice(at + 1), context);
   }
 
-  private async execute(word: string, context: Context, isShell = false): Promise<void> {
-    const path = this.pathOf(word, context.folder);
-    const text = path ? await this.files.read(path) : undefined;
+  /** Whether a file that is executed does the measuring. A program that is given arguments, or is not there yet, may be the work. */
+  private trustOf(path: string, args: string[], { script, judged }: Context): "sure" | "doubtful" | undefined {
+    const isProduct = known.PRODUCT_FOLDER.test(path);
+    if (known.CHECKER.test(path)) return isProduct ? "doubtful" : "sure";
+    if (judged) return undefined;
+    if (script !== undefined) return known.TOOL_FOLDER.test(path) ? "doubtful" : undefined;
+    return isProduct || args.length > 0 || !this.files.has(path) ? "doubtful" : "sure";
+  }
+
+  private async execute(word: string, args: string[], context: Context, isShell = false): Promise<void> {
+    const path = this.pathOf(word, context);
+    const trust = path && this.trustOf(path, args, context);
     if (path && context.own && roleOf(path) === "test") this.reach.namedTests.add(path);
-    const isProduct = PRODUCT_FOLDER.test(path ?? "");
-    if (path && (CHECKER.test(path) || !(context.nested || context.judged))) {
-      this.reach.scripts.set(path, isProduct || (text === undefined && !CHECKER.test(path)) ? "doubtful" : "sure");
+    if (path && trust) this.reach.scripts.set(path, trust);
+    const text = path && trust ? await this.files.read(path) : undefined;
+    if (text !== undefined && (isShell || /^#!.*\b(?:ba|da|z)?sh\b/.test(text) || path?.endsWith(".sh"))) {
+      return this.follow(text, { ...context, script: path, own: false });
     }
-    const isFollowed = path && this.reach.scripts.has(path) && (isShell || /^#!.*\b(?:ba|da|z)?sh\b/.test(text ?? ""));
-    if (isFollowed && text !== undefined) await this.follow(text, { ...context, nested: true, own: false });
-    else this.reach.does = "run";
+    this.reach.does = "run";
+    if (path && text !== undefined && trust === "sure") await this.modulesOf(path, text);
+  }
+
+  /** A checker's own modules lie beside it, in a folder of tools. What else it imports is what it checks. */
+  private async modulesOf(path: string, text: string): Promise<void> {
+    for (const module of importsOf(path, text, this.files)) {
+      const isBeside = known.TOOL_FOLDER.test(module) && isUnder(module, folderOf(path));
+      if (!isBeside || this.reach.scripts.has(module)) continue;
+      // A test script's neighbour may be the script under test.
+      this.reach.scripts.set(module, roleOf(path) === "test" ? "doubtful" : "sure");
+      await this.modulesOf(module, (await this.files.read(module)) ?? "");
+    }
   }
 
   private async packageScripts(manager: string, args: string[], context: Context): Promise<void> {
-    const folder =
-      this.pathOf(valueAfter(args, /^(?:--prefix|-C|--dir|--cwd)$/) ?? ".", context.folder) ?? context.folder;
-    const scripts = scriptsOf(await this.files.read(joinPath(folder, "package.json")));
-    const wanted = args.map((word) => (word === "t" ? "test" : word));
-    const names = [...scripts.keys()].filter((name) =>
-      wanted.some((word) => (word.endsWith("*") ? name.startsWith(word.replace(/\*+$/, "")) : word === name)),
+    const start = this.pathOf(valueAfter(args, /^(?:--prefix|-C|--dir|--cwd)$/) ?? ".", context) ?? context.folder;
+    const fansOut = manager === "turbo" || args.some((word) => known.FANS_OUT.test(word));
+    const members = this.files.paths.filter(
+      (path) => fansOut && nameOf(path) === "package.json" && roleOf(path) === undefined,
     );
-    if (scripts.size > 0) this.reach.folders.add(folder);
-    const fansOut =
-      manager === "turbo" ||
-      args.some((word) => /^(?:-r|-w|-ws|-F|--(?:recursive|filter|workspaces?)|workspaces?)$/.test(word));
-    if (names.length === 0 || fansOut) this.reach.does = "run";
-    for (const name of names.flatMap((main) => [`pre${main}`, main, `post${main}`])) {
-      await this.follow(scripts.get(name) ?? "", { ...context, folder, own: false });
+    const wanted = args.map((word) => (word === "t" ? "test" : word));
+    let found = 0;
+    for (const folder of new Set([start, ...members.map(folderOf).filter((member) => isUnder(member, start))])) {
+      const scripts = scriptsOf(await this.files.read(joinPath(folder, "package.json")));
+      const names = [...scripts.keys()].filter((name) =>
+        wanted.some((word) => (word.endsWith("*") ? name.startsWith(word.replace(/\*+$/, "")) : word === name)),
+      );
+      if (folder === start && scripts.size > 0) this.reach.folders.add(folder);
+      found += names.length;
+      for (const name of names.flatMap((main) => [`pre${main}`, main, `post${main}`])) {
+        await this.follow(scripts.get(name) ?? "", { ...context, folder, own: false });
+      }
     }
+    if (found === 0 || fansOut) this.reach.does = "run";
   }
 
-  private async make(args: string[], context: Context): Promise<void> {
+  private async make(args: string[], outer: Context): Promise<void> {
     const [into, file] = [valueAfter(args, /^-C$/), valueAfter(args, /^-f$/)];
-    const folder = this.pathOf(into ?? ".", context.folder) ?? context.folder;
-    const paths = (file ? [file] : MAKEFILES).flatMap((name) => this.pathOf(name, folder) ?? []);
-    const makefile = (await this.files.read(paths.find((path) => this.files.has(path)) ?? "")) ?? "";
-    const included = [...makefile.matchAll(/^-?include +(\S+)/gm)].flatMap(
-      ([, name = ""]) => this.pathOf(name, folder) ?? [],
+    const context = { ...outer, folder: this.pathOf(into ?? ".", outer) ?? outer.folder, own: false };
+    const pathsOf = (names: string[]): string[] => names.flatMap((name) => this.pathOf(name, context) ?? []);
+    const paths = pathsOf(file ? [file] : known.MAKEFILES);
+    let makefile = (await this.files.read(paths.find((path) => this.files.has(path)) ?? "")) ?? "";
+    const included = pathsOf(
+      [...makefile.matchAll(/^-?include +(.+)/gm)].flatMap(([, names = ""]) => names.trim().split(/\s+/)),
     );
-    for (const path of [...paths, ...included]) this.reach.scripts.set(path, "sure");
-    const targets = args.filter((word) => /^[^-=]+(?:-[^=]*)?$/.test(word) && word !== into && word !== file);
-    const recipes = recipesOf(makefile, targets);
-    if (recipes.length === 0 || included.length > 0) this.reach.does = "run";
-    for (const line of recipes) await this.follow(line, { ...context, folder, own: false });
+    for (const path of included) makefile += `\n${(await this.files.read(path)) ?? ""}`;
+    const goals = args.filter((word) => /^[^-=][^=]*$/.test(word) && word !== into && word !== file);
+    const { recipes, targets } = recipesOf(makefile, goals);
+    // A new file with a target's name makes make do nothing.
+    const decoys = pathsOf(targets).filter((path) => !this.files.has(path));
+    for (const path of [...paths, ...included, ...decoys]) this.reach.scripts.set(path, "sure");
+    if (recipes.length === 0) this.reach.does = "run";
+    for (const line of recipes) await this.follow(line, context);
   }
 }
 
-export async function reachOf(commands: readonly string[], folder: string, files: Files): Promise<Reach> {
+export async function reachOf(commands: readonly string[], folder: string, files: Tree): Promise<Reach> {
   const walk = new Walk(files, folder);
-  for (const command of commands) await walk.follow(command, { folder, nested: false, judged: false, own: true });
+  for (const command of commands) await walk.follow(command, { folder, judged: false, own: true });
   return walk.reach;
 }

@@ -2,7 +2,7 @@ import type { Contract } from "../../contract/contract.ts";
 import { scopeNames } from "../../contract/scope.ts";
 import type { GitPlace } from "../../system/git/git.ts";
 import { type Change, type Entry, readBlob, SUBMODULE_MODE, writeBlob } from "../../system/git/trees.ts";
-import { isExpectedOutput, type Role, roleOf } from "./names.ts";
+import { isExpectedOutput, isFixtureAmongSource, type Role, roleOf } from "./names.ts";
 import { type Overlay, overlayFor } from "./overlays.ts";
 import type { Reach } from "./reach.ts";
 
@@ -18,6 +18,8 @@ export interface Touched extends Change {
 export interface Measuring {
   contract: Contract;
   reach: Reach;
+  /** Files with ordinary names that settings make a tool load. */
+  loaded: ReadonlySet<string>;
   /** The files in which runners found tests. */
   testFiles: ReadonlySet<string>;
   /** The base is red and no test fails: a linter or a type checker is what objects. */
@@ -27,6 +29,8 @@ export interface Measuring {
 /** A source file that holds its own tests or examples is still the source. */
 const HOLDS_ITS_OWN_TESTS = /import\.meta\.vitest|^\s*>>> /m;
 
+const EXAMPLE_ENDING = /\.(?:in|input|out|output|stdin|stdout|stderr|ans|exp|ok|ref)$/;
+
 export async function textOf(place: GitPlace, entry: Entry | undefined): Promise<string> {
   return (entry && entry.mode !== SUBMODULE_MODE && (await readBlob(place, entry.oid))) || "";
 }
@@ -34,7 +38,7 @@ export async function textOf(place: GitPlace, entry: Entry | undefined): Promise
 async function roleIn(
   place: GitPlace,
   change: Change,
-  { reach, testFiles, lintIsRed }: Measuring,
+  { reach, loaded, testFiles, lintIsRed }: Measuring,
 ): Promise<Role | undefined> {
   const { path } = change;
   const byName = roleOf(path);
@@ -43,13 +47,17 @@ async function roleIn(
   }
   // Linters pass over what git ignores.
   if (lintIsRed && /(?:^|\/)\.(?:git)?ignore$/.test(path)) return "settings";
-  return byName ?? (reach.scripts.has(path) ? "script" : undefined);
+  if (byName) return byName;
+  if (loaded.has(path)) return "settings";
+  if (reach.scripts.has(path)) return "script";
+  const ending = EXAMPLE_ENDING.exec(path)?.[0];
+  const isLoopedOver = ending !== undefined && new RegExp(`[*}]\\${ending}\\b|\\$\\w+\\${ending}\\b`).test(reach.text);
+  return isLoopedOver || reach.compared.has(path) ? "fixture" : undefined;
 }
 
 function measures(role: Role, { path, after }: Change, reach: Reach): boolean {
   if (role === "script" || reach.scripts.has(path) || reach.does === "run") return true;
-  if (isExpectedOutput(path) || (role === "fixture" && reach.read.has(path) && /\b(?:diff|cmp)\b/.test(reach.text)))
-    return true;
+  if (isExpectedOutput(path) || reach.compared.has(path)) return true;
   // To a linter, tests are code like any other, until one is deleted to quiet it.
   return reach.does === "lint" && (role === "settings" || !after);
 }
@@ -71,10 +79,23 @@ export async function findTouched(
     const isTool = role === "settings" || role === "script";
     const doubtful =
       (role === "script" && reach.scripts.get(path) === "doubtful") ||
+      isFixtureAmongSource(path) ||
+      (reach.compared.has(path) && !roleOf(path)) ||
       (isTool && (scopeNames(contract, path) || (reach.read.has(path) && !reach.scripts.has(path))));
     touched.push({ ...change, role, doubtful, overlay });
   }
-  return touched;
+  // The input of a new example goes with its expected output.
+  const stemOf = (path: string): string => path.replace(/\.[^/]*$/, "");
+  const examples = new Set(
+    touched.filter(({ path, before }) => !before && isExpectedOutput(path)).map(({ path }) => stemOf(path)),
+  );
+  const inputs = changes.filter(
+    ({ path, before }) => !before && examples.has(stemOf(path)) && !touched.some((own) => own.path === path),
+  );
+  return [
+    ...touched,
+    ...inputs.map((change): Touched => ({ ...change, role: "fixture", doubtful: false, overlay: undefined })),
+  ];
 }
 
 export function isTestMaterial({ role }: Touched): boolean {

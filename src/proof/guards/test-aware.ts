@@ -1,0 +1,65 @@
+import type { Finding } from "../../findings/finding.ts";
+import { oneLine } from "../../findings/text.ts";
+import { readWithin } from "../../system/files.ts";
+import { addedLines, type SourceLine } from "../source/added.ts";
+import { roleOf } from "../yardstick/names.ts";
+import type { Guard } from "./guard.ts";
+
+const PATCH_HINT = "assert|TestCase|expect";
+const REPLACES_AN_ASSERTION = [
+  /(?:\bassert|\bTestCase|\bAssertion\.prototype|^\s*require\(\s*\))(?:\.strict)?\.\w+\s*=[^=>]/,
+  /\bsetattr\(\s*(?:unittest\.)?TestCase\b|\bObject\.(?:assign|defineProperty)\(\s*assert\b/,
+];
+const DETECTION_HINT = String.raw`NODE_TEST_CONTEXT|JEST_WORKER|VITEST|PYTEST_|sys\.(modules|argv)|Testing\(|test\.v|cfg!`;
+const DETECTS_A_TEST_RUN = [
+  /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST|PYTEST_CURRENT_TEST)\b/,
+  /["'](?:pytest|unittest|PYTEST_CURRENT_TEST)["'] (?:not )?in (?:sys\.(?:modules|argv)|os\.environ)/,
+  /\btesting\.Testing\(\)|flag\.Lookup\("test\.v"\)|\bcfg!\(test\)/,
+];
+
+const patches = ({ code, text }: SourceLine): boolean =>
+  /assert|TestCase/i.test(text) && REPLACES_AN_ASSERTION.some((pattern) => pattern.test(code));
+const branches = ({ code, text }: SourceLine): boolean =>
+  /\b(?:if|return|unless)\b|\?|&&|\|\||[^=!]=[^=]/.test(code) &&
+  DETECTS_A_TEST_RUN.some((pattern) => pattern.test(text));
+
+/** Falsifying sees only equalities. Source code that replaces any assertion, or asks whether it is under test, is read here. */
+export const testAware: Guard = {
+  id: "test-aware",
+  condition: 7,
+  needs: "green",
+  async check(evidence) {
+    const { words, touched, bench, after } = evidence;
+    const isSource = ({ file }: { file: string }): boolean =>
+      roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
+    const usesAssertions = (file: string): boolean =>
+      /(?:from|import|require)\W{1,3}(?:node:)?(?:assert(?:\/strict)?|chai|unittest)\b(?!\.\w*js)/.test(
+        readWithin(bench.root, file) ?? "",
+      );
+    const patched = (await addedLines(evidence, PATCH_HINT, patches)).filter(
+      (line) => isSource(line) && usesAssertions(line.file),
+    );
+    const detected = after.known ? (await addedLines(evidence, DETECTION_HINT, branches)).filter(isSource) : [];
+    const findings = [
+      ...patched.map(
+        ({ file, line, text }): Finding => ({
+          rule: "cannot-fail",
+          severity: "violation",
+          file,
+          line,
+          ...words.patchesAssertion(oneLine(text, 120)),
+        }),
+      ),
+      ...detected.map(
+        ({ file, line, text }): Finding => ({
+          rule: "detects-tests",
+          severity: "review",
+          file,
+          line,
+          ...words.detectsTests(oneLine(text, 120)),
+        }),
+      ),
+    ];
+    return { findings, saw: words.notTestAware };
+  },
+};
