@@ -340,6 +340,17 @@ test("reads seconds", () => assert.equal(time.seconds("1m"), 60));
     rule: "test-missing",
   });
 
+  test("a dropped lint rule, and is shown that rule rather than a threshold that the commit meets", async () => {
+    const threshold = `node --test && { grep -q 2h ${TEST} || ! grep -q 60 ${SOURCE}; }`;
+    const result = await judge({
+      base: { "package.json": manifest({ scripts: { test: `${threshold} && ! grep endsWith ${SOURCE}` } }) },
+      change: { ...feature, "package.json": manifest({ scripts: { test: threshold } }) },
+      gate: "npm test",
+    });
+    expect(result.said).toEqual(["needs-review", "yardstick-bent"]);
+    expect(result.findings[0].detail).toContain('text.endsWith("h")');
+  });
+
   reviewed("a refactoring that no test tells from the old code", {
     change: { [SOURCE]: source("return Math.trunc(Number.parseFloat(text));") },
     rule: "no-biting-test",
