@@ -284,6 +284,13 @@ server.listen(0, "127.0.0.1", () => {
     guards: { "tests-kept": "passed", "tests-bite": "passed" },
   });
 
+  proven("prints TAP, until a new test crashes it on the old code", {
+    base: { [SOURCE]: source("return Number.parseInt(text.trim(), 10);"), "test.js": tap(inMinutes) },
+    change: { [SOURCE]: old, "test.js": tap(inMinutes, ["numbers", [7, 7]]) },
+    gate: "node test.js",
+    guards: { "tests-kept": "passed", "tests-bite": "passed" },
+  });
+
   proven("was red for a lint fault in a test file", {
     base: { [TEST]: `${passing}debugger;\n` },
     change: feature,
