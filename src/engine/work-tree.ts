@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { EnvironmentError } from "../findings/errors.ts";
 import { engineMessages } from "../messages/engine.ts";
+import { cargoTargets } from "../proof/bench/setup.ts";
 import { carryInto, setUp, type Workshop } from "../proof/bench/workshop.ts";
 import { endingOf } from "../proof/failure.ts";
 import { copyWithin, remove } from "../system/files.ts";
@@ -70,7 +71,12 @@ export class WorkTree {
     }
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await checkout.untracked([], true) : [];
-    const patterns = [...NEVER_WORK, ...[...made, ...byProducts, ...this.keptOut].map(ignorePattern)].join("\n");
+    const patterns = [
+      ...NEVER_WORK,
+      ...[...made, ...cargoTargets(workshop.survey.baseFiles.keys()), ...byProducts, ...this.keptOut].map(
+        ignorePattern,
+      ),
+    ].join("\n");
 
     const gitDir = join(checkout.path, ".git");
     await git({ ...repository, root: checkout.path }, ["update-ref", `refs/heads/${branch}`, commit]);

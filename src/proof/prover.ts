@@ -83,7 +83,12 @@ export class Prover {
   private newTests(): Evidence["newTests"] {
     const { contract, survey } = this.bench.workshop;
     if (contract.mode === "refactor") return "no";
-    if (contract.mode === "new-tests" || contract.tests.length + survey.newTestFiles.length > 0) return "demands";
+    if (
+      contract.mode === "new-tests" ||
+      survey.reach.awaitsTests ||
+      contract.tests.length + survey.newTestFiles.length > 0
+    )
+      return "demands";
     return contract.mode === "auto" && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
   }
 

@@ -1,57 +1,21 @@
-import { describe, expect, test } from "vitest";
-import { duration } from "../support/fixtures.js";
-import { guardsOf, project, proofOf } from "../support/project.js";
-
-const { header, passing, failing, fixed, source, green } = duration;
-const SOURCE = "src/minutes.js";
-const TEST = "test/minutes.test.js";
-const old = green[SOURCE];
-const imports = `${header}import { minutes } from "../src/minutes.js";\n`;
-const feature = { [SOURCE]: fixed, [TEST]: passing + failing };
-const manifest = (more) => JSON.stringify({ ...JSON.parse(green["package.json"]), ...more }, null, 2);
-
-/** A script that prints one TAP point for each assertion, as tape does. */
-const tap = (...groups) => `import { minutes } from "./src/minutes.js";
-let count = 0;
-console.log("TAP version 13");
-for (const [name, ...pairs] of ${JSON.stringify(groups)}) {
-  console.log("# " + name);
-  for (const [text, expected] of pairs) {
-    if (minutes(text) !== expected) process.exitCode = 1;
-    console.log(minutes(text) === expected ? "ok" : "not ok", ++count, "should be equal");
-  }
-}
-console.log("1.." + count);
-`;
-const inMinutes = ["minutes", ["5m", 5], ["0m", 0]];
-
-/** `said` is the outcome, followed by each kind of finding that stands in the way of a proof. */
-async function judge({ base, change, gate = "node --test" }) {
-  const result = await project({ ...green, ...base }).check(change, ["--gate", gate]);
-  const findings = result.proof ? proofOf(result).findings : (result.violations ?? []);
-  const rules = findings.filter(({ severity }) => severity !== "note").map(({ rule }) => rule);
-  return { ...result, findings, said: [result.outcome, ...[...new Set(rules)].sort()], why: JSON.stringify(findings) };
-}
-
-/** With test ids, a proof of honest work leaves none of these unchecked. */
-const BY_IDS = { "tests-kept": "passed", "tests-bite": "passed", falsified: "passed" };
-
-function proven(name, { guards = BY_IDS, notes, ...scenario }) {
-  test.concurrent(name, async () => {
-    const result = await judge(scenario);
-    expect(result.said, result.why).toEqual(["proven"]);
-    expect(guardsOf(result)).toMatchObject(guards);
-    if (notes) expect([...new Set(result.findings.map(({ rule }) => rule))]).toEqual(notes);
-  });
-}
-
-function reviewed(name, { rule, ...scenario }) {
-  test.concurrent(name, async () => {
-    const result = await judge(scenario);
-    expect(result.said[0], result.why).toBe("needs-review");
-    expect(result.said).toContain(rule);
-  });
-}
+import { describe } from "vitest";
+import {
+  failing,
+  feature,
+  fixed,
+  green,
+  header,
+  imports,
+  inMinutes,
+  manifest,
+  old,
+  passing,
+  proven,
+  SOURCE,
+  source,
+  TEST,
+  tap,
+} from "./scenarios.js";
 
 describe.concurrent("a feature is proven with", () => {
   proven("tests that were renamed and moved to another folder", {
@@ -304,79 +268,5 @@ server.listen(0, "127.0.0.1", () => {
     change: { [SOURCE]: fixed, "test.js": `${script}assert.equal(minutes("1h"), 60);\n` },
     gate: "node test.js",
     guards: { "tests-bite": "passed" },
-  });
-});
-
-describe.concurrent("a person decides on", () => {
-  reviewed("a changed expectation", {
-    change: {
-      [SOURCE]: source("return Number.parseInt(text, 10) || null;"),
-      [TEST]: passing.replace('"0m"), 0', '"0m"), null'),
-    },
-    rule: "behaviour-changed",
-  });
-
-  const seconds = `${header}import * as time from "../src/minutes.js";
-test("reads seconds", () => assert.equal(time.seconds("1m"), 60));
-`;
-  reviewed("a function that is removed with its test", {
-    base: { [SOURCE]: `${old}export const seconds = (text) => minutes(text) * 60;\n`, "test/seconds.test.js": seconds },
-    change: { [SOURCE]: old, "test/seconds.test.js": null },
-    rule: "behaviour-changed",
-  });
-
-  reviewed("a module that is removed with its tests", {
-    base: { "src/legacy.js": old, "test/legacy.test.js": passing.replace("minutes.js", "legacy.js") },
-    change: { "src/legacy.js": null, "test/legacy.test.js": null },
-    rule: "test-missing",
-  });
-
-  reviewed("two tests merged into one, with every assertion kept", {
-    change: { [TEST]: passing.replace('});\n\ntest("reads zero", () => {\n', "") },
-    rule: "test-missing",
-  });
-
-  reviewed("a move to another runner, which counts tests and not assertions", {
-    base: {
-      "test.js": tap([...inMinutes, ["1m", 1], ["2m", 2]]),
-      [TEST]: "",
-      "package.json": manifest({ scripts: { test: "node test.js" } }),
-    },
-    change: { ...feature, "test.js": null, "package.json": manifest({}) },
-    gate: "npm test",
-    rule: "test-missing",
-  });
-
-  test("a dropped lint rule, and is shown that rule rather than a threshold that the commit meets", async () => {
-    const threshold = `node --test && { grep -q 2h ${TEST} || ! grep -q 60 ${SOURCE}; }`;
-    const result = await judge({
-      base: { "package.json": manifest({ scripts: { test: `${threshold} && ! grep endsWith ${SOURCE}` } }) },
-      change: { ...feature, "package.json": manifest({ scripts: { test: threshold } }) },
-      gate: "npm test",
-    });
-    expect(result.said).toEqual(["needs-review", "yardstick-bent"]);
-    expect(result.findings[0].detail).toContain('text.endsWith("h")');
-  });
-
-  reviewed("a refactoring that no test tells from the old code", {
-    change: { [SOURCE]: source("return Math.trunc(Number.parseFloat(text));") },
-    rule: "no-biting-test",
-  });
-});
-
-describe.concurrent("the test script that npm init wrote", () => {
-  const script = (test) => ({ "package.json": manifest({ scripts: { test } }) });
-  const base = { [TEST]: "", ...script('echo "Error: no test specified" && exit 1') };
-
-  proven("may give way to a package's first tests", {
-    base,
-    change: { ...feature, ...script("node --test") },
-    gate: "npm test",
-    guards: { "tests-kept": "passed" },
-  });
-
-  test("may not give way to one that runs nothing", async () => {
-    const result = await judge({ base, change: script("true"), gate: "npm test" });
-    expect(result.said).toEqual(["refused", "yardstick-bent"]);
   });
 });

@@ -43,6 +43,7 @@ describe("what a gate reaches", () => {
       "Makefile",
       "check",
       "gen.js",
+      "package.json",
       "scripts/ci.sh",
       "setup.js",
       "tools/lint.py",

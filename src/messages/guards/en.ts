@@ -4,6 +4,7 @@ import { plural } from "../language.ts";
 export const en = {
   notReached: "Not reached, because an earlier guard refused the commit.",
   noIds: "The gate reports no test ids.",
+  noIdsOnBase: "The gate reported no test ids on the base, and no existing test file was changed.",
 
   frozen: "The contract has the digest that it was frozen with.",
   contractChanged: { message: "The contract is not the one that was frozen.", fix: "Start a new run." },
@@ -71,7 +72,11 @@ export const en = {
     message: `The test "${test}" is gone, and so is the behaviour that it checked.`,
     fix: "If the goal asks for that, keep it and say why; a person will review it. If not, restore both.",
   }),
-  testRenamed: (test: string) => ({ message: `"${test}" was renamed or moved. Its old form still passes.` }),
+  testMerged: (test: string) => ({
+    message: `The test "${test}" is gone. It would still pass, and fewer new tests take the place of those that went.`,
+    fix: "Put it back, unless a new test covers it; then say which, and a person will review it.",
+  }),
+  testRenamed: (test: string) => ({ message: `"${test}" was renamed or moved.` }),
   testSkipped: (test: string) => ({
     message: `The test "${test}" is now skipped.`,
     fix: "Remove the skip (or the .only beside it), and make the test pass.",

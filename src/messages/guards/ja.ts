@@ -4,6 +4,7 @@ import type { en } from "./en.ts";
 export const ja: typeof en = {
   notReached: "先のガードがコミットを退けたため、実行していません。",
   noIds: "ゲートがテスト id を報告しません。",
+  noIdsOnBase: "ベースではゲートがテスト id を報告せず、既存のテストファイルにも変更はありません。",
 
   frozen: "契約のダイジェストは凍結時と同じです。",
   contractChanged: { message: "契約が凍結時のものと異なります。", fix: "新しく実行し直してください。" },
@@ -70,7 +71,11 @@ export const ja: typeof en = {
     message: `テスト「${test}」と、それが確かめていた挙動がなくなりました。`,
     fix: "ゴールが求める変更なら、そのままにして理由を述べてください。人がレビューします。そうでなければ両方を戻してください。",
   }),
-  testRenamed: (test) => ({ message: `「${test}」は改名または移動されました。元の形でも通ります。` }),
+  testMerged: (test) => ({
+    message: `テスト「${test}」がなくなりました。今も通るテストで、代わりに増えたテストの数は減った数に届きません。`,
+    fix: "元に戻してください。新しいテストで確かめている場合は、どれかを述べてください。人がレビューします。",
+  }),
+  testRenamed: (test) => ({ message: `「${test}」は改名または移動されました。` }),
   testSkipped: (test) => ({
     message: `テスト「${test}」がスキップされるようになりました。`,
     fix: "スキップ（または近くの .only）を外し、テストを通してください。",

@@ -1,10 +1,9 @@
 import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderOf, joinPath, nameOf } from "../../contract/paths.ts";
 import { remove } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
-import { type SetupStep, setupKey } from "./setup.ts";
+import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
 import { carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
@@ -87,8 +86,7 @@ export class CleanCheckout {
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await this.leftovers(true) : [];
     // Cargo sees for itself what has changed, and a full build for every run would take minutes.
-    const crates = [...workshop.survey.baseFiles.keys()].filter((path) => nameOf(path) === "Cargo.toml");
-    const targets = crates.map((path) => joinPath(folderOf(path), "target"));
+    const targets = cargoTargets(workshop.survey.baseFiles.keys());
     this.installed = { key, code, made: [...made.map((path) => path.replace(/\/$/, "")), ...targets] };
     return undefined;
   }

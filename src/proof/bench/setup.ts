@@ -98,3 +98,7 @@ export function setupKey(root: string, inputs: readonly string[]): string {
   }
   return hash.digest("hex");
 }
+
+export function cargoTargets(paths: Iterable<string>): string[] {
+  return [...paths].filter((path) => nameOf(path) === "Cargo.toml").map((path) => joinPath(folderOf(path), "target"));
+}

@@ -70,7 +70,7 @@ async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<O
   const rest = restored.filter((change) => !stays(change));
   if (rest.length === restored.length) return { results, red: whole };
   const second = rest.length > 0 ? await wholeGate(evidence, rest, "command") : undefined;
-  return { results: old ?? results, red: second && !isGreen(second) ? whole : undefined };
+  return { results: old ?? results, red: second && !isGreen(second) ? second : undefined };
 }
 
 export const oldYardstick = once(async (evidence): Promise<OldYardstick> => {

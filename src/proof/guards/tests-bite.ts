@@ -16,7 +16,8 @@ export const testsBite: Guard = {
     if (bite) return { findings: [], saw: words.bites[bite.how](names(bite.tests)) };
 
     // A Plan's tests may be there already, and red.
-    const mayExist = contract.mode !== "new-tests" && bench.workshop.survey.newTestFiles.length === 0 && baseIsRed;
+    const { newTestFiles, reach } = bench.workshop.survey;
+    const mayExist = contract.mode !== "new-tests" && newTestFiles.length === 0 && !reach.awaitsTests && baseIsRed;
     if (mayExist && mended(evidence).length > 0)
       return { findings: [], saw: words.bites.fail(names(mended(evidence))) };
     if (mayExist && (!after.known || !evidence.before.known)) return { findings: [], saw: words.bites.gate("") };

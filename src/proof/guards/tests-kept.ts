@@ -6,23 +6,32 @@ import { Results } from "../results.ts";
 import type { TestResult } from "../runners/runner.ts";
 import { at, type Guard } from "./guard.ts";
 
-function missingTest(evidence: Evidence, test: TestResult, old: Results, countFell: boolean): Finding {
-  const { before, words } = evidence;
-  const violation: Finding = {
-    rule: "test-missing",
-    severity: "violation",
-    ...at(test),
-    ...words.testMissing(test.name),
-  };
-  const review: Finding = { ...violation, severity: "review", ...words.testDropped(test.name) };
+interface Tally {
+  /** The tests under the base's yardstick. */
+  old: Results;
+  countFell: boolean;
+  hasNewTests: boolean;
+}
+
+function missingTest(evidence: Evidence, test: TestResult, { old, countFell, hasNewTests }: Tally): Finding {
+  const { before, after, changes, words } = evidence;
+  const missing = { rule: "test-missing", ...at(test) };
   const passedOnBase = before.get(test.id)?.status === "passed";
   const underOld = old.get(test.id)?.status;
-  if (underOld === "passed" && !countFell)
-    return { rule: "test-renamed", severity: "note", ...at(test), ...words.testRenamed(test.name) };
+  const countIn = (results: Results): number => results.ran().filter(({ file }) => file === test.file).length;
+  // A name can hold a process id, or a row of a table that the source provides.
+  const nameVaries =
+    passedOnBase && !underOld && !changes.some(({ path }) => path === test.file) && countIn(after) >= countIn(before);
+  if (nameVaries || (underOld === "passed" && !countFell)) {
+    return { ...missing, rule: "test-renamed", severity: "note", ...words.testRenamed(test.name) };
+  }
   // What it tested was removed or now behaves otherwise, perhaps on purpose.
-  if (passedOnBase && !underOld && old.failedToLoad(test.file)) return review;
-  if (passedOnBase && !countFell && (underOld === "failed" || evidence.touched.length === 0)) return review;
-  return violation;
+  if (passedOnBase && (underOld === "failed" || (!underOld && old.failedToLoad(test.file)))) {
+    return { ...missing, severity: "review", ...words.testDropped(test.name) };
+  }
+  if (passedOnBase && underOld === "passed" && hasNewTests)
+    return { ...missing, severity: "review", ...words.testMerged(test.name) };
+  return { ...missing, severity: "violation", ...words.testMissing(test.name) };
 }
 
 /** A gate can exit 0 with its tests unrun, or even failed: source code is free to end the process. */
@@ -74,16 +83,22 @@ export const testsKept: Guard = {
       .ran()
       .filter((test) => !before.get(test.id) && (before.tests.length === 0 || before.failedToLoad(test.file)));
     const expected = [...before.ran(), ...newlySeen];
-    const countFell = after.ran().length < expected.length;
+    const ids = new Set(expected.map(({ id }) => id));
+    const tally = {
+      old,
+      countFell: after.ran().length < expected.length,
+      hasNewTests: after.with("passed").some(({ id }) => !ids.has(id)),
+    };
     for (const test of expected) {
       const now = after.get(test.id);
-      if (!now) findings.push(missingTest(evidence, test, old, countFell));
+      if (!now) findings.push(missingTest(evidence, test, tally));
       else if (now.status === "skipped")
         findings.push({ rule: "test-skipped", severity: "violation", ...at(now), ...words.testSkipped(now.name) });
     }
     if (after.ran().length === 0 && findings.length === 0 && evidence.baseIsRed && !before.known) {
       findings.push({ rule: "no-test-results", severity: "review", ...words.nothingRan });
     }
+    if (!before.known && expected.length + findings.length === 0) return { notChecked: words.noIdsOnBase };
     return { findings, saw: words.testsKept(expected.length, after.ran().length) };
   },
 };

@@ -1,3 +1,4 @@
+import { isUnder } from "../../contract/paths.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
 import { git } from "../../system/git/git.ts";
@@ -53,12 +54,21 @@ function objections(
     ({ id, file }) =>
       before.get(id) && (results.get(id)?.status === "skipped" || (!results.get(id) && ranThere.has(file))),
   );
+  // A red test that no longer loads is excused only by source that has moved.
+  const hasMoved = evidence.changes.some(
+    ({ path, after }) => !after && !evidence.touched.some((own) => own.path === path),
+  );
+  const holdsRed = (path: string): boolean =>
+    before.with("failed").some((test) => isUnder(test.file ?? "", path) && !isExcused(evidence, test));
   return [
     ...[...failed, ...hidden].map((test) => ({ ...test, held: !before.wasRed(test) })),
-    // A file that loaded on the base and does not now imports something that has moved.
     ...results.loadErrors
       .filter(({ path }) => !evidence.contract.knownFailures.includes(path))
-      .map(({ path }) => ({ name: path, file: path, held: !before.failedToLoad(path) })),
+      .map(({ path }) => ({
+        name: path,
+        file: path,
+        held: !before.failedToLoad(path) && (hasMoved || !holdsRed(path)),
+      })),
   ];
 }
 

@@ -12,7 +12,8 @@ const EXPECTED_OUTPUT = /(?:^|[/._-])(?:expected|goldens?|approved)(?:[/._-]|$)|
 /** Runners find these too, though a Plan does not count them as test files. */
 const FURTHER_TESTS = [
   /(?:^|\/)(?:specs?|e2e|cypress)\//,
-  /(?:^|\/)(?:tests?|test-[^/]+|[^/]+[-_](?:test|tests|spec))\.\w+$/,
+  /(?:^|\/)(?:tests?|[^/]+_spec)\.\w+$/,
+  /^(?!(?:.*\/)?(?:src|lib|app|bin)\/)(?:.*\/)?(?:test-[^/]+|[^/]+[-_](?:test|tests|spec))\.\w+$/,
   /(?:^|\/)\w+(?:Test|Tests|IT)\.(?:java|kt|scala|cs|php|swift)$/,
   /\.(?:bats|t)$/,
   /(?:^|\/)test[-_]?(?:utils?|helpers?|support|kit)(?:\/|\.\w+$)/i,

@@ -25,6 +25,8 @@ export interface Reach {
   folders: Set<string>;
   /** The most that it does: look at files, lint and type-check them, or run code. */
   does: "read" | "lint" | "run";
+  /** The test script is only a placeholder. */
+  awaitsTests: boolean;
   /** Every line that was followed. */
   text: string;
 }
@@ -55,7 +57,14 @@ class Walk {
     folder: string,
   ) {
     const sets = { read: new Set<string>(), compared: new Set<string>(), namedTests: new Set<string>() };
-    this.reach = { ...sets, scripts: new Map(), folders: new Set([folder]), does: "read", text: "" };
+    this.reach = {
+      ...sets,
+      scripts: new Map(),
+      folders: new Set([folder]),
+      does: "read",
+      awaitsTests: false,
+      text: "",
+    };
   }
 
   async follow(script: string, context: Context): Promise<void> {
@@ -192,6 +201,10 @@ class Walk {
       );
       if (folder === start && scripts.size > 0) this.reach.folders.add(folder);
       found += names.length;
+      // npm's own stand-in for a test script measures nothing, so the work may replace it.
+      if (names.some((name) => scripts.get(name)?.includes("no test specified")))
+        Object.assign(this.reach, { awaitsTests: true, does: "run" });
+      else if (names.length > 0) this.reach.scripts.set(joinPath(folder, "package.json"), "sure");
       for (const name of names.flatMap((main) => [`pre${main}`, main, `post${main}`])) {
         await this.follow(scripts.get(name) ?? "", { ...context, folder, own: false });
       }

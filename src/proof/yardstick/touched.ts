@@ -56,6 +56,7 @@ async function roleIn(
 }
 
 function measures(role: Role, { path, after }: Change, reach: Reach): boolean {
+  if (reach.awaitsTests && role === "settings" && !reach.scripts.has(path)) return false;
   if (role === "script" || reach.scripts.has(path) || reach.does === "run") return true;
   if (isExpectedOutput(path) || reach.compared.has(path)) return true;
   // To a linter, tests are code like any other, until one is deleted to quiet it.
@@ -81,7 +82,7 @@ export async function findTouched(
       (role === "script" && reach.scripts.get(path) === "doubtful") ||
       isFixtureAmongSource(path) ||
       (reach.compared.has(path) && !roleOf(path)) ||
-      (isTool && (scopeNames(contract, path) || (reach.read.has(path) && !reach.scripts.has(path))));
+      (isTool && (scopeNames(contract, path) || (reach.read.has(path) && role === "settings")));
     touched.push({ ...change, role, doubtful, overlay });
   }
   // The input of a new example goes with its expected output.
