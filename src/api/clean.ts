@@ -4,6 +4,7 @@ import type { RunState } from "../engine/core/state.ts";
 import { discard, logFolder, type RunPlaces } from "../engine/places.ts";
 import { listRuns, reopening } from "../engine/runs.ts";
 import { hasUnkeptWork } from "../engine/work-tree.ts";
+import { isDiskFull } from "../system/files.ts";
 import { deleteBranch, tipOf } from "../system/git/branches.ts";
 import { isAncestor, type Repository } from "../system/git/repository.ts";
 import { type Context, inRepository } from "./context.ts";
@@ -42,10 +43,18 @@ async function cleanRun(repository: Repository, state: RunState, places: RunPlac
 export function clean(context: Context): Promise<Cleaned> {
   return inRepository(context, async (repository) => {
     const cleaned: Cleaned = { removed: [], kept: [] };
-    for (const { id, holder, state } of listRuns(repository).runs) {
+    for (const { id, holder, state, places } of listRuns(repository).runs) {
       if (holder !== undefined)
         cleaned.kept.push({ runId: id, branch: state.published?.branch ?? null, reason: "running" });
-      else await reopening(repository, id, (journal, places) => cleanRun(repository, journal.state, places, cleaned));
+      else {
+        await reopening(repository, id, (journal) => cleanRun(repository, journal.state, places, cleaned)).catch(
+          (error) => {
+            // A full disk has no room for the lock, and is when this command is wanted most.
+            if (!isDiskFull(error)) throw error;
+            return cleanRun(repository, state, places, cleaned);
+          },
+        );
+      }
     }
     return cleaned;
   });

@@ -28,8 +28,7 @@ async function publish({ state, workshop: { repository } }: Session): Promise<Ev
 
 async function check(session: Session, strandedEdits: string[]): Promise<Event> {
   const assessment = await (await session.prover()).prove(session.state.head, strandedEdits);
-  const passed = assessment.gates.reduce((sum, { tests }) => sum + (tests?.passed ?? 0), 0);
-  return { type: "checked", assessment, signature: signatureOf(assessment.findings, passed) };
+  return { type: "checked", assessment, signature: signatureOf(assessment) };
 }
 
 async function perform(session: Session, step: Exclude<Step, { kind: "rest" }>): Promise<Event> {

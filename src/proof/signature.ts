@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { digestOf } from "../contract/digest.ts";
-import type { Finding } from "../findings/finding.ts";
+import type { Assessment } from "./assessment.ts";
 
 const MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
 /** What differs between two runs of the same failure. */
@@ -29,8 +29,13 @@ function withoutIncidentals(text: string): string {
  * The same for two turns that failed in the same way. Lines are sorted, since parallel tests finish in any order,
  * and a turn that makes one more test pass is not the same.
  */
-export function signatureOf(findings: readonly Finding[], passed: number): string {
+export function signatureOf({ findings, gates }: Pick<Assessment, "findings" | "gates">): string {
   const faults = findings.filter(({ severity }) => severity === "violation");
-  const text = faults.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")).join("\n");
-  return digestOf([withoutIncidentals(text).split("\n").sort(), passed]);
+  const texts = [
+    ...faults.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")),
+    // A finding holds only the first lines, and a linter's total is in its last.
+    ...gates.map(({ green, tests, excerpt }) => (green || tests?.failed ? "" : excerpt)),
+  ];
+  const passed = gates.reduce((sum, { tests }) => sum + (tests?.passed ?? 0), 0);
+  return digestOf([withoutIncidentals(texts.join("\n")).split("\n").sort(), passed]);
 }

@@ -51,11 +51,15 @@ export function copyWithin(from: string, to: string, path: string): void {
   cpSync(realpathSync(source), target, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof Error && "code" in error && /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(String(error.code));
+}
+
 /** A failed read or write is the machine's fault, not a bug of ours. Other errors come back as they are. */
 export function explainFileError(error: unknown, lang: Language): unknown {
   if (!(error instanceof Error) || !("syscall" in error)) return error;
-  const { code = "", path = "" } = error as NodeJS.ErrnoException;
-  return /^(?:ENOSPC|EDQUOT|EFBIG)$/.test(code)
+  const { path = "" } = error as NodeJS.ErrnoException;
+  return isDiskFull(error)
     ? new EnvironmentError("disk-full", systemMessages[lang].diskFull(path))
     : new EnvironmentError("file-failed", systemMessages[lang].fileFailed(error.message));
 }

@@ -110,7 +110,8 @@ test.each([
 });
 
 describe("a failure's signature", () => {
-  const of = (detail) => signatureOf([{ rule: "gate-red", severity: "violation", message: "red", detail }], 0);
+  const of = (detail) =>
+    signatureOf({ findings: [{ rule: "gate-red", severity: "violation", message: "red", detail }], gates: [] });
 
   test.each([
     ["2026-01-02T03:04:05.678Z boom", "2026-11-12T13:14:15.000Z boom"],

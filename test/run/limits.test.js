@@ -48,6 +48,19 @@ describe.concurrent("limits", () => {
     });
   });
 
+  test("nor is one that mends a long list of errors from its end", async () => {
+    const repo = project({ "left.txt": "99\n", "lint.sh": 'seq -f "error in line %g" "$(cat left.txt)"; exit 1\n' });
+    const result = await repo.run("echo $((99 - TURN)) > left.txt", [
+      "--goal",
+      "x",
+      "--gate",
+      "sh lint.sh",
+      "--max-turns",
+      "6",
+    ]);
+    expect(result.outcome).toBe("max-turns");
+  });
+
   test("BLOCKED ends the run with its reason, unless the work is done anyway", async () => {
     const repo = project(tiny.files);
     const agent = `[ $TURN = 1 ] || ${tiny.fix}; echo '**BLOCKED:** the spec contradicts itself'`;

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { ask } from "../../agents/ask.ts";
+import { digestOf } from "../../contract/digest.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { fenced, oneLine, shorten } from "../../findings/text.ts";
 import { guardMessages } from "../../messages/guards.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { withJudgement } from "../../proof/guards/judge.ts";
-import { signatureOf } from "../../proof/signature.ts";
 import { patchBetween } from "../../system/git/trees.ts";
 import type { Event } from "../core/events.ts";
 import { describeWork } from "../prompt.ts";
@@ -39,21 +39,18 @@ export async function askJudge(session: Session, judge: AgentChoice, assessment:
   const { contract, head, vetoes } = state;
   const { lang } = workshop.repository;
   const [words, name] = [guardMessages[lang], contract.verifier ?? ""];
+  const points = contract.criteria.length > 0 ? contract.criteria : [contract.goal];
   const judged = (findings: Finding[], costUsd: number | null): Event => ({
     type: "judged",
     assessment: withJudgement(assessment, name, findings, lang),
     // A model words the same objection differently each time.
-    signature: signatureOf(
-      findings.map((finding) => ({ ...finding, message: finding.message.split(/": |」/)[0] ?? "" })),
-      0,
-    ),
+    signature: digestOf(findings.map(({ message }) => points.find((point) => message.includes(oneLine(point))) ?? "")),
     costUsd,
   });
   // Asking again until it says yes would be no judge at all.
   const earlier = vetoes[head.tree];
   if (earlier) return judged(earlier, 0);
 
-  const points = contract.criteria.length > 0 ? contract.criteria : [contract.goal];
   await bench.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
   watch.onProgress?.({ type: "doing", what: "judge" });
   const request = requestFor(session, await judgePrompt(session, points), bench.root, "judge");
