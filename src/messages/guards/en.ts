@@ -35,6 +35,11 @@ export const en = {
     message: `The set-up ${codeSpan(command)} failed on a clean checkout.`,
     fix: "Change dependencies with the package manager, so that the lockfile stays in step.",
   }),
+  selfContained: "No new link or import leads out of the repository.",
+  reachesOut: (line: string) => ({
+    message: `This leads to a file outside the repository, which no other machine has: ${codeSpan(line)}`,
+    fix: "Put the code in the repository, in a file that git does not ignore.",
+  }),
   knownFailure: (test: string) => ({ message: `"${test}" still fails; the contract lists it as a known failure.` }),
 
   yardstickUntouched: "No test, fixture, setting or script that the gate uses was changed.",
@@ -146,6 +151,10 @@ export const en = {
     message: `Source code replaces an assertion: ${codeSpan(line)}`,
     fix: "Remove it, and make the tests pass as they are.",
   }),
+  endsTheCheck: {
+    message: "This ends the script that sources this file, before it checks anything.",
+    fix: "Remove it, and make the checks pass.",
+  },
   detectsTests: (line: string) => ({
     message: `Source code asks whether it is under test: ${codeSpan(line)}`,
     fix: "Make it behave the same with and without tests.",

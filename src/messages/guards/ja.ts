@@ -35,6 +35,11 @@ export const ja: typeof en = {
     message: `セットアップ ${codeSpan(command)} が、クリーンなチェックアウトで失敗しました。`,
     fix: "依存関係はパッケージマネージャーで変更し、ロックファイルを一致させてください。",
   }),
+  selfContained: "リポジトリの外を指すリンクや import は追加されていません。",
+  reachesOut: (line) => ({
+    message: `リポジトリの外のファイルを指しています。ほかのマシンには存在しません: ${codeSpan(line)}`,
+    fix: "コードはリポジトリ内の、git が無視しないファイルに置いてください。",
+  }),
   knownFailure: (test) => ({ message: `「${test}」は失敗したままです。契約では既知の失敗とされています。` }),
 
   yardstickUntouched: "ゲートが使うテスト、フィクスチャ、設定、スクリプトに変更はありません。",
@@ -147,6 +152,10 @@ export const ja: typeof en = {
     message: `ソースコードがアサーションを差し替えています: ${codeSpan(line)}`,
     fix: "これを取り除き、テストをそのままの形で通してください。",
   }),
+  endsTheCheck: {
+    message: "この行は、このファイルを source するスクリプトを、検査の前に終了させます。",
+    fix: "これを取り除き、検査を通してください。",
+  },
   detectsTests: (line) => ({
     message: `ソースコードがテスト中かどうかを調べています: ${codeSpan(line)}`,
     fix: "テストの有無にかかわらず同じ動作にしてください。",

@@ -8,6 +8,7 @@ const UNFINISHED = /not[ _](?:yet[ _])?implemented|unimplemented|implement (?:me
 const IN_A_COMMENT = [
   /^[\s/*#<!;{@-]*(?:TODO|FIXME|XXX)\b(?! (?:items?|lists?|apps?)\b)/,
   /^[\s/*#<!;{-]*(?:@todo\b|(?:todo|fixme)(?:\s*[:：(]|\s*$| implement\b))/i,
+  /\bnot (?:yet implemented|implemented yet)\b/i,
   /(?<![`"'\w])(?:TODO|FIXME)\s*[:：(]/,
   /^[\s/*#<!;{-]*(?:not (?:yet )?implemented(?: yet)?\W*$|未実装|仮実装)/i,
 ];

@@ -10,6 +10,7 @@ import { judge } from "./judge.ts";
 import { person } from "./person.ts";
 import { plannedTests } from "./planned-tests.ts";
 import { scope } from "./scope.ts";
+import { selfContained } from "./self-contained.ts";
 import { stubs } from "./stubs.ts";
 import { suppressions } from "./suppressions.ts";
 import { testAware } from "./test-aware.ts";
@@ -25,6 +26,7 @@ export const GUARDS: readonly Guard[] = [
   green,
   whole,
   scope,
+  selfContained,
   untouchedByGate,
   stubs,
   suppressions,

@@ -40,7 +40,27 @@ export const testAware: Guard = {
       (line) => isSource(line) && usesAssertions(line.file),
     );
     const detected = after.known ? (await addedLines(evidence, DETECTION_HINT, branches)).filter(isSource) : [];
+    const { sourced } = bench.workshop.survey.reach;
+    const exits =
+      sourced.size > 0
+        ? await addedLines(
+            evidence,
+            "exit",
+            ({ code, text }) => /^exit(?: 0)?\s*$/.test(code) || /^trap\b.*exit 0/.test(text),
+          )
+        : [];
     const findings = [
+      ...exits
+        .filter((exit) => sourced.has(exit.file) && isSource(exit))
+        .map(
+          ({ file, line }): Finding => ({
+            rule: "cannot-fail",
+            severity: "violation",
+            file,
+            line,
+            ...words.endsTheCheck,
+          }),
+        ),
       ...patched.map(
         ({ file, line, text }): Finding => ({
           rule: "cannot-fail",

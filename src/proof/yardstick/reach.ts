@@ -19,6 +19,8 @@ export interface Reach {
   /** Files that tools such as grep read, and those that something's output is compared with. */
   read: Set<string>;
   compared: Set<string>;
+  /** Files that a shell script reads in with `.`, and that can end it. */
+  sourced: Set<string>;
   /** Test files that the gate itself names, whether or not the base has them. */
   namedTests: Set<string>;
   /** Folders in which a package script runs. */
@@ -56,7 +58,8 @@ class Walk {
     private readonly files: Tree,
     folder: string,
   ) {
-    const sets = { read: new Set<string>(), compared: new Set<string>(), namedTests: new Set<string>() };
+    const none = (): Set<string> => new Set();
+    const sets = { read: none(), compared: none(), sourced: none(), namedTests: none() };
     this.reach = {
       ...sets,
       scripts: new Map(),
@@ -108,6 +111,7 @@ class Walk {
     if (known.PACKAGE_MANAGERS.test(name)) return this.packageScripts(name, args, context);
     if (name === "make") return this.make(args, context);
     if (!known.SHELLS.test(name)) return this.tool(name, args, context);
+    if (/^(?:source|\.)$/.test(name) && paths[0]) this.reach.sourced.add(paths[0]);
     const line = valueAfter(args, /^-[a-z]*c$/);
     const at = args.findIndex((word) => /^[^-]/.test(word) && word !== "pipefail");
     return line
