@@ -1,4 +1,5 @@
 import type { Fault } from "./fault.ts";
+import { judge } from "./judge.ts";
 import { findPlaceholder } from "./placeholder.ts";
 import { plainOf } from "./plain.ts";
 
@@ -13,21 +14,13 @@ export interface Wording {
   fault?: Fault;
 }
 
-const VAGUE =
-  /\b(?:intuitive|user-friendly|gracefully|best practices|improved|as expected)\b|使いやす|適切に(?:処理|扱)|向上|ちゃんと動/;
-
 /** Can an outside observer decide whether this criterion is met? */
 export function checkWording(text: string): Wording {
   const plain = plainOf(text);
-  const vague = /\d/.test(plain.text) ? null : VAGUE.exec(plain.text);
-  const fault =
-    findPlaceholder(plain) ??
-    (vague && { kind: "quality" as const, start: vague.index, end: vague.index + vague[0].length });
-  if (!fault) return { verifiable: true, doubtful: false };
+  const placeholder = findPlaceholder(plain);
+  const { fault, doubtful } = placeholder ? { fault: placeholder, doubtful: false } : judge(plain.text);
+  if (!fault) return { verifiable: true, doubtful };
   const start = plain.starts[fault.start] ?? 0;
-  return {
-    verifiable: false,
-    doubtful: false,
-    fault: { ...fault, start, end: plain.ends[fault.end - 1] ?? text.length },
-  };
+  const end = plain.ends[fault.end - 1] ?? text.length;
+  return { verifiable: false, doubtful, fault: { kind: fault.kind, start, end } };
 }

@@ -19,7 +19,7 @@ const ID =
 const LABEL =
   /^\0*(?:\*\*(?!given|when|then|and\b)[^*\n]{1,60}(?::\*\*|\*\* ?:|\*\* [-–—])|【[^【】\n]{1,20}】) *(?=[^\s])/gm;
 const EMPHASIS =
-  /\*+|~~|(?<![a-z0-9_])_+|(?<!_)_+(?![a-z0-9_])|<\/?(?:b|i|em|strong|br)>|[\r\u200b-\u200f\ufeff\ufe0f]/g;
+  /\*+|~~|(?<![a-z0-9_])_+|(?<!_)_+(?![a-z0-9_])|<\/?(?:b|i|em|strong|br)>|[\r\u200b-\u200f\ufeff]|\ufe0f/g;
 
 function folded(given: string): Plain {
   const plain: Plain = { text: "", starts: [], ends: [] };

@@ -1,0 +1,52 @@
+import type { Fault } from "./fault.ts";
+import type { Lexicon } from "./lexicon.ts";
+import type { Grade } from "./words/vocabulary.ts";
+
+export interface Term extends Fault {
+  grade: Grade;
+}
+
+export interface Clause {
+  text: string;
+  /** Its vague words. */
+  terms: Term[];
+  /** How many words are left without the vague and the empty ones. */
+  concrete: number;
+  hasResult: boolean;
+  isDetail: boolean;
+}
+
+/** Where two terms overlap, the one listed first wins. Also gives the text with the terms blanked. */
+function findTerms(text: string, lexicon: Lexicon): { terms: Term[]; rest: string } {
+  const terms: Term[] = [];
+  const taken = new Uint8Array(text.length);
+  for (const { kind, grade, pattern } of lexicon.terms) {
+    for (const { 0: words, index: start } of text.matchAll(pattern)) {
+      const end = start + words.length;
+      if (taken.subarray(start, end).includes(1)) continue;
+      taken.fill(1, start, end);
+      terms.push({ kind, grade, start, end });
+    }
+  }
+  const rest = text.replace(/[^]/g, (letter, at: number) => (taken[at] ? " " : letter));
+  return { terms: terms.sort((a, b) => a.start - b.start), rest };
+}
+
+export function clausesOf(text: string, lexicon: Lexicon): Clause[] {
+  const { terms, rest } = findTerms(text, lexicon);
+  const starts = [0, ...Array.from(text.matchAll(lexicon.clauseStart), ({ index }) => index)];
+  let next = 0;
+  return starts.map((start, index) => {
+    const end = starts[index + 1] ?? text.length;
+    const first = next;
+    while ((terms[next]?.start ?? end) < end) next++;
+    const own = text.slice(start, end).trimEnd();
+    return {
+      text: own,
+      terms: terms.slice(first, next),
+      concrete: rest.slice(start, end).replace(lexicon.empty, " ").match(lexicon.word)?.length ?? 0,
+      hasResult: lexicon.result.test(own),
+      isDetail: lexicon.detail.test(own),
+    };
+  });
+}
