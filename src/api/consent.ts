@@ -1,11 +1,14 @@
-import { detectedAgent } from "../agents/choose.ts";
+import type { AgentChoice } from "../agents/agent.ts";
+import { describeAgent, detectedAgent } from "../agents/choose.ts";
 import { isInWorkerOn } from "../engine/worker-mark.ts";
 import { DeclinedError, NeedsPersonError } from "../findings/errors.ts";
-import { plainText } from "../findings/text.ts";
+import { oneLine, plainText } from "../findings/text.ts";
+import { draftMessages } from "../messages/draft.ts";
+import type { Advice } from "../messages/language.ts";
 import { runMessages } from "../messages/run.ts";
 import type { Approval } from "../proof/proof-file.ts";
-import { UnansweredError } from "../questions/question.ts";
-import { type Proposal, renderProposal } from "../render/proposal.ts";
+import { type Answer, isYes, UnansweredError } from "../questions/question.ts";
+import { type Proposal, renderProposal, visible } from "../render/proposal.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Context } from "./context.ts";
 import type { LoadedIssue } from "./issue-source.ts";
@@ -15,34 +18,72 @@ export interface ConsentOptions {
   trustDigest?: string;
 }
 
+interface Petition {
+  id: string;
+  question: string;
+  shown: string;
+  /** An outsider's text that nobody has vouched for. Only a person who sees it can. */
+  unread: (NonNullable<LoadedIssue["outsider"]> & { text: string }) | undefined;
+  /** For when there is nobody to ask. */
+  needsYes: Advice;
+}
+
+export function vouchesFor({ trustDigest }: ConsentOptions, digest: string): boolean {
+  return [trustDigest, `sha256:${trustDigest}`].includes(digest);
+}
+
+export function refuseSelfApproval(repository: Repository): void {
+  if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", runMessages[repository.lang].selfApproval);
+}
+
+async function obtainYes(petition: Petition, yes: boolean | undefined, context: Context): Promise<Answer["by"]> {
+  const words = runMessages[context.lang];
+  const { id, unread } = petition;
+  const frozenText = unread
+    ? `${words.outsiderWrote(oneLine(unread.author))}\n${plainText(unread.text).replace(/^/gm, "  │ ")}\n\n`
+    : "";
+  const text = frozenText + petition.shown;
+  context.onProgress?.({ type: "proposal", text });
+  if (yes && !unread) return "flag";
+  const question = { id, text: petition.question, options: ["yes", "no"] };
+  const answer = await context.ask?.(question);
+  if (unread && answer?.by !== "prompt")
+    throw new NeedsPersonError("untrusted-issue", words.untrusted(unread.author, unread.digest));
+  if (!answer) throw new UnansweredError({ ...question, text: `${text}\n${question.text}` }, petition.needsYes);
+  if (!isYes(answer)) throw new DeclinedError("declined", words.declined);
+  return answer.by;
+}
+
 /** Shows what will run, and returns only with a yes. */
 export async function obtainApproval(
   proposal: Proposal,
-  { yes, trustDigest }: ConsentOptions,
+  options: ConsentOptions,
   repository: Repository,
   context: Context,
   outsider?: LoadedIssue["outsider"],
 ): Promise<Approval> {
-  const words = runMessages[context.lang];
-  if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", words.selfApproval);
-  const isTrusted = outsider !== undefined && [trustDigest, `sha256:${trustDigest}`].includes(outsider.digest);
-  const unread = isTrusted ? undefined : outsider;
+  const { approve, needsYes } = runMessages[context.lang];
+  refuseSelfApproval(repository);
+  const isTrusted = outsider !== undefined && vouchesFor(options, outsider.digest);
   const { title, issue } = proposal.contract;
-  const frozenText = unread
-    ? `${words.outsiderWrote(unread.author)}\n${plainText(`${title}\n\n${issue?.text}`).replace(/^/gm, "  │ ")}\n\n`
-    : "";
-  const text = plainText(frozenText) + renderProposal(proposal, context.lang);
-  context.onProgress?.({ type: "proposal", text });
+  const unread = outsider && !isTrusted ? { ...outsider, text: `${title}\n\n${issue?.text}` } : undefined;
+  const shown = renderProposal(proposal, context.lang);
+  const by = await obtainYes({ id: "approve", question: approve, shown, unread, needsYes }, options.yes, context);
+  return { by: by === "flag" && isTrusted ? "trusted-digest" : by, insideAgent: detectedAgent(context.env) ?? null };
+}
 
-  const insideAgent = detectedAgent(context.env) ?? null;
-  const byFlag: Approval = { by: isTrusted ? "trusted-digest" : "flag", insideAgent };
-  if (yes && !unread) return byFlag;
-  const question = { id: "approve", text: words.approve, options: ["yes", "no"] };
-  const answer = await context.ask?.(question);
-  if (unread && answer?.by !== "prompt")
-    throw new NeedsPersonError("untrusted-issue", words.untrusted(unread.author, unread.digest));
-  if (!answer) throw new UnansweredError({ ...question, text: `${text}\n${question.text}` }, words.needsYes);
-  if (!/^(?:y|yes|はい)$/i.test(answer.value.normalize("NFKC").trim()))
-    throw new DeclinedError("declined", words.declined);
-  return answer.by === "prompt" ? { by: "prompt", insideAgent } : byFlag;
+/** Before an agent reads the issue. Naming the agent is yes enough, unless the text or the command is someone else's. */
+export async function approveReader(
+  { issue, outsider }: LoadedIssue,
+  agent: AgentChoice,
+  { isOffer, isFromSettings }: { isOffer?: boolean; isFromSettings?: boolean },
+  options: ConsentOptions,
+  context: Context,
+): Promise<void> {
+  const { offer, handOver, agentIs, needsYes } = draftMessages[context.lang];
+  const isUnread = outsider && !vouchesFor(options, outsider.digest);
+  const unread = isUnread ? { ...outsider, text: `${issue.title}\n\n${issue.body}` } : undefined;
+  if (!unread && !isOffer && !isFromSettings) return;
+  const shown = agentIs(visible(describeAgent(agent)));
+  await obtainYes({ id: "draft", question: isOffer ? offer : handOver, shown, unread, needsYes }, options.yes, context);
 }

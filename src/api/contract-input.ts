@@ -4,12 +4,10 @@ import type { Contract } from "../contract/contract.ts";
 import { parseMetric } from "../contract/metric.ts";
 import { isInside, joinPath } from "../contract/paths.ts";
 import { InputError } from "../findings/errors.ts";
-import type { Finding } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
 import { runMessages } from "../messages/run.ts";
 import { redactorFor } from "../proof/bench/workshop.ts";
-import { applyRules } from "../qualify/apply-rules.ts";
 import type { Plan } from "../qualify/plan.ts";
 import { staysWithin } from "../system/files.ts";
 import { askGit } from "../system/git/git.ts";
@@ -47,27 +45,19 @@ function workFromPlan(plan: Plan): Pick<Work, "tests" | "gates" | "scope"> {
   return {
     tests: plan.units.flatMap((unit) => unit.tests.map(({ id, statement }) => ({ id, statement }))),
     gates: [{ kind: "command", command: plan.testCommand?.value ?? "" }, ...manual],
-    scope: [...new Set(plan.units.flatMap((unit) => unit.files.map(({ path }) => path)))],
+    scope: [...new Set(plan.units.flatMap((unit) => unit.files.map(({ path }) => path.replaceAll("\\", "/"))))],
   };
 }
 
-/** `blockers` say why the issue cannot be run without a gate from elsewhere. */
-export function workFromIssue(
-  { issue, name, number }: LoadedIssue,
-  lang: Language,
-): { work: Work; blockers: Finding[] } {
+/** A Plan that is not usable gives no gate, scope or tests. */
+export function workFromIssue({ issue, name, number }: LoadedIssue, isPlanUsable: boolean): Work {
   const { plan, criteria, body } = issue;
-  const words = runMessages[lang];
-  if (body.trim() === "" && !issue.title)
-    throw new InputError("empty-issue", { file: issue.name, ...words.emptyIssue });
-  const noPlan: Finding[] = plan ? [] : [{ rule: "no-plan", severity: "blocker", file: issue.name, ...words.noPlan }];
-  const blockers = [...noPlan, ...applyRules(issue, lang).filter(({ severity }) => severity === "blocker")];
   const title = oneLine(issue.title ?? body.trim().split("\n")[0]?.replace(/^#+/, "") ?? "", 200);
-  const planned = plan && blockers.length === 0 ? workFromPlan(plan) : { tests: [], gates: [], scope: [] };
+  const planned = plan && isPlanUsable ? workFromPlan(plan) : { tests: [], gates: [], scope: [] };
   const manual = criteria
     .filter((criterion) => criterion.manual !== undefined)
     .map(({ text }) => ({ kind: "human" as const, what: text }));
-  const work: Work = {
+  return {
     ...planned,
     title,
     goal: plan?.outcome?.value ?? title,
@@ -76,7 +66,6 @@ export function workFromIssue(
     gates: [...planned.gates, ...manual],
     mode: "fix",
   };
-  return { work, blockers };
 }
 
 async function carriedPaths(

@@ -1,54 +1,56 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { digestOf } from "../contract/digest.ts";
 import { InputError } from "../findings/errors.ts";
+import { qualifyMessages } from "../messages/qualify.ts";
 import { runMessages } from "../messages/run.ts";
-import { type Issue, parseIssue } from "../qualify/issue.ts";
-import { type Repository, remoteUrls } from "../system/git/repository.ts";
-import { fetchIssue, parseIssueRef, repositoryOfRemote } from "../system/github.ts";
-import type { IssueRef } from "../system/github-address.ts";
-import { readTextFile } from "../system/text-file.ts";
+import { type Issue, type IssueSource, parseIssue } from "../qualify/issue.ts";
+import { type IssueRef, parseIssueRef } from "../system/github-address.ts";
+import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../system/text-file.ts";
 import type { Context } from "./context.ts";
 
 export interface LoadedIssue {
   issue: Issue;
+  source: IssueSource;
   /** How a contract names it: nothing of the user's machine. */
   name: string;
+  /** Of a file in the repository, from its root. */
+  path?: string;
+  /** Of a file or standard input. */
+  bytes?: Buffer;
   number?: number;
+  /** Where a GitHub issue's comments are, unless it is known to have none. */
+  thread?: Required<IssueRef>;
   /** Set when its author is not one of the repository's own people. */
   outsider?: { author: string; digest: string };
+  /** Its repository, when that is no remote of this one. */
+  foreign?: string;
 }
 
-const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
-/** In a fork, issues live upstream. */
-const PREFERRED_REMOTES = ["upstream", "github", "origin"];
-
-async function fromGithub(ref: IssueRef, repository: Repository, { env, lang, signal }: Context): Promise<LoadedIssue> {
-  const words = runMessages[lang];
-  const rank = (remote: string): number => [...PREFERRED_REMOTES, remote].indexOf(remote);
-  const remotes = [...(await remoteUrls(repository))]
-    .sort(([a], [b]) => rank(a) - rank(b))
-    .flatMap(([, url]) => repositoryOfRemote(url) ?? []);
-  const asked = ref.repository ?? remotes[0];
-  if (!asked) throw new InputError("no-github-remote", words.noGithubRemote(ref.number));
-  const found = await fetchIssue(asked, ref.number, { env, lang, signal });
-  const fullName = ({ owner, name }: typeof asked): string => `${owner}/${name}`.toLowerCase();
-  if (!remotes.some((remote) => [asked, found.repository].map(fullName).includes(fullName(remote)))) {
-    throw new InputError("other-repository", words.otherRepository(fullName(asked)));
-  }
-  const { title, body, labels, url, number, author } = found;
-  const outsider = INSIDERS.includes(found.authorAssociation)
-    ? undefined
-    : { author, digest: digestOf({ title, body }) };
-  return { issue: parseIssue({ text: body, name: url, title, labels }, lang), name: url, number, outsider };
-}
-
-/** A file, or a GitHub issue of this repository by number or URL. A file of that name wins. */
-export async function loadIssue(given: string, repository: Repository, context: Context): Promise<LoadedIssue> {
-  const path = resolve(context.cwd, given);
+/** A file, `-` for standard input, or a GitHub issue by number or URL. A file of that name wins. */
+export async function loadIssue(given: string, root: string | undefined, context: Context): Promise<LoadedIssue> {
+  const { cwd, lang } = context;
+  const path = resolve(cwd, given);
   const ref = existsSync(path) ? undefined : parseIssueRef(given);
-  if (ref) return fromGithub(ref, repository, context);
-  const issue = parseIssue({ text: readTextFile(path, given, context.lang), name: given }, context.lang);
-  const name = relative(repository.root, path).replaceAll("\\", "/");
-  return { issue, name: name.startsWith("../") ? name.slice(name.lastIndexOf("/") + 1) : name };
+  if (ref) return (await import("./issue-github.ts")).loadFromGithub(ref, root, context);
+  const shown = given === "-" ? STANDARD_INPUT : given;
+  const bytes = given === "-" ? await readStandardInput(lang) : readBytes(path, given, lang);
+  const source = { text: decodeText(bytes, shown, lang), name: shown };
+  const fromRoot = relative(root ?? cwd, path).replaceAll("\\", "/");
+  const name = given === "-" ? shown : fromRoot.replace(/^\.\.\/(?:.*\/)?/, "");
+  return { issue: parseIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
+}
+
+/** For a command that acts on this repository's code. */
+export async function loadOwnIssue(given: string, root: string, context: Context): Promise<LoadedIssue> {
+  const loaded = await loadIssue(given, root, context);
+  if (loaded.foreign)
+    throw new InputError("other-repository", runMessages[context.lang].otherRepository(loaded.foreign));
+  return loaded;
+}
+
+export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {
+  const words = qualifyMessages[lang];
+  const named = given ?? (await ask?.({ id: "issue", text: words.whichIssue, options: [] }))?.value.trim();
+  if (!named) throw new InputError("usage", words.noIssue(command));
+  return named;
 }

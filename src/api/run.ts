@@ -1,90 +1,68 @@
 import { describeAgent } from "../agents/choose.ts";
 import { emptyResult, type RunResult } from "../engine/result.ts";
-import { InputError } from "../findings/errors.ts";
-import type { Finding } from "../findings/finding.ts";
+import { draftMessages } from "../messages/draft.ts";
+import type { Language } from "../messages/language.ts";
 import { runMessages } from "../messages/run.ts";
 import { redactorFor } from "../proof/bench/workshop.ts";
 import { proseGates } from "../proof/broken-gate.ts";
 import { survey } from "../proof/survey.ts";
-import { hasUncommittedChanges, headOf, type Repository } from "../system/git/repository.ts";
+import { costText } from "../render/lines.ts";
+import { hasUncommittedChanges, headOf } from "../system/git/repository.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "./agent-input.ts";
 import { begin, type WatchOptions } from "./conduct.ts";
-import { type ConsentOptions, obtainApproval } from "./consent.ts";
+import { obtainApproval } from "./consent.ts";
 import { type Context, inRepository, warn } from "./context.ts";
-import {
-  type ContractOptions,
-  freezeContract,
-  refuseCredentials,
-  type Work,
-  workFromGoal,
-  workFromIssue,
-} from "./contract-input.ts";
-import { type LoadedIssue, loadIssue } from "./issue-source.ts";
-import { type LimitOptions, limitsFrom } from "./limits.ts";
+import { freezeContract, refuseCredentials } from "./contract-input.ts";
+import { limitsFrom } from "./limits.ts";
 import { notify } from "./notify.ts";
+import { type Request, type RequestOptions, requestOf } from "./run-request.ts";
 import { readSettings } from "./settings.ts";
-import type { Settings } from "./settings-schema.ts";
 
-export interface RunOptions extends ContractOptions, LimitOptions, ConsentOptions, WatchOptions {
-  /** A file, or a GitHub issue's number or URL. */
-  issue?: string;
-  goal?: string;
-  agent?: string;
-  agentCmd?: string;
+export interface RunOptions extends RequestOptions, WatchOptions {
   verifier?: string;
   verifierCmd?: string;
 }
 
-interface Request {
-  work: Work;
-  /** Why it cannot be run as it is. */
-  blockers: Finding[];
-  outsider?: LoadedIssue["outsider"];
+/** A result with no run behind it has spent nothing, but for its draft. */
+function withDraftCost(result: RunResult, { draft }: Request, lang: Language): RunResult {
+  if (!draft || result.runId !== null) return result;
+  const words = draftMessages[lang];
+  const { tries, costUsd, knownCostUsd } = draft;
+  const spent = words.spent(tries, costText(costUsd, knownCostUsd, lang));
+  const reason = result.outcome === "not-ready" ? words.stillBlocked(spent) : words.spentOnDraft(spent);
+  return { ...result, costUsd, knownCostUsd, reason };
 }
 
-async function requestOf(
-  options: RunOptions,
-  settings: Settings,
-  repository: Repository,
-  context: Context,
-): Promise<Request> {
-  const words = runMessages[context.lang];
-  const { issue, goal } = options;
-  if (issue !== undefined && goal !== undefined) throw new InputError("usage", words.eitherOr("<issue>", "--goal"));
-  if (issue === undefined) {
-    if (!goal?.trim()) throw new InputError("usage", words.nothingToRun);
-    return { work: workFromGoal(goal, "fix"), blockers: [] };
-  }
-  const loaded = await loadIssue(issue, repository, context);
-  const { work, blockers } = workFromIssue(loaded, context.lang);
-  const { plan } = loaded.issue;
-  const hasOwnGate = options.gate !== undefined || (blockers.length > 0 && options.metric !== undefined);
-  if (!hasOwnGate && !(settings.gate && !plan)) return { work, blockers, outsider: loaded.outsider };
-  if (plan && blockers.length > 0)
-    warn(context, { rule: "plan-unused", file: issue, line: plan.line, ...words.planUnused });
-  return { work: { ...work, mode: "auto" }, blockers: [], outsider: loaded.outsider };
+function notReady(request: Request, context: Context): RunResult {
+  const { work, blockers, draft } = request;
+  if (draft?.shown) context.onProgress?.({ type: "proposal", text: draft.shown });
+  const reason = blockers[0]?.rule === "no-plan" ? null : runMessages[context.lang].planBlocked;
+  return withDraftCost({ ...emptyResult("not-ready", work, blockers), reason }, request, context.lang);
 }
 
-export function run(options: RunOptions, context: Context): Promise<RunResult> {
+export function run(given: RunOptions, context: Context): Promise<RunResult> {
   return inRepository(context, async (repository) => {
     const words = runMessages[context.lang];
     const base = await headOf(repository);
     const settings = readSettings(repository);
-    const { work, blockers, outsider } = await requestOf(options, settings, repository, context);
     const named = chooseAgent(
       "--agent",
-      { name: options.agent, command: options.agentCmd },
+      { name: given.agent, command: given.agentCmd },
       { name: settings.agent, command: settings.agentCmd },
       context,
     );
     const judge = chooseAgent(
       "--verifier",
-      { name: options.verifier, command: options.verifierCmd },
+      { name: given.verifier, command: given.verifierCmd },
       { name: settings.verifier, command: settings.verifierCmd },
       context,
     );
+    if (judge && given.plan) assertInstalled(judge, context);
+    const request = await requestOf(given, { base: base.commit, settings }, repository, context);
+    const { work, blockers, outsider, draft } = request;
+    const options = { ...given, ...request.settled };
     // A command from the settings has had no yes yet.
-    if (blockers.length > 0) return notify(options.notify, emptyResult("not-ready", work, blockers), context);
+    if (blockers.length > 0) return notify(options.notify, notReady(request, context), context);
 
     const verifier = judge ? (judge.kind === "cli" ? describeAgent(judge) : "command") : null;
     const contract = await freezeContract(
@@ -113,10 +91,12 @@ export function run(options: RunOptions, context: Context): Promise<RunResult> {
     const limits = limitsFrom(options, limitsFrom(settings));
     const command = options.notify ?? settings.notify;
     const proposal = { contract, setup: surveyed.setup, ...cast, limits, notify: command && redactor.text(command) };
-    const approval = await obtainApproval(proposal, options, repository, context, outsider);
+    const approval = await obtainApproval({ ...proposal, draft: draft?.shown }, options, repository, context, outsider);
     // A webhook's address is a secret. It serves this process, and `resume` can be given it again.
     const stored = command && redactor.text(command) === command ? command : null;
     const start = { base, subject: null, ...cast, workerFiles: worker.files, limits, approval, notify: stored };
-    return begin(contract, start, { verbose: options.verbose, notify: command }, repository, context);
+    const watch = { verbose: options.verbose, notify: command };
+    const result = await begin(contract, { ...start, draftCostUsd: draft?.costUsd }, watch, repository, context);
+    return withDraftCost(result, request, context.lang);
   });
 }

@@ -5,12 +5,15 @@ import { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
 import { EXIT, type Front, type Shown } from "./front.ts";
 import { type OptionName, optionFor } from "./options.ts";
+import { plainFront } from "./plain-front.ts";
 
 interface CommandSpec {
   /** The name of the operand among the command's options, in brackets as the usage line shows it. */
   operand?: string;
   options: readonly OptionName[];
   example: string;
+  /** It shows no progress, so it need not load what draws that. */
+  isInstant?(options: OptionValues): boolean;
   /** The table of options has checked each value, so a command takes them under its own type. */
   load(): Promise<{ show(options: never, front: Front): Promise<Shown> }>;
 }
@@ -31,6 +34,26 @@ const CONTRACT = [
 const LIMITS = ["maxTurns", "maxBudget", "turnTimeout", "gateTimeout"] as const;
 
 const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], CommandSpec>> = {
+  qualify: {
+    operand: "[issue]",
+    options: ["format", "judge", "judgeCmd", "trustDigest", "answer", "answers"],
+    example: "qualify 158",
+    isInstant: ({ judge, judgeCmd }) => !judge && !judgeCmd,
+    load: () => import("./commands/qualify.ts"),
+  },
+  plan: {
+    operand: "[issue]",
+    options: ["agent", "agentCmd", "out", "maxBudget", "turnTimeout", "verbose", "trustDigest", ...CONSENT],
+    example: "plan issue.md --out issue.md",
+    load: () => import("./commands/plan.ts"),
+  },
+  criteria: {
+    operand: "[file]",
+    options: [],
+    example: "criteria criteria.txt",
+    isInstant: () => true,
+    load: () => import("./commands/criteria.ts"),
+  },
   check: {
     options: ["base", ...CONTRACT, "gateTimeout", ...CONSENT],
     example: 'check --base main --gate "npm test"',
@@ -40,6 +63,7 @@ const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], C
     operand: "[issue]",
     options: [
       "goal",
+      "plan",
       ...CONTRACT,
       "agent",
       "agentCmd",
@@ -87,6 +111,7 @@ const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], C
   report: { operand: "[run]", options: [], example: "report > report.md", load: () => import("./commands/report.ts") },
   status: { operand: "[run]", options: [], example: "status", load: () => import("./commands/status.ts") },
   clean: { options: [], example: "clean", load: () => import("./commands/clean.ts") },
+  init: { options: ["dryRun", ...CONSENT], example: "init", load: () => import("./commands/init.ts") },
   doctor: { options: [], example: "doctor", load: () => import("./commands/doctor.ts") },
   demo: { options: [], example: "demo", load: () => import("./commands/demo.ts") },
 };
@@ -138,6 +163,8 @@ function parse(args: string[], lang: Language): Parsed | Shown {
 export async function runProgram(args: string[], lang: Language): Promise<Shown> {
   const parsed = parse(args, lang);
   if (!("spec" in parsed)) return parsed;
+  if (parsed.spec.isInstant?.(parsed.options))
+    return (await parsed.spec.load()).show(parsed.options as never, plainFront(parsed.options, lang));
   const [{ show }, { withTerminal }] = await Promise.all([parsed.spec.load(), import("./terminal.ts")]);
   return withTerminal(parsed.options, lang, (front) => show(parsed.options as never, front));
 }

@@ -3,7 +3,7 @@ import { fold, maskCode, narrow } from "./inline.ts";
 import type { Block, Located } from "./outline.ts";
 import { passagesOf } from "./passages.ts";
 import { findScenarios, isScenarioSentence, joinScenarios, openGherkin, requirementsIn } from "./scenarios.ts";
-import { findSections, isBoldLine, isNamed } from "./sections.ts";
+import { findSections, isBoldLine, isNamed, type Section } from "./sections.ts";
 
 export interface Criterion extends Located {
   /** Who decides, when the criterion ends `(manual: …)`. That ending is not in `text`. */
@@ -37,6 +37,10 @@ function inSections(blocks: readonly Block[], names: RegExp): Located[] {
   return findSections(blocks, names).flatMap((section) => criteriaIn(section.blocks));
 }
 
+export function criteriaSections(blocks: readonly Block[]): Section[] {
+  return findSections(blocks, CRITERIA);
+}
+
 function expectations(blocks: readonly Block[]): Located[] {
   const isActual = (block: Block): boolean => isNamed(block, ACTUAL) || ACTUAL.test(fieldOf(block)?.key ?? "");
   const sections = findSections(blocks, EXPECTED).map((section) => {
@@ -63,7 +67,7 @@ function splitManual(text: string): { text: string; manual: string } | undefined
 }
 
 /** The mark ends either the item's own line or the last thing nested in it. */
-function toCriterion({ text, line }: Located): Criterion {
+export function toCriterion({ text, line }: Located): Criterion {
   const [own = ""] = text.split("\n", 1);
   const onOwnLine = splitManual(own);
   if (onOwnLine) return { text: onOwnLine.text + text.slice(own.length), line, manual: onOwnLine.manual };

@@ -13,8 +13,13 @@ const en = {
   emptyIssue: { message: "The issue is empty.", fix: "Write a title and what is to be done, then try again." },
   noPlan: {
     message: "The issue has no ## Plan, so nothing says how the work is checked.",
-    fix: 'Add --gate with the command that checks it, such as --gate "npm test", or write a Plan.',
+    fix: 'Add --plan to have an agent draft one, or --gate with the command that checks it, such as --gate "npm test".',
   },
+  planBlocked: { message: "With --plan an agent mends these blockers first; with --gate they do not stop the run." },
+  needsSplit: (files: number, features: number) => ({
+    message: `The Plan is large for one run (files: ${files}, features: ${features}): needs-split.`,
+    fix: "donewhen plan proposes slices.",
+  }),
   planUnused: {
     message: "The Plan has blockers, so its files and tests are not enforced.",
     fix: "Run without --gate to see them.",
@@ -131,8 +136,16 @@ const ja: typeof en = {
   emptyIssue: { message: "issue が空です。", fix: "タイトルと作業内容を書いてから、もう一度実行してください。" },
   noPlan: {
     message: "issue に ## Plan がないため、作業の確かめ方が分かりません。",
-    fix: '--gate "npm test" のように確かめるコマンドを指定するか、Plan を書いてください。',
+    fix: '--plan を付けてエージェントに下書きさせるか、--gate "npm test" のように確かめるコマンドを指定してください。',
   },
+  planBlocked: {
+    message:
+      "--plan を付けるとエージェントが先にブロッカーを直します。--gate を付けると、ブロッカーがあっても実行します。",
+  },
+  needsSplit: (files, features) => ({
+    message: `Plan が 1 回の実行には大きすぎます（ファイル ${files}、機能 ${features}）: needs-split`,
+    fix: "donewhen plan で分割案を確認できます。",
+  }),
   planUnused: {
     message: "Plan にブロッカーがあるため、そのファイルとテストは強制されません。",
     fix: "--gate なしで実行すると一覧を確認できます。",

@@ -1,21 +1,42 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Language } from "../messages/language.ts";
 import { planMessages } from "../messages/plan.ts";
+import { qualifyRuleMessages } from "../messages/qualify-rules.ts";
+import type { Inquiry } from "../questions/inquiry.ts";
+import { type Code, NO_CODE } from "./code.ts";
 import type { Issue } from "./issue.ts";
-import type { Fault, Rule } from "./rules/rule.ts";
+import type { Fault, Judgement, Rule } from "./rules/rule.ts";
 import { RULES } from "./rules/table.ts";
 
-/** Findings in the order of the table, and for each rule in the order of the text. */
-export function applyRules(issue: Issue, lang: Language): Finding[] {
-  const context = { issue, lang, messages: planMessages[lang] };
+export interface Applied {
+  /** In the order of the table, and for each rule in the order of the text. */
+  findings: Finding[];
+  /** One for each finding that only a person can settle, in the same order. */
+  inquiries: Inquiry[];
+  /** Whether the Plan can be made into a contract, whatever else is wrong with the issue. */
+  isPlanUsable: boolean;
+}
+
+export function applyRules(issue: Issue, lang: Language, code: Code = NO_CODE, judgement?: Judgement): Applied {
+  const context = { issue, lang, code, judgement, messages: { ...planMessages[lang], ...qualifyRuleMessages[lang] } };
   const { plan } = issue;
   const faultsOf = (rule: Rule): Fault[] => {
     if (rule.withoutPlan) return rule.check(context);
     return plan ? rule.check({ ...context, plan }) : [];
   };
-  return RULES.flatMap((rule) =>
-    faultsOf(rule)
-      .sort((a, b) => a.line - b.line)
-      .map((fault) => ({ rule: rule.id, severity: rule.severity, file: issue.name, ...fault })),
-  );
+  const applied: Applied = { findings: [], inquiries: [], isPlanUsable: plan !== undefined };
+  for (const rule of RULES) {
+    const onLine = new Map<number, number>();
+    for (const { question, ...fault } of faultsOf(rule).sort((a, b) => a.line - b.line)) {
+      applied.findings.push({ rule: rule.id, severity: rule.severity, file: issue.name, ...fault });
+      if (rule.severity === "blocker" && !rule.sparesPlan) applied.isPlanUsable = false;
+      if (!question) continue;
+      const count = (onLine.get(fault.line) ?? 0) + 1;
+      onLine.set(fault.line, count);
+      const choices = [...question.choices, { label: context.messages.leaveIt }];
+      const id = `${rule.id}:${fault.line}${count > 1 ? `-${count}` : ""}`;
+      applied.inquiries.push({ id, text: question.text, choices });
+    }
+  }
+  return applied;
 }

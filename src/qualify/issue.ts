@@ -21,6 +21,8 @@ export interface IssueSource {
 export interface Issue {
   name: string;
   title: string | undefined;
+  /** 1 where the title is not in the text. */
+  titleLine: number;
   /** What the title starts with: `[Bug]` is `bug`. */
   type: (typeof ISSUE_TYPES)[number] | undefined;
   labels: string[];
@@ -58,19 +60,26 @@ function typeOf(title: string | undefined): Issue["type"] {
   return ISSUE_TYPES.find((type) => type === word);
 }
 
+/** The last line that holds anything. */
+export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">): number {
+  return bodyLine + body.trimEnd().split("\n").length - 1;
+}
+
 export function parseIssue(source: IssueSource, lang: Language): Issue {
   const { name, text } = source;
   const { frontMatter, body } =
     source.title === undefined ? splitFrontMatter(text, name, lang) : { frontMatter: new Map(), body: wholeBody(text) };
   const header = readHeader(frontMatter, name, lang);
   const blocks = outline(body, name, lang);
-  const heading = blocks.find((block) => block.kind === "heading" && block.level === 1)?.text;
-  const title = source.title ?? (header.title || heading?.replace(/^\*\*([^*]+)\*\*$/, "$1"));
+  const heading = blocks.find((block) => block.kind === "heading" && block.level === 1);
+  const title = source.title ?? (header.title || heading?.text.replace(/^\*\*([^*]+)\*\*$/, "$1"));
+  const titleLine =
+    (header.title ? frontMatter.get("title") : source.title === undefined ? heading : undefined)?.line ?? 1;
   const type = typeOf(title);
-  const plan = readPlan(blocks, body.line + body.text.trimEnd().split("\n").length - 1);
+  const plan = readPlan(blocks, lastLineOf({ body: body.text, bodyLine: body.line }));
   // The Plan's heading stays, to end the section before it.
   const outsidePlan = plan ? blocks.filter(({ line }) => line <= plan.line || line > plan.endLine) : blocks;
   const criteria = findCriteria(outsidePlan, { changesCount: type === "docs" || type === "chore" });
   const labels = source.labels ?? header.labels;
-  return { name, title, type, labels, body: body.text, bodyLine: body.line, blocks, criteria, plan };
+  return { name, title, titleLine, type, labels, body: body.text, bodyLine: body.line, blocks, criteria, plan };
 }

@@ -3,17 +3,26 @@ import { KnownError, type Problem } from "../findings/errors.ts";
 export interface Question {
   id: string;
   text: string;
-  /** The likely answer comes first. */
+  /** The likely answer comes first. With none, the answer is typed. */
   options: string[];
 }
 
 /** How a front gets an answer: from flags, or a terminal. Undefined when there is nobody to ask. */
-export type Asker = (question: Question) => Promise<Answer | undefined>;
+export interface Asker {
+  (question: Question, how?: { aheadOnly: boolean }): Promise<Answer | undefined>;
+  /** A person can be asked later, so a step that leads up to a question is not wasted. */
+  hasPerson?: boolean;
+}
 
 export interface Answer {
+  /** Empty when a person broke off. */
   value: string;
   /** Whether a person gave it on seeing the question, or it was given ahead. */
   by: "prompt" | "flag";
+}
+
+export function isYes({ value }: Answer): boolean {
+  return /^(?:y|yes|はい)$/i.test(value.normalize("NFKC").trim());
 }
 
 /** The command cannot go on until this is answered. */

@@ -19,15 +19,17 @@ export interface Proposal {
   judge?: AgentChoice | null;
   limits?: Limits;
   notify?: string;
+  /** What a model added to the issue, ready to show. */
+  draft?: string;
 }
 
 /** A command is shown whole. What a terminal would act on, or hide, is spelled out. */
-function visible(command: string): string {
+export function visible(command: string): string {
   return command.replace(/[^\P{Cc}\n]|\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
 export function renderProposal(
-  { contract, setup, commit, worker, judge, limits, notify }: Proposal,
+  { contract, setup, commit, worker, judge, limits, notify, draft }: Proposal,
   lang: Language,
 ): string {
   const { labels, ...words } = displayMessages[lang];
@@ -77,5 +79,5 @@ export function renderProposal(
       limits && words.limits(limits.maxTurns, dollars(limits.maxBudgetUsd), limits.turnTimeoutS, limits.gateTimeoutS),
     ]),
   ];
-  return `${oneLine(contract.title)}\n${indent(columns(rows))}`;
+  return `${draft ? `${draft}\n\n` : ""}${oneLine(contract.title)}\n${indent(columns(rows))}`;
 }

@@ -11,6 +11,8 @@ export interface GithubIssue {
   body: string;
   labels: string[];
   url: string;
+  /** How many it has, if the server says. */
+  comments?: number;
   author: string;
   /** `OWNER`, `MEMBER`, `COLLABORATOR`, `CONTRIBUTOR`, `NONE` and so on. */
   authorAssociation: string;
@@ -74,6 +76,7 @@ export async function issueOf({ data }: Reply, asked: Asked): Promise<GithubIssu
     title: z.string(),
     body: z.string().nullish(),
     labels: z.array(z.union([z.string(), z.object({ name: z.string().optional() })])).default([]),
+    comments: z.number().optional(),
     html_url: z.string().optional(),
     repository_url: z.string().optional(),
     user: z.object({ login: z.string() }).nullish(),
@@ -98,6 +101,7 @@ export async function issueOf({ data }: Reply, asked: Asked): Promise<GithubIssu
     body: issue.body ?? "",
     labels: issue.labels.flatMap((label) => (typeof label === "string" ? label : (label.name ?? []))),
     url,
+    comments: issue.comments,
     // GitHub's own name for a deleted account.
     author: issue.user?.login ?? "ghost",
     authorAssociation: issue.author_association,

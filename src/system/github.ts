@@ -8,7 +8,7 @@ import type { Environment } from "./redact.ts";
 
 export { parseIssueRef, repositoryOfRemote } from "./github-address.ts";
 
-interface Options {
+export interface GithubOptions {
   env: Environment;
   lang: Language;
   signal?: AbortSignal;
@@ -18,10 +18,10 @@ interface Options {
 const TIMEOUT_MS = 20_000;
 
 /** Redirects are followed, and `fetch` drops the token from one that leaves the server. */
-async function ask({ repository, number, access }: Asked, signal: AbortSignal): Promise<Reply | Error> {
+async function ask({ repository, number, access }: Asked, below: string, signal: AbortSignal): Promise<Reply | Error> {
   const { request } = await import("@octokit/request");
   try {
-    return await request("GET /repos/{owner}/{repo}/issues/{issue_number}", {
+    return await request(`GET /repos/{owner}/{repo}/issues/{issue_number}${below}`, {
       baseUrl: access.baseUrl,
       owner: repository.owner,
       repo: repository.name,
@@ -40,13 +40,13 @@ function reasonOf(error: Error): string {
   return (cause instanceof Error && reasonOf(cause)) || message || code || "";
 }
 
-export async function fetchIssue(repository: Repository, number: number, options: Options): Promise<GithubIssue> {
+/** Gets the issue, or what lies `below` its address. */
+export async function get(asked: Asked, below: string, options: GithubOptions): Promise<Reply> {
   const { lang, signal, timeoutMs = TIMEOUT_MS } = options;
   const messages = githubMessages[lang];
-  const access = await accessTo(repository, options);
-  const asked = { repository, number, access, lang };
+  const { access } = asked;
   const deadline = AbortSignal.timeout(timeoutMs);
-  const reply = await ask(asked, signal ? AbortSignal.any([signal, deadline]) : deadline);
+  const reply = await ask(asked, below, signal ? AbortSignal.any([signal, deadline]) : deadline);
   // The signals come first, because a reply that was cut short arrives as an empty success.
   if (signal?.aborted) throw new EnvironmentError("interrupted", messages.interrupted());
   if (deadline.aborted)
@@ -57,5 +57,10 @@ export async function fetchIssue(repository: Repository, number: number, options
       messages.unreachable(access.baseUrl, quoted(reasonOf(reply), access)),
     );
   if (reply.status >= 300) throw refusalOf(reply, asked);
-  return issueOf(reply, asked);
+  return reply;
+}
+
+export async function fetchIssue(repository: Repository, number: number, options: GithubOptions): Promise<GithubIssue> {
+  const asked = { repository, number, access: await accessTo(repository, options), lang: options.lang };
+  return issueOf(await get(asked, "", options), asked);
 }

@@ -7,6 +7,9 @@ import { textFileMessages } from "../messages/text-file.ts";
 const LIMIT_MIB = 2;
 export const LARGEST_TEXT = LIMIT_MIB * 1024 * 1024;
 
+/** How messages name it. */
+export const STANDARD_INPUT = "stdin";
+
 const BYTE_ORDER_MARKS = [
   ["fffe0000", "UTF-32"],
   ["0000feff", "UTF-32"],
@@ -93,7 +96,7 @@ export function decodeText(bytes: Buffer, name: string, lang: Language): string 
   throw new InputError("bad-encoding", { file: name, line: firstInvalidLine(bytes), ...messages.invalid("UTF-8") });
 }
 
-function readBytes(path: string, name: string, lang: Language): Buffer {
+export function readBytes(path: string, name: string, lang: Language): Buffer {
   const messages = textFileMessages[lang];
   try {
     // Looked at before it is opened: opening a pipe waits for a writer.
@@ -110,6 +113,18 @@ function readBytes(path: string, name: string, lang: Language): Buffer {
     const advice = code === "EACCES" || code === "EPERM" ? messages.denied() : messages.unreadable(code);
     throw new InputError("file-unreadable", { file: name, ...advice });
   }
+}
+
+/** Stops at the limit, since a pipe may never end. */
+export async function readStandardInput(lang: Language): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > LARGEST_TEXT) throw tooLarge(STANDARD_INPUT, lang);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** `name` is the path as the user typed it, for messages. */

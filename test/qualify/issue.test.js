@@ -221,7 +221,7 @@ test("any mix of lines is read, or refused as input, and findings point inside i
   );
   const property = fc.property(fc.array(lines, { minLength: 1, maxLength: 40, size: "max" }), (picked) => {
     try {
-      return applyRules(parse(`${picked.join("\n")}\n`), "ja").every(
+      return applyRules(parse(`${picked.join("\n")}\n`), "ja").findings.every(
         ({ line }) => line >= 1 && line <= picked.length + 1,
       );
     } catch (error) {

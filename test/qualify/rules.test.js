@@ -17,7 +17,10 @@ A bill has a date.
 const SECOND = "### U-002 Page\nIt is shown.\n- files: b.js\n- contract: show it\n";
 const REFERENCE = /\{kind.*/;
 
-const findingsOf = (text, lang = "en") => applyRules(parseIssue({ text, name: "issue.md" }, lang), lang);
+const findingsOf = (text, lang = "en") =>
+  applyRules(parseIssue({ text, name: "issue.md" }, lang), lang).findings.filter(
+    ({ severity }) => severity === "blocker",
+  );
 const placesOf = (text) => findingsOf(text).map(({ rule, line }) => `${rule}:${line}`);
 const edit = (from, to) => SOUND.replace(from, to);
 const tests = (count) => Array.from({ length: count }, (_, n) => `- T-10${n} case ${n}\n`).join("");

@@ -1,9 +1,11 @@
+import { isCommand } from "../../contract/command.ts";
 import type { PlanRule } from "./rule.ts";
 
 export const testCommandMissing: PlanRule = {
   id: "test-command-missing",
   severity: "blocker",
-  check({ plan, messages }) {
-    return plan.testCommand ? [] : [{ line: plan.line, ...messages.testCommandMissing() }];
+  check({ plan: { testCommand, line }, messages }) {
+    if (!testCommand) return [{ line, ...messages.testCommandMissing() }];
+    return isCommand(testCommand.value) ? [] : [{ line: testCommand.line, ...messages.testCommandProse }];
   },
 };

@@ -1,0 +1,71 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { z } from "zod";
+import type { AgentChoice, AgentReply, Stop } from "../agents/agent.ts";
+import { ask } from "../agents/ask.ts";
+import type { Limits } from "../engine/core/events.ts";
+import { draftMessages } from "../messages/draft.ts";
+import type { Advice, Language } from "../messages/language.ts";
+import { createRedactor, type Environment } from "../system/redact.ts";
+import type { Context } from "./context.ts";
+
+export interface Desk {
+  /** Where the agent starts. It is thrown away, since a shell command cannot be made read-only. */
+  folder: string;
+  /** For logs and the files that a CLI's flags point at. */
+  scratch: string;
+  env: Environment;
+  limits: Limits;
+  verbose?: boolean;
+}
+
+/** An agent that is asked questions outside any run, and what it has cost. */
+export class Reader {
+  knownCostUsd = 0;
+  private isCostUnknown = false;
+
+  constructor(
+    private readonly choice: AgentChoice,
+    private readonly desk: Desk,
+    private readonly context: Context,
+  ) {}
+
+  get costUsd(): number | null {
+    return this.isCostUnknown ? null : this.knownCostUsd;
+  }
+
+  async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {
+    const { folder, scratch, env, limits, verbose } = this.desk;
+    const { lang, signal, onProgress } = this.context;
+    const budgetUsd = Number((limits.maxBudgetUsd - this.knownCostUsd).toFixed(9));
+    if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" }, answer: undefined };
+    for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
+    const redactor = createRedactor(this.context.env);
+    const reply = await ask(
+      this.choice,
+      {
+        prompt: redactor.text(prompt),
+        folder,
+        scratch,
+        log: join(scratch, "agent.log"),
+        env,
+        redactor,
+        lang,
+        timeoutMs: limits.turnTimeoutS * 1000,
+        budgetUsd,
+        signal,
+        onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
+      },
+      schema,
+    );
+    this.knownCostUsd = Number((this.knownCostUsd + (reply.costUsd ?? 0)).toFixed(9));
+    this.isCostUnknown ||= reply.costUsd === null;
+    return reply;
+  }
+}
+
+/** Undefined for an agent that ended well. */
+export function whyStopped(stop: Stop, lang: Language): Advice | undefined {
+  if ("detail" in stop) return { message: stop.detail, ...(stop.kind === "unusable" && { fix: stop.fix }) };
+  return stop.kind === "done" ? undefined : { message: draftMessages[lang].stopped[stop.kind] };
+}

@@ -1,0 +1,41 @@
+import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { foldersUpFrom } from "../contract/paths.ts";
+import { type Code, NO_CODE, type Present, pathsToLookUp } from "../qualify/code.ts";
+import type { Issue } from "../qualify/issue.ts";
+import { readWithin } from "../system/files.ts";
+
+export interface WorkingTree {
+  root: string;
+  folder: string;
+}
+
+/** Starting git would cost more than all the rules together. */
+export function findWorkingTree(cwd: string): WorkingTree | undefined {
+  const start = realpathSync(cwd);
+  for (let root = start; ; root = dirname(root)) {
+    if (existsSync(join(root, ".git"))) return { root, folder: relative(root, start).replaceAll("\\", "/") };
+    if (root === dirname(root)) return undefined;
+  }
+}
+
+/** As in a commit, nothing lies behind a link. So no link leads out of the repository. */
+function isPresent(root: string, path: string): boolean {
+  try {
+    const [own = "", ...above] = foldersUpFrom(path);
+    return (
+      above.reverse().every((folder) => lstatSync(join(root, folder)).isDirectory()) && !!lstatSync(join(root, own))
+    );
+  } catch {
+    return false;
+  }
+}
+
+export function codeInTree({ plan }: Issue, tree: WorkingTree | undefined): Code {
+  if (!tree) return NO_CODE;
+  const { root, folder } = tree;
+  const files = new Map<string, Present>();
+  for (const [path, needsText] of pathsToLookUp(plan, folder))
+    if (isPresent(root, path)) files.set(path, { text: needsText ? readWithin(root, path) : undefined });
+  return { folder, files };
+}

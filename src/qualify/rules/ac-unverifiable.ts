@@ -1,0 +1,39 @@
+import { oneLine } from "../../findings/text.ts";
+import type { Located } from "../../markdown/outline.ts";
+import type { Advice } from "../../messages/language.ts";
+import { readCriterion } from "../criterion.ts";
+import { type Fault, type IssueRule, objectionsTo } from "./rule.ts";
+
+export const acUnverifiable: IssueRule = {
+  id: "ac-unverifiable",
+  severity: "blocker",
+  withoutPlan: true,
+  sparesPlan: true,
+  check({ issue, lang, judgement, messages }) {
+    const faultAt = ({ text, line }: Located, { message, fix }: Advice): Fault => {
+      const { rewrite, manual, drop, mark, ...asked } = messages.askResult(oneLine(text, 100));
+      return {
+        line,
+        message,
+        fix: [fix, !/\((?:manual|手動):/.test(fix ?? "") && messages.orManual].filter(Boolean).join("\n"),
+        question: {
+          text: asked.text,
+          choices: [
+            { ...rewrite, edit: (words) => ({ line, remove: text, add: words }) },
+            { ...manual, edit: (words) => ({ line, remove: text, add: `${text} (${mark}: ${words})` }) },
+            { ...drop, edit: () => ({ line, remove: text }) },
+          ],
+        },
+      };
+    };
+    return [
+      ...issue.criteria.flatMap((criterion) => {
+        const { fault } = readCriterion(criterion, lang);
+        return fault ? faultAt(criterion, fault) : [];
+      }),
+      ...objectionsTo("ac-unverifiable", judgement).map((objection) =>
+        faultAt(objection, { message: messages.judgeSays(objection.reason), fix: messages.placeholder.fix }),
+      ),
+    ];
+  },
+};

@@ -1,0 +1,34 @@
+import { lookUp } from "../code.ts";
+import { filesMarkedNew } from "../new-files.ts";
+import type { Fault, PlanRule } from "./rule.ts";
+
+export const newFileExists: PlanRule = {
+  id: "new-file-exists",
+  severity: "blocker",
+  sparesPlan: true,
+  check({ plan, code: { folder, files }, messages }) {
+    if (!files) return [];
+    return plan.units.flatMap((unit) =>
+      filesMarkedNew(unit)
+        .filter(({ path }) => lookUp(path, folder, files).length > 0)
+        .map(({ path, line, isNew }): Fault => {
+          const { text, change, rename, contract } = messages.askExisting(path);
+          const asChange = isNew
+            ? { ...change, blank: undefined, edit: () => ({ line, remove: "(new)" }) }
+            : {
+                ...change,
+                edit: (words: string) => ({
+                  line: unit.contractLine ?? line,
+                  remove: unit.contract,
+                  add: contract(words),
+                }),
+              };
+          return {
+            line,
+            ...messages.newFileExists(unit.id, path),
+            question: { text, choices: [asChange, { ...rename, edit: (add) => ({ line, remove: path, add }) }] },
+          };
+        }),
+    );
+  },
+};

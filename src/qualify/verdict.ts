@@ -1,0 +1,52 @@
+import type { Finding } from "../findings/finding.ts";
+import type { Language } from "../messages/language.ts";
+import type { NextStep, Verdict } from "../messages/qualify.ts";
+import { type Inquiry, questionOf } from "../questions/inquiry.ts";
+import type { Question } from "../questions/question.ts";
+import { applyRules } from "./apply-rules.ts";
+import type { Code } from "./code.ts";
+import type { Issue } from "./issue.ts";
+import { lacksRootCause } from "./root-cause.ts";
+import type { Judgement } from "./rules/rule.ts";
+import { isTooLarge, type Size, sizeOf } from "./size.ts";
+
+export interface Report {
+  verdict: Verdict;
+  nextSteps: NextStep[];
+  blockers: Finding[];
+  advice: Finding[];
+  questions: Question[];
+  /** Null without a Plan. */
+  size: Size | null;
+}
+
+export interface Qualified {
+  report: Report;
+  inquiries: Inquiry[];
+  isPlanUsable: boolean;
+}
+
+export function isAboutCriteria({ rule }: Finding): boolean {
+  return rule.startsWith("ac-");
+}
+
+function decide(issue: Issue, blockers: Finding[], size: Size | null): Pick<Report, "verdict" | "nextSteps"> {
+  if (!size) {
+    const nextSteps: NextStep[] = blockers.some(isAboutCriteria) ? ["rewrite-criteria"] : [];
+    if (lacksRootCause(issue)) nextSteps.push("find-cause");
+    return { verdict: "needs-plan", nextSteps: [...nextSteps, "write-plan"] };
+  }
+  if (blockers.length > 0) return { verdict: "needs-fix", nextSteps: ["fix-blockers"] };
+  if (isTooLarge(size)) return { verdict: "needs-split", nextSteps: ["split"] };
+  return { verdict: "build-ready", nextSteps: ["build"] };
+}
+
+/** `qualify`, `plan` and `run` all ask this, so they cannot disagree. */
+export function qualifyIssue(issue: Issue, lang: Language, code: Code, judgement?: Judgement): Qualified {
+  const { findings, inquiries, isPlanUsable } = applyRules(issue, lang, code, judgement);
+  const blockers = findings.filter(({ severity }) => severity === "blocker");
+  const advice = findings.filter(({ severity }) => severity === "advice");
+  const size = issue.plan ? sizeOf(issue.plan.units) : null;
+  const report = { ...decide(issue, blockers, size), blockers, advice, questions: inquiries.map(questionOf), size };
+  return { report, inquiries, isPlanUsable };
+}

@@ -1,0 +1,21 @@
+import { oneLine, plainText } from "../findings/text.ts";
+import { draftMessages } from "../messages/draft.ts";
+import type { Language } from "../messages/language.ts";
+
+interface Changes {
+  plan?: string;
+  changedCriteria: { removed: string[]; added: string[] };
+  slices: string[];
+}
+
+/** What a model wrote, for a person to check. Empty if there is nothing. */
+export function renderDraft({ plan, changedCriteria: { removed, added }, slices }: Changes, lang: Language): string {
+  const words = draftMessages[lang];
+  const signed = (sign: string, texts: string[]): string[] => texts.map((text) => `${sign} ${oneLine(text, 1000)}`);
+  const sections: [string, string[]][] = [
+    [words.drafted, plan === undefined ? [] : plainText(plan).replace(/^/gm, "│ ").split("\n")],
+    [words.changedCriteria, [...signed("-", removed), ...signed("+", added)]],
+    [words.slices, slices.map((slice, at) => `${at + 1}. ${oneLine(slice, 1000)}`)],
+  ];
+  return sections.flatMap(([title, lines]) => (lines.length > 0 ? [title, ...lines].join("\n  ") : [])).join("\n\n");
+}
