@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import { InputError } from "../findings/errors.ts";
 import { qualifyMessages } from "../messages/qualify.ts";
 import { runMessages } from "../messages/run.ts";
-import { type Issue, type IssueSource, parseIssue } from "../qualify/issue.ts";
+import { type Issue, type IssueSource, readIssue } from "../qualify/issue.ts";
 import { type IssueRef, parseIssueRef } from "../system/github-address.ts";
 import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../system/text-file.ts";
 import type { Context } from "./context.ts";
@@ -37,7 +37,7 @@ export async function loadIssue(given: string, root: string | undefined, context
   const source = { text: decodeText(bytes, shown, lang), name: shown };
   const fromRoot = relative(root ?? cwd, path).replaceAll("\\", "/");
   const name = given === "-" ? shown : fromRoot.replace(/^\.\.\/(?:.*\/)?/, "");
-  return { issue: parseIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
+  return { issue: await readIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
 }
 
 /** For a command that acts on this repository's code. */

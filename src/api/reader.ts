@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { z } from "zod";
+import type * as z from "zod";
 import type { AgentChoice, AgentReply, Stop } from "../agents/agent.ts";
 import { ask } from "../agents/ask.ts";
 import type { Limits } from "../engine/core/events.ts";

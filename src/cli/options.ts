@@ -1,10 +1,11 @@
-import { Option } from "commander";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { helpMessages } from "../messages/help.ts";
 import { LANGUAGES, type Language } from "../messages/language.ts";
 
 export type OptionName = keyof (typeof helpMessages)["en"]["options"];
+
+export const EVERYWHERE = ["json", "lang"] as const;
 
 /** The flag, and how its value is read. */
 const OPTIONS: Readonly<Record<OptionName, [string, "switch" | "text" | "list" | "count" | "amount" | "language"]>> = {
@@ -46,13 +47,16 @@ const OPTIONS: Readonly<Record<OptionName, [string, "switch" | "text" | "list" |
   passEnv: ["--pass-env <name>", "list"],
 };
 
-export function optionFor(name: OptionName, lang: Language): Option {
+/** The flag as the usage shows it, and how a value is checked. A switch takes none. */
+export function optionFor(
+  name: OptionName,
+  lang: Language,
+): { flags: string; long: string; read?(value: string, earlier: unknown): unknown } {
   const words = helpMessages[lang];
   const [flags, kind] = OPTIONS[name];
-  const option = new Option(flags, words.options[name]).makeOptionMandatory(name === "base");
-  const flag = option.long ?? flags;
-  if (kind === "switch") return option;
-  return option.argParser((value: string, earlier: unknown): unknown => {
+  const flag = /--[a-z-]+/.exec(flags)?.[0] ?? flags;
+  if (kind === "switch") return { flags, long: flag };
+  const read = (value: string, earlier: unknown): unknown => {
     if (value.trim() === "") throw new InputError("usage", words.blank(flag));
     if (kind === "text") return value;
     if (kind === "list") return [...(Array.isArray(earlier) ? earlier : []), value];
@@ -67,5 +71,6 @@ export function optionFor(name: OptionName, lang: Language): Option {
     if (!isWellFormed || Number(digits) === 0)
       throw new InputError("usage", words.notPositive(flag, oneLine(value), kind === "count"));
     return Number(digits);
-  });
+  };
+  return { flags, long: flag, read };
 }

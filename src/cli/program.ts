@@ -1,10 +1,7 @@
-import { Command, CommanderError, type OptionValues } from "commander";
-import { InputError } from "../findings/errors.ts";
-import { oneLine } from "../findings/text.ts";
-import { helpMessages } from "../messages/help.ts";
+import type { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
-import { EXIT, type Front, type Shown } from "./front.ts";
-import { type OptionName, optionFor } from "./options.ts";
+import type { Front, Shown } from "./front.ts";
+import { EVERYWHERE, type OptionName, optionFor } from "./options.ts";
 import { plainFront } from "./plain-front.ts";
 
 interface CommandSpec {
@@ -13,12 +10,13 @@ interface CommandSpec {
   options: readonly OptionName[];
   example: string;
   /** It shows no progress, so it need not load what draws that. */
-  isInstant?(options: OptionValues): boolean;
+  isInstant?(options: Record<string, unknown>): boolean;
   /** The table of options has checked each value, so a command takes them under its own type. */
   load(): Promise<{ show(options: never, front: Front): Promise<Shown> }>;
 }
 
-const EVERYWHERE = ["json", "lang"] as const;
+export type Commands = Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], CommandSpec>>;
+
 const CONSENT = ["yes", "answer", "answers"] as const;
 const CONTRACT = [
   "gate",
@@ -33,7 +31,7 @@ const CONTRACT = [
 ] as const;
 const LIMITS = ["maxTurns", "maxBudget", "turnTimeout", "gateTimeout"] as const;
 
-const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], CommandSpec>> = {
+const COMMANDS: Commands = {
   qualify: {
     operand: "[issue]",
     options: ["format", "judge", "judgeCmd", "trustDigest", "answer", "answers"],
@@ -116,52 +114,33 @@ const COMMANDS: Readonly<Record<keyof (typeof helpMessages)["en"]["commands"], C
   demo: { options: [], example: "demo", load: () => import("./commands/demo.ts") },
 };
 
-interface Parsed {
+export interface Parsed {
   spec: CommandSpec;
-  options: OptionValues;
+  options: Record<string, unknown>;
 }
 
-function parse(args: string[], lang: Language): Parsed | Shown {
-  const words = helpMessages[lang];
-  let [printed, parsed]: [string, Parsed | undefined] = ["", undefined];
-  const collect = (text: string): void => {
-    printed += text;
-  };
-  const program = new Command("donewhen")
-    .description(words.program)
-    .version(DONEWHEN_VERSION)
-    .exitOverride()
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} });
-  for (const name of EVERYWHERE) program.addOption(optionFor(name, lang));
-  for (const [name, spec] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(words.commands[name as keyof typeof COMMANDS]);
-    if (spec.operand) command.argument(spec.operand);
-    for (const option of spec.options) command.addOption(optionFor(option, lang));
-    command.addHelpText("after", `\n${words.example}:\n  donewhen ${spec.example}`).action(() => {
-      const operand = spec.operand ? { [spec.operand.slice(1, -1)]: command.args[0] } : {};
-      parsed = { spec, options: { ...command.opts(), ...operand } };
-    });
+/**
+ * Reads the plain form of an instant command, `qualify FILE --flag VALUE`, without loading the parser.
+ * Undefined for any other line, which the parser reads or explains.
+ */
+function parsePlain([name = "", ...args]: string[], lang: Language): Parsed | undefined {
+  const spec = Object.entries(COMMANDS).find(([known]) => known === name)?.[1];
+  if (!spec?.isInstant || !spec.operand) return undefined;
+  const [operand, options] = [spec.operand.slice(1, -1), {} as Parsed["options"]];
+  const known = [...EVERYWHERE, ...spec.options].map((key) => ({ key, ...optionFor(key, lang) }));
+  for (let arg = args.shift(); arg !== undefined; arg = args.shift()) {
+    const option = known.find(({ long }) => long === arg);
+    const value = option?.read ? args.shift() : arg;
+    if (option && !option.read) options[option.key] = true;
+    else if (value === undefined || /^-./.test(value) || (!option && operand in options)) return undefined;
+    else if (option) options[option.key] = option.read?.(value, options[option.key]);
+    else options[operand] = value;
   }
-  try {
-    program.parse(args, { from: "user" });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode === 0) {
-      const json = error.code === "commander.version" ? { version: DONEWHEN_VERSION } : { help: printed };
-      return { json, text: printed, exitCode: EXIT.yes };
-    }
-    if (error.code === "commander.help")
-      throw new InputError("usage", { message: words.noCommand, fix: `\n${printed}` });
-    const command = ["donewhen", args.find((arg) => Object.hasOwn(COMMANDS, arg))].filter(Boolean).join(" ");
-    throw new InputError("usage", words.usage(oneLine(error.message.replace(/^error: /, ""), 300), command));
-  }
-  if (!parsed) throw new InputError("usage", words.usage(words.noCommand, "donewhen"));
-  return parsed;
+  return { spec, options };
 }
 
 export async function runProgram(args: string[], lang: Language): Promise<Shown> {
-  const parsed = parse(args, lang);
+  const parsed = parsePlain(args, lang) ?? (await import("./parse.ts")).parse(args, COMMANDS, lang);
   if (!("spec" in parsed)) return parsed;
   if (parsed.spec.isInstant?.(parsed.options))
     return (await parsed.spec.load()).show(parsed.options as never, plainFront(parsed.options, lang));

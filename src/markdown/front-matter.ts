@@ -1,4 +1,3 @@
-import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { InputError } from "../findings/errors.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { textFileMessages } from "../messages/text-file.ts";
@@ -16,44 +15,39 @@ export function wholeBody(text: string): Body {
   return { text: text.replace(/^\ufeff+/, "").replace(/\r\r?\n|\r/g, "\n"), line: 1 };
 }
 
-function readYaml(source: string, firstLine: number, name: string, lang: Language): FrontMatter {
-  const lineCounter = new LineCounter();
-  const broken = (offset: number, reason: string): InputError =>
-    new InputError("bad-front-matter", {
-      file: name,
-      line: lineAt(offset),
-      ...textFileMessages[lang].frontMatterBroken(reason),
-    });
-  const lineAt = (offset: number): number => firstLine + lineCounter.linePos(offset).line - 1;
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
-  const [error] = document.errors;
-  if (error) throw broken(error.pos[0], error.message);
-  if (!isMap(document.contents)) throw broken(0, 'Expected "key: value", with a space after the colon');
+const WORDS = String.raw`(?!(?:null|true|false) *(?:$|[,\]]))[a-z](?:[\w ./()'-]|:(?=\w))*`;
+const QUOTED = String.raw`"[^"\\\0-\x1f]*"|'[^'\0-\x1f]*'`;
+const ITEM = `(?:${QUOTED}|${WORDS})`;
+const PLAIN_ENTRY = new RegExp(String.raw`^([a-z]+): (?:(${ITEM})|\[(${ITEM}(?:, ?${ITEM})*)\])$`, "i");
 
+/**
+ * Reads front matter that is only lines of `key: words`, `key: "text"` or `key: [a, "b"]`, as most is. Undefined
+ * for any other, which is left to the YAML parser. That takes longer to load than an issue takes to check.
+ */
+export function readPlainYaml({ text, line }: Body): FrontMatter | undefined {
   const entries = new Map<string, { value: unknown; line: number }>();
-  for (const { key, value } of document.contents.items) {
-    if (!isScalar(key)) continue;
-    try {
-      entries.set(fold(String(key.value)), { value: value?.toJS(document), line: lineAt(key.range[0]) });
-    } catch (cause) {
-      // Aliases are resolved only now.
-      throw broken(key.range[0], (cause as Error).message);
-    }
+  const unquoted = (item: string): string => (/^["']/.test(item) ? item.slice(1, -1) : item.trim());
+  for (const [at, written] of text.split("\n").entries()) {
+    if (written === "") continue;
+    const [, key, one, list] = (written.length < 1000 && PLAIN_ENTRY.exec(written)) || [];
+    if (!key || /^(?:null|true|false)$/i.test(key) || entries.has(fold(key))) return undefined;
+    const value = one === undefined ? list?.match(new RegExp(ITEM, "gi"))?.map(unquoted) : unquoted(one);
+    entries.set(fold(key), { value, line: line + at });
   }
   return entries;
 }
 
 /** A document may also open with a rule, so `---` starts front matter only when a key comes next. */
-export function splitFrontMatter(text: string, name: string, lang: Language): { frontMatter: FrontMatter; body: Body } {
+export function splitFrontMatter(text: string, name: string, lang: Language): { yaml?: Body; body: Body } {
   const whole = wholeBody(text);
-  const none = { frontMatter: new Map(), body: whole };
+  const none = { body: whole };
   const lines = whole.text.split("\n");
   const open = lines.findIndex((line) => line.trim() !== "");
   if (lines[open]?.trim() !== "---") return none;
   const close = lines.findIndex((line, index) => index > open && /^(?:---|\.\.\.)\s*$/.test(line));
   const inside = lines.slice(open + 1, close < 0 ? undefined : close);
   const body = { text: lines.slice(close + 1).join("\n"), line: close + 2 };
-  if (close === open + 1) return { ...none, body };
+  if (close === open + 1) return { body };
   if (!KEY.test(inside.find((line) => !/^\s*(?:#|$)/.test(line)) ?? "")) return none;
 
   const messages = textFileMessages[lang];
@@ -63,5 +57,5 @@ export function splitFrontMatter(text: string, name: string, lang: Language): { 
   if (close < 0) throw refuse(messages.frontMatterOpen());
   const source = inside.join("\n").replaceAll("\u00a0", " ");
   if (source.length > LONGEST_FRONT_MATTER) throw refuse(messages.frontMatterTooLarge(LONGEST_FRONT_MATTER));
-  return { frontMatter: readYaml(source, open + 2, name, lang), body };
+  return { yaml: { text: source, line: open + 2 }, body };
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fenced, oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
 import { readCriterion } from "./criterion.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { EnvironmentError } from "../findings/errors.ts";
 import { githubMessages } from "../messages/github.ts";
 import { type GithubOptions, get } from "./github.ts";

@@ -1,11 +1,12 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
 import { applySplices, type Splice } from "../../markdown/splice.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
-import { type Issue, type IssueSource, parseIssue } from "../issue.ts";
+import type { Issue, IssueSource } from "../issue.ts";
+import { parseIssue } from "../parse-issue.ts";
 import { isAboutCriteria, type Qualified } from "../verdict.ts";
 import { type Assignment, draftPrompt } from "./prompt.ts";
 import { type Reply, readReply, replySchema } from "./reply.ts";

@@ -1,10 +1,11 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../findings/errors.ts";
 import { plainText } from "../../findings/text.ts";
 import { criteriaSections } from "../../markdown/criteria.ts";
 import { entriesOf } from "../../markdown/passages.ts";
 import { findSections } from "../../markdown/sections.ts";
-import { type Issue, parseIssue } from "../issue.ts";
+import type { Issue } from "../issue.ts";
+import { parseIssue } from "../parse-issue.ts";
 import { isGrammar } from "../plan-fields.ts";
 import { type Draft, writtenCriterion } from "./splice.ts";
 
