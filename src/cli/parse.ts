@@ -32,7 +32,7 @@ export function parse(args: string[], commands: Commands, lang: Language): Parse
     for (const option of spec.options) command.addOption(optionOf(option, lang));
     command.addHelpText("after", `\n${words.example}:\n  donewhen ${spec.example}`).action(() => {
       const operand = spec.operand ? { [spec.operand.slice(1, -1)]: command.args[0] } : {};
-      parsed = { spec, options: { ...command.opts(), ...operand } };
+      parsed = { spec, options: { ...command.optsWithGlobals(), ...operand } };
     });
   }
   try {
