@@ -3,7 +3,7 @@ import type { Lexicon } from "./lexicon.ts";
 import type { Grade } from "./words/vocabulary.ts";
 
 export interface Term extends Fault {
-  grade: Grade;
+  grade: Exclude<Grade, "adjective" | "descriptor">;
 }
 
 export interface Clause {
@@ -12,8 +12,23 @@ export interface Clause {
   terms: Term[];
   /** How many words are left without the vague and the empty ones. */
   concrete: number;
-  hasResult: boolean;
+  readonly hasResult: boolean;
   isDetail: boolean;
+  isLeadIn: boolean;
+  /** Where it ends in the whole text. */
+  end: number;
+}
+
+/** How far from an adjective to look for its role. */
+const REACH = 60;
+
+function gradeAt(grade: Grade, text: string, start: number, end: number, lexicon: Lexicon): Term["grade"] {
+  if (grade !== "adjective" && grade !== "descriptor") return grade;
+  const isClaim =
+    lexicon.claimAfter.test(text.slice(end, end + REACH)) ||
+    lexicon.claimBefore?.test(text.slice(Math.max(start - REACH, 0), start));
+  if (isClaim) return "strong";
+  return grade === "adjective" ? "mild" : "weak";
 }
 
 /** Where two terms overlap, the one listed first wins. Also gives the text with the terms blanked. */
@@ -25,10 +40,10 @@ function findTerms(text: string, lexicon: Lexicon): { terms: Term[]; rest: strin
       const end = start + words.length;
       if (taken.subarray(start, end).includes(1)) continue;
       taken.fill(1, start, end);
-      terms.push({ kind, grade, start, end });
+      terms.push({ kind, grade: gradeAt(grade, text, start, end, lexicon), start, end });
     }
   }
-  const rest = text.replace(/[^]/g, (letter, at: number) => (taken[at] ? " " : letter));
+  const rest = text.replace(/./gs, (letter, at: number) => (taken[at] ? " " : letter));
   return { terms: terms.sort((a, b) => a.start - b.start), rest };
 }
 
@@ -45,7 +60,12 @@ export function clausesOf(text: string, lexicon: Lexicon): Clause[] {
       text: own,
       terms: terms.slice(first, next),
       concrete: rest.slice(start, end).replace(lexicon.empty, " ").match(lexicon.word)?.length ?? 0,
-      hasResult: lexicon.result.test(own),
+      // Most criteria never ask, which spares compiling the pattern.
+      get hasResult(): boolean {
+        return lexicon.result.test(own);
+      },
+      end: start + own.length,
+      isLeadIn: lexicon.leadIn.test(own) && !/[\n。.]/.test(text.charAt(end)),
       isDetail: lexicon.detail.test(own),
     };
   });

@@ -1,6 +1,7 @@
 import { type Clause, clausesOf, type Term } from "./clauses.ts";
 import type { Fault } from "./fault.ts";
 import { type Lexicon, lexiconFor } from "./lexicon.ts";
+import { LITERAL } from "./words/vocabulary.ts";
 
 export interface Judgement {
   fault?: Fault;
@@ -9,52 +10,81 @@ export interface Judgement {
 
 /** With this many concrete words, a clause says something whatever its verb. */
 const SUBSTANTIAL = 4;
-/** With this many and a result verb, one vague word is a side remark. */
+/** With this many, a mild word is a side remark; so is a strong one, given a result verb. */
 const DETAILED = 6;
+/** The length of an ending such as がないこと. */
+const ENDING = 5;
 
-function stands(term: Term, clause: Clause, lexicon: Lexicon): boolean {
-  if (term.grade === "weak") return false;
-  if (term.kind === "standard" && lexicon.namedStandard.test(clause.text)) return false;
-  if (term.grade === "mild") return !clause.hasResult && clause.concrete < DETAILED;
-  return !(clause.hasResult && clause.concrete >= DETAILED);
-}
-
-function statesResult({ concrete, hasResult, isDetail }: Clause): boolean {
-  return concrete >= SUBSTANTIAL || (concrete >= 2 && (hasResult || isDetail));
-}
-
-function withoutAsides(text: string, lexicon: Lexicon): string {
-  return lexicon.asides.reduce((rest, aside) => rest.replace(aside, (words) => " ".repeat(words.length)), text);
-}
-
+const concreteIn = (clauses: readonly Clause[]): number => clauses.reduce((sum, { concrete }) => sum + concrete, 0);
 const faultOf = ({ kind, start, end }: Term): Fault => ({ kind, start, end });
+
+function without(patterns: readonly RegExp[], text: string): string {
+  return patterns.reduce((rest, pattern) => rest.replace(pattern, (words) => " ".repeat(words.length)), text);
+}
+
+/** The clause's vague word that nothing in the clause makes up for. */
+function standingTerm(clause: Clause, isDetailed: boolean, lexicon: Lexicon): Term | undefined {
+  const terms = clause.terms.filter(
+    ({ kind, grade }) => grade !== "weak" && !lexicon.references[kind]?.test(clause.text),
+  );
+  if (terms.length === 0) return undefined;
+  if (clause.concrete >= DETAILED && clause.hasResult) {
+    // However long its subject, a clause that ends on a feeling claims that feeling.
+    return terms.find(({ kind, grade, end }) => kind === "taste" && grade === "strong" && clause.end - end <= ENDING);
+  }
+  const strong = terms.find(({ grade }) => grade === "strong");
+  return strong ?? (clause.hasResult || isDetailed ? undefined : terms.find(({ grade }) => grade === "mild"));
+}
+
+function statesResult({ text, concrete, hasResult, isDetail, isLeadIn }: Clause, followsFault: boolean): boolean {
+  if (isLeadIn && !followsFault && !hasResult) return false;
+  if (concrete >= SUBSTANTIAL || (concrete >= 2 && (hasResult || isDetail))) return true;
+  return followsFault && concrete === 1 && (hasResult || (isDetail && (/\d/.test(text) || text.includes(LITERAL))));
+}
+
+function judgeVague(clauses: readonly Clause[], lexicon: Lexicon): Judgement | undefined {
+  const concrete = concreteIn(clauses);
+  const standing = clauses.map((clause) => standingTerm(clause, concrete >= DETAILED, lexicon));
+  const first = standing.findIndex(Boolean);
+  const term = standing.find((each) => each?.grade === "strong") ?? standing[first];
+  if (!term) return undefined;
+  const isMinor = term.grade === "mild" || clauses[first]?.text.startsWith("(");
+  const isGloss = isMinor && concreteIn(clauses.slice(0, first)) >= 2;
+  const isStated = clauses.some((clause, index) => !standing[index] && statesResult(clause, index > first));
+  if (isGloss || isStated) return { doubtful: true };
+  return { fault: faultOf(term), doubtful: term.grade === "mild" || concrete >= SUBSTANTIAL };
+}
+
+/** Here conditions count, as in "works when offline"; and so does a purpose, if the sentence is all purpose. */
+function judgeEmpty(result: string, lexicon: Lexicon): Judgement {
+  const clauses = clausesOf(result, lexicon);
+  const terms = clauses.flatMap((clause) => clause.terms);
+  const strong = terms.find(({ grade }) => grade === "strong");
+  const term = strong ?? terms.find(({ kind }) => kind !== "topic") ?? terms[0];
+  if (!term || lexicon.threshold.test(result)) return { doubtful: true };
+  if (strong) return { fault: faultOf(strong), doubtful: true };
+  if (concreteIn(clauses) > 0 || (term.kind === "topic" && lexicon.delivered.test(result))) return { doubtful: true };
+  return { fault: faultOf(term), doubtful: term.kind === "standard" || term.kind === "quality" };
+}
 
 /** Judges plain text. Only evidence of vagueness flags it: a sentence in unknown words passes. */
 export function judge(plain: string): Judgement {
   const lexicon = lexiconFor(plain);
   const text = plain.replace(lexicon.otherSenses, (words) => "x".repeat(words.length));
-  const claim = withoutAsides(text, lexicon);
-  if (lexicon.threshold.test(claim)) return { doubtful: false };
-
+  const result = without(lexicon.frames, text);
+  const claim = without(lexicon.asides, result);
   const clauses = clausesOf(claim, lexicon);
   const terms = clauses.flatMap((clause) => clause.terms);
-  const concrete = clauses.reduce((sum, clause) => sum + clause.concrete, 0);
-  const standing = clauses.map((clause) => clause.terms.find((term) => stands(term, clause, lexicon)));
-  const vague = standing.find((term) => term?.grade === "strong") ?? standing.find(Boolean);
-  if (vague) {
-    if (clauses.some((clause, index) => !standing[index] && statesResult(clause))) return { doubtful: true };
-    return { fault: faultOf(vague), doubtful: vague.grade === "mild" || concrete >= SUBSTANTIAL };
-  }
+  const concrete = concreteIn(clauses);
+  if ((terms.length === 0 && concrete > 0) || lexicon.threshold.test(claim)) return { doubtful: false };
 
-  if (concrete > 0) {
-    const isThin = concrete <= 2 && !clauses.some((clause) => clause.hasResult);
-    return { doubtful: terms.some(({ grade, kind }) => grade !== "weak" || (isThin && kind !== "topic")) };
-  }
-  // A sentence that is all purpose ("designed to make it faster") has its vague words in the aside.
-  const found = terms.length > 0 ? terms : clausesOf(text, lexicon).flatMap((clause) => clause.terms);
-  const weak = found.find(({ kind }) => kind !== "topic") ?? found[0];
-  if (!weak || lexicon.threshold.test(text)) return { doubtful: true };
-  // "Works" has an object when the condition names one: "works when offline".
-  const hasScene = weak.grade === "weak" && terms.length > 0 && claim !== text;
-  return { fault: faultOf(weak), doubtful: hasScene };
+  const vague = judgeVague(clauses, lexicon);
+  if (vague) return vague;
+  if (concrete === 0) return judgeEmpty(result, lexicon);
+
+  const isThin = concrete <= 2 && !clauses.some((clause) => clause.hasResult);
+  // One weak quality may be meant exactly. A string of them ("accurate and accessible") is praise.
+  const [praise, morePraise] = terms.filter(({ kind }) => kind === "quality");
+  if (isThin && praise && morePraise) return { fault: faultOf(praise), doubtful: true };
+  return { doubtful: terms.some(({ grade }) => isThin || grade !== "weak") };
 }

@@ -1,6 +1,7 @@
 import { MASK, maskCode } from "../markdown/inline.ts";
+import { LITERAL } from "./words/vocabulary.ts";
 
-/** A criterion without its markup: NFKC, lower case, and one `MASK` for each code span, quotation or link. */
+/** A criterion without its markup: NFKC, lower case, and one `LITERAL` for each code span, quotation or link. */
 export interface Plain {
   text: string;
   /** For each character of `text`, where it starts and ends in the text as given. */
@@ -11,7 +12,7 @@ export interface Plain {
 /** Stands where something was set aside. It never survives into `Plain.text`. */
 const GONE = "\0";
 
-const LITERAL =
+const QUOTED =
   /!?\[[^[\]\n]{1,200}\]\([^()\s]{1,500}\)|https?:\/\/[!-'*-~]+|"[^"\n]{1,300}"|“[^“”\n]{1,300}”|‘[^‘’\n]{1,300}’|「[^「」\n]{1,300}」|『[^『』\n]{1,300}』|(?<![a-z0-9])'[^'\n]{1,100}'(?![a-z0-9])/g;
 const TICK = /^[ \t]*(?:(?:[-*+>]|\d{1,3}[.)]|\(\d{1,3}\)) +|[・•●] *|\[[ x✓✔]?\](?!\() *|[✅✓✔☐☑☒□■❌⬜]\ufe0f? *)*/gm;
 const ID =
@@ -39,19 +40,21 @@ export function plainOf(given: string): Plain {
   const { text: fold, starts, ends } = folded(given);
   const drop = (match: string): string => GONE.repeat(match.length);
   const marked = maskCode(fold)
-    .replace(LITERAL, (match) => MASK.repeat(match.length))
+    .replace(QUOTED, (match) => MASK.repeat(match.length))
     .replace(TICK, drop)
     .replace(ID, drop)
     .replace(LABEL, drop)
     .replace(EMPHASIS, drop)
     .replace(/[^\S\n]/g, " ")
-    .replaceAll("’", "'");
+    .replace(/[–—→⇒](?! ?\d)/g, ";")
+    .replaceAll("’", "'")
+    .replaceAll(MASK, LITERAL);
   const plain: Plain = { text: "", starts: [], ends: [] };
   let last = "\n";
   for (let at = 0; at < marked.length; at++) {
     const letter = marked.charAt(at);
     if (letter === GONE || (letter === " " && (last === " " || last === "\n"))) continue;
-    if (letter === MASK && last === MASK) plain.ends.pop();
+    if (letter === LITERAL && last === LITERAL) plain.ends.pop();
     else {
       plain.text += letter;
       plain.starts.push(starts[at] ?? 0);
