@@ -17,7 +17,7 @@ export interface Wording {
 /** Can an outside observer decide whether this criterion is met? */
 export function checkWording(text: string): Wording {
   const plain = plainOf(text);
-  const placeholder = findPlaceholder(plain);
+  const placeholder = findPlaceholder(plain.text);
   const { fault, doubtful } = placeholder ? { fault: placeholder, doubtful: false } : judge(plain.text);
   if (!fault) return { verifiable: true, doubtful };
   const start = plain.starts[fault.start] ?? 0;

@@ -51,7 +51,10 @@ function judgeVague(clauses: readonly Clause[], lexicon: Lexicon): Judgement | u
   const isMinor = term.grade === "mild" || clauses[first]?.text.startsWith("(");
   const isGloss = isMinor && concreteIn(clauses.slice(0, first)) >= 2;
   const isStated = clauses.some((clause, index) => !standing[index] && statesResult(clause, index > first));
-  if (isGloss || isStated) return { doubtful: true };
+  // A list in brackets spells the word out, however short each entry is.
+  const rest = clauses.slice(first + 1).filter((_, index) => !standing[first + 1 + index]);
+  const isSpelledOut = rest[0]?.text.startsWith("(") && concreteIn(rest) >= (term.grade === "mild" ? 1 : 2);
+  if (isGloss || isStated || isSpelledOut) return { doubtful: true };
   return { fault: faultOf(term), doubtful: term.grade === "mild" || concrete >= SUBSTANTIAL };
 }
 

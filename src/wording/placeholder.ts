@@ -1,17 +1,35 @@
+import { fold } from "../markdown/inline.ts";
 import type { Fault } from "./fault.ts";
-import type { Plain } from "./plain.ts";
+import { anyOf } from "./words/vocabulary.ts";
 
-const WHOLE =
-  /^(?:|tb[acd]|todo|wip|n\/a|none|unknown|no response|xx+|to be (?:determined|defined|decided|confirmed)|(?:acceptance )?(?:criteri(?:on|a)|requirement|item|ac) ?\d*|未定|不明|調査中|検討中|未記入|(?:特に)?なし|(?:受け?入れ?|完了)?(?:条件|基準) ?\d*|(?:あと|後)で(?:書く|記入|記載|決める)|<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\})$/;
+const ANYWHERE = new RegExp(
+  `^${anyOf(`tb[acd], todo, wip, n/a, unknown, no response, xxx+, to be (?:determined|defined|decided|confirmed), <[^<>]*>,
+    未定, 不明, 調査中, 検討中, 未記入, (?:あと|後)で(?:書く|記入|記載|決める)`)}?$`,
+);
+
+/** What a template leaves behind. As the value of a field, these can be meant. */
+const AS_CRITERION = new RegExp(
+  `^${anyOf(String.raw`none, (?:acceptance )?(?:criteri(?:on|a)|requirement|item|ac) ?\d*, \[[^[\]]*\], \{[^{}]*\},
+    (?:特に)?なし, (?:受け?入れ?|完了)?(?:条件|基準|要件) ?\d*`)}[.。]?$`,
+);
 
 // Elsewhere "todo" and 未定 are ordinary words: a todo list, 未定義, 期日が未定のタスク.
-const INSIDE =
-  /\[needs clarification[^[\]]{0,300}\]?|\btbd\b(?= ?(?:$|[.,;:)\]。、]|ms\b|seconds\b|%|秒|件))|(?<=: ?)(?:\[[^[\]\n]{8,100}\]|<[a-z]+(?: [a-z]+){1,8}>)$|^(?:todo|tbd|fixme) ?:|\bto be (?:determined|decided|defined)(?: later)?(?=$|[.)])|[<[](?:describe|insert|fill in|enter|specify|add|your|ここに)[^<>[\]]{1,200}[>\]]|\blorem ipsum\.*$|(?<=[は:(] ?)(?:未定|要検討|検討中|要確認|要相談)(?=$|[。)]|です)|(?:別途|後日|追って)(?:定義|決定|決める|定める|相談|協議)(?=$|[。)]|する)|[〇○◯]{2}(?=秒|件|%|が|を)/m;
+const BLANK = new RegExp(
+  anyOf(String.raw`\[needs clarification[^[\]]{0,300}\]?, (?<![\w/])tbd(?= ?(?:$|[.;:)\]。、]|ms\b|seconds\b|%|秒|件)), ^(?:todo|tbd|fixme) ?:,
+    \bto be (?:determined|decided|defined)(?: later)?(?=$|[.)]), [<[](?:describe |insert |fill in |specify |ここに)[^<>[\]]{1,200}[>\]],
+    (?<=: ?)[<[][a-z]+(?: [a-z]+){2,8}[>\]]$, (?<=[は:(] ?)(?:未定|要検討|検討中|要確認|要相談)(?=$|[。)]|です),
+    (?:別途|後日|追って)(?:定義|決定|決める|定める|相談|協議)(?=$|[。)]|する), [〇○◯]{2}(?=秒|件|%)`),
+  "m",
+);
 
-/** Text that stands where a criterion is still to be written, or leaves a blank in one. */
-export function findPlaceholder({ text }: Plain): Fault | undefined {
-  const core = text.length > 400 ? text : text.replace(/^[\s(.…?_。・-]+|[\s).…?!_。・:-]+$/g, "");
-  if (WHOLE.test(core)) return { kind: "placeholder", start: 0, end: text.length };
-  const blank = INSIDE.exec(text);
+/** Blank, or a word that only holds the place of a value. */
+export function isPlaceholder(value: string): boolean {
+  return value.length <= 200 && ANYWHERE.test(fold(value).replace(/^[-–—;?.。…・([\s]+|[.。!?)\]\s]+$/g, ""));
+}
+
+/** In plain text: what stands where a criterion is still to be written, or leaves a blank in one. */
+export function findPlaceholder(plain: string): Fault | undefined {
+  if (isPlaceholder(plain) || AS_CRITERION.test(plain)) return { kind: "placeholder", start: 0, end: plain.length };
+  const blank = BLANK.exec(plain);
   return blank ? { kind: "placeholder", start: blank.index, end: blank.index + blank[0].length } : undefined;
 }

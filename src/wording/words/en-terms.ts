@@ -42,8 +42,8 @@ const ILITY =
 const GAP = String.raw`(?: [\w/'${LITERAL}-]+){0,6}?`;
 const CHANGED = anyOf("improved, enhanced, optimi[sz]ed, streamlined, simplified, better");
 /** Nouns too broad for an adjective before them to be a side remark. */
-const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code)\b)`;
-const CONSISTENT = String.raw`(?:consistent${BROAD}|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
+const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code|way|manner|fashion)\b)`;
+const CONSISTENT = String.raw`(?:consistent${BROAD}|^(?:consistent|uniform)(?= (?:\w+[ /])?(?:tone|voice|styl\w+|theme|naming|spacing|terminology|behaviou?r|patterns))|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
 const HANDLE = "(?:handl(?:es?|ed|ing)|manag(?:es?|ed)|deal(?:s|t)? with|behaves?|degrades?|addressed|treated|scales?)";
 const FOLLOW = anyOf(`follow(?:s|ed|ing)?, adher(?:es?|ing|ence) to, conforms? (?:to|with), meets?, respects?,
   compl(?:y|ies|iant|iance) with, (?:aligns?|aligned|consistent|in line) with, match(?:es)?, satisf(?:y|ies), upholds?`);
@@ -56,13 +56,13 @@ export const terms: Vocabulary["terms"] = [
     "taste",
     "strong",
     anyOf(String.raw`feels?(?: like)?(?: ${DEGREE})?(?: [\w-]+)?, (?:eas(?:y|ier)|hard|simple|difficult)[ -]to[ -]\w+,
-    easily, with (?:ease|confidence), intuitively, effortlessly, comfortably, confidently, conveniently, naturally,
+    easily, with (?:ease|confidence), intuitively, effortlessly, comfortably, confidently, conveniently, naturally, flows? logically,
     beautifully, nicely, elegantly, looks? (?:right|ok|okay|fine|better|native|off|the part), delights?, enjoys?, loves?,
-    happy, (?:users?|customers?|stakeholders?|team|clients?|people|everyone|players?|they) (?:is |are |will |should )?(?:satisfied|pleased|confident|confused|impressed|likes?|trusts?|wants? to|appreciates?),
+    happy, (?:users?|customers?|stakeholders?|team|clients?|people|everyone|players?|they) (?:is |are |will |should )?(?:satisfied|aligned|comfortable|pleased|confident|confused|impressed|likes?|trusts?|wants? to|appreciates?),
     frustrat(?:ed|ing|ion), peace of mind, makes? sense, at a glance, stands? out, second nature, wow, cognitive load,
     learning curve, (?:builds?|inspires?|earns?|gives?|conveys?)${GAP} (?:trust|confidence|sense of), (?:adds?|delivers?|provides?) (?:real )?value,
     (?:get|gets|getting) (?:lost|in the way), visual (?:hierarchy|appeal), a (?:joy|pleasure|breeze), on[ -]brand,
-    intuitive, delightful, elegant, perceived? as, without (?:any )?(?:confusion|friction|hassle|surprises),
+    intuitive, compelling, decent, feedback is positive, delightful, elegant, perceived? as, without (?:any )?(?:confusion|friction|hassle|surprises),
     (?:users?|developers?|contributors?|readers?|experts|teams?|staff|students?|newcomers?|visitors?|players?|customers?) (?:can |will |should )?(?:understand|grasp|trust|prefer|perceive),
     positive (?:user )?(?:feedback|experience)`),
   ],
@@ -114,12 +114,12 @@ export const terms: Vocabulary["terms"] = [
     anyOf(String.raw`best[ -]practices?, (?:good|standard|modern|recommended|accepted|secure coding) practices,
     industry[ -](?:standards?|norms), idiomatic, clean code, (?:solid|dry|design|ux) principles, up to (?:standard|par|scratch),
     (?:quality|security|accessibility|performance|professional|high|modern|relevant|applicable) (?:standards|bar|regulations|laws),
-    (?:meets?|exceeds?)(?: [\w-]+){0,2} (?:expectations|needs)`),
+    (?:meets?|exceeds?|compliant with|aligns? with|aligned with|matches)(?: [\w-]+){0,4} (?:expectations|needs)`),
   ],
   [
     "activity",
     "strong",
-    anyOf(String.raw`(?<=^|\n|(?:should|must|will|to|we|shall|please) )(?:consider|think (?:about|through)|look (?:into|at)|investigate|(?:research|explore) (?:the|an?|how|whether|options|ways|other|possible|alternatives?|\w+ing)|revisit|rethink|brainstorm|discuss|figure out|work on|pay attention|keep an eye|be (?:mindful|aware|careful)),
+    anyOf(String.raw`(?<=^|\n|(?:should|must|will|to|we|shall|please) )(?:consider|think (?:about|through)|look (?:into|at)|investigate|(?:research|explore|evaluate|assess) (?:the|an?|how|whether|options|ways|other|possible|alternatives?|\w+ing)|revisit|rethink|brainstorm|discuss|figure out|work on|pay attention|keep an eye|be (?:mindful|aware|careful)),
     (?:is|are|be|been) (?:considered|explored|thought through)${NO_NOUN}, considered$, (?:tak\w+|kept|keeps?)${GAP} (?:into (?:account|consideration)|in mind)${NO_NOUN}, with${GAP} in mind`),
   ],
 
@@ -140,7 +140,7 @@ export const terms: Vocabulary["terms"] = [
   [
     "quality",
     "mild",
-    String.raw`smoothly|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)`,
+    String.raw`smoothly|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)`,
   ],
   [
     "manner",
@@ -150,7 +150,7 @@ export const terms: Vocabulary["terms"] = [
   [
     "amount",
     "mild",
-    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:large|many|big|heavy|complex)|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason)|various|a variety of|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
+    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:large|many|big|heavy)|^minimal(?= (?:manual|user|code|changes|setup|effort))|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason)|various|a variety of|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
   ],
   [
     "escape",
@@ -163,7 +163,7 @@ export const terms: Vocabulary["terms"] = [
     "change",
     "mild",
     anyOf(
-      `refactor(?:s|ed)?(?!${GAP} (?:into|to use|from|out))(?! (?:is|does|must|should|keeps|leaves)), (?:clean|tidy) up(?=(?: the)? code|$), code(?:base)? (?:is )?(?:cleaned|tidied) up, ^(?:reduced|reduction (?:in|of)|increased|fewer|less), revamp(?:ed)?, overhaul(?:ed)?, refined?`,
+      `refactor(?:s|ed)?(?!${GAP} (?:into|to use|from|out))(?! (?:is|does|must|should|keeps|leaves)), (?:clean|tidy) up(?=(?: the)? code|$), code(?:base)? (?:is )?(?:cleaned|tidied) up, ^(?:minimi[sz]e|maximi[sz]e)(?! (?:and|button|to)), ^(?:reduced|reduction (?:in|of)|increased|fewer|less), revamp(?:ed)?, overhaul(?:ed)?, refined?`,
     ),
   ],
   [
@@ -175,13 +175,13 @@ export const terms: Vocabulary["terms"] = [
   [
     "standard",
     "weak",
-    `${FOLLOW}${GAP} (?:conventions?|standards?|guidelines?|patterns?|principles|style(?: guides?)?|requirements|targets|goals)`,
+    `${FOLLOW}(?! (?:the )?existing)${GAP} (?:conventions?|standards?|guidelines?|patterns?|principles|style(?: guides?)?|requirements|targets|goals)`,
   ],
   [
     "bare-works",
     "weak",
     anyOf(String.raw`(?:works?|working|functions?|functioning|functional|behaves?|operates?|operational)(?: (?:as (?:expected|intended|designed)|correctly|properly|fine))?,
-    as (?:expected|intended|designed|it should), ok, okay, fine, done, finished, (?:is|are) ready, no (?:\w+ )?(?:issues|problems|bugs|surprises), nothing (?:breaks|is broken)`),
+    as (?:expected|intended|designed|it should), ok, okay, fine, done, finished, (?:is|are) ready, (?:no|without) (?:\w+ )?(?:issues|problems|bugs|surprises), nothing (?:breaks|is broken)`),
   ],
   [
     "manner",

@@ -24,7 +24,7 @@ const ACT =
   reset, restore, clear, prompt, warn, notif(?:y|ie), output, produce, generate, trigger, call, fire, move, toggle, switch, select,
   stop, cancel, abort, replace, rename, extract, convert, mark, name, state, tell, explain, describe, mention, link, cover, assert,
   accept, truncate, wrap, collapse, expand, cache, encrypt, hash, publish, merge, deploy, document, define, expose, surface,
-  label(?:le)?, indicate, yield, submit, play, split, load, fetch, use(?=[sd]? [a-z ]{0,12}${LITERAL}), release, inform, alert, result(?=s in), preserve, discard, queue, resume, reconnect, navigate, construct, deliver(?=ed), answer, parse, detect`);
+  label(?:le)?, indicate, yield, submit, play, split, load, fetch, use(?=[sd]? [a-z ]{0,12}${LITERAL}), release, connect, start(?=s), inform, alert, result(?=s in), preserve, discard, queue, resume, reconnect, navigate, construct, deliver(?=ed), answer, parse, detect`);
 
 export const english: Vocabulary = {
   whole: (pattern) => String.raw`(?<![\w/.@$-])(?:${pattern})(?![\w-]|\.\w|\(\))`,
@@ -39,7 +39,7 @@ export const english: Vocabulary = {
     slow (?:quer(?:y|ies)|networks?|connections?|tests?|requests?|clients?|3g|mode), smooth[ -]scroll(?:s)? to, (?:scrolls? smoothly|smoothly scrolls?) to,
     graceful(?:ly)? (?:shut\w*|restarts?|stops?|terminat\w+), (?:shuts? down|stops?|terminates?) gracefully, natural (?:language|sort\w*|keys?|order|numbers?),
     happy (?:paths?|case|flow), well[ -](?:formed|known), pretty[ -]print\w*, solid (?:colou?r|line|border|fill|background|\w+ (?:border|background)), logical (?:\w+ )?(?:order|operators?|delete|and|or|name|properties),
-    effective (?:date|permissions?|config\w*|value|user|price|rate|role|policy|settings?), (?:easy|simple) (?:mode|difficulty|level), good first, good (?:or|/) bad, (?:last|known)[ -]good,
+    effective (?:date|permissions?|config\w*|value|user|price|rate|role|policy|settings?), (?:easy|simple) (?:mode|difficulty|level), good first, secure(?=,? (?:and )?(?:httponly|samesite|flag|attribute)), (?<=(?:httponly|samesite),? (?:and )?)secure, good (?:or|/) bad, (?:last|known)[ -]good,
     (?:professional|modern) (?:plan|tier|browsers?|account), (?:health\w*|medical) professional, minimal (?:repro\w*|example|config\w*|fixture|valid), friendly (?:name|fire), better[ -]auth,
     (?:optimi[sz]ed|enhanced|improved|simplified) (?:build|chinese|mode|version|prompt), images?(?: are| is)? optimi[sz]ed, proper (?:nouns?|subset), sufficient (?:funds|balance|permissions?|privileges|stock),
     enough (?:funds|credits?|money|stock), (?:lower|higher)[ -](?:case|bound|priority|left|right), (?:minimi[sz]|maximi[sz])\w+ (?:the )?(?:window|button|panel), (?:than|or) better,
@@ -50,6 +50,7 @@ export const english: Vocabulary = {
     String.raw` (?:when|whenever|if|while|unless|even|because|since|despite|due to|thanks to|regardless|instead of|rather than) ${NOT_ESCAPE}(?![^,;:(\n.]{0,60}\b(?:feels?|is (?:smooth|fast|intuitive|seamless))\b)${REST}`,
     String.raw` (?:so that|so (?:the|it|they|we|users?|a)|in order to|(?<!(?:able|easy|is|needs?|has|have|continues?|tr(?:y|ies)|users?) )to (?:improve|enhance|ensure|make|keep|help|avoid|reduce|prevent|provide|allow|enable|optimi[sz]e|increase|maintain|simplify|minimi[sz]e|speed|give|aid|facilitate))\b[^;:(\n.]{0,300}`,
     String.raw`,? (?:(?<=, )(?:making|ensuring|improving|allowing|enabling|providing|giving|helping|reducing|keeping|which)|for (?:better|easier|faster|quicker|clearer|smoother|safer|cleaner|simpler|more|easy|quick|fast|good|smooth|efficient|improved|enhanced|optimal|future|clarity|convenience|consistency|simplicity|\w+bility))\b${REST}`,
+    String.raw` (?:during|after) (?!an? (?:reasonable|short))(?:(?! (?:is|are|remains?|stays?|should|must|feels?|within) )[^,;:(\n.]){1,200}`,
     ` without (?![^,;.]{0,40}${SEEN}|(?:any )?(?:confusion|friction|hassle|surprises))${REST}`,
     String.raw` (?:with|for|on|across|under(?= \S+ (?:concurrent|users)))(?: (?:up to|over|more than|at least|an?))? \d[\d,.]{0,12}[km]?\+?(?: ?[kmgt]b)? (?!${UNIT}\b)[a-z]+`,
   ],
@@ -58,8 +59,8 @@ export const english: Vocabulary = {
   leadIn: String.raw`^\(`,
   result:
     anyOf(String.raw`(?<!\b(?:the|an?|of|for|in|all|error|these|their|[a-z]+(?:ive|ful|ous)) )${ACT}(?:e?s|[pg]?e?d)(?! (?:is|are|should|must|shall|will|feels?|looks?|remain|stay)\b)(?!(?<=s)$)(?!(?<=ed) (?:in an? |well))(?<!well.{1,12}),
-    (?<=\b(?:can|cannot|shall|should|must|will|not|never|and|then|able to|is|are|be|i) (?:\w+ly )?)${ACT}(?!$), (?<=^ ?)${ACT}(?= (?:an?|the|all|each|every|${LITERAL}) ?),
-    message, toast, banner, warning, indicators?, shown?, appear, contain, include, pass(?:ing)?, succeed, exist, persist, return, see, display, sent, hidden, thrown, (?:is|are|be) visible, green, f[ae]lls? back, rolls? back, rolled back,
+    (?<=\b(?:can|cannot|shall|should|must|will|not|never|and|then|able to|is|are|be|i) (?:\w+ly )?)${ACT}(?!$), (?<=^ ?)${ACT}(?= (?:an?|the|all|each|every|clear|helpful|\w+-friendly|${LITERAL}) ?),
+    message, fallback, toast, banner, warning, indicators?, shown?, appear, contain, include, pass(?:ing)?, succeed, exist, persist, return, see, display, sent, hidden, thrown, (?:is|are|be) visible, green, f[ae]lls? back, rolls? back, rolled back,
     (?:does not|doesn't|never|not) (?:crash|panic|hang|block|freeze), [45]\d\d(?= (?:error|status|response)|$)`),
   threshold:
     anyOf(String.raw`(?<![\w.])${NUMBER}\+?[ -]?${UNIT}(?!\w), \d ?%, \d ?: ?1\b, [<>≤≥=] ?[$¥€]?\d, \d ?(?:/|out of) ?\d, \d\+? stars, \bo\((?:1|n|log),

@@ -43,7 +43,7 @@ export interface Vocabulary {
 
 /** A group of alternatives, from patterns separated by a comma and white space. */
 export function anyOf(list: string): string {
-  return String.raw`(?:${list.trim().split(/,\s+/).join("|")})`;
+  return `(?:${list.trim().split(/,\s+/).join("|")})`;
 }
 
 /** Stands for a code span, a quotation or a link. It is Latin-1, since V8 compiles a pattern anew for wider text. */
