@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { foldersUpFrom } from "../contract/paths.ts";
 import { type Code, NO_CODE, type Present, pathsToLookUp } from "../qualify/code.ts";
@@ -10,11 +10,17 @@ export interface WorkingTree {
   folder: string;
 }
 
+/** `.git` is git's folder or, in a linked work tree or a submodule, a file that points at it. */
+function isTop(folder: string): boolean {
+  const path = join(folder, ".git");
+  return existsSync(path) && (statSync(path).isFile() || existsSync(join(path, "HEAD")));
+}
+
 /** Starting git would cost more than all the rules together. */
 export function findWorkingTree(cwd: string): WorkingTree | undefined {
   const start = realpathSync(cwd);
   for (let root = start; ; root = dirname(root)) {
-    if (existsSync(join(root, ".git"))) return { root, folder: relative(root, start).replaceAll("\\", "/") };
+    if (isTop(root)) return { root, folder: relative(root, start).replaceAll("\\", "/") };
     if (root === dirname(root)) return undefined;
   }
 }
