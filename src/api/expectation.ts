@@ -15,7 +15,8 @@ import { isAboutCriteria } from "../qualify/verdict.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Context, warn } from "./context.ts";
 import { type ContractOptions, redactedWork, setupFrom, workFromIssue } from "./contract-input.ts";
-import { type LoadedIssue, loadOwnIssue } from "./issue-source.ts";
+import type { LoadedIssue } from "./issue-source.ts";
+import { loadOwnIssue } from "./own-issue.ts";
 import { qualifyAt } from "./readiness.ts";
 import { settingsAt } from "./settings.ts";
 

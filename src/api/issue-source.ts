@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { InputError } from "../findings/errors.ts";
 import { qualifyMessages } from "../messages/qualify.ts";
-import { runMessages } from "../messages/run.ts";
 import { type Issue, type IssueSource, readIssue } from "../qualify/issue.ts";
 import { type IssueRef, parseIssueRef } from "../system/github-address.ts";
 import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../system/text-file.ts";
@@ -38,14 +37,6 @@ export async function loadIssue(given: string, root: string | undefined, context
   const fromRoot = relative(root ?? cwd, path).replaceAll("\\", "/");
   const name = given === "-" ? shown : fromRoot.replace(/^\.\.\/(?:.*\/)?/, "");
   return { issue: await readIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
-}
-
-/** For a command that acts on this repository's code. */
-export async function loadOwnIssue(given: string, root: string, context: Context): Promise<LoadedIssue> {
-  const loaded = await loadIssue(given, root, context);
-  if (loaded.foreign)
-    throw new InputError("other-repository", runMessages[context.lang].otherRepository(loaded.foreign));
-  return loaded;
 }
 
 export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {

@@ -10,7 +10,8 @@ import { headOf } from "../system/git/repository.ts";
 import { markOf, spliceBytes } from "../system/text-file-splice.ts";
 import { type Context, inRepository, warn } from "./context.ts";
 import { type DraftOptions, obtainDraft } from "./drafting.ts";
-import { loadOwnIssue, whichIssue } from "./issue-source.ts";
+import { whichIssue } from "./issue-source.ts";
+import { loadOwnIssue } from "./own-issue.ts";
 import { readSettings } from "./settings.ts";
 import { codeInTree } from "./working-tree.ts";
 

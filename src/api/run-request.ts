@@ -11,7 +11,8 @@ import type { Repository } from "../system/git/repository.ts";
 import { type Context, warn } from "./context.ts";
 import { type ContractOptions, freezeContract, type Work, workFromGoal, workFromIssue } from "./contract-input.ts";
 import type { Draft, DraftOptions, DraftRequest } from "./drafting.ts";
-import { type LoadedIssue, loadOwnIssue } from "./issue-source.ts";
+import type { LoadedIssue } from "./issue-source.ts";
+import { loadOwnIssue } from "./own-issue.ts";
 import { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
 import type { Settings } from "./settings-schema.ts";
 

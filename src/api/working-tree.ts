@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { foldersUpFrom } from "../contract/paths.ts";
 import { type Code, NO_CODE, type Present, pathsToLookUp } from "../qualify/code.ts";
 import type { Issue } from "../qualify/issue.ts";
 import { readWithin } from "../system/files.ts";
@@ -28,10 +27,12 @@ export function findWorkingTree(cwd: string): WorkingTree | undefined {
 /** As in a commit, nothing lies behind a link. So no link leads out of the repository. */
 function isPresent(root: string, path: string): boolean {
   try {
-    const [own = "", ...above] = foldersUpFrom(path);
-    return (
-      above.reverse().every((folder) => lstatSync(join(root, folder)).isDirectory()) && !!lstatSync(join(root, own))
-    );
+    let at = root;
+    for (const part of path.split("/")) {
+      if (!lstatSync(at).isDirectory()) return false;
+      at = join(at, part);
+    }
+    return lstatSync(at, { throwIfNoEntry: false }) !== undefined;
   } catch {
     return false;
   }

@@ -30,7 +30,8 @@ function markFiles(contract: string, files: readonly PlanFile[]): { text: string
   };
   const putProse = (prose: string): void => {
     const plain = narrow(prose).replace(/[*\ue000]/g, "");
-    for (const word of plain.replace(/\s+/g, " ").split(/([\w@/\\-]+(?:\.[\w/\\-]+)*|\.[\w/.-]*\w)/)) put(word, word);
+    for (const word of plain.replace(/\s+/g, " ").split(/((?:\.{1,2}(?=[\w/]))?[\w@/\\-]+(?:\.[\w/\\-]+)*)/))
+      put(word, word);
   };
   let from = 0;
   for (const { start, end, content } of codeSpans(contract)) {

@@ -1,13 +1,13 @@
 import type { Asker, Question } from "./question.ts";
 
 /** Words to take out at a line, words to put in their place, or both. With `add` alone, they are new lines before it. */
-export interface Edit {
+interface Edit {
   line: number;
   remove?: string;
   add?: string;
 }
 
-export interface Choice {
+interface Choice {
   label: string;
   /** What the person has to put into words, if anything. */
   blank?: string;

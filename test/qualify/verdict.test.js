@@ -119,3 +119,8 @@ test("front matter that is read without the YAML parser reads as it does with it
   fc.assert(fc.property(fc.array(pieces, { maxLength: 6 }), frames, agrees), { seed: 5, numRuns: 3000 });
   expect(read).toBeGreaterThan(300);
 });
+
+test("a contract with a very long run of marks is read to its end", () => {
+  const contract = `${".".repeat(300_000)} Create ./src/sum.js`;
+  expect(blockersOf(withUnits(unit(1, "src/sum.js").replace("change it", contract)))).toEqual(["new-file-exists"]);
+});

@@ -18,7 +18,7 @@ export function writtenCriterion({ text, manual }: Criterion): string {
   return manual === undefined ? text : text.replace(/$/m, () => ` (manual: ${manual})`);
 }
 
-export function isVague(criterion: Criterion): boolean {
+function isVague(criterion: Criterion): boolean {
   return readCriterion(criterion, "en").fault !== undefined;
 }
 
