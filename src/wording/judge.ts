@@ -24,9 +24,10 @@ function without(patterns: readonly RegExp[], text: string): string {
 
 /** The clause's vague word that nothing in the clause makes up for. */
 function standingTerm(clause: Clause, isDetailed: boolean, lexicon: Lexicon): Term | undefined {
-  const terms = clause.terms.filter(
-    ({ kind, grade }) => grade !== "weak" && !lexicon.references[kind]?.test(clause.text),
-  );
+  const vague = clause.terms.filter(({ grade }) => grade !== "weak");
+  const kinds = new Set(vague.map(({ kind }) => kind));
+  const referenced = [...kinds].filter((kind) => lexicon.references[kind]?.test(clause.text));
+  const terms = vague.filter(({ kind }) => !referenced.includes(kind));
   if (terms.length === 0) return undefined;
   if (clause.concrete >= DETAILED && clause.hasResult) {
     // However long its subject, a clause that ends on a feeling claims that feeling.

@@ -114,7 +114,7 @@ export const terms: Vocabulary["terms"] = [
     anyOf(String.raw`best[ -]practices?, (?:good|standard|modern|recommended|accepted|secure coding) practices,
     industry[ -](?:standards?|norms), idiomatic, clean code, (?:solid|dry|design|ux) principles, up to (?:standard|par|scratch),
     (?:quality|security|accessibility|performance|professional|high|modern|relevant|applicable) (?:standards|bar|regulations|laws),
-    (?:meets?|exceeds?|compliant with|aligns? with|aligned with|matches)(?: [\w-]+){0,4} (?:expectations|needs)`),
+    (?:performance|quality|security) (?:targets|goals|requirements) (?:are )?met, (?:meets?|exceeds?|compliant with|aligns? with|aligned with|matches)(?: [\w-]+){0,4} (?:expectations|needs)`),
   ],
   [
     "activity",
@@ -140,7 +140,7 @@ export const terms: Vocabulary["terms"] = [
   [
     "quality",
     "mild",
-    String.raw`smoothly|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)`,
+    String.raw`smoothly|${ILITY}(?= (?:across|throughout) )|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)`,
   ],
   [
     "manner",

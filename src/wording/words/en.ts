@@ -74,8 +74,8 @@ export const english: Vocabulary = {
     new, current, whole, entire, basic, core, main, key, common, related, relevant, various, different, major, necessary, established, project(?:'s)?, team, coding, repo,
     systems?, apps?, applications?, software, product, platform, site, website, solution, tool, features?, functionality, implementation, implement(?:s|ed)?,
     code, codebase, changes?, fix, logic, behaviou?r, process, flows?, workflows?, integration, components?, modules?, architecture, structure,
-    users?, experience, interface, pages?, screens?, layout, data, results?, outputs?, errors?, exceptions?, failures?, faults?, cases?, scenarios?, situations?, edge, bugs?, issues?, problems?,
-    usage, memory, provides?, provided, supports?, supported, achieved, maintained, met, addressed, runs?, looks?, expected, concerns?, aspects?, considerations?, end-to-end, etc,
+    users?, experience, interface, pages?, screens?, layout, data, results?, outputs?, errors?, exceptions?, failures?, faults?, cases?, scenarios?, situations?, states, edge, bugs?, issues?, problems?,
+    usage, memory, provides?, provided, supports, supported, achieved, maintained, met, addressed, runs?, looks?, expected, concerns?, aspects?, considerations?, end-to-end, etc,
     when, if, occurs?, rest, visual(?:ly)?, styles?, theme, language, overall, business, rules, environments, platforms, operations?, within, limits, information, content, unexpected, gets?`),
   word: String.raw`[a-z\d\u00c0-\u1fff\uac00-\ud7af][\w\u00c0-\u1fff\uac00-\ud7af'./-]*|${LITERAL}`,
 };
