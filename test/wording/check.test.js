@@ -64,6 +64,7 @@ test.each([
   ["an issue's number", "The flow from #77 is smoother", "smoother"],
   ["a number that sets the scene", "The tree is snappy with 800 nodes", "snappy"],
   ["a number that sets the scene", "300件でも快適に動く", "快適"],
+  ["a bound that sets the scene", "50店舗以上でも快適に動く", "快適"],
   ["code that sets the scene", "`Planner` is extensible", "extensible"],
   ["EARS", "WHEN 3 retries fail THE SYSTEM SHALL behave sensibly", "sensibly"],
   ["a scenario", "Given 2 saved carts\nWhen I open the list\nThen it looks great", "great"],

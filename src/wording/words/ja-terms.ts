@@ -1,6 +1,5 @@
 import { anyOf, type Vocabulary } from "./vocabulary.ts";
 
-const KANJI = "[一-龠々]";
 const NOUN = "[一-龠々ァ-ヶーa-z]";
 /** The noun is used as the predicate, and is not part of a longer noun such as 改善案. */
 const AS_VERB =
