@@ -4,7 +4,6 @@ import { findPlaceholder } from "./placeholder.ts";
 import { plainOf } from "./plain.ts";
 
 export { explainFault } from "./explain.ts";
-export type { Fault, FaultKind } from "./fault.ts";
 
 export interface Wording {
   verifiable: boolean;
