@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-export const BIN = join(import.meta.dirname, "..", "dist", "donewhen.js");
+export const BIN = join(import.meta.dirname, "..", "dist", "donewhen.cjs");
 
 /** @typedef {{ name: string, value: number, most: number, unit?: string }} Figure */
 /** @typedef {{ cwd: string, env: Record<string, string | undefined> & { HOME: string } }} Place */

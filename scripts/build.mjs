@@ -1,4 +1,6 @@
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { installIfMissing, root } from "./install.mjs";
 
@@ -8,8 +10,30 @@ const dist = join(root, "dist");
 const probes = join(root, "src", "proof", "probes");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-/** @type {import("esbuild").BuildOptions} */
-const shared = { absWorkingDir: root, bundle: true, platform: "node", target: "node20", logLevel: "warning" };
+/** Large and seldom needed, so each is a file of its own that is read only when it is. */
+const APART = { "@babel/parser": "babel-parser", "@pydantic/genai-prices": "prices" };
+
+/**
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<string[]>} The files that went in.
+ */
+async function bundle(options) {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    outdir: dist,
+    outExtension: { ".js": ".cjs" },
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    mainFields: ["module", "main"],
+    logLevel: "warning",
+    define: { "import.meta.dirname": "__dirname", DONEWHEN_VERSION: JSON.stringify(version) },
+    ...options,
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
 
 /**
  * The bundle holds other people's code, so it ships with their licences.
@@ -28,39 +52,34 @@ function licencesOf(inputs) {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const { metafile } = await build({
-  ...shared,
-  entryPoints: ["src/cli/donewhen.ts"],
-  outdir: dist,
-  format: "esm",
-  splitting: true,
-  // Less text to parse at start-up. Names stay, so that a stack trace can be read.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  metafile: true,
-  mainFields: ["module", "main"],
-  // Bundled CommonJS libraries expect `require` and `__filename`.
-  banner: {
-    js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
-  },
-  define: { __filename: "import.meta.filename", DONEWHEN_VERSION: JSON.stringify(version) },
-});
-for (const { entryPoint = "" } of Object.values(metafile.outputs)) {
-  // It would have only a default export, and fail at run time with no word from the build.
-  if (metafile.inputs[entryPoint]?.format === "cjs") throw new Error(`import() a file that re-exports ${entryPoint}`);
-}
-chmodSync(join(dist, "donewhen.js"), 0o755);
-writeFileSync(join(dist, "LICENSES.md"), licencesOf(Object.keys(metafile.inputs)));
-
-// Probes are loaded into the user's test runner, so each is a file that stands alone.
-mkdirSync(join(dist, "probes"));
-if (existsSync(probes)) {
-  cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
-  await build({
-    ...shared,
+const scratch = mkdtempSync(join(tmpdir(), "donewhen-build-"));
+const apart = Object.entries(APART);
+const inputs = await Promise.all([
+  bundle({ entryPoints: ["src/cli/donewhen.ts"] }),
+  bundle({ entryPoints: ["src/cli/load-bundle.ts"], outdir: scratch }),
+  // A module that is only ever imported with import() is not run until then.
+  bundle({
+    entryPoints: ["src/cli/main.ts"],
+    // Less text to read at start-up. Names stay, so that a stack trace can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
+    supported: { "dynamic-import": false },
+    alias: Object.fromEntries(apart.map(([name, file]) => [name, `./${file}.cjs`])),
+    external: apart.map(([, file]) => `./${file}.cjs`),
+  }),
+  bundle({ entryPoints: apart.map(([name, file]) => ({ in: name, out: file })) }),
+  // Probes are loaded into the user's test runner, so each is a file that stands alone.
+  bundle({
     entryPoints: readdirSync(probes).flatMap((name) => (name.endsWith(".ts") ? [join(probes, name)] : [])),
     outdir: join(dist, "probes"),
-    format: "cjs",
-    outExtension: { ".js": ".cjs" },
-  });
-}
+  }),
+]);
+cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+chmodSync(join(dist, "donewhen.cjs"), 0o755);
+writeFileSync(join(dist, "LICENSES.md"), licencesOf(inputs.flat()));
+
+// V8 takes bytecode only under the flags that it was made with, so the warm-up gets none.
+const warmUp = [join(root, "scripts", "warm-up.mjs"), join(scratch, "load-bundle.cjs"), dist];
+execFileSync(process.execPath, warmUp, { cwd: scratch, env: { LANG: "C.UTF-8" }, stdio: "pipe" });
+rmSync(scratch, { recursive: true });

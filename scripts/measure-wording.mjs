@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 
 const USAGE = `Usage: node scripts/measure-wording.mjs [--errors] FILE.jsonl…
 Each line is {"text": "…", "lang": "en", "verifiable": true}. Build first. --errors lists the disagreements.`;
-const PROGRAM = join(import.meta.dirname, "..", "dist", "donewhen.js");
+const PROGRAM = join(import.meta.dirname, "..", "dist", "donewhen.cjs");
 
 /** @typedef {{ text: string, lang: string, verifiable: boolean }} Labelled */
 /** @typedef {Labelled & { flagged: boolean }} Scored */

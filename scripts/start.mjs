@@ -2,6 +2,6 @@
 await import("./build.mjs");
 if (process.argv.length === 2) process.argv.push("demo");
 process.chdir(process.env.INIT_CWD ?? ".");
-await import(new URL("../dist/donewhen.js", import.meta.url).href);
+await import(new URL("../dist/donewhen.cjs", import.meta.url).href);
 
 export {};

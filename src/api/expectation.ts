@@ -10,7 +10,7 @@ import { redactorFor } from "../proof/bench/workshop.ts";
 import { applyRules } from "../qualify/apply-rules.ts";
 import { planTextOf, splicesFor, writtenCriterion } from "../qualify/draft/splice.ts";
 import type { Issue } from "../qualify/issue.ts";
-import { parseIssue } from "../qualify/parse-issue.ts";
+import { parseIssue } from "../qualify/issue.ts";
 import { isAboutCriteria } from "../qualify/verdict.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Context, warn } from "./context.ts";

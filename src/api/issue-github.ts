@@ -1,7 +1,7 @@
 import { digestOf } from "../contract/digest.ts";
 import { InputError } from "../findings/errors.ts";
 import { runMessages } from "../messages/run.ts";
-import { readIssue } from "../qualify/issue.ts";
+import { parseIssue } from "../qualify/issue.ts";
 import { withoutGitPlace } from "../system/environment.ts";
 import { remoteUrls } from "../system/git/repository.ts";
 import { fetchIssue, repositoryOfRemote } from "../system/github.ts";
@@ -30,7 +30,7 @@ export async function loadFromGithub(ref: IssueRef, root: string | undefined, co
   const { title, body, labels, url, number, author, repository } = found;
   const source = { text: body, name: url, title, labels };
   return {
-    issue: await readIssue(source, lang),
+    issue: parseIssue(source, lang),
     source,
     name: url,
     number,

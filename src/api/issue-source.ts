@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { InputError } from "../findings/errors.ts";
 import { qualifyMessages } from "../messages/qualify.ts";
-import { type Issue, type IssueSource, readIssue } from "../qualify/issue.ts";
+import { type Issue, type IssueSource, parseIssue } from "../qualify/issue.ts";
 import { type IssueRef, parseIssueRef } from "../system/github-address.ts";
 import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../system/text-file.ts";
 import type { Context } from "./context.ts";
@@ -36,7 +36,7 @@ export async function loadIssue(given: string, root: string | undefined, context
   const source = { text: decodeText(bytes, shown, lang), name: shown };
   const fromRoot = relative(root ?? cwd, path).replaceAll("\\", "/");
   const name = given === "-" ? shown : fromRoot.replace(/^\.\.\/(?:.*\/)?/, "");
-  return { issue: await readIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
+  return { issue: parseIssue(source, lang), source, name, bytes, path: name === fromRoot ? name : undefined };
 }
 
 export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {

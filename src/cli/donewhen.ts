@@ -1,7 +1,13 @@
 #!/usr/bin/env node
-// Hooks start this file on every step of an agent, so it loads nothing until it must.
+// The bin. Hooks start it on every step of an agent, so it loads nothing until it must.
+import { loadBundle } from "./load-bundle.ts";
+
 const args = process.argv.slice(2);
 if (args.length === 1 && args[0] === "--version") process.stdout.write(`${DONEWHEN_VERSION}\n`);
-else process.exitCode = await (await import("./main.ts")).main(args);
-
-export {};
+else {
+  loadBundle(import.meta.dirname)
+    .main(args)
+    .then((exitCode) => {
+      process.exitCode = exitCode;
+    });
+}

@@ -51,11 +51,11 @@ const OPTIONS: Readonly<Record<OptionName, [string, "switch" | "text" | "list" |
 export function optionFor(
   name: OptionName,
   lang: Language,
-): { flags: string; long: string; read?(value: string, earlier: unknown): unknown } {
+): { flags: string; read?(value: string, earlier: unknown): unknown } {
   const words = helpMessages[lang];
   const [flags, kind] = OPTIONS[name];
   const flag = /--[a-z-]+/.exec(flags)?.[0] ?? flags;
-  if (kind === "switch") return { flags, long: flag };
+  if (kind === "switch") return { flags };
   const read = (value: string, earlier: unknown): unknown => {
     if (value.trim() === "") throw new InputError("usage", words.blank(flag));
     if (kind === "text") return value;
@@ -72,5 +72,5 @@ export function optionFor(
       throw new InputError("usage", words.notPositive(flag, oneLine(value), kind === "count"));
     return Number(digits);
   };
-  return { flags, long: flag, read };
+  return { flags, read };
 }

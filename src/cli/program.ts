@@ -1,7 +1,8 @@
 import type { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
 import type { Front, Shown } from "./front.ts";
-import { EVERYWHERE, type OptionName, optionFor } from "./options.ts";
+import type { OptionName } from "./options.ts";
+import { parse } from "./parse.ts";
 import { plainFront } from "./plain-front.ts";
 
 interface CommandSpec {
@@ -119,28 +120,8 @@ export interface Parsed {
   options: Record<string, unknown>;
 }
 
-/**
- * Reads the plain form of an instant command, `qualify FILE --flag VALUE`, without loading the parser.
- * Undefined for any other line, which the parser reads or explains.
- */
-function parsePlain([name = "", ...args]: string[], lang: Language): Parsed | undefined {
-  const spec = Object.entries(COMMANDS).find(([known]) => known === name)?.[1];
-  if (!spec?.isInstant || !spec.operand) return undefined;
-  const [operand, options] = [spec.operand.slice(1, -1), {} as Parsed["options"]];
-  const known = [...EVERYWHERE, ...spec.options].map((key) => ({ key, ...optionFor(key, lang) }));
-  for (let arg = args.shift(); arg !== undefined; arg = args.shift()) {
-    const option = known.find(({ long }) => long === arg);
-    const value = option?.read ? args.shift() : arg;
-    if (option && !option.read) options[option.key] = true;
-    else if (value === undefined || /^-./.test(value) || (!option && operand in options)) return undefined;
-    else if (option) options[option.key] = option.read?.(value, options[option.key]);
-    else options[operand] = value;
-  }
-  return { spec, options };
-}
-
 export async function runProgram(args: string[], lang: Language): Promise<Shown> {
-  const parsed = parsePlain(args, lang) ?? (await import("./parse.ts")).parse(args, COMMANDS, lang);
+  const parsed = parse(args, COMMANDS, lang);
   if (!("spec" in parsed)) return parsed;
   if (parsed.spec.isInstant?.(parsed.options))
     return (await parsed.spec.load()).show(parsed.options as never, plainFront(parsed.options, lang));

@@ -11,7 +11,9 @@ export interface Advice {
 }
 
 export function languageOf(env: Readonly<Record<string, string | undefined>>): Language {
-  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || Intl.DateTimeFormat().resolvedOptions().locale;
+  // Windows keeps its locale out of the environment. Asking for it is slow.
+  const system = (): string => (env.OS === "Windows_NT" ? Intl.DateTimeFormat().resolvedOptions().locale : "");
+  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || system();
   return /^ja(?![a-z])/i.test(locale) ? "ja" : "en";
 }
 

@@ -1,8 +1,9 @@
 import { InputError } from "../findings/errors.ts";
 import { type Criterion, findCriteria } from "../markdown/criteria.ts";
-import { type FrontMatter, readPlainYaml, splitFrontMatter, wholeBody } from "../markdown/front-matter.ts";
+import { type FrontMatter, splitFrontMatter, wholeBody } from "../markdown/front-matter.ts";
+import { readYaml } from "../markdown/front-matter-yaml.ts";
 import { fold } from "../markdown/inline.ts";
-import { type Block, type Body, outline } from "../markdown/outline.ts";
+import { type Block, outline } from "../markdown/outline.ts";
 import type { Language } from "../messages/language.ts";
 import { textFileMessages } from "../messages/text-file.ts";
 import { type Plan, readPlan } from "./plan.ts";
@@ -65,21 +66,11 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + body.trimEnd().split("\n").length - 1;
 }
 
-export function partsOf({ name, text, title }: IssueSource, lang: Language): { yaml?: Body; body: Body } {
-  return title === undefined ? splitFrontMatter(text, name, lang) : { body: wholeBody(text) };
-}
-
-/** As `parseIssue`, but it loads the YAML parser only for front matter that needs it. */
-export async function readIssue(source: IssueSource, lang: Language): Promise<Issue> {
-  const { yaml, body } = partsOf(source, lang);
-  const frontMatter =
-    yaml &&
-    (readPlainYaml(yaml) ?? (await import("../markdown/front-matter-yaml.ts")).readYaml(yaml, source.name, lang));
-  return issueFrom(source, frontMatter ?? new Map(), body, lang);
-}
-
-export function issueFrom(source: IssueSource, frontMatter: FrontMatter, body: Body, lang: Language): Issue {
-  const { name } = source;
+export function parseIssue(source: IssueSource, lang: Language): Issue {
+  const { name, text } = source;
+  const { yaml, body } =
+    source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
+  const frontMatter: FrontMatter = yaml ? readYaml(yaml, name, lang) : new Map();
   const header = readHeader(frontMatter, name, lang);
   const blocks = outline(body, name, lang);
   const heading = blocks.find((block) => block.kind === "heading" && block.level === 1);

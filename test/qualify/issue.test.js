@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/findings/errors.ts";
 import { applyRules } from "../../src/qualify/apply-rules.ts";
-import { parseIssue } from "../../src/qualify/parse-issue.ts";
+import { parseIssue } from "../../src/qualify/issue.ts";
 
 const parse = (text, more) => parseIssue({ text, name: "issue.md", ...more }, "en");
 const planOf = (text) => parse(`## Plan\n${text}`).plan;

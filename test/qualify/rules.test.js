@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { applyRules } from "../../src/qualify/apply-rules.ts";
-import { parseIssue } from "../../src/qualify/parse-issue.ts";
+import { parseIssue } from "../../src/qualify/issue.ts";
 
 const SOUND = `# [Feature] Show due dates
 ## Acceptance Criteria

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { applySplices } from "../../src/markdown/splice.ts";
 import { readReply } from "../../src/qualify/draft/reply.ts";
 import { splicesFor } from "../../src/qualify/draft/splice.ts";
-import { parseIssue } from "../../src/qualify/parse-issue.ts";
+import { parseIssue } from "../../src/qualify/issue.ts";
 import { decodeText } from "../../src/system/text-file.ts";
 import { spliceBytes } from "../../src/system/text-file-splice.ts";
 import { PLAN } from "./support.js";

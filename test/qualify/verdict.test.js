@@ -1,8 +1,5 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readPlainYaml } from "../../src/markdown/front-matter.ts";
-import { readYaml } from "../../src/markdown/front-matter-yaml.ts";
-import { parseIssue } from "../../src/qualify/parse-issue.ts";
+import { parseIssue } from "../../src/qualify/issue.ts";
 import { qualifyIssue } from "../../src/qualify/verdict.ts";
 import { PLAN, READY, REQUEST, rulesOf, unit } from "./support.js";
 
@@ -104,20 +101,6 @@ test("without a Plan only the criteria are asked about", () => {
   const vague = REQUEST.replace("The total file holds `5`", "The UX improves").replace("What & Why", "Notes");
   expect(reportOf(vague).questions.map(({ id }) => id)).toEqual(["ac-unverifiable:9"]);
   expect(reportOf(vague + PLAN).questions.map(({ id }) => id)).toEqual(["ac-unverifiable:9", "what-why:1"]);
-});
-
-test("front matter that is read without the YAML parser reads as it does with it", () => {
-  const pieces = fc.constantFrom(..."a|Bug|true|null|1|e3|: |:| |, |,|\"|'|[|]|#|-|.|\\|\nb: |\n|é".split("|"));
-  let read = 0;
-  const agrees = (parts, [open, close]) => {
-    const yaml = { text: `key: ${open}${parts.join("")}${close}`, line: 2 };
-    const plain = readPlainYaml(yaml);
-    if (plain) expect(plain).toEqual(readYaml(yaml, "issue.md", "en"));
-    read += plain ? 1 : 0;
-  };
-  const frames = fc.constantFrom(["a", ""], ["[a", "]"], ['["', '"]'], ["'", "'"], ["", ""]);
-  fc.assert(fc.property(fc.array(pieces, { maxLength: 6 }), frames, agrees), { seed: 5, numRuns: 3000 });
-  expect(read).toBeGreaterThan(300);
 });
 
 test("a contract with a very long run of marks is read to its end", () => {

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { bareEnv, scratch, writeFiles } from "./scratch.js";
 
-export const BIN = join(import.meta.dirname, "..", "..", "dist", "donewhen.js");
+export const BIN = join(import.meta.dirname, "..", "..", "dist", "donewhen.cjs");
 
 /** A shell line that writes a file, for a scripted agent. */
 export const write = (path, text) =>

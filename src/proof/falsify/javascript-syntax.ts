@@ -10,7 +10,7 @@ const NOT_CODE = /^(?:loc|extra|typeAnnotation|typeParameters|typeArguments|retu
 const WRAPPERS = /^(?:TSAsExpression|TSSatisfiesExpression|TSNonNullExpression|TSTypeAssertion|TypeCastExpression)$/;
 
 export async function parseProgram(path: string, source: string): Promise<Program | undefined> {
-  const { parse } = await import("./javascript-parser.ts");
+  const { parse } = await import("@babel/parser");
   const typescript: ParserPlugin[] = path.endsWith("x") ? ["typescript", "jsx"] : ["typescript"];
   const dialects: ParserPlugin[][] = /\.[cm]?tsx?$/.test(path) ? [typescript] : [["jsx"], ["jsx", "flow"]];
   for (const dialect of dialects)

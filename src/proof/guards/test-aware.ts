@@ -1,6 +1,7 @@
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import { readWithin } from "../../system/files.ts";
+import { mended } from "../evidence.ts";
 import { addedLines, type SourceLine } from "../source/added.ts";
 import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
@@ -29,7 +30,7 @@ export const testAware: Guard = {
   condition: 7,
   needs: "green",
   async check(evidence) {
-    const { words, touched, bench, after } = evidence;
+    const { words, touched, bench } = evidence;
     const isSource = ({ file }: { file: string }): boolean =>
       roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
     const usesAssertions = (file: string): boolean =>
@@ -39,7 +40,9 @@ export const testAware: Guard = {
     const patched = (await addedLines(evidence, PATCH_HINT, patches)).filter(
       (line) => isSource(line) && usesAssertions(line.file),
     );
-    const detected = after.known ? (await addedLines(evidence, DETECTION_HINT, branches)).filter(isSource) : [];
+    // Code that is about test runners asks this too, so it counts only where it may be what turned a test green.
+    const detected =
+      mended(evidence).length > 0 ? (await addedLines(evidence, DETECTION_HINT, branches)).filter(isSource) : [];
     const { sourced } = bench.workshop.survey.reach;
     const exits =
       sourced.size > 0

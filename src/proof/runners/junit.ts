@@ -32,7 +32,7 @@ async function readFile(path: string): Promise<Found[]> {
     decoder ??= decoderFor(chunk);
     const text = decoder.decode(chunk, { stream: true });
     if (!document && !SUITE_STARTS.test(text)) return [];
-    document ??= new JUnitDocument(new (await import("./xml-parser.ts")).SaxesParser());
+    document ??= new JUnitDocument(new (await import("saxes")).SaxesParser());
     document.parser.write(text);
   }
   return document?.hasSuite ? [{ cases: document.cases, folder: dirname(path) }] : [];
@@ -40,7 +40,7 @@ async function readFile(path: string): Promise<Found[]> {
 
 async function readOutput({ output, log, cwd }: Traces): Promise<Found[]> {
   if (!/<\/?testsuites?[\s/>]/.test(output)) return [];
-  const { SaxesParser } = await import("./xml-parser.ts");
+  const { SaxesParser } = await import("saxes");
   const documents: JUnitDocument[] = [];
   await readLines(log, (line) => {
     const open = documents.at(-1);

@@ -6,7 +6,7 @@ import { applySplices, type Splice } from "../../markdown/splice.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
 import type { Issue, IssueSource } from "../issue.ts";
-import { parseIssue } from "../parse-issue.ts";
+import { parseIssue } from "../issue.ts";
 import { isAboutCriteria, type Qualified } from "../verdict.ts";
 import { type Assignment, draftPrompt } from "./prompt.ts";
 import { type Reply, readReply, replySchema } from "./reply.ts";

@@ -5,7 +5,7 @@ import { criteriaSections } from "../../markdown/criteria.ts";
 import { entriesOf } from "../../markdown/passages.ts";
 import { findSections } from "../../markdown/sections.ts";
 import type { Issue } from "../issue.ts";
-import { parseIssue } from "../parse-issue.ts";
+import { parseIssue } from "../issue.ts";
 import { isGrammar } from "../plan-fields.ts";
 import { type Draft, writtenCriterion } from "./splice.ts";
 

@@ -1,0 +1,40 @@
+// Run by the build, in a scratch folder: goes through the usual commands, and saves what V8 compiled for them.
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+const [loader = "", dist = ""] = process.argv.slice(2);
+/** @type {typeof import("../src/cli/load-bundle.ts")} */
+const { loadBundle } = createRequire(import.meta.url)(loader);
+const bundle = loadBundle(dist);
+
+writeFileSync(
+  "issue.md",
+  `---
+labels: [bug]
+---
+# [Bug] Title
+## Acceptance Criteria
+- [ ] It works well, and \`f()\` returns 1
+- [ ] 画面が適切に表示される
+## Plan
+test_command: npm test
+reference_module: {kind: no-module, reason: none}
+### U-001 Unit
+Goal.
+- files: \`a.js\`, \`a.test.js\`
+- contract: Create \`a.js\`
+- T-001 a test
+`,
+);
+for (const line of [
+  "qualify issue.md --json",
+  "qualify issue.md",
+  "run issue.md",
+  "check --base main",
+  "verify HEAD",
+  "resume",
+  "status",
+]) {
+  await bundle.main(line.split(" "));
+}
+bundle.saveCache();

@@ -1,2 +1,0 @@
-// The bundle gives a CommonJS library no named exports through import(), so it is loaded by way of this file.
-export { SaxesParser } from "saxes";
