@@ -64,6 +64,8 @@ const inputs = await Promise.all([
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 500,
+    banner: { js: "(function (module, require, __filename, __dirname) {" },
+    footer: { js: "})" },
     supported: { "dynamic-import": false },
     alias: Object.fromEntries(apart.map(([name, file]) => [name, `./${file}.cjs`])),
     external: apart.map(([, file]) => `./${file}.cjs`),
@@ -76,6 +78,11 @@ const inputs = await Promise.all([
   }),
 ]);
 cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+// esbuild escapes strings, but not regular expressions and String.raw, where an escape means the same to a pattern.
+const main = join(dist, "main.cjs");
+/** @type {(unit: string) => string} */
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync(main, readFileSync(main, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 chmodSync(join(dist, "donewhen.cjs"), 0o755);
 writeFileSync(join(dist, "LICENSES.md"), licencesOf(inputs.flat()));
 

@@ -15,7 +15,8 @@ interface Bundle {
  */
 export function loadBundle(dist: string): Bundle {
   const [file, cache] = [join(dist, "main.cjs"), join(dist, "main.cache")];
-  const source = `(function (module, require, __filename, __dirname) {${readFileSync(file, "utf8")}\n})`;
+  // The build leaves it in ASCII, wrapped in a function, so that it is neither decoded nor copied.
+  const source = readFileSync(file, "latin1");
   const script = new Script(source, {
     filename: file,
     cachedData: existsSync(cache) ? readFileSync(cache) : undefined,

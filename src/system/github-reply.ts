@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { EnvironmentError, InputError, type KnownError } from "../findings/errors.ts";
 import { githubMessages } from "../messages/github.ts";
 import type { Language } from "../messages/language.ts";
@@ -69,8 +70,7 @@ export function refusalOf(reply: Reply, asked: Asked): KnownError {
   return new EnvironmentError("github-failed", messages.failed(access.host, status, said));
 }
 
-export async function issueOf({ data }: Reply, asked: Asked): Promise<GithubIssue> {
-  const { z } = await import("zod");
+export function issueOf({ data }: Reply, asked: Asked): GithubIssue {
   const schema = z.object({
     number: z.int().positive(),
     title: z.string(),
