@@ -47,6 +47,17 @@ function findTerms(text: string, lexicon: Lexicon): { terms: Term[]; rest: strin
   return { terms: terms.sort((a, b) => a.start - b.start), rest };
 }
 
+/** The verb in "users report confidence" belongs to the opinion, and states no result. */
+function withoutOpinions(clause: string, offset: number, terms: readonly Term[]): string {
+  let kept = "";
+  for (const { kind, start, end } of terms) {
+    const words = clause.slice(start - offset, end - offset);
+    if (kind === "taste" && words.includes(" "))
+      kept += clause.slice(kept.length, start - offset) + "x".repeat(words.length);
+  }
+  return kept + clause.slice(kept.length);
+}
+
 export function clausesOf(text: string, lexicon: Lexicon): Clause[] {
   const { terms, rest } = findTerms(text, lexicon);
   const starts = [0, ...Array.from(text.matchAll(lexicon.clauseStart), ({ index }) => index)];
@@ -56,13 +67,14 @@ export function clausesOf(text: string, lexicon: Lexicon): Clause[] {
     const first = next;
     while ((terms[next]?.start ?? end) < end) next++;
     const own = text.slice(start, end).trimEnd();
+    const ownTerms = terms.slice(first, next);
     return {
       text: own,
-      terms: terms.slice(first, next),
+      terms: ownTerms,
       concrete: rest.slice(start, end).replace(lexicon.empty, " ").match(lexicon.word)?.length ?? 0,
       // Most criteria never ask, which spares compiling the pattern.
       get hasResult(): boolean {
-        return lexicon.result.test(own);
+        return lexicon.result.test(withoutOpinions(own, start, ownTerms));
       },
       end: start + own.length,
       isLeadIn: lexicon.leadIn.test(own) && !/[\n。.]/.test(text.charAt(end)),

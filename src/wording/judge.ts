@@ -37,24 +37,32 @@ function standingTerm(clause: Clause, isDetailed: boolean, lexicon: Lexicon): Te
   return strong ?? (clause.hasResult || isDetailed ? undefined : terms.find(({ grade }) => grade === "mild"));
 }
 
-function statesResult({ text, concrete, hasResult, isDetail, isLeadIn }: Clause, followsFault: boolean): boolean {
+function statesResult(clause: Clause, followsFault: boolean): boolean {
+  const { text, terms, concrete, hasResult, isDetail, isLeadIn } = clause;
   if (isLeadIn && !followsFault && !hasResult) return false;
+  // "…and displays correctly" passes alone, but is too thin to make up for another clause.
+  if (concrete <= 2 && terms.some(({ kind }) => kind === "bare-works" || kind === "manner") && !isDetail) return false;
   if (concrete >= SUBSTANTIAL || (concrete >= 2 && (hasResult || isDetail))) return true;
   return followsFault && concrete === 1 && (hasResult || (isDetail && (/\d/.test(text) || text.includes(LITERAL))));
 }
 
 function judgeVague(clauses: readonly Clause[], lexicon: Lexicon): Judgement | undefined {
   const concrete = concreteIn(clauses);
-  const standing = clauses.map((clause) => standingTerm(clause, concrete >= DETAILED, lexicon));
+  // One mild word in a long sentence is a side remark. Several are what the sentence is about.
+  const remarks = clauses.flatMap(({ terms }) => terms).filter(({ grade }) => grade !== "weak").length;
+  const isDetailed = concrete >= DETAILED + 2 * Math.max(remarks - 1, 0);
+  const standing = clauses.map((clause) => standingTerm(clause, isDetailed, lexicon));
   const first = standing.findIndex(Boolean);
   const term = standing.find((each) => each?.grade === "strong") ?? standing[first];
   if (!term) return undefined;
   const isMinor = term.grade === "mild" || clauses[first]?.text.startsWith("(");
-  const isGloss = isMinor && concreteIn(clauses.slice(0, first)) >= 2;
+  const before = clauses.slice(0, first);
+  const isGloss = isMinor && (concreteIn(before) >= 2 || before.some((clause) => clause.hasResult));
   const isStated = clauses.some((clause, index) => !standing[index] && statesResult(clause, index > first));
-  // A list in brackets spells the word out, however short each entry is.
+  // A list in brackets or after a colon spells the word out, however short each entry is.
   const rest = clauses.slice(first + 1).filter((_, index) => !standing[first + 1 + index]);
-  const isSpelledOut = rest[0]?.text.startsWith("(") && concreteIn(rest) >= (term.grade === "mild" ? 1 : 2);
+  const isList = rest[0]?.text.startsWith("(") || (rest[0]?.text.startsWith(":") && rest.length >= 3);
+  const isSpelledOut = isList && concreteIn(rest) >= (term.grade === "mild" ? 1 : 2);
   if (isGloss || isStated || isSpelledOut) return { doubtful: true };
   return { fault: faultOf(term), doubtful: term.grade === "mild" || concrete >= SUBSTANTIAL };
 }

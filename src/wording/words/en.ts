@@ -13,7 +13,7 @@ const UNIT =
 /** What "without …" must name to be a result in its own right. */
 const SEEN =
   anyOf(`crash, panic, reload, refresh, restart, scroll, los[si], errors?, exception, throw, flicker, freez, block, hang, overflow, overlap,
-  chang, modif, edit, leaving, touching, warning, clip, truncat, duplicat, network, mouse, ${LITERAL}`);
+  break, leak, chang, modif, edit, leaving, touching, warning, clip, truncat, duplicat, network, mouse, ${LITERAL}`);
 
 /** Stems that take -s, -es, -ed or -d. Many are nouns too, so the bare stem counts only where a verb must stand. */
 const ACT =
@@ -24,7 +24,8 @@ const ACT =
   reset, restore, clear, prompt, warn, notif(?:y|ie), output, produce, generate, trigger, call, fire, move, toggle, switch, select,
   stop, cancel, abort, replace, rename, extract, convert, mark, name, state, tell, explain, describe, mention, link, cover, assert,
   accept, truncate, wrap, collapse, expand, cache, encrypt, hash, publish, merge, deploy, document, define, expose, surface,
-  label(?:le)?, indicate, yield, submit, play, split, load, fetch, use(?=[sd]? [a-z ]{0,12}${LITERAL}), release, connect, start(?=s), inform, alert, result(?=s in), preserve, discard, queue, resume, reconnect, navigate, construct, deliver(?=ed), answer, parse, detect`);
+  label(?:le)?, indicate, yield, submit, play, split, load, fetch, use(?=[sd]? [a-z ]{0,12}${LITERAL}), release, connect, start(?=s), inform, alert, result(?=s in), preserve, discard, queue, resume, reconnect, navigate, construct, deliver(?=ed), answer, parse, detect,
+  reflect, trap, redact, mask, strip, escape, saniti[sz]e, prefill, populate, attach, append, revert, revoke, expire, lock, unlock, flag, dismiss, reload, refresh, collect`);
 
 export const english: Vocabulary = {
   whole: (pattern) => String.raw`(?<![\w/.@$-])(?:${pattern})(?![\w-]|\.\w|\(\))`,
@@ -34,6 +35,12 @@ export const english: Vocabulary = {
   otherSenses:
     anyOf(String.raw`(?<=^|\n|(?:can|to|must|should|shall|will|or|and|not|a|the) )clear(?= (?:the|all|an?|it|them|their|its|button|filters?|cache|history|search|selection|${LITERAL})(?:\W|$)),
     clear (?:button|filters?|cache|text|icon|action|all), (?<=\b(?:filters|fields|errors|inputs|values|timers|selections) )clear(?= (?:when|on|after)),
+    (?:no|not|never|n't|without|any)(?: (?:net|measurable|further|an?|be))? (?:increase|decrease|reduc|lower)\w*, best[ -](?:first|fit|matching|known), (?:perfect|ideal) (?:score|match|square|hash|weight|size),
+    (?<=\b(?:click|tap|press|select)(?:s|es|ing|ping)? (?:on )?(?:the )?)(?:improve|enhance|optimi[sz]e|simplify|polish|helpful), (?<=\bthe )[a-z]+(?= (?:button|tab|badge|toggle|checkbox)\b),
+    (?<=\b(?:marked|rated|flagged|(?:mark|rate|flag|vote)s? [\w ]{1,30} as|between|set to|or not) )(?:easy|helpful|useful|good|great|excellent|fast|slow), easy(?=,? (?:or |and )?(?:medium|normal|hard)),
+    (?<=^(?!us|add|cach|implement|refactor)\w+ing (?:an?|the) [\w ]{1,30} )(?:increases|reduces|decreases|lowers|boosts), (?:moves?|falls?|spawns?|shoots?|spins?|walks?|flies) (?:fast|slow)er, the (?:fast|quick|bett)er of,
+    feels[ -]like temp\w+, happy hour, trust (?:badge|score|store), reduced[ -]motion, major (?:versions?|releases?|bumps?), (?<=without |lacks? )(?:sufficient|enough|proper|appropriate), improvement (?:suggestions?|plans?|tips), pretty (?:output|json|format\w*|urls?),
+    eco-friendly, (?:url|machine|filesystem|shell|cache|git|diff|print|printer|ssr|ci|script|grep|pet|family)-friendly, (?:human|machine)[ -]readable, progressive enhancement,
     clean architecture, (?:output|page|process|run) (?:is )?clean,
     (?:fails?|failing|failed) fast, fast[ -](?:path|forward|mode|refresh|lane|tests?), quick (?:start|actions?|add|view|filters?|search|links?|repl(?:y|ies)|access|fix|open|reference|mode|settings|edit|stats),
     slow (?:quer(?:y|ies)|networks?|connections?|tests?|requests?|clients?|3g|mode), smooth[ -]scroll(?:s)? to, (?:scrolls? smoothly|smoothly scrolls?) to,
@@ -58,8 +65,9 @@ export const english: Vocabulary = {
   detail: String.raw`^(?:[\n;:(.]| - |[-=]>| (?:by|via|using|as) | without |(?:,| and| with) (?:no|zero) | with (?:the|an?) | with .{0,40}\b(?:messages?|toast|retry|retries|fallback|status|code|warning|banner|placeholder|backoff|default|examples?)\b)`,
   leadIn: String.raw`^\(`,
   result:
-    anyOf(String.raw`(?<!\b(?:the|an?|of|for|in|all|error|these|their|[a-z]+(?:ive|ful|ous)) )${ACT}(?:e?s|[pg]?e?d)(?! (?:is|are|should|must|shall|will|feels?|looks?|remain|stay)\b)(?!(?<=s)$)(?!(?<=ed) (?:in an? |well))(?<!well.{1,12}),
+    anyOf(String.raw`(?<!\b(?:the|an?|of|for|in|all|error|these|their|use|with|between|on|by|from|across|provides?|ha(?:s|ve)|clear|proper|appropriate|smooth|good|consistent|[a-z]+(?:ive|ful|ous)) )${ACT}(?:e?s|[pg]?e?d)(?! (?:is|are|should|must|shall|will|feels?|looks?|remain|stay)\b)(?!(?<=s)$)(?!(?<=ed) (?:in an? |well))(?<!well.{1,12}),
     (?<=\b(?:can|cannot|shall|should|must|will|not|never|and|then|able to|is|are|be|i) (?:\w+ly )?)${ACT}(?!$), (?<=^ ?)${ACT}(?= (?:an?|the|all|each|every|clear|helpful|\w+-friendly|${LITERAL}) ?),
+    (?:indicat|explain|stat|show|nam|list|identify|describ|specify|tell)ing(?= (?:which|what|why|that|how|the|an?|each|its) ), (?:success|failure|confirmation|validation) messages, options (?:for the user )?to, indication (?:that|of), alt(?:ernative)? text, aria[ -]\w+, (?<=\bha(?:s|ve) \w+ )labels?, status codes?, drawn, chosen,
     message, fallback, toast, banner, warning, indicators?, shown?, appear, contain, include, pass(?:ing)?, succeed, exist, persist, return, see, display, sent, hidden, thrown, (?:is|are|be) visible, green, f[ae]lls? back, rolls? back, rolled back,
     (?:does not|doesn't|never|not) (?:crash|panic|hang|block|freeze), [45]\d\d(?= (?:error|status|response)|$)`),
   threshold:
@@ -76,6 +84,7 @@ export const english: Vocabulary = {
     code, codebase, changes?, fix, logic, behaviou?r, process, flows?, workflows?, integration, components?, modules?, architecture, structure,
     users?, experience, interface, pages?, screens?, layout, data, results?, outputs?, errors?, exceptions?, failures?, faults?, cases?, scenarios?, situations?, states, edge, bugs?, issues?, problems?,
     usage, memory, provides?, provided, supports, supported, achieved, maintained, met, addressed, runs?, looks?, expected, concerns?, aspects?, considerations?, end-to-end, etc,
-    when, if, occurs?, rest, visual(?:ly)?, styles?, theme, language, overall, business, rules, environments, platforms, operations?, within, limits, information, content, unexpected, gets?`),
+    when, if, occurs?, rest, visual(?:ly)?, styles?, theme, language, overall, business, rules, environments, platforms, operations?, within, limits, information, content, unexpected, gets?,
+    devices, most, everyone, possible, fix(?:es|ed), uses?, used, appl(?:y|ies|ied), maintains?, offers?, delivers?, able, [a-z]+_[a-z_]+(?= shall), found, user-facing, mechanisms?, capabilit(?:y|ies)`),
   word: String.raw`[a-z\d\u00c0-\u1fff\uac00-\ud7af][\w\u00c0-\u1fff\uac00-\ud7af'./-]*|${LITERAL}`,
 };
