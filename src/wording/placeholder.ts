@@ -9,7 +9,7 @@ const ANYWHERE = new RegExp(
 
 /** What a template leaves behind. As the value of a field, these can be meant. */
 const AS_CRITERION = new RegExp(
-  `^${anyOf(String.raw`none, (?:acceptance )?(?:criteri(?:on|a)|requirement|item|ac) ?\d*, \[[^[\]]*\], \{[^{}]*\},
+  `^${anyOf(String.raw`none, (?:acceptance )?(?:criteri(?:on|a)|requirement|item|ac) ?(?:\d+ is met|\d*), \[[^[\]]*\], \{[^{}]*\},
     (?:特に)?なし, \(?(?:受け?入れ?|完了|必須|非?機能)?(?:条件|基準|要件) ?\d*\)?`)}[.。]?$`,
 );
 

@@ -1,76 +1,27 @@
+import {
+  AMOUNT,
+  BROAD,
+  CHANGED,
+  CONSISTENT,
+  DEGREE,
+  FOLLOW,
+  GAP,
+  HANDLE,
+  ILITY,
+  LINK,
+  MANNER,
+  MEASURE,
+  NO_NOUN,
+  OF_THE_WHOLE,
+  OPINION,
+  QUALITY,
+  READER,
+  SEEN_THING,
+  TASTE,
+  TROUBLE,
+  TUNE,
+} from "./en-families.ts";
 import { anyOf, LITERAL, type Vocabulary } from "./vocabulary.ts";
-
-const DEGREE = anyOf(
-  String.raw`\w+ly, very, more, less, much, too, not, still, also, always, all, both, as, super, quite`,
-);
-const LINK =
-  anyOf(String.raw`is, are, be, been, was, were, being, remains?, stays?, becomes?, seems?, looks?, sounds?, appears?,
-  kept, made, it's, (?:make|keep)s?(?: [\w-]+){1,3}`);
-/** What may follow an adjective that describes no noun after it. */
-const NO_NOUN = String.raw`(?= *(?:$|[\n.;:!()]|(?:,| and| or| &)(?: and)? [\w-]+ *(?:$|[\n.;:!(])| (?:enough|across|throughout|on|in|for|to|with|at|under|during|when|even|and (?:easy|well|follows?))\b))`;
-
-const TASTE =
-  anyOf(String.raw`(?:un)?intuitive, (?:user|developer|beginner|mobile|touch|seo|dev)[ -]friendly, friendl(?:y|ier),
-  beautiful, pretty, elegant, attractive, appealing, pleasant, pleasing, delightful, enjoyable, engaging, fun, immersive,
-  satisfying, polished, sleek, slick, stylish, nicer?, good, great, excellent, amazing, awesome, decent,
-  comfortable, convenient, ergonomic, effortless, frictionless, painless, seamless, straightforward, simpler,
-  eas(?:y|ier), clear(?:er)?, unclear, obvious, self-(?:explanatory|documenting), understandable, comprehensible, digestible,
-  helpful, useful, meaningful, informative, actionable, insightful, valuable, compelling, concise, coherent, cohesive,
-  confusing, (?:un)?cluttered, overwhelming, (?:un|non-?)?(?:obtrusive|intrusive), distracting, annoying, jarring, awkward,
-  clunky, ugly, tidy, neat, cleaner, clean(?<!${LITERAL} \w+ clean)(?=,| and | (?:code|ui|design|layout|interface|look)| separation), tasteful, harmonious, welcoming, inviting, approachable,
-  trustworthy, discoverable, scannable, believable, convincing, realistic, impressive, eye-catching, memorable,
-  relatable, sophisticated, captivating, stunning, gorgeous, striking, exciting, entertaining, rewarding, motivating,
-  inspiring, reassuring, empathetic, respectful, playful, charming, lifelike, authentic(?= (?:feel|look|voice|experience)), aesthetic(?:al)?,
-  [a-z]+-friendly, [a-z]+-looking, (?:natural|human)[ -](?:sounding|like), hassle-free, stress-free, glanceable, skimmable, learnable, navigable,
-  unambiguous, succinct, persuasive, credible, plausible, thoughtful, boring, tedious, cumbersome, cramped, crowded, cryptic, spammy,
-  disruptive, non-?disruptive, surprising, unsurprising, best(?= (?:possible|experience|user experience))`);
-const QUALITY = anyOf(String.raw`fast(?:er)?, quicker, speedy, snappy, sluggish, laggy, janky, smooth(?:er)?,
-  performant, (?:in)?efficient, (?:cost-)?effective, optimal, scalable, maintainable, extensible, extendable,
-  flexible, modular, testable, robust, reliable, resilient, dependable, rock[ -]solid, bulletproof, fault[ -]tolerant,
-  highly available, future[ -]proof, (?:production|enterprise|prod)[ -](?:ready|grade|quality), world[ -]class,
-  best[ -]in[ -]class, state[ -]of[ -]the[ -]art, (?:high|top|good)[ -](?:quality|performance), bug[ -]free, flawless,
-  well[ -](?:\w{3,}ed|written|thought|laid|built), loosely coupled, intelligent, sustainable, affordable, timely,
-  adaptable, versatile, evolvable, debuggable, understandable, blazing, lightning[ -]fast, buttery, choppy, glitchy, brittle, fragile, hacky,
-  battle[ -]tested, (?:professional|commercial|publication|studio|industry)[ -](?:grade|quality|ready), (?:memory|resource|cost|energy)[ -]efficient,
-  future[ -]ready, top[ -]notch, superior, outstanding(?= (?:quality|performance|experience))`);
-const AMOUNT = anyOf(`(?:un)?reasonable, (?:un)?acceptable, (?:in)?adequate, sufficient, satisfactory, tolerable,
-  manageable, negligible, excessive, comprehensive, thorough, extensive, ample, generous, exhaustive, in-depth, modest, moderate(?= *$), undue, needless`);
-const MANNER = anyOf("appropriate, proper, suitable, sensible, sane, graceful");
-/** Exact of some subjects ("the sort is stable", "the field is readable") and vague of a whole. */
-const OF_THE_WHOLE = anyOf(`clean, secure, safe, stable, accessible, usable, readable, legible, consistent, responsive,
-  reusable, portable, observable, accurate, relevant, predictable, compatible, compliant, organi[sz]ed, dry, smart,
-  low, high, small, strong, rich, powerful, instant(?:aneous)?, balanced`);
-const MEASURE = anyOf(`performance, latency, speed, times?, usage, consumption, footprint, overhead, costs?, load,
-  throughput, complexity, duplication, debt, size, coverage, quality, accuracy, reliability, efficiency, productivity,
-  satisfaction, engagement, retention, conversions?, adoption, rates?, friction, effort, burden, noise, risk, confusion,
-  tickets, complaints, flakiness, clutter, awareness, readability, maintainability, usability, security, safety, stability, churn, toil, overhead, downtime, impact, boilerplate, coupling, availability, confidence, visibility, traffic`);
-const ILITY =
-  anyOf(String.raw`(?:maintain|read|scal|us|test|reli|reus|st|observ|discover|port)ability, (?:extens|flex|leg)ibility,
-  robustness, resilience, clarity, simplicity, ease of \w+, code quality, (?:user|developer) experience, ux, dx,
-  look and feel, separation of concerns, high availability`);
-const GAP = String.raw`(?: [\w/'${LITERAL}-]+){0,6}?`;
-const CHANGED = anyOf("improved, enhanced, optimi[sz]ed, streamlined, simplified, better");
-/** Nouns too broad for an adjective before them to be a side remark. */
-const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|mobile|page|scroll|state|resource|memory|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code|way|manner|fashion|animations?|transitions?|scrolling|typography|spacing|styling|hierarchy|tone|language|navigation|interactions?|gameplay|visuals|branding|separation|abstractions?|patterns|practices|measures|safeguards|insights|recommendations|defaults|indexes|indexing|management|organi[sz]ation|workflows?|onboarding)\b)`;
-const CONSISTENT = String.raw`(?:consistent${BROAD}|^(?:consistent|uniform|unified)(?= (?:\w+[ /])?(?:tone|voice|styl\w+|theme|naming|spacing|terminology|behaviou?r|patterns))|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
-/** Said of something to look at or to use, these are opinions. Of a file or a sort order they are exact. */
-const SEEN_THING =
-  anyOf(`text, content, typography, fonts?, copy, labels?, charts?, graphs?, diagrams?, layouts?, ui, ux, interface, design,
-  dashboard, navigation, pages?, screens?, code, codebase, docs, documentation, readme, logs, messages?, names, naming, titles?, structure,
-  behaviou?r, experience, flow, system, app, application, site, performance, solution, architecture, gameplay, controls, difficulty, curve, pacing, economy`);
-const OPINION =
-  anyOf(`readable, legible, usable, predictable, descriptive, organi[sz]ed, structured, clean, stable, safe, focused,
-  lean, balanced, fair, practical, familiar, distinctive, premium, consistent`);
-const READER =
-  anyOf(`users?, developers?, devs, engineers?, contributors?, maintainers?, reviewers?, readers?, experts, teams?, staff,
-  students?, learners?, newcomers?, beginners?, visitors?, players?, customers?, stakeholders?, operators?, participants?, testers?, people, anyone`);
-/** Verbs of degree or choice: "appropriately" stands in for the value. */
-const TUNE =
-  "(?:siz|scal|configur|us|cach|styl|adjust|adapt|tun|spac|position|organi[sz]|structur|scop|limit|respond|react|nam|comment|log|logg|prioriti[sz]|secur|protect)(?:e|e?s|ed|ing)?";
-const TROUBLE = "(?:errors?|failures?|exceptions?|cases|inputs?|states?|data|conditions|scenarios|issues|timeouts)";
-const HANDLE = "(?:handl(?:es?|ed|ing)|manag(?:es?|ed)|deal(?:s|t)? with|behaves?|degrades?|addressed|treated|scales?)";
-const FOLLOW = anyOf(`follow(?:s|ed|ing)?, adher(?:es?|ing|ence) to, conforms? (?:to|with), meets?, respects?,
-  compl(?:y|ies|iant|iance) with, (?:aligns?|aligned|consistent|in line) with, match(?:es)?, satisf(?:y|ies), upholds?`);
 
 export const claimBefore = String.raw`\b${LINK} (?:an? )?(?:${DEGREE} )*$`;
 export const claimAfter = `^(?:${NO_NOUN}|${BROAD})`;
@@ -88,9 +39,9 @@ export const terms: Vocabulary["terms"] = [
     (?:get|gets|getting) (?:lost|in the way), visual (?:hierarchy|appeal), a (?:joy|pleasure|breeze), on[ -]brand,
     intuitive, compelling, decent, feedback is positive, delightful, elegant, perceived? as, without (?:any )?(?:confusion|friction|hassle|surprises),
     ${READER} (?:can |will |should |must |are able to |is able to )?(?:fully |immediately )?(?:understands?|grasps?|trusts?|prefers?|perceives?|comprehends?|appreciates?|feels?),
-    ${READER} (?:report|express|describe|rate|say|find)s?${GAP} (?:satisf\w+|understanding|confidence|improved|better|positive\w*|useful|helpful|valuable|easy|easier|clear),
+    ${READER} (?:report|express|describe|rate|say|find)s?${GAP} (?:satisf\w+|understanding|confidence|improved|better|positive\w*|useful|helpful|valuable|easy|easier|clear|(?:is|are|feels?) ${LITERAL}),
     (?:would like|wants?) to (?:understand|know), (?:is|are|be) understood, feedback (?:is |are )?(?:\w+ (?:or )?)?positive, visually (?:compete|overwhelm|balanc|interest|consistent|unif)\w*, positive(?:ly)? (?:recei|recep|review|respon)\w+, well[ -]received,
-    (?<!output )${SEEN_THING} (?:(?:should|must|shall|will) )?(?:is|are|be|remains?|stays?|looks?) (?:${DEGREE} )?${OPINION}(?= *(?:$|[.;]|, (?:and )?[\w-]+(?:$|[.,]| and )| and [\w-]+\.?$| and (?:easy|follows?|well)| throughout| overall)),
+    ${SEEN_THING} (?:(?:should|must|shall|will) )?(?:is|are|be|remains?|stays?|looks?) (?:${DEGREE} )?${OPINION}(?= *(?:$|[.;]|,(?: and)? [\w-]+(?:$|[.,]| and )| and [\w-]+\.?$| and (?:easy|follows?|well)| throughout| overall)),
     idiomatically, aesthetically, tastefully, attractively, pleasantly, professionally, coherently, concisely, meaningfully, convincingly, realistically,
     breathing room, visual (?:interest|polish|harmony|clutter|noise|balance|clarity|consistency), (?:user|customer|developer|player) (?:satisfaction|delight|happiness|confidence|trust)(?! (?:score|survey|rating)),
     (?:match(?:es)?|fits?|suits?|blends?|complements?|harmoni[sz]es?|in keeping|aligns?|consistent)(?: in| with| into| well)*(?: [\w'-]+){0,3} (?:aesthetics?|vibe|mood|atmosphere|spirit|personality|overall (?:look|style|design|theme|tone)|brand (?:identity|voice|image)|theme of),
@@ -101,13 +52,13 @@ export const terms: Vocabulary["terms"] = [
   [
     "quality",
     "strong",
-    anyOf(`quickly, rapidly, swiftly, promptly, seamlessly, efficiently, effectively, robustly,
-    intelligently, optimally, flawlessly, perfectly(?= *(?:$|[.,]|on |in |with |across )), fluidly, speedily, (?:ui|app|application|system|interface) (?:(?:should|must|shall) )?(?:remains?|stays?) responsive(?= *(?:$|.|under)), in (?:a )?(?:short|little|no) time,
+    anyOf(String.raw`quickly, rapidly, swiftly, promptly, seamlessly, efficiently, effectively, robustly,
+    intelligently, optimally, flawlessly, perfectly(?= *(?:$|[.,]|on |in |with |across )), fluidly, speedily, (?:ui|app|application|system|interface) (?:(?:should|must|shall) )?(?:remains?|stays?) responsive(?= *(?:$|\.|under)), in (?:a )?(?:short|little|no) time,
     (?:works?|performs?|scales?|runs?|plays?|reads?|integrates?|behaves?|holds? up|ages?)${GAP} (?<!as )well,
-    (?:can|will|to|must|should|shall) scale(?! (?:to|up|down|the|from)), at scale, ready for (?:production|prime time|scale|launch|real users), near(?:ly)?[ -](?:real[ -]time|instantw*)(?= (?:updates|responsew*|performance).?$|.?$),
+    (?:can|will|to|must|should|shall) scale(?! (?:to|up|down|the|from)), at scale, ready for (?:production|prime time|scale|launch|real users), near(?:ly)?[ -](?:real[ -]time|instant\w*)(?= (?:updates|response\w*|performance)\.?$|\.?$),
     (?:handles?|withstands?|supports?|copes? with|survives?|sustains?) (?:the )?(?:peak|high|heavy|increased|growing|expected|production|real-world) (?:load|traffic|demand|usage|volumes?|workloads?),
-    (?:results|predictions|recommendations|suggestions|responses|answers|summaries|translations) (?:are|(?:should|must|shall) be) (?:w+ and |${DEGREE} )?(?:relevant|accurate(?= and)|personali[sz]ed)(?= *(?:$|[.,;]|and )),
-    (?:data|information|privacy|secrets|credentials) (?:is|are|(?:should|must|shall) be|stays?|remains?) (?:kept )?(?:safe|protected|secure)(?=.?$),
+    (?:results|predictions|recommendations|suggestions|responses|answers|summaries|translations) (?:are|(?:should|must|shall) be) (?:\w+ and |${DEGREE} )?(?:relevant|accurate(?= and)|personali[sz]ed)(?= *(?:$|[.,;]|and )),
+    (?:data|information|privacy|secrets|credentials) (?:is|are|(?:should|must|shall) be|stays?|remains?) (?:kept )?(?:safe|protected|secure)(?=\.?$),
     (?:future|later) (?:growth|needs|requirements|changes|extensions?|expansion|enhancements?|features), room (?:for (?:growth|future|more|expansion|whatever)|to grow),
     (?:supports?|allows?|enables?|accommodates?) (?:for )?(?:future|growth|expansion|scaling|extension)(?! dates?),
     (?:lays?|provides?|serves as|sets?|leaves?|establish(?:es)?)${GAP} (?:foundation|groundwork|basis for), whatever comes, test of time,
@@ -184,7 +135,7 @@ export const terms: Vocabulary["terms"] = [
   [
     "quality",
     "mild",
-    String.raw`smoothly|${ILITY}(?= (?:across|throughout) )|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)`,
+    String.raw`smoothly|${ILITY}(?= (?:across|throughout) )|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)|(?:ensures?|maintains?) (?:(?:brand|voice|style|design|ui|ux|overall|system|code) )*(?:consistency|quality|performance|security|stability|coherence)(?= *(?:$|[.,]|across|throughout))`,
   ],
   [
     "manner",
@@ -207,7 +158,7 @@ export const terms: Vocabulary["terms"] = [
     "change",
     "mild",
     anyOf(
-      `refactor(?:s|ed)?(?!${GAP} (?:into|to (?!be )w+|from|out))(?! (?:is|does|must|should|keeps|leaves)), (?:clean|tidy) up(?=(?: the)? code|$), code(?:base)? (?:is )?(?:cleaned|tidied) up, ^(?:minimi[sz]e|maximi[sz]e)(?! (?:and|button|to)), ^(?:reduced|reduction (?:in|of)|increased|fewer|less), revamp(?:ed)?, overhaul(?:ed)?, ^refine`,
+      String.raw`refactor(?:s|ed)?(?!${GAP} (?:into|to (?!be )\w+|from|out))(?! (?:is|does|must|should|keeps|leaves)), (?:clean|tidy) up(?=(?: the)? code|$), code(?:base)? (?:is )?(?:cleaned|tidied) up, ^(?:minimi[sz]e|maximi[sz]e)(?! (?:and|button|to)), ^(?:reduced|reduction (?:in|of)|increased|fewer|less), revamp(?:ed)?, overhaul(?:ed)?, ^refine`,
     ),
   ],
   [
