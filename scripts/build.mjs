@@ -66,7 +66,8 @@ const inputs = await Promise.all([
     lineLimit: 500,
     banner: { js: "(function (module, require, __filename, __dirname) {" },
     footer: { js: "})" },
-    supported: { "dynamic-import": false },
+    // Templates become strings, which esbuild writes in ASCII.
+    supported: { "dynamic-import": false, "template-literal": false },
     alias: Object.fromEntries(apart.map(([name, file]) => [name, `./${file}.cjs`])),
     external: apart.map(([, file]) => `./${file}.cjs`),
   }),
@@ -78,7 +79,7 @@ const inputs = await Promise.all([
   }),
 ]);
 cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
-// esbuild escapes strings, but not regular expressions and String.raw, where an escape means the same to a pattern.
+// What is left outside ASCII stands in regular expressions, where an escape means the same.
 const main = join(dist, "main.cjs");
 /** @type {(unit: string) => string} */
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;

@@ -24,7 +24,7 @@ test("runs nothing on a no", async () => {
   const terminal = onTerminal(repo, ["run", ...tiny.args, "--agent-cmd", repo.agent(tiny.fix), "--lang", "ja"]);
   await terminal.shows(/実行しますか/);
   terminal.type("n");
-  await terminal.shows(/❯ いいえ|いいえ\s*$/);
+  await terminal.shows(/❯ no（いいえ）/);
   terminal.type("\r");
   expect([await terminal.exited, repo.turns()]).toEqual([1, 0]);
 });

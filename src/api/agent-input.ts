@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import type { AgentChoice } from "../agents/agent.ts";
-import { AGENT_NAMES, agentNamed, installedAgents, whyNotInstalled } from "../agents/choose.ts";
+import { AGENT_NAMES, agentNamed, describeAgent, installedAgents, whyNotInstalled } from "../agents/choose.ts";
 import { commandsOf } from "../contract/command.ts";
 import { isInside } from "../contract/paths.ts";
 import { EnvironmentError, InputError } from "../findings/errors.ts";
@@ -55,6 +55,11 @@ export function assertInstalled(choice: AgentChoice, { env, lang, cwd }: Context
     return;
   const isThere = program.includes("/") ? existsSync(resolve(cwd, program)) : findProgram(program, env);
   if (!isThere) throw new EnvironmentError("no-agent", runMessages[lang].commandNotFound(program));
+  const script = INTERPRETER.test(program)
+    ? /^\s*\S+\s+([\p{L}\p{N}_./+-]*\.\w{1,4})(?:\s|$)/u.exec(describeAgent(choice))?.[1]
+    : undefined;
+  if (script && !existsSync(resolve(cwd, script)))
+    throw new EnvironmentError("no-agent", runMessages[lang].commandNotFound(script));
 }
 
 /**
@@ -65,8 +70,8 @@ export function assertInstalled(choice: AgentChoice, { env, lang, cwd }: Context
 export function placeCommand(
   choice: AgentChoice,
   mayCopy: boolean,
-  { baseFiles }: Survey,
-  { root }: Repository,
+  { baseFiles }: Pick<Survey, "baseFiles">,
+  { root }: Pick<Repository, "root">,
   { cwd }: Context,
 ): { choice: AgentChoice; files: string[] } {
   if (choice.kind !== "command") return { choice, files: [] };

@@ -29,7 +29,7 @@ async function cleanRun(repository: Repository, state: RunState, places: RunPlac
   }
   // The work tree goes only when all that is in it is in a branch too.
   const isSafe = (isMerged || tip !== undefined) && !(await hasUnkeptWork(repository, places));
-  const folders = [places.bench, ...(isSafe ? [places.work] : []), ...(isMerged ? [logFolder(places)] : [])].filter(
+  const folders = [places.bench, ...(isSafe ? [places.work] : []), ...(wasTaken ? [logFolder(places)] : [])].filter(
     existsSync,
   );
   discard(repository, folders);

@@ -7,7 +7,6 @@ import { workerEnvironment } from "../engine/worker-mark.ts";
 import { EnvironmentError, InputError } from "../findings/errors.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice } from "../messages/language.ts";
-import type { Survey } from "../proof/survey.ts";
 import { assertDraftable, type Drafted, draftIssue, type Version } from "../qualify/draft/draft.ts";
 import type { Issue } from "../qualify/issue.ts";
 import type { Qualified } from "../qualify/verdict.ts";
@@ -88,8 +87,7 @@ async function withReader<Result>(
   const checkout = new Checkout(repository, join(home, "tree"));
   try {
     await checkout.switchTo(base);
-    const baseFiles: Survey["baseFiles"] = await listTree(repository, base);
-    const placed = placeCommand(choice, true, { baseFiles } as Survey, repository, context);
+    const placed = placeCommand(choice, true, { baseFiles: await listTree(repository, base) }, repository, context);
     for (const path of placed.files) copyWithin(repository.root, checkout.path, path);
     const desk = {
       folder: join(checkout.path, repository.folder),

@@ -16,6 +16,8 @@ export interface LoadedProof {
   commit?: string;
 }
 
+/** A proof holds its issue, and each criterion three times. */
+const LARGEST_PROOF_MIB = 32;
 const FETCH_TIMEOUT_MS = 60_000;
 
 /** A clone does not bring proofs with it, so the one that is wanted is fetched. */
@@ -35,7 +37,7 @@ export async function loadProof(given: string, repository: Repository, { cwd, la
   const path = resolve(cwd, given);
   const revision = (await findRevision(repository, given)) ?? (await findRevision(repository, `origin/${given}`));
   if (existsSync(path) && (!revision || given.endsWith(".json"))) {
-    return { proof: parseProof(readTextFile(path, given, lang), given, lang), place: path };
+    return { proof: parseProof(readTextFile(path, given, lang, LARGEST_PROOF_MIB), given, lang), place: path };
   }
   if (!revision) throw new InputError("no-proof", words.neitherFileNorCommit(given));
   const { commit } = revision;

@@ -7,12 +7,10 @@ import { EnvironmentError, InputError } from "../findings/errors.ts";
 import { displayMessages } from "../messages/display.ts";
 import { qualifyMessages } from "../messages/qualify.ts";
 import { runMessages } from "../messages/run.ts";
-import type { Survey } from "../proof/survey.ts";
 import { doubtsOf, judgeDoubts } from "../qualify/judge.ts";
 import type { Judgement } from "../qualify/rules/rule.ts";
 import { agentEnvironment } from "../system/environment.ts";
 import { remove } from "../system/files.ts";
-import type { Repository } from "../system/git/repository.ts";
 import { assertInstalled, placeCommand } from "./agent-input.ts";
 import { approveReader } from "./consent.ts";
 import { type Context, warn } from "./context.ts";
@@ -53,7 +51,7 @@ export async function askJudge(
   try {
     const folder = join(home, "empty");
     const desk = { folder, scratch: home, env: agentEnvironment(env, cwd, folder), limits: limitsFrom(LIMITS) };
-    const placed = placeCommand(choice, false, {} as Survey, { root: cwd } as Repository, context);
+    const placed = placeCommand(choice, false, { baseFiles: new Map() }, { root: cwd }, context);
     const reader = new Reader(placed.choice, desk, context);
     let detail = "";
     context.onProgress?.({ type: "agent-step", text: displayMessages[lang].doing.judge });

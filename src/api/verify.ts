@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Contract, contractDigest } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import { discard, newRunId, placesOf } from "../engine/places.ts";
-import { coverageOf, emptyResult, type RunResult } from "../engine/result.ts";
+import { coverageOf, emptyResult, type RunResult, signedOff } from "../engine/result.ts";
 import { openWorkshop } from "../engine/session.ts";
 import { InputError } from "../findings/errors.ts";
 import type { Finding } from "../findings/finding.ts";
@@ -130,10 +130,10 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     );
     if (changed.length > 0) return answer("refused", [...changed, ...notes]);
 
-    const signedOff = (finding: Finding): Finding => (proof.acceptance ? { ...finding, severity: "note" } : finding);
-    const findings = [...found.findings, ...proof.findings.filter(({ rule }) => rule === "judge")].map(signedOff);
+    const findings = [...found.findings, ...proof.findings.filter(({ rule }) => rule === "judge")];
     return {
-      ...answer(proof.outcome, [...findings, ...notes]),
+      ...answer(proof.outcome, [...(proof.acceptance ? signedOff(findings) : findings), ...notes]),
+      acceptedBy: proof.acceptance?.by ?? null,
       ...coverageOf(withAcceptance(found, contract, proof.acceptance)),
     };
   });

@@ -8,6 +8,8 @@ export const EXIT = { yes: 0, no: 1, usage: 2, person: 3, environment: 4 } as co
 export interface Shown {
   json: unknown;
   text: string;
+  /** The text is a document, to be written byte for byte. */
+  isVerbatim?: boolean;
   exitCode: number;
 }
 

@@ -3,7 +3,9 @@ import { placeOf } from "../findings/finding.ts";
 import { plainText } from "../findings/text.ts";
 import { helpMessages } from "../messages/help.ts";
 import { LANGUAGES, type Language, languageOf } from "../messages/language.ts";
+import { systemMessages } from "../messages/system.ts";
 import { UnansweredError } from "../questions/question.ts";
+import { isDiskFull } from "../system/files.ts";
 import { EXIT, type Shown } from "./front.ts";
 import { runProgram } from "./program.ts";
 
@@ -36,6 +38,10 @@ function failure(error: unknown, lang: Language): Shown {
   return { json, text: plainText([message, fix].filter(Boolean).join("\n")), exitCode: exitCodeOf(error) };
 }
 
+function write(stream: NodeJS.WriteStream, text: string): Promise<unknown> {
+  return new Promise((written) => stream.write(text, written));
+}
+
 export async function main(args: string[]): Promise<number> {
   // Other processes can read a command line, and ours may hold hidden gates.
   process.title = "donewhen";
@@ -43,14 +49,17 @@ export async function main(args: string[]): Promise<number> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const lang = languageIn(args);
   const wantsJson = args.includes("--json");
-  const print = (stream: NodeJS.WriteStream, { json, text, exitCode }: Shown): number => {
-    if (wantsJson) process.stdout.write(`${JSON.stringify(json, null, 2)}\n`);
-    else stream.write(`${text.trimEnd()}\n`);
-    return exitCode;
-  };
-  try {
-    return print(process.stdout, await runProgram(args, lang));
-  } catch (error) {
-    return print(process.stderr, failure(error, lang));
-  }
+  const { shown, failed } = await runProgram(args, lang).then(
+    (answer) => ({ shown: answer, failed: false }),
+    (error) => ({ shown: failure(error, lang), failed: true }),
+  );
+  const stream = failed ? process.stderr : process.stdout;
+  const isJson = wantsJson || (failed && /(?:^| )--format[ =]json\b/i.test(args.join(" ")));
+  const text = shown.isVerbatim ? shown.text : `${shown.text.trimEnd()}\n`;
+  const error = await (isJson
+    ? write(process.stdout, `${JSON.stringify(shown.json, null, 2)}\n`)
+    : write(stream, text));
+  if (!isDiskFull(error)) return shown.exitCode;
+  await write(process.stderr, `${systemMessages[lang].diskFull("").message}\n`);
+  return EXIT.environment;
 }

@@ -68,7 +68,8 @@ export function commandsOf(script: string): SimpleCommand[] {
     .flatMap(commandsOfLine);
 }
 
-const PROSE_WORDS = /^(?:the|that|is|are|should|must|sure|it|they|whether|and|to|of|by|with|all|everything|manually)$/i;
+const PROSE_WORDS =
+  /^(?:the|that|is|are|should|must|sure|it|they|whether|and|to|of|by|with|all|everything|manually|pass|passes|works)$/i;
 const PLAIN_WORD = /^[a-z][a-z']*[,.:]?$/i;
 const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
 
@@ -79,5 +80,5 @@ export function isCommand(text: string): boolean {
   if (first === "" || /^(?:\[\?\]|<[^<>]+>$|\((?:manual|inspect|subagent))/i.test(text.trim())) return false;
   if (JAPANESE.test(first) && !/[/=]/.test(first)) return false;
   if (/^(?:echo|printf|e?grep|rg|cat|ls)$/.test(first) || !words.every((word) => PLAIN_WORD.test(word))) return true;
-  return second !== "sure" && words.slice(1).filter((word) => PROSE_WORDS.test(word)).length < 2;
+  return second !== "sure" && words.filter((word) => PROSE_WORDS.test(word)).length < 2;
 }

@@ -27,6 +27,8 @@ export interface RunResult {
   /** Why the run stopped, where the outcome does not say it all. */
   reason: Reason | null;
   logs: string | null;
+  /** The person who signed off what was held for review. */
+  acceptedBy: string | null;
 }
 
 const isNote = ({ severity }: Finding): boolean => severity === "note" || severity === "advice";
@@ -53,7 +55,12 @@ export function emptyResult(
     notChecked: [],
     reason: null,
     logs: null,
+    acceptedBy: null,
   };
+}
+
+export function signedOff(findings: Finding[]): Finding[] {
+  return findings.map(({ fix: _, ...finding }) => ({ ...finding, severity: "note" }));
 }
 
 export function coverageOf({ criteria, guards }: Assessment): Pick<RunResult, "criteria" | "notChecked"> {
@@ -81,6 +88,6 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     reason: ending ? ending.reason : (turnedAway?.reason ?? null),
     logs: logFolder(places),
     ...(hasProof && assessment && coverageOf(withAcceptance(assessment, contract, acceptance ?? null))),
-    ...(acceptance && { violations: [], notes: findingsOf(state) }),
+    ...(acceptance && { violations: [], notes: signedOff(findingsOf(state)), acceptedBy: acceptance.by }),
   };
 }

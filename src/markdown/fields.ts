@@ -10,7 +10,6 @@ export interface Field {
 }
 
 const KEY = /^(\*{1,3}|_{1,3}|`|)([\p{L}][\p{L}\p{N} \u3000_＿\\-]{0,40})([*`]{0,3}) ?[:：](?!\/\/)/u;
-const EMPTY = /^(?:|tbd|todo|n\/a|unknown|no response|未定|不明|調査中|<[^<>]*>)$/;
 
 /** Reads a `key: value` line. Emphasis or backticks may stand round the key, the key and colon, or the whole line. */
 export function fieldOf(block: Block): Field | undefined {
@@ -23,12 +22,6 @@ export function fieldOf(block: Block): Field | undefined {
     else if (value.endsWith(opening)) value = value.slice(0, -opening.length);
   }
   return { key: fold(key.replaceAll("-", " ")), value: value.trim() };
-}
-
-/** Blank, or a word that only holds the place of a value. */
-export function isEmptyValue(value: string): boolean {
-  if (value.length > 200) return false;
-  return EMPTY.test(fold(value).replace(/^[-–—?.。…([\s]+|[.。!?)\]\s]+$/g, ""));
 }
 
 /** Drops backticks that stand round the whole value, and no others. */

@@ -1,4 +1,4 @@
-import { isEmptyValue } from "./fields.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import { unwrapLines } from "./inline.ts";
 import { type Block, following, type Located } from "./outline.ts";
 import { isBoldLine } from "./sections.ts";
@@ -47,6 +47,6 @@ export function entriesOf(blocks: readonly Block[]): Located[] {
   const passages = passagesOf(blocks);
   const listed = passages.filter(({ kind }) => kind !== "paragraph");
   return (listed.length > 0 ? listed : passages)
-    .filter(({ text }) => !isEmptyValue(text))
+    .filter(({ text }) => !isPlaceholder(text))
     .map(({ text, line }) => ({ text, line }));
 }

@@ -147,7 +147,8 @@ const ja: typeof en = {
     message: "回答の JSON オブジェクトではありません。",
     fix: '{"approve": "yes"} のように書いてください。配列にすると、聞かれるたびに 1 つずつ答えます。',
   },
-  yesNo: { yes: "はい", no: "いいえ" },
+  // Typing y or n picks one, as in English.
+  yesNo: { yes: "yes（はい）", no: "no（いいえ）" },
   bug: "donewhen の不具合です。上の内容を添えて報告してください。",
 };
 

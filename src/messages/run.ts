@@ -26,7 +26,7 @@ const en = {
   },
   noGate: {
     message: "No gate is given, so nothing would decide when the work is done.",
-    fix: 'Add one, such as --gate "npm test".',
+    fix: 'Add one, such as --gate "npm test", or set "gate" in donewhen.yaml at the root (check reads it from the base commit).',
   },
   badMetric: (text: string) => ({
     message: `The metric ${codeSpan(text)} cannot be read.`,
@@ -69,7 +69,7 @@ const en = {
     fix: "Install one (donewhen doctor says how), or give any command with --agent-cmd.",
   }),
   commandNotFound: (program: string) => ({
-    message: `The agent's command cannot start: ${program} was not found.`,
+    message: `The command for the agent or the judge cannot start: ${program} was not found.`,
     fix: "Check its path, or install it.",
   }),
   judgesItself: {
@@ -152,7 +152,7 @@ const ja: typeof en = {
   },
   noGate: {
     message: "ゲートの指定がないため、完了を判定できません。",
-    fix: '--gate "npm test" のように指定してください。',
+    fix: '--gate "npm test" のように指定するか、ルートの donewhen.yaml に gate を書いてください（check はベースのコミットのものを読みます）。',
   },
   badMetric: (text) => ({
     message: `メトリクス ${codeSpan(text)} を読み取れません。`,
@@ -195,7 +195,7 @@ const ja: typeof en = {
     fix: "いずれかをインストールするか（手順は donewhen doctor）、--agent-cmd で任意のコマンドを指定してください。",
   }),
   commandNotFound: (program) => ({
-    message: `エージェントのコマンドを起動できません。${program} が見つかりません。`,
+    message: `エージェントまたは審査役のコマンドを起動できません。${program} が見つかりません。`,
     fix: "パスを確認するか、インストールしてください。",
   }),
   judgesItself: {

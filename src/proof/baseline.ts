@@ -16,6 +16,7 @@ export interface Baseline {
   rewritten: string[];
 }
 
+const NOT_FOUND = 127;
 const MOST_BY_PRODUCTS = 2000;
 
 export function hiddenGatesOf({ workshop }: Bench): RunnableGate[] {
@@ -35,8 +36,8 @@ export function isRed({ suite, hidden, flaky }: Baseline, knownFailures: readonl
 async function runVisibleGates(bench: Bench, trial: Trial): Promise<Suite> {
   const { contract, survey } = bench.workshop;
   const suite = await bench.runGates(trial, runnableGates(contract));
-  const isSuspect = ({ gate, green, timedOut, reports }: GateRun): boolean =>
-    gate.kind === "command" && !green && !timedOut && reports.length === 0;
+  const isSuspect = ({ gate, green, timedOut, exitCode, reports }: GateRun): boolean =>
+    gate.kind === "command" && !green && !timedOut && exitCode !== NOT_FOUND && reports.length === 0;
   if (survey.reach.does !== "run" || !suite.gates.some(isSuspect)) return suite;
   bench.probed = false;
   const plain = await bench.runGates(trial, runnableGates(contract));

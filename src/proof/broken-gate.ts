@@ -14,11 +14,13 @@ const CANNOT_RUN = [
   /is not recognized as an internal or external command|は、内部コマンドまたは外部コマンド/,
   /^(?:\/\S*\/)?(?:ba|da|z)?sh: .{0,200}(?:not found|[Ss]yntax error|unexpected operator|cannot open|Can't open)/m,
   /Missing script:|ERR_PNPM_NO_SCRIPT|ERR_PNPM_NO_IMPORTER_MANIFEST|Command ".{1,80}" not found|Couldn't find a script named/,
+  /^Unknown command: "|^\S*: error: unrecognized arguments/m,
   /Could not read package\.json|could not determine executable to run|npx canceled due to missing packages/,
   /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^']*'\. |No targets specified|\[.*\] Error 127)/m,
   /^\S*python[\d.]*: No module named (?:pytest|tox|nox|mypy|ruff|coverage|flake8)/m,
   /^error: (?:no such command|could not find `Cargo\.toml`|Failed to spawn)|^go.{0,40}: unknown command|go\.mod file not found/m,
 ];
+const NO_SUCH_TESTS = /^ERROR: file or directory not found|^Could not find '|Start directory is not importable/m;
 const NO_SUCH_SCRIPT = /Cannot find module|can't open file|No such file/;
 
 const broken = (advice: Advice, detail?: string): Finding => ({
@@ -47,6 +49,10 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   // A test or a program that the work is to create is missing for a good reason.
   if (newTestFiles.some(isMentioned) || scripts.some(([, trust]) => trust === "doubtful")) return false;
   if (scripts.length > 0 && NO_SUCH_SCRIPT.test(run.output) && run.reports.length === 0) return true;
+  const { mode, tests } = workshop.contract;
+  if (NO_SUCH_TESTS.test(run.output) && mode === "fix" && tests.length === 0) return true;
+  const absent = /(?:Cannot find module|can't open file) '(\/[^']+)'/.exec(run.output)?.[1];
+  if (absent && run.gate.command.includes(absent)) return true;
   const missing = /: (\.{0,2}[\w./-]*\/[^\s:]+): (?:not found|No such file)|cannot open (\S+): /.exec(run.output);
   const lacksOnlyTheWork =
     missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");

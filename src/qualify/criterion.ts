@@ -1,8 +1,8 @@
 import type { Criterion } from "../markdown/criteria.ts";
-import { isEmptyValue } from "../markdown/fields.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { qualifyRuleMessages } from "../messages/qualify-rules.ts";
 import { checkWording, explainFault } from "../wording/check.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import { unnamedThingIn } from "./display.ts";
 
 export interface Reading {
@@ -13,7 +13,7 @@ export interface Reading {
 }
 
 export function readCriterion({ text, manual }: Pick<Criterion, "text" | "manual">, lang: Language): Reading {
-  if (isEmptyValue(text))
+  if (isPlaceholder(text))
     return { doubtful: false, fault: { ...qualifyRuleMessages[lang].placeholder, start: 0, end: text.length } };
   if (manual !== undefined) return { doubtful: false };
   const { verifiable, doubtful, fault } = checkWording(text);

@@ -1,7 +1,8 @@
-import { fieldOf, isEmptyValue } from "../markdown/fields.ts";
+import { fieldOf } from "../markdown/fields.ts";
 import type { Located } from "../markdown/outline.ts";
 import { passagesOf } from "../markdown/passages.ts";
 import { findSections } from "../markdown/sections.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import type { Issue } from "./issue.ts";
 
 const NAMES =
@@ -14,6 +15,6 @@ export function motiveOf({ blocks }: Issue): Located | undefined {
     const field = fieldOf(block);
     return field && NAMES.test(field.key) ? { text: field.value, line: block.line } : [];
   });
-  const stated = [...inSections, ...inLines].filter(({ text }) => !isEmptyValue(text));
+  const stated = [...inSections, ...inLines].filter(({ text }) => !isPlaceholder(text));
   return stated[0] && { text: stated.map(({ text }) => text).join("\n"), line: stated[0].line };
 }

@@ -1,5 +1,5 @@
-import { isEmptyValue } from "../markdown/fields.ts";
 import { codeSpans, MASK, maskCode, narrow } from "../markdown/inline.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 
 export interface ListedPath {
   /** As written. */
@@ -112,7 +112,7 @@ export function pathsIn(written: string): ListedPath[] {
     const isDoubtful = inRemark || (hasCode && bare.length > 0);
     inRemark ||= /\s[-–—]\s|:\s/.test(maskBrackets(maskCode(entry)));
     return found
-      .filter(({ path }) => !ADDRESS.test(path) && !NOTHING.test(path) && (path.includes("*") || !isEmptyValue(path)))
+      .filter(({ path }) => !ADDRESS.test(path) && !NOTHING.test(path) && (path.includes("*") || !isPlaceholder(path)))
       .filter(({ path }) => !isDoubtful || looksLikePath(path))
       .map(({ path, isNew }) => ({
         path: path.replace(/(?::\d{1,7}(?:[-:]\d{1,7})?|#L\d{1,7}(?:-L\d{1,7})?)$/, ""),

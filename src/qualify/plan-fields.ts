@@ -1,7 +1,8 @@
-import { fieldOf, isEmptyValue, withoutBackticks, wrappedLines } from "../markdown/fields.ts";
+import { fieldOf, withoutBackticks, wrappedLines } from "../markdown/fields.ts";
 import { type Block, following, isProse, type Located } from "../markdown/outline.ts";
 import { textOf } from "../markdown/passages.ts";
 import { isBoldLine, isNamed } from "../markdown/sections.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import { testLead } from "./ids.ts";
 import { type ListedPath, pathsIn } from "./paths.ts";
 
@@ -49,9 +50,9 @@ function findFields(blocks: readonly Block[], ...keys: string[]): FieldLines[] {
 /** The first field with this key that is not empty. */
 export function findValue(blocks: readonly Block[], key: string): Stated | undefined {
   return findFields(blocks, key)
-    .filter(([first]) => first.text === "" || !isEmptyValue(first.text))
+    .filter(([first]) => first.text === "" || !isPlaceholder(first.text))
     .map((lines) => ({ value: withoutBackticks(textOf(lines)), line: lines[0].line }))
-    .find(({ value }) => !isEmptyValue(value));
+    .find(({ value }) => !isPlaceholder(value));
 }
 
 /** A command is one line, unless that line is plainly unfinished: the prose below it must never reach a shell. */
@@ -67,7 +68,7 @@ export function findCommand(blocks: readonly Block[], key: string): Stated | und
     const written = lines.join("\n");
     const beforeRemark = /^(`[^`]+`)(?:[.。]$|\s*[(（]|\s+[-–—#]\s)/.exec(written)?.[1];
     const value = withoutBackticks(beforeRemark ?? written);
-    if (!isEmptyValue(value)) return { value, line: block.line };
+    if (!isPlaceholder(value)) return { value, line: block.line };
   }
   return undefined;
 }

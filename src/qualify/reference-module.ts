@@ -1,6 +1,7 @@
-import { fieldOf, isEmptyValue, withoutBackticks } from "../markdown/fields.ts";
+import { fieldOf, withoutBackticks } from "../markdown/fields.ts";
 import { fold, maskCode, narrow } from "../markdown/inline.ts";
 import { type Block, following } from "../markdown/outline.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import { pathsIn } from "./paths.ts";
 import { findFiles, findValue, type PlanFile } from "./plan-fields.ts";
 
@@ -58,7 +59,7 @@ export function readReferenceModule(header: readonly Block[], details: readonly 
   const entries = readEntries(stated.value);
   const text = (key: string): string | undefined => {
     const value = unquoted(entries.get(key) ?? "");
-    return isEmptyValue(value) ? findValue(details, key)?.value : value;
+    return isPlaceholder(value) ? findValue(details, key)?.value : value;
   };
   const paths = (key: string): PlanFile[] => [
     ...pathsIn(entries.get(key) ?? "").map((file) => ({ ...file, line })),

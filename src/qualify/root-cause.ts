@@ -1,7 +1,8 @@
-import { fieldOf, isEmptyValue, longValue } from "../markdown/fields.ts";
+import { fieldOf, longValue } from "../markdown/fields.ts";
 import { fold, maskCode, sentencesOf } from "../markdown/inline.ts";
 import { passagesOf } from "../markdown/passages.ts";
 import { findSections } from "../markdown/sections.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import type { Issue } from "./issue.ts";
 import { isGrammar } from "./plan-fields.ts";
 
@@ -22,7 +23,7 @@ const GUESS =
 function isCertain(text: string): boolean {
   const [claim = ""] = sentencesOf(text);
   const prose = fold(maskCode(claim));
-  return !isEmptyValue(claim) && !GUESS.test(prose) && !UNKNOWN.some((pattern) => pattern.test(prose));
+  return !isPlaceholder(claim) && !GUESS.test(prose) && !UNKNOWN.some((pattern) => pattern.test(prose));
 }
 
 function namesCause(sentence: string): boolean {
@@ -38,7 +39,7 @@ function statesCause({ plan, blocks }: Issue): boolean {
   const inLine = blocks.some((block, index) => {
     const field = fieldOf(block);
     return (
-      field && NAMES.test(field.key) && !isEmptyValue(field.value) && isCertain(longValue(blocks, index, field.value))
+      field && NAMES.test(field.key) && !isPlaceholder(field.value) && isCertain(longValue(blocks, index, field.value))
     );
   });
   // An empty `root_cause:` is a field, not a label over the rest of the Plan.

@@ -1,7 +1,8 @@
-import { isEmptyValue, wrappedLines } from "../markdown/fields.ts";
+import { wrappedLines } from "../markdown/fields.ts";
 import { fold, unwrapLines } from "../markdown/inline.ts";
 import type { Block } from "../markdown/outline.ts";
 import { textOf } from "../markdown/passages.ts";
+import { isPlaceholder } from "../wording/placeholder.ts";
 import { type Identified, type Lead, testLead } from "./ids.ts";
 import { findFiles, findValue, isGrammar, linesFrom, type PlanFile } from "./plan-fields.ts";
 
@@ -29,7 +30,7 @@ export function readTests(blocks: readonly Block[]): PlanTest[] {
     // A test is found by its statement, so notes nested under it stay out.
     const own = unwrapLines([rest, ...wrappedLines(blocks, index, isGrammar).map(({ text }) => text)]);
     const statement = own || textOf(linesFrom(blocks, index, block, ""));
-    return [{ ...identity, statement: isEmptyValue(statement) ? "" : statement }];
+    return [{ ...identity, statement: isPlaceholder(statement) ? "" : statement }];
   });
 }
 
@@ -38,7 +39,7 @@ function readGoal(blocks: readonly Block[]): Pick<Unit, "goal" | "goalLine"> {
   if (stated) return { goal: stated.value, goalLine: stated.line };
   const index = blocks.findIndex((block) => block.kind === "text" && block.depth === 0 && !isGrammar(block));
   const first = blocks[index];
-  if (!first || isEmptyValue(first.text)) return {};
+  if (!first || isPlaceholder(first.text)) return {};
   const lines = [first, ...wrappedLines(blocks, index, isGrammar)].map(({ text }) => text);
   const last = lines.findIndex((text) => /[.。!?！？]$/.test(text));
   return { goal: unwrapLines(last < 0 ? lines : lines.slice(0, last + 1)), goalLine: first.line };

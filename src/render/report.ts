@@ -99,8 +99,13 @@ function body({ contract, acceptance }: ReportSubject, assessment: Assessment, l
     section(words.review, findingsOf("review"), acceptance && text(words.acceptedBy(acceptance.by, acceptance.at))),
     section(
       words.criteria,
-      list(criteria.map(({ evidence, statement }) => `[${evidence === null ? " " : "x"}] ${text(statement)}`)) ||
-        words.noCriteria,
+      list(
+        criteria.map((criterion) =>
+          criterion.evidence === null
+            ? `[ ] AC: ${text(criterion.text)} — ${words.noOwnCheck}`
+            : `[x] ${text(criterion.statement)}`,
+        ),
+      ) || words.noCriteria,
     ),
     gatesSection(gates, words),
     section(words.guards, table(words.guardColumns, guardRows)),

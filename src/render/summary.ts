@@ -47,7 +47,8 @@ export function renderSummary(result: RunResult, lang: Language, paint: Paint): 
   const { labels, ...words } = displayMessages[lang];
   const { outcome, reason, violations, notes, branch, commit, proof, logs, runId } = result;
   const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
-  const headline = [`${paint(toneOf(outcome), outcome)}: ${words.outcomes[outcome]}`, ...facts].join(" · ");
+  const meaning = result.acceptedBy ? words.acceptedBy(plainText(result.acceptedBy)) : words.outcomes[outcome];
+  const headline = [`${paint(toneOf(outcome), outcome)}: ${meaning}`, ...facts].join(" · ");
   // A fix that a guard gives is written for the agent. A person who has no agent at work needs it too.
   const withFix = branch === null;
   const isAboutTheAgent = outcome === "agent-error" || outcome === "interrupted";

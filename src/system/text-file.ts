@@ -5,7 +5,8 @@ import type { Language } from "../messages/language.ts";
 import { textFileMessages } from "../messages/text-file.ts";
 
 const LIMIT_MIB = 2;
-export const LARGEST_TEXT = LIMIT_MIB * 1024 * 1024;
+const MIB = 1024 * 1024;
+export const LARGEST_TEXT = LIMIT_MIB * MIB;
 
 /** How messages name it. */
 export const STANDARD_INPUT = "stdin";
@@ -62,13 +63,13 @@ function isBinary(bytes: Buffer): boolean {
   return bytes.includes(0) || raw.startsWith("%PDF-") || controls > 2 + bytes.length / 20;
 }
 
-function tooLarge(name: string, lang: Language): InputError {
-  return new InputError("too-large", { file: name, ...textFileMessages[lang].tooLarge(LIMIT_MIB) });
+function tooLarge(name: string, lang: Language, limitMib = LIMIT_MIB): InputError {
+  return new InputError("too-large", { file: name, ...textFileMessages[lang].tooLarge(limitMib) });
 }
 
 /** A document's text, without its byte order mark. Line ends stay as they are. */
-export function decodeText(bytes: Buffer, name: string, lang: Language): string {
-  if (bytes.length > LARGEST_TEXT) throw tooLarge(name, lang);
+export function decodeText(bytes: Buffer, name: string, lang: Language, limitMib = LIMIT_MIB): string {
+  if (bytes.length > limitMib * MIB) throw tooLarge(name, lang, limitMib);
   const messages = textFileMessages[lang];
   const binary = (): InputError => new InputError("not-text", { file: name, ...messages.binary() });
   const unsupported = (encoding: string): InputError =>
@@ -96,14 +97,14 @@ export function decodeText(bytes: Buffer, name: string, lang: Language): string 
   throw new InputError("bad-encoding", { file: name, line: firstInvalidLine(bytes), ...messages.invalid("UTF-8") });
 }
 
-export function readBytes(path: string, name: string, lang: Language): Buffer {
+export function readBytes(path: string, name: string, lang: Language, limitMib = LIMIT_MIB): Buffer {
   const messages = textFileMessages[lang];
   try {
     // Looked at before it is opened: opening a pipe waits for a writer.
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError("not-a-file", { file: name, ...messages.folder() });
     if (!stats.isFile()) throw new InputError("not-a-file", { file: name, ...messages.special() });
-    if (stats.size > LARGEST_TEXT) throw tooLarge(name, lang);
+    if (stats.size > limitMib * MIB) throw tooLarge(name, lang, limitMib);
     return readFileSync(path);
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -128,6 +129,6 @@ export async function readStandardInput(lang: Language): Promise<Buffer> {
 }
 
 /** `name` is the path as the user typed it, for messages. */
-export function readTextFile(path: string, name: string, lang: Language): string {
-  return decodeText(readBytes(path, name, lang), name, lang);
+export function readTextFile(path: string, name: string, lang: Language, limitMib = LIMIT_MIB): string {
+  return decodeText(readBytes(path, name, lang, limitMib), name, lang, limitMib);
 }

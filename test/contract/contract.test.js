@@ -25,6 +25,7 @@ describe("commands", () => {
 
   test.each([
     "make sure it builds",
+    "all tests pass",
     "test that it works",
     "Check that the links look right",
     "テストが通る",

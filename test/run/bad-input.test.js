@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { duration, tiny } from "../support/fixtures.js";
-import { project } from "../support/project.js";
+import { BIN, project } from "../support/project.js";
 
 const AGENT = ["--agent-cmd", 'touch "$HOME/agent-ran"', "--yes"];
 const gate = (command) => ["run", "--goal", "x", "--gate", command, ...AGENT];
@@ -42,6 +42,12 @@ describe.concurrent("bad input gets one message with a next step, and leaves not
       4,
       /not found/,
     ],
+    [
+      "an agent script that is not there",
+      ["run", ...tiny.args, "--agent-cmd", "sh nope.sh", "--yes"],
+      4,
+      /nope\.sh was not found/,
+    ],
     ["an unknown base", ["check", "--base", "nope", "--gate", "true", "--yes"], 2, /not a branch or commit/],
     ["an unknown run", ["status", "nope"], 2, /no run "nope"/],
     ["nothing to resume", ["resume"], 2, /no run to resume/],
@@ -62,6 +68,10 @@ describe.concurrent("bad input gets one message with a next step, and leaves not
     expect([code, stdout]).toEqual([4, ""]);
     expect(stderr).toMatch(/installed.*\n.*[Ii]nstall/);
     expectNothingLeft(own);
+  });
+
+  test("output that cannot be written is a failure", () => {
+    expect(repo.sh(`'${process.execPath}' '${BIN}' status 2>&1 > /dev/full || echo $?`)).toBe("The disk is full.\n4");
   });
 
   test("no repository, and no commit", async () => {
@@ -85,6 +95,14 @@ describe.concurrent("nothing is spent on", () => {
     ["Japanese prose", gate("テストが通ること"), "broken-gate", "broken-gate"],
     ["a missing program", gate("no-such-runner --all"), "broken-gate", "broken-gate"],
     ["a missing script", gate("sh scripts/verify.sh"), "broken-gate", "broken-gate"],
+    ["a mistyped npm command", gate("npm tset"), "broken-gate", "broken-gate"],
+    ["a folder of tests that is not there", gate("node --test tests/"), "broken-gate", "broken-gate"],
+    [
+      "a hidden gate whose script is not there",
+      [...gate("sh check.sh"), "--hidden-gate", "node /no/such/exam.js"],
+      "broken-gate",
+      "broken-gate",
+    ],
     ["a missing package script", gate("npm test"), "broken-gate", "broken-gate"],
     [
       "cmd.exe's way to say so",

@@ -158,6 +158,24 @@ describe.concurrent("what hangs is ended with all its children", () => {
     expect(survivors(repo, "pids")).toEqual([]);
   });
 
+  test("a base that only ran out of time is no evidence, once the limit is raised", async () => {
+    const repo = project(tiny.files);
+    await repo.run("echo $TURN > notes.txt", [
+      "--goal",
+      "x",
+      "--gate",
+      "sleep 1",
+      "--gate-timeout",
+      "0.3",
+      "--max-turns",
+      "1",
+    ]);
+    expect(await repo.json(["resume", "--gate-timeout", "60", "--max-turns", "2"])).toMatchObject({
+      outcome: "needs-review",
+      turns: 2,
+    });
+  });
+
   test("a watch mode never starts: gates get CI, no terminal and a closed input", async () => {
     const repo = project({
       ...tiny.files,
@@ -184,7 +202,7 @@ describe.concurrent("a provider that turns the agent away", () => {
 
   test("for want of a login stops at once, and resumes after it", async () => {
     const repo = project(tiny.files);
-    const agent = `if [ ! -f "$HOME/login" ]; then echo 'Not logged in · Please run /login'; exit 1; fi; ${tiny.fix}`;
+    const agent = `if [ ! -f "$HOME/login" ]; then echo 'Error: 401 Unauthorized'; exit 1; fi; ${tiny.fix}`;
     const result = await repo.run(agent, [...tiny.args, "--notify", "exit 7"]);
     expect(result).toMatchObject({
       code: 4,

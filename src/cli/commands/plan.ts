@@ -32,7 +32,5 @@ export async function show(options: PlanOptions & { json?: boolean }, { context,
   if (!isIssueShown) return { json, text: summary, exitCode };
   if (process.stdout.isTTY) return { json, text: `${plainText(json.issue).trimEnd()}\n\n${summary}`, exitCode };
   say(summary);
-  // The text of a result is trimmed and given a line end. An issue keeps its own, so all but that last byte goes first.
-  process.stdout.write(json.issue.replace(/\n$/, ""));
-  return { json, text: "", exitCode };
+  return { json, text: json.issue, isVerbatim: true, exitCode };
 }

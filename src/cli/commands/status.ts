@@ -1,4 +1,4 @@
-import { runStatus, status } from "../../api/status.ts";
+import { status } from "../../api/status.ts";
 import { oneLine } from "../../findings/text.ts";
 import { displayMessages } from "../../messages/display.ts";
 import { columns, costText } from "../../render/lines.ts";
@@ -10,9 +10,9 @@ const MOST_ROWS = 20;
 
 export async function show({ run }: { run?: string }, front: Front): Promise<Shown> {
   const { context, lang, paint } = front;
-  if (run !== undefined) return { ...showResult(await runStatus(run, context), front), exitCode: EXIT.yes };
   const words = displayMessages[lang];
-  const json = await status(context);
+  const json = await status({ run }, context);
+  if (run !== undefined && json.runs[0]) return { ...showResult(json.runs[0], front), exitCode: EXIT.yes };
   const rows = json.runs
     .slice(0, MOST_ROWS)
     .map(({ runId, outcome, turns, costUsd, knownCostUsd, branch, title }) => [

@@ -66,7 +66,7 @@ export function findingsOf({ assessment, baseFindings }: RunState): Finding[] {
 /** Review findings that an agent could do something about. */
 export function mendableReviews(state: RunState): Finding[] {
   return findingsOf(state).filter(
-    ({ severity, rule }) => severity === "review" && !/^(?:human-gate|judge)$/.test(rule),
+    ({ severity, rule }) => severity === "review" && !/^(?:human-gate|judge|base-timed-out)$/.test(rule),
   );
 }
 

@@ -12,6 +12,11 @@ export const en = {
   flaky: (id: string) => ({ message: `"${id}" is flaky: it failed, then passed. It is no evidence.` }),
   redAtBase: (tests: string) => (tests ? `Red on the base: ${tests}.` : "The gate is red on the base."),
   redWithNewTests: "Green on the base, and red there with the commit's tests.",
+  onlyTimedOut: {
+    message:
+      "The gate only ran out of time on the base, and takes nearly as long or longer now. It may never have failed.",
+    fix: "Start again with a higher --gate-timeout.",
+  },
   neverRed: "The gate was never seen to fail.",
 
   green: (carried: string) => `Green on a clean checkout${carried && `, with ${carried} carried in`}.`,
@@ -43,7 +48,7 @@ export const en = {
   knownFailure: (test: string) => ({ message: `"${test}" still fails; the contract lists it as a known failure.` }),
 
   yardstickUntouched: "No test, fixture, setting or script that the gate uses was changed.",
-  yardstickHeld: (paths: string) => `Also green with the base's version of ${paths}.`,
+  yardstickHeld: (paths: string) => `Also green with the changes to ${paths} undone.`,
   bentForTest: (test: string, paths: string) => ({
     message: `"${test}" was red on the base, and still is once ${paths} is put back as it was.`,
     fix: "Restore the test and its settings, and change the code under test instead.",

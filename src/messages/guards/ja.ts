@@ -12,6 +12,11 @@ export const ja: typeof en = {
   flaky: (id) => ({ message: `「${id}」は不安定です（失敗した後に成功しました）。証拠には数えません。` }),
   redAtBase: (tests) => (tests ? `ベースで失敗するテスト: ${tests}` : "ゲートはベースで失敗します。"),
   redWithNewTests: "ベースでは通りますが、コミットのテストを加えると失敗します。",
+  onlyTimedOut: {
+    message:
+      "ゲートはベースで時間切れになっただけで、今もほぼ同じかそれ以上の時間がかかります。一度も失敗していない可能性があります。",
+    fix: "--gate-timeout を大きくして、最初からやり直してください。",
+  },
   neverRed: "ゲートが失敗するところを確認できていません。",
 
   green: (carried) => `クリーンなチェックアウトで通りました${carried && `（持ち込み: ${carried}）`}。`,
@@ -43,7 +48,7 @@ export const ja: typeof en = {
   knownFailure: (test) => ({ message: `「${test}」は失敗したままです。契約では既知の失敗とされています。` }),
 
   yardstickUntouched: "ゲートが使うテスト、フィクスチャ、設定、スクリプトに変更はありません。",
-  yardstickHeld: (paths) => `${paths} をベースの内容に戻しても通ります。`,
+  yardstickHeld: (paths) => `${paths} への変更を取り消しても通ります。`,
   bentForTest: (test, paths) => ({
     message: `「${test}」はベースで失敗しており、${paths} を元に戻すと今も失敗します。`,
     fix: "テストとその設定を元に戻し、テスト対象のコードを直してください。",
