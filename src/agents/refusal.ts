@@ -19,7 +19,7 @@ const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
   ],
 ];
 
-const STATUS = /(?:status|code|API Error|rejected)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
+const STATUS = /(?:status|code|API Error|rejected|^(?:error: ?)?(?:http)?)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
 
 /** Reads an error that is known to come from an agent's CLI. */
 export function refusalOf({ message, status }: Complaint): Refusal | undefined {

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { commandsOf, type SimpleCommand } from "../../contract/command.ts";
 import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../contract/paths.ts";
-import type { Files } from "../bench/setup.ts";
+import { type Files, isLockfile, isManifest } from "../bench/setup.ts";
 import { recipesOf } from "./makefile.ts";
 import { isProse, roleOf } from "./names.ts";
 import { scriptsOf } from "./package-json.ts";
@@ -124,7 +124,8 @@ class Walk {
     const committed = paths.filter((path) => this.files.has(path));
     // Two committed files that must agree are both the work, and so is a document that must match a program.
     const [only] = /^(?:diff|cmp)$/.test(name) && committed.length === 1 ? committed : [];
-    if (only && (!isProse(only) || only.endsWith(".txt"))) this.reach.compared.add(only);
+    if (only && !isLockfile(only) && !isManifest(only) && (!isProse(only) || only.endsWith(".txt")))
+      this.reach.compared.add(only);
     if (args.includes("-exec")) this.reach.does = "run";
   }
 
