@@ -47,3 +47,12 @@ test("with no --agent, the installed one is taken", async () => {
   const { result } = await runWith("claude", [{ run: duration.fix }, { text: "Mended." }], []);
   expect(result).toMatchObject({ outcome: "proven", costUsd: expect.any(Number) });
 });
+
+test.each(AGENTS)("the real %s drafts a Plan", async (agent) => {
+  const [request, plan] = duration.issue.split(/(?=## Plan)/);
+  const { env } = await mockedAgent(agent, [{ answer: { plan, criteria: [], slices: [] } }, { text: "Done." }]);
+  const repo = project({ ...duration.files, "issue.md": request });
+  const result = await repo.json(["plan", "issue.md", "--agent", agent], { env });
+  expect(result).toMatchObject({ code: 0, verdict: "build-ready", issue: duration.issue });
+  expect(repo.sh("git status --porcelain")).toBe("");
+});

@@ -6,10 +6,12 @@ import type { Language } from "../messages/language.ts";
 import { renderEvent } from "../render/events.ts";
 import { costText, renderFinding } from "../render/lines.ts";
 import { type AnswerOptions, askerFor } from "./answers.ts";
-import type { Front } from "./front.ts";
+import { EXIT, type Front } from "./front.ts";
 import { LiveLine } from "./live-line.ts";
 import { paintFor } from "./paint.ts";
 
+/** By then every job has been killed, so a further signal may end whatever else we are waiting for. */
+const PATIENCE_MS = 5000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function progressPrinter(line: LiveLine, lang: Language): (progress: Progress) => void {
@@ -54,9 +56,14 @@ export async function withTerminal<Result>(
 ): Promise<Result> {
   const line = new LiveLine();
   const stopper = new AbortController();
+  let firstSignalAt: number | undefined;
   const stop = (): void => {
-    if (!stopper.signal.aborted) line.say(displayMessages[lang].stopping);
+    if (firstSignalAt === undefined) line.say(displayMessages[lang].stopping);
+    firstSignalAt ??= Date.now();
     stopper.abort();
+    if (Date.now() - firstSignalAt < PATIENCE_MS) return;
+    line.close();
+    process.exit(EXIT.environment);
   };
   const ask = askerFor(options, lang);
   const context = {

@@ -200,6 +200,11 @@ describe.concurrent("a provider that turns the agent away", () => {
     expect(notices[1].commit).toBe(result.commit);
   });
 
+  test("after it has spent money counts that towards the budget", async () => {
+    const agent = `echo 'Error: 429 Too Many Requests. Please try again in 0.1s'; echo '{"cost_usd": 2}'; exit 1`;
+    expect(await project(tiny.files).run(agent, tiny.args)).toMatchObject({ outcome: "budget", turns: 0, costUsd: 6 });
+  });
+
   test("for want of a login stops at once, and resumes after it", async () => {
     const repo = project(tiny.files);
     const agent = `if [ ! -f "$HOME/login" ]; then echo 'Error: 401 Unauthorized'; exit 1; fi; ${tiny.fix}`;
