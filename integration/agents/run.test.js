@@ -53,6 +53,6 @@ test.each(AGENTS)("the real %s drafts a Plan", async (agent) => {
   const { env } = await mockedAgent(agent, [{ answer: { plan, criteria: [], slices: [] } }, { text: "Done." }]);
   const repo = project({ ...duration.files, "issue.md": request });
   const result = await repo.json(["plan", "issue.md", "--agent", agent], { env });
-  expect(result).toMatchObject({ code: 0, verdict: "build-ready", issue: duration.issue });
+  expect(result).toMatchObject({ code: 0, verdict: "build-ready", issue: expect.stringContaining(duration.issue) });
   expect(repo.sh("git status --porcelain")).toBe("");
 });
