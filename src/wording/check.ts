@@ -1,5 +1,6 @@
 import type { Fault } from "./fault.ts";
 import { judge } from "./judge.ts";
+import { withoutNames } from "./names.ts";
 import { findPlaceholder } from "./placeholder.ts";
 import { plainOf } from "./plain.ts";
 
@@ -17,7 +18,7 @@ export interface Wording {
 export function checkWording(text: string): Wording {
   const plain = plainOf(text);
   const placeholder = findPlaceholder(plain.text);
-  const { fault, doubtful } = placeholder ? { fault: placeholder, doubtful: false } : judge(plain.text);
+  const { fault, doubtful } = placeholder ? { fault: placeholder, doubtful: false } : judge(withoutNames(text, plain));
   if (!fault) return { verifiable: true, doubtful };
   const start = plain.starts[fault.start] ?? 0;
   const end = plain.ends[fault.end - 1] ?? text.length;

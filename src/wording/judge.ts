@@ -42,6 +42,8 @@ function statesResult(clause: Clause, followsFault: boolean): boolean {
   if (isLeadIn && !followsFault && !hasResult) return false;
   // "…and displays correctly" passes alone, but is too thin to make up for another clause.
   if (concrete <= 2 && terms.some(({ kind }) => kind === "bare-works" || kind === "manner") && !isDetail) return false;
+  // After a fault, "and" adds a second claim, or more of the same. Only a result in it makes up for the first.
+  if (followsFault && text.startsWith(" and ") && !hasResult && concrete < DETAILED) return false;
   if (concrete >= SUBSTANTIAL || (concrete >= 2 && (hasResult || isDetail))) return true;
   return followsFault && concrete === 1 && (hasResult || (isDetail && (/\d/.test(text) || text.includes(LITERAL))));
 }
@@ -58,7 +60,12 @@ function judgeVague(clauses: readonly Clause[], lexicon: Lexicon): Judgement | u
   const isMinor = term.grade === "mild" || clauses[first]?.text.startsWith("(");
   const before = clauses.slice(0, first);
   const isGloss = isMinor && (concreteIn(before) >= 2 || before.some((clause) => clause.hasResult));
-  const isStated = clauses.some((clause, index) => !standing[index] && statesResult(clause, index > first));
+  // "Without a crash" says what graceful means. It does not say how much better, or what is pleasant.
+  const isSideCondition = ({ text }: Clause): boolean =>
+    text.startsWith(" without ") && (term.kind === "change" || term.kind === "taste");
+  const isStated = clauses.some(
+    (clause, index) => !standing[index] && !isSideCondition(clause) && statesResult(clause, index > first),
+  );
   // A list in brackets or after a colon spells the word out, however short each entry is.
   const rest = clauses.slice(first + 1).filter((_, index) => !standing[first + 1 + index]);
   const isList = rest[0]?.text.startsWith("(") || (rest[0]?.text.startsWith(":") && rest.length >= 3);

@@ -19,7 +19,7 @@ export const TASTE =
   confusing, (?:un)?cluttered, overwhelming, (?:un|non-?)?(?:obtrusive|intrusive), distracting, annoying, jarring, awkward,
   clunky, ugly, tidy, neat, cleaner, clean(?<!${LITERAL} \w+ clean)(?=,| and | (?:code|ui|design|layout|interface|look|palette|aesthetic|typography|structure|abstractions?)| separation), tasteful, harmonious, welcoming, inviting, approachable,
   trustworthy, discoverable, scannable, believable, convincing, realistic, impressive, eye-catching, memorable,
-  relatable, sophisticated, captivating, stunning, gorgeous, striking, exciting, entertaining, rewarding, motivating,
+  eas(?:y|ier)-to-\w+, relatable, sophisticated, captivating, stunning, gorgeous, striking, exciting, entertaining, rewarding, motivating,
   inspiring, reassuring, empathetic, respectful, playful, charming, lifelike, authentic(?= (?:feel|look|voice|experience)), aesthetic(?:al)?,
   [a-z]+-friendly, [a-z]+-looking, (?:natural|human)[ -](?:sounding|like), hassle-free, stress-free, glanceable, skimmable, learnable, navigable,
   unambiguous, succinct, persuasive, credible, plausible, thoughtful, boring, tedious, cumbersome, cramped, crowded, cryptic, spammy,
@@ -30,12 +30,12 @@ export const QUALITY = anyOf(String.raw`fast(?:er)?, quicker, speedy, snappy, sl
   highly available, future[ -]proof, (?:production|enterprise|prod)[ -](?:ready|grade|quality), world[ -]class,
   best[ -]in[ -]class, state[ -]of[ -]the[ -]art, (?:high|top|good)[ -](?:quality|performance), bug[ -]free, flawless,
   well[ -](?:\w{3,}ed|written|thought|laid|built), loosely coupled, intelligent, sustainable, affordable, timely,
-  adaptable, versatile, evolvable, debuggable, understandable, blazing, lightning[ -]fast, buttery, choppy, glitchy, brittle, fragile, hacky,
+  adaptable, generali[sz]able, versatile, evolvable, debuggable, understandable, blazing, lightning[ -]fast, buttery, choppy, glitchy, brittle, fragile, hacky,
   battle[ -]tested, (?:professional|commercial|publication|studio|industry)[ -](?:grade|quality|ready), (?:memory|resource|cost|energy)[ -]efficient,
   future[ -]ready, top[ -]notch, superior, outstanding(?= (?:quality|performance|experience))`);
 export const AMOUNT = anyOf(`(?:un)?reasonable, (?:un)?acceptable, (?:in)?adequate, sufficient, satisfactory, tolerable,
   manageable, negligible, excessive, comprehensive, thorough, extensive, ample, generous, exhaustive, in-depth, modest, moderate(?= *$), undue, needless`);
-export const MANNER = anyOf("appropriate, proper, suitable, sensible, sane, graceful");
+export const MANNER = anyOf("appropriate, suitable, sensible, sane, graceful");
 /** Exact of some subjects ("the sort is stable", "the field is readable") and vague of a whole. */
 export const OF_THE_WHOLE =
   anyOf(`clean, secure, safe, stable, accessible, usable, readable, legible, consistent, responsive,
@@ -54,7 +54,7 @@ export const GAP = String.raw`(?: [\w/'${LITERAL}-]+){0,6}?`;
 export const CHANGED = anyOf("improved, enhanced, optimi[sz]ed, streamlined, simplified, better");
 /** Nouns too broad for an adjective before them to be a side remark. */
 export const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|mobile|page|scroll|state|resource|memory|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code|way|manner|fashion|animations?|transitions?|scrolling|typography|spacing|styling|hierarchy|tone|language|navigation|interactions?|gameplay|visuals|branding|separation|abstractions?|patterns|practices|measures|safeguards|insights|recommendations|defaults|indexes|indexing|management|organi[sz]ation|workflows?|onboarding)\b)`;
-export const CONSISTENT = String.raw`(?:consistent${BROAD}|^(?:consistent|uniform|unified)(?= (?:\w+[ /])?(?:tone|voice|styl\w+|theme|naming|spacing|terminology|behaviou?r|patterns))|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
+export const CONSISTENT = String.raw`(?:consistent${BROAD}|^(?:consistent|uniform|unified)(?= (?:\w+[ /])?(?:formatting|design|colou?rs|look|tone|voice|styl\w+|theme|naming|spacing|terminology|behaviou?r|patterns))|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
 /** Said of something to look at or to use, these are opinions. Of a file or a sort order they are exact. */
 export const SEEN_THING =
   anyOf(`text, content, typography, fonts?, copy, labels?, charts?, graphs?, diagrams?, layouts?, ui, ux, interface, design,

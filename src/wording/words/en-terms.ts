@@ -30,12 +30,13 @@ export const terms: Vocabulary["terms"] = [
   [
     "taste",
     "strong",
-    anyOf(String.raw`feels?(?: like)?(?: ${DEGREE})?(?: [\w-]+)?, (?:eas(?:y|ier)|hard|simple|difficult)[ -]to[ -]\w+,
+    anyOf(String.raw`feels?(?: like)?(?: ${DEGREE})?(?: [\w-]+)?, (?:eas(?:y|ier)|hard|simple|difficult) to \w+,
+    ${READER} (?:can |will |should )?(?:learn|figure out|get the hang), (?:no|without|any) (?:prior |special |technical )+(?:expertise|knowledge|training),
     easily, with (?:ease|confidence), intuitively, effortlessly, comfortably, confidently, conveniently, naturally, flows? logically,
     beautifully, nicely, elegantly, looks? (?:right|ok|okay|fine|better|native|off|the part), delights?, enjoys?, loves?,
     happy, (?:users?|customers?|stakeholders?|team|clients?|people|everyone|players?|they) (?:is |are |will |should )?(?:satisfied|aligned|comfortable|pleased|confident|confused|impressed|likes?|trusts?|wants? to|appreciates?),
     frustrat(?:ed|ing|ion), peace of mind, makes? sense, at a glance, stands? out, second nature, wow, cognitive load,
-    learning curve, (?:builds?|inspires?|earns?|gives?|conveys?)${GAP} (?:trust|confidence|sense of), (?:adds?|delivers?|provides?) (?:real )?value,
+    learning curve, (?:builds?|inspires?|earns?|provides?|gives?|conveys?)${GAP} (?:trust|confidence|sense of), (?:adds?|delivers?|provides?) (?:real )?value,
     (?:get|gets|getting) (?:lost|in the way), visual (?:hierarchy|appeal), a (?:joy|pleasure|breeze), on[ -]brand,
     intuitive, compelling, decent, feedback is positive, delightful, elegant, perceived? as, without (?:any )?(?:confusion|friction|hassle|surprises),
     ${READER} (?:can |will |should |must |are able to |is able to )?(?:fully |immediately )?(?:understands?|grasps?|trusts?|prefers?|perceives?|comprehends?|appreciates?|feels?),
@@ -70,7 +71,7 @@ export const terms: Vocabulary["terms"] = [
     anyOf(String.raw`(?:${HANDLE}|fail\w*|recover\w*)${GAP} gracefully, gracefully (?:handl|degrad|fail|recover|manag|deal)\w*, sensibly, suitably, adequately, responsibly, thoughtfully, carefully, judiciously,
     ${HANDLE}${GAP} (?:appropriately|accordingly), (?:appropriately|properly) (?:handl|manag|structur|organi[sz]|secur|siz)\w+, the right (?:thing|way|amount|balance|level),
     ${TUNE}(?: [\w-]+){0,2} appropriately(?= *(?:$|[.,;]|for |and )), appropriately ${TUNE},
-    (?:${HANDLE}|runs?|operates?|implemented)${GAP} (?:reliably|securely), (?:securely|reliably) (?:handl|manag)\w+`),
+    (?:${HANDLE}|runs?|work(?:s|ing)?|operates?|implemented)${GAP} (?:reliably|securely), (?:securely|reliably) (?:handl|manag)\w+`),
   ],
   [
     "change",
@@ -80,12 +81,14 @@ export const terms: Vocabulary["terms"] = [
     moderni[sz](?:es?|ed), strengthen(?:s|ed)?, harden(?:ed)?, boost(?:s|ed)?, polish, speeds? up, sped up, stabili[sz](?:es?|ed),
     (?<!or )(?:reduc|increas|decreas|lower|minimi[sz]|maximi[sz]|cut)[eds]*(?: [\w-]+){0,4} ${MEASURE},
     (?:reduced|grows|increase[sd]|decrease[sd]|lower(?:ed)?|higher|minimi[sz]ed|maximi[sz]ed|drops)(?!  )(?<=\b${MEASURE} (?:(?:is|are|should|must|be|been|has|\w+ly) )*\w+),
+    (?:measurable|significant|noticeable|overall|visible) (?:increase|decrease|reduction|drop|gain)s?, more (?:accurate|efficient|quick|reliab|effective|easi|consistent|clear)ly,
     (?<!or |no |one )more (?:\w{3,}(?:able|ible|ive|ful)|secure|accurate|consistent|efficient|resilient|relevant|prominent|performant|robust|modern|compact|concise|natural|polished|user-friendly)`),
   ],
   [
     "amount",
     "strong",
     anyOf(String.raw`(?:acceptable|timely|satisfactory|minimal|negligible)(?: [\w-]+){0,4} (?:${MEASURE}|limits?|range|bounds|levels?|manner|impact|delay|amount|number|period|timeframe),
+    (?:appropriate|suitable|optimal|sensible|ideal|comfortable)(?: [a-z]+)? (?:sizes?|sizing|timing|intervals?|levels?|amounts?|number|lengths?|limits?|thresholds?|timeouts?|durations?|speed|pace|frequency|precision|detail|contrast|actions?|measures|steps),
     reasonable, adequate, thoroughly, comprehensively, extensively, reasonably, acceptably, sufficiently, significantly, substantially, noticeabl[ey], dramatically, drastically, considerably, unduly, overly, materially, markedly, greatly, vastly, excessively, unnecessarily, measurably (?:better|faster|improv\w+),
     (?:no|without|not)(?: [\w-]+)? (?:significant|major|perceptible|undue|excessive|substantial|serious|obvious|noticeable|meaningful|appreciable|unreasonable), (?:no|without|avoids?) (?:unnecessary|needless) (?:complexity|overhead|delays?|abstractions?|friction),
     (?:no|not|without)(?: any)? (?:negative|adverse)(?:ly)? (?:impact|effect|affect)\w*, (?<=n't |not )(?:hurt|harm|compromise|sacrifice) (?:\w+ )?(?:${MEASURE}|experience|ux), too (?:many|much) (?:resources|memory|cpu|time|space|battery),
@@ -105,7 +108,7 @@ export const terms: Vocabulary["terms"] = [
     anyOf(String.raw`best[ -]practices?, (?:good|standard|modern|recommended|accepted|secure coding) practices,
     industry[ -](?:standards?|norms), idiomatic, clean code, (?<!material )(?:solid|dry|kiss|design|ux|ui|usability|engineering|security|rest(?:ful)?|oop) principles, (?:single responsibility|separation of concerns) (?:principle )?(?:is )?(?:followed|respected|maintained|applied), code smells?, anti-?patterns, over-?engineer\w+, (?:modern|current|latest) (?:design |web |ui )?(?:trends|techniques|conventions|patterns), up to (?:standard|par|scratch),
     (?:quality|security|accessibility|performance|professional|high|modern|relevant|applicable) (?:standards|bar|regulations|laws),
-    (?:performance|quality|security) (?:targets|goals|requirements) (?:are )?met, (?:meets?|exceeds?|compliant with|aligns? with|aligned with|matches)(?: [\w-]+){0,4} (?:expectations|needs)`),
+    (?:performance|quality|security|accessibility|non-functional) (?:targets|goals|requirements|benchmarks|criteria) (?:are )?(?:met|achieved|satisfied)(?=\.?$), (?:meets?|exceeds?|compliant with|aligns? with|aligned with|matches)(?: [\w-]+){0,4} (?:expectations|needs)`),
   ],
   [
     "activity",
@@ -122,6 +125,7 @@ export const terms: Vocabulary["terms"] = [
   ],
   ["quality", "descriptor", "quick|slow|fluid|lightweight|solid"],
   ["amount", "descriptor", "minimal"],
+  ["manner", "descriptor", "proper"],
   ["quality", "adjective", QUALITY],
   ["manner", "adjective", `(?<!(?:where|wherever|when|if|\\bas) )${MANNER}`],
   ["amount", "adjective", AMOUNT],
@@ -130,22 +134,22 @@ export const terms: Vocabulary["terms"] = [
   [
     "taste",
     "mild",
-    String.raw`(?:explain|communicat|convey|describ|present|articulat)\w*${GAP} clearly|clearly (?:communicated|conveyed|presented|articulated)|(?:aids?|supports?|promotes?) (?:\w+ )?(?:readability|understanding|comprehension|learning|decision-making)|clarif(?:y|ies)|understand(?:s|ing)?|understood|knows? (?:what|how|where|why)|(?:helps?|encourages?|empowers?|motivates?|reinforces?|fosters?)(?! (?:text|page|output|message|command|menu|button|link|center|flag|is|shows?|lists?))(?<=s|to \w+|should \w+)|transparent about|clearly (?:describes?|communicates?|conveys?|explain(?:s|ed)?|organi[sz]ed|structured|written)`,
+    String.raw`(?:explain|document|communicat|convey|describ|present|articulat)\w*${GAP} clearly|clearly (?:communicated|conveyed|presented|articulated)|(?:aids?|supports?|promotes?) (?:\w+ )?(?:readability|understanding|comprehension|learning|decision-making)|clarif(?:y|ies)|understand(?:s|ing)?|understood|knows? (?:what|how|where|why)|(?:helps?|encourages?|empowers?|motivates?|reinforces?|fosters?)(?! (?:text|page|output|message|command|menu|button|link|center|flag|is|shows?|lists?))(?<=s|to \w+|should \w+)|transparent about|clearly (?:describes?|communicates?|conveys?|explain(?:s|ed)?|organi[sz]ed|structured|written)`,
   ],
   [
     "quality",
     "mild",
-    String.raw`smoothly|${ILITY}(?= (?:across|throughout) )|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|prevents? (?:abuse|misuse|attacks)|(?:ensures?|maintains?) (?:(?:brand|voice|style|design|ui|ux|overall|system|code) )*(?:consistency|quality|performance|security|stability|coherence)(?= *(?:$|[.,]|across|throughout))`,
+    String.raw`smoothly|${ILITY}(?= (?:across|throughout) )|${CONSISTENT}|(?:no|without|don't|doesn't|not) (?:\w+ )?(?:lag|jank|stutter)\w*|(?:risks|concerns) (?:are )?(?:addressed|mitigated|managed)|(?:provid|giv|produc|deliver)\w+ accurate (?:analysis|results|predictions|answers|responses|information)|prevents? (?:abuse|misuse|attacks)|(?:ensures?|maintains?) (?:(?:brand|voice|style|design|ui|ux|overall|system|code) )*(?:consistency|quality|performance|security|stability|coherence)(?= *(?:$|[.,]|across|throughout))`,
   ],
   [
     "manner",
     "mild",
-    `gracefully|appropriately|${TROUBLE} (?:\\w+ ){0,2}handled properly|handles?${GAP} ${TROUBLE} properly|with (?:care|caution)|properly implemented|implemented properly`,
+    `gracefully|appropriately|${TROUBLE} (?:\\w+ ){0,2}handled properly|handles?${GAP} ${TROUBLE} properly|with (?:care|caution)|proper(?= (?:[a-z]+ )?(?:validation|documentation|docs|comments|messages|feedback|formatting|tests|testing|naming|monitoring|types?|typing|setup|configuration))|(?:adapt|adjust|respond|react)s? accordingly|properly implemented|implemented properly`,
   ],
   [
     "amount",
     "mild",
-    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:large|many|big|heavy)|^minimal(?= (?:manual|user|code|changes|setup|effort))|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason)|(?:requires?|needs?|takes?|with) (?:less|fewer|little) (?:code|effort|time|steps|clicks|work|setup|boilerplate)|(?:handles?|supports?|covers?) various|a (?:wide )?(?:variety|range) of(?! \d)|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
+    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:large|many|big|heavy)|^minimal(?= (?:manual|user|code|changes|setup|effort))|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason|targets?|budgets?|expectations|tolerances?|thresholds?)|(?:requires?|needs?|takes?|with) (?:less|fewer|little) (?:code|effort|time|steps|clicks|work|setup|boilerplate)|(?:handles?|supports?|covers?) various|a (?:wide )?(?:variety|range) of(?! \d)|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
   ],
   [
     "escape",
@@ -165,6 +169,12 @@ export const terms: Vocabulary["terms"] = [
     "quality",
     "mild",
     `(?:ensures?|maintains?|guarantees?|provides?|achieves?|has|offers?|delivers?|promotes?|prioriti[sz]es?|preserves?) (?:\\w+ )?${ILITY}`,
+  ],
+
+  [
+    "standard",
+    "mild",
+    `${FOLLOW}(?: (?:the|all|our|project|project's|team|company|established|existing|codebase|coding|code|style|design|relevant|standard|common|proper|and))* (?:patterns|conventions|standards|guidelines|principles)(?= *(?:$|[.,;]|and ))`,
   ],
 
   [

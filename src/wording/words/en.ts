@@ -25,7 +25,7 @@ const ACT =
   stop, cancel, abort, replace, rename, extract, convert, mark, name, state, tell, explain, describe, mention, link, cover, assert,
   accept, truncate, wrap, collapse, expand, cache, encrypt, hash, publish, merge, deploy, document, define, expose, surface,
   label(?:le)?, indicate, yield, submit, play, split, load, fetch, use(?=[sd]? [a-z ]{0,12}${LITERAL}), release, connect, start(?=s), inform, alert, result(?=s in), preserve, discard, queue, resume, reconnect, navigate, construct, deliver(?=ed), answer, parse, detect,
-  reflect, trap, redact, mask, strip, escape, saniti[sz]e, prefill, populate, attach, append, revert, revoke, expire, lock, unlock, flag, dismiss, reload, refresh, collect`);
+  reflect, trap, redact, mask, strip, escape, saniti[sz]e, prefill, populate, attach, append, revert, revoke, expire, lock, unlock, flag, dismiss, format(?:te)?, reload, refresh, collect`);
 
 export const english: Vocabulary = {
   whole: (pattern) => String.raw`(?<![\w/.@$-])(?:${pattern})(?![\w-]|\.\w|\(\))`,
@@ -67,7 +67,7 @@ export const english: Vocabulary = {
   result:
     anyOf(String.raw`(?<!\b(?:the|an?|of|for|in|all|error|these|their|use|with|between|on|by|from|across|provides?|ha(?:s|ve)|clear|proper|appropriate|smooth|good|consistent|[a-z]+(?:ive|ful|ous)) )${ACT}(?:e?s|[pg]?e?d)(?! (?:is|are|should|must|shall|will|feels?|looks?|remain|stay)\b)(?!(?<=s)$)(?!(?<=ed) (?:in an? |well))(?<!well.{1,12}),
     (?<=\b(?:can|cannot|shall|should|must|will|not|never|and|then|able to|is|are|be|i) (?:\w+ly )?)${ACT}(?!$), (?<=^ ?)${ACT}(?= (?:an?|the|all|each|every|clear|helpful|\w+-friendly|${LITERAL}) ?),
-    (?:indicat|explain|stat|show|nam|list|identify|describ|specify|tell)ing(?= (?:which|what|why|that|how|the|an?|each|its) ), (?:success|failure|confirmation|validation) messages, options (?:for the user )?to, indication (?:that|of), alt(?:ernative)? text, aria[ -]\w+, (?<=\bha(?:s|ve) \w+ )labels?, status codes?, drawn, chosen,
+    (?:indicat|explain|stat|show|nam|list|identify|describ|specify|tell)ing(?= (?:which|what|why|that|how|the|an?|each|its) ), (?:success|failure|confirmation|validation) messages, options (?:for the user )?to, indication (?:that|of), (?:instructions?|guidance|explanations?) (?:on|for|of) how, success(?:/| or | and )(?:failure|error), alt(?:ernative)? text, aria[ -]\w+, (?<=\bha(?:s|ve) \w+ )labels?, status codes?, drawn, chosen,
     message, fallback, toast, banner, warning, indicators?, shown?, appear, contain, include, pass(?:ing)?, succeed, exist, persist, return, see, display, sent, hidden, thrown, (?:is|are|be) visible, green, f[ae]lls? back, rolls? back, rolled back,
     (?:does not|doesn't|never|not) (?:crash|panic|hang|block|freeze), [45]\d\d(?= (?:error|status|response)|$)`),
   threshold:

@@ -62,4 +62,4 @@ export const NAMED_STANDARD =
   gofmt, rustfmt, swiftlint, lighthouse, \baxe\b, \w\.(?:md|json|ya?ml|toml|[jt]sx?|py|go|rs)\b, \badr[ -]?\d`);
 
 /** What a change is measured against. */
-export const BASELINE = String.raw`\b(?:vs|versus|baseline|benchmarks?)\b|(?<![来前状行存])と(?:比較し|比べ)|ベースライン|ベンチマーク`;
+export const BASELINE = String.raw`\b(?:vs|versus|baseline|benchmarks?)\b|\bimproves? (?:over|upon) (?!time|the (?:old|current|previous|existing))|(?<![来前状行存])と(?:比較し|比べ)|ベースライン|ベンチマーク`;
