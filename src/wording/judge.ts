@@ -62,14 +62,15 @@ function judgeVague(clauses: readonly Clause[], lexicon: Lexicon): Judgement | u
   const isGloss = isMinor && (concreteIn(before) >= 2 || before.some((clause) => clause.hasResult));
   // "Without a crash" says what graceful means. It does not say how much better, or what is pleasant.
   const isSideCondition = ({ text }: Clause): boolean =>
-    text.startsWith(" without ") && (term.kind === "change" || term.kind === "taste");
+    (text.startsWith(" without ") || (term.grade === "strong" && text.startsWith("(not "))) &&
+    (term.kind === "change" || term.kind === "taste");
   const isStated = clauses.some(
     (clause, index) => !standing[index] && !isSideCondition(clause) && statesResult(clause, index > first),
   );
   // A list in brackets or after a colon spells the word out, however short each entry is.
   const rest = clauses.slice(first + 1).filter((_, index) => !standing[first + 1 + index]);
   const isList = rest[0]?.text.startsWith("(") || (rest[0]?.text.startsWith(":") && rest.length >= 3);
-  const isSpelledOut = isList && concreteIn(rest) >= (term.grade === "mild" ? 1 : 2);
+  const isSpelledOut = isList && !rest.some(isSideCondition) && concreteIn(rest) >= (term.grade === "mild" ? 1 : 2);
   if (isGloss || isStated || isSpelledOut) return { doubtful: true };
   return { fault: faultOf(term), doubtful: term.grade === "mild" || concrete >= SUBSTANTIAL };
 }

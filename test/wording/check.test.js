@@ -53,6 +53,7 @@ test.each([
   ["being only the purpose", "押しやすい", "押しやすいようボタンを下端に置く"],
   ["a named standard", "Meets accessibility standards", "Meets the accessibility standards of Section 508"],
   ["a named standard", "業界標準に従う", "業界標準の ISO 4217 に従う"],
+  ["being a name", "The viewer offers pretty and fast modes", "The viewer offers Pretty and Fast modes"],
   ["a baseline", "Improves ranking", "Improves ranking vs the BM25 run"],
 ])("%s rescues: %s", (_, vague, rescued) => {
   expect(checkWording(vague).verifiable).toBe(false);

@@ -5,7 +5,7 @@ export const DEGREE = anyOf(
 );
 export const LINK =
   anyOf(String.raw`is, are, be, been, was, were, being, remains?, stays?, becomes?, seems?, looks?, sounds?, appears?,
-  kept, made, it's, (?:make|keep)s?(?: [\w-]+){1,3}`);
+  kept, made, it's, (?:make|keep)s?(?: [\w-]+){1,3}(?<! (?:their|its|the))`);
 /** What may follow an adjective that describes no noun after it. */
 export const NO_NOUN = String.raw`(?= *(?:$|[\n.;:!()]|(?:,| and| or| &)(?: and)? [\w-]+ *(?:$|[\n.;:!(])| (?:enough|across|throughout|on|in|for|to|with|at|under|during|when|even|and (?:easy|well|follows?))\b))`;
 
@@ -19,7 +19,7 @@ export const TASTE =
   confusing, (?:un)?cluttered, overwhelming, (?:un|non-?)?(?:obtrusive|intrusive), distracting, annoying, jarring, awkward,
   clunky, ugly, tidy, neat, cleaner, clean(?<!${LITERAL} \w+ clean)(?=,| and | (?:code|ui|design|layout|interface|look|palette|aesthetic|typography|structure|abstractions?)| separation), tasteful, harmonious, welcoming, inviting, approachable,
   trustworthy, discoverable, scannable, believable, convincing, realistic, impressive, eye-catching, memorable,
-  eas(?:y|ier)-to-\w+, relatable, sophisticated, captivating, stunning, gorgeous, striking, exciting, entertaining, rewarding, motivating,
+  eas(?:y|ier)-to-\w+, relatable, celebratory, upbeat, encouraging, supportive, polite, courteous, conversational(?= (?:tone|language|style)), gentle, tactile, luxurious, cinematic, cozy, evocative, sophisticated, captivating, stunning, gorgeous, striking, exciting, entertaining, rewarding, motivating,
   inspiring, reassuring, empathetic, respectful, playful, charming, lifelike, authentic(?= (?:feel|look|voice|experience)), aesthetic(?:al)?,
   [a-z]+-friendly, [a-z]+-looking, (?:natural|human)[ -](?:sounding|like), hassle-free, stress-free, glanceable, skimmable, learnable, navigable,
   unambiguous, succinct, persuasive, credible, plausible, thoughtful, boring, tedious, cumbersome, cramped, crowded, cryptic, spammy,
@@ -53,7 +53,7 @@ export const ILITY =
 export const GAP = String.raw`(?: [\w/'${LITERAL}-]+){0,6}?`;
 export const CHANGED = anyOf("improved, enhanced, optimi[sz]ed, streamlined, simplified, better");
 /** Nouns too broad for an adjective before them to be a side remark. */
-export const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|mobile|page|scroll|state|resource|memory|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code|way|manner|fashion|animations?|transitions?|scrolling|typography|spacing|styling|hierarchy|tone|language|navigation|interactions?|gameplay|visuals|branding|separation|abstractions?|patterns|practices|measures|safeguards|insights|recommendations|defaults|indexes|indexing|management|organi[sz]ation|workflows?|onboarding)\b)`;
+export const BROAD = String.raw`(?= (?:(?:and|user|test|error|code|visual|overall|mobile|page|scroll|state|resource|memory|\w+ and) )*(?:handling|coverage|experience|ux|ui|design|performance|architecture|structure|quality|logging|security|layout|interface|look|aesthetics?|code|way|manner|fashion|animations?|transitions?|scrolling|typography|spacing|styling|hierarchy|tone|language|navigation|interactions?|gameplay|visuals|branding|separation|abstractions?|patterns|practices|measures|safeguards|insights|recommendations|frame rates?|defaults|indexes|indexing|management|organi[sz]ation|workflows?|onboarding)\b)`;
 export const CONSISTENT = String.raw`(?:consistent${BROAD}|^(?:consistent|uniform|unified)(?= (?:\w+[ /])?(?:formatting|design|colou?rs|look|tone|voice|styl\w+|theme|naming|spacing|terminology|behaviou?r|patterns))|(?<=\b(?:is|are|be|looks?|visually) )consistent(?= *(?:$|[.,;]|and |throughout))|(?<=\b(?:is|are|be) )(?:relevant|secure|usable)(?= *(?:$|[.,;]|and )))`;
 /** Said of something to look at or to use, these are opinions. Of a file or a sort order they are exact. */
 export const SEEN_THING =

@@ -47,7 +47,7 @@ export const terms: Vocabulary["terms"] = [
     breathing room, visual (?:interest|polish|harmony|clutter|noise|balance|clarity|consistency), (?:user|customer|developer|player) (?:satisfaction|delight|happiness|confidence|trust)(?! (?:score|survey|rating)),
     (?:match(?:es)?|fits?|suits?|blends?|complements?|harmoni[sz]es?|in keeping|aligns?|consistent)(?: in| with| into| well)*(?: [\w'-]+){0,3} (?:aesthetics?|vibe|mood|atmosphere|spirit|personality|overall (?:look|style|design|theme|tone)|brand (?:identity|voice|image)|theme of),
     looks? like an? (?:real|finished|proper|native), overloaded with, without (?:any |much )?(?:trouble|difficulty|effort|struggling|thinking), think twice, (?:stays?|remains?|keeps? \w+) (?:engaged|motivated|interested), contextually (?:relevant|appropriate),
-    sense of \w+, first impressions?, resonates?, tells? a story, (?:no|without|avoids?|free of|minimal) (?:\w+ )?(?:jargon|clutter|ambiguity|guesswork|confusion|friction), (?:simple|plain|everyday|accessible)(?:,? \w+)? (?:language|terms|words)(?= *(?:$|[.,;]|that|for|and)),
+    in tone, sense of \w+, first impressions?, resonates?, tells? a story, (?:no|without|avoids?|free of|minimal) (?:\w+ )?(?:jargon|clutter|ambiguity|guesswork|confusion|friction), (?:simple|plain|everyday|accessible)(?:,? \w+)? (?:language|terms|words)(?= *(?:$|[.,;]|that|for|and)),
     positive (?:user )?(?:feedback|experience)`),
   ],
   [
@@ -91,6 +91,8 @@ export const terms: Vocabulary["terms"] = [
     (?:appropriate|suitable|optimal|sensible|ideal|comfortable)(?: [a-z]+)? (?:sizes?|sizing|timing|intervals?|levels?|amounts?|number|lengths?|limits?|thresholds?|timeouts?|durations?|speed|pace|frequency|precision|detail|contrast|actions?|measures|steps),
     reasonable, adequate, thoroughly, comprehensively, extensively, reasonably, acceptably, sufficiently, significantly, substantially, noticeabl[ey], dramatically, drastically, considerably, unduly, overly, materially, markedly, greatly, vastly, excessively, unnecessarily, measurably (?:better|faster|improv\w+),
     (?:no|without|not)(?: [\w-]+)? (?:significant|major|perceptible|undue|excessive|substantial|serious|obvious|noticeable|meaningful|appreciable|unreasonable), (?:no|without|avoids?) (?:unnecessary|needless) (?:complexity|overhead|delays?|abstractions?|friction),
+    (?:no|without)(?: [\w-]+)? performance (?:degradation|impact|issues|problems|penalty|hit|loss), (?:no|without) (?:degradation|impact|loss) (?:in|on|of|to) (?:\w+ )?(?:performance|quality|experience|ux|usability),
+    (?<=\bperformance (?:is |does |should |must )?)not (?:be )?(?:impacted|affected|degraded?),
     (?:no|not|without)(?: any)? (?:negative|adverse)(?:ly)? (?:impact|effect|affect)\w*, (?<=n't |not )(?:hurt|harm|compromise|sacrifice) (?:\w+ )?(?:${MEASURE}|experience|ux), too (?:many|much) (?:resources|memory|cpu|time|space|battery),
     ^(?:high|good|strong|solid|low|fast)(?: \w+){0,2} ${MEASURE}(?=\.?$), all (?:possible|conceivable) \w+(?=\.?$), (?:in )?most (?:cases|situations|scenarios), (?<=^(?:all )?)edge cases (?:are )?(?:covered|addressed)(?=\.?$), not too \w+, too (?:long|much|slow)(?! (?:is|are)),
     (?:fast|good|quick|small|large|long|big|well|high|low|specific|detailed|clear|simple|stable|flexible|accurate|close) enough`),
@@ -99,7 +101,7 @@ export const terms: Vocabulary["terms"] = [
     "escape",
     "strong",
     anyOf(
-      String.raw`as (?:\w+ ){1,3}as (?:possible|practical), best[ -]effort, (?:tr(?:y|ies)|strives?|aims?) to (?:be|keep|make|avoid), to the extent \w+`,
+      String.raw`as (?:\w+ ){1,3}as (?:possible|practical), when appropriate, best[ -]effort, (?:tr(?:y|ies)|strives?|aims?) to (?:be|keep|make|avoid), to the extent \w+`,
     ),
   ],
   [
@@ -125,7 +127,6 @@ export const terms: Vocabulary["terms"] = [
   ],
   ["quality", "descriptor", "quick|slow|fluid|lightweight|solid"],
   ["amount", "descriptor", "minimal"],
-  ["manner", "descriptor", "proper"],
   ["quality", "adjective", QUALITY],
   ["manner", "adjective", `(?<!(?:where|wherever|when|if|\\bas) )${MANNER}`],
   ["amount", "adjective", AMOUNT],
@@ -149,7 +150,7 @@ export const terms: Vocabulary["terms"] = [
   [
     "amount",
     "mild",
-    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:large|many|big|heavy)|^minimal(?= (?:manual|user|code|changes|setup|effort))|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason|targets?|budgets?|expectations|tolerances?|thresholds?)|(?:requires?|needs?|takes?|with) (?:less|fewer|little) (?:code|effort|time|steps|clicks|work|setup|boilerplate)|(?:handles?|supports?|covers?) various|a (?:wide )?(?:variety|range) of(?! \d)|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
+    String.raw`(?:low|high)[ -]${MEASURE}(?! (?:mode|alert|warning))|(?:low|high|small)(?=\.?$)(?<=${MEASURE} (?:is|are|be|stays?|remains?|kept) \w+)|(?:handles?|supports?) (?:larger?|many|big(?:ger)?|heavy|increased|higher|growing)|^minimal(?= (?:manual|user|code|changes|setup|effort))|enough|all (?:necessary|relevant)|within (?:\w+ )?(?:limits|bounds|reason|targets?|budgets?|expectations|tolerances?|thresholds?)|(?:requires?|needs?|takes?|with) (?:less|fewer|little) (?:code|effort|time|steps|clicks|work|setup|boilerplate)|(?:handles?|supports?|covers?) various|a (?:wide )?(?:variety|range) of(?! \d)|a lot of|lots of|plenty of|(?:large|high|heavy|huge) (?:amounts?|numbers?|volumes?|loads?|traffic)`,
   ],
   [
     "escape",
@@ -186,13 +187,14 @@ export const terms: Vocabulary["terms"] = [
     "bare-works",
     "weak",
     anyOf(String.raw`(?:works?|working|functions?|functioning|functional|behaves?|operates?|operational)(?: (?:as (?:expected|intended|designed)|correctly|properly|fine))?,
-    as (?:expected|intended|designed|described|planned|desired|before|it should), (?<=^(?:the |all )?(?:code|features?|functionality|implementation|everything|work) (?:is |are )?(?:fully )?)(?:implemented|completed?)(?=\.?$), ok, okay, fine, done, finished, (?:is|are) ready, (?:no|without) (?:\w+ )?(?:issues|problems|bugs|surprises), nothing (?:breaks|is broken)`),
+    as (?:expected|intended|designed|described|planned|desired|before|it should), (?<=^(?:the |all )?(?:code|features?|functionality|implementation|everything|work) (?:is |are )?(?:fully )?)(?:implemented|completed?)(?=\.?$), (?<=^error handling (?:is )?)complete(?=\.?$), ok, okay, fine, done, finished, (?:is|are) ready, (?:no|without) (?:\w+ )?(?:issues|problems|bugs|surprises), nothing (?:breaks|is broken)`),
   ],
   [
     "manner",
     "weak",
     `correctly|properly|correct|reliably|securely|safely|consistently|accurately|clearly|cleanly|normally|handled|handles?`,
   ],
+  ["manner", "descriptor", "proper"],
   ["quality", "weak", OF_THE_WHOLE],
   [
     "topic",

@@ -58,7 +58,7 @@ export const english: Vocabulary = {
     String.raw` (?:so that|so (?:the|it|they|we|users?|a)|in order to|(?<!(?:able|easy|is|needs?|has|have|continues?|tr(?:y|ies)|users?) )to (?:improve|enhance|ensure|make|keep|help|avoid|reduce|prevent|provide|allow|enable|optimi[sz]e|increase|maintain|simplify|minimi[sz]e|speed|give|aid|facilitate))\b[^;:(\n.]{0,300}`,
     String.raw`,? (?:(?<=, )(?:making|ensuring|improving|allowing|enabling|providing|giving|helping|reducing|keeping|which)|for (?:better|easier|faster|quicker|clearer|smoother|safer|cleaner|simpler|more|easy|quick|fast|good|smooth|efficient|improved|enhanced|optimal|future|clarity|convenience|consistency|simplicity|\w+bility))\b${REST}`,
     String.raw` (?:during|after) (?!an? (?:reasonable|short))(?:(?! (?:is|are|remains?|stays?|should|must|feels?|within) )[^,;:(\n.]){1,200}`,
-    ` without (?![^,;.]{0,40}${SEEN}|(?:any )?(?:confusion|friction|hassle|surprises|trouble|difficulty|noticeable|perceptible))${REST}`,
+    ` without (?![^,;.]{0,40}${SEEN}|(?:any )?(?:confusion|friction|hassle|surprises|trouble|difficulty|noticeable|perceptible|(?:significant )?performance (?:degradation|issues|impact)))${REST}`,
     String.raw` (?:with|for|on|across|under(?= \S+ (?:concurrent|users)))(?: (?:up to|over|more than|at least|an?))? \d[\d,.]{0,12}[km]?\+?(?: ?[kmgt]b)? (?!${UNIT}\b)[a-z]+`,
   ],
   clauseStart: String.raw`[\n;:(),]|[.!?](?= |$)| - |[-=]>| (?:and|but|then|with|without|by|via|using|through|as (?:measured|shown|verified)) `,
@@ -85,6 +85,6 @@ export const english: Vocabulary = {
     users?, experience, interface, pages?, screens?, layout, data, results?, outputs?, errors?, exceptions?, failures?, faults?, cases?, scenarios?, situations?, states, edge, bugs?, issues?, problems?,
     usage, memory, provides?, provided, supports, supported, achieved, maintained, met, addressed, runs?, looks?, expected, concerns?, aspects?, considerations?, end-to-end, etc,
     when, if, occurs?, rest, visual(?:ly)?, styles?, theme, language, overall, business, rules, environments, platforms, operations?, within, limits, information, content, unexpected, gets?,
-    devices, most, everyone, possible, fix(?:es|ed), uses?, used, appl(?:y|ies|ied), maintains?, offers?, delivers?, able, [a-z]+_[a-z_]+(?= shall), found, user-facing, mechanisms?, capabilit(?:y|ies)`),
+    tested(?= and), (?<=and )tested, devices, most, everyone, possible, fix(?:es|ed), uses?, used, appl(?:y|ies|ied), maintains?, offers?, delivers?, able, [a-z]+_[a-z_]+(?= shall), found, user-facing, mechanisms?, capabilit(?:y|ies)`),
   word: String.raw`[a-z\d\u00c0-\u1fff\uac00-\ud7af][\w\u00c0-\u1fff\uac00-\ud7af'./-]*|${LITERAL}`,
 };
