@@ -47,7 +47,7 @@ export const terms: Vocabulary["terms"] = [
     breathing room, visual (?:interest|polish|harmony|clutter|noise|balance|clarity|consistency), (?:user|customer|developer|player) (?:satisfaction|delight|happiness|confidence|trust)(?! (?:score|survey|rating)),
     (?:match(?:es)?|fits?|suits?|blends?|complements?|harmoni[sz]es?|in keeping|aligns?|consistent)(?: in| with| into| well)*(?: [\w'-]+){0,3} (?:aesthetics?|vibe|mood|atmosphere|spirit|personality|overall (?:look|style|design|theme|tone)|brand (?:identity|voice|image)|theme of),
     looks? like an? (?:real|finished|proper|native), overloaded with, without (?:any |much )?(?:trouble|difficulty|effort|struggling|thinking), think twice, (?:stays?|remains?|keeps? \w+) (?:engaged|motivated|interested), contextually (?:relevant|appropriate),
-    in tone, sense of \w+, first impressions?, resonates?, tells? a story, (?:no|without|avoids?|free of|minimal) (?:\w+ )?(?:jargon|clutter|ambiguity|guesswork|confusion|friction), (?:simple|plain|everyday|accessible)(?:,? \w+)? (?:language|terms|words)(?= *(?:$|[.,;]|that|for|and)),
+    in tone, sense of \w+, first impressions?, resonates?, tells? a story, (?:no|without|avoids?|free of|minimal) (?:\w+ )?(?:jargon|clutter|ambiguity|guesswork|confusion|friction), (?<!in )(?:simple|plain|everyday|accessible)(?:,? \w+)? (?:language|terms|words)(?= *(?:$|[.,;]|that|for|and)),
     positive (?:user )?(?:feedback|experience)`),
   ],
   [

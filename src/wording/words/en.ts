@@ -40,7 +40,7 @@ export const english: Vocabulary = {
     (?<=\b(?:marked|rated|flagged|(?:mark|rate|flag|vote)s? [\w ]{1,30} as|between|set to|or not) )(?:easy|helpful|useful|good|great|excellent|fast|slow), easy(?=,? (?:or |and )?(?:medium|normal|hard)),
     (?<=^(?!us|add|cach|implement|refactor)\w+ing (?:an?|the) [\w ]{1,30} )(?:increases|reduces|decreases|lowers|boosts), (?:moves?|falls?|spawns?|shoots?|spins?|walks?|flies) (?:fast|slow)er, the (?:fast|quick|bett)er of,
     (?<=\b(?:the|\d+) )(?:enhanced|optimi[sz]ed|improved|simplified)(?= [a-z]), feels[ -]like temp\w+, happy hour, trust (?:badge|score|store), reduced[ -]motion, major (?:versions?|releases?|bumps?), (?<=without |lacks? )(?:sufficient|enough|proper|appropriate), improvement (?:suggestions?|plans?|tips), pretty (?:output|json|format\w*|urls?),
-    eco-friendly, (?:url|machine|filesystem|shell|cache|git|diff|print|printer|ssr|ci|script|grep|pet|family)-friendly, (?:human|machine)[ -]readable, progressive enhancement,
+    eco-friendly, (?:url|machine|filesystem|shell|cache|git|diff|print|printer|ssr|ci|script|grep|pet|family)-friendly, (?:human|machine)[ -]readable, progressive enhancement, (?:independently|individually|separately) testable,
     clean architecture, (?:output|page|process|run) (?:is )?clean,
     (?:fails?|failing|failed) fast, fast[ -](?:path|forward|mode|refresh|lane|tests?), quick (?:start|actions?|add|view|filters?|search|links?|repl(?:y|ies)|access|fix|open|reference|mode|settings|edit|stats),
     slow (?:quer(?:y|ies)|networks?|connections?|tests?|requests?|clients?|3g|mode), smooth[ -]scroll(?:s)? to, (?:scrolls? smoothly|smoothly scrolls?) to,
