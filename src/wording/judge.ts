@@ -92,7 +92,10 @@ export function judge(plain: string): Judgement {
   const lexicon = lexiconFor(plain);
   const text = plain.replace(lexicon.otherSenses, (words) => "x".repeat(words.length));
   const result = without(lexicon.frames, text);
-  const claim = without(lexicon.asides, result);
+  // "Stays low during a long session" ends on "low" once the aside is gone.
+  const claim = without(lexicon.asides, result)
+    .replace(/(?<! ) {2,}\.?$/, " ")
+    .trimEnd();
   const clauses = clausesOf(claim, lexicon);
   const terms = clauses.flatMap((clause) => clause.terms);
   const concrete = concreteIn(clauses);

@@ -127,3 +127,8 @@ describe("explainFault", () => {
     expect(explainFault("", checkWording("").fault, "en").message).toBe("The criterion is empty.");
   });
 });
+
+test("a vague ending is still the ending when an aside follows it", () => {
+  const texts = ["Disk usage stays low during a nightly import", "Disk usage stays below 2 GB during a nightly import"];
+  expect(texts.map((text) => checkWording(text).verifiable)).toEqual([false, true]);
+});
