@@ -73,16 +73,17 @@ describe.concurrent("a GitHub issue", () => {
     const issues = {
       "acme/app#7": { title: title.slice(2), body: body.join("\n"), author: "visitor", authorAssociation },
     };
-    const { url } = await githubServer(issues);
+    const { url, requests } = await githubServer(issues);
     const repo = project(duration.files, { env: { GITHUB_API_URL: url, GH_TOKEN: token("ghp_") } });
     repo.sh("git remote add origin https://github.com/acme/app.git");
-    return { repo, issues };
+    return { repo, issues, requests };
   }
 
-  test("by a member is covered by --yes, and its commit closes it", async () => {
-    const { repo, issues } = await withIssue("MEMBER");
+  test("by a member is covered by --yes, is only read, and its commit closes it", async () => {
+    const { repo, issues, requests } = await withIssue("MEMBER");
     const result = await repo.run(duration.fix, ["7"]);
     expect(repo.sh(`git log -1 --format=%B ${result.branch}`)).toMatch(/^Fixes #7$/m);
+    expect(requests.map(({ method }) => method)).toEqual(["GET"]);
     issues["else/where#7"] = issues["acme/app#7"];
     expect(await repo.run(duration.fix, ["https://github.com/else/where/issues/7"])).toMatchObject({
       code: 2,
