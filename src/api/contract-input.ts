@@ -52,7 +52,9 @@ function workFromPlan(plan: Plan): Pick<Work, "tests" | "gates" | "scope"> {
 /** A Plan that is not usable gives no gate, scope or tests. */
 export function workFromIssue({ issue, name, number }: LoadedIssue, isPlanUsable: boolean): Work {
   const { plan, criteria, body } = issue;
-  const title = oneLine(issue.title ?? body.trim().split("\n")[0]?.replace(/^#+/, "") ?? "", 200);
+  const written = oneLine(issue.title ?? body.trim().split("\n")[0]?.replace(/^#+/, "") ?? "", 200);
+  // A template leaves only the type.
+  const title = /^\[\w+\]$/.test(written) ? oneLine(`${written} ${plan?.outcome?.value ?? ""}`, 200) : written;
   const planned = plan && isPlanUsable ? workFromPlan(plan) : { tests: [], gates: [], scope: [] };
   const manual = criteria
     .filter((criterion) => criterion.manual !== undefined)

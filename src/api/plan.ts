@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../findings/errors.ts";
 import { draftMessages } from "../messages/draft.ts";
-import { changedCriteria } from "../qualify/draft/splice.ts";
+import { changedCriteria, droppedPlanLines } from "../qualify/draft/splice.ts";
 import type { Issue } from "../qualify/issue.ts";
 import { type Qualified, qualifyIssue, type Report } from "../qualify/verdict.ts";
 import { headOf } from "../system/git/repository.ts";
@@ -26,6 +26,7 @@ export interface PlanResult extends Report {
   /** The text with the last draft in it. For a GitHub issue, its body. */
   issue: string;
   changedCriteria: { removed: string[]; added: string[] };
+  droppedPlanLines: string[];
   slices: string[];
   tries: number;
   costUsd: number | null;
@@ -78,6 +79,7 @@ export function plan(options: PlanOptions, context: Context): Promise<PlanResult
       ref,
       issue: markOf(loaded.bytes) + draft.source.text,
       changedCriteria: changedCriteria(loaded.issue, draft.issue),
+      droppedPlanLines: droppedPlanLines(loaded.issue, draft.issue),
       slices,
       tries,
       costUsd,

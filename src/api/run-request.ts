@@ -2,7 +2,7 @@ import { DeclinedError, InputError, KnownError } from "../findings/errors.ts";
 import type { Finding } from "../findings/finding.ts";
 import { draftMessages } from "../messages/draft.ts";
 import { runMessages } from "../messages/run.ts";
-import { changedCriteria, planTextOf } from "../qualify/draft/splice.ts";
+import { changedCriteria, droppedPlanLines, planTextOf } from "../qualify/draft/splice.ts";
 import type { Issue } from "../qualify/issue.ts";
 import type { Qualified } from "../qualify/verdict.ts";
 import { isYes, UnansweredError } from "../questions/question.ts";
@@ -60,7 +60,11 @@ async function draftFor(
   try {
     const draft = await obtainDraft(request, { ...options, yes }, repository, context);
     const [before, after] = [planTextOf(loaded.issue), planTextOf(draft.issue)];
-    const changes = { changedCriteria: changedCriteria(loaded.issue, draft.issue), slices: draft.slices };
+    const changes = {
+      changedCriteria: changedCriteria(loaded.issue, draft.issue),
+      droppedPlanLines: droppedPlanLines(loaded.issue, draft.issue),
+      slices: draft.slices,
+    };
     const shown = renderDraft({ ...changes, plan: after === before ? undefined : after }, context.lang);
     // The project's own gate outranks a model's.
     const gate = options.gate ?? (loaded.issue.plan?.testCommand ? undefined : settings.gate);

@@ -80,5 +80,7 @@ export function isCommand(text: string): boolean {
   if (first === "" || /^(?:\[\?\]|<[^<>]+>$|\((?:manual|inspect|subagent))/i.test(text.trim())) return false;
   if (JAPANESE.test(first) && !/[/=]/.test(first)) return false;
   if (/^(?:echo|printf|e?grep|rg|cat|ls)$/.test(first) || !words.every((word) => PLAIN_WORD.test(word))) return true;
-  return second !== "sure" && words.filter((word) => PROSE_WORDS.test(word)).length < 2;
+  // Programs are not capitalised, so one small word is enough there.
+  const most = /^[A-Z][a-z]+$/.test(first) ? 1 : 2;
+  return second !== "sure" && words.filter((word) => PROSE_WORDS.test(word)).length < most;
 }

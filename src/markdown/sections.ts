@@ -44,7 +44,7 @@ function contentOf(blocks: readonly Block[], index: number, names: RegExp): Bloc
     return following(blocks, index, (block) => block.kind !== "heading" || block.level > start.level);
   }
   if (start?.kind !== "text" && start?.kind !== "item") return undefined;
-  const isMarked = /[:：*_>】]$/.test(start.text) || (start.kind === "text" && !start.wraps);
+  const isMarked = /[:：*_>】]$|^[■◆]/.test(start.text) || (start.kind === "text" && !start.wraps);
   // In "Cause: (none)" the bracket is a value, not a note on the name.
   if (!isMarked || !isNamed(start, names) || /[:：][*_ ]{0,3}[(（[]/.test(start.text)) return undefined;
 

@@ -1,4 +1,4 @@
-import { fieldOf, withoutBackticks, wrappedLines } from "../markdown/fields.ts";
+import { fieldOf, withoutBackticks } from "../markdown/fields.ts";
 import { type Block, following, isProse, type Located } from "../markdown/outline.ts";
 import { textOf } from "../markdown/passages.ts";
 import { isBoldLine, isNamed } from "../markdown/sections.ts";
@@ -53,24 +53,6 @@ export function findValue(blocks: readonly Block[], key: string): Stated | undef
     .filter(([first]) => first.text === "" || !isPlaceholder(first.text))
     .map((lines) => ({ value: withoutBackticks(textOf(lines)), line: lines[0].line }))
     .find(({ value }) => !isPlaceholder(value));
-}
-
-/** A command is one line, unless that line is plainly unfinished: the prose below it must never reach a shell. */
-export function findCommand(blocks: readonly Block[], key: string): Stated | undefined {
-  for (const [index, block] of blocks.entries()) {
-    const field = fieldOf(block);
-    if (field?.key !== key) continue;
-    const lines = [field.value];
-    for (const { text } of wrappedLines(blocks, index, isGrammar)) {
-      if (!/(?: \\|&&|\|)$/.test(lines.at(-1) ?? "")) break;
-      lines.push(text);
-    }
-    const written = lines.join("\n");
-    const beforeRemark = /^(`[^`]+`)(?:[.。]$|\s*[(（]|\s+[-–—#]\s)/.exec(written)?.[1];
-    const value = withoutBackticks(beforeRemark ?? written);
-    if (!isPlaceholder(value)) return { value, line: block.line };
-  }
-  return undefined;
 }
 
 function filesIn(lines: readonly Located[]): PlanFile[] {

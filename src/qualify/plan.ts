@@ -4,8 +4,9 @@ import { entriesOf } from "../markdown/passages.ts";
 import { findSections, nameOf } from "../markdown/sections.ts";
 import { type Lead, unitLead } from "./ids.ts";
 import { outerSpans, pathsIn } from "./paths.ts";
-import { findCommand, findValue, type Stated } from "./plan-fields.ts";
+import { findValue, type Stated } from "./plan-fields.ts";
 import { type ReferenceModule, readReferenceModule } from "./reference-module.ts";
+import { findTestCommand } from "./test-command.ts";
 import { type PlanTest, readTests, readUnit, type Unit } from "./unit.ts";
 
 interface Precondition {
@@ -69,7 +70,8 @@ function entriesUnder(blocks: readonly Block[], names: RegExp): Located[] {
 
 function readPrecondition({ text, line }: Located): Precondition[] {
   const path = pathsIn(text)[0]?.path;
-  if (path === undefined) return [];
+  // "`npm test` is green" is a precondition too, and names no file.
+  if (path === undefined || /^[^/.]* [^/.]*$/.test(path)) return [];
   const symbols = outerSpans(text).map(({ content }) => content);
   return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
 }
@@ -92,7 +94,7 @@ export function readPlan(document: readonly Block[], lastLine: number): Plan | u
     line: heading.line,
     endLine: next ? next.line - 1 : lastLine,
     outcome: findValue(outside, "outcome"),
-    testCommand: findCommand(outside, "test command"),
+    testCommand: findTestCommand(outside),
     rootCause: findValue(outside, "root cause"),
     referenceModule: readReferenceModule(outside, details),
     rules: entriesUnder(outside, RULES),

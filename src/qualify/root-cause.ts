@@ -7,17 +7,18 @@ import type { Issue } from "./issue.ts";
 import { isGrammar } from "./plan-fields.ts";
 
 const NAMES = /^(?:root causes?|causes?|根本原因|原因)$/;
-const INTRODUCTION = /(?<!(?:not|n't|never) )\bcaused by\b|\broot cause (?:is|was)\b|原因は/;
+const INTRODUCTION =
+  /(?<!(?:not|n't|never) )\bcaused by\b(?!: ?[\w.$]+(?:exception|error)\b)|\broot cause (?:is|was)\b|原因は/;
 /** "Unknown" alone is no cause, but "unknown keys are dropped" is one. */
 const UNKNOWN = [
   /(?:^|\b(?:is|was|remains) )(?:(?:still|currently|as yet) )?(?:unknown|unclear|undetermined|tbd|todo|none)(?:$|[.,;:!(]| [-–—(]| (?:yet|so far|for now|at|as|but|why)\b)/,
   /^(?:(?:it|this|the (?:root )?cause) (?:is|has) )?(?:still )?not (?:yet )?(?:been )?(?:known|sure|clear|identified|determined|investigated|found yet)\b/,
   /\b(?:under investigation|to be (?:determined|investigated|confirmed)|no idea|(?:i|we) (?:don['’]t|do not) (?:yet )?know)\b/,
   /^(?:(?:we are|we're|i am|i'm) )?(?:still )?investigating\b|^needs? (?:more |further )?investigation|^(?:something|an unknown)\b/,
-  /不明(?![なの確瞭])|未定(?!義)|調査中|未調査|未特定|要調査|特定(?:でき|され)て(?:い|お)|(?:分|わ|判)か?(?:らない|りません|ってい(?:ない|ません))/,
+  /不明(?![なの確瞭])|未定(?!義)|調査中|これから(?:調べ|調査|確認|特定)|(?:調べ|調査し)て(?:いる|います|み)|(?:では|じゃ)(?:ない|なかった|ありません)[。.]?$|未調査|未特定|要調査|特定(?:でき|され)て(?:い|お)|(?:分|わ|判)か?(?:らない|りません|ってい(?:ない|ません))/,
 ];
 const GUESS =
-  /\b(?:maybe|perhaps|probably|possibly|presumably|apparently|likely|might|(?:may|could) (?:be|have)|seems?|appears to|suspect(?:ed)?|guess|(?:i|we) (?:think|believe))\b|\?$|可能性|かもしれ|かも$|おそらく|恐らく|たぶん|多分|と思(?:われ|う|い)|と考えられ|推測|疑い|ようだ|ようです|だろう|でしょう/;
+  /(?<!\b(?:an?|for) )\b(?:maybe|perhaps|probably|possibly|presumably|apparently|likely|might|(?:may|could) (?:be|have)|seems?|appears to|suspect(?:ed)?|guess|(?:i|we) (?:think|believe))\b|\?$|可能性|かもしれ|かも$|おそらく|恐らく|たぶん|多分|と思(?:われ|う|い)|と考えられ|推測|疑い|ようだ|ようです|だろう|でしょう/;
 
 /** The first sentence is the claim; later ones may wonder about other things. */
 function isCertain(text: string): boolean {

@@ -38,6 +38,8 @@ export function questionOf({ id, text, choices }: Inquiry): Question {
 function readAnswer({ choices }: Inquiry, value: string): { choice: Choice | undefined; words?: string } {
   const typed = value.normalize("NFKC").trim().toLowerCase();
   const named = choices.find(({ label }, at) => [label.normalize("NFKC").toLowerCase(), `${at + 1}`].includes(typed));
+  // A number that no option has is a slip, and no wording.
+  if (!named && /^\d$/.test(typed)) return { choice: undefined, words: typed };
   return named ? { choice: named } : { choice: choices.find(({ blank }) => blank), words: value.trim() };
 }
 

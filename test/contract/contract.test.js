@@ -26,6 +26,7 @@ describe("commands", () => {
   test.each([
     "make sure it builds",
     "all tests pass",
+    "Run the tests.",
     "test that it works",
     "Check that the links look right",
     "テストが通る",

@@ -31,6 +31,26 @@ describe.concurrent("plan", () => {
     expect([repo.sh("git status --porcelain"), repo.stored()]).toEqual(["", {}]);
   });
 
+  test("a Plan section that is the author's prose stays, and lines that a draft replaces are shown", async () => {
+    const rollout = "## Plan for rollout\n\nShip on Monday.\n";
+    const repo = project({
+      "prose.md": `${REQUEST}\n${rollout}`,
+      "blocked.md": `${REQUEST}\n${BROKEN}\nAsk the owner first.\n`,
+    });
+    expect(await plan(repo, say(PLAN), ["prose.md"])).toMatchObject({ code: 0, issue: `${READY}\n${rollout}` });
+    expect(await plan(repo, say(PLAN), ["blocked.md"])).toMatchObject({
+      code: 0,
+      droppedPlanLines: ["Ask the owner first."],
+    });
+  });
+
+  test("it runs no command of the issue or the draft, and nor does qualify", async () => {
+    const marking = PLAN.replace(/test_command.*/, 'test_command: touch "$HOME/ran"');
+    const repo = project({ "issue.md": REQUEST, "ready.md": `${REQUEST}\n${marking}` });
+    expect([(await plan(repo, say(marking))).code, (await repo.json(["qualify", "ready.md"])).code]).toEqual([0, 0]);
+    expect(repo.sh('ls "$HOME"').split("\n")).not.toContain("ran");
+  });
+
   test("it stops after three tries, with the last draft", async () => {
     const repo = project({ "issue.md": REQUEST });
     const result = await plan(repo, say(JSON.stringify({ plan: BROKEN })));

@@ -107,3 +107,29 @@ test("a contract with a very long run of marks is read to its end", () => {
   const contract = `${".".repeat(300_000)} Create ./src/sum.js`;
   expect(blockersOf(withUnits(unit(1, "src/sum.js").replace("change it", contract)))).toEqual(["new-file-exists"]);
 });
+
+test.each([
+  ["`npm test` を実行", "npm test"],
+  ["`npm run lint`, `npm test`", "npm run lint && npm test"],
+  ["`cd web; make` && `make`", "(cd web; make\n) && make"],
+  ['"npm test"', "npm test"],
+  ["npm\u3000test -t 'あ\u3000い'", "npm test -t 'あ\u3000い'"],
+  ["npm test\ntest_command: make check", "npm test && make check"],
+  ["none", undefined],
+])("test_command: %j is %j", (written, command) => {
+  const text = READY.replace("grep -qx 5 total.txt", written);
+  expect(parseIssue({ text, name: "issue.md" }, "en").plan.testCommand?.value).toBe(command);
+});
+
+test.each([
+  ["原因はこれから調べます。", ["root-cause-missing"]],
+  ["原因はキャッシュではない。", ["root-cause-missing"]],
+  ["Caused by: java.lang.NullPointerException", ["root-cause-missing"]],
+  ["Root cause: parse does not check for a possibly empty list", []],
+])("a bug that says %s", (line, blockers) => {
+  expect(blockersOf(READY.replace("[Feature] Total a cart", `[Bug] Total a cart\n\n${line}`))).toEqual(blockers);
+});
+
+test("a label with a square starts the criteria, even straight after a line of prose", () => {
+  expect(blockersOf(READY.replace("\n\n## Acceptance Criteria\n", "\n■ 完了条件"))).toEqual([]);
+});

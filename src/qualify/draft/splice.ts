@@ -3,8 +3,10 @@ import { fold } from "../../markdown/inline.ts";
 import type { Block } from "../../markdown/outline.ts";
 import { passagesOf } from "../../markdown/passages.ts";
 import type { Splice } from "../../markdown/splice.ts";
+import { isPlaceholder } from "../../wording/placeholder.ts";
 import { readCriterion } from "../criterion.ts";
 import { type Issue, lastLineOf } from "../issue.ts";
+import { isGrammar } from "../plan-fields.ts";
 
 export interface Draft {
   /** From its heading on. */
@@ -87,12 +89,24 @@ export function splicesFor(issue: Issue, draft: Draft): Splice[] {
   const drafted = draft.plan.split("\n");
   if (!plan) return [...splices, { line: lastLineOf(issue) + 1, count: 0, lines: ["", ...drafted] }];
   const own = lines.slice(plan.line - bodyLine, plan.endLine - bodyLine + 1);
+  // A section that is only prose, such as "## Plan for rollout", is the author's. It stays, below the Plan.
+  const isProse = plan.units.length === 0 && !plan.outcome && !plan.testCommand && !plan.referenceModule;
+  const saysSomething = issue.blocks.some(
+    (block) => block.line > plan.line && block.line <= plan.endLine && !isGrammar(block) && !isPlaceholder(block.text),
+  );
+  if (isProse && saysSomething) return [...splices, { line: plan.line, count: 0, lines: [...drafted, ""] }];
   return [...splices, { line: plan.line, count: own.findLastIndex((line) => line.trim() !== "") + 1, lines: drafted }];
 }
 
 export function planTextOf({ plan, body, bodyLine }: Issue): string | undefined {
   const lines = plan && body.split("\n").slice(plan.line - bodyLine, plan.endLine - bodyLine + 1);
   return lines?.join("\n").trimEnd();
+}
+
+/** The lines of the author's Plan that the drafted issue no longer has. */
+export function droppedPlanLines(before: Issue, after: Issue): string[] {
+  const kept = new Set(after.body.split("\n").map((line) => line.trim()));
+  return (planTextOf(before) ?? "").split("\n").filter((line) => line.trim() !== "" && !kept.has(line.trim()));
 }
 
 export function changedCriteria(before: Issue, after: Issue): { removed: string[]; added: string[] } {

@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root } from "./install.mjs";
+
+const dist = join(root, "dist");
+const probes = join(root, "src", "proof", "probes");
+const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+/** Large and seldom needed, so each is a file of its own that is read only when it is. */
+const APART = { "@babel/parser": "babel-parser", "@pydantic/genai-prices": "prices" };
+
+/**
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<string[]>} The files that went in.
+ */
+async function bundle(options) {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    outdir: dist,
+    outExtension: { ".js": ".cjs" },
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    mainFields: ["module", "main"],
+    logLevel: "warning",
+    define: { "import.meta.dirname": "__dirname", DONEWHEN_VERSION: JSON.stringify(version) },
+    ...options,
+    metafile: true,
+  });
+  return Object.keys(metafile.inputs);
+}
+
+/**
+ * The bundle holds other people's code, so it ships with their licences.
+ * @param {string[]} inputs
+ * @returns {string}
+ */
+function licencesOf(inputs) {
+  const folders = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const path = join(root, folder);
+    const { name, license } = JSON.parse(readFileSync(join(path, "package.json"), "utf8"));
+    const file = readdirSync(path).find((entry) => /^licen[cs]e/i.test(entry));
+    return `# ${name} (${license})\n\n${file ? readFileSync(join(path, file), "utf8") : ""}`;
+  });
+  return notices.join("\n\n");
+}
+
+rmSync(dist, { recursive: true, force: true });
+const scratch = mkdtempSync(join(tmpdir(), "donewhen-build-"));
+const apart = Object.entries(APART);
+const inputs = await Promise.all([
+  bundle({ entryPoints: ["src/cli/donewhen.ts"] }),
+  bundle({ entryPoints: ["src/cli/load-bundle.ts"], outdir: scratch }),
+  // A module that is only ever imported with import() is not run until then.
+  bundle({
+    entryPoints: ["src/cli/main.ts"],
+    // Less text to read at start-up. Names stay, so that a stack trace can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 500,
+    banner: { js: "(function (module, require, __filename, __dirname) {" },
+    footer: { js: "})" },
+    // Templates become strings, which esbuild writes in ASCII.
+    supported: { "dynamic-import": false, "template-literal": false },
+    alias: Object.fromEntries(apart.map(([name, file]) => [name, `./${file}.cjs`])),
+    external: apart.map(([, file]) => `./${file}.cjs`),
+  }),
+  bundle({ entryPoints: apart.map(([name, file]) => ({ in: name, out: file })) }),
+  // Probes are loaded into the user's test runner, so each is a file that stands alone.
+  bundle({
+    entryPoints: readdirSync(probes).flatMap((name) => (name.endsWith(".ts") ? [join(probes, name)] : [])),
+    outdir: join(dist, "probes"),
+  }),
+]);
+cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+// What is left outside ASCII stands in regular expressions, where an escape means the same.
+const main = join(dist, "main.cjs");
+/** @type {(unit: string) => string} */
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+writeFileSync(main, readFileSync(main, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+chmodSync(join(dist, "donewhen.cjs"), 0o755);
+writeFileSync(join(dist, "LICENSES.md"), licencesOf(inputs.flat()));
+
+// V8 takes bytecode only under the flags that it was made with, so the warm-up gets none.
+const warmUp = [join(root, "scripts", "warm-up.mjs"), join(scratch, "load-bundle.cjs"), dist];
+const nowhere = { LANG: "C.UTF-8", HOME: scratch, XDG_STATE_HOME: scratch, GIT_CEILING_DIRECTORIES: tmpdir() };
+execFileSync(process.execPath, warmUp, { cwd: scratch, env: nowhere, stdio: "pipe" });
+rmSync(scratch, { recursive: true });
