@@ -95,11 +95,13 @@ export class Prover {
   private async gather(revision: Revision, strandedEdits: string[]): Promise<Evidence> {
     const { bench, before, baseIsRed, baseline, facts } = this;
     const { repository, contract, survey } = bench.workshop;
-    const changes = await diffTrees(repository, facts.base.tree, revision.tree);
-    const measured: Measured =
-      changes.length === 0
-        ? { suite: baseline.suite, flaky: baseline.flaky, rewritten: [], created: [] }
-        : await measureCommit(bench, revision.commit, baseline);
+    const unchanged: Measured = { suite: baseline.suite, flaky: baseline.flaky, rewritten: [], created: [] };
+    const diffing = diffTrees(repository, facts.base.tree, revision.tree);
+    // It is awaited below. A failure must not go unhandled while the gates run.
+    diffing.catch(() => {});
+    const measured =
+      revision.tree === facts.base.tree ? unchanged : await measureCommit(bench, revision.commit, baseline);
+    const changes = await diffing;
     const after = resultsOf(measured.suite);
     const lintIsRed =
       !isGreen(baseline.suite) &&

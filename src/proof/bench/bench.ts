@@ -143,7 +143,11 @@ export class Bench {
   private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {
     const { root, scratch, clean, workshop } = this;
     const job = { ...planned, timeoutMs: Math.min(planned.timeoutMs, trial.timeoutMs ?? planned.timeoutMs) };
-    let leftovers: Promise<string[]> | undefined;
+    // A gate that only looks at files writes no report, and listing a large checkout is not free.
+    const mayReport = [workshop.survey.reach, workshop.survey.hiddenReach].some(
+      ({ does, text }) => does !== "read" || /xml|tap/i.test(text),
+    );
+    let leftovers = mayReport ? undefined : Promise.resolve<string[]>([]);
     // Only what the command created: a report that was committed says nothing about this run.
     const written = (): Promise<string[]> => (leftovers ??= clean.leftovers(false));
     const observed = probed ? await observe(job, { root, scratch, written }) : { ...(await runJob(job)), reports: [] };
