@@ -26,7 +26,9 @@ export function parse(args: string[], commands: Commands, lang: Language): Parse
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} });
   for (const name of EVERYWHERE) program.addOption(optionOf(name, lang));
-  for (const [name, spec] of Object.entries(commands)) {
+  // A line that starts with its command needs no other declared.
+  const named = Object.entries(commands).filter(([name]) => name === args[0]);
+  for (const [name, spec] of named.length > 0 ? named : Object.entries(commands)) {
     const command = program.command(name).description(words.commands[name as keyof Commands]);
     if (spec.operand) command.argument(spec.operand);
     for (const option of spec.options) command.addOption(optionOf(option, lang));

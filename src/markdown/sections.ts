@@ -14,6 +14,8 @@ const BOLD_LINE =
 
 /** A heading or label, folded, less its emoji, numbering and a trailing colon or bracket. */
 export function nameOf(text: string): string {
+  // Most names are plain words, and the patterns below take milliseconds to compile.
+  if (text.length <= LONGEST_NAME && /^[a-z]+(?: (?:& )?[a-z]+)*$/i.test(text)) return text.toLowerCase();
   return fold(text.slice(0, LONGEST_NAME).replace(/:[a-z0-9_+-]+:|\p{Extended_Pictographic}/gu, " "))
     .replace(/^[^\p{L}\p{N}]+/u, "")
     .replace(NUMBERING, "")

@@ -9,6 +9,7 @@ const THING = "(details|information|info|fields)";
 const LINKING =
   "(?:of|for|about|on|in|into|at|to|from|with|without|by|as|when|if|after|before|once|while|that|which|where|per|under|above|below|beside|next|inside|within|via|so|only|instead|such|like|including)";
 const SHOWS = /\b(?:show(?:s|n|ing)?|display(?:s|ed|ing)?|render(?:s|ed|ing)?|appears?|visible)\b|表示/i;
+const ANY_THING = new RegExp(`${THING}|詳細|情報|項目`, "i");
 const UNNAMED = [
   // A noun after it makes it a modifier: "the details page".
   String.raw`(?<!(?:not|n't|never|no longer|without) )\b(?:show|display|render)(?:s|ing)? (?:(?!(?:${LINKING}|no|and|or)\b)[\w'’\ufffc-]{1,40} |(?<=\b(?:all|some|list|summary) )of ){0,5}${THING}(?= ?(?:$|[^\w\s-])|\n| (?:${LINKING}|and|but|[a-z]{2,20}ly|-)(?!\w))`,
@@ -29,7 +30,7 @@ const SOURCE = /https?:\/\/\S|\]\(\S|[\w-]\/[\w.-]{1,100}\.[a-z]{1,5}\b|\w\.(?:m
 
 /** Where the text says to show details, information or fields. */
 export function unnamedThingIn(text: string): { start: number; end: number } | undefined {
-  if (!SHOWS.test(text)) return undefined;
+  if (!SHOWS.test(text) || !ANY_THING.test(narrow(text))) return undefined;
   const prose = narrow(maskCode(text)).replace(/"[^"\n]{1,80}"|“[^”\n]{1,80}”|「[^」\n]{1,80}」/g, (quote) =>
     "\ufffc".repeat(quote.length),
   );
