@@ -102,3 +102,4 @@ export function project(files, { env: extra = {}, name = "my repo" } = {}) {
 
 export const proofOf = (result) => JSON.parse(readFileSync(result.proof, "utf8"));
 export const guardsOf = (result) => Object.fromEntries(proofOf(result).guards.map(({ id, status }) => [id, status]));
+export const journalOf = (repo) => Object.keys(repo.stored()).find((path) => path.endsWith("journal.jsonl"));
