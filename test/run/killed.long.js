@@ -81,4 +81,3 @@ describe.concurrent("resume loses nothing", () => {
     expect((await repo.json(["status", runId])).outcome).toBe("proven");
   });
 });
-
