@@ -47,7 +47,12 @@ export function assertsNothing(path: string, body: string): boolean {
       handle !== undefined && !new RegExp(String.raw`\b${handle}\b(?!\.(?:Log|Parallel|Helper))|panic\(`).test(own)
     );
   }
-  const assertions = lines.filter((line) => ASSERTS.test(line)).map((line) => line.replace(/\s|;\s*$|^\s*self\./g, ""));
+  // A short test stands on the line of its name.
+  const inHeader = /(?:=>|\)) *\{(.*)\}\);?\s*$/.exec(header.slice(0, LONGEST_TAUTOLOGY))?.[1] ?? "";
+  const statements = [inHeader, ...lines].flatMap((line) => line.split(";"));
+  const assertions = statements
+    .filter((one) => ASSERTS.test(one))
+    .map((one) => one.replace(/\s/g, "").replace(/^self\./, ""));
   const isTautology = (line: string): boolean =>
     line.length < LONGEST_TAUTOLOGY && TAUTOLOGIES.some((pattern) => pattern.test(line));
   return assertions.length > 0 && assertions.every(isTautology);
