@@ -48,6 +48,10 @@ export function runnableGates({ gates }: Contract): RunnableGate[] {
   return gates.filter((gate) => gate.kind !== "human");
 }
 
+export function isLeftToPerson({ gates }: Contract, criterion: string): boolean {
+  return gates.some((gate) => gate.kind === "human" && gate.what === criterion);
+}
+
 /** The contract as anyone may see it. */
 export function sealHiddenGates(contract: Contract): Contract {
   return { ...contract, hiddenGates: contract.hiddenGates.map(digestOf) };

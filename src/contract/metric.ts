@@ -1,4 +1,4 @@
-import type { MetricGate } from "./contract.ts";
+import type { MetricGate, RunnableGate } from "./contract.ts";
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const TARGET = new RegExp(`^(?:(${NUMBER})|base(?: ?([-+*/]) ?(${NUMBER}))?)$`);
@@ -29,6 +29,10 @@ export function parseMetric(text: string): MetricGate | undefined {
 
 export function describeMetric({ command, comparator, target }: MetricGate): string {
   return `${command} ${comparator} ${target}`;
+}
+
+export function describeGate(gate: RunnableGate): string {
+  return gate.kind === "metric" ? describeMetric(gate) : gate.command;
 }
 
 /** NaN when the target cannot be read. */

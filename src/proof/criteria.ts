@@ -1,6 +1,6 @@
-import { runnableGates } from "../contract/contract.ts";
+import { isLeftToPerson, runnableGates } from "../contract/contract.ts";
 import { examplesIn } from "../contract/examples.ts";
-import { describeMetric } from "../contract/metric.ts";
+import { describeGate } from "../contract/metric.ts";
 import { placeOf } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
 import type { CriterionRecord } from "./assessment.ts";
@@ -39,7 +39,7 @@ function byGate({ contract, suite }: Evidence, criterion: string): string | unde
   const PASSES =
     /^(?:the|running|command|still|passes|pass|succeeds|isgreen|staysgreen|exits|with|code|status|0|が|は|を|通る|通す|成功する|パスする|こと)+$/;
   const gate = runnableGates(contract).find((candidate) => {
-    const text = candidate.kind === "metric" ? describeMetric(candidate) : candidate.command;
+    const text = describeGate(candidate);
     const rest = squashed(criterion.replace(text, ""));
     return criterion.includes(text) && (rest === "" || (rest.length < 60 && PASSES.test(rest)));
   });
@@ -57,7 +57,7 @@ export function criterionRecord(text: string, evidence: string | undefined): Cri
 export async function weighCriteria(evidence: Evidence, isRefused: boolean): Promise<CriterionRecord[]> {
   const records: CriterionRecord[] = [];
   for (const text of evidence.contract.criteria) {
-    const isManual = evidence.contract.gates.some((gate) => gate.kind === "human" && gate.what === text);
+    const isManual = isLeftToPerson(evidence.contract, text);
     const own =
       isRefused || isManual
         ? undefined

@@ -1,5 +1,5 @@
 import { digestOf } from "../contract/digest.ts";
-import { describeMetric } from "../contract/metric.ts";
+import { describeGate } from "../contract/metric.ts";
 import type { GateRecord, GateRunRecord } from "./assessment.ts";
 import type { GateRun } from "./bench/suite.ts";
 import { endingOf } from "./failure.ts";
@@ -28,7 +28,7 @@ export function gateRecords(runs: GateRun[], onBase: GateRun[], root: string, hi
   return runs.map((run, index) => {
     const { gate } = run;
     const before = onBase[index];
-    const command = hidden ? digestOf(gate.command) : gate.kind === "metric" ? describeMetric(gate) : gate.command;
+    const command = hidden ? digestOf(gate.command) : describeGate(gate);
     return {
       command,
       hidden,

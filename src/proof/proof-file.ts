@@ -1,5 +1,12 @@
 import * as z from "zod";
-import { type Contract, contractDigest, contractSchema, objectId, sealHiddenGates } from "../contract/contract.ts";
+import {
+  type Contract,
+  contractDigest,
+  contractSchema,
+  isLeftToPerson,
+  objectId,
+  sealHiddenGates,
+} from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
@@ -54,10 +61,10 @@ function needsPerson({ findings }: Assessment): boolean {
 /** A person's sign-off is the evidence for the criteria that were left to one. */
 export function withAcceptance(assessment: Assessment, contract: Contract, acceptance: Acceptance | null): Assessment {
   if (!acceptance) return assessment;
-  const isManual = (text: string): boolean =>
-    contract.gates.some((gate) => gate.kind === "human" && gate.what === text);
   const criteria = assessment.criteria.map((criterion) =>
-    isManual(criterion.text) ? criterionRecord(criterion.text, `the review of ${acceptance.by}`) : criterion,
+    isLeftToPerson(contract, criterion.text)
+      ? criterionRecord(criterion.text, `the review of ${acceptance.by}`)
+      : criterion,
   );
   return { ...assessment, criteria };
 }

@@ -5,11 +5,10 @@ import { findProgram } from "../../system/programs.ts";
 import { FOLDER_MARK, pathKey, REPORTS_POINTER, withoutProbe } from "../probes/javascript/environment.ts";
 import { probePath } from "./probe-path.ts";
 import type { Probe } from "./runner.ts";
+import { shellWord } from "./shims.ts";
 
 /** Folders that this process has filled. One left by another process may hold another version's probe. */
 const installed = new Set<string>();
-
-const shellWord = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Puts the probe back where a script has set `NODE_OPTIONS`, and starts the next `node` on `PATH`. */
 function wrapper(preload: string): string {
