@@ -9,14 +9,14 @@ import { InputError, KnownError, NeedsPersonError } from "../../findings/errors.
 import { oneLine } from "../../findings/text.ts";
 import { temporalMessages } from "../../messages/temporal.ts";
 import { withoutGitPlace } from "../../system/environment.ts";
-import { explainFileError } from "../../system/files.ts";
+import { findRepository } from "../../system/git/find-repository.ts";
 import { type GitPlace, git } from "../../system/git/git.ts";
-import { openRepository, type Repository, remoteUrls } from "../../system/git/repository.ts";
+import { remoteUrls } from "../../system/git/repository.ts";
 import { takeLock } from "../../system/lock.ts";
 import { killMarked, withMark } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { stateHome } from "../../system/state-home.ts";
-import { type Context, warn } from "../context.ts";
+import { type Context, warn, withFiles } from "../context.ts";
 import { remoteNamed } from "./temporal-engine.ts";
 import { loadTemporal, serverFailure, serverFrom } from "./temporal-server.ts";
 import { type RunNews, WorkerHost } from "./worker-host.ts";
@@ -36,16 +36,9 @@ interface Served {
   checkout: string | undefined;
 }
 
-async function repositoryAt({ cwd, env, lang }: Context): Promise<Repository | undefined> {
-  return openRepository(cwd, env, lang).catch((error) => {
-    if (error instanceof KnownError && error.code === "no-repository") return undefined;
-    throw error;
-  });
-}
-
 async function remotesToServe(given: string[] | undefined, home: GitPlace, context: Context): Promise<Served[]> {
   const words = temporalMessages[context.lang];
-  const here = await repositoryAt(context);
+  const here = await findRepository(context.cwd, context.env, context.lang);
   const own = new Map<string, Remote>();
   if (here) for (const name of (await remoteUrls(here)).keys()) own.set(name, await remoteNamed(name, here));
   const served = new Map<string, Served>();
@@ -67,13 +60,15 @@ async function remotesToServe(given: string[] | undefined, home: GitPlace, conte
 }
 
 /** Workers on one machine share nothing. Each takes the first folder that is free, and finds its copies there again. */
-function claimFolder(context: Context): { folder: string; release: () => void } {
-  for (let number = 1; ; number += 1) {
-    const folder = join(stateHome(context), "workers", String(number));
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const lock = takeLock(folder);
-    if ("release" in lock) return { folder: realpathSync(folder), ...lock };
-  }
+function inOwnFolder<Result>(context: Context, body: (folder: string) => Promise<Result>): Promise<Result> {
+  return withFiles(context, () => {
+    for (let number = 1; ; number += 1) {
+      const folder = join(stateHome(context), "workers", String(number));
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      const lock = takeLock(folder);
+      if ("release" in lock) return body(realpathSync(folder)).finally(lock.release);
+    }
+  });
 }
 
 /** Takes the steps of runs from a Temporal server, until the signal. */
@@ -82,10 +77,7 @@ export async function worker(options: WorkerOptions, context: Context): Promise<
   if (isInWorker(context.env)) throw new NeedsPersonError("self-approval", temporalMessages[lang].insideAgent);
   const server = serverFrom(options.address, context);
   const { serve, sdk } = loadTemporal("worker", context);
-  let release = (): void => {};
-  try {
-    const { folder, ...lock } = claimFolder(context);
-    release = lock.release;
+  return inOwnFolder(context, async (folder) => {
     const mark = `worker-${digestOf(folder).slice(-16)}`;
     // With these, an agent or a gate could read the history, which holds the key to the hidden gates.
     const safe = Object.entries(withoutGitPlace(context.env)).filter(([name]) => !/^TEMPORAL_/i.test(name));
@@ -110,9 +102,5 @@ export async function worker(options: WorkerOptions, context: Context): Promise<
       throw serverFailure(error, server, context);
     });
     return { remotes };
-  } catch (error) {
-    throw explainFileError(error, lang);
-  } finally {
-    release();
-  }
+  });
 }

@@ -4,8 +4,9 @@ import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { type Document, readDocument } from "../../grade/document.ts";
 import { type GradeRecord, parseRecord, recordPath } from "../../grade/record.ts";
+import { findRepository } from "../../system/git/find-repository.ts";
 import { gitList } from "../../system/git/git.ts";
-import { openRepository, type Repository } from "../../system/git/repository.ts";
+import type { Repository } from "../../system/git/repository.ts";
 import { readTextWithin } from "../../system/text-file-quick.ts";
 import type { Context } from "../context.ts";
 import { settingsFileIn } from "../settings/file.ts";
@@ -32,10 +33,7 @@ function markedRoot(folder: string): string | undefined {
 
 export async function openShelf(context: Context): Promise<Shelf> {
   const { cwd, env, lang } = context;
-  const repository = await openRepository(cwd, env, lang).catch((error) => {
-    if (error instanceof InputError && existsSync(cwd)) return undefined;
-    throw error;
-  });
+  const repository = await findRepository(cwd, env, lang);
   const root = repository?.root ?? markedRoot(realpathSync(cwd)) ?? realpathSync(cwd);
   const settings = settingsFileIn(root) ? (await import("../settings/settings.ts")).readSettings({ root, lang }) : {};
   return { root, repository, settings, context, problems: [] };

@@ -27,7 +27,7 @@ import { type Context, withFiles } from "../context.ts";
 import type { Settings } from "../settings/schema.ts";
 import { readSettings } from "../settings/settings.ts";
 import { saveInHistory } from "./history.ts";
-import { kindAt, type Place, placeOf } from "./place.ts";
+import { findPlace, kindAt, type Place } from "./place.ts";
 import { summaryOf } from "./summary.ts";
 
 export interface LoopDesignOptions {
@@ -134,7 +134,7 @@ export async function loopDesign(options: LoopDesignOptions, context: Context): 
     lang,
   );
   return withFiles(context, async () => {
-    const place = await placeOf(context);
+    const place = await findPlace(context);
     const settings = place.repository ? readSettings(place.repository) : {};
     const choices = choicesFrom(options, settings, lang);
     const project = await projectAt(place, settings);

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { InputError } from "../../findings/errors.ts";
-import { type Finding, placeOf as placeOfFinding } from "../../findings/finding.ts";
+import { type Finding, placeOf } from "../../findings/finding.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { TARGETS } from "../../loop/export/table.ts";
 import { exportWarnings, type Target } from "../../loop/export/target.ts";
@@ -12,7 +12,7 @@ import { isWithin } from "../../system/files.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { decodeText, readBytes } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
-import { placeOf } from "./place.ts";
+import { findPlace } from "./place.ts";
 
 export interface LoopExport {
   to: Target["name"];
@@ -39,13 +39,13 @@ export async function loopExport(
   const { spec, findings } = readSpec(text, file, lang, createRedactor(env));
   const faults = findings.filter(({ severity }) => severity === "blocker").slice(0, MOST_SHOWN);
   if (faults.length > 0) {
-    const listed = faults.map((fault) => `  ${placeOfFinding(fault)}: ${fault.message}`).join("\n");
+    const listed = faults.map((fault) => `  ${placeOf(fault)}: ${fault.message}`).join("\n");
     throw new InputError("invalid-spec", { file, ...words.invalid(listed, `donewhen loop check ${shellWord(file)}`) });
   }
   if (target.readsFile && (!isUtf8(bytes) || bytes.includes(0)))
     throw new InputError("bad-encoding", { file, ...words.notUtf8 });
 
-  const { root } = await placeOf(context);
+  const { root } = await findPlace(context);
   const absolute = join(realpathSync(dirname(resolve(cwd, file))), basename(file));
   const path = isWithin(absolute, root) ? relative(root, absolute) : absolute;
   const source = { spec, text, path: process.platform === "win32" ? path.replaceAll("\\", "/") : path };

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../findings/errors.ts";
-import { openRepository, type Repository } from "../../system/git/repository.ts";
+import { findRepository } from "../../system/git/find-repository.ts";
+import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
 
 /** Where specs belong: the repository, or outside one, the current folder. */
@@ -11,14 +11,9 @@ export interface Place {
   repository: Repository | undefined;
 }
 
-export async function placeOf({ cwd, env, lang }: Context): Promise<Place> {
-  try {
-    const repository = await openRepository(cwd, env, lang);
-    return { root: repository.root, folder: repository.folder, repository };
-  } catch (error) {
-    if (!(error instanceof InputError) || error.code !== "no-repository") throw error;
-    return { root: realpathSync(cwd), folder: "", repository: undefined };
-  }
+export async function findPlace({ cwd, env, lang }: Context): Promise<Place> {
+  const repository = await findRepository(cwd, env, lang);
+  return { root: repository?.root ?? realpathSync(cwd), folder: repository?.folder ?? "", repository };
 }
 
 export function kindAt(root: string, path: string): "file" | "folder" | undefined {
