@@ -72,7 +72,7 @@ const en = {
     message: `The grade file has format ${version}, for a newer donewhen.`,
     fix: "Upgrade donewhen.",
   }),
-  locked: (pid: number) => ({
+  busy: (pid: number) => ({
     message: `Process ${pid} has been writing grades here for over a minute.`,
     fix: "Let it finish, or end it, and try again.",
   }),
@@ -80,6 +80,10 @@ const en = {
     message:
       "The grade went to .donewhen/grades only: it cannot be put in this front matter without changing the rest.",
     fix: "Write the front matter as valid YAML, one key a line.",
+  },
+  readOnly: {
+    message: "The grade went to .donewhen/grades only: this document, or its folder, is read-only.",
+    fix: "To have the grade in the document too, make it writable and grade it again.",
   },
   changedMeanwhile: {
     message: "The document changed while it was being judged, so it was left as it is.",
@@ -217,13 +221,17 @@ const ja: typeof en = {
     message: `この評価ファイルは形式 ${version} で、より新しい donewhen 向けです。`,
     fix: "donewhen を更新してください。",
   }),
-  locked: (pid) => ({
+  busy: (pid) => ({
     message: `プロセス ${pid} が 1 分以上、評価を書き込み中です。`,
     fix: "終わるのを待つか終了させてから、もう一度実行してください。",
   }),
   cannotAnnotate: {
     message: "ほかの内容を変えずにフロントマターへ書き込めないため、評価は .donewhen/grades にだけ保存しました。",
     fix: "フロントマターを、1 行に 1 キーの正しい YAML にしてください。",
+  },
+  readOnly: {
+    message: "この文書、またはそのフォルダーが読み取り専用のため、評価は .donewhen/grades にだけ保存しました。",
+    fix: "文書にも書き込むには、書き込めるようにしてから評価し直してください。",
   },
   changedMeanwhile: {
     message: "評価中に文書が変更されたため、文書には書き込んでいません。",

@@ -1,23 +1,18 @@
-import { accessSync, constants, mkdirSync, realpathSync, renameSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { realpathSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
-import { digestOf } from "../../contract/digest.ts";
-import { EnvironmentError, InputError } from "../../findings/errors.ts";
+import { InputError } from "../../findings/errors.ts";
 import type { PlanSources } from "../../gates/task.ts";
 import { editBetween, lineAt, linesOf } from "../../gates/text-edit.ts";
 import type { Language } from "../../messages/language.ts";
 import { taskPlanMessages } from "../../messages/task-plan.ts";
-import { remove } from "../../system/files.ts";
-import { takeLock } from "../../system/lock.ts";
+import { whileLocked } from "../../system/path-lock.ts";
 import { LARGEST_TEXT } from "../../system/text-file.ts";
 import { spliceBytes, unicodeEncoderOf } from "../../system/text-file-splice.ts";
+import { isWritable } from "../../system/writable.ts";
 import { type Context, withFiles } from "../context.ts";
 import { type LoadedPlan, loadTaskPlan, type PlanFile } from "./plan-files.ts";
 
-const LOCK_TRIES = 200;
-const LOCK_PAUSE_MS = 50;
+const PATIENCE_MS = 10_000;
 
 /** The file's bytes for a new text, in its own encoding and with its byte order mark. */
 export function encoded({ name, bytes, text }: Omit<PlanFile, "path">, next: string, lang: Language): Buffer {
@@ -38,39 +33,9 @@ export function encoded({ name, bytes, text }: Omit<PlanFile, "path">, next: str
   throw new InputError("bad-encoding", { file: name, ...taskPlanMessages[lang].notEncodable });
 }
 
-/** The lock lies outside the project, and goes with its folder, so that nothing of it is ever left. */
-async function locked<Result>(path: string, lang: Language, body: () => Result): Promise<Result> {
-  const folder = join(tmpdir(), `donewhen-plan-${digestOf(realpathSync(path)).slice(-24)}`);
-  for (let tries = 1; ; tries += 1) {
-    try {
-      mkdirSync(folder, { recursive: true });
-      const lock = takeLock(folder);
-      if ("release" in lock) break;
-      if (tries >= LOCK_TRIES) throw new EnvironmentError("busy", taskPlanMessages[lang].busy(lock.heldBy));
-    } catch (error) {
-      // The last holder has just taken the folder away.
-      if ((error as NodeJS.ErrnoException).code !== "ENOENT" || tries >= LOCK_TRIES) throw error;
-    }
-    await sleep(LOCK_PAUSE_MS);
-  }
-  try {
-    return body();
-  } finally {
-    const aside = `${folder}.${process.pid}`;
-    renameSync(folder, aside);
-    remove(aside);
-  }
-}
-
-/** An atomic write replaces the file, and so would pass over its being read-only. */
 export function assertWritable(files: readonly (PlanFile | undefined)[], lang: Language): void {
-  for (const { name, path } of files.flatMap((file) => file ?? [])) {
-    try {
-      for (const one of [path, dirname(realpathSync(path))]) accessSync(one, constants.W_OK);
-    } catch {
-      throw new InputError("file-unwritable", { file: name, ...taskPlanMessages[lang].readOnly });
-    }
-  }
+  const readOnly = files.find((file) => file && !isWritable(file.path));
+  if (readOnly) throw new InputError("file-unwritable", { file: readOnly.name, ...taskPlanMessages[lang].readOnly });
 }
 
 /** With no pause in it, so that no signal is handled between two files. */
@@ -86,14 +51,15 @@ function writeAll(changes: readonly { file: PlanFile; bytes: Buffer }[]): void {
 }
 
 /** Reads the plan afresh under a lock, so that an edit made since it was loaded is kept. Gives the files that changed. */
-export async function rewritePlan(
+export function rewritePlan(
   loaded: LoadedPlan,
   change: (fresh: LoadedPlan) => PlanSources,
   context: Context,
 ): Promise<string[]> {
   const { lang } = context;
-  return withFiles(context, async () => {
-    return await locked((loaded.taskList ?? loaded.markdown)?.path ?? "", lang, () => {
+  return withFiles(context, () => {
+    const path = realpathSync((loaded.taskList ?? loaded.markdown)?.path ?? "");
+    return whileLocked({ path, patienceMs: PATIENCE_MS, busy: taskPlanMessages[lang].busy }, () => {
       const fresh = loadTaskPlan(loaded.name, context);
       const next = change(fresh);
       // The task list wins over the Markdown, so it goes first.

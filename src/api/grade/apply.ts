@@ -9,7 +9,6 @@ import type { Aspect } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { decodeText, readStandardInput, readTextFile, STANDARD_INPUT } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
-import { whileLocked } from "./lock.ts";
 import { type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
 import { orProblem, type Shelf } from "./shelf.ts";
 import { Store } from "./store.ts";
@@ -78,7 +77,7 @@ export async function gradeApply(options: ApplyOptions, context: Context): Promi
     };
     const documents = options.dryRun
       ? entries.map(([document, aspects]) => store.preview(document, aspects, by))
-      : await whileLocked(shelf, storeAll);
+      : await store.locked(storeAll);
     return { documents: documents.map(rowOf), ...problemsOf(shelf) };
   });
 }

@@ -18,7 +18,6 @@ import { createRedactor } from "../../system/redact.ts";
 import { limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
 import type { Judge, Round } from "./judge.ts";
-import { whileLocked } from "./lock.ts";
 import { allPaths, orProblem, type Shelf } from "./shelf.ts";
 import type { Store } from "./store.ts";
 
@@ -71,7 +70,7 @@ export class ModelJudge implements Judge {
       const outcome = this.read(reply, document);
       const write = (): Document =>
         typeof outcome === "string" ? store.failure(document, outcome, name) : store.grade(document, outcome, name);
-      const stored = await whileLocked(shelf, () => orProblem(shelf, write));
+      const stored = await store.locked(() => orProblem(shelf, write));
       ended += 1;
       if (!stored) return;
       round.handled.push(stored);

@@ -5,7 +5,6 @@ import { applyRules } from "../../grade/rules/table.ts";
 import { faultsOf } from "../../grade/validate.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { type Judge, type Round, RULES } from "./judge.ts";
-import { whileLocked } from "./lock.ts";
 import { Pages } from "./pages.ts";
 import { orProblem, type Shelf } from "./shelf.ts";
 import type { Store } from "./store.ts";
@@ -50,7 +49,7 @@ export function rulesJudge(shelf: Shelf, store: Store): Judge {
     while (waiting.length > 0) {
       await breathe();
       if (signal?.aborted) return { handled, stopped: { reason: "interrupted", ...gradeMessages[lang].interrupted } };
-      await whileLocked(shelf, gradeSome);
+      await store.locked(gradeSome);
     }
     return { handled };
   }

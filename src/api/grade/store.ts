@@ -7,22 +7,26 @@ import { type Annotation, annotate } from "../../grade/annotate.ts";
 import { contentHash } from "../../grade/content-hash.ts";
 import { type Document, readDocument, withRecord } from "../../grade/document.ts";
 import { gradeOf, type StoredGrade, storedGrade } from "../../grade/grade.ts";
-import { type GradeRecord, recordPath, recordText } from "../../grade/record.ts";
+import { GRADES_FOLDER, type GradeRecord, recordPath, recordText } from "../../grade/record.ts";
 import { type Aspect, type GradeFinding, scoresOf } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import type { Advice } from "../../messages/language.ts";
 import { staysWithin } from "../../system/files.ts";
+import { whileLocked } from "../../system/path-lock.ts";
 import { createRedactor, type Redactor } from "../../system/redact.ts";
 import { decodeText, readBytes } from "../../system/text-file.ts";
 import { spliceBytes } from "../../system/text-file-splice.ts";
+import { isWritable } from "../../system/writable.ts";
 import { warn } from "../context.ts";
 import { loadRecord, type Shelf } from "./shelf.ts";
+
+const PATIENCE_MS = 60_000;
 
 function recordOf(grade: StoredGrade, findings: GradeFinding[]): GradeRecord {
   return { grade: gradeOf(grade), stored: grade, findings, failure: undefined };
 }
 
-/** Writes grades and failures. Whoever calls it holds the lock. Each method returns the document as it then stands. */
+/** Writes grades and failures, inside `locked`. Each method returns the document as it then stands. */
 export class Store {
   private readonly redactor: Redactor;
   private readonly draftName = `.draft-${randomUUID()}`;
@@ -30,6 +34,13 @@ export class Store {
 
   constructor(private readonly shelf: Shelf) {
     this.redactor = createRedactor(shelf.context.env);
+  }
+
+  /** For one write and not for a whole run, so that two judges can work side by side. */
+  locked<Result>(body: () => Result): Promise<Result> {
+    const { root, context } = this.shelf;
+    const { busy } = gradeMessages[context.lang];
+    return whileLocked({ path: join(root, GRADES_FOLDER), patienceMs: PATIENCE_MS, busy }, body);
   }
 
   /** The document as it would stand. Nothing is written. */
@@ -101,6 +112,7 @@ export class Store {
     if (!staysWithin(root, path)) return leave(words.linkOutside);
     const before = readBytes(join(root, path), path, lang);
     if (decodeText(before, path, lang) !== document.text) return leave(words.changedMeanwhile);
+    if (!isWritable(join(root, path))) return leave(words.readOnly);
     const { bytes } = spliceBytes(before, document.text, annotation.splices);
     // Decoded first: a document that the comments would take over the size limit stays as it is.
     const text = decodeText(bytes, path, lang);

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
@@ -6,6 +6,7 @@ import { initMessages } from "../../messages/init.ts";
 import { staysWithin } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { readBytes } from "../../system/text-file.ts";
+import { isWritable } from "../../system/writable.ts";
 
 export interface InitFile {
   /** From the repository's root. */
@@ -29,14 +30,9 @@ export function bytesAt({ root, lang }: Repository, path: string): Buffer | unde
   return existsSync(join(root, path)) ? readBytes(join(root, path), path, lang) : undefined;
 }
 
-/** An atomic write replaces the file, and so would pass over its being read-only. */
 export function unlessReadOnly({ root }: Repository, file: Planned): Planned {
-  try {
-    if (file.before && file.after) accessSync(join(root, file.path), constants.W_OK);
-    return file;
-  } catch {
-    return { path: file.path, text: file.text, status: "manual", cause: "read-only" };
-  }
+  const { path, text, before, after } = file;
+  return before && after && !isWritable(join(root, path)) ? { path, text, status: "manual", cause: "read-only" } : file;
 }
 
 /** A person may take long to answer, so a file that was edited meanwhile stops every write. */

@@ -1,16 +1,14 @@
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { digestOf } from "../../contract/digest.ts";
-import { EnvironmentError, InputError } from "../../findings/errors.ts";
+import { InputError, type Problem } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { type JsonFile, parseJson, valueAt } from "../../intake/json-file.ts";
 import { STATE_VERSION, type State, stateSchema } from "../../intake/state.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
 import type { Language } from "../../messages/language.ts";
 import { remove, staysWithin } from "../../system/files.ts";
-import { takeLock } from "../../system/lock.ts";
-import { stateHome } from "../../system/state-home.ts";
+import { whileLocked } from "../../system/path-lock.ts";
 import { decodeText, readBytes } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
 
@@ -114,16 +112,9 @@ export function folderNamed(given: string, context: Context): Folder {
   return new Folder(shown, context);
 }
 
-/** The lock is kept with our other state, so that the folder holds nothing but the interview. */
-export async function holding<Result>(folder: Folder, context: Context, body: () => Promise<Result>): Promise<Result> {
-  const locks = join(stateHome(context), "interviews", digestOf([realpathSync(context.cwd), folder.shown]).slice(-20));
-  mkdirSync(locks, { recursive: true });
-  const lock = takeLock(locks);
-  if ("heldBy" in lock)
-    throw new EnvironmentError("busy", { file: folder.shown, ...intakeMessages[context.lang].busy(lock.heldBy) });
-  try {
-    return await body();
-  } finally {
-    remove(locks);
-  }
+/** A person may take all day to answer, so a second command does not wait. */
+export function holding<Result>({ shown }: Folder, context: Context, body: () => Promise<Result>): Promise<Result> {
+  const { cwd, lang } = context;
+  const busy = (holder: number): Problem => ({ file: shown, ...intakeMessages[lang].busy(holder) });
+  return whileLocked({ path: join(realpathSync(cwd), shown), patienceMs: 0, busy }, body);
 }
