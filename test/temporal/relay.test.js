@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { handoverSchema } from "../../src/api/backlog/temporal-follow.ts";
+import { handoverSchema } from "../../src/api/temporal/follow.ts";
 import { readNote } from "../../src/api/stored-note.ts";
 import { seal, unseal } from "../../src/engine/remote/parcel.ts";
 import { commitParcel, Relay, relayRef } from "../../src/engine/remote/relay.ts";

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { serverFrom } from "../../src/api/backlog/temporal-server.ts";
+import { serverFrom } from "../../src/api/temporal/server.ts";
 import { remoteAt } from "../../src/engine/remote/remote.ts";
 import { backlog } from "../backlog/support.js";
 import { BIN } from "../support/project.js";

@@ -1,4 +1,4 @@
-import { type WorkerNews, type WorkerOptions, worker } from "../../api/backlog/worker.ts";
+import { type WorkerNews, type WorkerOptions, worker } from "../../api/temporal/worker.ts";
 import { oneLine } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { temporalMessages } from "../../messages/temporal.ts";

@@ -17,8 +17,8 @@ import { killMarked, withMark } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { stateHome } from "../../system/state-home.ts";
 import { type Context, warn, withFiles } from "../context.ts";
-import { remoteNamed } from "./temporal-engine.ts";
-import { loadTemporal, serverFailure, serverFrom } from "./temporal-server.ts";
+import { remoteNamed } from "./engine.ts";
+import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
 import { type RunNews, WorkerHost } from "./worker-host.ts";
 
 export type WorkerNews = RunNews | { type: "ready"; address: string; remotes: string[]; areGiven: boolean };

@@ -13,7 +13,7 @@ import { temporalMessages } from "../../messages/temporal.ts";
 import { remove } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, warn } from "../context.ts";
-import { serverFailure } from "./temporal-server.ts";
+import { serverFailure } from "./server.ts";
 
 const LOOK_EVERY_MS = 1000;
 /** How long the server or the remote may be out of reach. The run goes on meanwhile. */

@@ -15,9 +15,9 @@ import { type Repository, remoteUrls } from "../../system/git/repository.ts";
 import { type Context, warn } from "../context.ts";
 import { startedEvent } from "../run/conduct.ts";
 import { readNote, writeNote } from "../stored-note.ts";
-import type { EngineOptions, OpenEngine } from "./engine.ts";
-import { addressOf, Follower, handoverSchema, type Link } from "./temporal-follow.ts";
-import { loadTemporal, serverFailure, serverFrom } from "./temporal-server.ts";
+import type { EngineOptions, OpenEngine } from "../backlog/engine.ts";
+import { addressOf, Follower, handoverSchema, type Link } from "./follow.ts";
+import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
 
 const LOOK_FOR_WORKER_EVERY_MS = 10_000;
 
