@@ -3,6 +3,7 @@ import { isatty } from "node:tty";
 import { isObject } from "../agents/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
+import { fold } from "../markdown/inline.ts";
 import { answersFileMessages } from "../messages/answers-file.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Advice, Language } from "../messages/language.ts";
@@ -35,6 +36,13 @@ function answersInFile(file: string, lang: Language): [string, string][] {
   if (pairs) return pairs;
   const [id] = Object.entries(isObject(value) ? value : {}).find(([, given]) => !pairsIn({ given })) ?? [];
   throw bad(id === undefined ? helpMessages[lang].badAnswers : words.notText(oneLine(id, 60)));
+}
+
+/** The ids of `--answer` that are none of these, as they were typed. */
+export function idsNotAmong({ answer = [] }: AnswerOptions, ids: readonly string[]): string[] {
+  const known = new Set(ids.map(fold));
+  const given = new Set(answer.map((pair) => pair.slice(0, pair.indexOf("="))));
+  return [...given].filter((id) => !known.has(fold(id))).map((id) => oneLine(id));
 }
 
 /** From the flags, and then the terminal. */

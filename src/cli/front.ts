@@ -4,6 +4,8 @@ import type { Paint } from "../render/lines.ts";
 
 export { EXIT } from "../api/known-error.ts";
 
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 /** What a command has to show. Only one of `json` and `text` is printed. */
 export interface Shown {
   json: unknown;

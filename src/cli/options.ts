@@ -2,6 +2,7 @@ import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { helpMessages } from "../messages/help.ts";
 import { LANGUAGES, type Language } from "../messages/language.ts";
+import { notOneOf } from "../questions/keyword.ts";
 
 export type OptionName = keyof (typeof helpMessages)["en"]["options"];
 
@@ -34,8 +35,11 @@ export const RUN = [
   ...CONSENT,
 ] as const;
 
-/** The flag as the usage shows it, and how its value is read. A count starts at 1, and a whole number at 0. */
-export type Flag = readonly [string, "switch" | "text" | "list" | "count" | "whole" | "amount" | "language"];
+/**
+ * The flag as the usage shows it, and how its value is read. A count starts at 1, and a whole number at 0.
+ * Of two values the last counts, but a `filter` refuses them, since whoever gave both meant both.
+ */
+export type Flag = readonly [string, "switch" | "text" | "filter" | "list" | "count" | "whole" | "amount" | "language"];
 
 export const FLAGS: Readonly<Record<OptionName, Flag>> = {
   json: ["--json", "switch"],
@@ -87,11 +91,12 @@ export function readerFor(
   if (kind === "switch") return undefined;
   return (value, earlier) => {
     if (value.trim() === "") throw new InputError("usage", words.blank(flag));
-    if (kind === "text") return value;
+    if (kind === "filter" && earlier !== undefined && earlier !== value)
+      throw new InputError("usage", words.repeated(flag, oneLine(`${earlier}, ${value}`)));
+    if (kind === "text" || kind === "filter") return value;
     if (kind === "list") return [...(Array.isArray(earlier) ? earlier : []), value];
     if (kind === "language") {
-      if (!LANGUAGES.some((known) => known === value.toLowerCase()))
-        throw new InputError("usage", words.badLanguage(oneLine(value)));
+      if (!LANGUAGES.some((known) => known === value.toLowerCase())) throw notOneOf(flag, value, LANGUAGES, lang);
       return value;
     }
     // A limit that is misread must never mean no limit.

@@ -57,6 +57,8 @@ export function parse(args: string[], groups: readonly [string, CommandGroup][],
     const parent = program.command(name).description(summary);
     if (group.bare) declare(parent, group.bare, group);
     else addExample(parent, Object.values(group.commands)[0]?.example);
+    // Beside a bare command, the word would be taken for its operand.
+    if (Object.keys(group.commands).length > 0) parent.helpCommand(true);
     for (const [child, spec] of Object.entries(group.commands))
       declare(parent.command(child).description(commands[child] ?? ""), spec, group);
   }

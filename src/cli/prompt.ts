@@ -4,9 +4,9 @@ import type { Language } from "../messages/language.ts";
 import { questionMessages } from "../messages/questions.ts";
 import { labelOf, optionNumbered } from "../questions/options.ts";
 import type { Answer, Question } from "../questions/question.ts";
+import { STOP_SIGNALS } from "./front.ts";
 
 const BROKEN_OFF: Answer = { value: "", by: "prompt", isBrokenOff: true };
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Lines that come this close together were pasted, so an empty one among them ends nothing. */
 const PASTE_MS = 40;
 

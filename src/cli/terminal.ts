@@ -6,13 +6,12 @@ import type { Language } from "../messages/language.ts";
 import { renderDoing, renderEvent } from "../render/events.ts";
 import { costText, renderFinding } from "../render/lines.ts";
 import { type AnswerOptions, askerFor } from "./answers.ts";
-import { EXIT, type Front } from "./front.ts";
+import { EXIT, type Front, STOP_SIGNALS } from "./front.ts";
 import { LiveLine } from "./live-line.ts";
 import { paintFor } from "./paint.ts";
 
 /** By then every job has been killed, so a further signal may end whatever else we are waiting for. */
 const PATIENCE_MS = 5000;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function progressPrinter(line: LiveLine, lang: Language): (progress: Progress) => void {
   const words = displayMessages[lang];

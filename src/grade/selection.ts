@@ -1,9 +1,8 @@
 import { InputError } from "../findings/errors.ts";
-import { oneLine } from "../findings/text.ts";
 import { gradeMessages } from "../messages/grade.ts";
 import type { Language } from "../messages/language.ts";
+import { oneOf } from "../questions/keyword.ts";
 import { type Document, isStale } from "./document.ts";
-import { isCount } from "./grade.ts";
 import { SEVERITIES, totalOf, VERDICTS } from "./rubric.ts";
 
 export interface Filters {
@@ -25,22 +24,13 @@ const NEED_A_GRADE = [
   ["maxSeverity", "--max-severity"],
 ] as const;
 
-function oneOf<Word extends string>(flag: string, given: string, known: readonly Word[], lang: Language): Word {
-  const spelt = given.normalize("NFKC").trim().toLowerCase().replace(/[_ ]/g, "-");
-  const word = known.find((one) => one === spelt);
-  if (!word) throw new InputError("usage", gradeMessages[lang].notOneOf(flag, oneLine(given, 60), known.join(", ")));
-  return word;
-}
-
 /** A document is selected when it meets every filter that is given. Filters that cannot be meant are refused. */
 export function selector(filters: Filters, lang: Language): Condition {
   const words = gradeMessages[lang];
   const { maxFindings, minScore } = filters;
   const clash = filters.ungraded && NEED_A_GRADE.find(([name]) => filters[name] !== undefined);
   if (clash) throw new InputError("usage", words.contradiction(clash[1]));
-  if (maxFindings !== undefined && !isCount(maxFindings)) throw new InputError("usage", words.badCount(maxFindings));
-  if (minScore !== undefined && !(isCount(minScore) && minScore <= 100))
-    throw new InputError("usage", words.badScore(minScore));
+  if (minScore !== undefined && minScore > 100) throw new InputError("usage", words.badScore(minScore));
 
   const conditions: Condition[] = [];
   if (filters.ungraded) conditions.push(({ grade }) => grade === undefined);

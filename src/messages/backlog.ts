@@ -1,10 +1,6 @@
 import { type Advice, type Messages, plural } from "./language.ts";
 
 const en = {
-  noEngine: (given: string, known: string[]): Advice => ({
-    message: `There is no engine "${given}".`,
-    fix: `Give --engine one of: ${known.join(", ")}`,
-  }),
   nothingGiven: {
     message: "A backlog is named by files, a folder or a label.",
     fix: "For example: donewhen backlog check issues/   or: donewhen backlog check --label ready",
@@ -62,10 +58,6 @@ const en = {
 };
 
 const ja: typeof en = {
-  noEngine: (given, known) => ({
-    message: `「${given}」というエンジンはありません。`,
-    fix: `--engine には次のいずれかを指定してください: ${known.join(", ")}`,
-  }),
   nothingGiven: {
     message: "対象の Issue を、ファイル、フォルダー、ラベルのいずれかで指定してください。",
     fix: "例: donewhen backlog check issues/   または: donewhen backlog check --label ready",

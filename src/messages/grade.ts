@@ -10,21 +10,9 @@ interface Opinion {
 const REGRADE = "donewhen grade run --changed-only";
 
 const en = {
-  notOneOf: (flag: string, value: string, known: string) => ({
-    message: `${flag} cannot be "${value}".`,
-    fix: `Choose one of ${known}.`,
-  }),
   contradiction: (flag: string) => ({
     message: `--ungraded and ${flag} cannot go together: ${flag} looks at a grade, and an ungraded document has none.`,
     fix: "Run the command once with each.",
-  }),
-  repeated: (flag: string, values: string) => ({
-    message: `${flag} takes one value, but was given several: ${values}`,
-    fix: "Run the command once with each.",
-  }),
-  badCount: (count: number) => ({
-    message: `--max-findings is ${count}, which is not a whole number, 0 or more.`,
-    fix: "Write it like this: --max-findings 1",
   }),
   badScore: (score: number) => ({
     message: `--min-score is ${score}, but a score is a whole number from 0 to 100.`,
@@ -156,21 +144,9 @@ const en = {
 };
 
 const ja: typeof en = {
-  notOneOf: (flag, value, known) => ({
-    message: `${flag} に「${value}」は指定できません。`,
-    fix: `${known} から選んでください。`,
-  }),
   contradiction: (flag) => ({
     message: `--ungraded と ${flag} は同時に指定できません。${flag} は評価を見ますが、未評価の文書には評価がありません。`,
     fix: "それぞれ別に実行してください。",
-  }),
-  repeated: (flag, values) => ({
-    message: `${flag} に指定できる値は1つですが、複数あります: ${values}`,
-    fix: "それぞれ別に実行してください。",
-  }),
-  badCount: (count) => ({
-    message: `--max-findings の値 ${count} は 0 以上の整数ではありません。`,
-    fix: "次のように指定してください: --max-findings 1",
   }),
   badScore: (score) => ({
     message: `--min-score の値 ${score} は 0 から 100 の整数ではありません。`,

@@ -67,10 +67,17 @@ const en = {
   }),
   notWhole: (flag: string, value: string) => ({
     message: `${flag} is "${value}", which is not a whole number of 0 or more.`,
-    fix: `Write it as: ${flag} 1`,
+    fix: "Write it in digits alone, with no sign, unit or decimal point.",
+  }),
+  notOneOf: (flag: string, value: string, known: string) => ({
+    message: `${flag} cannot be "${value}".`,
+    fix: `Choose one of: ${known}`,
+  }),
+  repeated: (flag: string, values: string) => ({
+    message: `${flag} takes one value, but was given several: ${values}`,
+    fix: "Run the command once with each.",
   }),
   blank: (flag: string) => ({ message: `${flag} is empty.`, fix: "Give it a value, or leave it out." }),
-  badLanguage: (value: string) => ({ message: `--lang is "${value}".`, fix: "Choose en or ja." }),
   badAnswer: (value: string) => ({ message: `--answer is "${value}".`, fix: "Write it as ID=VALUE." }),
   badAnswers: {
     message: "This is not a JSON object of answers.",
@@ -153,10 +160,17 @@ const ja: typeof en = {
   }),
   notWhole: (flag, value) => ({
     message: `${flag} の値「${value}」は 0 以上の整数ではありません。`,
-    fix: `書き方: ${flag} 1`,
+    fix: "符号、単位、小数点を付けず、数字だけで書いてください。",
+  }),
+  notOneOf: (flag, value, known) => ({
+    message: `${flag} に「${value}」は指定できません。`,
+    fix: `次のいずれかを指定してください: ${known}`,
+  }),
+  repeated: (flag, values) => ({
+    message: `${flag} に指定できる値は 1 つですが、複数あります: ${values}`,
+    fix: "それぞれ別に実行してください。",
   }),
   blank: (flag) => ({ message: `${flag} が空です。`, fix: "値を指定するか、このオプションを外してください。" }),
-  badLanguage: (value) => ({ message: `--lang の値が「${value}」です。`, fix: "en か ja を指定してください。" }),
   badAnswer: (value) => ({ message: `--answer の値が「${value}」です。`, fix: "ID=VALUE の形で書いてください。" }),
   badAnswers: {
     message: "回答の JSON オブジェクトではありません。",

@@ -20,10 +20,6 @@ const en = {
     message: "The goal, a flag or an answer holds a secret. Nothing was saved.",
     fix: 'Take it out. A gate gets a secret through a line in the spec: "- Env: NAME=op://vault/item/field".',
   },
-  notOneOf: (flag: string, value: string, known: string) => ({
-    message: `${flag} is "${value}".`,
-    fix: `Use one of: ${known}`,
-  }),
   notACommand: (text: string) => ({
     message: `"${text}" is not a command.`,
     fix: 'Give one that exits 0 when the work is done, such as "npm test".',
@@ -128,10 +124,6 @@ const ja: typeof en = {
     message: "ゴール、フラグ、回答のいずれかにシークレットが含まれています。何も保存していません。",
     fix: "取り除いてください。ゲートに渡すには、spec に「- Env: NAME=op://vault/item/field」と書きます。",
   },
-  notOneOf: (flag, value, known) => ({
-    message: `${flag} に「${value}」は指定できません。`,
-    fix: `次のいずれかを指定してください: ${known}`,
-  }),
   notACommand: (text) => ({
     message: `「${text}」はコマンドではありません。`,
     fix: "完了時に終了コード 0 を返すコマンドを指定してください。例: npm test",

@@ -95,7 +95,6 @@ test.each([
   [{ verdict: "good" }, "usage"],
   [{ maxSeverity: "high" }, "usage"],
   [{ minScore: 101 }, "usage"],
-  [{ maxFindings: 0.5 }, "usage"],
 ])("%j is refused", async (options, code) => {
   await expect(shelf({ "a.md": CLEAN, "a.txt": "" }).list(options)).rejects.toMatchObject({ code });
 });

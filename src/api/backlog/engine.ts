@@ -1,8 +1,6 @@
 import type { Assignments, Limits } from "../../engine/core/events.ts";
 import type { RunResult } from "../../engine/result.ts";
-import { InputError } from "../../findings/errors.ts";
-import { oneLine } from "../../findings/text.ts";
-import { backlogMessages } from "../../messages/backlog.ts";
+import { oneOf } from "../../questions/keyword.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
 import type { Start, WatchOptions } from "../run/conduct.ts";
@@ -34,15 +32,13 @@ export interface Engine {
 /** Called before the yes, so that an engine that cannot work says so before anything is spent. */
 export type OpenEngine = (options: EngineOptions, repository: Repository, context: Context) => Promise<Engine>;
 
-const ENGINES: ReadonlyMap<string, () => Promise<OpenEngine>> = new Map([
-  ["local", async () => (await import("./local-engine.ts")).openLocalEngine],
-  ["temporal", async () => (await import("./temporal-engine.ts")).openTemporalEngine],
-]);
+const ENGINES = {
+  local: async (): Promise<OpenEngine> => (await import("./local-engine.ts")).openLocalEngine,
+  temporal: async (): Promise<OpenEngine> => (await import("../temporal/engine.ts")).openTemporalEngine,
+};
 
 export const openEngine: OpenEngine = async (options, repository, context) => {
-  const { engine = "local" } = options;
-  const load = ENGINES.get(engine.normalize("NFKC").trim().toLowerCase());
-  if (!load)
-    throw new InputError("usage", backlogMessages[context.lang].noEngine(oneLine(engine), [...ENGINES.keys()]));
-  return (await load())(options, repository, context);
+  const names = Object.keys(ENGINES) as (keyof typeof ENGINES)[];
+  const open = await ENGINES[oneOf("--engine", options.engine ?? "local", names, context.lang)]();
+  return open(options, repository, context);
 };

@@ -1,5 +1,4 @@
 import { InputError, NeedsPersonError } from "../../findings/errors.ts";
-import { oneLine } from "../../findings/text.ts";
 import { interviewSchema, profileSchema } from "../../intake/format.ts";
 import { LONGEST_ANSWER, type Notice, tidied } from "../../intake/hearing.ts";
 import { jsonText } from "../../intake/json-file.ts";
@@ -13,6 +12,7 @@ import { extended, NEW_STATE, type State } from "../../intake/state.ts";
 import { DEPTHS, type Review, TIERS, type Tier } from "../../messages/intake/ids.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
 import type { Language } from "../../messages/language.ts";
+import { oneOf } from "../../questions/keyword.ts";
 import { type Answer, type Question, UnansweredError } from "../../questions/question.ts";
 import { type Context, warn, withFiles } from "../context.ts";
 import { FILES, type Folder, folderNamed, holding } from "./folder.ts";
@@ -34,18 +34,8 @@ export interface IntakeResult {
 
 const LONGEST_NAME = 100;
 
-function oneOf<Value extends string>(
-  values: readonly Value[],
-  flag: string,
-  given: string | undefined,
-  lang: Language,
-): Value | undefined {
-  const value = values.find((one) => one === given?.normalize("NFKC").trim().toLowerCase());
-  if (given === undefined || value) return value;
-  throw new InputError("usage", intakeMessages[lang].badChoice(flag, oneLine(given, 60), values.join(", ")));
-}
-
-function tierOf(folder: Folder, given: Tier | undefined): Tier {
+function tierOf(folder: Folder, flag: string | undefined): Tier {
+  const given = flag === undefined ? undefined : oneOf("--tier", flag, TIERS, folder.lang);
   const profile = folder.json(FILES.profile);
   if (!profile) return given ?? "intermediate";
   const words = intakeMessages[folder.lang];
@@ -70,7 +60,7 @@ function withOptions(state: State, { depth, mask = [] }: IntakeOptions, lang: La
       throw new InputError("usage", intakeMessages[lang].badMask(LONGEST_NAME));
     masker.add(name);
   }
-  return { ...extended(state, [], masker), depth: oneOf(DEPTHS, "--depth", depth, lang) ?? state.depth };
+  return { ...extended(state, [], masker), depth: oneOf("--depth", depth ?? state.depth, DEPTHS, lang) };
 }
 
 function unanswered(question: Question, folder: Folder): UnansweredError {
@@ -125,7 +115,7 @@ export function intake(options: IntakeOptions, context: Context): Promise<Intake
   return withFiles(context, () => {
     const folder = folderNamed(options.name, context);
     return holding(folder, context, async () => {
-      const tier = tierOf(folder, oneOf(TIERS, "--tier", options.tier, lang));
+      const tier = tierOf(folder, options.tier);
       const stored = stateIn(folder);
       const seen = stored ?? NEW_STATE;
       const opened = save(folder, seen, { state: withOptions(seen, options, lang), notices: [] });

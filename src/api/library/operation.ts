@@ -5,6 +5,7 @@ import { oneLine } from "../../findings/text.ts";
 import { helpMessages } from "../../messages/help.ts";
 import { LANGUAGES, type Language, languageOf } from "../../messages/language.ts";
 import { answering, pairsIn } from "../../questions/ahead.ts";
+import { oneOf } from "../../questions/keyword.ts";
 import { type Answer, type Question, UnansweredError } from "../../questions/question.ts";
 import type { Context } from "../context.ts";
 import { exitCodeOf, messageOf } from "../known-error.ts";
@@ -49,9 +50,8 @@ function contextOf({
   answers = {},
   ask,
 }: Common): Context {
-  const lang = LANGUAGES.find((known) => known === wanted) ?? languageOf(env);
-  if (wanted !== undefined && wanted !== lang)
-    throw new InputError("usage", helpMessages[lang].badLanguage(oneLine(`${wanted}`)));
+  const locale = languageOf(env);
+  const lang = wanted === undefined ? locale : oneOf("lang", `${wanted}`, LANGUAGES, locale);
   const given = pairsIn(answers);
   if (!given) throw new InputError("bad-answers", helpMessages[lang].badAnswers);
   const person =

@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs";
 
 import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
 import { gateFrom, metricFrom, withGoal } from "../../loop/design/answers.ts";
 import type { Choices, Draft } from "../../loop/design/draft.ts";
 import { findGates } from "../../loop/design/find-gate.ts";
@@ -16,9 +15,9 @@ import { readSpec } from "../../loop/spec.ts";
 import { DEFAULT_LIMITS } from "../../loop/terms.ts";
 import { vaguenessOf } from "../../loop/vague.ts";
 import type { Language } from "../../messages/language.ts";
-import { loopDesignMessages } from "../../messages/loop-design.ts";
 import { filesIn } from "../../proof/bench/setup.ts";
 import { insistOn, type Reply } from "../../questions/converse.ts";
+import { notOneOf, oneOf } from "../../questions/keyword.ts";
 import type { Asker } from "../../questions/question.ts";
 import { renderFinding, unpainted } from "../../render/lines.ts";
 import { gitList } from "../../system/git/git.ts";
@@ -57,16 +56,12 @@ export interface LoopDesign extends Traits {
   path: string;
 }
 
+const VERIFIERS = ["codex", "gemini", "haiku", "claude", "NAME:MODEL", "none"];
+
 function choicesFrom(options: LoopDesignOptions, settings: Settings, lang: Language): Choices {
-  const words = loopDesignMessages[lang];
-  const type = TASK_TYPES.find((known) => known === options.type?.normalize("NFKC").trim().toLowerCase());
-  if (options.type !== undefined && !type)
-    throw new InputError("usage", words.notOneOf("--type", oneLine(options.type, 60), TASK_TYPES.join(", ")));
+  const type = options.type === undefined ? undefined : oneOf("--type", options.type, TASK_TYPES, lang);
   const verifier = options.verifier && readVerifier(options.verifier);
-  if (options.verifier !== undefined && !verifier) {
-    const known = "codex, gemini, haiku, claude, NAME:MODEL, none";
-    throw new InputError("usage", words.notOneOf("--verifier", oneLine(options.verifier, 60), known));
-  }
+  if (options.verifier !== undefined && !verifier) throw notOneOf("--verifier", options.verifier, VERIFIERS, lang);
   const choices: Choices = {
     goal: "",
     type,

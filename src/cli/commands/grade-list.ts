@@ -1,8 +1,7 @@
 import { gradeList, type ListOptions } from "../../api/grade/list.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
-import { type Flags, optionsFrom } from "./grade-flags.ts";
 import {
-  faultsOf,
+  failuresAsFaults,
   paragraphs,
   renderFaults,
   renderFindings,
@@ -11,8 +10,8 @@ import {
   sayProblems,
 } from "./grade-text.ts";
 
-export async function show(options: Flags<ListOptions> & { json?: boolean }, front: Front): Promise<Shown> {
-  const json = await gradeList(optionsFrom(options, front), front.context);
+export async function show(options: ListOptions & { json?: boolean }, front: Front): Promise<Shown> {
+  const json = await gradeList(options, front.context);
   const { documents, findings = [], failures = [] } = json;
   await sayProblems(json, front);
   const text = options.json
@@ -20,7 +19,7 @@ export async function show(options: Flags<ListOptions> & { json?: boolean }, fro
     : paragraphs(
         renderRows(documents, front),
         renderFindings(findings, front),
-        failures.length > 0 && (await renderFaults(faultsOf(failures, front), front)),
+        failures.length > 0 && (await renderFaults(failuresAsFaults(failures, front), front)),
         renderTally(documents, failures, front),
       );
   return { json, text, exitCode: EXIT.yes };

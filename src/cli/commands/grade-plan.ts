@@ -3,11 +3,10 @@ import type { Selection } from "../../api/grade/select.ts";
 import { plainText } from "../../findings/text.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
-import { type Flags, optionsFrom } from "./grade-flags.ts";
 import { safe, sayProblems } from "./grade-text.ts";
 
-export async function show(options: Flags<Selection>, front: Front): Promise<Shown> {
-  const json = await gradePlan(optionsFrom(options, front), front.context);
+export async function show(options: Selection, front: Front): Promise<Shown> {
+  const json = await gradePlan(options, front.context);
   await sayProblems(json, front);
   // One prompt is printed alone, so that it can be piped to a judge.
   const heading = (path: string): string => (json.plans.length > 1 ? `==> ${safe(path)} <==\n` : "");

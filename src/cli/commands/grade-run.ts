@@ -4,9 +4,8 @@ import { displayMessages } from "../../messages/display.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { dollars } from "../../render/lines.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
-import { type Flags, optionsFrom } from "./grade-flags.ts";
 import {
-  faultsOf,
+  failuresAsFaults,
   paragraphs,
   renderFaults,
   renderFindings,
@@ -33,7 +32,7 @@ function renderRecheck({ rechecked, disagreements = [] }: RunResult, { lang }: F
 async function render(result: RunResult, front: Front): Promise<string> {
   const words = gradeMessages[front.lang];
   const { documents, failures, stopped, costUsd } = result;
-  const faults = faultsOf(failures, front);
+  const faults = failuresAsFaults(failures, front);
   if (stopped) {
     const message = words.left(stopped.message, stopped.left.length, firstOf(stopped.left));
     faults.push({ rule: "judge", severity: "violation", message, fix: stopped.fix });
@@ -48,8 +47,8 @@ async function render(result: RunResult, front: Front): Promise<string> {
   );
 }
 
-export async function show(options: Flags<RunOptions> & { json?: boolean }, front: Front): Promise<Shown> {
-  const json = await gradeRun(optionsFrom(options, front), front.context);
+export async function show(options: RunOptions & { json?: boolean }, front: Front): Promise<Shown> {
+  const json = await gradeRun(options, front.context);
   await sayProblems(json, front);
   return { json, text: options.json ? "" : await render(json, front), exitCode: exitCodeOf(json) };
 }

@@ -6,6 +6,7 @@ import { type Severity, VERDICTS, type Verdict } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import type { Tone } from "../../render/lines.ts";
 import type { Front } from "../front.ts";
+import { paintFor } from "../paint.ts";
 
 const TONES: Readonly<Record<Verdict | Severity, Tone>> = {
   pass: "good",
@@ -57,7 +58,7 @@ export function renderFindings(findings: readonly PlacedFinding[], { paint }: Fr
   return lines.join("\n");
 }
 
-export function faultsOf(failures: readonly PlacedFailure[], { lang }: Front): Finding[] {
+export function failuresAsFaults(failures: readonly PlacedFailure[], { lang }: Front): Finding[] {
   return failures.map(({ path, by, reason }) => ({
     rule: "judge",
     severity: "violation",
@@ -66,6 +67,7 @@ export function faultsOf(failures: readonly PlacedFailure[], { lang }: Front): F
   }));
 }
 
+/** What draws them is slow to load, and most commands have none. */
 export async function renderFaults(faults: readonly Finding[], { paint }: Front): Promise<string> {
   const { renderFinding } = await import("../../render/lines.ts");
   return faults
@@ -75,7 +77,7 @@ export async function renderFaults(faults: readonly Finding[], { paint }: Front)
 
 /** On standard error, so that they are seen when the answer is piped. */
 export async function sayProblems({ problems }: Pick<Listing, "problems">, front: Front): Promise<void> {
-  if (problems) front.say(await renderFaults(problems, { ...front, paint: (_, text) => text }));
+  if (problems) front.say(await renderFaults(problems, { ...front, paint: paintFor(process.stderr) }));
 }
 
 export function paragraphs(...parts: (string | undefined | false)[]): string {

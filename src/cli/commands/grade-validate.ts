@@ -2,11 +2,10 @@ import type { Selection } from "../../api/grade/select.ts";
 import { gradeValidate } from "../../api/grade/validate.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
-import { type Flags, optionsFrom } from "./grade-flags.ts";
 import { paragraphs, renderFaults } from "./grade-text.ts";
 
-export async function show(options: Flags<Selection>, front: Front): Promise<Shown> {
-  const json = await gradeValidate(optionsFrom(options, front), front.context);
+export async function show(options: Selection, front: Front): Promise<Shown> {
+  const json = await gradeValidate(options, front.context);
   const words = gradeMessages[front.lang];
   const faults = [...(json.problems ?? []), ...json.findings];
   const allWell = json.documents.length > 0 ? words.allCurrent(json.documents.length) : words.nothingSelected;

@@ -1,12 +1,11 @@
 import { posix } from "node:path";
 import { type IntakeOptions, intake } from "../../api/intake/intake.ts";
 import { digestLines } from "../../api/intake/save.ts";
-import { oneLine, shellWord } from "../../findings/text.ts";
+import { shellWord } from "../../findings/text.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
-import type { Asker } from "../../questions/question.ts";
-import { UnansweredError } from "../../questions/question.ts";
+import { type Asker, UnansweredError } from "../../questions/question.ts";
 import { columns, indent } from "../../render/lines.ts";
-import type { AnswerOptions } from "../answers.ts";
+import { type AnswerOptions, idsNotAmong } from "../answers.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
 
 export async function show(
@@ -14,14 +13,14 @@ export async function show(
   { context, lang, paint, say }: Front,
 ): Promise<Shown> {
   const words = intakeMessages[lang];
-  const unused = new Set(options.answer?.map((pair) => pair.slice(0, pair.indexOf("="))));
+  const asked: string[] = [];
   const noting: Asker = async (question, how) => {
-    unused.delete(question.id);
+    asked.push(question.id);
     return context.ask?.(question, how);
   };
   // An answer that is given out of turn is not kept for a later call, and must not seem to be.
   const tellUnused = (): void => {
-    for (const id of unused) say(words.notAsked(oneLine(id)));
+    for (const id of idsNotAmong(options, asked)) say(words.notAsked(id));
   };
   const ask = Object.assign(noting, { hasPerson: context.ask?.hasPerson });
   const json = await intake(options, { ...context, ask }).catch((error: unknown) => {

@@ -5,6 +5,7 @@ import { fenced, plainText, shellWord } from "../../findings/text.ts";
 import { loopDesignMessages } from "../../messages/loop-design.ts";
 import { renderFinding } from "../../render/lines.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
+import { paintFor } from "../paint.ts";
 
 export async function show(
   options: LoopDesignOptions & { json?: boolean },
@@ -12,9 +13,10 @@ export async function show(
 ): Promise<Shown> {
   const words = loopDesignMessages[lang];
   const { summary, ...json } = await loopDesign(options, context);
-  const warnings = json.findings.map((finding) => renderFinding(finding, paint, { withFix: true }));
   // On a terminal they would scroll away above the spec.
   const areBelow = process.stdout.isTTY && !options.json;
+  const colours = areBelow ? paint : paintFor(process.stderr);
+  const warnings = json.findings.map((finding) => renderFinding(finding, colours, { withFix: true }));
   if (!areBelow) for (const warning of warnings) say(warning);
 
   const path = relative(realpathSync(context.cwd), json.path);

@@ -5,7 +5,7 @@ import { qualifyMessages } from "../../messages/qualify.ts";
 import { annotationOf } from "../../render/annotations.ts";
 import { sarifOf } from "../../render/sarif.ts";
 import { renderFindings, renderSteps } from "../../render/verdict.ts";
-import type { AnswerOptions } from "../answers.ts";
+import { type AnswerOptions, idsNotAmong } from "../answers.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
 
 type Format = (result: QualifyResult, front: Front) => Omit<Shown, "exitCode">;
@@ -45,9 +45,8 @@ export async function show(
     front.say(`${renderFindings(report, lang, paint)}\n`);
   const result = await qualify({ ...options, beforeAsking: isTalk ? beforeAsking : undefined }, context);
 
-  const ids = new Set(["issue", ...result.questions.flatMap(({ id }) => [id, `${id}.text`])]);
-  for (const id of (options.answer ?? []).map((pair) => pair.slice(0, pair.indexOf("="))))
-    if (!ids.has(id)) front.say(words.noSuchQuestion(oneLine(id)));
+  const ids = ["issue", ...result.questions.flatMap(({ id }) => [id, `${id}.text`])];
+  for (const id of idsNotAmong(options, ids)) front.say(words.noSuchQuestion(id));
   const shown = isTalk ? { json: result, text: renderSteps(result, lang, paint) } : format(result, front);
   return { ...shown, exitCode: result.verdict === "build-ready" ? EXIT.yes : EXIT.no };
 }

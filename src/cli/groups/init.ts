@@ -13,7 +13,7 @@ export const group: CommandGroup<never, "agent"> = {
     en: {
       summary: "Set up donewhen.yaml, an issue template and your agent",
       commands: {},
-      options: { agent: "The agent to set up: claude, codex, gemini or none" },
+      options: { agent: "the agent to set up: claude, codex, gemini or none" },
     },
     ja: {
       summary: "donewhen.yaml、issue のテンプレート、エージェントを設定する",

@@ -13,7 +13,7 @@ export const group: CommandGroup<never, "html"> = {
     en: {
       summary: "Show a run (default: the newest) or a proof as Markdown, or as a page",
       commands: {},
-      options: { html: "Write one self-contained page, with the timeline and the diff" },
+      options: { html: "write one self-contained page, with the timeline and the diff" },
     },
     ja: {
       summary: "実行結果（既定: 最新の実行）や証明を Markdown か HTML で出力する",

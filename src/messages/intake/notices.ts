@@ -43,9 +43,6 @@ const en = {
     message: `"${name}" cannot name an interview, since it becomes one folder under output/.`,
     fix: 'Use up to 60 characters, with no dot at the start and none of / \\ : * ? " < > |, such as: weekly-report',
   }),
-  badChoice: (flag: string, value: string, allowed: string) => ({
-    message: `${flag} is "${value}", which is not one of: ${allowed}`,
-  }),
   badMask: (most: number) => ({ message: `--mask takes names of 1 to ${most} characters.` }),
   otherTier: (kept: string, given: string) => ({
     message: `This interview's vocabulary tier is ${kept}, and cannot change to ${given}.`,
@@ -132,7 +129,6 @@ const ja: typeof en = {
     message: `「${name}」は output/ の下のフォルダー名にできないため、ヒアリングの名前に使えません。`,
     fix: '60文字以内で、先頭のドットと / \\ : * ? " < > | を避けてください。例: weekly-report',
   }),
-  badChoice: (flag, value, allowed) => ({ message: `${flag} の「${value}」は使えません。使える値: ${allowed}` }),
   badMask: (most) => ({ message: `--mask には 1〜${most} 文字の名前を指定してください。` }),
   otherTier: (kept, given) => ({
     message: `このヒアリングの語彙レベルは ${kept} で、${given} には変更できません。`,
