@@ -1,5 +1,6 @@
 // `import { … } from "donewhen"`. Each export is held to its declaration in public.d.ts.
 import { backlogCheck as checkBacklog } from "../backlog/check.ts";
+import { checkJson, listJson, runJson, specifiedJson } from "../gate/json.ts";
 import * as gates from "../gate/list.ts";
 import { gateRun as runGates } from "../gate/run.ts";
 import { gateSpecify as specifyGate } from "../gate/specify.ts";
@@ -11,7 +12,6 @@ import { gradeValidate as validateGrades } from "../grade/validate.ts";
 import { intake as interview } from "../intake/intake.ts";
 import { intakeIssue as issueOfInterview } from "../intake/issue.ts";
 import { intakeValidate as validateInterview } from "../intake/validate.ts";
-import { jsonOf } from "../known-error.ts";
 import { loopCheck as checkLoop } from "../loop/check.ts";
 import { loopDesign as designLoop } from "../loop/design.ts";
 import { loopExport as exportLoop } from "../loop/export.ts";
@@ -46,15 +46,15 @@ export const criteria: typeof Public.criteria = operation(INPUTS.criteria, (inpu
   checkCriteria(input.criteria, lang),
 );
 
-export const gateList: typeof Public.gateList = operation(INPUTS.gateList, gates.gateList);
-export const gateCheck: typeof Public.gateCheck = operation(INPUTS.gateCheck, gates.gateCheck);
-export const gateSpecify: typeof Public.gateSpecify = operation(INPUTS.gateSpecify, specifyGate);
-export const gateRun: typeof Public.gateRun = operation(INPUTS.gateRun, async (input, context) => {
-  const { halt, ...done } = await runGates(input, context);
-  return { ...done, ...(halt && jsonOf(halt)) };
-});
+export const gateList: typeof Public.gateList = operation(INPUTS.gateList, (input, context) => listJson(gates.gateList(input, context)));
+export const gateCheck: typeof Public.gateCheck = operation(INPUTS.gateCheck, (input, context) => checkJson(gates.gateCheck(input, context)));
+export const gateSpecify: typeof Public.gateSpecify = operation(INPUTS.gateSpecify, (input, context) => specifyGate(input, context).then(specifiedJson));
+export const gateRun: typeof Public.gateRun = operation(INPUTS.gateRun, (input, context) => runGates(input, context).then(runJson));
 
-export const loopDesign: typeof Public.loopDesign = operation(INPUTS.loopDesign, designLoop);
+export const loopDesign: typeof Public.loopDesign = operation(INPUTS.loopDesign, async (input, context) => {
+  const { summary: _, ...design } = await designLoop(input, context);
+  return design;
+});
 export const loopCheck: typeof Public.loopCheck = operation(INPUTS.loopCheck, checkLoop);
 export const loopExport: typeof Public.loopExport = operation(INPUTS.loopExport, exportLoop);
 

@@ -1,5 +1,8 @@
 // All that a program may rely on. It is shipped as it is, so it imports nothing.
 
+// Without this line, a declaration file exports even what is not marked.
+export {};
+
 export interface Finding {
   rule: string;
   severity: "blocker" | "advice" | "violation" | "review" | "note";
@@ -59,18 +62,18 @@ export declare class DonewhenError extends Error {
   readonly question?: Question;
 }
 
-export interface Consent {
+interface Consent {
   /** Approves the commands of the proposal. Without it, the question `approve` is asked. */
   yes?: boolean;
 }
 
-export interface AgentOptions {
+interface AgentOptions {
   /** `claude`, `codex` or `gemini`, perhaps with `:MODEL`. */
   agent?: string;
   agentCmd?: string;
 }
 
-export interface Limits {
+interface Limits {
   maxTurns?: number;
   /** US dollars. */
   maxBudget?: number;
@@ -80,7 +83,7 @@ export interface Limits {
 }
 
 /** The flags of the same names. */
-export interface ContractOptions {
+interface ContractOptions {
   gate?: string[];
   metric?: string[];
   hiddenGate?: string[];
@@ -191,7 +194,7 @@ export declare function criteria(
   options: Common & { criteria: string[] },
 ): Promise<{ text: string; verifiable: boolean; reason: string }[]>;
 
-export interface GateOptions extends Common {
+interface GateOptions extends Common {
   /** `X.md` or `X.md.tasks.json`. */
   plan: string;
   task?: string;

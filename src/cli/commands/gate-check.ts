@@ -1,3 +1,4 @@
+import { checkJson } from "../../api/gate/json.ts";
 import { type GateOptions, gateCheck } from "../../api/gate/list.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
@@ -8,7 +9,8 @@ import { nextLine } from "./gate-next.ts";
 
 export async function show(options: GateOptions, { context, lang, paint }: Front): Promise<Shown> {
   const words = gateListMessages[lang];
-  const { tasks, findings } = gateCheck(options, context);
+  const result = gateCheck(options, context);
+  const { tasks, findings } = result;
   const rendered = (finding: Finding): string => renderFinding(finding, paint, { withFix: true });
   const lines = tasks.flatMap(({ id, subject, known, findings: reasons }) => [
     `${oneLine(id)}  ${oneLine(subject)} — ${known ? paint("good", words.known) : paint("bad", words.unknown)}`,
@@ -17,6 +19,5 @@ export async function show(options: GateOptions, { context, lang, paint }: Front
   const unknown = tasks.find(({ known }) => !known);
   const next = nextLine(unknown ? "specify" : "run", options.plan, unknown?.id ?? options.task, lang);
   const parts = [lines.join("\n"), findings.map(rendered).join("\n"), tasks.length > 0 ? next : words.noOpenGate];
-  const json = { tasks: tasks.map(({ subject: _, ...task }) => task), ...(findings.length > 0 && { findings }) };
-  return { json, text: parts.filter(Boolean).join("\n\n"), exitCode: unknown ? EXIT.no : EXIT.yes };
+  return { json: checkJson(result), text: parts.filter(Boolean).join("\n\n"), exitCode: unknown ? EXIT.no : EXIT.yes };
 }

@@ -1,3 +1,4 @@
+import { listJson } from "../../api/gate/json.ts";
 import { gateList } from "../../api/gate/list.ts";
 import { oneLine } from "../../findings/text.ts";
 import { gateListMessages } from "../../messages/gate-list.ts";
@@ -7,7 +8,8 @@ import { nextLine } from "./gate-next.ts";
 
 export async function show(options: { plan: string }, { context, lang, paint }: Front): Promise<Shown> {
   const words = gateListMessages[lang];
-  const { tasks, findings } = gateList(options, context);
+  const result = gateList(options, context);
+  const { tasks, findings } = result;
   const rows = tasks.map(({ id, status, userGate, needsSpecification, subject }) => [
     oneLine(id, 40),
     oneLine(status, 24),
@@ -23,6 +25,5 @@ export async function show(options: { plan: string }, { context, lang, paint }: 
     findings.map((finding) => renderFinding(finding, paint, { withFix: true })).join("\n"),
     [words.tally(tasks.length, gates.length, open.length), next].filter(Boolean).join("\n"),
   ];
-  const json = { tasks: tasks.map(({ isOpen: _, ...task }) => task), ...(findings.length > 0 && { findings }) };
-  return { json, text: parts.filter(Boolean).join("\n\n"), exitCode: EXIT.yes };
+  return { json: listJson(result), text: parts.filter(Boolean).join("\n\n"), exitCode: EXIT.yes };
 }

@@ -1,5 +1,6 @@
+import { runJson } from "../../api/gate/json.ts";
 import { type GateRun, type GateRunOptions, gateRun } from "../../api/gate/run.ts";
-import { jsonOf, messageOf } from "../../api/known-error.ts";
+import { messageOf } from "../../api/known-error.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
 import { oneLine, plainText } from "../../findings/text.ts";
 import { type GateReport, isCleared } from "../../gates/schedule.ts";
@@ -47,6 +48,5 @@ export async function show(options: GateRunOptions, front: Front): Promise<Shown
     plainText([message, halt?.problem.fix].filter(Boolean).join("\n")),
     tally.join(" · ") || gateListMessages[front.lang].noOpenGate,
   ];
-  const json = { gates: gates.map(({ subject: _, policy: __, ...gate }) => gate), ...(halt && jsonOf(halt)) };
-  return { json, text: parts.filter(Boolean).join("\n\n"), exitCode: exitCodeOf(run) };
+  return { json: runJson(run), text: parts.filter(Boolean).join("\n\n"), exitCode: exitCodeOf(run) };
 }

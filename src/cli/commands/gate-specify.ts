@@ -1,3 +1,4 @@
+import { specifiedJson } from "../../api/gate/json.ts";
 import type { GateOptions } from "../../api/gate/list.ts";
 import { gateSpecify } from "../../api/gate/specify.ts";
 import { oneLine } from "../../findings/text.ts";
@@ -11,7 +12,8 @@ import { nextLine } from "./gate-next.ts";
 export async function show(options: GateOptions, { context, lang, paint }: Front): Promise<Shown> {
   const words = gateSpecifyMessages[lang];
   const { labels } = gateRunMessages[lang];
-  const { id, subject, specification, written } = await gateSpecify(options, context);
+  const result = await gateSpecify(options, context);
+  const { id, subject, specification, written } = result;
   const { criteria, mechanism, brief, scope, failurePolicy } = specification;
   const rows = [
     ...criteria.map((criterion, at) => [at === 0 ? words.rows.outcome : "", oneLine(criterion)]),
@@ -27,5 +29,5 @@ export async function show(options: GateOptions, { context, lang, paint }: Front
     written.length > 0 ? words.wrote(oneLine(written.join(", "), 1000)) : words.unchanged,
     nextLine("run", options.plan, id, lang),
   ].join("\n");
-  return { json: { id, written }, text, exitCode: EXIT.yes };
+  return { json: specifiedJson(result), text, exitCode: EXIT.yes };
 }
