@@ -1,32 +1,23 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
 import { InputError } from "../../findings/errors.ts";
 import { initMessages } from "../../messages/init.ts";
-import { remove } from "../../system/files.ts";
+import type { Language } from "../../messages/language.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { decodeText } from "../../system/text-file.ts";
 import { spliceBytes } from "../../system/text-file-splice.ts";
-import { settingsFileIn } from "../settings/file.ts";
+import { SETTINGS_FILES, settingsFileIn } from "../settings/file.ts";
 import type { Settings } from "../settings/schema.ts";
-import { readSettings } from "../settings/settings.ts";
+import { parseSettings } from "../settings/settings.ts";
 import { bytesAt, type Planned } from "./file.ts";
 
-const FILE = "donewhen.yaml";
-
 /** What every other command would read in these bytes. */
-function settingsIn(bytes: Buffer, { lang }: Repository): Settings | undefined {
-  const root = mkdtempSync(join(tmpdir(), "donewhen-init-"));
+function settingsIn(bytes: Buffer, path: string, lang: Language): Settings | undefined {
   try {
-    writeFileSync(join(root, FILE), bytes);
-    return readSettings({ root, lang });
+    return parseSettings(decodeText(bytes, path, lang), path, lang);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
-  } finally {
-    remove(root);
   }
 }
 
@@ -38,7 +29,7 @@ export function planSettings(
 ): Planned {
   const { root, lang } = repository;
   const words = initMessages[lang];
-  const path = settingsFileIn(root) ?? FILE;
+  const path = settingsFileIn(root) ?? SETTINGS_FILES[0];
   const before = bytesAt(repository, path);
   const written = { gate: gate?.length === 1 ? gate[0] : gate, agent };
   const text = gate || agent ? stringify(written, { lineWidth: 0 }) : "";
@@ -50,7 +41,7 @@ export function planSettings(
   const atTheEnd = { line: Number.MAX_SAFE_INTEGER, count: 0, lines: text.trimEnd().split("\n") };
   const after = spliceBytes(before, decodeText(before, path, lang), [atTheEnd]).bytes;
   const wanted = { ...present, ...(gate && { gate }), ...(agent && { agent }) };
-  return isDeepStrictEqual(settingsIn(after, repository), wanted)
+  return isDeepStrictEqual(settingsIn(after, path, lang), wanted)
     ? { path, text, status: "planned", before, after }
     : { path, text, status: "manual", cause: "layout" };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 
-export const SETTINGS_FILES = ["donewhen.yaml", "donewhen.yml"];
+export const SETTINGS_FILES = ["donewhen.yaml", "donewhen.yml"] as const;
 
 /** Apart from the reader of settings, so that a command in a hurry loads that only when there is something to read. */
 export function settingsFileIn(root: string): string | undefined {

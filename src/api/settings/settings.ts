@@ -99,7 +99,7 @@ function readKeys(pairs: Pair[], section: Section, prefix: string, into: Values,
   }
 }
 
-function parseSettings(text: string, file: string, lang: Language): Settings {
+export function parseSettings(text: string, file: string, lang: Language): Settings {
   const words = settingsMessages[lang];
   if (text.length > LARGEST) throw new InputError("too-large", { file, ...words.tooLarge(LARGEST / 1024) });
   const lineCounter = new LineCounter();
@@ -121,7 +121,10 @@ function parseSettings(text: string, file: string, lang: Language): Settings {
   if (!isMap(contents)) throw bad(contents.range[0], words.notAMap);
 
   const settings: Settings = {};
-  readKeys(contents.items, settingsSchema, "", settings, { document, lang, bad });
+  // The version goes first, so that a newer file is not refused for one of its new keys.
+  const isVersion = ({ key }: Pair): number => Number(spelling(String(key)) === "version");
+  const pairs = contents.items.toSorted((a, b) => isVersion(b) - isVersion(a));
+  readKeys(pairs, settingsSchema, "", settings, { document, lang, bad });
   return settings;
 }
 
