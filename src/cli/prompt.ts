@@ -2,11 +2,10 @@ import { createInterface } from "node:readline";
 import { oneLine, plainText } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
 import { questionMessages } from "../messages/questions.ts";
-import { labelOf, optionNumbered } from "../questions/options.ts";
-import type { Answer, Question } from "../questions/question.ts";
+import { labelOf, meantBy, optionNumbered } from "../questions/options.ts";
+import { type Answer, BROKEN_OFF, type Question } from "../questions/question.ts";
 import { STOP_SIGNALS } from "./front.ts";
 
-const BROKEN_OFF: Answer = { value: "", by: "prompt", isBrokenOff: true };
 /** Lines that come this close together were pasted, so an empty one among them ends nothing. */
 const PASTE_MS = 40;
 
@@ -62,7 +61,7 @@ async function typed(question: Question, lang: Language, signal: AbortSignal): P
   if (value === undefined) process.stderr.write("\n");
   return value === undefined
     ? BROKEN_OFF
-    : { value: optionNumbered(question, value) ?? (value || preset || ""), by: "prompt" };
+    : { value: meantBy(question, value), by: "prompt" };
 }
 
 async function picked(question: Question, lang: Language, signal: AbortSignal): Promise<Answer> {

@@ -2,16 +2,14 @@ import { usesTarget } from "../contract/http.ts";
 import { isInside } from "../contract/paths.ts";
 import type { Finding } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
-import type { Advice, Language } from "../messages/language.ts";
+import type { Language } from "../messages/language.ts";
 import { taskPlanMessages } from "../messages/task-plan.ts";
 import { checkWording, explainFault } from "../wording/check.ts";
 import { isPlaceholder } from "../wording/placeholder.ts";
 import { type Mechanism, type Scope, type Task, targetsOf } from "./task.ts";
 
 /** One reason why the how is not known. */
-export interface Gap extends Advice {
-  rule: string;
-}
+type Gap = Pick<Finding, "rule" | "message" | "fix">;
 
 /** One word with a slash or an extension is a file's path. Anything else is the brief itself. */
 export function isBriefPath(brief: string): boolean {

@@ -2,6 +2,7 @@ import { oneLine } from "../findings/text.ts";
 import { gateSpecifyMessages } from "../messages/gate-specify.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import type { Next, Reply } from "../questions/converse.ts";
+import { meantBy } from "../questions/options.ts";
 import type { Question } from "../questions/question.ts";
 import { answerFor, criteriaFrom, generatedBrief, MECHANISM_KINDS, mechanismFrom, splitKind } from "./answers.ts";
 import { briefGaps, criteriaGaps, mechanismGaps, scopeGaps } from "./how.ts";
@@ -32,11 +33,6 @@ export interface Interviewer {
   holdsCredential(text: string): boolean;
 }
 
-function answerIn({ value }: Reply, { options, preset = "" }: Question): string {
-  const digit = value.normalize("NFKC").trim();
-  return (/^\d$/.test(digit) && options[Number(digit) - 1]) || (digit === "" ? preset : value);
-}
-
 /** A topic's value, or the step that has to come first. An answer that fails the check is asked for once more. */
 function settle<Value>(topic: Topic<Value>, replies: readonly Reply[], who: Interviewer): { value: Value } | Step {
   const words = gateSpecifyMessages[who.lang];
@@ -44,7 +40,7 @@ function settle<Value>(topic: Topic<Value>, replies: readonly Reply[], who: Inte
   let picked: string | undefined;
   let hasFailed = false;
   for (const reply of replies.filter(({ id }) => id === question.id)) {
-    const given = answerIn(reply, question);
+    const given = meantBy(question, reply.value);
     const answer = picked === undefined || topic.standsAlone?.(given) ? given : `${picked}: ${given}`;
     const { value, gaps } = topic.read(answer);
     const reasons = who.holdsCredential(answer) ? [words.credential] : gaps;

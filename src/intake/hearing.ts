@@ -1,3 +1,4 @@
+import type { Finding } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
 import { intakeMessages } from "../messages/intake/notices.ts";
 import type { Language } from "../messages/language.ts";
@@ -12,10 +13,7 @@ export const LONGEST_ANSWER = 4000;
 const redactor = createRedactor();
 
 /** Something that the person has to be told about an answer. */
-export interface Notice {
-  rule: string;
-  message: string;
-}
+export type Notice = Pick<Finding, "rule" | "message">;
 
 export interface Heard {
   /** All of the answer that may be stored. */

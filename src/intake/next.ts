@@ -2,7 +2,7 @@ import { type Depth, type QuestionId, REVIEWS, type Tier } from "../messages/int
 import { intakeQuestions } from "../messages/intake/questions.ts";
 import type { Language } from "../messages/language.ts";
 import type { Question } from "../questions/question.ts";
-import { placeOf, type Standing, standingOf } from "./standing.ts";
+import { openQuestionOf, type Standing, standingOf } from "./standing.ts";
 import type { State } from "./state.ts";
 import { lastAnswerIn } from "./take-back.ts";
 import { CHOICES, isAxis, isChoice, isSlot, isTopic, SLOTS, scaleOf, TOPIC_IDS } from "./topics.ts";
@@ -94,6 +94,6 @@ export function questionAt(
 
 /** The next question, or undefined when the interview is over. One with a `preset` needs no answer. */
 export function next(state: State, voice: Voice): InterviewQuestion | undefined {
-  const place = placeOf(standingOf(state));
-  return place && questionAt(place, state, voice);
+  const open = openQuestionOf(standingOf(state));
+  return open && questionAt(open, state, voice);
 }

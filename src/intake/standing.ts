@@ -3,7 +3,7 @@ import { isBlank } from "../wording/answer.ts";
 import type { Procedure } from "./format.ts";
 import type { Entry, State } from "./state.ts";
 import { AXIS_IDS, isList, isTopic, itemsOf, JOINER, scaleOf, TOPIC_IDS } from "./topics.ts";
-import { advance, placeIn, startWalk, type Walk } from "./walk.ts";
+import { advance, questionIn, startWalk, type Walk } from "./walk.ts";
 
 export type Kept = Extract<Entry, { kind: "answer" | "written" }>;
 
@@ -79,13 +79,13 @@ export function standingOf({ answers }: Pick<State, "answers">): Standing {
 }
 
 /** The first open question, with the answer that stands if none is given. Undefined once the interview is over. */
-export function placeOf({ open, kept, walk, review }: Standing): { id: QuestionId; old?: string } | undefined {
+export function openQuestionOf({ open, kept, walk, review }: Standing): { id: QuestionId; old?: string } | undefined {
   const id = TOPIC_IDS.find((topic) => open.has(topic));
   if (id) {
     const old = kept.get(id);
     return { id, old: old && ((old.kind === "answer" && old.choice) || old.text) };
   }
-  if (walk) return placeIn(walk);
+  if (walk) return questionIn(walk);
   return review ? undefined : { id: "review" };
 }
 

@@ -29,7 +29,7 @@ export function startWalk(before?: Procedure): Walk {
 }
 
 /** The question that the walk is at, and what was said to it before the review. */
-export function placeIn({ phase, steps, draft, before }: Walk): { id: ProcedureId; old?: string } {
+export function questionIn({ phase, steps, draft, before }: Walk): { id: ProcedureId; old?: string } {
   if (phase === "overview") {
     const id = OVERVIEW_IDS[draft.length] ?? "overview.frequency";
     return { id, old: before?.overview?.[OVERVIEW_FIELDS[id]] };

@@ -25,7 +25,7 @@ const MEASURES = [
 ] as const;
 
 /** Undefined for a goal whose end can be told. `rewording` is the goal with an end that can be measured. */
-export function vaguenessOf(
+export function vagueGoalAdvice(
   { goal, gates, metrics }: Pick<Terms, "goal" | "gates" | "metrics">,
   lang: Language,
 ): (Required<Advice> & { rewording: string }) | undefined {

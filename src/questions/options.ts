@@ -13,3 +13,8 @@ export function optionNumbered({ options }: Question, typed: string): string | u
   const digit = typed.normalize("NFKC").trim();
   return /^\d$/.test(digit) ? options[Number(digit) - 1] : undefined;
 }
+
+/** What an answer stands for: the option of that number, the preset if it is blank, or else itself. */
+export function meantBy(question: Question, typed: string): string {
+  return optionNumbered(question, typed) ?? (typed.trim() === "" ? (question.preset ?? "") : typed);
+}

@@ -31,8 +31,14 @@ export interface Answer {
   isBrokenOff?: boolean;
 }
 
+export const BROKEN_OFF: Answer = { value: "", by: "prompt", isBrokenOff: true };
+
 export function isYes({ value }: Answer): boolean {
   return /^(?:y|yes|はい)$/i.test(value.normalize("NFKC").trim());
+}
+
+export function isNo({ value }: Answer): boolean {
+  return /^(?:n|no|いいえ)$/i.test(value.normalize("NFKC").trim());
 }
 
 /** The command cannot go on until this is answered. */

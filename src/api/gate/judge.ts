@@ -17,7 +17,7 @@ import type { GateReport } from "../../gates/schedule.ts";
 import type { Task } from "../../gates/task.ts";
 import { gateRunMessages } from "../../messages/gate-run.ts";
 import { insistOn } from "../../questions/converse.ts";
-import { isYes, UnansweredError } from "../../questions/question.ts";
+import { isNo, isYes, UnansweredError } from "../../questions/question.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
 import type { Attempter } from "./attempt.ts";
@@ -58,7 +58,7 @@ async function isConfirmed(shown: string, repository: Repository, context: Conte
   const answer = await insistOn(question, context.ask, lang).catch((error) => {
     throw error instanceof UnansweredError ? unanswered : error;
   });
-  if (isYes(answer) || /^(?:n|no|いいえ)$/i.test(answer.value.normalize("NFKC").trim())) return isYes(answer);
+  if (isYes(answer) || isNo(answer)) return isYes(answer);
   throw unanswered;
 }
 

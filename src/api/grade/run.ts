@@ -21,7 +21,7 @@ import {
 import type { Shelf } from "./shelf.ts";
 import { Store } from "./store.ts";
 
-export interface RunOptions extends Selection {
+export interface GradeRunOptions extends Selection {
   judge?: string;
   judgeCmd?: string;
   recheckWith?: string;
@@ -34,7 +34,7 @@ export interface RunOptions extends Selection {
 
 type Opinion = Pick<Row, "verdict" | "score" | "findings"> & { by: string };
 
-export interface RunResult extends Listing {
+export interface GradeRunResult extends Listing {
   /** Those of the grades in `documents`. */
   findings: PlacedFinding[];
   /** The documents whose last attempt in this run failed. */
@@ -50,7 +50,7 @@ export interface RunResult extends Listing {
 
 const DEFAULTS = { jobs: 4, timeoutS: 600, recheckMaxFindings: 1 };
 
-function namedJudges(options: RunOptions, { settings: { grade = {} }, context }: Shelf): [Named, Named | undefined] {
+function namedJudges(options: GradeRunOptions, { settings: { grade = {} }, context }: Shelf): [Named, Named | undefined] {
   const isFromSettings = (options.judge ?? options.judgeCmd) === undefined;
   const { judge: name, judgeCmd: command } = isFromSettings ? grade : options;
   const { recheckWith, recheckCmd } = options;
@@ -66,7 +66,7 @@ function namedJudges(options: RunOptions, { settings: { grade = {} }, context }:
   ];
 }
 
-async function appoint(named: Named, options: RunOptions, terms: Terms, shelf: Shelf, store: Store): Promise<Judge> {
+async function appoint(named: Named, options: GradeRunOptions, terms: Terms, shelf: Shelf, store: Store): Promise<Judge> {
   const { name = RULES, command, isFromSettings } = named;
   if (command === undefined && name.toLowerCase() === RULES) return rulesJudge(shelf, store);
   const { modelJudge, approveCommand } = await import("./model-choice.ts");
@@ -78,7 +78,7 @@ async function appoint(named: Named, options: RunOptions, terms: Terms, shelf: S
 function disagreementsOf(
   before: ReadonlyMap<string, Document>,
   after: readonly Document[],
-): RunResult["disagreements"] {
+): GradeRunResult["disagreements"] {
   const opinionOf = (document: Document): Opinion => {
     const { verdict, score, findings } = rowOf(document);
     return { by: document.grade?.by ?? "", verdict, score, findings };
@@ -96,7 +96,7 @@ function disagreementsOf(
 const byPath = (documents: readonly Document[]): Map<string, Document> =>
   new Map(documents.map((one) => [one.path, one]));
 
-export function gradeRun(options: RunOptions, context: Context): Promise<RunResult> {
+export function gradeRun(options: GradeRunOptions, context: Context): Promise<GradeRunResult> {
   return withSelection(options, context, async (reading, shelf) => {
     const { settings } = shelf;
     const { jobs = DEFAULTS.jobs } = options;

@@ -6,7 +6,7 @@ import { helpMessages } from "../../messages/help.ts";
 import { LANGUAGES, type Language, languageOf } from "../../messages/language.ts";
 import { answering, pairsIn } from "../../questions/ahead.ts";
 import { oneOf } from "../../questions/keyword.ts";
-import { type Answer, type Question, UnansweredError } from "../../questions/question.ts";
+import { type Answer, BROKEN_OFF, type Question, UnansweredError } from "../../questions/question.ts";
 import type { Context } from "../context.ts";
 import { exitCodeOf, messageOf } from "../known-error.ts";
 import { asPublic } from "./progress.ts";
@@ -58,7 +58,7 @@ function contextOf({
     ask &&
     (async (question: Question): Promise<Answer> => {
       const value = await ask(question);
-      if (typeof value !== "string") return { value: "", by: "prompt", isBrokenOff: true };
+      if (typeof value !== "string") return BROKEN_OFF;
       return { value: value || question.preset || "", by: "prompt" };
     });
   return {

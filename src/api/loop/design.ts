@@ -13,7 +13,7 @@ import { writeSpec } from "../../loop/design/write-spec.ts";
 import { readVerifier } from "../../loop/read/values.ts";
 import { readSpec } from "../../loop/spec.ts";
 import { DEFAULT_LIMITS } from "../../loop/terms.ts";
-import { vaguenessOf } from "../../loop/vague.ts";
+import { vagueGoalAdvice } from "../../loop/vague.ts";
 import type { Language } from "../../messages/language.ts";
 import { filesIn } from "../../proof/bench/setup.ts";
 import { insistOn, type Reply } from "../../questions/converse.ts";
@@ -142,7 +142,7 @@ export async function loopDesign(options: LoopDesignOptions, context: Context): 
       ...inferred,
       maxBudgetUsd: terms.maxBudgetUsd,
       maxTurns: terms.maxTurns,
-      rewording: vaguenessOf(terms, lang)?.rewording ?? null,
+      rewording: vagueGoalAdvice(terms, lang)?.rewording ?? null,
       findings: warningsOf(draft, project, lang),
       summary: summaryOf(draft, lang),
       spec: text,

@@ -1,4 +1,4 @@
-import { gradeRun, type RunOptions, type RunResult } from "../../api/grade/run.ts";
+import { gradeRun, type GradeRunOptions, type GradeRunResult } from "../../api/grade/run.ts";
 import { firstOf } from "../../findings/text.ts";
 import { displayMessages } from "../../messages/display.ts";
 import { gradeMessages } from "../../messages/grade.ts";
@@ -15,13 +15,13 @@ import {
   sayProblems,
 } from "./grade-text.ts";
 
-function exitCodeOf({ documents, failures, stopped, problems = [] }: RunResult): number {
+function exitCodeOf({ documents, failures, stopped, problems = [] }: GradeRunResult): number {
   if (failures.length > 0 || (stopped && stopped.reason !== "budget")) return EXIT.environment;
   const isUnread = problems.some(({ severity }) => severity === "violation");
   return stopped || isUnread || documents.some(({ verdict }) => verdict !== "pass") ? EXIT.no : EXIT.yes;
 }
 
-function renderRecheck({ rechecked, disagreements = [] }: RunResult, { lang }: Front): string | undefined {
+function renderRecheck({ rechecked, disagreements = [] }: GradeRunResult, { lang }: Front): string | undefined {
   const words = gradeMessages[lang];
   const lines = disagreements.map(
     ({ path, first, second }) => `  ${safe(path)}: ${words.opinion(first)} → ${words.opinion(second)}`,
@@ -29,7 +29,7 @@ function renderRecheck({ rechecked, disagreements = [] }: RunResult, { lang }: F
   return rechecked && [words.rechecked(rechecked.length, disagreements.length), ...lines].join("\n");
 }
 
-async function render(result: RunResult, front: Front): Promise<string> {
+async function render(result: GradeRunResult, front: Front): Promise<string> {
   const words = gradeMessages[front.lang];
   const { documents, failures, stopped, costUsd } = result;
   const faults = failuresAsFaults(failures, front);
@@ -47,7 +47,7 @@ async function render(result: RunResult, front: Front): Promise<string> {
   );
 }
 
-export async function show(options: RunOptions & { json?: boolean }, front: Front): Promise<Shown> {
+export async function show(options: GradeRunOptions & { json?: boolean }, front: Front): Promise<Shown> {
   const json = await gradeRun(options, front.context);
   await sayProblems(json, front);
   return { json, text: options.json ? "" : await render(json, front), exitCode: exitCodeOf(json) };

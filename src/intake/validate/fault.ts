@@ -1,14 +1,11 @@
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
-import type { Advice } from "../../messages/language.ts";
 import type { JsonFile, Path } from "../json-file.ts";
 
-/** Something wrong at a place in a JSON file. */
-export interface Fault extends Advice {
-  rule: string;
+/** A finding whose place is a path in a JSON file. It is a blocker unless it says otherwise. */
+export interface Fault extends Pick<Finding, "rule" | "message" | "fix"> {
   path: Path;
-  /** It leaves the file valid. */
-  isAdvice?: boolean;
+  severity?: Finding["severity"];
 }
 
 /** A file that is wrong throughout needs no longer list. */
@@ -20,10 +17,10 @@ function nameOf(path: Path): string {
 }
 
 export function findingsOf(faults: readonly Fault[], { file, lineOf }: JsonFile): Finding[] {
-  const worstFirst = faults.toSorted((a, b) => Number(a.isAdvice ?? false) - Number(b.isAdvice ?? false));
-  return worstFirst.slice(0, MOST_FINDINGS).map(({ rule, path, message, fix, isAdvice }) => ({
+  const worstFirst = faults.toSorted((a, b) => Number(a.severity === "advice") - Number(b.severity === "advice"));
+  return worstFirst.slice(0, MOST_FINDINGS).map(({ rule, path, message, fix, severity = "blocker" }) => ({
     rule,
-    severity: isAdvice ? "advice" : "blocker",
+    severity,
     message: [nameOf(path), message].filter(Boolean).join(": "),
     file,
     line: lineOf(path),

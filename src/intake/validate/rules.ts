@@ -120,7 +120,7 @@ const unflagged: Rule = {
       .flatMap(({ name }) => rowIn(interview, name))
       .flatMap(({ path, text }) => {
         const word = vaguenessOf(text)?.word;
-        return word ? [{ path, message: words.unflagged(word), isAdvice: true }] : [];
+        return word ? [{ path, message: words.unflagged(word), severity: "advice" as const }] : [];
       });
   },
 };

@@ -5,7 +5,7 @@ import { loopDesignMessages } from "../../messages/loop-design.ts";
 import { hidesExitCode } from "../exit-code.ts";
 import { LONGEST_VALUE } from "../read/terms-reader.ts";
 import { pathWord } from "../shell-line.ts";
-import { vaguenessOf } from "../vague.ts";
+import { vagueGoalAdvice } from "../vague.ts";
 import type { Draft } from "./draft.ts";
 import type { Project } from "./project.ts";
 
@@ -14,7 +14,7 @@ export function warningsOf(draft: Draft, project: Project, lang: Language): Find
   const { terms, inference, origin, isGateOpen, notes } = draft;
   const words = loopDesignMessages[lang].warnings;
   const script = origin.kind === "found" ? (origin.script ?? "") : "";
-  const vague = vaguenessOf(terms, lang);
+  const vague = vagueGoalAdvice(terms, lang);
   const candidates: Record<string, Advice | false | undefined> = {
     "gate-open": isGateOpen && words.gateOpen,
     "no-command-decides":

@@ -4,7 +4,7 @@ import { isProse } from "../../markdown/outline.ts";
 import type { Advice, Language } from "../../messages/language.ts";
 import { loopCheckMessages } from "../../messages/loop-check.ts";
 import { DEFAULT_LIMITS, HEADINGS, LABELS, type Label, REQUIRED_SECTIONS, type Terms } from "../terms.ts";
-import { vaguenessOf } from "../vague.ts";
+import { vagueGoalAdvice } from "../vague.ts";
 import { holds, type Layout, sectionNamed } from "./layout.ts";
 import { isOpen } from "./terms-reader.ts";
 import type { ValueLine } from "./value-lines.ts";
@@ -34,7 +34,7 @@ export function lintWhole(terms: Terms, layout: Layout, values: readonly ValueLi
   const [goal, secondGoal] = layout.sections.filter(({ name }) => name === "goal");
   if (goal && secondGoal) add("duplicate-label", "blocker", secondGoal, words.duplicate(HEADINGS.goal, goal.line));
   const isQuoted = goal && layout.blocks.some(({ kind, line }) => kind === "fence" && holds(goal, line));
-  const vague = vaguenessOf(terms, lang);
+  const vague = vagueGoalAdvice(terms, lang);
   if (goal && (terms.goal === "" || (!isQuoted && BLANK.test(terms.goal))))
     add("goal-missing", "blocker", goal, words.goalMissing);
   else if (vague) add("goal-vague", "advice", goal, { message: vague.message, fix: vague.fix });
