@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { show } from "../../src/cli/commands/grade-list.ts";
+import { parseArguments } from "../../src/cli/program.ts";
 import { project } from "../support/project.js";
 import { CLEAN, graded, minor, shelf } from "./support.js";
 
@@ -99,14 +99,11 @@ test.each([
   await expect(shelf({ "a.md": CLEAN, "a.txt": "" }).list(options)).rejects.toMatchObject({ code });
 });
 
-test("two verdicts or two sets are refused, where the last would hide the first", async () => {
-  const { front } = shelf({ "a.md": graded("pass", 100, ""), "b.md": CLEAN });
-  for (const flags of [{ verdict: ["pass", "fail"] }, { target: ["guides", "specs"] }])
-    await expect(show(flags, front)).rejects.toMatchObject({
-      code: "usage",
-      message: expect.stringMatching(/several/),
-    });
-  expect((await show({ verdict: ["pass", "pass"] }, front)).json.documents).toMatchObject([{ path: "a.md" }]);
+test("two values of one filter are refused, where the last would hide the first", async () => {
+  const parsed = (flag, one, other) => parseArguments(["grade", "list", flag, one, flag, other], "en");
+  for (const flag of ["--verdict", "--target", "--max-severity"])
+    await expect(parsed(flag, "a", "b")).rejects.toMatchObject({ code: "usage", message: expect.stringMatching(/several/) });
+  expect((await parsed("--verdict", "pass", "pass")).options.verdict).toBe("pass");
 });
 
 test("git's ignored and deleted files are left out, and --path starts where the user stands", async () => {

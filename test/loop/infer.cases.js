@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { describeMetric } from "../../src/contract/metric.ts";
 import { findGates } from "../../src/loop/design/find-gate.ts";
 import { wayToRun } from "../../src/loop/design/way-to-run.ts";
-import { vaguenessOf } from "../../src/loop/vague.ts";
+import { vagueGoalAdvice } from "../../src/loop/vague.ts";
 import { draft, PATHS, projectOf } from "./support.js";
 
 function traitsOf(goal, flags) {
@@ -199,12 +199,12 @@ test.each([
   ["Make the app faster", "ja", /言い換え.*faster, until/],
   ["いい感じにする", "ja", /新しいテスト/],
 ])("%j is offered a rewording that is not vague itself", (goal, lang, pattern) => {
-  const { fix, rewording } = vaguenessOf(draft(goal).terms, lang);
+  const { fix, rewording } = vagueGoalAdvice(draft(goal).terms, lang);
   expect(fix).toMatch(pattern);
-  expect(vaguenessOf(draft(rewording).terms, lang)).toBeUndefined();
+  expect(vagueGoalAdvice(draft(rewording).terms, lang)).toBeUndefined();
 });
 
 test.each(["Fix the date parser", "Improve the parser until npm test passes", "テストが通るまで改善する"])(
   "%j is not vague",
-  (goal) => expect(vaguenessOf(draft(goal).terms, "en")).toBeUndefined(),
+  (goal) => expect(vagueGoalAdvice(draft(goal).terms, "en")).toBeUndefined(),
 );
