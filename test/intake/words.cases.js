@@ -20,6 +20,11 @@ test.each([
   ["a.b+c@mail.example、ａ．ｂ＋ｃ＠ｍａｉｌ．ｅｘａｍｐｌｅまで", "<email_1>、<email_1>まで"],
   ["03-5555-0100、０３ー５５５５ー０１００、(03) 5555-0100、0355550100", "<phone_1>、<phone_1>、<phone_1>、<phone_1>"],
   ["+1 (415) 555-0132 2 times, 415.555.0199, tel: 555-0100", "<phone_1> 2 times, <phone_2>, tel: <phone_3>"],
+  ["ask mr. quill, mrs o'hara or MS. HERON, then Quill", "ask <person_1>, <person_2> or <person_3>, then <person_1>"],
+  ["Dr. moss signs mr lark's form", "<person_1> signs <person_2>'s form"],
+  ["from zeta llc to orbit inc.", "from <company_1> to <company_2>"],
+  ["毎週田中・小野・森さんへ、山本と林様", "毎週<person_1>・<person_2>・<person_3>へ、<person_4>と<person_5>"],
+  ["日報・小野さんのメモ、分野と森さん、経理・林さん", "日報・<person_1>のメモ、分野と<person_2>、経理・<person_3>"],
   ["{{var_person_1}} and Mr Quill", "<person_1> and <person_2>"],
 ])("masks %s", (text, masked) => {
   expect(short(new Masker([]).mask(text))).toBe(masked);
@@ -29,6 +34,8 @@ test.each([
   "要求仕様と同様に、お客様がたくさん、皆さん、様々、多様な申請様式、利用者様、営業部長さん、氏名",
   "工数がかさんで、ずさんな管理、株式会社の一覧",
   "Include Income, MS Excel, Ms Teams, 200 ms Delay, an LLC",
+  "It takes 200 ms. Slow ones open an mr. Someone reads mr comments, MR diffs, MR queue, ms.date and the dr plan",
+  "prices inc. tax, our corp network, switch to llc, times in ms. long ones, zinc",
   "git@host.example:org/repo react@18.2.0 logo@2x.png",
   "2031-01-15 01-02-2031 10:30 20310115 ２０３１－０１－１５ 09:00-18:00 2031-01-15T09:00:00+09:00",
   "1,200,000円 ¥1234567890 $1,234.56 0.0012345678 +15% 100 200 300",

@@ -1,6 +1,7 @@
 import { nameWords } from "../../wording/words/proper-names.ts";
 import { CAPITALISED, withoutLeadingWords } from "./english.ts";
 import type { Found } from "./found.ts";
+import { NO_SURNAME, SURNAME_SHAPE } from "./unmarked-words.ts";
 
 const { company, person, ordinary, wholeStem, stemEnd, kanaEnd, particle } = nameWords.ja;
 /** How far from a marker a name can reach. */
@@ -30,6 +31,8 @@ const NO_KANA_NAME = pattern(`${kanaEnd}$`);
 const COMPANY = new RegExp(company, "gu");
 const PERSON = new RegExp(person, "gu");
 const PERSON_AT_START = pattern(`^${person}`);
+const LIST_MARK_AT_END = / ?[・･、､,/&とや] ?$/;
+const LIKE_A_SURNAME = pattern(`^(?!${NO_SURNAME}$)${SURNAME_SHAPE}$`);
 const HONORIFIC = pattern(`(?:${person}|御中|宛て?)`);
 
 /** An ordinary word is taken off only where a name is left: パートン is not パート and ン. */
@@ -75,6 +78,19 @@ function personBefore(before: string, marker: string, after: string): string {
   return (properPart(surname.trim()) === surname.trim() ? surname : "") + name + gap;
 }
 
+/** In 田中・鈴木さん one marker serves both. 日報・鈴木さん has the same form, so a word must look like a surname. */
+function listedBefore(text: string, from: number, start: number): Found[] {
+  const found: Found[] = [];
+  for (let next = start; ; ) {
+    const before = text.slice(Math.max(from, next - REACH), next);
+    const mark = LIST_MARK_AT_END.exec(before)?.[0];
+    const name = mark && properPart(NAME_AT_END.exec(before.slice(0, -mark.length))?.[0] ?? "");
+    if (!name || !LIKE_A_SURNAME.test(name)) return found;
+    next -= mark.length + name.length;
+    found.push({ kind: "person", start: next, end: next + name.length, name });
+  }
+}
+
 /** Names that 株式会社, さん and the like mark. */
 export function japaneseNamesIn(text: string): Found[] {
   const found: Found[] = [];
@@ -98,6 +114,7 @@ export function japaneseNamesIn(text: string): Found[] {
     const [before, after] = sides(from, index, index + marker.length);
     const name = personBefore(before, marker, after);
     if (name === "") continue;
+    for (const listed of listedBefore(text, from, index - name.length)) found.push(listed);
     from = index + marker.length;
     found.push({ kind: "person", start: index - name.length, end: from, name: name.trim() });
   }
