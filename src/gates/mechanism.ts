@@ -15,6 +15,14 @@ const TEMPLATE_SLOT = /(?<!\$)\{\{ ?[A-Za-z][\w-]{0,40} ?\}\}|^\[\p{L}[\p{L} -]{
 /** `run: make check`, and `verify manually`. */
 const LABELLED_OR_BY_HAND = /^[A-Za-z]{2,20}: |^(?!echo )(?:[A-Za-z]+ ){1,3}(?:manually|visually|by hand)\.?$/;
 
+const KIND_OF_CHECK =
+  "smoke|sanity|spot|unit|integration|regression|acceptance|e2e|end-to-end|load|stress|performance|browser|ui|qa|code|peer|design|security|health|existing|full|quick|basic";
+/** `smoke test` and `run unit tests on staging` name a kind of check. With a flag or a path, `smoke` is a program. */
+const NAMES_A_CHECK = new RegExp(
+  `^(?:(?:run |do )?(?:an? )?(?:(?:${KIND_OF_CHECK}) ){1,3}|run |all )(?:test(?:s|ing)?|checks?|review)(?: [a-z]+){0,8}\\.?$`,
+  "i",
+);
+
 function placeholderIn(command: string): string | undefined {
   const bare = withoutQuoted(command);
   // A here-document may hold any markup.
@@ -46,7 +54,7 @@ export function readMechanism(written: string): Mechanism {
   }
   const request = readHttpRequest(text);
   const isRequest = request !== undefined || startsAsRequest(text);
-  const isProse = LABELLED_OR_BY_HAND.test(text) || !isCommand(text);
+  const isProse = LABELLED_OR_BY_HAND.test(text) || NAMES_A_CHECK.test(text) || !isCommand(text);
   if (!isRequest && isProse && !/^<[^<>]*>$/.test(text)) return { kind: "unusable", why: "prose", text };
   const placeholder = placeholderIn(text);
   if (placeholder) return { kind: "unusable", why: "placeholder", text: placeholder };
