@@ -12,15 +12,19 @@ export function reply(value: object): CallToolResult {
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }
 
+/** Tells the model what to do with a question. That of `gate_run` stands beside the results so far. */
+export function withNext(result: { question?: Question }, command: string, lang: Language): object {
+  const words = mcpMessages[lang];
+  const id = result.question?.id;
+  if (id === undefined) return result;
+  return { ...result, next: CONSENT_QUESTIONS.includes(id) ? words.personOnly(command) : words.askTheUser(id) };
+}
+
 /** A question is a result, since the model can take it to the user. Any other failure is the tool's error. */
 export function replyToFailure(error: unknown, command: string, lang: Language, unanswered?: Question): CallToolResult {
   if (!(error instanceof DonewhenError)) throw error;
   const { question = unanswered, code, message, fix } = error;
   if (!question)
     return { content: [{ type: "text", text: JSON.stringify({ error: { code, message, fix } }) }], isError: true };
-  const words = mcpMessages[lang];
-  return reply({
-    question,
-    next: CONSENT_QUESTIONS.includes(question.id) ? words.personOnly(command) : words.askTheUser(question.id),
-  });
+  return reply(withNext({ question }, command, lang));
 }

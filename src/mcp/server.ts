@@ -9,7 +9,7 @@ import { answerIn, formFor } from "./elicit.ts";
 import { type Elicit, Job, UNANSWERED } from "./job.ts";
 import { McpServer, StdioServerTransport } from "./mcp-sdk.ts";
 import { ASKING, OUTPUTS, PENDING } from "./outputs.ts";
-import { reply, replyToFailure } from "./reply.ts";
+import { reply, replyToFailure, withNext } from "./reply.ts";
 import { TOOLS, type Tool } from "./tools.ts";
 
 /** Clients give up after 60 s by default. */
@@ -103,7 +103,7 @@ export async function serve({ cwd, env, lang: locale, signal }: Context): Promis
     if (request.mcpReq.signal.aborted) job.stop();
     if (!job.isDone) return pending(id, job, lang);
     jobs.delete(id);
-    return job.done.then(reply, (error) => replyToFailure(error, command, lang, job.unanswered));
+    return job.done.then((result) => reply(withNext(result, command, lang)), (error) => replyToFailure(error, command, lang, job.unanswered));
   }
 
   for (const tool of TOOLS) {
@@ -149,7 +149,7 @@ export async function serve({ cwd, env, lang: locale, signal }: Context): Promis
       await watch(job, wait, request);
       if (!job.isDone) return pending(id, job, lang);
       return job.done.then(
-        (result) => reply({ result, progress: job.takeProgress() }),
+        (result) => reply({ result: withNext(result, command, lang), progress: job.takeProgress() }),
         (error) => replyToFailure(error, command, lang, job.unanswered),
       );
     },

@@ -76,10 +76,13 @@ describe.concurrent("donewhen mcp", () => {
     expect((await call("criteria", { criteria: ["It works properly"] })).criteria[0].verifiable).toBe(false);
     expect((await call("backlog_check", { issues: ["request.md"] })).issues).toMatchObject([{ verdict: "needs-plan" }]);
 
-    expect((await call("gate_list", { plan: "plan.md" })).tasks[0].needsSpecification).toBe(true);
-    expect((await call("gate_specify", { plan: "plan.md" })).written).toHaveLength(2);
-    expect((await call("gate_check", { plan: "plan.md" })).tasks[0].known).toBe(true);
-    expect((await call("gate_run", { plan: "plan.md" })).gates[0].result).toBe("passed");
+    const plan = { plan: "plan.md" };
+    expect(await call("gate_list", plan)).toEqual({
+      tasks: [{ id: "1", subject: expect.any(String), status: "pending", userGate: true, needsSpecification: true }],
+    });
+    expect(await call("gate_specify", plan)).toEqual({ id: "1", written: ["plan.md.tasks.json", "plan.md"] });
+    expect(await call("gate_check", plan)).toEqual({ tasks: [{ id: "1", known: true, findings: [] }] });
+    expect(await call("gate_run", plan)).toEqual({ gates: [{ id: "1", result: "passed", evidence: [expect.any(String)] }] });
 
     const { path: spec } = await call("loop_design", {
       goal: "Fix answer.txt until `sh check.sh` exits 0",
@@ -119,6 +122,7 @@ describe.concurrent("donewhen mcp", () => {
       ...planFiles([gateTask(1, marks)]),
       "donewhen.yaml": `agentCmd: ${marks}\n`,
       "a.md": "# A\n",
+      "look.md": "## Task 1: Look\n\n**Acceptance Criteria:** It exits 0\n\n**Verify:** (inspect) the log\n",
     });
     const { call, tools } = await connect(repo, onTestFinished, undefined, { versionNegotiation: { mode: "auto" } });
     expect((await call("intake", { name: "a" })).question.id).toBe("PB-IN-SOURCES");
@@ -132,6 +136,11 @@ describe.concurrent("donewhen mcp", () => {
       next: expect.stringContaining("donewhen run"),
     });
     expect((await call("gate_run", { plan: "plan.md" })).question.id).toBe("approve");
+    expect(await call("gate_run", { plan: "look.md", task: "1" })).toMatchObject({
+      gates: [{ result: "waiting" }],
+      question: { id: "confirm" },
+      next: expect.stringContaining("donewhen gate run"),
+    });
     expect((await call("plan", { issue: "a.md" })).question.id).toBe("draft");
     for (const extra of [{ yes: true }, { answers: { approve: "yes" } }, { env: {} }, { maxTurns: 0 }, { issue: "-" }])
       expect(await call("run", { ...run, ...extra })).toHaveProperty("failed");
