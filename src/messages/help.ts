@@ -61,6 +61,10 @@ const en = {
   },
   usage: (reason: string, command: string) => ({ message: reason, fix: `See: ${command} --help` }),
   noCommand: "No command was given.",
+  nothingToArm: {
+    message: "Name an issue, or give --goal.",
+    fix: 'donewhen arm issue.md, or donewhen arm --goal "Fix the date parser" --gate "npm test"',
+  },
   notPositive: (flag: string, value: string, whole: boolean) => ({
     message: `${flag} is "${value}", which is not a positive ${whole ? "whole " : ""}number.`,
     fix: `Write it as: ${flag} 10`,
@@ -154,6 +158,10 @@ const ja: typeof en = {
     fix: `使い方: ${command} --help`,
   }),
   noCommand: "コマンドが指定されていません。",
+  nothingToArm: {
+    message: "issue か --goal を指定してください。",
+    fix: 'donewhen arm issue.md、または donewhen arm --goal "日付パーサーを直す" --gate "npm test"',
+  },
   notPositive: (flag, value, whole) => ({
     message: `${flag} の値「${value}」は正の${whole ? "整数" : "数"}ではありません。`,
     fix: `書き方: ${flag} 10`,
