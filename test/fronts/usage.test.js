@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { idsNotAmong } from "../../src/cli/answers.ts";
 import { show as arm } from "../../src/cli/commands/arm.ts";
 import { parseArguments } from "../../src/cli/program.ts";
+
+vi.stubGlobal("DONEWHEN_VERSION", "0");
 
 test("help after a command that has others below it is no operand", async () => {
   expect((await parseArguments(["intake", "help"], "en")).text).toContain("Usage: donewhen intake");

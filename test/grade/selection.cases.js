@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { parseArguments } from "../../src/cli/program.ts";
 import { project } from "../support/project.js";
 import { CLEAN, graded, minor, shelf } from "./support.js";
@@ -100,6 +100,7 @@ test.each([
 });
 
 test("two values of one filter are refused, where the last would hide the first", async () => {
+  vi.stubGlobal("DONEWHEN_VERSION", "0");
   const parsed = (flag, one, other) => parseArguments(["grade", "list", flag, one, flag, other], "en");
   for (const flag of ["--verdict", "--target", "--max-severity"])
     await expect(parsed(flag, "a", "b")).rejects.toMatchObject({ code: "usage", message: expect.stringMatching(/several/) });

@@ -114,3 +114,7 @@ test("any .mcp.json gains the server by one insertion, and only once", () => {
   );
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+test("settings of a newer version are refused as that, wherever the version stands", () => {
+  expect(() => readSettings(holding({ "donewhen.yaml": "aNewKey: 1\nVersion: 2\n" }))).toThrow(/newer donewhen/);
+});
