@@ -13,20 +13,28 @@ export interface JsonFile {
 }
 
 const DEEPEST = 32;
+/** The longest interview has about a thousand. Each may have faults, and all of those are gathered. */
+const MOST_VALUES = 20_000;
 const STRICT = { disallowComments: true };
 
-function refuseDeep(text: string, file: string, lang: Language): void {
-  const onBegin = (_offset: number, _length: number, line: number, _column: number, path: () => Path): void => {
-    if (path().length >= DEEPEST)
-      throw new InputError("too-deep", { file, line: line + 1, ...intakeMessages[lang].tooDeep(DEEPEST) });
+function refusePastLimits(text: string, file: string, lang: Language, mostValues: number): void {
+  const words = intakeMessages[lang];
+  let values = 0;
+  const onValue = (): void => {
+    values += 1;
+    if (values > mostValues) throw new InputError("too-large", { file, ...words.tooManyValues(mostValues) });
   };
-  visit(text, { onObjectBegin: onBegin, onArrayBegin: onBegin }, STRICT);
+  const onBegin = (_offset: number, _length: number, line: number, _column: number, path: () => Path): void => {
+    if (path().length >= DEEPEST) throw new InputError("too-deep", { file, line: line + 1, ...words.tooDeep(DEEPEST) });
+    onValue();
+  };
+  visit(text, { onObjectBegin: onBegin, onArrayBegin: onBegin, onLiteralValue: onValue }, STRICT);
 }
 
-export function parseJson(given: string, file: string, lang: Language): JsonFile {
+export function parseJson(given: string, file: string, lang: Language, mostValues = MOST_VALUES): JsonFile {
   // Some editors save ジ as シ and a mark, and ナレッジ資産 would then be refused for no reason that can be seen.
   const text = given.normalize("NFC");
-  refuseDeep(text, file, lang);
+  refusePastLimits(text, file, lang, mostValues);
   const lineAt = (offset = 0): number => text.slice(0, offset).split(/\r\n?|\n/).length;
   let tree: Node | undefined;
   const nodeAt = (path: Path): Node | undefined => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseJson } from "../../src/intake/json-file.ts";
 import { Masker } from "../../src/intake/mask/mask.ts";
 import { readSheet } from "../../src/intake/sheet/read.ts";
 
@@ -12,4 +13,10 @@ test("a sheet of too many lines is refused before it is parsed", () => {
   expect(() => readSheet(`\`\`\`\n${"\n".repeat(100_000)}`, "sheet.md", "en")).toThrow(
     expect.objectContaining({ code: "too-large" }),
   );
+});
+
+test("JSON of too many values is refused before their faults are gathered", () => {
+  const parsed = (count) => parseJson(JSON.stringify(Array(count).fill({})), "interview.json", "en");
+  expect(parsed(19_999).value).toHaveLength(19_999);
+  expect(() => parsed(20_000)).toThrow(expect.objectContaining({ code: "too-large" }));
 });

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError, type Problem } from "../../findings/errors.ts";
+import { FIRST_FAULT } from "../../findings/first-fault.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { type JsonFile, parseJson, valueAt } from "../../intake/json-file.ts";
 import { STATE_VERSION, type State, stateSchema } from "../../intake/state.ts";
@@ -23,6 +24,8 @@ type FileName = (typeof FILES)[keyof typeof FILES];
 
 export const OUTPUT = "output";
 export const LIMIT_MIB = 16;
+/** It has several for each name in the sheet. */
+const MOST_STATE_VALUES = 500_000;
 /** It has to be a folder's name on every system, and no flag. */
 const NAME = /^(?![.\s-])[^/\\:*?"<>|\p{Cc}\p{Cf}]{1,60}(?<![.\s])$/u;
 
@@ -65,20 +68,20 @@ export class Folder {
     return bytes && decodeText(bytes, this.place(file), this.lang, LIMIT_MIB);
   }
 
-  json(file: FileName): JsonFile | undefined {
+  json(file: FileName, mostValues?: number): JsonFile | undefined {
     const text = this.text(file);
-    return text === undefined ? undefined : parseJson(text, this.place(file), this.lang);
+    return text === undefined ? undefined : parseJson(text, this.place(file), this.lang, mostValues);
   }
 
   state(): State | undefined {
-    const stored = this.json(FILES.state);
+    const stored = this.json(FILES.state, MOST_STATE_VALUES);
     if (!stored) return undefined;
     const { file, value } = stored;
     const words = intakeMessages[this.lang];
     const version = valueAt(value, ["version"]);
     if (typeof version === "number" && version > STATE_VERSION)
       throw new InputError("newer-format", { file, ...words.newerState(version) });
-    const parsed = stateSchema.safeParse(value);
+    const parsed = stateSchema.safeParse(value, FIRST_FAULT);
     if (parsed.success) return parsed.data;
     const path = (parsed.error.issues[0]?.path ?? []).filter((key) => typeof key !== "symbol");
     throw new InputError("bad-state", { file, line: stored.lineOf(path), ...words.badState(path.join(".")) });

@@ -1,5 +1,6 @@
 import { digestOf } from "../../contract/digest.ts";
 import { InputError } from "../../findings/errors.ts";
+import { FIRST_FAULT } from "../../findings/first-fault.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
 import type { Language } from "../../messages/language.ts";
 import { saysNothingExists } from "../../wording/answer.ts";
@@ -23,7 +24,7 @@ const NOTHING_YET = /^(?:\{\s*\}|null|\[\?\])?$/;
 export function procedureIn({ json }: Sheet): Procedure | "bad" | undefined {
   if (!json || NOTHING_YET.test(json.text.trim())) return undefined;
   try {
-    return procedureSchema.safeParse(JSON.parse(json.text)).data ?? "bad";
+    return procedureSchema.safeParse(JSON.parse(json.text), FIRST_FAULT).data ?? "bad";
   } catch {
     return "bad";
   }

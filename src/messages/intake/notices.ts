@@ -87,6 +87,10 @@ const en = {
     fix: `Write {"mode": "detailed", "steps": […]} with up to ${most} steps, each with action, input, output, tool and frequency. Or put [?] in place of the block, to be asked.`,
   }),
   notJson: { message: "This is not valid JSON.", fix: "Mend it at this line, or restore the file." },
+  tooManyValues: (most: number) => ({
+    message: `The JSON has more than ${most} values, far more than an interview has.`,
+    fix: "Check that this is the right file.",
+  }),
   tooDeep: (most: number) => ({ message: `The JSON is nested more than ${most} levels deep.` }),
 };
 
@@ -176,6 +180,10 @@ const ja: typeof en = {
     fix: `{"mode": "detailed", "steps": […]} の形で、各手順（${most} 件まで）に action、input、output、tool、frequency を書いてください。ブロックを [?] に置き換えると、質問で聞き取ります。`,
   }),
   notJson: { message: "JSON として正しくありません。", fix: "この行を直すか、ファイルを元に戻してください。" },
+  tooManyValues: (most) => ({
+    message: `JSON の値が ${most} 個を超えています。ヒアリングの記録としては多すぎます。`,
+    fix: "ファイルが正しいか確認してください。",
+  }),
   tooDeep: (most) => ({ message: `JSON の入れ子が ${most} 段を超えています。` }),
 };
 
