@@ -125,7 +125,7 @@ export function boldFieldsOf(page: Page): Record<string, unknown> {
   const numbers = blockers?.value
     .normalize("NFKC")
     .split(/[(—]/, 1)[0]
-    ?.match(/\d+(?:\.\d+)*[a-z]?\b/g);
+    ?.match(/(?<!\d)\d+(?:\.\d+)*[a-z]?\b/g);
   return {
     goal: goalIn(page),
     files: files && itemsOf(files).flatMap(pathsIn),

@@ -35,3 +35,8 @@ test("a specification reaches each of hundreds of fences in a long description",
   const written = withSpecification(sourcesOf(undefined, list), task, specification, new Date(0), "en");
   expect(JSON.parse(written.taskList.text).tasks[0].description.match(/"verifyCommand":"make"/g)).toHaveLength(450);
 });
+
+test("a long run of digits among the blockers is read in one pass", () => {
+  const { tasks } = planOf(`${headings(2)}\n**Depends on:** Task 1, ${"7".repeat(500_000)}_\n`);
+  expect(tasks[1].blockedBy).toEqual(["1"]);
+});

@@ -268,3 +268,7 @@ test("any edit gives findings on lines that exist, the same in both languages", 
 test("a program with a very long name is judged", () => {
   expect(hidesExitCode(`${"a".repeat(100_000)} || true`)).toBe(true);
 });
+
+test("a long first line that only starts as a chat's code block is read in one pass", () => {
+  expect(read(`\`\`\`${" ".repeat(500_000)}x\n\`\`\`\n${SPEC}`).valid).toBe(true);
+});

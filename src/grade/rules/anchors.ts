@@ -3,7 +3,7 @@ import type { Page } from "./page.ts";
 
 export type Anchored = Pick<Page, "headings" | "passages" | "env">;
 
-const CUSTOM_ID = /\{:? ?#([^\s{}]+)[^{}]*\}/g;
+const CUSTOM_ID = /\{:? ?#([^\s{}]+)(?:\s[^{}]*)?\}/g;
 const HTML_ID = /\s(?:id|name)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))/gi;
 
 /** A heading as a reader sees it. */

@@ -21,7 +21,7 @@ interface Phrase {
 const LONGEST_GOAL = 10_000;
 const KEEPS = /^(?:|ok|okay|default|keep|そのまま|既定)[.。!]?$/i;
 const PERSON = /^(?:none|human|person|manual|なし|人|人間|目視)$/i;
-const COMPARES = /(?:<=|>=|==|≤|≥|[<>] ?base\b)[^<>=]*$/;
+const COMPARES = /(?:<=|>=|==|≤|≥|[<>] ?base\b)[^<>=≤≥]*$/;
 
 const NUMBER = String.raw`(?<![\w.,])(-?[\d.]*\d)`;
 const SIGN = "[ :=はを]{0,3}(?:(?:to|of|at) )?";

@@ -40,7 +40,7 @@ const PREFIXES: readonly (readonly [SectionName, RegExp])[] = [
 ];
 const MOST_LINES = 5000;
 const TITLE = /^[^\p{L}\p{N}]{0,8}loop[ -]?spec[*_]{0,3} ?(?:$|[:(—–]|- )(.*)/iu;
-const WRAPPER = /^(`{3,}|~{3,})\s*(?:markdown|md)?\s*$/i;
+const WRAPPER = /^(`{3,}|~{3,})\s*(?:(?:markdown|md)\s*)?$/i;
 
 /** A spec that is copied from a chat comes with the code block that it was shown in. */
 function unwrapped(lines: string[]): string[] {
