@@ -59,9 +59,7 @@ async function typed(question: Question, lang: Language, signal: AbortSignal): P
   });
   // Ctrl-C leaves the cursor on the prompt's line.
   if (value === undefined) process.stderr.write("\n");
-  return value === undefined
-    ? BROKEN_OFF
-    : { value: meantBy(question, value), by: "prompt" };
+  return value === undefined ? BROKEN_OFF : { value: meantBy(question, value), by: "prompt" };
 }
 
 async function picked(question: Question, lang: Language, signal: AbortSignal): Promise<Answer> {

@@ -103,7 +103,10 @@ export async function serve({ cwd, env, lang: locale, signal }: Context): Promis
     if (request.mcpReq.signal.aborted) job.stop();
     if (!job.isDone) return pending(id, job, lang);
     jobs.delete(id);
-    return job.done.then((result) => reply(withNext(result, command, lang)), (error) => replyToFailure(error, command, lang, job.unanswered));
+    return job.done.then(
+      (result) => reply(withNext(result, command, lang)),
+      (error) => replyToFailure(error, command, lang, job.unanswered),
+    );
   }
 
   for (const tool of TOOLS) {

@@ -82,7 +82,9 @@ describe.concurrent("donewhen mcp", () => {
     });
     expect(await call("gate_specify", plan)).toEqual({ id: "1", written: ["plan.md.tasks.json", "plan.md"] });
     expect(await call("gate_check", plan)).toEqual({ tasks: [{ id: "1", known: true, findings: [] }] });
-    expect(await call("gate_run", plan)).toEqual({ gates: [{ id: "1", result: "passed", evidence: [expect.any(String)] }] });
+    expect(await call("gate_run", plan)).toEqual({
+      gates: [{ id: "1", result: "passed", evidence: [expect.any(String)] }],
+    });
 
     const { path: spec } = await call("loop_design", {
       goal: "Fix answer.txt until `sh check.sh` exits 0",

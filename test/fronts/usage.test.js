@@ -21,5 +21,7 @@ test.each(["en", "ja"])("arm with nothing to do shows its own usage (%s)", async
 });
 
 test("an answer counts as used under any spelling that reaches its question", () => {
-  expect(idsNotAmong({ answer: ["pb-in-freq=1", "ＳＨＡＲＥ=x", "other=y"] }, ["PB-IN-FREQ", "share"])).toEqual(["other"]);
+  expect(idsNotAmong({ answer: ["pb-in-freq=1", "ＳＨＡＲＥ=x", "other=y"] }, ["PB-IN-FREQ", "share"])).toEqual([
+    "other",
+  ]);
 });

@@ -103,7 +103,10 @@ test("two values of one filter are refused, where the last would hide the first"
   vi.stubGlobal("DONEWHEN_VERSION", "0");
   const parsed = (flag, one, other) => parseArguments(["grade", "list", flag, one, flag, other], "en");
   for (const flag of ["--verdict", "--target", "--max-severity"])
-    await expect(parsed(flag, "a", "b")).rejects.toMatchObject({ code: "usage", message: expect.stringMatching(/several/) });
+    await expect(parsed(flag, "a", "b")).rejects.toMatchObject({
+      code: "usage",
+      message: expect.stringMatching(/several/),
+    });
   expect((await parsed("--verdict", "pass", "pass")).options.verdict).toBe("pass");
 });
 

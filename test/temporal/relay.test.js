@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { handoverSchema } from "../../src/api/temporal/follow.ts";
 import { readNote } from "../../src/api/stored-note.ts";
+import { handoverSchema } from "../../src/api/temporal/follow.ts";
 import { seal, unseal } from "../../src/engine/remote/parcel.ts";
 import { commitParcel, Relay, relayRef } from "../../src/engine/remote/relay.ts";
 import { remoteAt } from "../../src/engine/remote/remote.ts";

@@ -50,7 +50,10 @@ export interface GradeRunResult extends Listing {
 
 const DEFAULTS = { jobs: 4, timeoutS: 600, recheckMaxFindings: 1 };
 
-function namedJudges(options: GradeRunOptions, { settings: { grade = {} }, context }: Shelf): [Named, Named | undefined] {
+function namedJudges(
+  options: GradeRunOptions,
+  { settings: { grade = {} }, context }: Shelf,
+): [Named, Named | undefined] {
   const isFromSettings = (options.judge ?? options.judgeCmd) === undefined;
   const { judge: name, judgeCmd: command } = isFromSettings ? grade : options;
   const { recheckWith, recheckCmd } = options;
@@ -66,7 +69,13 @@ function namedJudges(options: GradeRunOptions, { settings: { grade = {} }, conte
   ];
 }
 
-async function appoint(named: Named, options: GradeRunOptions, terms: Terms, shelf: Shelf, store: Store): Promise<Judge> {
+async function appoint(
+  named: Named,
+  options: GradeRunOptions,
+  terms: Terms,
+  shelf: Shelf,
+  store: Store,
+): Promise<Judge> {
   const { name = RULES, command, isFromSettings } = named;
   if (command === undefined && name.toLowerCase() === RULES) return rulesJudge(shelf, store);
   const { modelJudge, approveCommand } = await import("./model-choice.ts");

@@ -46,10 +46,18 @@ export const criteria: typeof Public.criteria = operation(INPUTS.criteria, (inpu
   checkCriteria(input.criteria, lang),
 );
 
-export const gateList: typeof Public.gateList = operation(INPUTS.gateList, (input, context) => listJson(gates.gateList(input, context)));
-export const gateCheck: typeof Public.gateCheck = operation(INPUTS.gateCheck, (input, context) => checkJson(gates.gateCheck(input, context)));
-export const gateSpecify: typeof Public.gateSpecify = operation(INPUTS.gateSpecify, (input, context) => specifyGate(input, context).then(specifiedJson));
-export const gateRun: typeof Public.gateRun = operation(INPUTS.gateRun, (input, context) => runGates(input, context).then(runJson));
+export const gateList: typeof Public.gateList = operation(INPUTS.gateList, (input, context) =>
+  listJson(gates.gateList(input, context)),
+);
+export const gateCheck: typeof Public.gateCheck = operation(INPUTS.gateCheck, (input, context) =>
+  checkJson(gates.gateCheck(input, context)),
+);
+export const gateSpecify: typeof Public.gateSpecify = operation(INPUTS.gateSpecify, (input, context) =>
+  specifyGate(input, context).then(specifiedJson),
+);
+export const gateRun: typeof Public.gateRun = operation(INPUTS.gateRun, (input, context) =>
+  runGates(input, context).then(runJson),
+);
 
 export const loopDesign: typeof Public.loopDesign = operation(INPUTS.loopDesign, async (input, context) => {
   const { summary: _, ...design } = await designLoop(input, context);

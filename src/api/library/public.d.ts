@@ -1,8 +1,3 @@
-// All that a program may rely on. It is shipped as it is, so it imports nothing.
-
-// Without this line, a declaration file exports even what is not marked.
-export {};
-
 export interface Finding {
   rule: string;
   severity: "blocker" | "advice" | "violation" | "review" | "note";

@@ -12,10 +12,10 @@ import { oneLine, shellWord } from "../../findings/text.ts";
 import { temporalMessages } from "../../messages/temporal.ts";
 import { git } from "../../system/git/git.ts";
 import { type Repository, remoteUrls } from "../../system/git/repository.ts";
+import type { EngineOptions, OpenEngine } from "../backlog/engine.ts";
 import { type Context, warn } from "../context.ts";
 import { startedEvent } from "../run/conduct.ts";
 import { readNote, writeNote } from "../stored-note.ts";
-import type { EngineOptions, OpenEngine } from "../backlog/engine.ts";
 import { addressOf, Follower, handoverSchema, type Link } from "./follow.ts";
 import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
 

@@ -1,4 +1,4 @@
-import { gradeRun, type GradeRunOptions, type GradeRunResult } from "../../api/grade/run.ts";
+import { type GradeRunOptions, type GradeRunResult, gradeRun } from "../../api/grade/run.ts";
 import { firstOf } from "../../findings/text.ts";
 import { displayMessages } from "../../messages/display.ts";
 import { gradeMessages } from "../../messages/grade.ts";

@@ -52,7 +52,9 @@ export function englishNamesIn(text: string): Found[] {
   // `MR review` is a merge request. Where both patterns match, the longer span wins.
   const careless = [...text.matchAll(CARELESSLY_TITLED)]
     .filter(([match]) => !match.startsWith("MR "))
-    .map(({ 0: match, 1: name = "", index }): Found => ({ kind: "person", start: index, end: index + match.length, name }));
+    .map(
+      ({ 0: match, 1: name = "", index }): Found => ({ kind: "person", start: index, end: index + match.length, name }),
+    );
   return [
     ...[...text.matchAll(COMPANY)].flatMap((match) => before("company", match)),
     ...titled,
