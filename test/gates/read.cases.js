@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { listsLacking } from "../../src/contract/evidence-words.ts";
@@ -305,4 +306,19 @@ test.each([
   ["passed_count=0", false],
 ])("%j has an evidence word: %s", (output, has) => {
   expect(listsLacking([["passed", "合格"]], output)).toHaveLength(has ? 0 : 1);
+});
+
+test("a task that version 1 specified is read whole", () => {
+  const { tasks } = planOf(readFileSync(new URL("../formats/task-plan-specified-1.md", import.meta.url), "utf8"));
+  expect(tasks).toMatchObject([
+    {
+      userGate: true,
+      criteria: ["orders.csv has 3 lines"],
+      mechanism: { kind: "subagent" },
+      brief: "Read orders.csv.",
+      scope: { kind: "one-then-all", targets: ["eu", "us"] },
+      failurePolicy: "reopen-continue",
+      notes: [],
+    },
+  ]);
 });

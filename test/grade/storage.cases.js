@@ -225,3 +225,12 @@ test("a grade file of version 1 opens whole, and a failure leaves its grade", as
   await place.run();
   expect(place.record("docs/deploy.md").failure).toBe(null);
 });
+
+test("a grade that version 1 wrote in a document is current, and has its finding", async () => {
+  const place = shelf({ "a.md": readFileSync(join(import.meta.dirname, "..", "formats", "grade-1-in-place.md")) });
+  expect(await place.list({ verbose: true })).toMatchObject({
+    documents: [{ verdict: "needs-work", score: 90, findings: 1, stale: false }],
+    findings: [{ rule: "dead-link", severity: "major", line: 23 }],
+  });
+  expect((await place.validate()).valid).toBe(true);
+});

@@ -1,4 +1,4 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { wordingOf } from "../../src/intake/next.ts";
@@ -194,6 +194,15 @@ test("a state of version 1, with every kind of entry, opens whole", async () => 
   expect([work.read("state.json"), work.read("profile.json")]).toEqual([before, '{"vocabulary_tier": "novice"}']);
   await work.run({ review: "standard", share: "Quill" });
   expect(work.rows()[2]).toBe("{{var_person_1}}");
+});
+
+test("an interview's folder of version 1 is valid, asks nothing, and is not written again", async () => {
+  const work = desk();
+  cpSync(join(import.meta.dirname, "..", "formats", "interview-1"), work.folder, { recursive: true });
+  const before = work.all();
+  expect(await work.validate()).toEqual({ valid: true, findings: [] });
+  expect(await work.run({})).toMatchObject({ review: "accept-as-is", told: "" });
+  expect(work.all()).toEqual(before);
 });
 
 test("a finished interview that lacks its state asks only the review, and its files stay as they are", async () => {
