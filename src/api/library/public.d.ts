@@ -1,3 +1,8 @@
+// All that a program may rely on. It is shipped as it is, so it imports nothing.
+
+// biome-ignore lint/complexity/noUselessEmptyExport: without it, a declaration file exports even what is not marked
+export {};
+
 export interface Finding {
   rule: string;
   severity: "blocker" | "advice" | "violation" | "review" | "note";
