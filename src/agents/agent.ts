@@ -42,6 +42,6 @@ export interface AgentReply {
 }
 
 /** A reply, and the answer to a question where it came apart from the text. The answer is not yet checked. */
-export interface Outcome extends AgentReply {
+export interface RawReply extends AgentReply {
   answer?: unknown;
 }

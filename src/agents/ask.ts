@@ -1,7 +1,8 @@
 import * as z from "zod";
-import type { Redactor } from "../system/redact.ts";
+import { type JsonObject, parseJson } from "../contract/json.ts";
+import { type Redactor, redactedJson } from "../system/redact.ts";
 import type { AgentChoice, AgentReply, AgentRequest } from "./agent.ts";
-import { type JsonObject, jsonValuesIn, parseJson } from "./json.ts";
+import { jsonValuesIn } from "./json.ts";
 import { runAgent } from "./run.ts";
 
 function jsonSchemaOf(schema: z.ZodType): JsonObject {
@@ -12,9 +13,8 @@ function jsonSchemaOf(schema: z.ZodType): JsonObject {
 
 function redacted(value: unknown, redactor: Redactor): unknown {
   if (value === undefined) return undefined;
-  const mask = (_key: string, part: unknown): unknown => (typeof part === "string" ? redactor.text(part) : part);
   try {
-    return JSON.parse(JSON.stringify(value, mask));
+    return redactedJson(value, redactor);
   } catch {
     // Nested too deeply to be anyone's answer.
     return undefined;

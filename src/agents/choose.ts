@@ -5,8 +5,6 @@ import type { Environment } from "../system/redact.ts";
 import { ADAPTERS, adapterNamed } from "./adapters/table.ts";
 import type { AgentChoice } from "./agent.ts";
 
-export { detectedAgent } from "./parent.ts";
-
 export const AGENT_NAMES: readonly string[] = ADAPTERS.map((adapter) => adapter.name);
 
 /** A model's name goes on a command line, so it cannot look like an option or hold a shell's signs. */

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
+import { objectOf, textOf } from "../contract/json.ts";
+import { shorten } from "../findings/text.ts";
 import type { Redactor } from "../system/redact.ts";
-import { objectOf, textOf } from "./json.ts";
 
 const LONGEST_SHOWN = 200;
 /** Far more than is shown, so that a secret which starts in the shown part is seen whole. */
@@ -9,9 +10,7 @@ const LONGEST_READ = 16_384;
 /** Any text of an agent as one short, redacted line that is safe on a terminal. */
 export function shortLine(text: string, redactor: Redactor): string {
   const plain = redactor.text(stripVTControlCharacters(text.slice(0, LONGEST_READ)));
-  const line = plain.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
-  if (line.length <= LONGEST_SHOWN) return line;
-  return `${line.slice(0, LONGEST_SHOWN - 1).replace(/\p{Surrogate}$/u, "")}…`;
+  return shorten(plain.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim(), LONGEST_SHOWN);
 }
 
 /** The last lines that say something, without colours. Indented ones are details: stack frames, dumps, test names. */

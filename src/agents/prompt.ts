@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import type { JsonObject } from "../contract/json.ts";
 import type { Task } from "./adapters/adapter.ts";
-import type { JsonObject } from "./json.ts";
 
 /** For an agent that cannot be given a schema in any other way. */
 export function withSchema(prompt: string, schema: JsonObject | undefined): string {

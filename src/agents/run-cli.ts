@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { JsonObject } from "../contract/json.ts";
 import { agentMessages } from "../messages/agents.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
-import type { AgentRequest, Outcome, Stop } from "./agent.ts";
-import type { JsonObject } from "./json.ts";
+import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
 import { Listener } from "./listener.ts";
 import { withoutParentAgent } from "./parent.ts";
@@ -91,7 +91,7 @@ async function costOf(adapter: Adapter, transcript: Transcript, record: Transcri
 }
 
 /** Runs a CLI that we have an adapter for. */
-export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObject): Promise<Outcome> {
+export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObject): Promise<RawReply> {
   let task: Task;
   let launch: Launch;
   try {

@@ -1,8 +1,8 @@
+import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../contract/json.ts";
 import { agentMessages } from "../messages/agents.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import type { Complaint } from "./adapters/adapter.ts";
-import type { AgentRequest, Outcome, Stop } from "./agent.ts";
-import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "./json.ts";
+import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { withSchema } from "./prompt.ts";
@@ -38,7 +38,7 @@ function stopOf(result: JobResult, request: AgentRequest): Stop {
   return refusals.at(-1) ?? { kind: "failed", detail };
 }
 
-function splitCost(stdout: string): Omit<Outcome, "stop"> {
+function splitCost(stdout: string): Omit<RawReply, "stop"> {
   const text = stdout.trimEnd();
   const lastLine = text.lastIndexOf("\n") + 1;
   const { cost_usd: cost, ...rest } = objectOf(parseJson(text.slice(lastLine)));
@@ -49,7 +49,7 @@ function splitCost(stdout: string): Omit<Outcome, "stop"> {
 }
 
 /** Runs any shell command as the agent. */
-export async function runCommand(command: string, request: AgentRequest, schema?: JsonObject): Promise<Outcome> {
+export async function runCommand(command: string, request: AgentRequest, schema?: JsonObject): Promise<RawReply> {
   const { redactor, onStep, budgetUsd } = request;
   // A stream, so that the lines of a private key are known for what they are.
   const redact = { stdout: redactor.stream(), stderr: redactor.stream() };

@@ -1,13 +1,13 @@
+import type { JsonObject } from "../contract/json.ts";
 import { findProgram } from "../system/programs.ts";
 import { adapterNamed } from "./adapters/table.ts";
-import type { AgentChoice, AgentRequest, Outcome } from "./agent.ts";
+import type { AgentChoice, AgentRequest, RawReply } from "./agent.ts";
 import { whyNotInstalled } from "./choose.ts";
-import type { JsonObject } from "./json.ts";
 import { runCli } from "./run-cli.ts";
 import { runCommand } from "./run-command.ts";
 
 /** Runs an agent once: as a worker, or with a schema as a reader that answers a question. */
-export async function runAgent(choice: AgentChoice, request: AgentRequest, schema?: JsonObject): Promise<Outcome> {
+export async function runAgent(choice: AgentChoice, request: AgentRequest, schema?: JsonObject): Promise<RawReply> {
   if (choice.kind === "command") return runCommand(choice.command, request, schema);
   const adapter = adapterNamed(choice.name);
   const program = adapter && findProgram(adapter.name, request.env);

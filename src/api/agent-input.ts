@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, relative, resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { AgentChoice } from "../agents/agent.ts";
 import { AGENT_NAMES, agentNamed, describeAgent, installedAgents, whyNotInstalled } from "../agents/choose.ts";
 import { commandsOf } from "../contract/command.ts";
@@ -8,6 +8,7 @@ import { EnvironmentError, InputError } from "../findings/errors.ts";
 import { shellWord } from "../findings/text.ts";
 import { runMessages } from "../messages/run.ts";
 import type { Survey } from "../proof/survey.ts";
+import { pathFrom } from "../system/files.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Context } from "./context.ts";
@@ -86,7 +87,7 @@ export function placeCommand(
         : undefined;
     const path = script && !isAbsolute(script) && script.length < 1000 ? resolve(realpathSync(cwd), script) : undefined;
     if (!script || !path || !existsSync(path) || !statSync(path).isFile()) continue;
-    const fromRoot = relative(root, path).replaceAll("\\", "/");
+    const fromRoot = pathFrom(root, path);
     if (mayCopy && baseFiles.has(fromRoot)) continue;
     if (mayCopy && isInside(fromRoot) && !fromRoot.includes("node_modules/")) files.push(fromRoot);
     else {

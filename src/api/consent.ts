@@ -1,5 +1,6 @@
 import type { AgentChoice } from "../agents/agent.ts";
-import { describeAgent, detectedAgent } from "../agents/choose.ts";
+import { describeAgent } from "../agents/choose.ts";
+import { detectedAgent } from "../agents/parent.ts";
 import { isInWorkerOn } from "../engine/worker-mark.ts";
 import { DeclinedError, NeedsPersonError } from "../findings/errors.ts";
 import { oneLine, plainText } from "../findings/text.ts";

@@ -2,7 +2,6 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { diagnoseAgents } from "../agents/diagnose.ts";
 import { KnownError } from "../findings/errors.ts";
-import { placeOf } from "../findings/finding.ts";
 import { doctorMessages } from "../messages/doctor.ts";
 import { systemMessages } from "../messages/system.ts";
 import { filesIn, findSetup } from "../proof/bench/setup.ts";
@@ -11,6 +10,7 @@ import { headOf, openRepository, type Repository } from "../system/git/repositor
 import { findProgram } from "../system/programs.ts";
 import { stateHome } from "../system/state-home.ts";
 import type { Context } from "./context.ts";
+import { messageOf } from "./known-error.ts";
 import type { Settings } from "./settings/schema.ts";
 import { readSettings } from "./settings/settings.ts";
 
@@ -35,8 +35,7 @@ async function diagnose(name: string, look: () => Promise<Seen>): Promise<Diagno
     return { name, ...(await look()) };
   } catch (error) {
     if (!(error instanceof KnownError)) throw error;
-    const { message, fix } = error.problem;
-    return { name, status: "problem", detail: [placeOf(error.problem), message].filter(Boolean).join(": "), fix };
+    return { name, status: "problem", detail: messageOf(error), fix: error.problem.fix };
   }
 }
 

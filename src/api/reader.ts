@@ -4,6 +4,7 @@ import type * as z from "zod";
 import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agent.ts";
 import { ask, askForReport } from "../agents/ask.ts";
 import type { Limits } from "../engine/core/events.ts";
+import { roundedUsd } from "../engine/core/state.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { createRedactor, type Environment } from "../system/redact.ts";
@@ -49,7 +50,7 @@ export class Reader {
   ): Promise<Reply | AgentReply> {
     const { folder, scratch, env, limits, verbose } = this.desk;
     const { lang, signal, onProgress } = this.context;
-    const budgetUsd = Number((limits.maxBudgetUsd - this.knownCostUsd).toFixed(9));
+    const budgetUsd = roundedUsd(limits.maxBudgetUsd - this.knownCostUsd);
     if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     const redactor = createRedactor(this.context.env);
@@ -66,7 +67,7 @@ export class Reader {
       signal,
       onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
     });
-    this.knownCostUsd = Number((this.knownCostUsd + (reply.costUsd ?? 0)).toFixed(9));
+    this.knownCostUsd = roundedUsd(this.knownCostUsd + (reply.costUsd ?? 0));
     this.isCostUnknown ||= reply.costUsd === null;
     return reply;
   }

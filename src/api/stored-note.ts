@@ -1,26 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
+import { parseJson } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { backlogMessages } from "../messages/backlog.ts";
 import type { Language } from "../messages/language.ts";
 
 const VERSION = 1;
 
-function jsonIn(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, "utf8"));
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
-}
-
 /** A small JSON file of ours beside the journals. Undefined where there is none. */
 export function readNote<Note>(path: string, schema: z.ZodType<Note>, lang: Language): Note | undefined {
   if (!existsSync(path)) return undefined;
   const words = backlogMessages[lang];
-  const value = jsonIn(path);
+  const value = parseJson(readFileSync(path, "utf8"));
   const version = z.object({ version: z.number() }).safeParse(value).data?.version ?? 0;
   if (version > VERSION) throw new InputError("newer-format", { file: path, ...words.newerNote(version) });
   const note = schema.safeParse(value).data;

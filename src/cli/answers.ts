@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
-import { isObject } from "../agents/json.ts";
+import { isObject } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { fold } from "../markdown/inline.ts";

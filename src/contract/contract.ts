@@ -69,6 +69,7 @@ export const contractSchema = z.strictObject({
 
 /** What "done" means for one piece of work. It never changes once it is frozen. */
 export type Contract = z.infer<typeof contractSchema>;
+export type Gate = Contract["gates"][number];
 export type MetricGate = z.infer<typeof metricGate>;
 export type PassOrFailGate = z.infer<typeof commandGate> | z.infer<typeof httpGate>;
 export type RunnableGate = PassOrFailGate | MetricGate;

@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { contractDigest } from "../contract/contract.ts";
+import { amountOf, objectOf, parseJson, textOf } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { FIRST_FAULT } from "../findings/first-fault.ts";
 import { engineMessages } from "../messages/engine.ts";
@@ -27,16 +28,12 @@ export interface History {
 }
 
 function parseLine(line: string): { event: Event | undefined; at: string; version: number } {
-  try {
-    const value: { at?: unknown; version?: unknown } = JSON.parse(line) ?? {};
-    return {
-      event: eventSchema.safeParse(value, FIRST_FAULT).data,
-      at: String(value.at),
-      version: Number(value.version ?? 0),
-    };
-  } catch {
-    return { event: undefined, at: "", version: 0 };
-  }
+  const value = objectOf(parseJson(line));
+  return {
+    event: eventSchema.safeParse(value, FIRST_FAULT).data,
+    at: textOf(value.at),
+    version: amountOf(value.version) ?? 0,
+  };
 }
 
 /** An event is written once its line has ended. */

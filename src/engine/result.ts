@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import type { Outcome, Reason } from "./core/events.ts";
-import { costOf, type RunState } from "./core/state.ts";
+import { costOf, leavesProof, type RunState } from "./core/state.ts";
 import { logFolder, proofPath, type RunPlaces } from "./places.ts";
 import { type Standing, standingsOf } from "./standings.ts";
 
@@ -114,7 +114,7 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     ...tasks,
   };
   if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
-  const hasProof = outcome === "proven" || outcome === "needs-review";
+  const hasProof = leavesProof(outcome);
   const proven = standings.flatMap(({ hasProof, assessment }) => (hasProof && assessment) || []);
   return {
     ...empty,

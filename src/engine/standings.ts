@@ -3,7 +3,7 @@ import type { Finding } from "../findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import { type Acceptance, withAcceptance } from "../proof/proof-file.ts";
 import type { Outcome } from "./core/events.ts";
-import { findingsOf, type RunState } from "./core/state.ts";
+import { findingsOf, leavesProof, type RunState } from "./core/state.ts";
 
 /** Where one contract of a run stands. */
 export interface Standing {
@@ -36,7 +36,7 @@ export function standingsOf(state: RunState): Standing[] {
   return start.contracts.map((frozen, place): Standing => {
     const reached = past[place] ?? (place === current ? atHand : undefined);
     const { contract = frozen.contract, outcome, assessment, acceptance, findings = [] } = reached ?? {};
-    const hasProof = outcome === "proven" || outcome === "needs-review";
+    const hasProof = leavesProof(outcome);
     return {
       contract,
       outcome,

@@ -17,6 +17,9 @@ export interface Finding {
   detail?: string;
 }
 
+export const isViolation = ({ severity }: Finding): boolean => severity === "violation";
+export const isForReview = ({ severity }: Finding): boolean => severity === "review";
+
 export function placeOf({ file, line }: { file?: string; line?: number }): string {
   if (file === undefined) return "";
   return line === undefined ? file : `${file}:${line}`;

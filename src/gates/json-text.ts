@@ -1,15 +1,10 @@
 import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { isObject, type JsonObject } from "../contract/json.ts";
 import { oneLine } from "../findings/text.ts";
-
-export type JsonObject = Readonly<Record<string, unknown>>;
 
 const DEEPEST_JSON = 64;
 
 export type ParsedJson = { value: JsonObject } | { fault: string; offset: number };
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The parser recurses, so depth is measured first. */
 function whereTooDeep(text: string): number | undefined {

@@ -1,4 +1,5 @@
 import type { WordLists } from "../contract/evidence-words.ts";
+import { isObject, type JsonObject } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import type { Finding } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
@@ -7,7 +8,7 @@ import { fold } from "../markdown/inline.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { taskPlanMessages } from "../messages/task-plan.ts";
 import { boldFieldsOf } from "./bold-fields.ts";
-import { isObject, type JsonObject, parseObject } from "./json-text.ts";
+import { parseObject } from "./json-text.ts";
 import { readMechanism } from "./mechanism.ts";
 import { isSpecificationHeading, type Page, pageOf, proseOf, rawTextOf } from "./page.ts";
 import { keywordOf, readPolicy, readScope, splitTargets } from "./scope.ts";

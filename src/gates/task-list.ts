@@ -1,9 +1,10 @@
 import type { Node } from "jsonc-parser";
+import { isObject, type JsonObject } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { taskPlanMessages } from "../messages/task-plan.ts";
 import { replacing, textOf, withChanged, withKey, withoutKey } from "./json-edit.ts";
-import { childOf, isObject, type JsonObject, parseObject, treeOf } from "./json-text.ts";
+import { childOf, parseObject, treeOf } from "./json-text.ts";
 import { assertFewTasks } from "./limits.ts";
 import { labelOf } from "./sections.ts";
 import type { Source } from "./task.ts";

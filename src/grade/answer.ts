@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { isObject, jsonValuesIn, listOf, objectOf } from "../agents/json.ts";
+import { jsonValuesIn } from "../agents/json.ts";
+import { isObject, listOf, objectOf } from "../contract/json.ts";
 import { joinPath } from "../contract/paths.ts";
 import { FIRST_FAULT } from "../findings/first-fault.ts";
 import { oneLine } from "../findings/text.ts";

@@ -1,5 +1,5 @@
 import { dump, load, YAMLException } from "js-yaml";
-import { isObject, type JsonObject } from "../agents/json.ts";
+import { isObject, type JsonObject } from "../contract/json.ts";
 import { oneLine } from "../findings/text.ts";
 import { betweenRules, isFrontMatter, LONGEST_FRONT_MATTER } from "../markdown/front-matter.ts";
 import type { Body } from "../markdown/outline.ts";

@@ -1,4 +1,4 @@
-import { isObject } from "../agents/json.ts";
+import { isObject } from "../contract/json.ts";
 import { type Counts, RUBRIC, type Scores, SEVERITIES, VERDICTS, type Verdict } from "./rubric.ts";
 
 /** As it is written, in a grade file and under `specdojo.grade`. */

@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "../agents/json.ts";
+import { isObject, parseJson } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { gradeMessages } from "../messages/grade.ts";
 import type { Language } from "../messages/language.ts";

@@ -1,5 +1,7 @@
 // What Claude Code's hooks print. They always exit 0: a failure of ours must never hold a conversation.
+
 import type { Context } from "../api/context.ts";
+import { messageOf } from "../api/known-error.ts";
 import { checkStop, remind } from "../api/run/conversation.ts";
 import { KnownError } from "../findings/errors.ts";
 import { plainText } from "../findings/text.ts";
@@ -32,7 +34,7 @@ export type HookName = keyof typeof HOOKS;
 
 export function answerHook(name: HookName, call: HookCall, context: Context): Promise<object> {
   return HOOKS[name](call, context).catch((error: unknown) => {
-    const why = error instanceof KnownError ? [error.message, error.problem.fix] : [String(error)];
+    const why = error instanceof KnownError ? [messageOf(error), error.problem.fix] : [String(error)];
     return { systemMessage: plainText([armMessages[context.lang].notChecked, ...why].filter(Boolean).join("\n")) };
   });
 }

@@ -71,7 +71,7 @@ export function endingOf(output: string, root: string, most: number): string {
 }
 
 /** Why a gate is red: the failing tests in the runner's words, or else the output. */
-export function failureOf(run: GateRun, knownFailures: readonly string[], root: string, wanted = 0): string {
+export function whyRed(run: GateRun, knownFailures: readonly string[], root: string, wanted = 0): string {
   const most = Math.max(FEEDBACK_LINES, wanted);
   const results = new Results(run.reports);
   const failed = results.with("failed").filter((test) => !isKnownFailure(test, knownFailures));

@@ -9,6 +9,7 @@ import {
 } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import { InputError } from "../findings/errors.ts";
+import { isForReview } from "../findings/finding.ts";
 import { FIRST_FAULT } from "../findings/first-fault.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
@@ -55,10 +56,6 @@ export function digestOfProof({ digest: _, ...rest }: Proof): string {
   return digestOf(rest);
 }
 
-function needsPerson({ findings }: Assessment): boolean {
-  return findings.some(({ severity }) => severity === "review");
-}
-
 /** A person's sign-off is the evidence for the criteria that were left to one. */
 export function withAcceptance(assessment: Assessment, contract: Contract, acceptance: Acceptance | null): Assessment {
   if (!acceptance) return assessment;
@@ -78,7 +75,7 @@ export function buildProof(
   const proof: Proof = {
     version: 1,
     tool: `donewhen ${DONEWHEN_VERSION}`,
-    outcome: needsPerson(assessment) && !story.acceptance ? "needs-review" : "proven",
+    outcome: assessment.findings.some(isForReview) && !story.acceptance ? "needs-review" : "proven",
     contract: sealHiddenGates(contract),
     contractDigest: contractDigest(contract),
     base: contract.base,

@@ -1,8 +1,9 @@
-import type { Finding } from "../findings/finding.ts";
+import { type Finding, isViolation } from "../findings/finding.ts";
 import { baselineMessages } from "../messages/baseline.ts";
 import { guardMessages } from "../messages/guards.ts";
 import type { Revision } from "../system/git/repository.ts";
 import { diffTrees } from "../system/git/trees.ts";
+import { redactedJson } from "../system/redact.ts";
 import type { Assessment, GuardRecord } from "./assessment.ts";
 import { type Baseline, calibrate, isRed } from "./baseline.ts";
 import type { Bench } from "./bench/bench.ts";
@@ -28,7 +29,11 @@ export interface Footing {
 /** A thousand deleted tests are one fault. */
 const MOST_FINDINGS_OF_A_GUARD = 50;
 
-const isViolation = ({ severity }: Finding): boolean => severity === "violation";
+function mostTelling(findings: Finding[]): Finding[] {
+  return ["violation", "review", "note"].flatMap((grade) =>
+    findings.filter(({ severity }) => severity === grade).slice(0, MOST_FINDINGS_OF_A_GUARD),
+  );
+}
 
 /** Judges commits against one contract. It serves `run`, `check` and `verify` alike, and never calls an agent. */
 export class Prover {
@@ -154,7 +159,7 @@ export class Prover {
       const isDue = guard.needs === "nothing" || (passed && (guard.needs === "green" || !findings.some(isViolation)));
       const verdict = isDue ? await guard.check(evidence) : { notChecked: words.notReached };
       guards.push(recordOf(guard, verdict));
-      if ("findings" in verdict) findings.push(...this.mostTelling(verdict.findings));
+      if ("findings" in verdict) findings.push(...mostTelling(verdict.findings));
       if (guard === hiddenGates && isDue && baseline.hidden.length > 0) {
         gates.push(...gateRecords(await hiddenRuns(evidence), baseline.hidden, bench.root, true));
       }
@@ -163,15 +168,6 @@ export class Prover {
     const criteria = await weighCriteria(evidence, findings.some(isViolation));
     // Findings quote the commit's own lines, which may hold a secret.
     const found: Assessment = { ...revision, setup, gates, guards, criteria, findings, flaky };
-    const { redactor } = bench.workshop;
-    return JSON.parse(JSON.stringify(found), (key, value) =>
-      /^(?:message|detail)$/.test(key) ? redactor.text(value) : value,
-    );
-  }
-
-  private mostTelling(findings: Finding[]): Finding[] {
-    return ["violation", "review", "note"].flatMap((grade) =>
-      findings.filter(({ severity }) => severity === grade).slice(0, MOST_FINDINGS_OF_A_GUARD),
-    );
+    return redactedJson(found, bench.workshop.redactor, (key) => key !== "message" && key !== "detail");
   }
 }

@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { digestOf } from "../contract/digest.ts";
+import { isViolation } from "../findings/finding.ts";
 import type { Assessment } from "./assessment.ts";
 
 const MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
@@ -30,7 +31,7 @@ function withoutIncidentals(text: string): string {
  * and a turn that makes one more test pass is not the same.
  */
 export function signatureOf({ findings, gates }: Pick<Assessment, "findings" | "gates">): string {
-  const faults = findings.filter(({ severity }) => severity === "violation");
+  const faults = findings.filter(isViolation);
   const texts = [
     ...faults.map(({ rule, file, message, detail }) => [rule, file, message, detail].join("\n")),
     // A finding holds only the first lines, and a linter's total is in its last.

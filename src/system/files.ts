@@ -1,5 +1,5 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { EnvironmentError } from "../findings/errors.ts";
 import type { Language } from "../messages/language.ts";
 import { systemMessages } from "../messages/system.ts";
@@ -21,6 +21,11 @@ export function removeEmptyFolders(folder: string, top: string): void {
 
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder + sep);
+}
+
+/** As git writes it. */
+export function pathFrom(root: string, path: string): string {
+  return relative(root, path).replaceAll("\\", "/");
 }
 
 /** Does `root/path` stay in `root` once links are followed? It need not exist yet. */

@@ -7,8 +7,6 @@ import type { Repository } from "./github-address.ts";
 import { type Asked, type GithubIssue, issueOf, quoted, type Reply, refusalOf } from "./github-reply.ts";
 import type { Environment } from "./redact.ts";
 
-export { parseIssueRef, repositoryOfRemote } from "./github-address.ts";
-
 export interface GithubOptions {
   env: Environment;
   lang: Language;

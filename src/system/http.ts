@@ -1,8 +1,8 @@
 import type { HttpRequest } from "../contract/http.ts";
+import { LONGEST_TIMER_MS } from "./job.ts";
 import type { Redactor } from "./redact.ts";
 
 const LARGEST_BODY = 1024 * 1024;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface HttpCall extends HttpRequest {
   timeoutMs: number;

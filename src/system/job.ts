@@ -43,7 +43,7 @@ const GRACE_MS = 4000;
 const SHELL_GRACE_MS = 1000;
 /** How long a process that escaped us may keep the pipes open. */
 const DRAIN_MS = 1000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const watchers = new AsyncLocalStorage<(pid: number) => void>();
 

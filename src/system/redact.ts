@@ -50,3 +50,10 @@ export function createRedactor(...environments: Environment[]): Redactor {
       findValues(text, sure).length > 0 || findTokens(text).length > 0 || new KeyFinder().find(text).length > 0,
   };
 }
+
+/** A copy of a JSON value with its strings masked, but for those under a key that `isSpared`. */
+export function redactedJson<Value>(value: Value, redactor: Redactor, isSpared?: (key: string) => boolean): Value {
+  return JSON.parse(JSON.stringify(value), (key, part) =>
+    typeof part === "string" && !isSpared?.(key) ? redactor.text(part) : part,
+  );
+}

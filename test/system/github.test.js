@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { EnvironmentError, InputError } from "../../src/findings/errors.ts";
-import { fetchIssue, parseIssueRef, repositoryOfRemote } from "../../src/system/github.ts";
+import { fetchIssue } from "../../src/system/github.ts";
 import { accessTo } from "../../src/system/github-access.ts";
+import { parseIssueRef, repositoryOfRemote } from "../../src/system/github-address.ts";
 import { githubServer, refusal, reply } from "../support/github-server.js";
 import { scratch } from "../support/scratch.js";
 

@@ -1,6 +1,6 @@
+import type { JsonObject } from "../../contract/json.ts";
 import type { JobResult } from "../../system/job.ts";
 import type { Environment } from "../../system/redact.ts";
-import type { JsonObject } from "../json.ts";
 
 export interface Task {
   prompt: string;

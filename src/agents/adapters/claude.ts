@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { amountOf, type JsonObject, jsonValuesIn, listOf, objectOf, textOf } from "../json.ts";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
+import { jsonValuesIn } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";

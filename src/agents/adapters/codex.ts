@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
 import type { Environment } from "../../system/redact.ts";
-import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../json.ts";
 import { foldersDownTo, withInstructions, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";
 import { refusalOf } from "../refusal.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
 import type { Environment } from "../../system/redact.ts";
-import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withoutCommand, withoutMentions, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";

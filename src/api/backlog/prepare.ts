@@ -1,4 +1,5 @@
-import { describeAgent, detectedAgent } from "../../agents/choose.ts";
+import { describeAgent } from "../../agents/choose.ts";
+import { detectedAgent } from "../../agents/parent.ts";
 import { type Terms, workThrough } from "../../backlog/schedule.ts";
 import { EnvironmentError, KnownError } from "../../findings/errors.ts";
 import { firstOf, oneLine } from "../../findings/text.ts";

@@ -1,4 +1,4 @@
-import { detectedAgent } from "../../agents/choose.ts";
+import { detectedAgent } from "../../agents/parent.ts";
 import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";

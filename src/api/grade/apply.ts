@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isObject, parseJson } from "../../agents/json.ts";
+import { isObject, parseJson } from "../../contract/json.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { answerIn, pathOf, readEntry } from "../../grade/answer.ts";

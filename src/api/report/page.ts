@@ -9,12 +9,14 @@ import type { StoredRun } from "../../engine/runs.ts";
 import { signedOff, standingsOf } from "../../engine/standings.ts";
 import { timelineOf } from "../../engine/timeline.ts";
 import { InputError } from "../../findings/errors.ts";
+import { isViolation } from "../../findings/finding.ts";
 import { pageMessages } from "../../messages/report-page.ts";
 import { redactorFor } from "../../proof/bench/workshop.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { renderPage } from "../../render/page/page.ts";
 import type { PageData, Part } from "../../render/page/page-data.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { redactedJson } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
 import { chainOf } from "../verify/chain.ts";
 import type { LoadedProof } from "../verify/source.ts";
@@ -58,7 +60,7 @@ function partOfProof(proof: Proof): Part {
 async function dataOfProof(loaded: LoadedProof, repository: Repository): Promise<PageData> {
   const { proofs, findings } = await chainOf(loaded, repository);
   const recordFindings = findings.filter(({ rule }) => rule !== "commit-missing");
-  const isUnsound = recordFindings.some(({ severity }) => severity === "violation");
+  const isUnsound = recordFindings.some(isViolation);
   const disowned = { outcome: "refused", hasProof: false, assessment: undefined, acceptance: undefined } as const;
   const { contract, turns, costUsd, approval, createdAt } = loaded.proof;
   const isPlan = proofs.length > 1;
@@ -110,9 +112,7 @@ export async function writePage(
   }
   // Records were masked when they were made, but a proof may come from anyone, and a secret may be newer than a run.
   const isOurs = (key: string): boolean => /^(?:kind|outcome|status|severity|stop|by|leftOut)$/.test(key);
-  const data: PageData = JSON.parse(JSON.stringify(found), (key, value) =>
-    typeof value === "string" && !isOurs(key) ? redactor.text(value) : value,
-  );
+  const data = redactedJson(found, redactor, isOurs);
   mkdirSync(dirname(path), { recursive: true });
   await writeFileAtomic(path, renderPage(data, context.lang));
   return path;

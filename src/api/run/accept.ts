@@ -1,4 +1,4 @@
-import { detectedAgent } from "../../agents/choose.ts";
+import { detectedAgent } from "../../agents/parent.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { fold } from "../../engine/core/fold.ts";
 import { discard } from "../../engine/places.ts";

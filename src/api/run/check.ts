@@ -3,13 +3,14 @@ import { InputError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
 import { proseGates } from "../../proof/broken-gate.ts";
 import { survey } from "../../proof/survey.ts";
-import { askGit, git } from "../../system/git/git.ts";
+import { askGit } from "../../system/git/git.ts";
 import {
   findRevision,
   hasUncommittedChanges,
   headOf,
   type Repository,
   type Revision,
+  subjectOf,
 } from "../../system/git/repository.ts";
 import { type ConsentOptions, obtainApproval } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
@@ -40,7 +41,7 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const head = await headOf(repository);
     const base = await mergeBase(repository, options.base, head);
     const settings = await settingsAt(repository, base.commit);
-    const subject = await git(repository, ["log", "-1", "--no-show-signature", "--format=%s", head.commit]);
+    const subject = await subjectOf(repository, head.commit);
     const work = gated(workFromGoal(subject || head.commit, "auto"), options, settings, context.lang);
     const contract = await freezeContract(
       work,

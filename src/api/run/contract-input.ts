@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
-import type { Contract } from "../../contract/contract.ts";
+import { join, resolve } from "node:path";
+import type { Contract, Gate } from "../../contract/contract.ts";
 import { parseMetric } from "../../contract/metric.ts";
 import { isInside, joinPath } from "../../contract/paths.ts";
 import { InputError } from "../../findings/errors.ts";
@@ -9,10 +9,10 @@ import type { Language } from "../../messages/language.ts";
 import { runMessages } from "../../messages/run.ts";
 import { redactorFor } from "../../proof/bench/workshop.ts";
 import type { Plan } from "../../qualify/plan.ts";
-import { staysWithin } from "../../system/files.ts";
+import { pathFrom, staysWithin } from "../../system/files.ts";
 import { askGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import type { Redactor } from "../../system/redact.ts";
+import { type Redactor, redactedJson } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import type { LoadedIssue } from "../issue/source.ts";
 import type { Settings } from "../settings/schema.ts";
@@ -35,7 +35,6 @@ export type Work = Pick<
   Contract,
   "title" | "goal" | "issue" | "criteria" | "rubric" | "tests" | "gates" | "scope" | "mode" | "secrets" | "task"
 >;
-type Gate = Contract["gates"][number];
 
 const LONGEST_TITLE = 100;
 
@@ -83,9 +82,7 @@ async function carriedPaths(
 ): Promise<string[]> {
   const { root, lang } = repository;
   const words = runMessages[lang];
-  const fromRoot = (path: string): string =>
-    relative(root, resolve(realpathSync(context.cwd), path)).replaceAll("\\", "/");
-  const flagged = (options.carry ?? []).map(fromRoot);
+  const flagged = (options.carry ?? []).map((path) => pathFrom(root, resolve(realpathSync(context.cwd), path)));
   const paths: string[] = [];
   for (const path of new Set([...flagged, ...(settings.carry ?? []).map((entry) => joinPath(entry))])) {
     if (path === "" || !isInside(path) || !staysWithin(root, path))
@@ -108,11 +105,9 @@ export function refuseCredentials(commands: readonly string[], redactor: Redacto
     throw new InputError("literal-secret", runMessages[lang].literalSecret);
 }
 
+/** Commands and paths stay as written, or they would not work. */
 export function redactedWork(work: Work, redactor: Redactor): Work {
-  const isCommand = (key: string): boolean => /^(?:command|scope|reference|statusFile)$/.test(key);
-  return JSON.parse(JSON.stringify(work), (key, value) =>
-    typeof value === "string" && !isCommand(key) ? redactor.text(value) : value,
-  );
+  return redactedJson(work, redactor, (key) => /^(?:command|reference|statusFile)$/.test(key));
 }
 
 /** The gates that flags ask for. */

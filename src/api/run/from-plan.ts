@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
-import type { Contract, PassOrFailGate } from "../../contract/contract.ts";
+import { basename } from "node:path";
+import type { Gate, PassOrFailGate } from "../../contract/contract.ts";
 import { describeRequest } from "../../contract/http.ts";
 import { isInside } from "../../contract/paths.ts";
 import { isTestFile } from "../../contract/test-file.ts";
@@ -12,6 +12,7 @@ import { inDependencyOrder } from "../../gates/order.ts";
 import { subagentPrompt } from "../../gates/subagent.ts";
 import { type Task, targetsOf } from "../../gates/task.ts";
 import { runMessages } from "../../messages/run.ts";
+import { pathFrom } from "../../system/files.ts";
 import { askGit, git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { createRedactor } from "../../system/redact.ts";
@@ -22,18 +23,12 @@ import { type LoadedPlan, loadTaskPlan } from "../gate/plan-files.ts";
 import { type ContractOptions, flaggedGates, type Work } from "./contract-input.ts";
 import type { Part, Request, Starting } from "./request.ts";
 
-type Gate = Contract["gates"][number];
-
 /** Only a user gate is held to these. Another task may have vague criteria, or none. */
 const ABOUT_CRITERIA = /^criteri/;
 
-function fromRoot(path: string, { root }: Repository): string {
-  return relative(root, join(realpathSync(dirname(path)), basename(path))).replaceAll("\\", "/");
-}
-
 /** The task list's path from the root, where a commit can hold it. */
 export async function statusFileOf({ taskList }: LoadedPlan, repository: Repository): Promise<string | null> {
-  const path = taskList && fromRoot(realpathSync(taskList.path), repository);
+  const path = taskList && pathFrom(repository.root, realpathSync(taskList.path));
   if (path === undefined || !isInside(path) || !/\.json$/i.test(path)) return null;
   return (await askGit(repository, ["check-ignore", "--", path])) ? null : path;
 }

@@ -3,11 +3,11 @@ import type { RunState } from "../../engine/core/state.ts";
 import { isClosed } from "../../engine/core/tasks.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/runs.ts";
-import { isInWorkerOn } from "../../engine/worker-mark.ts";
-import { InputError, NeedsPersonError } from "../../findings/errors.ts";
+import { InputError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
 import { redactorFor } from "../../proof/bench/workshop.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
 import { conduct, type WatchOptions } from "./conduct.ts";
@@ -57,7 +57,7 @@ export function goOn(
 /** Goes on with the contract and the agent that had the yes. Only limits and a hint can be given anew. */
 export function resume(options: ResumeOptions, context: Context): Promise<ProposedResult> {
   return inRepository(context, async (repository) => {
-    if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", runMessages[context.lang].selfApproval);
+    refuseSelfApproval(repository);
     const { id } = options.run === undefined ? newestUnproven(repository) : findRun(repository, options.run);
     const target = options.pr ? await findTarget(options, repository, context) : undefined;
     const limitsAfter = (earlier: Limits): Limits => limitsFrom(options, earlier);

@@ -4,7 +4,7 @@ import { verifyMessages } from "../../messages/verify.ts";
 import { faultsOfRecord } from "../../proof/audit.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { git } from "../../system/git/git.ts";
-import { isAncestor, type Repository } from "../../system/git/repository.ts";
+import { isAncestor, type Repository, subjectOf } from "../../system/git/repository.ts";
 import { diffTrees } from "../../system/git/trees.ts";
 import { type LoadedProof, proofOfCommit } from "./source.ts";
 
@@ -39,7 +39,7 @@ export async function chainOf({ proof, commit }: LoadedProof, repository: Reposi
     }
     if (!parent || (await diffTrees(repository, parent, at)).some(({ path }) => path !== task.statusFile))
       return gap(at);
-    const subject = await git(repository, ["log", "-1", "--no-show-signature", "--format=%s", at]);
+    const subject = await subjectOf(repository, at);
     chain.findings.push({ rule: "task-failed", severity: "note", ...words.taskFailed(oneLine(subject)) });
   }
   return chain;

@@ -8,7 +8,7 @@ import { coverageOf, emptyResult, type RunResult } from "../../engine/result.ts"
 import { openWorkshop } from "../../engine/session.ts";
 import { signedOff } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { type Finding, isViolation } from "../../findings/finding.ts";
 import { verifyMessages } from "../../messages/verify.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { differences } from "../../proof/audit.ts";
@@ -110,8 +110,7 @@ async function recheck(
   const found = await repeat(proof, contract, limits, repository, context);
   const notes = takenOnTrust(proof, contract, context);
   if (Array.isArray(found)) return { findings: [...found, ...notes] };
-  if (found.findings.some(({ severity }) => severity === "violation"))
-    return { findings: [...found.findings, ...notes] };
+  if (found.findings.some(isViolation)) return { findings: [...found.findings, ...notes] };
   const changed = differences(
     proof,
     found,
@@ -141,7 +140,7 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
       proof: place,
       contract: proof.contract,
     });
-    const faults = chain.findings.filter(({ severity }) => severity === "violation");
+    const faults = chain.findings.filter(isViolation);
     if (faults.length === 0 && options.expect !== undefined) {
       const contracts = [first.contract, ...rest.map(({ contract }) => contract)] as const;
       faults.push(...(await departuresFrom(options.expect, contracts, options, repository, context)));

@@ -1,5 +1,5 @@
 import type { Event, EventOf } from "./events.ts";
-import { hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
+import { hasWorker, keyOf, mendableReviews, type RunState, roundedUsd } from "./state.ts";
 import { resumeTasks, taskEnded, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
@@ -19,10 +19,9 @@ export function initialState(start: EventOf<"started">): RunState {
 }
 
 function spend(state: RunState, costUsd: number | null): RunState {
-  // Rounded, so that ten times 0.1 reaches a budget of 1.
   return costUsd === null
     ? { ...state, costUnknown: true }
-    : { ...state, spentUsd: Number((state.spentUsd + costUsd).toFixed(9)) };
+    : { ...state, spentUsd: roundedUsd(state.spentUsd + costUsd) };
 }
 
 function assessed(

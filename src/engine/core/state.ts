@@ -96,6 +96,11 @@ export function keyOf({ rule, file, message }: Finding): string {
   return JSON.stringify([rule, file, message]);
 }
 
+/** So that ten times 0.1 reaches a budget of 1. */
+export const roundedUsd = (usd: number): number => Number(usd.toFixed(9));
+
+export const leavesProof = (outcome: string | undefined): boolean => outcome === "proven" || outcome === "needs-review";
+
 /** Null when any part of it is unknown. */
 export function costOf({ spentUsd, costUnknown }: RunState): number | null {
   return costUnknown ? null : spentUsd;

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { parseProof, storeProof } from "../../proof/proof-file.ts";
 import { git } from "../../system/git/git.ts";
 import { identityOf, type Repository } from "../../system/git/repository.ts";
-import { type Event, eventSchema } from "../core/events.ts";
+import type { Event } from "../core/events.ts";
 import type { RunState } from "../core/state.ts";
 import { publish } from "../driver.ts";
+import { readEntries } from "../journal.ts";
 import { journalPath, proofPath, type RunPlaces } from "../places.ts";
 import type { Recorder } from "../session.ts";
 import { type Parcel, seal } from "./parcel.ts";
@@ -14,10 +15,8 @@ import { PROTOCOL_VERSION, type Ticket } from "./protocol.ts";
 import { Records } from "./records.ts";
 import { commitParcel, type Relay, relayRef } from "./relay.ts";
 
-/** Of a journal that has been opened, and so is known to be whole. */
-function eventsIn(places: RunPlaces): Event[] {
-  const lines = readFileSync(journalPath(places), "utf8").split("\n").slice(0, -1);
-  return lines.map((line) => eventSchema.parse(JSON.parse(line)));
+function eventsIn(places: RunPlaces, { lang }: Repository): Event[] {
+  return readEntries(journalPath(places), lang).map(({ event }) => event);
 }
 
 /** Puts all that a worker needs on a ref of this repository. Nothing has left the machine yet. */
@@ -28,7 +27,7 @@ export async function packRun(repository: Repository, { start, head }: RunState,
     return existsSync(file) ? { path, bytes: readFileSync(file, "base64"), mode: statSync(file).mode } : [];
   });
   const sender = { lang: repository.lang, name, email, workerFiles };
-  const parcel = { events: eventsIn(places), records: new Records(places).pack("names"), sender };
+  const parcel = { events: eventsIn(places, repository), records: new Records(places).pack("names"), sender };
   const [id, key] = [`${start.runId}-${randomBytes(6).toString("hex")}`, randomBytes(32).toString("hex")];
   const opening = await commitParcel(repository, seal(parcel, key, 0), [start.base.commit, head.commit]);
   await git(repository, ["update-ref", relayRef({ id }), opening]);
@@ -55,7 +54,7 @@ export class Mirror {
     private readonly relay: Relay,
   ) {
     this.records = new Records(places);
-    this.toSkip = eventsIn(places).filter(counts).length;
+    this.toSkip = eventsIn(places, repository).filter(counts).length;
   }
 
   /** Have the workers said their last? */

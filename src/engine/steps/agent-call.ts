@@ -4,7 +4,7 @@ import type { AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../system/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Event } from "../core/events.ts";
-import type { RunState } from "../core/state.ts";
+import { type RunState, roundedUsd } from "../core/state.ts";
 import type { Session } from "../session.ts";
 
 const FIRST_WAIT_MS = 5000;
@@ -26,7 +26,7 @@ export function requestFor(session: Session, prompt: string, root: string, label
     redactor: workshop.redactor,
     lang: workshop.repository.lang,
     timeoutMs: state.limits.turnTimeoutS * 1000,
-    budgetUsd: Number((state.limits.maxBudgetUsd - state.spentUsd).toFixed(9)),
+    budgetUsd: roundedUsd(state.limits.maxBudgetUsd - state.spentUsd),
     signal: watch.signal,
     onStep: watch.verbose ? (text) => watch.onProgress?.({ type: "agent-step", text }) : undefined,
   };

@@ -5,7 +5,7 @@ import type { Revision } from "../../system/git/repository.ts";
 import { commitTree } from "../../system/git/trees.ts";
 import { commitMessage } from "../commit-message.ts";
 import type { Event } from "../core/events.ts";
-import type { Ending } from "../core/state.ts";
+import { type Ending, leavesProof } from "../core/state.ts";
 import { goesPast } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
 import { withStatus } from "../statuses.ts";
@@ -27,7 +27,7 @@ export async function endTask(session: Session, ending: Ending): Promise<Event> 
   const isPast = goesPast(state, outcome);
   if (phase.kind === "unsound" && !isPast) return ended(head);
 
-  const hasProof = outcome === "proven" || outcome === "needs-review";
+  const hasProof = leavesProof(outcome);
   const isSetAside = isPast && !hasProof;
   const tree = await withStatus(session, (isSetAside ? base : head).tree, ending);
   const message = isSetAside ? `${contract.title} (${outcome})\n` : commitMessage(contract);

@@ -47,7 +47,7 @@ function groupByName<Item extends { name?: string }>(items: Item[]): Map<string,
   return groups;
 }
 
-export function reachOf(log: string, tests: TestResult[]): Map<string, Reach> {
+export function reachesInLog(log: string, tests: TestResult[]): Map<string, Reach> {
   const { runs, touched } = readLog(log);
   const runsByName = groupByName(runs);
   const testsByName = groupByName(tests.filter(({ status }) => status !== "skipped"));

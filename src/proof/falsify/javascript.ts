@@ -4,7 +4,7 @@ import { probePath } from "../runners/probe-path.ts";
 import type { Falsifier, Rewritten, Subject } from "./falsifier.ts";
 import { type Equality, findEqualities } from "./javascript-equalities.ts";
 import { type Body, TestFile } from "./javascript-file.ts";
-import { reachOf } from "./javascript-reach.ts";
+import { reachesInLog } from "./javascript-reach.ts";
 import { Suspects } from "./javascript-suspects.ts";
 import { parseProgram } from "./javascript-syntax.ts";
 
@@ -102,5 +102,5 @@ async function rewrite(subject: Subject): Promise<Rewritten | undefined> {
 export const javascriptFalsifier: Falsifier = {
   handles: (path) => /\.(?:[cm]?[jt]s|[jt]sx)$/.test(path) && !/\.d\.[cm]?ts$/.test(path),
   rewrite,
-  reach: reachOf,
+  reach: reachesInLog,
 };

@@ -4,7 +4,7 @@ import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
 import { type GateRun, isGreen } from "../bench/suite.ts";
 import type { Evidence } from "../evidence.ts";
-import { excerptOf, failureOf } from "../failure.ts";
+import { excerptOf, whyRed } from "../failure.ts";
 import { isKnownFailure, Results } from "../results.ts";
 import { at, type Guard } from "./guard.ts";
 
@@ -21,7 +21,7 @@ export function redGateFinding(
       ...words.metricUnmet(describeMetric(gate), measured.value, measured.target),
     };
   }
-  const detail = failureOf(run, contract.knownFailures, bench.root, bench.workshop.feedbackLines);
+  const detail = whyRed(run, contract.knownFailures, bench.root, bench.workshop.feedbackLines);
   if (timedOut)
     return {
       ...red,

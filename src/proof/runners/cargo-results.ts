@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { HarnessRun, RUN_STARTS } from "./cargo-harness.ts";
 import { type CargoPackage, type CargoTarget, kindOf, placeInCrate, readCrate } from "./cargo-sources.ts";
-import { foldersUp, isInside } from "./places.ts";
+import { contains, foldersUp } from "./places.ts";
 import type { ProbeRecord } from "./records.ts";
 import type { LoadError } from "./runner.ts";
 
@@ -65,7 +65,7 @@ export class TargetRun {
     const files = foldersUp(folder)
       .map((base) => resolve(base, path))
       .filter(existsSync);
-    const file = files.find((candidate) => isInside(folder, candidate)) ?? files[0];
+    const file = files.find((candidate) => contains(folder, candidate)) ?? files[0];
     return line ? { name: item ? `doc > ${item}` : "doc", file, line: Number(line) } : { name: title };
   }
 }
@@ -79,7 +79,7 @@ export function buildErrors(errors: string, packages: CargoPackage[], selected: 
     const target = found.targets.find((one) => kindOf(one) === kind && (targetName ?? one.name) === one.name);
     if (target && (asTest || kind === "test")) return [homeOf(target)];
     const folder = dirname(found.manifest_path);
-    return isInside(selected, folder) ? [folder] : [folder, selected];
+    return contains(selected, folder) ? [folder] : [folder, selected];
   });
   return (paths.length > 0 ? paths : [selected]).map((path) => ({ path, message: errors }));
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type CargoOption, cargoArgs, parseCargoTest } from "./cargo-command.ts";
 import { type CargoPackage, type CargoTarget, kindOf, readCrate, workspacePackages } from "./cargo-sources.ts";
-import { isInside } from "./places.ts";
+import { contains } from "./places.ts";
 import { readRecords } from "./records.ts";
 import type { Probe, Runner } from "./runner.ts";
 import { toolProbe } from "./shims.ts";
@@ -43,7 +43,7 @@ export const cargo: Runner = {
     const options = command.options.filter(({ name }) => !CHOOSES_TARGETS.test(name) && !REPLACED.test(name));
     const harness = command.harness.filter((word) => word !== "--fail-fast");
     return workspacePackages(launch, command)
-      .filter(({ manifest_path }) => paths.some((path) => isInside(dirname(manifest_path), path)))
+      .filter(({ manifest_path }) => paths.some((path) => contains(dirname(manifest_path), path)))
       .flatMap((found) => {
         const chosen = [`--manifest-path=${found.manifest_path}`, `--package=${found.name}`];
         const shared = [...chosen, ...featuresOf(found, command.options), "--no-fail-fast"];

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { shellWord } from "../../findings/text.ts";
 import { findProgram } from "../../system/programs.ts";
 import { FOLDER_MARK, pathKey, REPORTS_POINTER, withoutProbe } from "../probes/javascript/environment.ts";
 import { probePath } from "./probe-path.ts";
 import type { Probe } from "./runner.ts";
-import { shellWord } from "./shims.ts";
 
 /** Folders that this process has filled. One left by another process may hold another version's probe. */
 const installed = new Set<string>();

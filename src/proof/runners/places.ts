@@ -4,15 +4,15 @@ import { stripVTControlCharacters } from "node:util";
 
 const LONGEST_MESSAGE = 2000;
 
-export function isInside(folder: string, path: string): boolean {
+export function contains(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep, 1)[0] !== ".." && !isAbsolute(way);
 }
 
 /** An absolute path as results give it. Undefined outside the checkout. */
 export function fromRoot(root: string, path: string): string | undefined {
-  const real = isInside(root, path) || !existsSync(path) ? path : realpathSync(path);
-  return isInside(root, real) ? relative(root, real).replaceAll(sep, "/") : undefined;
+  const real = contains(root, path) || !existsSync(path) ? path : realpathSync(path);
+  return contains(root, real) ? relative(root, real).replaceAll(sep, "/") : undefined;
 }
 
 /** A folder and those above it, nearest first, as far as `top`. */

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
-import { isInside, nearestWith } from "./places.ts";
+import { shellWord } from "../../findings/text.ts";
+import { contains, nearestWith } from "./places.ts";
 import { probePath } from "./probe-path.ts";
 import type { Launch, Probe } from "./runner.ts";
-import { shellWord, withShims } from "./shims.ts";
+import { withShims } from "./shims.ts";
 
 const FOLDER = probePath("python");
 const PROGRAMS = [
@@ -36,7 +37,7 @@ export function onlyFiles(launch: Launch, files: string[], root: string): Launch
   const paths = files
     .filter((file) => file.endsWith(".py") && !["conftest.py", "__init__.py"].includes(basename(file)))
     .map((file) => resolve(root, file))
-    .filter((path) => isInside(project, path) && existsSync(path));
+    .filter((path) => contains(project, path) && existsSync(path));
   if (paths.length === 0) return [];
   // Byte code is known by its source's size and second, which two versions of a file can share.
   const env = { ...launch.env, DONEWHEN_TEST_FILES: JSON.stringify(paths), PYTHONDONTWRITEBYTECODE: "1" };

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { shellWord } from "../../findings/text.ts";
 import { findProgram } from "../../system/programs.ts";
 import type { Environment } from "../../system/redact.ts";
 import { probePath } from "./probe-path.ts";
@@ -8,10 +9,6 @@ import { REPORTS, SHIM_FOLDER } from "./shim-process.ts";
 
 /** For each folder of shims, the `PATH` that it was filled for, and whether that has any of its programs. */
 const filled = new Map<string, { path: string; needed: boolean }>();
-
-export function shellWord(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /**
  * Runs `body`, then the next program of this name on `PATH`. That may be a version manager's shim which looks on

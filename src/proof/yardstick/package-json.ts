@@ -1,3 +1,5 @@
+import { type JsonObject, objectOf, parseJson } from "../../contract/json.ts";
+
 /** The keys of package.json that say how the package is measured. */
 export const TOOL_KEYS = [
   "scripts",
@@ -35,13 +37,8 @@ export const DEPENDENCY_KEYS = [
 ];
 
 /** Empty for a file that is missing or broken: the package manager will say what is wrong with it. */
-export function parsePackage(text: string | undefined): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse((text ?? "").replace(/^\uFEFF/, ""));
-    return typeof value === "object" && value !== null ? { ...value } : {};
-  } catch {
-    return {};
-  }
+export function parsePackage(text = ""): JsonObject {
+  return objectOf(parseJson(text.replace(/^\uFEFF/, "")));
 }
 
 export function scriptsOf(text: string | undefined): Map<string, string> {

@@ -58,6 +58,10 @@ export async function headOf(repository: Repository): Promise<Revision> {
   return head;
 }
 
+export function subjectOf(place: GitPlace, commit: string): Promise<string> {
+  return git(place, ["log", "-1", "--no-show-signature", "--format=%s", commit]);
+}
+
 export async function isAncestor(place: GitPlace, older: string, newer: string): Promise<boolean> {
   return (await tryGit(place, ["merge-base", "--is-ancestor", older, newer])).ok;
 }
