@@ -4,9 +4,9 @@ import { detectedAgent } from "../agents/parent.ts";
 import { isInWorkerOn } from "../engine/worker-mark.ts";
 import { DeclinedError, NeedsPersonError } from "../findings/errors.ts";
 import { oneLine, plainText } from "../findings/text.ts";
+import { consentMessages } from "../messages/consent.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice } from "../messages/language.ts";
-import { runMessages } from "../messages/run.ts";
 import type { Approval } from "../proof/proof-file.ts";
 import { type Answer, isYes, UnansweredError } from "../questions/question.ts";
 import { type Proposal, renderProposal, visible } from "../render/proposal.ts";
@@ -34,11 +34,12 @@ export function vouchesFor({ trustDigest }: ConsentOptions, digest: string): boo
 }
 
 export function refuseSelfApproval(repository: Repository): void {
-  if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", runMessages[repository.lang].selfApproval);
+  if (isInWorkerOn(repository))
+    throw new NeedsPersonError("self-approval", consentMessages[repository.lang].selfApproval);
 }
 
 async function obtainYes(petition: Petition, yes: boolean | undefined, context: Context): Promise<Answer["by"]> {
-  const words = runMessages[context.lang];
+  const words = consentMessages[context.lang];
   const { id, unread } = petition;
   const frozenText = unread
     ? `${words.outsiderWrote(oneLine(unread.author))}\n${plainText(unread.text).replace(/^/gm, "  │ ")}\n\n`
@@ -63,7 +64,7 @@ export async function obtainApproval(
   context: Context,
   outsider?: LoadedIssue["outsider"],
 ): Promise<Approval> {
-  const { approve, needsYes } = runMessages[context.lang];
+  const { approve, needsYes } = consentMessages[context.lang];
   refuseSelfApproval(repository);
   const isTrusted = outsider !== undefined && vouchesFor(options, outsider.digest);
   const { title, issue } = proposal.contract;
@@ -80,7 +81,7 @@ export async function approveCommands(
   repository: Repository | undefined,
   context: Context,
 ): Promise<void> {
-  const { approve, needsYes } = runMessages[context.lang];
+  const { approve, needsYes } = consentMessages[context.lang];
   if (repository) refuseSelfApproval(repository);
   await obtainYes({ id: "approve", question: approve, shown, unread: undefined, needsYes }, yes, context);
 }

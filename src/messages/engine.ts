@@ -30,6 +30,9 @@ const en = {
     message: `The set-up ${codeSpan(command)} failed in the agent's work tree:\n${output}`,
     fix: "It passed on the clean checkout, so it may be the network. Try again: donewhen resume",
   }),
+  nothingToResume: { message: "This repository has no run to resume.", fix: "Start one: donewhen run --help" },
+  noRuns: { message: "This repository has no run yet.", fix: "Start one: donewhen run --help" },
+  notifyFailed: (reason: string) => ({ message: `The --notify command failed: ${reason}` }),
 };
 
 const ja: typeof en = {
@@ -58,6 +61,9 @@ const ja: typeof en = {
     message: `セットアップ ${codeSpan(command)} が、エージェントの作業ツリーで失敗しました:\n${output}`,
     fix: "クリーンなチェックアウトでは成功しているため、ネットワークが原因かもしれません。再開: donewhen resume",
   }),
+  nothingToResume: { message: "このリポジトリに再開できる実行はありません。", fix: "始め方: donewhen run --help" },
+  noRuns: { message: "このリポジトリにはまだ実行がありません。", fix: "始め方: donewhen run --help" },
+  notifyFailed: (reason) => ({ message: `--notify のコマンドが失敗しました: ${reason}` }),
 };
 
 export const engineMessages: Messages<typeof en> = { en, ja };

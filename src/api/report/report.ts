@@ -3,7 +3,7 @@ import { resultOf } from "../../engine/result.ts";
 import { findRun, listRuns, type StoredRun } from "../../engine/runs.ts";
 import { standingsOf } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
-import { runMessages } from "../../messages/run.ts";
+import { engineMessages } from "../../messages/engine.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
 import { renderOverview, renderReport } from "../../render/report.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -57,7 +57,7 @@ function reportOfRun({ state, places, holder }: StoredRun, context: Context): Re
 
 function newestRun(repository: Repository): StoredRun {
   const { runs, damaged } = listRuns(repository);
-  if (!runs[0]) throw damaged[0] ?? new InputError("no-such-run", runMessages[repository.lang].noRuns);
+  if (!runs[0]) throw damaged[0] ?? new InputError("no-such-run", engineMessages[repository.lang].noRuns);
   return runs[0];
 }
 

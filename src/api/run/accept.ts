@@ -7,7 +7,7 @@ import { findRun, reopening } from "../../engine/runs.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
 import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { InputError, NeedsPersonError } from "../../findings/errors.ts";
-import { runMessages } from "../../messages/run.ts";
+import { consentMessages } from "../../messages/consent.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { identityOf } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
@@ -15,7 +15,7 @@ import { conduct } from "./conduct.ts";
 
 /** A person signs off what was held for review. A plan then goes on with its next task. */
 export function accept({ run }: { run: string }, context: Context): Promise<RunResult> {
-  const words = runMessages[context.lang];
+  const words = consentMessages[context.lang];
   const agent = isInWorker(context.env) ? "donewhen" : detectedAgent(context.env);
   if (agent) return Promise.reject(new NeedsPersonError("self-approval", words.acceptInAgent(agent)));
   return inRepository(context, async (repository) => {

@@ -2,6 +2,7 @@ import type { Reason } from "../../engine/core/events.ts";
 import { DeclinedError, InputError, KnownError } from "../../findings/errors.ts";
 import { shellWord } from "../../findings/text.ts";
 import { findGates } from "../../loop/design/find-gate.ts";
+import { consentMessages } from "../../messages/consent.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import { runMessages } from "../../messages/run.ts";
 import { filesIn } from "../../proof/bench/setup.ts";
@@ -24,7 +25,7 @@ async function isApprovedAhead({ yes }: RequestOptions, { ask, lang }: Context):
   const question = { id: "approve", text: draftMessages[lang].offer, options: ["yes", "no"] };
   const answer = await ask?.(question);
   if (!answer) throw new UnansweredError(question, draftMessages[lang].needsYes);
-  if (!isYes(answer)) throw new DeclinedError("declined", runMessages[lang].declined);
+  if (!isYes(answer)) throw new DeclinedError("declined", consentMessages[lang].declined);
   return true;
 }
 

@@ -1,6 +1,6 @@
 import type { RunResult } from "../../engine/result.ts";
 import { oneLine } from "../../findings/text.ts";
-import { runMessages } from "../../messages/run.ts";
+import { engineMessages } from "../../messages/engine.ts";
 import { runJob } from "../../system/job.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
@@ -25,6 +25,6 @@ export async function notify(
     redactor: createRedactor(env),
   });
   if (exitCode !== 0)
-    warn(context, { rule: "notify", ...runMessages[lang].notifyFailed(oneLine(output) || `exit ${exitCode}`) });
+    warn(context, { rule: "notify", ...engineMessages[lang].notifyFailed(oneLine(output) || `exit ${exitCode}`) });
   return result;
 }

@@ -4,7 +4,7 @@ import { isClosed } from "../../engine/core/tasks.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";
-import { runMessages } from "../../messages/run.ts";
+import { engineMessages } from "../../messages/engine.ts";
 import { redactorFor } from "../../proof/bench/workshop.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSelfApproval } from "../consent.ts";
@@ -32,7 +32,7 @@ function newestUnproven(repository: Repository): StoredRun {
     state.start.subject ? (state.ending?.outcome ?? "interrupted") === "interrupted" : !isOver(state);
   // A run that died just after its last event has still to be reported.
   const run = runs.find(isOpen) ?? (damaged.length === 0 ? runs.find(({ state }) => !state.start.subject) : undefined);
-  if (!run) throw damaged[0] ?? new InputError("no-such-run", runMessages[repository.lang].nothingToResume);
+  if (!run) throw damaged[0] ?? new InputError("no-such-run", engineMessages[repository.lang].nothingToResume);
   return run;
 }
 
