@@ -1,4 +1,5 @@
 // Which runs hold a conversation. The bin reads this at every stop of an agent, so it loads no library.
+
 import {
   existsSync,
   mkdirSync,
@@ -10,6 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { LANGUAGES, type Language } from "../messages/language.ts";
 import type { Environment } from "../system/redact.ts";
 import { stateHome } from "../system/state-home.ts";
 
@@ -19,6 +21,8 @@ export interface Armed {
   root: string;
   /** Null until a conversation in that checkout has met the hook. */
   session: string | null;
+  /** What it was armed in. The host starts hooks with no flags of ours. */
+  lang?: Language;
 }
 
 const VERSION = 1;
@@ -27,9 +31,10 @@ const pathOf = (env: Environment, runId: string): string => join(stateHome({ env
 
 function read(path: string): Armed[] {
   try {
-    const { version, runId, root, session }: Record<string, unknown> = JSON.parse(readFileSync(path, "utf8"));
-    const isWhole = version === VERSION && typeof runId === "string" && typeof root === "string";
-    return isWhole ? [{ runId, root, session: typeof session === "string" ? session : null }] : [];
+    const { version, runId, root, session, lang }: Record<string, unknown> = JSON.parse(readFileSync(path, "utf8"));
+    if (version !== VERSION || typeof runId !== "string" || typeof root !== "string") return [];
+    const known = LANGUAGES.find((one) => one === lang);
+    return [{ runId, root, session: typeof session === "string" ? session : null, lang: known }];
   } catch {
     // It was disarmed just now.
     return [];
@@ -54,8 +59,9 @@ export function armedFor(env: Environment, session: string, cwd: string): Armed 
 export function setArmed(env: Environment, armed: Armed): void {
   const path = pathOf(env, armed.runId);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.new`, `${JSON.stringify({ version: VERSION, ...armed })}\n`);
-  renameSync(`${path}.new`, path);
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, `${JSON.stringify({ version: VERSION, ...armed })}\n`);
+  renameSync(draft, path);
 }
 
 export function unsetArmed(env: Environment, runId: string): void {

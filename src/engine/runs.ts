@@ -3,8 +3,10 @@ import { InputError, KnownError } from "../findings/errors.ts";
 import { engineMessages } from "../messages/engine.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { lockHolder, takeLock } from "../system/lock.ts";
+import { listArmed } from "./armed.ts";
 import { type History, Journal, readJournal } from "./journal.ts";
 import { handoverPath, journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
+import { type RunResult, resultOf } from "./result.ts";
 import { endStrays } from "./strays.ts";
 
 export interface StoredRun extends History {
@@ -44,6 +46,14 @@ export function findRun(repository: Repository, name: string): StoredRun {
   const run = ids[0] ? readRun(repository, ids[0]) : listRuns(repository).runs.find(isOnBranch);
   if (!run) throw new InputError("no-such-run", words.noSuchRun(name));
   return run;
+}
+
+/** Where a run stands, to one who only looks. A conversation that no hook holds was cut short. */
+export function resultOfStored({ id, state, places, holder }: StoredRun, { env }: Repository): RunResult {
+  const result = resultOf(state, places, holder !== undefined);
+  if (result.outcome !== "armed" || holder !== undefined || listArmed(env).some(({ runId }) => runId === id))
+    return result;
+  return resultOf({ ...state, ending: { outcome: "interrupted", reason: null } }, places, false);
 }
 
 export async function holding<Result>(

@@ -32,7 +32,8 @@ const HOOKS = { stop, "session-start": sessionStart } as const;
 
 export type HookName = keyof typeof HOOKS;
 
-export function answerHook(name: HookName, call: HookCall, context: Context): Promise<object> {
+export function answerHook(name: HookName, call: HookCall, given: Context): Promise<object> {
+  const context = { ...given, lang: call.armed.lang ?? given.lang };
   return HOOKS[name](call, context).catch((error: unknown) => {
     const why = error instanceof KnownError ? [messageOf(error), error.problem.fix] : [String(error)];
     return { systemMessage: plainText([armMessages[context.lang].notChecked, ...why].filter(Boolean).join("\n")) };

@@ -100,6 +100,28 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
     expect(await hook(repo)).toBeUndefined();
   });
 
+  test("the hook speaks the language that it was armed in, whatever the locale", async () => {
+    const repo = project(tiny.files);
+    await repo.json(["arm", ...tiny.args, "--yes", "--lang", "ja"]);
+    expect((await hook(repo)).reason).toMatch(/[ぁ-ん]/);
+    repo.sh(tiny.fix);
+    expect((await hook(repo)).systemMessage).toMatch(/^donewhen: proven: .*[ぁ-ん]/);
+  });
+
+  test("a run is shown as armed only while the hook holds it", async () => {
+    const repo = project(tiny.files);
+    const outcomeOf = async ({ runId }) => (await repo.json(["status", runId])).runs[0].outcome;
+    const first = await repo.json(["arm", ...tiny.args, "--max-turns", "1", "--yes"]);
+    await hook(repo);
+    const second = await repo.json(["arm", ...tiny.args, "--yes"]);
+    expect((await repo.json(["resume", first.runId, "--max-turns", "5"])).error.code).toBe("already-armed");
+    expect([await outcomeOf(first), await outcomeOf(second)]).toEqual(["max-turns", "armed"]);
+    // As after a kill between the journal's last event and the arming.
+    repo.sh(`rm -r '${repo.state}/armed'`);
+    expect(await outcomeOf(second)).toBe("interrupted");
+    expect((await repo.json(["resume", second.runId])).outcome).toBe("armed");
+  });
+
   test("a plan's tasks are handed over one by one", async () => {
     const repo = project(planFiles([fileTask(1, "one"), fileTask(2, "two")]));
     const { branch } = await repo.json(["arm", "plan.md", "--yes"], IN_CONVERSATION);

@@ -4,8 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { sealHiddenGates } from "../../contract/contract.ts";
 import { readEntries } from "../../engine/journal.ts";
 import { journalPath } from "../../engine/places.ts";
-import { resultOf } from "../../engine/result.ts";
-import type { StoredRun } from "../../engine/runs.ts";
+import { resultOfStored, type StoredRun } from "../../engine/runs.ts";
 import { signedOff, standingsOf } from "../../engine/standings.ts";
 import { timelineOf } from "../../engine/timeline.ts";
 import { InputError } from "../../findings/errors.ts";
@@ -22,13 +21,10 @@ import { chainOf } from "../verify/chain.ts";
 import type { LoadedProof } from "../verify/source.ts";
 import { boundedDiff, emptyRoom } from "./diff.ts";
 
-function dataOfRun({ id, state, places, holder, updatedAt }: StoredRun, { lang }: Repository): PageData {
-  const { title, outcome, turns, costUsd, knownCostUsd, reason, branch } = resultOf(
-    state,
-    places,
-    holder !== undefined,
-  );
-  const moments = timelineOf(readEntries(journalPath(places), lang));
+function dataOfRun(run: StoredRun, repository: Repository): PageData {
+  const { id, state, places, updatedAt } = run;
+  const { title, outcome, turns, costUsd, knownCostUsd, reason, branch } = resultOfStored(run, repository);
+  const moments = timelineOf(readEntries(journalPath(places), repository.lang));
   const parts = standingsOf(state).map((standing, place) => ({
     ...standing,
     contract: sealHiddenGates(standing.contract),

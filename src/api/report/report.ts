@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { resultOf } from "../../engine/result.ts";
-import { findRun, listRuns, type StoredRun } from "../../engine/runs.ts";
+import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/runs.ts";
 import { standingsOf } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
 import { engineMessages } from "../../messages/engine.ts";
+import type { Language } from "../../messages/language.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
 import { renderOverview, renderReport } from "../../render/report.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -25,16 +25,16 @@ export interface Report {
   html?: string;
 }
 
-function reportOfProof(proof: Proof, { lang }: Context): Report {
+function reportOfProof(proof: Proof, lang: Language): Report {
   return { markdown: renderReport({ ...proof, assessment: proof }, lang), proof };
 }
 
-function reportOfRun({ state, places, holder }: StoredRun, context: Context): Report {
-  const result = resultOf(state, places, holder !== undefined);
+function reportOfRun(run: StoredRun, repository: Repository): Report {
+  const [{ state }, { lang }] = [run, repository];
+  const result = resultOfStored(run, repository);
   const { outcome, turns, costUsd } = result;
-  const proof =
-    result.proof === null ? null : parseProof(readFileSync(result.proof, "utf8"), result.proof, context.lang);
-  if (proof && !state.start.plan) return reportOfProof(proof, context);
+  const proof = result.proof === null ? null : parseProof(readFileSync(result.proof, "utf8"), result.proof, lang);
+  if (proof && !state.start.plan) return reportOfProof(proof, lang);
   const { approval } = state.start;
   const subjects = standingsOf(state)
     .filter(({ commit }) => commit !== null)
@@ -46,11 +46,9 @@ function reportOfRun({ state, places, holder }: StoredRun, context: Context): Re
       outcome: one.outcome ?? outcome,
       acceptance: one.acceptance ?? null,
     }));
-  const reports = subjects.map((subject) =>
-    renderReport(state.start.plan ? subject : { ...subject, turns }, context.lang),
-  );
+  const reports = subjects.map((subject) => renderReport(state.start.plan ? subject : { ...subject, turns }, lang));
   return {
-    markdown: [...(state.start.plan ? [renderOverview(result, context.lang)] : []), ...reports].join("\n"),
+    markdown: [...(state.start.plan ? [renderOverview(result, lang)] : []), ...reports].join("\n"),
     proof,
   };
 }
@@ -80,7 +78,7 @@ async function findSource(
 export function report({ run, html }: ReportOptions, context: Context): Promise<Report> {
   return inRepository(context, async (repository) => {
     const source = await findSource(run, repository, context);
-    const found = "proof" in source ? reportOfProof(source.proof, context) : reportOfRun(source, context);
+    const found = "proof" in source ? reportOfProof(source.proof, context.lang) : reportOfRun(source, repository);
     if (html === undefined) return found;
     const { writePage } = await import("./page.ts");
     return { ...found, html: await writePage(source, html, repository, context) };

@@ -11,6 +11,7 @@ import { consentMessages } from "../../messages/consent.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { identityOf } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
+import { refuseSecondArming } from "./arming.ts";
 import { conduct } from "./conduct.ts";
 
 /** A person signs off what was held for review. A plan then goes on with its next task. */
@@ -32,6 +33,7 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       const { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } = await identityOf(repository);
       const event: Event = { type: "accepted", acceptance: { by: `${name} <${email}>`, at: new Date().toISOString() } };
       if (state.start.plan) {
+        if (state.start.conversation) refuseSecondArming(repository, state.start.runId);
         journal.record(event);
         return conduct(journal, places, {}, repository, context);
       }

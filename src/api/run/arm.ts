@@ -37,6 +37,8 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
     const left = changes.filter((change) => !taken.has(change)).map(({ path }) => plainText(path));
     if (left.length > 0) warn(context, { rule: "uncommitted", ...words.leftOut(firstOf(left)) });
     const approval = await obtainApproval(proposal, options, repository, context, request.outsider);
+    // A person may have taken long to answer.
+    refuseSecondArming(repository);
     const result = await begin(parts, { ...start, approval, conversation: { found } }, watch, repository, context);
     const state = result.outcome === "armed" && result.runId !== null && findRun(repository, result.runId).state;
     if (state && !sessionOf(context.env)) warn(context, { rule: "conversation", ...words.nextConversation });

@@ -18,8 +18,8 @@ export function refuseSecondArming(repository: Repository, runId?: string): void
 
 /** Holds the conversation while it is its turn, and lets it go once the run has ended. An interrupted check ends nothing. */
 export function holdConversation(repository: Repository, { start, ending }: RunState, isHook: boolean): void {
-  const { env, root } = repository;
+  const { env, root, lang } = repository;
   if (ending && ending.outcome !== "interrupted") unsetArmed(env, start.runId);
   if (ending || isHook) return;
-  setArmed(env, { runId: start.runId, root, session: sessionOf(env) ?? null });
+  setArmed(env, { runId: start.runId, root, session: sessionOf(env) ?? null, lang });
 }

@@ -9,7 +9,7 @@ import { holding } from "../../engine/runs.ts";
 import type { Watch } from "../../engine/session.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
-import { holdConversation, refuseSecondArming } from "./arming.ts";
+import { holdConversation } from "./arming.ts";
 import { notify } from "./notify.ts";
 import { planFormat } from "./plan-format.ts";
 
@@ -34,7 +34,6 @@ export async function conduct(
     if (startsToWait && progress.state.refusals === 1)
       notices.push(notify(command, resultOf(progress.state, places, true), context));
   };
-  if (journal.state.start.conversation) refuseSecondArming(repository, journal.state.start.runId);
   try {
     await drive(repository, journal, places, { ...options, signal: context.signal, onProgress, planFormat });
   } catch (error) {

@@ -10,6 +10,7 @@ import type { Repository } from "../../system/git/repository.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
+import { refuseSecondArming } from "./arming.ts";
 import { conduct, type WatchOptions } from "./conduct.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request.ts";
 import { findTarget, type PullRequestOptions } from "./pull-request-target.ts";
@@ -44,8 +45,9 @@ export function goOn(
   context: Context,
 ): Promise<RunResult> {
   return reopening(repository, runId, async (journal, places) => {
-    const { limits, contract } = journal.state;
+    const { limits, contract, start } = journal.state;
     if (isOver(journal.state)) return resultOf(journal.state, places, false);
+    if (start.conversation) refuseSecondArming(repository, runId);
     const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
     const event: Event = { type: "resumed", limits: options.limitsAfter(limits), hint };
     journal.record(event);

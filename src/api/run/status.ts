@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { type RunResult, resultOf } from "../../engine/result.ts";
-import { findRun, listRuns, type StoredRun } from "../../engine/runs.ts";
+import type { RunResult } from "../../engine/result.ts";
+import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/runs.ts";
 import { git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, inRepository, warn } from "../context.ts";
@@ -12,8 +12,9 @@ async function statusesOf(repository: Repository, runs: StoredRun[]): Promise<Ru
   const branches = (
     await git(repository, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads/donewhen/"])
   ).split("\n");
-  return runs.map(({ id, state, places, holder, startedAt, updatedAt }) => {
-    const result = resultOf(state, places, holder !== undefined);
+  return runs.map((run) => {
+    const { id, startedAt, updatedAt } = run;
+    const result = resultOfStored(run, repository);
     const branch = branches.find((name) => name === result.branch) ?? null;
     const logs = result.logs !== null && existsSync(result.logs) ? result.logs : null;
     return { ...result, runId: id, branch, logs, startedAt, updatedAt };
