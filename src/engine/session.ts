@@ -37,6 +37,9 @@ export interface Recorder {
   record(event: Event): void | Promise<void>;
 }
 
+/** With the release in it: another may read test results otherwise, so it measures the base again. */
+const digestOfBaseline = (text: string): string => digestOf([DONEWHEN_VERSION, text]);
+
 export async function openWorkshop(
   repository: Repository,
   contract: Contract,
@@ -103,10 +106,10 @@ export class Session {
   /** Runs the gates on the base, unless an earlier session has, and what it stored is intact. */
   async prover(): Promise<Prover> {
     if (this.proving) return this.proving;
-    const { base, contract, baselineDigest } = this.state;
+    const { start, current, base, contract, baselineDigest } = this.state;
     const path = baselinePath(this.places);
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
-    if (digestOf(stored) !== baselineDigest) {
+    if (digestOfBaseline(stored) !== baselineDigest) {
       // A launch holds the runner's environment.
       stored = JSON.stringify(await measureBaseline(this.bench), (key, value) =>
         key === "launch" ? undefined : value,
@@ -114,13 +117,11 @@ export class Session {
       writeFileSync(path, stored, { mode: 0o600 });
     }
     const baseline: Baseline = JSON.parse(stored);
-    this.baselineDigest = digestOf(stored);
-    this.proving = new Prover(this.bench, {
-      base,
-      baseline,
-      frozenDigest: contractDigest(contract),
-      withheld: 0,
-    });
+    this.baselineDigest = digestOfBaseline(stored);
+    const frozen = start.contracts[current] ?? start.contracts[0];
+    // A task is frozen on the run's base, before its own is known.
+    const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
+    this.proving = new Prover(this.bench, { base, baseline, digests, withheld: 0 });
     return this.proving;
   }
 }

@@ -60,6 +60,14 @@ const en = {
     message: `The run carried ${path}, which this checkout lacks: not checked.`,
     fix: `Put the file at ${path}.`,
   }),
+  unknownGuards: (ids: string, tool: string) => ({
+    message: `The proof, written by ${tool}, lists guards that this release does not have: ${ids}. They were not repeated.`,
+    fix: "Upgrade donewhen.",
+  }),
+  otherFolder: (folder: string) => ({
+    message: `The gates ran in ${folder}, which an issue does not say.`,
+    fix: "If that is the folder that you mean, verify from there.",
+  }),
   judgeNotRepeated: (judge: string) => ({ message: `The judge (${judge}) is a model, and was not asked again.` }),
   acceptanceAsRecorded: (by: string) => ({
     message: `The proof says that ${by} accepted what was held for review. That cannot be checked.`,
@@ -127,6 +135,14 @@ const ja: typeof en = {
   carryAbsent: (path) => ({
     message: `実行時に持ち込まれた ${path} がこのチェックアウトにないため、未検査です。`,
     fix: `${path} にファイルを置いてください。`,
+  }),
+  unknownGuards: (ids, tool) => ({
+    message: `この証明（${tool} が作成）には、このリリースにないガードがあります: ${ids}。これらはやり直していません。`,
+    fix: "donewhen を更新してください。",
+  }),
+  otherFolder: (folder) => ({
+    message: `ゲートは ${folder} で実行されています。実行場所は issue からは分かりません。`,
+    fix: "そのフォルダーで正しければ、そこから verify を実行してください。",
   }),
   judgeNotRepeated: (judge) => ({ message: `審査役（${judge}）はモデルなので、尋ね直していません。` }),
   acceptanceAsRecorded: (by) => ({

@@ -13,8 +13,8 @@ import type { Touched } from "./yardstick/touched.ts";
 export interface Evidence {
   repository: Repository;
   contract: Contract;
-  /** The contract's digest when it was frozen. */
-  frozenDigest: string;
+  /** The contract's digest as the journal or the proof recorded it, and as it comes out now. */
+  digests: { frozen: string; now: string };
   /** How many hidden gates a proof names that `verify` was not given. */
   withheld: number;
   words: (typeof guardMessages)["en"];

@@ -8,6 +8,7 @@ import {
   sealHiddenGates,
 } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
+import { type JsonObject, objectOf } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { isForReview } from "../findings/finding.ts";
 import { FIRST_FAULT } from "../findings/first-fault.ts";
@@ -51,6 +52,11 @@ export const proofSchema = z
 export type Proof = z.infer<typeof proofSchema>;
 export type Approval = Proof["approval"];
 export type Acceptance = z.infer<typeof acceptanceSchema>;
+
+/** Written by `check`, of a commit that somebody else made. */
+export function isOfCheck({ agent, contract }: JsonObject): boolean {
+  return agent === null && objectOf(contract).task === undefined;
+}
 
 export function digestOfProof({ digest: _, ...rest }: Proof): string {
   return digestOf(rest);

@@ -44,7 +44,7 @@ export class Prover {
 
   constructor(
     private readonly bench: Bench,
-    private readonly facts: Pick<Evidence, "base" | "baseline" | "frozenDigest" | "withheld">,
+    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld">,
   ) {
     calibrate(bench, facts.baseline);
     this.before = resultsOf(facts.baseline.suite);

@@ -42,6 +42,9 @@ describe.concurrent("donewhen report --html", () => {
     const refused = await pageOf(repo, [edited]);
     expect(refused.text).toMatch(/Refused.*proof-edited/);
     expect(refused.text).not.toMatch(/Proven|guards passed/);
+    const { markdown } = await repo.json(["report", edited]);
+    expect(markdown).toMatch(/\*\*refused\*\*[\s\S]*was edited after it was written/);
+    expect(markdown).not.toMatch(/\*\*proven|✅/);
   });
 
   test("bounds the diff of a refused check, says what it left out, and spells out hidden characters", async () => {

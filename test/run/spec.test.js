@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { tiny } from "../support/fixtures.js";
+import { resealed, saved } from "../support/forgery.js";
 import { guardsOf, project, proofOf } from "../support/project.js";
 
 /** A spec as a person might write it. */
@@ -35,6 +36,14 @@ describe.concurrent("donewhen run <spec>", () => {
     expect(proofOf(result)).toMatchObject({ outcome: "proven", contract: { folder: "", scope: ["answer.txt"] } });
     expect(repo.prompt(1)).toContain("Keep a list of the guesses.");
     expect((await repo.json(["verify", result.branch, "--expect", "spec.md", "--yes"])).code).toBe(0);
+    const elsewhere = resealed({
+      ...proofOf(result),
+      agent: null,
+      contract: { ...proofOf(result).contract, folder: "sub" },
+    });
+    expect((await repo.json(["verify", saved(elsewhere), "--expect", "spec.md"])).violations[0].message).toContain(
+      "folder",
+    );
   });
 
   test.each([

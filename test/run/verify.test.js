@@ -1,23 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv/dist/2020.js";
 import { beforeAll, describe, expect, test } from "vitest";
-import { digestOf } from "../../src/contract/digest.ts";
 import { duration, tiny } from "../support/fixtures.js";
+import { resealed, saved } from "../support/forgery.js";
 import { project, proofOf, write } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
-
-/** What somebody does who knows how the digests are made. */
-function resealed(proof) {
-  const { digest: _, ...rest } = { ...proof, contractDigest: digestOf(proof.contract) };
-  return { ...rest, digest: digestOf(rest) };
-}
-
-function saved(proof) {
-  const path = join(scratch(), "proof.json");
-  writeFileSync(path, JSON.stringify(proof));
-  return path;
-}
 
 describe.concurrent("verify, in a fresh clone with another home", () => {
   let [repo, result, elsewhere] = [];

@@ -4,6 +4,8 @@ import { standingsOf } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
 import { engineMessages } from "../../messages/engine.ts";
 import type { Language } from "../../messages/language.ts";
+import { faultsOfRecord } from "../../proof/audit.ts";
+import { criterionRecord } from "../../proof/criteria.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
 import { renderOverview, renderReport } from "../../render/report.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -27,6 +29,18 @@ export interface Report {
 
 function reportOfProof(proof: Proof, lang: Language): Report {
   return { markdown: renderReport({ ...proof, assessment: proof }, lang), proof };
+}
+
+/** Nothing is run, but a proof that is not even a sound record must not be reported as proven. */
+async function reportOfLoaded({ proof, commit }: LoadedProof, repository: Repository): Promise<Report> {
+  const findings = (await faultsOfRecord(repository, proof, commit)).filter(({ rule }) => rule !== "commit-missing");
+  if (findings.length === 0) return reportOfProof(proof, repository.lang);
+  const criteria = proof.contract.criteria.map((text) => criterionRecord(text, undefined));
+  const assessment = { ...proof, gates: [], guards: [], criteria, findings };
+  return {
+    markdown: renderReport({ ...proof, outcome: "refused", acceptance: null, assessment }, repository.lang),
+    proof,
+  };
 }
 
 function reportOfRun(run: StoredRun, repository: Repository): Report {
@@ -78,7 +92,7 @@ async function findSource(
 export function report({ run, html }: ReportOptions, context: Context): Promise<Report> {
   return inRepository(context, async (repository) => {
     const source = await findSource(run, repository, context);
-    const found = "proof" in source ? reportOfProof(source.proof, context.lang) : reportOfRun(source, repository);
+    const found = "proof" in source ? await reportOfLoaded(source, repository) : reportOfRun(source, repository);
     if (html === undefined) return found;
     const { writePage } = await import("./page.ts");
     return { ...found, html: await writePage(source, html, repository, context) };

@@ -1,5 +1,5 @@
 import { isCommand } from "../../contract/command.ts";
-import type { Contract } from "../../contract/contract.ts";
+import type { Contract, Gate } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
@@ -86,7 +86,7 @@ async function workOfIssue(
 function departures(contract: Contract, asked: Work, { options, settings, repository }: Expecting): string[] {
   const work = redactedWork(asked, redactorFor(repository, contract));
   const same = (a: unknown, b: unknown): boolean => digestOf([a]) === digestOf([b]);
-  const has = (gate: Contract["gates"][number]): boolean => contract.gates.some((own) => same(own, gate));
+  const has = (gate: Gate): boolean => contract.gates.some((own) => same(own, gate));
   const runnable = work.gates.filter(({ kind }) => kind !== "human");
   const scope = options.scope ?? work.scope;
   const excused = [...(options.knownFailure ?? []), ...(settings.knownFailures ?? [])];
@@ -142,6 +142,9 @@ export async function departuresFrom(
   const [first] = contracts;
   const expecting = { options, settings: await settingsAt(repository, first.base), repository, context };
   const input = await openInput(given, repository.root, context);
+  // A spec and a plan always run at the root. An issue runs where the user stood.
+  if (input.kind === "issue" && first.folder !== repository.folder)
+    warn(context, { rule: "expect", ...verifyMessages[context.lang].otherFolder(oneLine(`./${first.folder}`)) });
   const asked =
     input.kind === "plan"
       ? undefined
@@ -151,6 +154,7 @@ export async function departuresFrom(
   const parts = asked
     ? contracts.flatMap((contract) => departures(contract, asked, expecting))
     : await departuresFromPlan(given, contracts, expecting);
+  if (input.kind !== "issue" && contracts.some(({ folder }) => folder !== "")) parts.push("folder");
   const advice = verifyMessages[context.lang].notThisIssue([...new Set(parts)].join(", "));
   return parts.length === 0 ? [] : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];
 }

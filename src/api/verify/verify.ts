@@ -1,24 +1,16 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Contract, contractDigest } from "../../contract/contract.ts";
+import type { Contract } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
 import type { Limits } from "../../engine/core/events.ts";
-import { discard, newRunId, placesOf } from "../../engine/places.ts";
 import { coverageOf, emptyResult, type RunResult } from "../../engine/result.ts";
-import { openWorkshop } from "../../engine/session.ts";
-import { signedOff } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
-import { type Finding, isViolation } from "../../findings/finding.ts";
+import { type Finding, isForReview, isViolation } from "../../findings/finding.ts";
 import { verifyMessages } from "../../messages/verify.ts";
 import type { Assessment } from "../../proof/assessment.ts";
-import { differences } from "../../proof/audit.ts";
-import { measureBaseline } from "../../proof/baseline.ts";
-import { Bench } from "../../proof/bench/bench.ts";
-import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
-import { Prover } from "../../proof/prover.ts";
+import type { Proof } from "../../proof/proof-file.ts";
 import { survey } from "../../proof/survey.ts";
 import { staysWithin } from "../../system/files.ts";
-import { git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type ConsentOptions, obtainApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
@@ -27,9 +19,12 @@ import type { ContractOptions } from "../run/contract-input.ts";
 import { settingsAt } from "../settings/settings.ts";
 import { chainOf } from "./chain.ts";
 import { departuresFrom } from "./expectation.ts";
+import { onBench, repeat, type Supplied } from "./repeat.ts";
 import { loadProof } from "./source.ts";
 
-export interface VerifyOptions extends Omit<ContractOptions, "carry">, Pick<ConsentOptions, "yes"> {
+export interface VerifyOptions
+  extends Omit<ContractOptions, "carry" | "metric" | "newTests">,
+    Pick<ConsentOptions, "yes"> {
   /** A proof file, or a commit. */
   proof: string;
   expect?: string;
@@ -56,73 +51,21 @@ function suppliedContract({ contract }: Proof, options: VerifyOptions, { root, l
   };
 }
 
-async function repeat(
-  proof: Proof,
-  contract: Contract,
+/** Repeats each proof, up to the first that does not hold. `assessments` is there when all do. */
+async function repeatAll(
+  parts: readonly Supplied[],
   limits: Limits,
   repository: Repository,
   context: Context,
-): Promise<Assessment | Finding[]> {
-  const id = newRunId();
-  const places = placesOf(repository, id);
-  const logs = join(places.bench, "logs");
-  mkdirSync(logs, { recursive: true, mode: 0o700 });
-  try {
-    const bench = new Bench(
-      await openWorkshop(repository, contract, { runId: id, logs, limits }, context),
-      places.bench,
-    );
-    const base = { commit: contract.base, tree: await git(repository, ["rev-parse", `${contract.base}^{tree}`]) };
-    const withheld = proof.contract.hiddenGates.length - contract.hiddenGates.length;
-    const prover = new Prover(bench, {
-      base,
-      baseline: await measureBaseline(bench),
-      frozenDigest: contractDigest(contract),
-      withheld,
-    });
-    const { verdict, findings } = prover.footing();
-    return verdict === "sound" ? await prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
-  } finally {
-    discard(repository, [places.bench]);
+): Promise<{ findings: Finding[]; assessments?: Assessment[] }> {
+  const [findings, assessments]: [Finding[], Assessment[]] = [[], []];
+  for (const part of parts) {
+    const found = await onBench(part.contract, limits, repository, context, (bench) => repeat(part, bench));
+    if (!found.assessment) return found;
+    findings.push(...found.findings);
+    assessments.push(found.assessment);
   }
-}
-
-/** What the proof states and no machine can repeat. */
-function takenOnTrust({ contract, acceptance }: Proof, supplied: Contract, { lang }: Context): Finding[] {
-  const words = verifyMessages[lang];
-  const absent = contract.carry.filter((path) => !supplied.carry.includes(path));
-  return [
-    ...absent.map((path) => words.carryAbsent(path)),
-    ...(contract.verifier ? [words.judgeNotRepeated(contract.verifier)] : []),
-    ...(contract.secrets ?? []).map(({ name }) => words.secretNotRead(name)),
-    ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
-  ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
-}
-
-/** What doing one proof again shows. `assessment` is there when it holds. */
-async function recheck(
-  proof: Proof,
-  contract: Contract,
-  limits: Limits,
-  repository: Repository,
-  context: Context,
-): Promise<{ findings: Finding[]; assessment?: Assessment }> {
-  const found = await repeat(proof, contract, limits, repository, context);
-  const notes = takenOnTrust(proof, contract, context);
-  if (Array.isArray(found)) return { findings: [...found, ...notes] };
-  if (found.findings.some(isViolation)) return { findings: [...found.findings, ...notes] };
-  const changed = differences(
-    proof,
-    found,
-    contract.hiddenGates.length < proof.contract.hiddenGates.length,
-    context.lang,
-  );
-  if (changed.length > 0) return { findings: [...changed, ...notes] };
-  const findings = [...found.findings, ...proof.findings.filter(({ rule }) => rule === "judge" || rule === "subagent")];
-  return {
-    findings: [...(proof.acceptance ? signedOff(findings) : findings), ...notes],
-    assessment: withAcceptance(found, contract, proof.acceptance),
-  };
+  return { findings, assessments };
 }
 
 /** Does the whole proof again from git, with no model. For a plan's commit, that of every task up to it. */
@@ -147,7 +90,7 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     }
     if (faults.length > 0) return answer("refused", faults);
 
-    const supplied = (one: Proof): { proof: Proof; contract: Contract } => ({
+    const supplied = (one: Proof): Supplied => ({
       proof: one,
       contract: suppliedContract(one, options, repository),
     });
@@ -162,19 +105,16 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
       context,
     );
     const limits = limitsFrom(options, limitsFrom(await settingsAt(repository, first.contract.base)));
-    const [findings, assessments]: [Finding[], Assessment[]] = [chain.findings, []];
-    for (const part of parts) {
-      const found = await recheck(part.proof, part.contract, limits, repository, context).catch((error) => {
-        if (!context.signal?.aborted) throw error;
-      });
-      if (!found) return answer("interrupted", []);
-      if (!found.assessment) return answer("refused", found.findings);
-      findings.push(...found.findings);
-      assessments.push(found.assessment);
-    }
+    const found = await repeatAll(parts, limits, repository, context).catch((error) => {
+      if (!context.signal?.aborted) throw error;
+    });
+    if (!found) return answer("interrupted", []);
+    const { findings, assessments } = found;
+    if (!assessments) return answer("refused", findings);
+    const isHeld = findings.some(isForReview) || proofs.some(({ outcome }) => outcome !== "proven");
     return {
-      ...answer(proofs.every(({ outcome }) => outcome === "proven") ? "proven" : "needs-review", findings),
-      acceptedBy: proofs.findLast(({ acceptance }) => acceptance)?.acceptance?.by ?? null,
+      ...answer(isHeld ? "needs-review" : "proven", [...chain.findings, ...findings]),
+      acceptedBy: (!isHeld && proofs.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
       ...coverageOf(assessments, work.criteria.length),
     };
   });

@@ -1,6 +1,7 @@
 import writeFileAtomic from "write-file-atomic";
+import { objectOf, parseJson } from "../../contract/json.ts";
 import type { Assessment } from "../../proof/assessment.ts";
-import { buildProof, proofText, storedProofText, storeProof } from "../../proof/proof-file.ts";
+import { buildProof, isOfCheck, proofText, storedProofText, storeProof } from "../../proof/proof-file.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { costOf, type RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
@@ -25,5 +26,5 @@ export async function writeProof(
   writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
   // A check of a commit that a run made must not replace the run's proof, which holds the issue.
   const earlier = subject && (await storedProofText(repository, proof.commit));
-  if (!earlier || /^ {2}"agent": null,$/m.test(earlier)) await storeProof(repository, proof);
+  if (!earlier || isOfCheck(objectOf(parseJson(earlier)))) await storeProof(repository, proof);
 }

@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { basename, join, sep } from "node:path";
+import { isObject, objectOf, parseJson } from "../../contract/json.ts";
 import { withoutRoot } from "../runners/places.ts";
 import { probePath } from "../runners/probe-path.ts";
 import type { TestResult } from "../runners/runner.ts";
-import type { Falsifier, Reach } from "./falsifier.ts";
+import type { Falsifier, Reach, Rewritten } from "./falsifier.ts";
 
 /** On import the file lists its tests that assert nothing; later it names each test that must fail. */
 interface Note {
@@ -21,6 +22,12 @@ function parseNote(line: string): Note[] {
   } catch {
     return [];
   }
+}
+
+/** A wrapper around the interpreter may print lines of its own. */
+function rewrittenIn(output: string): Rewritten | undefined {
+  const { text, falsified } = objectOf(output.split("\n").map(parseJson).findLast(isObject));
+  return typeof text === "string" && typeof falsified === "number" ? { text, falsified } : undefined;
 }
 
 /** Results know a file from the checkout's root, and notes know it in full. */
@@ -50,7 +57,7 @@ export const python: Falsifier = {
     const args = ["-E", "-S", "-B", "-Wignore", join(probePath("python-falsifier"), "rewrite.py")];
     const options = { env: launch?.env, timeout: TIMEOUT_MS, maxBuffer: Number.POSITIVE_INFINITY };
     return new Promise((done) => {
-      const child = execFile(interpreter, args, options, (error, text) => done(error ? undefined : JSON.parse(text)));
+      const child = execFile(interpreter, args, options, (error, text) => done(error ? undefined : rewrittenIn(text)));
       child.stdin?.on("error", () => {}).end(JSON.stringify({ path, source, log }));
     });
   },

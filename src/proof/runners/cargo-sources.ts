@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { isObject, listOf, parseJson } from "../../contract/json.ts";
 import { lineFinder } from "../source/brackets.ts";
 import { rustItems } from "../source/rust-items.ts";
 import { type CargoTestCommand, optionValue } from "./cargo-command.ts";
@@ -35,7 +36,9 @@ export function workspacePackages({ command: cargo, cwd, env }: Launch, command:
   if (manifest) args.push("--manifest-path", manifest);
   const options = { cwd, env, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;
   const { status, stdout } = spawnSync(cargo, [...command.toolchain, ...args], options);
-  return status === 0 ? JSON.parse(stdout).packages : [];
+  // A wrapper around Cargo may print lines of its own.
+  const metadata = status === 0 ? stdout.split("\n").map(parseJson).findLast(isObject) : undefined;
+  return listOf(metadata?.packages) as CargoPackage[];
 }
 
 /** "lib" for every type of library. */

@@ -1,0 +1,99 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Contract } from "../../contract/contract.ts";
+import { digestOf } from "../../contract/digest.ts";
+import type { Limits } from "../../engine/core/events.ts";
+import { discard, newRunId, placesOf } from "../../engine/places.ts";
+import { openWorkshop } from "../../engine/session.ts";
+import { signedOff } from "../../engine/standings.ts";
+import { type Finding, isViolation } from "../../findings/finding.ts";
+import { firstOf, oneLine } from "../../findings/text.ts";
+import { verifyMessages } from "../../messages/verify.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { measureBaseline } from "../../proof/baseline.ts";
+import { Bench } from "../../proof/bench/bench.ts";
+import { compareClaims } from "../../proof/claims.ts";
+import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
+import { Prover } from "../../proof/prover.ts";
+import { git } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import type { Context } from "../context.ts";
+
+/** A proof, and its contract as this machine can run it. */
+export interface Supplied {
+  proof: Proof;
+  contract: Contract;
+}
+
+/** Lends a clean checkout, of which nothing is kept. */
+export async function onBench<Result>(
+  contract: Contract,
+  limits: Limits,
+  repository: Repository,
+  context: Context,
+  body: (bench: Bench) => Promise<Result>,
+): Promise<Result> {
+  const runId = newRunId();
+  const folder = placesOf(repository, runId).bench;
+  const logs = join(folder, "logs");
+  mkdirSync(logs, { recursive: true, mode: 0o700 });
+  try {
+    return await body(new Bench(await openWorkshop(repository, contract, { runId, logs, limits }, context), folder));
+  } finally {
+    discard(repository, [folder]);
+  }
+}
+
+/** The findings alone, where the base cannot be worked from. */
+async function proveAgain({ proof, contract }: Supplied, bench: Bench): Promise<Assessment | Finding[]> {
+  const tree = await git(bench.workshop.repository, ["rev-parse", `${contract.base}^{tree}`]);
+  const prover = new Prover(bench, {
+    base: { commit: contract.base, tree },
+    baseline: await measureBaseline(bench),
+    digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
+    withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
+  });
+  const { verdict, findings } = prover.footing();
+  return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
+}
+
+/** What the proof states and this machine cannot repeat. */
+function takenOnTrust(
+  { proof, contract: supplied }: Supplied,
+  unknownGuards: string[],
+  { lang }: Repository,
+): Finding[] {
+  const words = verifyMessages[lang];
+  const { contract, acceptance, tool } = proof;
+  const absent = contract.carry.filter((path) => !supplied.carry.includes(path));
+  return [
+    ...absent.map((path) => words.carryAbsent(path)),
+    ...(contract.verifier ? [words.judgeNotRepeated(contract.verifier)] : []),
+    ...(contract.secrets ?? []).map(({ name }) => words.secretNotRead(name)),
+    ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
+    ...(unknownGuards.length > 0 ? [words.unknownGuards(oneLine(firstOf(unknownGuards)), oneLine(tool, 40))] : []),
+  ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
+}
+
+/** What doing one proof again shows. `assessment` is there when it holds. */
+export async function repeat(part: Supplied, bench: Bench): Promise<{ findings: Finding[]; assessment?: Assessment }> {
+  const { proof, contract } = part;
+  const { repository } = bench.workshop;
+  const refused = (findings: Finding[]): { findings: Finding[] } => ({
+    findings: [...findings, ...takenOnTrust(part, [], repository)],
+  });
+  const found = await proveAgain(part, bench);
+  if (Array.isArray(found)) return refused(found);
+  if (found.findings.some(isViolation)) return refused(found.findings);
+  const withheld = contract.hiddenGates.length < proof.contract.hiddenGates.length;
+  const { faults, unseen, unknown } = compareClaims(proof, found, withheld, repository.lang);
+  if (faults.length > 0) return refused(faults);
+  const seen = [
+    ...found.findings.filter((finding) => !unseen.includes(finding)),
+    ...proof.findings.filter(({ rule }) => rule === "judge" || rule === "subagent"),
+  ];
+  return {
+    findings: [...unseen, ...(proof.acceptance ? signedOff(seen) : seen), ...takenOnTrust(part, unknown, repository)],
+    assessment: withAcceptance(found, contract, proof.acceptance),
+  };
+}

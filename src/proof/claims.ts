@@ -1,0 +1,88 @@
+// Holds a proof to what doing it again shows. It may claim less than that, since a later release sees more, but never more.
+
+import { type Finding, isForReview } from "../findings/finding.ts";
+import type { Language } from "../messages/language.ts";
+import { verifyMessages } from "../messages/verify.ts";
+import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
+import { fault } from "./audit.ts";
+import { criterionRecord } from "./criteria.ts";
+import { type Proof, withAcceptance } from "./proof-file.ts";
+
+/** Every proof lists these. A later guard is never added here, since the proofs before it lack it. */
+const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched-by-gate inline-examples tests-kept
+  planned-tests tests-bite examples falsified test-aware whole scope stubs suppressions hidden-gates judge person`.split(
+  /\s+/,
+);
+
+/** Without a hidden gate it is unknown whether the base was red, and so whether new tests were wanted. */
+const NEED_HIDDEN_GATES = ["hidden-gates", "could-fail", "tests-bite", "examples", "falsified"];
+
+export interface Comparison {
+  /** Where the proof claims something that is not so. */
+  faults: Finding[];
+  /** Held for review by a guard that had not looked when the proof was written. Nobody has accepted these. */
+  unseen: Finding[];
+  /** The guards that the proof lists and this release does not have. */
+  unknown: string[];
+}
+
+const visibleGates = ({ gates }: Assessment): GateRecord[] => gates.filter(({ hidden }) => !hidden);
+
+/** What must come out the same on any machine. Times, logs, and which tests a platform skips, need not. */
+function gateClaims(of: Assessment, proof: Proof): string {
+  const claimed = visibleGates(proof);
+  return visibleGates(of)
+    .map(({ command, green, exitCode, status, value, target, tests }, at) => {
+      const count = claimed[at]?.tests && tests && tests.passed + tests.failed + tests.skipped;
+      return JSON.stringify({ command, green, exitCode, status, value, target, tests: count });
+    })
+    .join();
+}
+
+function baseClaims(of: Assessment): string {
+  return visibleGates(of)
+    .map(({ onBase }) => onBase?.green)
+    .join();
+}
+
+function criteriaClaims(criteria: readonly CriterionRecord[]): string {
+  return JSON.stringify(criteria.map(({ text, evidence, statement }) => [text, evidence, statement]));
+}
+
+function claimedStatus({ guards }: Proof, id: string): GuardRecord["status"] | undefined {
+  return guards.find((guard) => guard.id === id)?.status ?? (FIRST_GUARDS.includes(id) ? undefined : "not-checked");
+}
+
+/** `withheld`: a hidden gate of the proof was not run again. */
+export function compareClaims(proof: Proof, repeated: Assessment, withheld: boolean, lang: Language): Comparison {
+  const found = withAcceptance(repeated, proof.contract, proof.acceptance);
+  const differs = (what: string, claimed: unknown, actual: unknown): Finding[] =>
+    claimed === actual
+      ? []
+      : [fault("result-changed", verifyMessages[lang].differs(what, String(claimed), String(actual)))];
+  const repeatable = found.guards.filter(({ id }) => id !== "judge" && !(withheld && NEED_HIDDEN_GATES.includes(id)));
+  const isUnclaimed = ({ id }: GuardRecord): boolean => claimedStatus(proof, id) === "not-checked";
+  const criteria = found.criteria.map((criterion, at) =>
+    proof.criteria[at]?.evidence === null ? criterionRecord(criterion.text, undefined) : criterion,
+  );
+  const isFlaky = proof.flaky.length + found.flaky.length > 0;
+  const listed = proof.findings.filter(isForReview);
+  const unlisted = found.findings
+    .filter(isForReview)
+    .filter(({ rule, file }) => !listed.some((one) => one.rule === rule && one.file === file));
+  const seesMore = found.guards.some((guard) => guard.status === "review" && isUnclaimed(guard));
+  return {
+    faults: [
+      ...differs("gates", gateClaims(proof, proof), gateClaims(found, proof)),
+      ...(isFlaky ? [] : differs("onBase", baseClaims(proof), baseClaims(found))),
+      ...repeatable.flatMap((guard) =>
+        isUnclaimed(guard) ? [] : differs(guard.id, claimedStatus(proof, guard.id), guard.status),
+      ),
+      ...differs("criteria", criteriaClaims(proof.criteria), criteriaClaims(criteria)),
+      ...differs("outcome", proof.outcome, listed.length > 0 && !proof.acceptance ? "needs-review" : "proven"),
+      ...(seesMore ? [] : unlisted.flatMap(({ rule }) => differs(rule, "-", "review"))),
+    ],
+    unseen: seesMore ? unlisted : [],
+    unknown: proof.guards.map(({ id }) => id).filter((id) => !found.guards.some((guard) => guard.id === id)),
+  };
+}

@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { compareClaims } from "../../src/proof/claims.ts";
+import { criterionRecord } from "../../src/proof/criteria.ts";
+import { frozen } from "../../src/proof/guards/frozen.ts";
+
+const kept = JSON.parse(readFileSync(join(import.meta.dirname, "../formats/proof-1-verifiable.json"), "utf8"));
+const same = (proof) => proof;
+const withGuard = (id, status) => (proof) => ({
+  ...proof,
+  guards: [...proof.guards.filter((guard) => guard.id !== id), ...(status ? [{ id, status }] : [])],
+});
+const HELD = { rule: "new-rule", severity: "review", message: "Look." };
+const heldBy = (id) => (proof) => ({ ...withGuard(id, "review")(proof), findings: [HELD] });
+const accepted = (proof) => ({ ...proof, acceptance: { by: "Tester" } });
+const withoutCounts = (proof) => ({ ...proof, gates: proof.gates.map((gate) => ({ ...gate, tests: null })) });
+const withCriteria = (change) => (proof) => ({ ...proof, criteria: proof.criteria.map(change) });
+const withoutEvidence = withCriteria(({ text }) => criterionRecord(text, undefined));
+
+test.each([
+  ["a guard that came later", same, withGuard("later", "passed"), {}],
+  ["a later guard that holds it for review", same, heldBy("later"), { unseen: [HELD] }],
+  ["the same, where something else was accepted", accepted, heldBy("later"), { unseen: [HELD] }],
+  ["a guard that could not look then", withGuard("falsified", "not-checked"), same, {}],
+  ["a runner that could not be read then", withoutCounts, same, {}],
+  ["evidence that was not found then", withoutEvidence, same, {}],
+  ["a guard that only its writer has", withGuard("later", "passed"), same, { unknown: ["later"] }],
+])("a proof holds with %s", (_, written, repeated, more) => {
+  expect(compareClaims(written(kept), repeated(kept), false, "en")).toEqual({
+    faults: [],
+    unseen: [],
+    unknown: [],
+    ...more,
+  });
+});
+
+test.each([
+  ["leaves out a guard that every release has", withGuard("stubs"), same],
+  ["hides a review", same, heldBy("stubs")],
+  ["hides a later guard's review", withGuard("later", "passed"), heldBy("later")],
+  ["says that a guard looked", same, withGuard("falsified", "not-checked")],
+  ["counts tests that nobody reports", same, withoutCounts],
+  ["has evidence that is not there", same, withoutEvidence],
+  ["has evidence only in a statement", withCriteria((one) => ({ ...one, evidence: null })), same],
+])("a proof does not hold if it %s", (_, written, repeated) => {
+  expect(compareClaims(written(kept), repeated(kept), false, "en").faults[0].rule).toBe("result-changed");
+});
+
+test("a contract that is not the one on record is a violation", () => {
+  const { findings } = frozen.check({ digests: { frozen: "a", now: "b" }, words: {} });
+  expect(findings).toMatchObject([{ rule: "contract-changed", severity: "violation" }]);
+});
