@@ -14,6 +14,7 @@ import { handoverPath, type RunPlaces } from "./places.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
 import { writeProof } from "./steps/conclude.ts";
+import { notesOnPlan } from "./steps/end-plan.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
@@ -67,8 +68,10 @@ async function perform(session: Session, step: Work): Promise<Event> {
       return { type: "stopped", outcome: step.outcome, reason: null };
     case "end-task":
       return endTask(session, step);
-    case "stop":
-      return { type: "stopped", outcome: step.outcome, reason: step.reason };
+    case "stop": {
+      const notes = state.start.plan && (await notesOnPlan(session));
+      return { type: "stopped", outcome: step.outcome, reason: step.reason, notes };
+    }
   }
 }
 

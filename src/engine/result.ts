@@ -2,6 +2,7 @@ import type { Finding } from "../findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import type { Outcome, Reason } from "./core/events.ts";
 import { costOf, leavesProof, type RunState } from "./core/state.ts";
+import { isClosed } from "./core/tasks.ts";
 import { logFolder, proofPath, type RunPlaces } from "./places.ts";
 import { type Standing, standingsOf } from "./standings.ts";
 
@@ -13,6 +14,8 @@ interface TaskResult {
   proof: string | null;
   /** The branch that keeps a failed task's work, where the plan went on without it. */
   setAsideOn: string | null;
+  /** Proven, or failed under a policy that only logs it. No `resume` tries it again. */
+  isClosed: boolean;
 }
 
 /** What `run`, `resume`, `check`, `accept` and `verify` answer with. */
@@ -84,7 +87,11 @@ export function coverageOf(
   };
 }
 
-function taskResult({ contract, outcome, commit, hasProof, setAsideOn }: Standing, proof: string): TaskResult {
+function taskResult(
+  { contract, outcome, commit, hasProof, setAsideOn }: Standing,
+  proof: string,
+  isClosed: boolean,
+): TaskResult {
   return {
     id: contract.task?.id ?? "",
     title: contract.title,
@@ -92,6 +99,7 @@ function taskResult({ contract, outcome, commit, hasProof, setAsideOn }: Standin
     commit,
     proof: hasProof ? proof : null,
     setAsideOn,
+    isClosed,
   };
 }
 
@@ -104,15 +112,11 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     title: start.plan?.title ?? contract.title,
     criteria: standings.flatMap((one) => one.contract.criteria),
   };
-  const tasks = start.plan && { tasks: standings.map((one, place) => taskResult(one, proofPath(places, place))) };
-  const empty = {
-    ...emptyResult(
-      outcome,
-      work,
-      standings.flatMap(({ findings }) => findings),
-    ),
-    ...tasks,
+  const tasks = start.plan && {
+    tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
   };
+  const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
+  const empty = { ...emptyResult(outcome, work, findings), ...tasks };
   if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
   const hasProof = leavesProof(outcome);
   const proven = standings.flatMap(({ hasProof, assessment }) => (hasProof && assessment) || []);

@@ -32,7 +32,14 @@ function dataOfRun(run: StoredRun, repository: Repository): PageData {
     diff: null,
   }));
   const { plan, approval } = state.start;
-  const story = { runId: id, branch, approval, at: updatedAt, isPlan: plan !== undefined, recordFindings: [] };
+  const story = {
+    runId: id,
+    branch,
+    approval,
+    at: updatedAt,
+    isPlan: plan !== undefined,
+    recordFindings: state.ending?.notes ?? [],
+  };
   return { title, outcome, turns, costUsd, knownCostUsd, reason, ...story, parts };
 }
 

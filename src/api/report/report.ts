@@ -7,6 +7,7 @@ import type { Language } from "../../messages/language.ts";
 import { faultsOfRecord } from "../../proof/audit.ts";
 import { criterionRecord } from "../../proof/criteria.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
+import { findingItem } from "../../render/markdown.ts";
 import { renderOverview, renderReport } from "../../render/report.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
@@ -61,10 +62,9 @@ function reportOfRun(run: StoredRun, repository: Repository): Report {
       acceptance: one.acceptance ?? null,
     }));
   const reports = subjects.map((subject) => renderReport(state.start.plan ? subject : { ...subject, turns }, lang));
-  return {
-    markdown: [...(state.start.plan ? [renderOverview(result, lang)] : []), ...reports].join("\n"),
-    proof,
-  };
+  const overview = state.start.plan ? [renderOverview(result, lang)] : [];
+  const notes = (state.ending?.notes ?? []).map((note) => `${findingItem(note)}\n`);
+  return { markdown: [...overview, ...notes, ...reports].join("\n"), proof };
 }
 
 function newestRun(repository: Repository): StoredRun {

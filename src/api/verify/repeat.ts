@@ -13,8 +13,10 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { measureBaseline } from "../../proof/baseline.ts";
 import { Bench } from "../../proof/bench/bench.ts";
 import { compareClaims } from "../../proof/claims.ts";
+import { recheckEarlierGates } from "../../proof/earlier-gates.ts";
 import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
 import { Prover } from "../../proof/prover.ts";
+import { remove } from "../../system/files.ts";
 import { git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
@@ -23,25 +25,6 @@ import type { Context } from "../context.ts";
 export interface Supplied {
   proof: Proof;
   contract: Contract;
-}
-
-/** Lends a clean checkout, of which nothing is kept. */
-export async function onBench<Result>(
-  contract: Contract,
-  limits: Limits,
-  repository: Repository,
-  context: Context,
-  body: (bench: Bench) => Promise<Result>,
-): Promise<Result> {
-  const runId = newRunId();
-  const folder = placesOf(repository, runId).bench;
-  const logs = join(folder, "logs");
-  mkdirSync(logs, { recursive: true, mode: 0o700 });
-  try {
-    return await body(new Bench(await openWorkshop(repository, contract, { runId, logs, limits }, context), folder));
-  } finally {
-    discard(repository, [folder]);
-  }
 }
 
 /** The findings alone, where the base cannot be worked from. */
@@ -76,7 +59,7 @@ function takenOnTrust(
 }
 
 /** What doing one proof again shows. `assessment` is there when it holds. */
-export async function repeat(part: Supplied, bench: Bench): Promise<{ findings: Finding[]; assessment?: Assessment }> {
+async function repeat(part: Supplied, bench: Bench): Promise<{ findings: Finding[]; assessment?: Assessment }> {
   const { proof, contract } = part;
   const { repository } = bench.workshop;
   const refused = (findings: Finding[]): { findings: Finding[] } => ({
@@ -96,4 +79,35 @@ export async function repeat(part: Supplied, bench: Bench): Promise<{ findings: 
     findings: [...unseen, ...(proof.acceptance ? signedOff(seen) : seen), ...takenOnTrust(part, unknown, repository)],
     assessment: withAcceptance(found, contract, proof.acceptance),
   };
+}
+
+/** Repeats each proof, oldest first, up to one that does not hold. `assessments` is there when all do. */
+export async function repeatAll(
+  parts: readonly Supplied[],
+  limits: Limits,
+  repository: Repository,
+  context: Context,
+): Promise<{ findings: Finding[]; assessments?: Assessment[] }> {
+  const runId = newRunId();
+  const folder = placesOf(repository, runId).bench;
+  const logs = join(folder, "logs");
+  const openBench = async (contract: Contract): Promise<Bench> => {
+    remove(folder);
+    mkdirSync(logs, { recursive: true, mode: 0o700 });
+    return new Bench(await openWorkshop(repository, contract, { runId, logs, limits }, context), folder);
+  };
+  const [findings, assessments]: [Finding[], Assessment[]] = [[], []];
+  try {
+    for (const part of parts) {
+      const found = await repeat(part, await openBench(part.contract));
+      if (!found.assessment) return found;
+      findings.push(...found.findings);
+      assessments.push(found.assessment);
+    }
+    const contracts = parts.map(({ contract }) => contract);
+    const undone = await recheckEarlierGates(contracts, parts.at(-1)?.proof.commit ?? "", openBench);
+    return { findings: [...undone, ...findings], assessments };
+  } finally {
+    discard(repository, [folder]);
+  }
 }

@@ -2,12 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
-import type { Limits } from "../../engine/core/events.ts";
 import { coverageOf, emptyResult, type RunResult } from "../../engine/result.ts";
 import { InputError } from "../../findings/errors.ts";
 import { type Finding, isForReview, isViolation } from "../../findings/finding.ts";
 import { verifyMessages } from "../../messages/verify.ts";
-import type { Assessment } from "../../proof/assessment.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { survey } from "../../proof/survey.ts";
 import { staysWithin } from "../../system/files.ts";
@@ -19,7 +17,7 @@ import type { ContractOptions } from "../run/contract-input.ts";
 import { settingsAt } from "../settings/settings.ts";
 import { chainOf } from "./chain.ts";
 import { departuresFrom } from "./expectation.ts";
-import { onBench, repeat, type Supplied } from "./repeat.ts";
+import { repeatAll, type Supplied } from "./repeat.ts";
 import { loadProof } from "./source.ts";
 
 export interface VerifyOptions
@@ -49,23 +47,6 @@ function suppliedContract({ contract }: Proof, options: VerifyOptions, { root, l
     passEnv: options.passEnv ?? [],
     secrets: undefined,
   };
-}
-
-/** Repeats each proof, up to the first that does not hold. `assessments` is there when all do. */
-async function repeatAll(
-  parts: readonly Supplied[],
-  limits: Limits,
-  repository: Repository,
-  context: Context,
-): Promise<{ findings: Finding[]; assessments?: Assessment[] }> {
-  const [findings, assessments]: [Finding[], Assessment[]] = [[], []];
-  for (const part of parts) {
-    const found = await onBench(part.contract, limits, repository, context, (bench) => repeat(part, bench));
-    if (!found.assessment) return found;
-    findings.push(...found.findings);
-    assessments.push(found.assessment);
-  }
-  return { findings, assessments };
 }
 
 /** Does the whole proof again from git, with no model. For a plan's commit, that of every task up to it. */

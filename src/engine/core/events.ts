@@ -119,7 +119,13 @@ export const eventSchema = z.discriminatedUnion("type", [
     /** The branch that keeps the work of a failed task which the plan goes on without. */
     setAsideOn: z.string().nullable(),
   }),
-  z.object({ type: z.literal("stopped"), outcome, reason: reason.nullable() }),
+  z.object({
+    type: z.literal("stopped"),
+    outcome,
+    reason: reason.nullable(),
+    /** About a plan as a whole. */
+    notes: z.array(findingSchema).optional(),
+  }),
   z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable() }),
   z.object({ type: z.literal("accepted"), acceptance: acceptanceSchema }),
 ]);

@@ -120,7 +120,7 @@ export function fold(state: RunState, event: Event): RunState {
     case "task-ended":
       return taskEnded(state, event);
     case "stopped":
-      return { ...state, ending: { outcome: event.outcome, reason: event.reason } };
+      return { ...state, ending: { outcome: event.outcome, reason: event.reason, notes: event.notes } };
     case "resumed":
       return resumed(state, event);
     case "accepted": {

@@ -76,7 +76,7 @@ export interface RunState {
   /** The judge's objections, by the tree that it objected to. */
   vetoes: Record<string, Finding[]>;
   hint: string | undefined;
-  ending: Ending | undefined;
+  ending: (Ending & Pick<EventOf<"stopped">, "notes">) | undefined;
   acceptance: Acceptance | undefined;
 }
 

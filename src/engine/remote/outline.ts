@@ -60,7 +60,7 @@ export function outlineOf(event: Event, salt: string): Event {
     case "task-ended":
       return { ...event, reason: null, setAsideOn: null };
     case "stopped":
-      return { ...event, reason: null };
+      return { type: event.type, outcome: event.outcome, reason: null };
     case "resumed":
       return { ...event, hint: event.hint === null ? null : "" };
     case "accepted":

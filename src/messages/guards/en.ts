@@ -24,6 +24,9 @@ export const en = {
     message: `${codeSpan(gate)} ${exitCode === null ? "was killed" : `exited ${exitCode}`}${failed > 0 ? `, with ${plural(failed, "failing test")}` : ""}.`,
     fix: "Change the code until it passes on a clean checkout, where ignored files do not exist.",
   }),
+  earlierGateRed: (gate: string, task: string) => ({
+    message: `${codeSpan(gate)} proved "${task}", and is red on the plan's last commit. Unless a later task was meant to replace that work, mend it before you merge.`,
+  }),
   requestRed: (request: string, status: number | undefined) => ({
     message: `${codeSpan(request)} ${status === undefined ? "got no answer" : `answered ${status}`}.`,
     fix: "It passes on a 2xx status.",

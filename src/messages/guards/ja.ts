@@ -24,6 +24,9 @@ export const ja: typeof en = {
     message: `${codeSpan(gate)} が${exitCode === null ? "強制終了されました" : `終了コード ${exitCode} で終わりました`}${failed > 0 ? `（失敗したテスト ${failed} 件）` : ""}。`,
     fix: "クリーンなチェックアウト（git が無視するファイルはありません）で通るまで、コードを直してください。",
   }),
+  earlierGateRed: (gate, task) => ({
+    message: `「${task}」を証明した ${codeSpan(gate)} が、計画の最後のコミットでは失敗します。後のタスクで意図して置き換えたのでなければ、マージの前に直してください。`,
+  }),
   requestRed: (request, status) => ({
     message: `${codeSpan(request)} ${status === undefined ? "に応答がありませんでした" : `の応答は ${status} でした`}。`,
     fix: "ステータスが 2xx なら通ります。",
