@@ -37,9 +37,9 @@ function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], time
   const { before, touched } = evidence;
   const fresh = candidates.filter((test) => !isExcused(evidence, test) && before.get(test.id)?.status !== "failed");
   const failing = fresh.filter(({ id }) => old.get(id)?.status === "failed");
-  // A report that names no files just breaks off.
   // Tests that live inside a new source file are not there at all on the old code.
   const inNewSource = new Set(touched.filter((change) => change.overlay && !change.before).map(({ path }) => path));
+  // A report that names no files just breaks off.
   const unloaded = fresh.filter(
     ({ id, file }) => !old.get(id) && (file === undefined || old.failedToLoad(file) || inNewSource.has(file)),
   );

@@ -1,5 +1,8 @@
 import type { TestResult } from "./runner.ts";
 
+/** The same order in every locale. */
+export const byCodeUnit = (a = "", b = ""): number => Number(a > b) - Number(a < b);
+
 /** Gives each test its id. Tests that share a file and a name are numbered in the order given. */
 export function withIds(tests: Omit<TestResult, "id">[]): TestResult[] {
   const taken = new Set<string>();

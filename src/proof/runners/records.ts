@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { languageOf } from "../../messages/language.ts";
 import { testResultMessages } from "../../messages/test-results.ts";
-import { withIds } from "./ids.ts";
+import { byCodeUnit, withIds } from "./ids.ts";
 import { fromRoot, tidyMessage, withoutRoot } from "./places.ts";
 import type { Launch, LoadError, RunnerReport, TestResult, Traces } from "./runner.ts";
 
@@ -36,8 +36,6 @@ function parseRecord(line: string): ProbeRecord[] {
   }
 }
 
-const compare = (a = "", b = ""): number => Number(a > b) - Number(a < b);
-
 function toReport(runner: string, records: ProbeRecord[], root: string): RunnerReport {
   const launch = records.find((record) => "launch" in record)?.launch;
   const { unfinished } = testResultMessages[languageOf(launch?.env ?? {})];
@@ -49,7 +47,7 @@ function toReport(runner: string, records: ProbeRecord[], root: string): RunnerR
     return { ...place, status: "failed", message: tidyMessage(root, message ?? "") || unfinished };
   });
   // Tests finish in any order, and the numbers of duplicates must not depend on it.
-  tests.sort((a, b) => compare(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compare(a.name, b.name));
+  tests.sort((a, b) => byCodeUnit(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || byCodeUnit(a.name, b.name));
   const errors = new Map(
     records.filter((record) => "path" in record).map(({ path, message }) => [fromRoot(root, path) ?? "", message]),
   );

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { javascriptRunnerMessages } from "../../../messages/javascript-runners.ts";
 import { languageOf } from "../../../messages/language.ts";
+import { testResultMessages } from "../../../messages/test-results.ts";
 import type { Entry } from "../../probes/javascript/report.ts";
-import { withIds } from "../ids.ts";
+import { byCodeUnit, withIds } from "../ids.ts";
 import type { LoadError, RunnerReport, Traces } from "../runner.ts";
 
 type Line = Entry & { pid: number };
@@ -31,14 +31,12 @@ function parseLine(text: string): Line[] {
   }
 }
 
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
 function toReport(runner: string, lines: Line[], root: string): { report: RunnerReport; at: number } {
   const all = <Name extends Entry["kind"]>(kind: Name): Kind<Name>[] =>
     lines.filter((line): line is Kind<Name> => line.kind === kind);
   const launches = all("launch");
   const started = launches.find(({ standIn }) => !standIn) ?? launches[0];
-  const messages = javascriptRunnerMessages[languageOf(started?.launch.env ?? {})];
+  const messages = testResultMessages[languageOf(started?.launch.env ?? {})];
   const fromRoot = (file: string): string => relative(root, file).replaceAll(sep, "/");
   const portable = (message: string): string =>
     message.replaceAll(`${pathToFileURL(root).href}/`, "").replaceAll(root + sep, "");
@@ -53,11 +51,11 @@ function toReport(runner: string, lines: Line[], root: string): { report: Runner
   });
   const loadErrors: LoadError[] = [...all("error"), ...crashes]
     .map(({ file, message }) => ({ path: fromRoot(file), message: portable(message) }))
-    .sort((a, b) => compare(a.path, b.path));
+    .sort((a, b) => byCodeUnit(a.path, b.path));
   const tests = all("test")
     .filter(({ pid, status }) => !(died.has(pid) && status === "passed"))
     // Files finish in any order.
-    .sort((a, b) => compare(a.file, b.file) || compare(a.group ?? "", b.group ?? ""))
+    .sort((a, b) => byCodeUnit(a.file, b.file) || byCodeUnit(a.group, b.group))
     .map(({ file, name, line, status, message }) => ({
       name,
       file: fromRoot(file),
