@@ -110,7 +110,7 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
 
   test("a run is shown as armed only while the hook holds it", async () => {
     const repo = project(tiny.files);
-    const outcomeOf = async ({ runId }) => (await repo.json(["status", runId])).runs[0].outcome;
+    const outcomeOf = async ({ runId }) => (await repo.json(["status", runId])).outcome;
     const first = await repo.json(["arm", ...tiny.args, "--max-turns", "1", "--yes"]);
     await hook(repo);
     const second = await repo.json(["arm", ...tiny.args, "--yes"]);
