@@ -32,6 +32,43 @@ const plainFields = {
 };
 
 /**
+ * Commander loads child_process for subcommands that are programs of their own. We have none, and it slows every start.
+ * @type {import("esbuild").Plugin}
+ */
+const noSubprograms = {
+  name: "no-subprograms",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "{}"),
+    })),
+};
+
+/** @type {Promise<string> | undefined} */
+let cueTable;
+
+/**
+ * @param {string} path
+ * @returns {Promise<string>} A module that exports the same values, and computes nothing.
+ */
+async function evaluated(path) {
+  const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
+  const values = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
+  return Object.entries(values)
+    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+    .join("\n");
+}
+
+/** @type {import("esbuild").Plugin} */
+const readyCues = {
+  name: "ready-cues",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /sieve[/\\]table\.ts$/ }, async ({ path }) => {
+      cueTable ??= evaluated(path);
+      return { contents: await cueTable };
+    }),
+};
+
+/**
  * @param {import("esbuild").BuildOptions} options
  * @returns {Promise<string[]>} The files that went in.
  */
@@ -92,7 +129,13 @@ function bundleProduct(entry, out, { plugins = [], ...options } = {}) {
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 500,
-    plugins: [plainFields, ...APART.map(({ filter, out: file }) => without(filter, `./${file}.cjs`)), ...plugins],
+    plugins: [
+      plainFields,
+      noSubprograms,
+      readyCues,
+      ...APART.map(({ filter, out: file }) => without(filter, `./${file}.cjs`)),
+      ...plugins,
+    ],
     ...options,
   });
 }

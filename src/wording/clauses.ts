@@ -23,16 +23,16 @@ function gradeAt(grade: Grade, text: string, start: number, end: number, lexicon
 function findTerms(text: string, lexicon: Lexicon): { terms: Term[]; rest: string } {
   const terms: Term[] = [];
   let taken: Uint8Array | undefined;
-  for (const { kind, grade, pattern } of lexicon.terms) {
-    if (text.search(pattern) < 0) continue;
-    taken ??= new Uint8Array(text.length);
-    for (const { 0: words, index: start } of matchesOf(text, pattern)) {
+  for (const { kind, grade, pattern } of lexicon.termsFor(text)) {
+    for (const { 0: words, index: start } of matchesOf(text, pattern())) {
+      taken ??= new Uint8Array(text.length);
       const end = start + words.length;
       if (taken.subarray(start, end).includes(1)) continue;
       taken.fill(1, start, end);
       terms.push({ kind, grade: gradeAt(grade, text, start, end, lexicon), start, end });
     }
   }
+  if (!taken) return { terms, rest: text };
   let rest = "";
   for (const { start, end } of terms.sort((a, b) => a.start - b.start))
     rest += text.slice(rest.length, start) + " ".repeat(end - start);
@@ -78,8 +78,21 @@ export class Clause {
     return this.counted;
   }
 
+  /** As `concrete > 0`, but reads no further than the first such word. */
+  get isConcrete(): boolean {
+    const { rest, lexicon } = this;
+    const { empty, word } = lexicon;
+    for (let from = 0; from < rest.length; from = empty.lastIndex) {
+      empty.lastIndex = from;
+      const next = empty.exec(rest);
+      if (rest.slice(from, next?.index).search(word) >= 0) return true;
+      if (!next) break;
+    }
+    return false;
+  }
+
   get hasResult(): boolean {
-    return this.lexicon.result.test(withoutOpinions(this.text, this.start, this.terms));
+    return this.lexicon.result().test(withoutOpinions(this.text, this.start, this.terms));
   }
 
   get isLeadIn(): boolean {

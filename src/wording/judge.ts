@@ -1,6 +1,6 @@
 import { type Clause, clausesOf, type Term } from "./clauses.ts";
 import type { Fault } from "./fault.ts";
-import { type Lexicon, lexiconFor } from "./lexicon.ts";
+import { type Lexicon, lexiconFor, type Sought } from "./lexicon.ts";
 import { LITERAL } from "./words/vocabulary.ts";
 
 export interface Judgement {
@@ -21,11 +21,12 @@ const concreteIn = (clauses: readonly Clause[]): number => clauses.reduce((sum, 
 const faultOf = ({ kind, start, end }: Term): Fault => ({ kind, start, end });
 
 /** The search is far cheaper than a replacement that finds nothing. */
-function covered(text: string, pattern: RegExp, cover: string): string {
-  return text.search(pattern) < 0 ? text : text.replace(pattern, (words) => cover.repeat(words.length));
+function covered(text: string, sought: Sought, cover: string): string {
+  const pattern = sought(text);
+  return !pattern || text.search(pattern) < 0 ? text : text.replace(pattern, (words) => cover.repeat(words.length));
 }
 
-function without(patterns: readonly RegExp[], text: string): string {
+function without(patterns: readonly Sought[], text: string): string {
   return patterns.reduce((rest, pattern) => covered(rest, pattern, " "), text);
 }
 
@@ -87,7 +88,7 @@ function judgeEmpty(result: string, lexicon: Lexicon): Judgement {
   const { clauses, terms } = clausesOf(result, lexicon);
   const strong = terms.find(({ grade }) => grade === "strong");
   const term = strong ?? terms.find(({ kind }) => kind !== "topic") ?? terms[0];
-  if (!term || lexicon.threshold.test(result)) return { doubtful: true };
+  if (!term || lexicon.threshold().test(result)) return { doubtful: true };
   if (strong) return { fault: faultOf(strong), doubtful: true };
   if (concreteIn(clauses) > 0 || (term.kind === "topic" && lexicon.delivered.test(result))) return { doubtful: true };
   return { fault: faultOf(term), doubtful: term.kind === "standard" || term.kind === "quality" };
@@ -103,8 +104,8 @@ export function judge(plain: string): Judgement {
     .replace(/(?<! ) {2,}\.?$/, " ")
     .trimEnd();
   const { clauses, terms } = clausesOf(claim, lexicon);
-  const isPlain = terms.length === 0 && clauses.some((clause) => clause.concrete > 0);
-  if (isPlain || lexicon.threshold.test(claim)) return { doubtful: false };
+  const isPlain = terms.length === 0 && clauses.some((clause) => clause.isConcrete);
+  if (isPlain || lexicon.threshold().test(claim)) return { doubtful: false };
 
   const concrete = concreteIn(clauses);
   const vague = judgeVague(clauses, lexicon);

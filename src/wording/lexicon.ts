@@ -1,21 +1,27 @@
 import type { FaultKind } from "./fault.ts";
+import { sieveFor } from "./sieve/sieve.ts";
+import { CUES } from "./sieve/table.ts";
 import { english } from "./words/en.ts";
 import { japanese } from "./words/ja.ts";
 import { BASELINE, FRAMES, type Grade, NAMED_STANDARD, type Vocabulary } from "./words/vocabulary.ts";
 
+/** Gives a pattern, unless it surely has no match in the text. */
+export type Sought = (text: string) => RegExp | undefined;
+
 /** A vocabulary, compiled. */
 export interface Lexicon {
-  terms: { kind: FaultKind; grade: Grade; pattern: RegExp }[];
+  /** The terms that may be in a text, in the order of the list. */
+  termsFor(text: string): { kind: FaultKind; grade: Grade; pattern(): RegExp }[];
   claimBefore?: RegExp;
   claimAfter: RegExp;
-  otherSenses: RegExp;
-  frames: RegExp[];
-  asides: RegExp[];
+  otherSenses: Sought;
+  frames: Sought[];
+  asides: Sought[];
   clauseStart: RegExp;
   detail: RegExp;
   leadIn: RegExp;
-  readonly result: RegExp;
-  threshold: RegExp;
+  result(): RegExp;
+  threshold(): RegExp;
   delivered: RegExp;
   /** What makes up for one kind of fault, in its own clause. */
   references: Partial<Record<FaultKind, RegExp>>;
@@ -29,7 +35,16 @@ export interface Lexicon {
  */
 const LONG_TEXT = 1000;
 
-function compile(words: Vocabulary, filler: string): Lexicon {
+function lazily(compile: () => RegExp): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => {
+    pattern ??= compile();
+    return pattern;
+  };
+}
+
+/** `cues` are in the order of `cuesIn`. A pattern is compiled when a text first has one of its cues. */
+function compile(words: Vocabulary, cues: readonly string[][], filler: string): Lexicon {
   const longText = filler.repeat(LONG_TEXT);
   const ready = (pattern: string, flags = ""): RegExp => {
     const compiled = new RegExp(pattern, flags);
@@ -37,22 +52,32 @@ function compile(words: Vocabulary, filler: string): Lexicon {
     return compiled;
   };
   const everywhere = (pattern: string): RegExp => ready(words.whole(pattern), "g");
-  let result: RegExp | undefined;
+  const cued = sieveFor(cues);
+  const terms = words.terms.map(([kind, grade, source]) => ({
+    kind,
+    grade,
+    pattern: lazily(() => everywhere(source)),
+  }));
+  let taken = terms.length;
+  const seek = (compile: () => RegExp): Sought => {
+    const [index, pattern] = [taken++, lazily(compile)];
+    return (text) => (cued(text).includes(index) ? pattern() : undefined);
+  };
   return {
-    terms: words.terms.map(([kind, grade, pattern]) => ({ kind, grade, pattern: everywhere(pattern) })),
+    termsFor: (text) =>
+      cued(text)
+        .map((index) => terms[index])
+        .filter((term) => term !== undefined),
     ...(words.claimBefore && { claimBefore: new RegExp(words.claimBefore) }),
     claimAfter: new RegExp(words.claimAfter),
-    otherSenses: everywhere(words.otherSenses),
-    frames: [...FRAMES, ...words.frames].map((pattern) => new RegExp(pattern)),
-    asides: words.asides.map((pattern) => ready(pattern, "g")),
+    otherSenses: seek(() => everywhere(words.otherSenses)),
+    frames: [...FRAMES, ...words.frames].map((pattern) => seek(() => new RegExp(pattern))),
+    asides: words.asides.map((pattern) => seek(() => ready(pattern, "g"))),
     clauseStart: new RegExp(words.clauseStart, "g"),
     detail: new RegExp(words.detail),
     leadIn: new RegExp(words.leadIn),
-    get result(): RegExp {
-      result ??= ready(words.whole(words.result));
-      return result;
-    },
-    threshold: ready(words.threshold),
+    result: lazily(() => ready(words.whole(words.result))),
+    threshold: lazily(() => ready(words.threshold)),
     delivered: new RegExp(words.delivered),
     references: { standard: new RegExp(NAMED_STANDARD), change: new RegExp(BASELINE) },
     empty: everywhere(words.empty),
@@ -60,12 +85,14 @@ function compile(words: Vocabulary, filler: string): Lexicon {
   };
 }
 
-const lexicons = new Map<Vocabulary, Lexicon>();
+const lexicons: { english?: Lexicon; japanese?: Lexicon } = {};
 
 /** By the text's script, since Japanese criteria hold English words. */
 export function lexiconFor(text: string): Lexicon {
-  const words = /[ぁ-ヶ一-龠]/.test(text) ? japanese : english;
-  const lexicon = lexicons.get(words) ?? compile(words, words === japanese ? "。" : "\n");
-  lexicons.set(words, lexicon);
-  return lexicon;
+  if (/[ぁ-ヶ一-龠]/.test(text)) {
+    lexicons.japanese ??= compile(japanese, CUES.japanese, "。");
+    return lexicons.japanese;
+  }
+  lexicons.english ??= compile(english, CUES.english, "\n");
+  return lexicons.english;
 }

@@ -4,7 +4,7 @@ import { anyOf } from "./words/vocabulary.ts";
 
 const WORDS = `tb[acd], todo, wip, n/a, unknown, no response, xxx+, to be (?:determined|defined|decided|confirmed), <[^<>]*>,
   未定, 不明, 調査中, 検討中, 未記入, あとで(?:書く|記入|記載|決める), 後で(?:書く|記入|記載|決める)`;
-const ANYWHERE = new RegExp(`^${anyOf(WORDS)}?$`);
+const ANYWHERE = new RegExp(String.raw`^[-–—;?.。…・([\s]*${anyOf(WORDS)}?[.。!?)\]\s]*$`);
 
 const OPENINGS = WORDS.split(/,\s+/).map((word) => word.slice(0, 2).replace("[", ""));
 /** Most values start with two letters that none of the words does, and need not be folded. */
@@ -18,9 +18,9 @@ const AS_CRITERION = new RegExp(
 
 // Elsewhere "todo" and 未定 are ordinary words: a todo list, 未定義, 期日が未定のタスク.
 const BLANK = new RegExp(
-  anyOf(String.raw`\[needs clarification[^[\]]{0,300}\]?, (?<![\w/])tbd(?= ?(?:$|[.;:)\]。、]|ms\b|seconds\b|%|秒|件)), ^(?:todo|tbd|fixme) ?:,
-    \bto be (?:determined|decided|defined)(?: later)?(?=$|[.)]), [<[](?:describe |insert |fill in |specify |ここに)[^<>[\]]{1,200}[>\]],
-    (?<=: ?)[<[][a-z]+(?: [a-z]+){2,8}[>\]]$, (?<=[は:(] ?)(?:未定|要検討|検討中|要確認|要相談)(?=$|[。)]|です),
+  anyOf(String.raw`\[needs clarification[^[\]]{0,300}\]?, tbd(?<![\w/]...)(?= ?(?:$|[.;:)\]。、]|ms\b|seconds\b|%|秒|件)), ^(?:todo|tbd|fixme) ?:,
+    to be(?<!\w.{5}) (?:determined|decided|defined)(?: later)?(?=$|[.)]), [<[](?:describe |insert |fill in |specify |ここに)[^<>[\]]{1,200}[>\]],
+    [<[](?<=: ?.)[a-z]+(?: [a-z]+){2,8}[>\]]$, (?:未定(?<=[は:(] ?..)|(?:要検討|検討中|要確認|要相談)(?<=[は:(] ?...))(?=$|[。)]|です),
     (?:別途|後日|追って)(?:定義|決定|決める|定める|相談|協議)(?=$|[。)]|する), [〇○◯]{2}(?=秒|件|%)`),
   "m",
 );
@@ -29,7 +29,7 @@ const BLANK = new RegExp(
 export function isPlaceholder(value: string): boolean {
   if (value === "") return true;
   if (value.length > 200 || OTHER_OPENING.test(value)) return false;
-  return ANYWHERE.test(fold(value).replace(/^[-–—;?.。…・([\s]+|[.。!?)\]\s]+$/g, ""));
+  return ANYWHERE.test(fold(value));
 }
 
 /** In plain text: what stands where a criterion is still to be written, or leaves a blank in one. */

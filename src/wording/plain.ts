@@ -35,7 +35,9 @@ const UNUSUAL_LETTER = new RegExp(`.${MARK}|[^\n -~${USUAL_JAPANESE}]`, "gsu");
 const SILENT = new RegExp(String.raw`\0+| (?<=(?:^|[ \n])\0* )|${LITERAL}(?<=${LITERAL}\0*${LITERAL})${LITERAL}*`, "g");
 
 /** Most criteria have nothing that `withoutMarkup` would change. */
-const MARKUP = new RegExp(String.raw`[^ a-z\d,.;:/()${LITERAL}、。ぁ-ゖァ-ヺー一-鿿-]|:\/\/|^[ (\d-]|${ID.source}`);
+const MARKUP = new RegExp(
+  String.raw`[^ a-z\d,.;:/()${LITERAL}、。ぁ-ゖァ-ヺー一-鿿-]|:\/\/|-\d|^(?:[ (\d-]|[a-z]{2,3} ?\d|[a-z]{1,8}-)`,
+);
 
 const foldLetter = (letter: string): string => letter.normalize("NFKC").toLowerCase();
 const drop = (match: string): string => GONE.repeat(match.length);
@@ -69,13 +71,17 @@ function withoutMarkup(text: string): string {
     .replaceAll(MASK, LITERAL);
 }
 
+const room = Buffer.allocUnsafe(2000);
+
+/** A part of a wide string is wide too, and V8 would compile the whole lexicon again for it. A copy is not. */
+function compact(text: string): string {
+  if (text.length > room.length || /[\u0100-\uffff]/.test(text)) return text;
+  return room.toString("latin1", 0, room.write(text, "latin1"));
+}
+
 export function plainOf(given: string): Plain {
   const folded = maskCode(given.replace(UNUSUAL_LETTER, foldLetter).toLowerCase(), LITERAL);
   const marked = MARKUP.test(folded) ? withoutMarkup(folded) : folded;
   const text = marked.replace(SILENT, "").trimEnd();
-  // A part of a wide string is wide too, and V8 would compile the whole lexicon again for it. A copy is not.
-  return {
-    text: /[\u0100-\uffff]/.test(text) ? text : Buffer.from(text, "latin1").toString("latin1"),
-    offsets: () => offsetsOf(given, marked),
-  };
+  return { text: compact(text), offsets: () => offsetsOf(given, marked) };
 }
