@@ -10,12 +10,17 @@ const ISSUE = `---
 labels: [bug]
 ---
 # [Bug] Title
+## Why
+It fails when a page is shown.
 ## Acceptance Criteria
 - [ ] It works well, and \`f()\` returns 1
 - [ ] 画面が適切に表示される
 ## Plan
+Outcome: it shows a page
 test_command: npm test
 reference_module: {kind: no-module, reason: none}
+### Preconditions
+- \`issue.md\` \`f\`
 ### U-001 Unit
 Goal.
 - files: \`a.js\`, \`a.test.js\`
@@ -28,7 +33,7 @@ mkdirSync("issues");
 writeFileSync("issues/1.md", `${ISSUE}> A quote\n`);
 writeFileSync("issues/2.md", ISSUE.replace(/## Plan.*/s, ""));
 for (const lines of [
-  ["qualify issue.md --json", "qualify issue.md", "backlog check issues"],
+  ["qualify issue.md --json", "qualify issue.md", "backlog check issues", "backlog check issues --json"],
   ["run issues/1.md", "check --base main", "verify HEAD", "resume", "status", "grade list"],
 ]) {
   const bundle = loadBundle(dist, lines[0]?.split(" ") ?? []);

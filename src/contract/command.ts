@@ -77,7 +77,7 @@ export function commandsOf(script: string): SimpleCommand[] {
 const PROSE_WORDS =
   /^(?:the|that|is|are|should|must|sure|it|they|whether|and|to|of|by|with|all|everything|manually|pass|passes|works)$/i;
 const PLAIN_WORD = /^[a-z][a-z']*[,.:]?$/i;
-const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
+const JAPANESE = /[々ぁ-ゖァ-ヺ㐀-鿿ｦ-ﾝ]/;
 
 const LONGEST_JUDGED = 4000;
 /** How people say that there is nothing to run. No program in common use has one of these names. */

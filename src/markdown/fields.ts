@@ -10,12 +10,17 @@ interface Field {
   value: string;
 }
 
-const KEY = /^(\*{1,3}|_{1,3}|`|)([\p{L}][\p{L}\p{N} \u3000_＿\\-]{0,40})([*`]{0,3}) ?[:：](?!\/\/)/u;
+const PLAIN_KEY = /^()([a-z][a-z_ ]{0,40}): /i;
+const NO_KEY = /^[^:：./,(]*[./,(]/;
 
 const readField = remembered((text): Field | null => {
-  const match = KEY.exec(text);
+  if (NO_KEY.test(text)) return null;
+  // A pattern that knows every script takes milliseconds to compile, so it waits for a line that needs it.
+  const match =
+    PLAIN_KEY.exec(text) ??
+    /^(\*{1,3}|_{1,3}|`|)([\p{L}][\p{L}\p{N} \u3000_＿\\-]{0,40})([*`]{0,3}) ?[:：](?!\/\/)/u.exec(text);
   if (!match) return null;
-  const [head, opening = "", key = "", closing] = match;
+  const { 0: head, 1: opening = "", 2: key = "", 3: closing } = match;
   let value = text.slice(head.length);
   if (opening && !closing && !key.endsWith(opening)) {
     if (value.startsWith(opening)) value = value.slice(opening.length);

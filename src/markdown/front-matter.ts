@@ -7,7 +7,6 @@ import type { Body } from "./outline.ts";
 export type FrontMatter = ReadonlyMap<string, { value: unknown; line: number }>;
 
 export const LONGEST_FRONT_MATTER = 65_536;
-const KEY = /^\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,60}["']?:/u;
 /** What a Japanese keyboard types after a key. */
 const WIDE_COLON = /^([\w-]{1,60})：[ \u3000]*/gm;
 const OPENING = /^\s*---[^\S\n]*(?:\n|$)/;
@@ -43,7 +42,8 @@ export function betweenRules({ text }: Body): { inside: Body; body?: Body } | un
 
 /** A document may also open with a rule, so `---` surely starts front matter only when a key comes next. */
 export function isFrontMatter(inside: Body, isClosed: boolean): boolean {
-  return KEY.test((isClosed ? FIRST_ENTRY : /.*/).exec(inside.text)?.[0] ?? "");
+  const entry = (isClosed ? FIRST_ENTRY : /.*/).exec(inside.text)?.[0] ?? "";
+  return /^[a-z]{1,60}:/.test(entry) || /^\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,60}["']?:/u.test(entry);
 }
 
 export function splitFrontMatter(text: string, name: string, lang: Language): { yaml?: Body; body: Body } {

@@ -31,7 +31,7 @@ export function codeSpans(text: string): CodeSpan[] {
   const spans: CodeSpan[] = [];
   let end = 0;
   for (const { start, size, next } of runs) {
-    if (start < end || next < 0 || text[start - 1] === "\\") continue;
+    if (start < end || next < 0 || text.charAt(start - 1) === "\\") continue;
     end = next + size;
     spans.push({ start, end, content: text.slice(start + size, next).trim() });
   }
@@ -73,13 +73,14 @@ export function narrow(text: string): string {
 
 /** For a character class: the usual Japanese letters and stops, which NFKC leaves as they are. */
 export const USUAL_JAPANESE = "、。「」ぁ-ゖァ-ー一-鿿";
-const UNUSUAL = new RegExp(`[^ -~${USUAL_JAPANESE}]`);
+const FOLDED_AWAY = new RegExp(`[^ -)+-;=-[\\]^a-~${USUAL_JAPANESE}]| {2}`);
 
 /** For comparing only: case, width, emphasis, backticks, escapes and spacing are set aside. */
 export function fold(text: string): string {
-  const lower = UNUSUAL.test(text) ? text.normalize("NFKC").toLowerCase() : text.toLowerCase();
-  if (!/[*`\\<_]| {2}/.test(lower) && !UNUSUAL.test(lower)) return lower.trim();
-  return lower
+  if (!FOLDED_AWAY.test(text)) return text.toLowerCase().trim();
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
     .replace(/[*`\\\p{Cf}]|<\/?(?:b|strong)>/gu, "")
     .replace(/[\s_]{2,}|[^\S ]|_/g, " ")
     .trim();

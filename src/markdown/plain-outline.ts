@@ -5,7 +5,7 @@ import type { Block } from "./outline.ts";
 import { DEEPEST_NESTING, withPlainMarks } from "./tokenize.ts";
 
 /** Anywhere in a line: a comment, a link's definition, or a character that markdown-it replaces. */
-const UNUSUAL = /<!--|\]:|[\0\r]/;
+const UNUSUAL = ["<!--", "]:", "\0", "\r"];
 const HEADING = /^#{1,6} (?=\s*[^\s<])(?!.*#\s*$)/s;
 const RULE = /^-{3,}$/;
 const OPENING_FENCE = /^```[^`]*$/;
@@ -17,8 +17,10 @@ const CODE_INDENT = 4;
 /** What `fullOutline` gives, or undefined. */
 export function plainOutline(lines: readonly string[], firstLine: number): Block[] | undefined {
   const blocks: Block[] = [];
-  /** For each open list item, the column at which its content starts. */
-  const columns: number[] = [];
+  /** For the document and each open list item, the column at which its content starts. */
+  const columns = [0];
+  const whole = lines.join("\n");
+  const mayBeUnusual = UNUSUAL.some((mark) => whole.includes(mark));
   let inParagraph = false;
   for (let at = 0; at < lines.length; at += 1) {
     const written = lines[at] ?? "";
@@ -26,7 +28,7 @@ export function plainOutline(lines: readonly string[], firstLine: number): Block
       inParagraph = false;
       continue;
     }
-    if (UNUSUAL.test(written)) return undefined;
+    if (mayBeUnusual && UNUSUAL.some((mark) => written.includes(mark))) return undefined;
     const source = withPlainMarks(written);
     const line = firstLine + at;
     const lead = LEAD.exec(source);
@@ -34,17 +36,26 @@ export function plainOutline(lines: readonly string[], firstLine: number): Block
       const indent = lead[1]?.length ?? 0;
       const column = lead[0].length;
       const text = source.slice(column).trimEnd();
-      let depth = columns.length;
-      while (indent < (columns[depth - 1] ?? 0)) depth -= 1;
-      if (indent - (columns[depth - 1] ?? 0) >= CODE_INDENT || depth >= DEEPEST_NESTING) return undefined;
+      const open = columns.length - 1;
+      let depth = open;
+      while (indent < (columns[depth] ?? 0)) depth -= 1;
+      if (indent - (columns[depth] ?? 0) >= CODE_INDENT || depth >= DEEPEST_NESTING) return undefined;
       const isItem = column > indent;
       // Only a list that starts at 1 can break into a paragraph.
-      if (isItem && inParagraph && depth === columns.length && (lead[2] ?? "1") !== "1") return undefined;
-      if (isItem || !inParagraph) while (columns.length > depth) columns.pop();
+      if (isItem && inParagraph && depth === open && (lead[2] ?? "1") !== "1") return undefined;
+      if (isItem || !inParagraph) while (columns.length > depth + 1) columns.pop();
       if (isItem) {
         blocks.push(itemOf(text, line, depth));
         columns.push(column);
-      } else blocks.push({ kind: "text", text, line, depth: columns.length, wraps: inParagraph, flush: indent === 0 });
+      } else
+        blocks.push({
+          kind: "text",
+          text,
+          line,
+          depth: inParagraph ? open : depth,
+          wraps: inParagraph,
+          flush: indent === 0,
+        });
       inParagraph = true;
       continue;
     }
@@ -60,7 +71,7 @@ export function plainOutline(lines: readonly string[], firstLine: number): Block
     } else if (/^ *$/.test(source)) continue;
     // Below text, dashes would be an underline.
     else if (!RULE.test(source) || lines[at - 1] !== "") return undefined;
-    while (columns.length > 0) columns.pop();
+    while (columns.length > 1) columns.pop();
   }
   return blocks;
 }

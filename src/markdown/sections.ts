@@ -9,8 +9,9 @@ export interface Section {
 }
 
 const LONGEST_NAME = 200;
-const NUMBERING = /^(?:\d+(?:[.-]\d+)*[.):]?|(?:[ivx]+|[a-z])[.)])[^\p{L}]*/u;
 const PLAIN_WORDS = /^([a-z]+(?:(?:-|[,;]? | & )[a-z\d]+)*)\.?$(?<!^[a-z]+\.)/i;
+/** No name that is looked for has five words. */
+const SENTENCE = /^(?:[a-z]{3,}[,:]?|\[[a-z]{3,}\])(?: [a-z\d]+[,:]?){3} [a-z\d][^/|／｜]*$/i;
 const BOLD_LINE =
   /^(?:\*\*(?:(?!\*\*).)+\*\*|__(?:(?!__).)+__|<(?:b|strong)>[^<]+<\/(?:b|strong)>|【[^】]+】|[■◆].+)[:：]?$/;
 
@@ -21,14 +22,14 @@ export const nameOf = remembered((text): string => {
   if (words) return words.toLowerCase();
   return fold(text.slice(0, LONGEST_NAME).replace(/:[a-z0-9_+-]+:|\p{Extended_Pictographic}/gu, " "))
     .replace(/^[^\p{L}\p{N}]+/u, "")
-    .replace(NUMBERING, "")
+    .replace(/^(?:\d+(?:[.-]\d+)*[.):]?|(?:[ivx]+|[a-z])[.)])[^\p{L}]*/u, "")
     .replace(/[([【{][^([【{]*[)\]】}][^\p{L}\p{N}]*$/u, "")
     .replace(/(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/u, "");
 });
 
 /** A name in two languages, `Cause / 原因`, is both. */
 export function isNamed({ text }: { text: string }, names: RegExp): boolean {
-  if (text.length > LONGEST_NAME) return false;
+  if (text.length > LONGEST_NAME || SENTENCE.test(text)) return false;
   const name = nameOf(text);
   if (!name.includes("/") && !name.includes("|")) return names.test(name);
   return name.split(/ ?[/|] ?/).some((part) => names.test(part));

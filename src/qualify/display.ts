@@ -23,7 +23,7 @@ const LISTED_AFTER = [
   /\w, [\w -]{1,30},? and \w|\bwith [\w '-]{1,40} and \w/,
 ];
 const LISTED_BEFORE = [
-  /[^\p{Script=Hiragana}\s時後合際中][、・とや,] ?[^、・\sをがには]{1,12}(?:(?:など|等)?の|といった)[^、]{0,6}$/u,
+  /[^ぁ-ゖゝゞ\s時後合際中][、・とや,] ?[^、・\sをがには]{1,12}(?:(?:など|等)?の|といった)[^、]{0,6}$/u,
   /\b(?:the|its|their) [\w-]{1,20}(?:, [\w-]{1,20}){0,10},? and [\w-]{1,20} $/i,
 ];
 const SOURCE = /https?:\/\/\S|\]\(\S|[\w-]\/[\w.-]{1,100}\.[a-z]{1,5}\b|\w\.(?:md|json|ya?ml|sql|proto|graphql|csv)\b/i;

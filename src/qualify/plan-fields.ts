@@ -39,13 +39,32 @@ export function linesFrom(blocks: readonly Block[], index: number, start: Block,
   return [{ ...start, text: value }, ...following(blocks, index, isOwn)];
 }
 
+interface PlacedField {
+  key: string;
+  value: string;
+  block: Block;
+  index: number;
+}
+
+let latest: { blocks: readonly Block[]; fields: PlacedField[] } | undefined;
+
+/** One list of blocks is asked for several keys in a row, and never changes. */
+export function fieldsIn(blocks: readonly Block[]): readonly PlacedField[] {
+  if (latest?.blocks === blocks) return latest.fields;
+  const fields: PlacedField[] = [];
+  blocks.forEach((block, index) => {
+    const field = fieldOf(block);
+    if (field) fields.push({ key: field.key, value: field.value, block, index });
+  });
+  latest = { blocks, fields };
+  return fields;
+}
+
 /** Each field with one of these keys. */
 function findFields(blocks: readonly Block[], keys: readonly string[]): FieldLines[] {
   const found: FieldLines[] = [];
-  blocks.forEach((block, index) => {
-    const field = fieldOf(block);
-    if (field && keys.includes(field.key)) found.push(linesFrom(blocks, index, block, field.value));
-  });
+  for (const { key, value, block, index } of fieldsIn(blocks))
+    if (keys.includes(key)) found.push(linesFrom(blocks, index, block, value));
   return found;
 }
 

@@ -15,24 +15,6 @@ interface Precondition {
   line: number;
 }
 
-/** A field that is empty or holds a placeholder is undefined. */
-export interface Plan {
-  /** Its heading. */
-  line: number;
-  /** Its last line. */
-  endLine: number;
-  outcome?: Stated;
-  testCommand?: Stated;
-  rootCause?: Stated;
-  referenceModule?: ReferenceModule;
-  readonly rules: Located[];
-  readonly preconditions: Precondition[];
-  units: Unit[];
-  /** Tests that stand outside any unit. */
-  strayTests: PlanTest[];
-  readonly manual: Located[];
-}
-
 const REFERENCE_MODULE = /^(?:reference modules?|参照モジュール)$/;
 const RULES = /^(?:rules|決まりごと|決まり事)$/;
 const PRECONDITIONS = /^(?:preconditions?|前提(?:条件)?)$/;
@@ -76,6 +58,50 @@ function readPrecondition({ text, line }: Located): Precondition[] {
   return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
 }
 
+/** A field that is empty or holds a placeholder is undefined. No verdict depends on the lists that are getters. */
+export class Plan {
+  readonly outcome?: Stated;
+  readonly testCommand?: Stated;
+  readonly rootCause?: Stated;
+  readonly referenceModule?: ReferenceModule;
+  readonly units: Unit[];
+  /** Tests that stand outside any unit. */
+  readonly strayTests: PlanTest[];
+  readonly #blocks: readonly Block[];
+  readonly #outside: readonly Block[];
+
+  constructor(
+    /** Its heading. */
+    readonly line: number,
+    /** Its last line. */
+    readonly endLine: number,
+    blocks: readonly Block[],
+  ) {
+    const { units, outside } = splitUnits(blocks);
+    const details = findSections(outside, REFERENCE_MODULE).flatMap((section) => section.blocks);
+    this.outcome = findValue(outside, "outcome");
+    this.testCommand = findTestCommand(outside);
+    this.rootCause = findValue(outside, "root cause");
+    this.referenceModule = readReferenceModule(outside, details);
+    this.units = units;
+    this.strayTests = readTests(outside).filter(({ malformed }) => !malformed);
+    this.#blocks = blocks;
+    this.#outside = outside;
+  }
+
+  get rules(): Located[] {
+    return entriesUnder(this.#outside, RULES);
+  }
+
+  get preconditions(): Precondition[] {
+    return entriesUnder(this.#outside, PRECONDITIONS).flatMap(readPrecondition);
+  }
+
+  get manual(): Located[] {
+    return entriesUnder(this.#blocks, MANUAL);
+  }
+}
+
 /** `lastLine` is the document's, where a Plan with nothing after it ends. */
 export function readPlan(document: readonly Block[], lastLine: number): Plan | undefined {
   const index = document.findIndex(isPlanHeading);
@@ -88,28 +114,7 @@ export function readPlan(document: readonly Block[], lastLine: number): Plan | u
     (block) => block.kind !== "heading" || block.level > 2 || Boolean(unitLead(block)),
   );
   const next = document[index + blocks.length + 1];
-  const { units, outside } = splitUnits(blocks);
-  const details = findSections(outside, REFERENCE_MODULE).flatMap((section) => section.blocks);
-  return {
-    line: heading.line,
-    endLine: next ? next.line - 1 : lastLine,
-    outcome: findValue(outside, "outcome"),
-    testCommand: findTestCommand(outside),
-    rootCause: findValue(outside, "root cause"),
-    referenceModule: readReferenceModule(outside, details),
-    units,
-    strayTests: readTests(outside).filter(({ malformed }) => !malformed),
-    // No verdict depends on these three, so they are read only when asked for.
-    get rules(): Located[] {
-      return entriesUnder(outside, RULES);
-    },
-    get preconditions(): Precondition[] {
-      return entriesUnder(outside, PRECONDITIONS).flatMap(readPrecondition);
-    },
-    get manual(): Located[] {
-      return entriesUnder(blocks, MANUAL);
-    },
-  };
+  return new Plan(heading.line, next ? next.line - 1 : lastLine, blocks);
 }
 
 /** Every test of the Plan, in the order of the text. */

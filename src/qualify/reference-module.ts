@@ -2,7 +2,7 @@ import { fieldOf, withoutBackticks } from "../markdown/fields.ts";
 import { fold, maskCode, matchesOf, narrow } from "../markdown/inline.ts";
 import { type Block, following } from "../markdown/outline.ts";
 import { isPlaceholder } from "../wording/placeholder.ts";
-import { filesIn, findFiles, findValue, type PlanFile } from "./plan-fields.ts";
+import { fieldsIn, filesIn, findFiles, findValue, type PlanFile } from "./plan-fields.ts";
 
 export interface ReferenceModule {
   line: number;
@@ -42,12 +42,13 @@ function readEntries(written: string): Map<string, string> {
 
 /** The field's text. Its entries may also be nested items, among them keys that end any other field. */
 function findText(blocks: readonly Block[]): { value: string; line: number } | undefined {
-  const index = blocks.findIndex((block) => fieldOf(block)?.key === "reference module");
-  const start = blocks[index];
-  if (!start || fieldOf(start)?.value) return findValue(blocks, "reference module");
-  const entries = following(blocks, index, (block) => /^(?:kind|reason|path|files)$/.test(fieldOf(block)?.key ?? ""));
+  const start = fieldsIn(blocks).find(({ key }) => key === "reference module");
+  if (!start || start.value) return findValue(blocks, "reference module");
+  const entries = following(blocks, start.index, (block) =>
+    /^(?:kind|reason|path|files)$/.test(fieldOf(block)?.key ?? ""),
+  );
   if (entries.length === 0) return findValue(blocks, "reference module");
-  return { value: entries.map(({ text }) => text).join("\n"), line: start.line };
+  return { value: entries.map(({ text }) => text).join("\n"), line: start.block.line };
 }
 
 /** `header` is the Plan outside its units, and `details` its Reference module subsection. */

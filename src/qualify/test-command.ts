@@ -1,11 +1,12 @@
-import { fieldOf, withoutBackticks, wrappedLines } from "../markdown/fields.ts";
+import { withoutBackticks, wrappedLines } from "../markdown/fields.ts";
 import { codeSpans, MASK, maskCode, narrow } from "../markdown/inline.ts";
 import type { Block } from "../markdown/outline.ts";
 import { isPlaceholder } from "../wording/placeholder.ts";
-import { isGrammar, type Stated } from "./plan-fields.ts";
+import { fieldsIn, isGrammar, type Stated } from "./plan-fields.ts";
 
 const JOINER = /^(?:&&|,? ?and(?: then)?|,? ?then|[,;、と+]|および)$/i;
 const REMARK = /^(?:[.。]?$|[(（]|[-–—#]\s|[をでがの]|(?:must |should )?(?:pass|succeed|is green))/i;
+const MASKED = new RegExp(`${MASK}+`);
 const NOTHING = /^(?:none|null|なし|""|'')$/i;
 
 /** All must pass, whatever operators each holds. */
@@ -19,7 +20,7 @@ function fromSpans(written: string): string | undefined {
   const spans = codeSpans(written);
   if (spans.length === 0) return undefined;
   const around = maskCode(written)
-    .split(new RegExp(`${MASK}+`))
+    .split(MASKED)
     .map((text) => text.trim());
   const isList = /^(?:Run)?$/.test(around[0] ?? "") && around.slice(1, -1).every((text) => JOINER.test(text));
   if (isList && REMARK.test(around.at(-1) ?? "")) return allOf(spans.map(({ content }) => content));
@@ -48,12 +49,11 @@ function commandAt(blocks: readonly Block[], index: number, start: string): stri
 /** A Plan that gives the field twice means both. */
 export function findTestCommand(blocks: readonly Block[]): Stated | undefined {
   const given: Stated[] = [];
-  blocks.forEach((block, index) => {
-    const field = fieldOf(block);
-    if (field?.key !== "test command") return;
-    const value = commandAt(blocks, index, field.value);
-    if (!isPlaceholder(value) && !NOTHING.test(value)) given.push({ value, line: block.line });
-  });
+  for (const field of fieldsIn(blocks)) {
+    if (field.key !== "test command") continue;
+    const value = commandAt(blocks, field.index, field.value);
+    if (!isPlaceholder(value) && !NOTHING.test(value)) given.push({ value, line: field.block.line });
+  }
   if (given.length < 2) return given[0];
   return given[0] && { value: allOf([...new Set(given.map(({ value }) => value))]), line: given[0].line };
 }

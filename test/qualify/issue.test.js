@@ -94,7 +94,10 @@ test.each([
       word.replace(/./g, (c) => String.fromCharCode(c.charCodeAt(0) + 0xfee0)),
     ),
   ],
-])("%s changes nothing", (_, text) => expect(parse(text).plan).toEqual(parse(ISSUE).plan));
+])("%s changes nothing", (_, text) => {
+  const whole = ({ rules, preconditions, manual, ...rest }) => ({ rules, preconditions, manual, ...rest });
+  expect(whole(parse(text).plan)).toEqual(whole(parse(ISSUE).plan));
+});
 
 describe("the header", () => {
   test("front matter wins over the heading, and GitHub over both", () => {
