@@ -67,7 +67,9 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + breaksBefore(body, body.trimEnd().length);
 }
 
-export function parseIssue(source: IssueSource, lang: Language): Issue {
+export type Outlined = Omit<Issue, "criteria" | "plan">;
+
+export function outlineIssue(source: IssueSource, lang: Language): Outlined {
   const { name, text } = source;
   const { yaml, body } =
     source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
@@ -78,11 +80,19 @@ export function parseIssue(source: IssueSource, lang: Language): Issue {
   const title = source.title ?? (header.title || heading?.text.replace(/^\*\*([^*]+)\*\*$/, "$1"));
   const titleLine =
     (header.title ? frontMatter.get("title") : source.title === undefined ? heading : undefined)?.line ?? 1;
-  const type = typeOf(title);
-  const plan = readPlan(blocks, lastLineOf({ body: body.text, bodyLine: body.line }));
+  const labels = source.labels ?? header.labels;
+  return { name, title, titleLine, type: typeOf(title), labels, body: body.text, bodyLine: body.line, blocks };
+}
+
+export function readIssue(outlined: Outlined): Issue {
+  const { name, title, titleLine, type, labels, body, bodyLine, blocks } = outlined;
+  const plan = readPlan(blocks, lastLineOf(outlined));
   // The Plan's heading stays, to end the section before it.
   const outsidePlan = plan ? blocks.filter(({ line }) => line <= plan.line || line > plan.endLine) : blocks;
   const criteria = findCriteria(outsidePlan, { changesCount: type === "docs" || type === "chore" });
-  const labels = source.labels ?? header.labels;
-  return { name, title, titleLine, type, labels, body: body.text, bodyLine: body.line, blocks, criteria, plan };
+  return { name, title, titleLine, type, labels, body, bodyLine, blocks, criteria, plan };
+}
+
+export function parseIssue(source: IssueSource, lang: Language): Issue {
+  return readIssue(outlineIssue(source, lang));
 }

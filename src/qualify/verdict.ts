@@ -4,7 +4,7 @@ import type { NextStep, Verdict } from "../messages/qualify.ts";
 import { type Inquiry, questionOf } from "../questions/inquiry.ts";
 import type { Question } from "../questions/question.ts";
 import { applyRules } from "./apply-rules.ts";
-import type { Code, Named } from "./code.ts";
+import { type Code, type Named, NO_CODE } from "./code.ts";
 import type { Issue } from "./issue.ts";
 import { lacksRootCause } from "./root-cause.ts";
 import type { Judgement } from "./rules/rule.ts";
@@ -27,7 +27,7 @@ export interface Qualified {
   isPlanUsable: boolean;
 }
 
-export function isAboutCriteria({ rule }: Finding): boolean {
+export function isAboutCriteria({ rule }: Pick<Finding, "rule">): boolean {
   return rule.startsWith("ac-");
 }
 
@@ -53,15 +53,25 @@ export function qualifyIssue(issue: Issue, lang: Language, code: Code, judgement
 }
 
 const BLOCKING = RULES.filter(({ severity }) => severity === "blocker");
+const ON_CRITERIA = BLOCKING.filter(({ id }) => isAboutCriteria({ rule: id }));
+const ON_THE_REST = BLOCKING.filter((rule) => !ON_CRITERIA.includes(rule));
 
-/** The verdict of `qualifyIssue`, without the work of its advice. Only advice reads the files that a Plan builds on. */
+export function criteriaBlockers(issue: Issue, lang: Language): Finding[] {
+  return applyRules(issue, lang, NO_CODE, undefined, ON_CRITERIA).findings;
+}
+
+/**
+ * The verdict of `qualifyIssue`, without the work of its advice. Only advice reads the files that a Plan builds on.
+ * `found` are the issue's `criteriaBlockers`.
+ */
 export function verdictOf(
   issue: Issue,
+  found: readonly Finding[],
   lang: Language,
   codeOf: (plan: Named | undefined) => Code,
 ): Pick<Report, "verdict" | "blockers"> {
   const { plan } = issue;
   const code = codeOf(plan && { units: plan.units, preconditions: [] });
-  const blockers = applyRules(issue, lang, code, undefined, BLOCKING).findings;
+  const blockers = [...found, ...applyRules(issue, lang, code, undefined, ON_THE_REST).findings];
   return { verdict: decide(issue, blockers).verdict, blockers };
 }

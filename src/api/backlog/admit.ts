@@ -21,6 +21,7 @@ import { placeCommand } from "../agent-input.ts";
 import { warn } from "../context.ts";
 import { failureOf } from "../failure.ts";
 import { ownIssue } from "../issue/own.ts";
+import { parsed } from "../issue/source.ts";
 import { limitsFrom } from "../limits.ts";
 import { workerFor } from "../run/cast.ts";
 import { redactedWork, setupFrom, workFromIssue } from "../run/contract-input.ts";
@@ -42,10 +43,10 @@ export function noteFrozen({ hold }: Ticket, contract: Contract, queue: Queue): 
 }
 
 /** Reads the issue, and takes its lock. Returns the process that has the lock, if another has. */
-async function takeUp(ticket: Ticket, { load }: Source, queue: Queue): Promise<number | undefined> {
+async function takeUp(ticket: Ticket, { open }: Source, queue: Queue): Promise<number | undefined> {
   const { repository, context, tickets } = queue;
   const words = backlogMessages[context.lang];
-  const loaded = ownIssue(await load(), context);
+  const loaded = ownIssue(parsed(await open(), context.lang), context);
   const { text } = loaded.source;
   if (loaded.bytes && (isLoopSpec(text) || isTaskPlan(text))) throw new InputError("not-an-issue", words.notAnIssue);
   const work = redactedWork(workFromIssue(loaded, false), redactorFor(repository, { carry: [] }));

@@ -3,10 +3,11 @@ import { type Priority, priorityOf } from "../../backlog/priority.ts";
 import type { Finding } from "../../findings/finding.ts";
 import type { Language } from "../../messages/language.ts";
 import type { Verdict } from "../../messages/qualify.ts";
-import { verdictOf } from "../../qualify/verdict.ts";
+import { outlineIssue, readIssue } from "../../qualify/issue.ts";
+import { criteriaBlockers, verdictOf } from "../../qualify/verdict.ts";
 import type { Context } from "../context.ts";
 import { type Failure, failureOf } from "../failure.ts";
-import type { LoadedIssue } from "../issue/source.ts";
+import type { OpenedIssue } from "../issue/source.ts";
 import { codeInTree, findWorkingTree, type WorkingTree } from "../qualify/working-tree.ts";
 import { gatherSources, type Source, type SourceOptions } from "./sources.ts";
 
@@ -25,19 +26,20 @@ export interface BacklogCheck {
   commonBlockers: CommonBlocker[];
 }
 
-/** In characters. Reading this many and then judging them keeps each step's code in the processor's cache. */
-const BATCH = 50_000;
+/** In characters. A batch takes each step together, which keeps the step's code in the processor's cache. */
+const BATCH = 60_000;
 
-type Read = { ref: string; loaded: LoadedIssue } | { ref: string; error: unknown };
+/** An issue between two steps. One that has failed takes no more. */
+type Held<Value> = { ref: string; value: Value } | { ref: string; error: unknown };
 
-async function* inBatches(sources: readonly Source[]): AsyncGenerator<Read[]> {
-  let batch: Read[] = [];
+async function* inBatches(sources: readonly Source[]): AsyncGenerator<Held<OpenedIssue>[]> {
+  let batch: Held<OpenedIssue>[] = [];
   let size = 0;
-  for (const { ref, load } of sources) {
+  for (const { ref, open } of sources) {
     try {
-      const loaded = await load();
-      batch.push({ ref, loaded });
-      size += loaded.source.text.length;
+      const value = await open();
+      batch.push({ ref, value });
+      size += value.source.text.length;
     } catch (error) {
       batch.push({ ref, error });
     }
@@ -49,20 +51,36 @@ async function* inBatches(sources: readonly Source[]): AsyncGenerator<Read[]> {
   yield batch;
 }
 
+function after<From, To>(batch: readonly Held<From>[], step: (value: From, ref: string) => To): Held<To>[] {
+  return batch.map((held) => {
+    if ("error" in held) return held;
+    try {
+      return { ref: held.ref, value: step(held.value, held.ref) };
+    } catch (error) {
+      return { ref: held.ref, error };
+    }
+  });
+}
+
 function unreadable(ref: string, error: unknown, lang: Language): CheckedIssue {
   return { ref, verdict: "unreadable", title: null, priority: null, blockers: [], error: failureOf(error, lang) };
 }
 
-function checked(read: Read, tree: WorkingTree | undefined, lang: Language): CheckedIssue {
-  const { ref } = read;
-  if ("error" in read) return unreadable(ref, read.error, lang);
-  try {
-    const { issue, foreign } = read.loaded;
-    const { verdict, blockers } = verdictOf(issue, lang, (plan) => codeInTree({ plan }, foreign ? undefined : tree));
+function checked(
+  batch: readonly Held<OpenedIssue>[],
+  ownTree: WorkingTree | undefined,
+  lang: Language,
+): CheckedIssue[] {
+  const outlines = after(batch, ({ source, foreign }) => ({ outlined: outlineIssue(source, lang), foreign }));
+  const issues = after(outlines, ({ outlined, foreign }) => ({ issue: readIssue(outlined), foreign }));
+  const worded = after(issues, ({ issue, foreign }) => ({ issue, found: criteriaBlockers(issue, lang), foreign }));
+  const judged = after(worded, ({ issue, found, foreign }, ref): CheckedIssue => {
+    const { verdict, blockers } = verdictOf(issue, found, lang, (plan) =>
+      codeInTree({ plan }, foreign ? undefined : ownTree),
+    );
     return { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
-  } catch (error) {
-    return unreadable(ref, error, lang);
-  }
+  });
+  return judged.map((held) => ("error" in held ? unreadable(held.ref, held.error, lang) : held.value));
 }
 
 /** Gives each issue the verdict that `qualify` would. */
@@ -70,6 +88,6 @@ export async function backlogCheck(options: SourceOptions, context: Context): Pr
   const tree = findWorkingTree(context.cwd);
   const issues: CheckedIssue[] = [];
   for await (const batch of inBatches(await gatherSources(options, tree?.root, context)))
-    for (const read of batch) issues.push(checked(read, tree, context.lang));
+    for (const issue of checked(batch, tree, context.lang)) issues.push(issue);
   return { issues, commonBlockers: commonBlockers(issues) };
 }

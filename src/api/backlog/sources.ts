@@ -5,7 +5,7 @@ import { backlogMessages } from "../../messages/backlog.ts";
 import { parseIssueRef } from "../../system/github-address.ts";
 import { peekAtBytes, readBytes } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
-import { documentOf, issueIn, type LoadedIssue, loadIssue } from "../issue/source.ts";
+import { documentOf, fetched, type OpenedIssue, openDocument } from "../issue/source.ts";
 
 export interface SourceOptions {
   /** Files, folders, and GitHub issues by number or URL. */
@@ -17,7 +17,7 @@ export interface SourceOptions {
 /** An issue that is named and not yet read, so that ten thousand need not be held at once. */
 export interface Source {
   ref: string;
-  load(): Promise<LoadedIssue>;
+  open(): Promise<OpenedIssue>;
 }
 
 /** `identity` is the same for two names of one issue. */
@@ -46,15 +46,15 @@ function filesUnder(shown: string, path: string, root: string | undefined, conte
       const ref = refs + name;
       if (entry.isDirectory()) return filesUnder(ref, identities + name, root, context);
       if (!MARKDOWN.test(name)) return [];
-      const load = async (): Promise<LoadedIssue> => {
+      const open = async (): Promise<OpenedIssue> => {
         const peeked = entry.isFile() ? peekAtBytes(paths + name) : undefined;
         const bytes = peeked ? Buffer.from(peeked) : readBytes(paths + name, ref, context.lang);
-        return await issueIn(documentOf(bytes, ref, fromRoot + name, context.lang), root, context);
+        return documentOf(bytes, ref, fromRoot + name, context.lang);
       };
-      return { ref, identity: identities + name, load };
+      return { ref, identity: identities + name, open };
     });
   } catch (error) {
-    return [{ ref: shown, identity: path, load: () => Promise.reject(error) }];
+    return [{ ref: shown, identity: path, open: () => Promise.reject(error) }];
   }
 }
 
@@ -67,7 +67,7 @@ function realPathOf(path: string): string | undefined {
 }
 
 async function labelled(labels: string[], root: string | undefined, context: Context): Promise<Found[]> {
-  const [{ githubRemotes, loadedFrom }, { listIssues }] = await Promise.all([
+  const [{ githubRemotes, openedFrom }, { listIssues }] = await Promise.all([
     import("../issue/github.ts"),
     import("../../system/github-list.ts"),
   ]);
@@ -76,7 +76,7 @@ async function labelled(labels: string[], root: string | undefined, context: Con
   return (await listIssues(home.repository, labels, context)).map(({ number, read }) => ({
     ref: `#${number}`,
     identity: `#${number}`,
-    load: async () => loadedFrom(read(), context),
+    open: async () => openedFrom(read()),
   }));
 }
 
@@ -89,7 +89,8 @@ export async function gatherSources(
   const words = backlogMessages[context.lang];
   if (issues.length + label.length === 0 || issues.some((given) => given === "-" || given.trim() === ""))
     throw new InputError("usage", words.nothingGiven);
-  const open = (ref: string): Promise<LoadedIssue> => loadIssue(ref, root, context);
+  const open = async (ref: string): Promise<OpenedIssue> =>
+    fetched(await openDocument(ref, root, context), root, context);
   const named = issues.flatMap((ref): Found[] => {
     const path = realPathOf(resolve(context.cwd, ref));
     if (path !== undefined && statSync(path).isDirectory()) return filesUnder(ref, path, root, context);
@@ -97,7 +98,7 @@ export async function gatherSources(
     if (path === undefined && !remote && issues.length + label.length === 1)
       throw new InputError("file-not-found", { file: ref, ...words.nothingThere });
     return [
-      { ref, identity: path ?? (remote && !remote.repository ? `#${remote.number}` : ref), load: () => open(ref) },
+      { ref, identity: path ?? (remote && !remote.repository ? `#${remote.number}` : ref), open: () => open(ref) },
     ];
   });
   const sources = new Map<string, Source>();

@@ -1,7 +1,7 @@
 import { digestOf } from "../../contract/digest.ts";
 import { InputError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
-import { parseIssue } from "../../qualify/issue.ts";
+
 import { withoutGitPlace } from "../../system/environment.ts";
 import { askGit, type GitPlace } from "../../system/git/git.ts";
 import { remoteUrls } from "../../system/git/repository.ts";
@@ -9,7 +9,7 @@ import { fetchIssue } from "../../system/github.ts";
 import { type IssueRef, type Repository, repositoryOfRemote } from "../../system/github-address.ts";
 import type { GithubIssue } from "../../system/github-reply.ts";
 import type { Context } from "../context.ts";
-import type { LoadedIssue } from "./source.ts";
+import type { OpenedIssue } from "./source.ts";
 
 /** In a fork, issues live upstream. */
 const PREFERRED_REMOTES = ["upstream", "github", "origin"];
@@ -38,12 +38,10 @@ export async function githubRemotes(
   return remotes.flatMap(([remote], at) => (found[at] ? { remote, repository: found[at] } : []));
 }
 
-export function loadedFrom(found: GithubIssue, { lang }: Context): LoadedIssue {
+export function openedFrom(found: GithubIssue): OpenedIssue {
   const { title, body, labels, url, number, author, repository } = found;
-  const source = { text: body, name: url, title, labels };
   return {
-    issue: parseIssue(source, lang),
-    source,
+    source: { text: body, name: url, title, labels },
     name: url,
     number,
     thread: found.comments === 0 ? undefined : { repository, number },
@@ -53,14 +51,14 @@ export function loadedFrom(found: GithubIssue, { lang }: Context): LoadedIssue {
 
 /** For a caller that has read the issue already, and must get the same text again. */
 export interface WithIssueAtHand extends Context {
-  atHand?: LoadedIssue;
+  atHand?: OpenedIssue;
 }
 
-export async function loadFromGithub(
+export async function openOnGithub(
   ref: IssueRef,
   root: string | undefined,
   context: WithIssueAtHand,
-): Promise<LoadedIssue> {
+): Promise<OpenedIssue> {
   const { env, lang, signal, atHand } = context;
   if (atHand?.number === ref.number) return atHand;
   const remotes = (await githubRemotes(root, context)).map(({ repository }) => repository);
@@ -69,5 +67,5 @@ export async function loadFromGithub(
   const found = await fetchIssue(asked, ref.number, { env, lang, signal });
   const fullName = ({ owner, name }: Repository): string => `${owner}/${name}`.toLowerCase();
   const isOwn = remotes.some((remote) => [asked, found.repository].map(fullName).includes(fullName(remote)));
-  return { ...loadedFrom(found, context), foreign: isOwn ? undefined : fullName(asked) };
+  return { ...openedFrom(found), foreign: isOwn ? undefined : fullName(asked) };
 }

@@ -18,8 +18,8 @@ export interface Document {
   bytes?: Buffer;
 }
 
-export interface LoadedIssue extends Document {
-  issue: Issue;
+/** Its text is at hand, and not parsed yet. */
+export interface OpenedIssue extends Document {
   number?: number;
   /** Where a GitHub issue's comments are, unless it is known to have none. */
   thread?: Required<IssueRef>;
@@ -29,9 +29,13 @@ export interface LoadedIssue extends Document {
   foreign?: string;
 }
 
+export interface LoadedIssue extends OpenedIssue {
+  issue: Issue;
+}
+
 /** A file, `-` for standard input, or a GitHub issue by number or URL. A file of that name wins. */
 export async function loadIssue(given: string, root: string | undefined, context: Context): Promise<LoadedIssue> {
-  return issueIn(await openDocument(given, root, context), root, context);
+  return parsed(await fetched(await openDocument(given, root, context), root, context), context.lang);
 }
 
 /** Reads a file, whatever its kind. A GitHub issue is only named. */
@@ -64,14 +68,16 @@ export function documentOf(bytes: Buffer, given: string, fromRoot: string, lang:
   };
 }
 
-export async function issueIn(
+export async function fetched(
   document: Document | IssueRef,
   root: string | undefined,
   context: Context,
-): Promise<LoadedIssue> {
-  if (!("source" in document)) return (await import("./github.ts")).loadFromGithub(document, root, context);
-  const { source, name, bytes, path } = document;
-  return { source, name, bytes, path, issue: parseIssue(source, context.lang) };
+): Promise<OpenedIssue> {
+  return "source" in document ? document : (await import("./github.ts")).openOnGithub(document, root, context);
+}
+
+export function parsed(opened: OpenedIssue, lang: Language): LoadedIssue {
+  return { ...opened, issue: parseIssue(opened.source, lang) };
 }
 
 export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {

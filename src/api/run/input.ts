@@ -3,7 +3,7 @@ import { isLoopSpec } from "../../loop/spec.ts";
 import type { Context } from "../context.ts";
 import { hasTaskList } from "../gate/plan-files.ts";
 import { ownIssue } from "../issue/own.ts";
-import { type Document, issueIn, type LoadedIssue, openDocument } from "../issue/source.ts";
+import { type Document, fetched, type LoadedIssue, openDocument, parsed } from "../issue/source.ts";
 
 type Input = { kind: "issue"; loaded: LoadedIssue } | { kind: "spec"; document: Document } | { kind: "plan" };
 
@@ -13,5 +13,5 @@ export async function openInput(given: string, root: string, context: Context): 
   const document = await openDocument(given, root, context);
   if ("source" in document && isLoopSpec(document.source.text)) return { kind: "spec", document };
   if ("source" in document && isTaskPlan(document.source.text)) return { kind: "plan" };
-  return { kind: "issue", loaded: ownIssue(await issueIn(document, root, context), context) };
+  return { kind: "issue", loaded: ownIssue(parsed(await fetched(document, root, context), context.lang), context) };
 }
