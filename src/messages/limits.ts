@@ -2,12 +2,16 @@ import type { Messages } from "./language.ts";
 
 const en = {
   longPlan: (most: number) => ({ message: `The plan has more than ${most} lines.`, fix: "Split it." }),
-  deepSettings: (most: number) => ({
-    message: `The settings are nested more than ${most} deep.`,
+  deepYaml: (most: number) => ({
+    message: `The YAML is nested more than ${most} deep.`,
     fix: "Close the brackets, or put quotes round the value.",
   }),
+  deepJson: (most: number) => ({
+    message: `The JSON is nested more than ${most} deep.`,
+    fix: "Check that this is the right file, and that its brackets are closed.",
+  }),
   manyAliases: (most: number) => ({
-    message: `The settings have more than ${most} aliases (*name), or one that stands inside its own anchor.`,
+    message: `The YAML has more than ${most} aliases (*name), or one that stands inside its own anchor.`,
     fix: "Write the values out.",
   }),
   largeJournal: (mib: number) => ({
@@ -18,12 +22,16 @@ const en = {
 
 const ja: typeof en = {
   longPlan: (most) => ({ message: `計画が ${most} 行を超えています。`, fix: "計画を分割してください。" }),
-  deepSettings: (most) => ({
-    message: `設定の入れ子が ${most} 段を超えています。`,
+  deepYaml: (most) => ({
+    message: `YAML の入れ子が ${most} 段を超えています。`,
     fix: "括弧を閉じるか、値を引用符で囲んでください。",
   }),
+  deepJson: (most) => ({
+    message: `JSON の入れ子が ${most} 段を超えています。`,
+    fix: "ファイルが正しいか、括弧が閉じているかを確認してください。",
+  }),
   manyAliases: (most) => ({
-    message: `設定のエイリアス（*名前）が ${most} 個を超えているか、自分自身を指しています。`,
+    message: `YAML のエイリアス（*名前）が ${most} 個を超えているか、自分自身を指しています。`,
     fix: "値をそのまま書いてください。",
   }),
   largeJournal: (mib) => ({

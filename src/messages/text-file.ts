@@ -46,6 +46,10 @@ const en = {
     message: `The front matter is not valid YAML: ${reason}`,
     fix: 'Mend this line. A value that starts with [ or holds a colon needs quotes: title: "[Bug] Login: no reply"',
   }),
+  frontMatterTwice: (key: string): Advice => ({
+    message: `"${key}" stands twice in the front matter.`,
+    fix: "Keep one of them.",
+  }),
   frontMatterOpen: (): Advice => ({
     message: "The front matter that starts here is never closed.",
     fix: "Add a line of --- after its last key.",
@@ -105,6 +109,10 @@ const ja: typeof en = {
   frontMatterBroken: (reason) => ({
     message: `フロントマターを YAML として読み込めません: ${reason}`,
     fix: 'この行を修正してください。[ で始まる値やコロンを含む値は引用符で囲みます: title: "[Bug] ログイン: 応答なし"',
+  }),
+  frontMatterTwice: (key) => ({
+    message: `フロントマターに「${key}」が 2 回あります。`,
+    fix: "どちらか一方だけを残してください。",
   }),
   frontMatterOpen: () => ({
     message: "ここから始まるフロントマターが閉じられていません。",

@@ -116,6 +116,8 @@ describe("the header", () => {
     ["---\ntitle: a\n# Never closed\n", 1],
     ["---\ntitle: a\nlabels: {a: b}\n---\n", 3],
     ["---\ntitle: *gone\n---\n", 2],
+    [`---\na: &a 1\nb: [${"*a,".repeat(101)}]\n---\n`, 3],
+    [`---\na: ${"[".repeat(33)}${"]".repeat(33)}\n---\n`, 2],
   ])("broken front matter %j", (text, line) => {
     expect(() => parse(text)).toThrow(
       expect.objectContaining({ code: "bad-front-matter", problem: expect.objectContaining({ line }) }),

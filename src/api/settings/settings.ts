@@ -3,12 +3,12 @@ import { type Document, isMap, isNode, isScalar, LineCounter, Pair, parseDocumen
 import * as z from "zod";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
+import { faultIn, YAML_OPTIONS } from "../../markdown/yaml-fault.ts";
 import type { Advice, Language } from "../../messages/language.ts";
 import { settingsMessages, type ValueKind } from "../../messages/settings.ts";
 import { tryGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { decodeText, readTextFile } from "../../system/text-file.ts";
-import { faultIn } from "./faults.ts";
 import { SETTINGS_FILES, settingsFileIn } from "./file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
@@ -104,17 +104,10 @@ export function parseSettings(text: string, file: string, lang: Language): Setti
   if (text.length > LARGEST) throw new InputError("too-large", { file, ...words.tooLarge(LARGEST / 1024) });
   const lineCounter = new LineCounter();
   // Every value is read as text, so that `gate: true` is a command.
-  const document = parseDocument(withPlainSyntax(text), {
-    lineCounter,
-    schema: "failsafe",
-    prettyErrors: false,
-    logLevel: "error",
-    // The library would compare each key with every other.
-    uniqueKeys: false,
-  });
+  const document = parseDocument(withPlainSyntax(text), { ...YAML_OPTIONS, lineCounter, schema: "failsafe" });
   const bad = (offset: number, advice: Advice): InputError =>
     new InputError("bad-settings", { file, line: lineCounter.linePos(offset).line, ...advice });
-  const fault = faultIn(document, lang);
+  const fault = faultIn(document, words, lang);
   if (fault) throw bad(fault.offset, fault.advice);
   const { contents } = document;
   if (contents === null || (isScalar(contents) && !contents.value)) return {};

@@ -1,8 +1,7 @@
 import { type Document, isAlias, isCollection, isMap, isScalar, visit } from "yaml";
-import { oneLine } from "../../findings/text.ts";
-import type { Advice, Language } from "../../messages/language.ts";
-import { limitMessages } from "../../messages/limits.ts";
-import { settingsMessages } from "../../messages/settings.ts";
+import { oneLine } from "../findings/text.ts";
+import type { Advice, Language } from "../messages/language.ts";
+import { limitMessages } from "../messages/limits.ts";
 
 const DEEPEST = 32;
 /** The library searches the whole document for the anchor of each. */
@@ -13,15 +12,23 @@ interface Fault {
   advice: Advice;
 }
 
+interface Words {
+  notYaml(reason: string): Advice;
+  twice(key: string): Advice;
+}
+
+/** For `parseDocument`. With `uniqueKeys` the library would compare each key with every other. */
+export const YAML_OPTIONS = { prettyErrors: false, logLevel: "error", uniqueKeys: false } as const;
+
 /** Why the document cannot be turned into values: its syntax, a limit, or a key that stands twice. */
-export function faultIn(document: Document, lang: Language): Fault | undefined {
-  const [words, limits] = [settingsMessages[lang], limitMessages[lang]];
+export function faultIn(document: Document, words: Words, lang: Language): Fault | undefined {
+  const limits = limitMessages[lang];
   const [error] = document.errors;
   if (error) {
     const isDeep = error.code === "RESOURCE_EXHAUSTION";
     return {
       offset: error.pos[0],
-      advice: isDeep ? limits.deepSettings(DEEPEST) : words.notYaml(oneLine(error.message)),
+      advice: isDeep ? limits.deepYaml(DEEPEST) : words.notYaml(oneLine(error.message)),
     };
   }
   let fault: Fault | undefined;
@@ -30,7 +37,7 @@ export function faultIn(document: Document, lang: Language): Fault | undefined {
     Node(_, node, path) {
       const offset = node.range?.[0] ?? 0;
       const above = path.filter(isCollection);
-      if (above.length > DEEPEST) fault = { offset, advice: limits.deepSettings(DEEPEST) };
+      if (above.length > DEEPEST) fault = { offset, advice: limits.deepYaml(DEEPEST) };
       if (isAlias(node)) {
         aliases += 1;
         if (aliases > MOST_ALIASES || above.some(({ anchor }) => anchor === node.source))
