@@ -1,13 +1,14 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
-import { isObject } from "../contract/json.ts";
+import { DEEPEST_JSON, isObject, whereTooDeep } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { fold } from "../markdown/inline.ts";
 import { answersFileMessages } from "../messages/answers-file.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Advice, Language } from "../messages/language.ts";
-import { answering, pairsIn } from "../questions/ahead.ts";
+import { limitMessages } from "../messages/limits.ts";
+import { answering, isAnswers, pairsIn } from "../questions/ahead.ts";
 import type { Answer, Asker, Question } from "../questions/question.ts";
 import { readTextFile } from "../system/text-file.ts";
 
@@ -20,6 +21,7 @@ function answersInFile(file: string, lang: Language): [string, string][] {
   const text = readTextFile(resolve(file), file, lang);
   const words = answersFileMessages[lang];
   const bad = (advice: Advice, line?: number): InputError => new InputError("bad-answers", { file, line, ...advice });
+  if (whereTooDeep(text) !== undefined) throw bad(limitMessages[lang].deepJson(DEEPEST_JSON));
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -32,10 +34,9 @@ function answersInFile(file: string, lang: Language): [string, string][] {
     const line = position ? text.slice(0, Number(position)).split(/\r\n?|\n/).length : undefined;
     throw bad(words.notJson(oneLine(reason)), line);
   }
-  const pairs = pairsIn(value);
-  if (pairs) return pairs;
-  const [id] = Object.entries(isObject(value) ? value : {}).find(([, given]) => !pairsIn({ given })) ?? [];
-  throw bad(id === undefined ? helpMessages[lang].badAnswers : words.notText(oneLine(id, 60)));
+  if (!isObject(value)) throw bad(helpMessages[lang].badAnswers);
+  for (const id in value) if (!isAnswers(value[id])) throw bad(words.notText(oneLine(id, 60)));
+  return pairsIn(value) ?? [];
 }
 
 /** The ids of `--answer` that are none of these, as they were typed. */

@@ -1,25 +1,8 @@
 import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
-import { isObject, type JsonObject } from "../contract/json.ts";
+import { DEEPEST_JSON, isObject, type JsonObject, whereTooDeep } from "../contract/json.ts";
 import { oneLine } from "../findings/text.ts";
 
-const DEEPEST_JSON = 64;
-
 export type ParsedJson = { value: JsonObject } | { fault: string; offset: number };
-
-/** The parser recurses, so depth is measured first. */
-function whereTooDeep(text: string): number | undefined {
-  let depth = 0;
-  let isInString = false;
-  for (let at = 0; at < text.length; at += 1) {
-    const character = text[at];
-    if (isInString && character === "\\") at += 1;
-    else if (character === '"' || character === "\n") isInString = character === '"' && !isInString;
-    else if (!isInString && (character === "]" || character === "}")) depth = Math.max(0, depth - 1);
-    else if (!isInString && (character === "[" || character === "{")) depth += 1;
-    if (depth > DEEPEST_JSON) return at;
-  }
-  return undefined;
-}
 
 /** Strict JSON whose top is an object. */
 export function parseObject(text: string): ParsedJson {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { askerFor } from "../../src/cli/answers.ts";
 import { readJournal } from "../../src/engine/journal.ts";
 import { FIRST_FAULT } from "../../src/findings/first-fault.ts";
-import { proofSchema } from "../../src/proof/proof-file.ts";
+import { parseProof, proofSchema } from "../../src/proof/proof-file.ts";
 import { scratch } from "../support/scratch.js";
 
 const fileOf = (content) => join(scratch({ file: content }), "file");
@@ -23,6 +23,8 @@ test.each([
   ['{\n"a"：\n"b"}', { line: 2, message: expect.stringContaining("not valid JSON") }],
   ["```json\n{}\n```", { message: expect.stringContaining("`") }],
   ['{"a": "b", "c": null}', { message: expect.stringContaining('"c"') }],
+  ['{"a": [["b"]]}', { message: expect.stringContaining('"a"') }],
+  [`{"a": ${"[".repeat(64)}`, { message: expect.stringContaining("nested more than 64") }],
   ['["a"]', { message: expect.stringContaining("not a JSON object") }],
 ])("the fault of the answers file %j is named", (content, problem) => {
   expect(() => askerOf(content)).toThrow(
@@ -34,6 +36,17 @@ test("a journal past its limit is refused unread", () => {
   const path = fileOf("");
   truncateSync(path, 257 * 1024 * 1024);
   expect(() => readJournal(path, "en")).toThrow(expect.objectContaining({ code: "too-large" }));
+});
+
+test("the answers to a long id are given in turn, with those to its other spellings", async () => {
+  const id = "a".repeat(100_000);
+  const ask = askerOf(JSON.stringify({ [id.toUpperCase()]: "first", [id]: Array(50_000).fill("next") }));
+  const question = { id, text: "", options: [] };
+  expect([(await ask(question)).value, (await ask(question)).value]).toEqual(["first", "next"]);
+});
+
+test("a proof that is nested too deep is refused unparsed", () => {
+  expect(() => parseProof("[".repeat(65), "proof.json", "en")).toThrow(expect.objectContaining({ code: "too-deep" }));
 });
 
 test("checking a damaged proof stops at its first fault", () => {
