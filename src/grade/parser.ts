@@ -1,7 +1,8 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from "markdown-it";
+import { assertShallow } from "../markdown/nesting.ts";
 
-/** Past this the parser drops text in silence. */
-export const DEEPEST_LEVEL = 100;
+/** Lists and quotes, one inside another. */
+export const DEEPEST_NESTING = 48;
 
 export interface Blocks {
   tokens: Token[];
@@ -14,14 +15,16 @@ let shared: Parser | undefined;
 /** Markdown as GitHub shows it. The reader of issues forgives more, which would hide the faults looked for here. */
 function parser(): Parser {
   if (shared) return shared;
-  shared = new MarkdownIt({ html: true, maxNesting: DEEPEST_LEVEL });
+  // A list takes two of the parser's levels. Past `maxNesting` it drops text in silence, so our limit comes first.
+  shared = new MarkdownIt({ html: true, maxNesting: 2 * DEEPEST_NESTING + 4 });
   shared.core.ruler.enableOnly(["block"]);
   shared.normalizeLink = (link) => link;
   return shared;
 }
 
 /** `text` has LF line ends. */
-export function parseBlocks(text: string): Blocks {
+export function parseBlocks(text: string, tooDeep?: (index: number) => Error): Blocks {
+  if (tooDeep) assertShallow(parser(), text, DEEPEST_NESTING, tooDeep);
   const env = {};
   return { tokens: parser().parse(text, env), env };
 }

@@ -126,16 +126,16 @@ export function outline(body: Body, name: string, lang: Language): Block[] {
 
 export function fullOutline(lines: readonly string[], firstLine: number, name: string, lang: Language): Block[] {
   const outliner = new Outliner(lines, firstLine);
-  let nesting = 0;
+  const tooDeep = (index: number): InputError =>
+    new InputError("too-deep", {
+      file: name,
+      line: firstLine + index,
+      ...textFileMessages[lang].tooDeep(DEEPEST_NESTING),
+    });
   let quotes = 0;
   let before: Token | undefined;
-  for (const token of tokenize(lines)) {
-    if (token.tag === "blockquote" || token.tag === "li") nesting += token.nesting;
+  for (const token of tokenize(lines, tooDeep)) {
     if (token.tag === "blockquote") quotes += token.nesting;
-    if (nesting > DEEPEST_NESTING) {
-      const line = firstLine + (token.map?.[0] ?? 0);
-      throw new InputError("too-deep", { file: name, line, ...textFileMessages[lang].tooDeep(DEEPEST_NESTING) });
-    }
     if (quotes === 0) outliner.read(token, before);
     before = token;
   }

@@ -1,4 +1,5 @@
 import MarkdownIt, { type MarkdownIt as Parser, type StateBlock, type Token } from "markdown-it";
+import { assertShallow } from "./nesting.ts";
 
 /** Lists and quotes, one inside another. */
 export const DEEPEST_NESTING = 32;
@@ -39,7 +40,9 @@ export function withPlainMarks(line: string): string {
 let shared: Parser | undefined;
 
 /** Block tokens only. Inline Markdown is never parsed, so text keeps its own characters. */
-export function tokenize(lines: readonly string[]): Token[] {
+export function tokenize(lines: readonly string[], tooDeep?: (index: number) => Error): Token[] {
   shared ??= createParser();
-  return shared.parse(lines.map(withPlainMarks).join("\n"), {});
+  const text = lines.map(withPlainMarks).join("\n");
+  if (tooDeep) assertShallow(shared, text, DEEPEST_NESTING, tooDeep);
+  return shared.parse(text, {});
 }

@@ -4,7 +4,7 @@ import type { Language } from "../../messages/language.ts";
 import { textFileMessages } from "../../messages/text-file.ts";
 import { bareBody } from "../comments.ts";
 import type { FrontMatter } from "../front-matter.ts";
-import { type Blocks, DEEPEST_LEVEL, parseBlocks } from "../parser.ts";
+import { type Blocks, DEEPEST_NESTING, parseBlocks } from "../parser.ts";
 
 /** Text outside code blocks, as written. */
 export interface Passage {
@@ -49,7 +49,9 @@ function kindAfter(before: Token | undefined): Passage["kind"] {
 
 export function readPage(path: string, front: FrontMatter, lang: Language): Page {
   const { text, lineOf } = bareBody(front.body);
-  const { tokens, env } = parseBlocks(text);
+  const tooDeep = (at: number): InputError =>
+    new InputError("too-deep", { file: path, line: lineOf(at), ...textFileMessages[lang].tooDeep(DEEPEST_NESTING) });
+  const { tokens, env } = parseBlocks(text, tooDeep);
   const passages: Passage[] = [];
   const headings: Heading[] = [];
   let index = 0;
@@ -57,10 +59,6 @@ export function readPage(path: string, front: FrontMatter, lang: Language): Page
   for (const token of tokens) {
     const { type, content, level } = token;
     index = token.map?.[0] ?? index;
-    if (level >= DEEPEST_LEVEL - 2) {
-      const advice = textFileMessages[lang].tooDeep(DEEPEST_LEVEL / 2 - 2);
-      throw new InputError("too-deep", { file: path, line: lineOf(index), ...advice });
-    }
     const last = headings.at(-1);
     if (last && token.map && type !== "inline" && type !== "heading_open") last.hasContent = true;
     if (type === "inline") passages.push({ kind: kindAfter(before), text: content, index });
