@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree, visit } from "jsonc-parser";
+import { type JSONVisitor, visit } from "jsonc-parser";
 import { InputError } from "../findings/errors.ts";
 import { intakeMessages } from "../messages/intake/notices.ts";
 import type { Language } from "../messages/language.ts";
@@ -15,38 +15,65 @@ export interface JsonFile {
 const DEEPEST = 32;
 /** The longest interview has about a thousand. Each may have faults, and all of those are gathered. */
 const MOST_VALUES = 20_000;
-const STRICT = { disallowComments: true };
 
-function refusePastLimits(text: string, file: string, lang: Language, mostValues: number): void {
+/** Where a value starts, and where those inside it do. */
+interface Place {
+  line: number;
+  inner?: Map<string | number, Place>;
+}
+
+/** Stops at the first fault or limit, since a broken file may have millions. */
+function placesIn(text: string, file: string, lang: Language, mostValues: number): Place | undefined {
   const words = intakeMessages[lang];
+  const open: Place[] = [];
+  let top: Place | undefined;
+  let key: string | undefined;
   let values = 0;
-  const onValue = (): void => {
+  const add = (line: number): Place => {
     values += 1;
     if (values > mostValues) throw new InputError("too-large", { file, ...words.tooManyValues(mostValues) });
+    const place = { line: line + 1 };
+    const siblings = open.at(-1)?.inner;
+    siblings?.set(key ?? siblings.size, place);
+    key = undefined;
+    top ??= place;
+    return place;
   };
-  const onBegin = (_offset: number, _length: number, line: number, _column: number, path: () => Path): void => {
-    if (path().length >= DEEPEST) throw new InputError("too-deep", { file, line: line + 1, ...words.tooDeep(DEEPEST) });
-    onValue();
+  const onBegin = (_offset: number, _length: number, line: number): void => {
+    if (open.length >= DEEPEST) throw new InputError("too-deep", { file, line: line + 1, ...words.tooDeep(DEEPEST) });
+    open.push(Object.assign(add(line), { inner: new Map() }));
   };
-  visit(text, { onObjectBegin: onBegin, onArrayBegin: onBegin, onLiteralValue: onValue }, STRICT);
+  const onEnd = (): void => void open.pop();
+  const visitor: JSONVisitor = {
+    onObjectBegin: onBegin,
+    onArrayBegin: onBegin,
+    onObjectEnd: onEnd,
+    onArrayEnd: onEnd,
+    onObjectProperty(name) {
+      key = name;
+    },
+    onLiteralValue: (_value, _offset, _length, line) => void add(line),
+    onError(_error, _offset, _length, line) {
+      throw new InputError("bad-json", { file, line: line + 1, ...words.notJson });
+    },
+  };
+  visit(text, visitor, { disallowComments: true });
+  return top;
+}
+
+function lineIn(place: Place | undefined, [key, ...rest]: Path): number {
+  const inner = key === undefined ? undefined : place?.inner?.get(key);
+  return inner ? lineIn(inner, rest) : (place?.line ?? 1);
 }
 
 export function parseJson(given: string, file: string, lang: Language, mostValues = MOST_VALUES): JsonFile {
   // Some editors save ジ as シ and a mark, and ナレッジ資産 would then be refused for no reason that can be seen.
   const text = given.normalize("NFC");
-  refusePastLimits(text, file, lang, mostValues);
-  const lineAt = (offset = 0): number => text.slice(0, offset).split(/\r\n?|\n/).length;
-  let tree: Node | undefined;
-  const nodeAt = (path: Path): Node | undefined => {
-    tree ??= parseTree(text);
-    return tree && (findNodeAtLocation(tree, [...path]) ?? nodeAt(path.slice(0, -1)));
-  };
+  const top = placesIn(text, file, lang, mostValues);
   try {
-    return { file, value: JSON.parse(text), lineOf: (path) => lineAt(nodeAt(path)?.offset) };
+    return { file, value: JSON.parse(text), lineOf: (path) => lineIn(top, path) };
   } catch {
-    const errors: ParseError[] = [];
-    parseTree(text, errors, STRICT);
-    throw new InputError("bad-json", { file, line: lineAt(errors[0]?.offset), ...intakeMessages[lang].notJson });
+    throw new InputError("bad-json", { file, ...intakeMessages[lang].notJson });
   }
 }
 

@@ -15,6 +15,15 @@ test("a sheet of too many lines is refused before it is parsed", () => {
   );
 });
 
+test("JSON is read to its first fault, and a value's line is that of the nearest value that is there", () => {
+  const parsed = (text) => parseJson(text, "interview.json", "en");
+  expect(() => parsed(`[\n,${"[".repeat(40)}`)).toThrow(
+    expect.objectContaining({ code: "bad-json", problem: expect.objectContaining({ line: 2 }) }),
+  );
+  const { lineOf } = parsed('\n{"a": [1,\r\n{"":\n2},\n3]}');
+  expect([[], ["a", 1], ["a", 1, ""], ["a", 1, "b"], ["a", 2]].map(lineOf)).toEqual([2, 3, 4, 3, 5]);
+});
+
 test("JSON of too many values is refused before their faults are gathered", () => {
   const parsed = (count) => parseJson(JSON.stringify(Array(count).fill({})), "interview.json", "en");
   expect(parsed(19_999).value).toHaveLength(19_999);
