@@ -10,6 +10,8 @@ export interface GoEvent {
   FailedBuild?: string;
 }
 
+const TEXTS: (keyof GoEvent)[] = ["Package", "Test", "Output", "ImportPath", "FailedBuild"];
+
 export const FRAMING = /^=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS) /;
 export const VERDICT = /^ *--- (PASS|FAIL|SKIP): /;
 const STATUSES: Record<string, TestRecord["status"]> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
@@ -29,7 +31,10 @@ export function parseGoEvent(line: string): GoEvent | undefined {
   if (unbuilt) return { Action: "fail", Package: unbuilt[1], Output: line };
   try {
     const event = JSON.parse(line);
-    return typeof event.Action === "string" ? event : undefined;
+    // What a test's own process prints may be any JSON.
+    const isEvent =
+      typeof event.Action === "string" && TEXTS.every((key) => !(key in event) || typeof event[key] === "string");
+    return isEvent ? event : undefined;
   } catch {
     return undefined;
   }
