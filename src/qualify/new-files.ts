@@ -20,7 +20,7 @@ const bare = (path: string): string => (/^\.\/|\\/.test(path) ? path.replaceAll(
 /** The contract with one mark for each path or code span, and the file at each mark's offset. */
 function markFiles(contract: string, files: readonly PlanFile[]): { text: string; at: Map<number, PlanFile> } {
   const named = new Map<string, PlanFile>();
-  for (const file of files) named.set(bare(file.path).replace(/^.*\/(?=.*\.)/, ""), file);
+  for (const file of files) named.set(bare(file.path).replace(/^.*\/(?=[^/]*\.)/, ""), file);
   for (const file of files) named.set(bare(file.path), file);
   const at = new Map<number, PlanFile>();
   let text = "";

@@ -53,7 +53,7 @@ function entriesUnder(blocks: readonly Block[], names: RegExp): Located[] {
 function readPrecondition({ text, line }: Located): Precondition[] {
   const path = pathsIn(text)[0]?.path;
   // "`npm test` is green" is a precondition too, and names no file.
-  if (path === undefined || /^[^/.]* [^/.]*$/.test(path)) return [];
+  if (path === undefined || /^[^/. ]* [^/.]*$/.test(path)) return [];
   const symbols = outerSpans(text).map(({ content }) => content);
   return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
 }

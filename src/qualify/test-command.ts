@@ -43,7 +43,9 @@ function commandAt(blocks: readonly Block[], index: number, start: string): stri
     lines.push(text);
   }
   const written = lines.join("\n");
-  return asTyped(fromSpans(written) ?? /^(["'])([^"'/]+ [^"']*)\1$/.exec(written)?.[2] ?? withoutBackticks(written));
+  return asTyped(
+    fromSpans(written) ?? /^(["'])([^"'/][^"'/ ]* [^"']*)\1$/.exec(written)?.[2] ?? withoutBackticks(written),
+  );
 }
 
 /** A Plan that gives the field twice means both. */
