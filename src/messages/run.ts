@@ -40,9 +40,12 @@ const en = {
     message: "The issue has no ## Plan, so nothing says how the work is checked.",
     fix: 'Add --plan to have an agent draft one, or --gate with the command that checks it, such as --gate "npm test".',
   },
-  gateFound: (source: string, command: string) => ({
-    message: `By ${source}, this would do: ${command}`,
-    fix: "After donewhen init, which keeps that gate, no issue needs the flag.",
+  addDeclaredGate: (source: string, flags: string) => ({
+    fix: `Add ${flags} for the test command of ${source}, or --plan to have an agent draft a Plan. After donewhen init, no issue needs the flag.`,
+  }),
+  declaredGate: (source: string) => ({
+    message: `The issue has no ## Plan, so the gate is the test command of ${source}.`,
+    fix: "For another, answer no and add --gate, or --plan to have an agent draft a Plan.",
   }),
   planBlocked: { message: "With --plan an agent mends these blockers first; with --gate they do not stop the run." },
   needsSplit: (files: number, features: number) => ({
@@ -158,9 +161,12 @@ const ja: typeof en = {
     message: "issue に ## Plan がないため、作業の確かめ方が分かりません。",
     fix: '--plan を付けてエージェントに下書きさせるか、--gate "npm test" のように確かめるコマンドを指定してください。',
   },
-  gateFound: (source, command) => ({
-    message: `${source} のテストコマンドを使うなら: ${command}`,
-    fix: "donewhen init でこのゲートを保存すれば、以後はオプションが要りません。",
+  addDeclaredGate: (source, flags) => ({
+    fix: `${source} のテストコマンドを使うなら ${flags} を、エージェントに Plan を下書きさせるなら --plan を付けてください。donewhen init の後は、オプションが要りません。`,
+  }),
+  declaredGate: (source) => ({
+    message: `issue に ## Plan がないため、${source} のテストコマンドをゲートにします。`,
+    fix: "変えるには「いいえ」と答えて、--gate を付けるか、--plan でエージェントに Plan を下書きさせてください。",
   }),
   planBlocked: {
     message:

@@ -57,6 +57,35 @@ describe.concurrent("the library", () => {
     expect(progress.at(-1)).toMatchObject({ type: "step", run: { runId: result.runId, turns: 1 } });
   });
 
+  test.each(["", "pkg/"])(
+    "an issue with no Plan gets the test command of %spackage.json, at the one yes",
+    async (folder) => {
+      const repo = project({
+        [`${folder}package.json`]: '{"scripts": {"test": "node --test"}}',
+        [`${folder}issue.md`]: "# Add up\n\n## Acceptance Criteria\n\n- It prints 5\n",
+      });
+      const { alone, shown, asked } = await program(
+        repo,
+        `const [shown, asked] = [[], []];
+      const given = { cwd: cwd + "/${folder}", issue: "issue.md", agentCmd: "true" };
+      const ask = ({ id }) => (asked.push(id), "no");
+      await failure(donewhen.run({ ...given, ask, onProgress: ({ text }) => shown.push(text) }));
+      done({ alone: await donewhen.run(given), shown: shown.join("\\n"), asked });`,
+      );
+      expect(asked).toEqual(["approve"]);
+      expect(shown).toMatch(/the gate is the test command of .*Gate +npm test\n/s);
+      expect(alone).toMatchObject({
+        outcome: "not-ready",
+        violations: [
+          {
+            rule: "no-plan",
+            fix: expect.stringContaining(`--gate 'npm test' for the test command of ${folder}package.json`),
+          },
+        ],
+      });
+    },
+  );
+
   test("a signal interrupts a run, which can be resumed", async () => {
     const repo = project(tiny.files);
     const outcomes = await program(

@@ -1,11 +1,7 @@
-import type { Reason } from "../../engine/core/events.ts";
 import { DeclinedError, InputError, KnownError } from "../../findings/errors.ts";
-import { shellWord } from "../../findings/text.ts";
-import { findGates } from "../../loop/design/find-gate.ts";
 import { consentMessages } from "../../messages/consent.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import { runMessages } from "../../messages/run.ts";
-import { filesIn } from "../../proof/bench/setup.ts";
 import { changedCriteria, droppedPlanLines, planTextOf } from "../../qualify/draft/splice.ts";
 import type { Issue } from "../../qualify/issue.ts";
 import type { Qualified } from "../../qualify/verdict.ts";
@@ -17,6 +13,7 @@ import type { LoadedIssue } from "../issue/source.ts";
 import type { DraftRequest } from "../qualify/drafting.ts";
 import { blockersOf, qualifyAt, warningsOf } from "../qualify/readiness.ts";
 import { freezeContract, gated, workFromGoal, workFromIssue } from "./contract-input.ts";
+import { declaredGate } from "./declared-gate.ts";
 import type { Request, RequestOptions, Starting } from "./request.ts";
 
 /** A draft costs money, so there has to be someone to give the run its yes. True if that was given ahead. */
@@ -63,18 +60,6 @@ async function draftFor(
   }
 }
 
-/** The command to paste, where the repository says how it is tested. */
-async function wayWithoutPlan(
-  { issue = "" }: RequestOptions,
-  { root, folder, lang }: Repository,
-): Promise<Reason | null> {
-  const { test } = await findGates(filesIn(root), folder);
-  const gates = test?.commands.map((command) => `--gate ${shellWord(command)}`).join(" ");
-  return test && folder === ""
-    ? runMessages[lang].gateFound(test.source, `donewhen run ${shellWord(issue)} ${gates}`)
-    : null;
-}
-
 /** With its Plan drafted, if that is wanted. */
 export async function requestFromIssue(
   loaded: LoadedIssue,
@@ -90,9 +75,15 @@ export async function requestFromIssue(
   const asGiven = await qualify(loaded.issue);
   const isBlocked = blockersOf(loaded.issue, asGiven, repository).length > 0;
   const standsIn = options.metric !== undefined || (settings.gate !== undefined && !loaded.issue.plan);
-  const hasOwnGate = options.gate !== undefined || (isBlocked && standsIn && !options.plan);
+  const isNamed = options.gate !== undefined || (isBlocked && standsIn && !options.plan);
+  const lacksGate = !isNamed && !options.plan && !loaded.issue.plan;
+  const declared = lacksGate ? await declaredGate(repository) : undefined;
+  const isAsked = lacksGate && !options.yes && context.ask?.hasPerson;
+  // A person reads the gate at the yes, so one that nobody named needs no question of its own.
+  const proposed = isAsked ? declared : undefined;
+  const hasOwnGate = isNamed || proposed !== undefined;
 
-  const isOffer = !options.plan && !loaded.issue.plan && !hasOwnGate && !options.yes && context.ask?.hasPerson;
+  const isOffer = isAsked && !proposed;
   const drafting = { loaded, base, settings, qualify, isOffer };
   const drafted =
     isBlocked && (options.plan || isOffer) ? await draftFor(drafting, options, repository, context) : undefined;
@@ -101,13 +92,16 @@ export async function requestFromIssue(
   const work = workFromIssue({ ...loaded, issue }, qualified.isPlanUsable);
   const blockers = hasOwnGate ? [] : blockersOf(issue, qualified, repository);
   if (blockers.length > 0) {
-    const reason = blockers[0]?.rule === "no-plan" ? await wayWithoutPlan(options, repository) : words.planBlocked;
-    return { parts: [{ work }], refusal: { outcome: "not-ready", findings: blockers, reason }, ...drafted };
+    const way = declared && words.addDeclaredGate(declared.source, declared.flags);
+    const findings = blockers.map((finding) => (finding.rule === "no-plan" ? { ...finding, ...way } : finding));
+    const reason = issue.plan ? words.planBlocked : null;
+    return { parts: [{ work }], refusal: { outcome: "not-ready", findings, reason }, ...drafted };
   }
   for (const finding of warningsOf(issue, qualified, hasOwnGate, repository)) warn(context, finding);
+  if (proposed) warn(context, { rule: "no-plan", file: issue.name, ...words.declaredGate(proposed.source) });
   const whole = gated(
     hasOwnGate ? { ...work, mode: "auto" } : work,
-    { ...options, ...drafted?.settled },
+    { ...options, ...drafted?.settled, ...(proposed && { gate: proposed.commands }) },
     settings,
     context.lang,
   );
