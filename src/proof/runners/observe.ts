@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
 import type { Launch, RunnerReport, Traces } from "./runner.ts";
 import { PROBES, RUNNERS } from "./table.ts";
+import { tapBeside } from "./tap-beside.ts";
 
 export interface Site extends Pick<Traces, "root" | "written"> {
   /** A folder outside the checkout, for the probes. */
@@ -31,7 +32,8 @@ export async function observe(job: Job & { log: string }, { root, written, scrat
     const result = await runJob({ ...job, env });
     const traces = { root, cwd: job.cwd, reports, log: job.log, output: result.output, written };
     const known = await readReports(traces, false);
-    return { ...result, reports: known.length > 0 ? known : await readReports(traces, true) };
+    const others = known.length > 0 ? await tapBeside(known, traces) : await readReports(traces, true);
+    return { ...result, reports: [...known, ...others] };
   } finally {
     // Raw reports hold the runner's environment.
     rmSync(reports, { recursive: true, force: true });

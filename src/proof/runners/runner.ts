@@ -55,7 +55,7 @@ export interface Traces {
 
 export interface Runner {
   name: string;
-  /** A fallback reads a format that any tool may emit, and is asked only when no other runner reported. */
+  /** A fallback reads a format that any tool may emit, and is asked when no other runner reported. */
   fallback?: boolean;
   read(traces: Traces): Promise<RunnerReport[]>;
   /**
