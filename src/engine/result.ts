@@ -124,7 +124,8 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     ...empty,
     runId: start.runId,
     turns: state.turns,
-    costUsd: costOf(state),
+    // A turn that was killed has cost something, though only a resume records it.
+    costUsd: outcome === "interrupted" && phase.kind === "working" ? null : costOf(state),
     knownCostUsd: state.spentUsd,
     branch: published?.branch ?? null,
     commit: state.head.commit,

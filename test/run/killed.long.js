@@ -61,6 +61,13 @@ describe.concurrent("resume loses nothing", () => {
     expect(result.turns).toBe(type === "turn-started" ? 3 : 2);
   });
 
+  test("and until then, the cost of a killed turn is unknown", async () => {
+    const repo = project(tiny.files);
+    const args = ["run", ...tiny.args, "--agent-cmd", repo.agent(STEPS), "--yes"];
+    await repo.text(args, dying("kill", WHOLE_RUN.indexOf("turn-started") + 1));
+    expect((await repo.json(["status"])).runs).toMatchObject([{ outcome: "interrupted", turns: 1, costUsd: null }]);
+  });
+
   test.each([2, 3, 5, 6, 12, 16])("after a torn line at event %i", async (nth) => {
     const { first, result } = await cutAndResume("tear", nth);
     expect([first.signal, result.turns]).toEqual(["SIGKILL", 2]);
