@@ -24,6 +24,7 @@ const en = {
   commonBlockers: "Commonest blockers",
   readyOf: (ready: number, all: number) =>
     `Ready to build: ${ready} of ${all}.${ready < all ? " For what one lacks: donewhen qualify ISSUE" : ""}`,
+  withoutPlan: "To run those that lack a Plan, give donewhen backlog run a --gate, or --plan to have Plans drafted.",
   notAnIssue: {
     message: "This is a loop spec or a task plan, not an issue.",
     fix: "Run it by itself with: donewhen run",
@@ -59,7 +60,7 @@ const en = {
 
 const ja: typeof en = {
   nothingGiven: {
-    message: "対象の Issue を、ファイル、フォルダー、ラベルのいずれかで指定してください。",
+    message: "対象の issue を、ファイル、フォルダー、ラベルのいずれかで指定してください。",
     fix: "例: donewhen backlog check issues/   または: donewhen backlog check --label ready",
   },
   nothingThere: {
@@ -78,20 +79,22 @@ const ja: typeof en = {
     message: "donewhen が保存したこのファイルは壊れています。",
     fix: "削除してから、もう一度実行してください。",
   },
-  noIssues: "Issue が見つかりません。フォルダーでは .md ファイルが、ラベルでは未完了の Issue が対象になります。",
+  noIssues: "issue が見つかりません。フォルダーでは .md ファイルが、ラベルでは未完了の issue が対象になります。",
   unreadable: "読み込めませんでした",
   issues: (count) => `${count} 件`,
   commonBlockers: "多いブロッカー",
   readyOf: (ready, all) =>
-    `着手できる Issue: ${all} 件中 ${ready} 件。${ready < all ? "足りないものを見るには: donewhen qualify ISSUE" : ""}`,
+    `着手できる issue: ${all} 件中 ${ready} 件。${ready < all ? "足りないものを見るには: donewhen qualify ISSUE" : ""}`,
+  withoutPlan:
+    "Plan のない issue を実行するには、donewhen backlog run に --gate か、Plan を下書きさせる --plan を付けます。",
   notAnIssue: {
-    message: "これは Issue ではなく、ループ仕様かタスク計画です。",
+    message: "これは issue ではなく、ループ仕様かタスク計画です。",
     fix: "donewhen run で個別に実行してください。",
   },
-  sameAs: (ref) => ({ message: `${ref} と同じ Issue です。` }),
+  sameAs: (ref) => ({ message: `${ref} と同じ issue です。` }),
   heldBy: (pid) => ({ message: `プロセス ${pid} が作業中です。` }),
   untrusted: (author, issue, digest) => ({
-    message: `${author} はオーナー、メンバー、コラボレーターのいずれでもないため、この Issue は一括承認の対象外です。`,
+    message: `${author} はオーナー、メンバー、コラボレーターのいずれでもないため、この issue は一括承認の対象外です。`,
     fix: `内容を読んでから --trust-digest ${digest} を付けるか、個別に実行してください: donewhen run ${issue}`,
   }),
   totalSpent: {
@@ -99,10 +102,10 @@ const ja: typeof en = {
     fix: "続けるには、--total-budget を増やして再実行してください。",
   },
   notStarted: { message: "開始していません。" },
-  willDraft: (refs, agent) => `先に次の Issue の Plan を下書きします: ${refs}\n  エージェント  ${agent}`,
+  willDraft: (refs, agent) => `先に次の issue の Plan を下書きします: ${refs}\n  エージェント  ${agent}`,
   goesOn: (runId) => `実行 ${runId} の続き`,
   queueOf: (count, jobs, total) =>
-    `${count} 件の Issue を、同時に ${jobs} 件ずつ実行します。${total ? `合計の予算は ${total} です。` : ""}`,
+    `${count} 件の issue を、同時に ${jobs} 件ずつ実行します。${total ? `合計の予算は ${total} です。` : ""}`,
   doing: {
     queued: "待機中",
     drafting: "Plan を下書き中",

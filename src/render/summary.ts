@@ -35,7 +35,8 @@ function nextCommands(result: RunResult, lang: Language, isInCheckout: boolean):
   // The first unproven task gives a plan its outcome, but the last is where it goes on.
   const last = tasks?.findLast((task) => task.outcome !== "proven" && task.outcome !== "not-reached")?.outcome;
   const outcome = last === undefined || last === "not-reached" ? result.outcome : last;
-  if (outcome === "not-ready") return tasks || result.reason?.fix ? [] : [words.notReadyNext];
+  const saysWhatNext = tasks || result.reason?.fix || result.violations.some(({ rule }) => rule === "no-plan");
+  if (outcome === "not-ready") return saysWhatNext ? [] : [words.notReadyNext];
   if (runId === null) return [];
   const look = branch ? [`git show ${shellWord(branch)}`] : [];
   const merge = branch && !isInCheckout ? [`git merge ${shellWord(branch)}`] : [];

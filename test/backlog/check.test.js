@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { backlogCheck } from "../../src/api/backlog/check.ts";
+import { renderBacklog } from "../../src/cli/commands/backlog-check-table.ts";
 import { readYaml } from "../../src/markdown/front-matter-yaml.ts";
 import { readPlainHeader } from "../../src/qualify/plain-header.ts";
 import { refusal } from "../support/github-server.js";
@@ -39,6 +40,7 @@ test("a folder gives each issue once, in natural order, past one that cannot be 
     "ac-unverifiable 2",
     "ac-missing 1",
   ]);
+  expect(renderBacklog(result, { lang: "en", paint: (_, text) => text })).toMatch(/lack a Plan.*--gate.*--plan[^\n]*$/);
 });
 
 test("long, short, empty and binary files keep their order from one batch to the next", async () => {

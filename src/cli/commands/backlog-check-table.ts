@@ -47,6 +47,7 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
   return [
     ...tables,
     ...(common.length > 0 ? [`${paint("bold", words.commonBlockers)}\n${indent(columns(common))}`] : []),
-    words.readyOf(ready, issues.length),
+    words.readyOf(ready, issues.length) +
+      (issues.some(({ verdict }) => verdict === "needs-plan") ? `\n${words.withoutPlan}` : ""),
   ].join("\n\n");
 }
