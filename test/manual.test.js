@@ -44,12 +44,15 @@ test.each(["en", "ja"])(
     async function visit(command) {
       const { text } = await parsed(`${command} --help`, lang);
       const listed = [
-        ...(text.split("Commands:\n")[1]?.split("\n\n")[0] ?? "").matchAll(/^ {2}([a-z-]+)(?: \S+)* *(\S?)/gm),
+        ...(text.split(/(?:Commands|コマンド):\n/)[1]?.split("\n\n")[0] ?? "").matchAll(
+          /^ {2}([a-z-]+)(?: \S+)* *(\S?)/gm,
+        ),
       ];
       for (const [, name, description] of listed.filter(([, name]) => name !== "help")) {
         expect(description, name).not.toBe("");
         await visit(`${command} ${name}`);
       }
+      if (lang === "ja") expect(text, command).not.toMatch(/^[A-Z][A-Za-z ]+:|display help|version number/m);
       const example = text.trimEnd().split("\n").at(-1).trim();
       expect(example.startsWith(`${command} `) || example === command, command).toBe(true);
       expect(await parsed(example)).toHaveProperty("spec");

@@ -28,6 +28,7 @@ function pathIn(args: readonly string[], parent: Command): string[] {
 
 export function parse(args: string[], groups: readonly [string, CommandGroup][], lang: Language): Parsed | Shown {
   const words = helpMessages[lang];
+  const titles: Record<string, string> = words.titles;
   let [printed, parsed]: [string, Parsed | undefined] = ["", undefined];
   const collect = (text: string): void => {
     printed += text;
@@ -46,9 +47,11 @@ export function parse(args: string[], groups: readonly [string, CommandGroup][],
 
   const program = new Command("donewhen")
     .description(words.program)
-    .version(DONEWHEN_VERSION)
+    .version(DONEWHEN_VERSION, "-V, --version", words.version)
+    .helpOption("-h, --help", words.help)
+    .helpCommand("help [command]", words.help)
     .exitOverride()
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, styleTitle: (title) => titles[title] ?? title })
     .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} });
   for (const name of EVERYWHERE) program.addOption(optionOf(name, lang));
   addExample(program, "demo");
@@ -58,7 +61,7 @@ export function parse(args: string[], groups: readonly [string, CommandGroup][],
     if (group.bare) declare(parent, group.bare, group);
     else addExample(parent, Object.values(group.commands)[0]?.example);
     // Beside a bare command, the word would be taken for its operand.
-    if (Object.keys(group.commands).length > 0) parent.helpCommand(true);
+    if (Object.keys(group.commands).length > 0) parent.helpCommand("help [command]", words.help);
     for (const [child, spec] of Object.entries(group.commands))
       declare(parent.command(child).description(commands[child] ?? ""), spec, group);
   }

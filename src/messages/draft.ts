@@ -113,7 +113,7 @@ const ja: typeof en = {
   }),
   spentOnDraft: (spent) => ({ message: `費用がかかったのは下書きだけです（${spent}）。` }),
   expectDrafted: {
-    message: "証明された Plan と、曖昧な条件を置き換えた受け入れ条件は下書きで、issue には書かれていません。",
+    message: "証明された Plan と、あいまいな条件を置き換えた受け入れ条件は下書きで、issue には書かれていません。",
     fix: "契約の内容を確認してください。固定するには issue に転記します。",
   },
 };

@@ -90,7 +90,7 @@ const ja: typeof en = {
   notFound: (issue, host, source) => ({
     message: `${host} に ${issue} が見つかりません。存在しないか、リポジトリが非公開です。`,
     fix: source
-      ? `番号と、${source} のトークンにそのリポジトリの Issue を読む権限があるかを確認してください。`
+      ? `番号と、${source} のトークンにそのリポジトリの issue を読む権限があるかを確認してください。`
       : `番号を確認してください。トークンは送信していません。非公開リポジトリの場合は次を実行してください: ${login(host)}`,
   }),
   noRepository: (repository, host, source) => ({
@@ -100,7 +100,7 @@ const ja: typeof en = {
       : `git のリモートを確認してください。トークンは送信していません。非公開リポジトリの場合は次を実行してください: ${login(host)}`,
   }),
   tooManyIssues: (most) => ({
-    message: `そのラベルが付いた未完了の Issue とプルリクエストが ${most} 件を超えています。`,
+    message: `そのラベルが付いた未完了の issue とプルリクエストが ${most} 件を超えています。`,
     fix: "--label をもう 1 つ指定して絞り込んでください。",
   }),
   mayNotPropose: (repository, said) => ({
@@ -109,12 +109,12 @@ const ja: typeof en = {
   }),
   pullRefused: (said) => ({ message: `ドラフトのプルリクエストが GitHub に拒否されました${colon(said)}` }),
   gone: (issue) => ({
-    message: `${issue} は削除されたか、リポジトリの Issue 機能が無効です。`,
-    fix: "別の Issue を指定するか、内容をファイルに書いてそのファイルを指定してください。",
+    message: `${issue} は削除されたか、リポジトリの issue 機能が無効です。`,
+    fix: "別の issue を指定するか、内容をファイルに書いてそのファイルを指定してください。",
   }),
   pullRequest: (issue) => ({
-    message: `${issue} は Issue ではなくプルリクエストです。`,
-    fix: "そのプルリクエストが対応する Issue を指定してください。",
+    message: `${issue} は issue ではなくプルリクエストです。`,
+    fix: "そのプルリクエストが対応する issue を指定してください。",
   }),
   transferred: (issue, url) => ({
     message: `${issue} は別のリポジトリに移動しました。`,
@@ -134,25 +134,25 @@ const ja: typeof en = {
   }),
   forbidden: (issue, said) => ({
     message: `${issue} へのアクセスが GitHub に拒否されました${colon(said)}`,
-    fix: "トークンに Issue の読み取り権限を付与してください。シングルサインオンを使う組織では、トークンの承認も必要です。",
+    fix: "トークンに issue の読み取り権限を付与してください。シングルサインオンを使う組織では、トークンの承認も必要です。",
   }),
   failed: (host, status, said) => ({
     message: `${host} が HTTP ${status} を返しました${colon(said)}`,
-    fix: "時間をおいてやり直すか、Issue をファイルに保存してそのファイルを指定してください。",
+    fix: "時間をおいてやり直すか、issue をファイルに保存してそのファイルを指定してください。",
   }),
   badReply: (api) => ({
-    message: `${api} の応答が GitHub の Issue の形式でないか、途中で切れています。`,
+    message: `${api} の応答が GitHub の issue の形式でないか、途中で切れています。`,
     fix: "GITHUB_API_URL (GitHub Enterprise Server では末尾が /api/v3) とプロキシを確認して、やり直してください。",
   }),
   unreachable: (api, reason) => ({
     message: `${api} に接続できません${colon(reason)}`,
-    fix: "ネットワークと GITHUB_API_URL を確認するか、Issue をファイルに保存してそのファイルを指定してください。",
+    fix: "ネットワークと GITHUB_API_URL を確認するか、issue をファイルに保存してそのファイルを指定してください。",
   }),
   useProxy: () =>
     "HTTPS_PROXY を使うには、NODE_USE_ENV_PROXY=1 も設定してください（Node 22.21 または 24 以降が必要です）。",
   timeout: (api, seconds) => ({
     message: `${api} から ${seconds} 秒以内に応答がありませんでした。`,
-    fix: "ネットワークを確認してやり直すか、Issue をファイルに保存してそのファイルを指定してください。",
+    fix: "ネットワークを確認してやり直すか、issue をファイルに保存してそのファイルを指定してください。",
   }),
   interrupted: () => ({ message: "GitHub へのリクエストが中断されました。" }),
 };

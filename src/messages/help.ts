@@ -3,6 +3,15 @@ import type { Messages } from "./language.ts";
 const en = {
   program: "Takes work from a vague request to a branch with evidence. A model may write; only code decides.",
   example: "Example",
+  /** By the title that the parser would print. */
+  titles: {
+    "Usage:": "Usage:",
+    "Options:": "Options:",
+    "Global Options:": "Global Options:",
+    "Commands:": "Commands:",
+  },
+  help: "show the help of a command",
+  version: "print the version",
   commands: {
     qualify: "Say whether an issue is ready to build; no model",
     plan: "Have an agent draft an issue's Plan, and rewrite its vague criteria",
@@ -97,10 +106,18 @@ const en = {
 const ja: typeof en = {
   program: "あいまいな依頼から、証拠つきのブランチまで進めます。書くのはモデル、判定するのはコードだけです。",
   example: "例",
+  titles: {
+    "Usage:": "使い方:",
+    "Options:": "オプション:",
+    "Global Options:": "共通のオプション:",
+    "Commands:": "コマンド:",
+  },
+  help: "コマンドのヘルプを表示する",
+  version: "バージョンを表示する",
   commands: {
-    qualify: "issue が実装に進める状態かを検分する（モデル不要）",
-    plan: "エージェントに issue の Plan を下書きさせ、曖昧な受け入れ条件を書き直す",
-    criteria: "1 行に 1 つの受け入れ条件から、検証できないものを示す（既定: 標準入力）",
+    qualify: "issue が実装に進める状態かを判定する（モデル不要）",
+    plan: "エージェントに issue の Plan を下書きさせ、あいまいな受け入れ条件を書き直す",
+    criteria: "受け入れ条件（1 行に 1 つ）のうち、検証できないものを示す（既定: 標準入力）",
     check: "HEAD のコミット済みの作業をマージベースと比べて判定する（エージェント不要）",
     run: "作業が証明されるまでエージェントを動かす",
     resume: "実行を再開する（既定: 未証明の最新の実行）",

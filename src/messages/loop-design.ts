@@ -197,7 +197,7 @@ const ja: typeof en = {
     humanGate: "人の確認",
     gate: "ゲート",
     mode: "モード",
-    scope: "範囲",
+    scope: "スコープ",
     limits: "上限",
   },
   required: (isRequired) => (isRequired ? "必須" : "不要"),

@@ -91,7 +91,7 @@ const JA_PARTS: Record<Part, string> = {
   contract: "- contract: <何を作成・変更し、何に倣うか>",
 };
 const JA_REFERENCES = [
-  "reference_module: {kind: module, path: <フォルダ>, reason: <共通する点>}",
+  "reference_module: {kind: module, path: <フォルダー>, reason: <共通する点>}",
   "reference_module: {kind: no-module, reason: <参照が不要な理由>}",
   "reference_module: {kind: new-shape, reason: <似た実装がない理由>}",
 ];

@@ -80,7 +80,7 @@ const ja: typeof en = {
     message: `審査役から読み取れる回答がなかったため${detail ? `（${detail}）` : ""}、判定はルールだけによるものです。`,
   }),
   typeCriteria: "受け入れ条件を 1 行に 1 つ入力し、Ctrl-D で終えてください。",
-  verifiable: "判定できないほど曖昧な表現はありません。",
+  verifiable: "判定できないほどあいまいな表現はありません。",
   decidedBy: (who) => `人が判定します: ${who}`,
   tally: (failed, total) => `受け入れ条件 ${total} 件のうち、${failed} 件が検証できません。`,
 };

@@ -217,7 +217,7 @@ const ja: typeof en = {
   }),
   required: { message: "検証方法は利用者が決めることになっています（requiresUserSpecification）。" },
   noCriteria: {
-    message: "受け入れ基準がありません。",
+    message: "受け入れ条件がありません。",
     fix: "終了コード、HTTP ステータス、ログの行、ファイルなど、見て確かめられるものを挙げてください。",
   },
   vagueCriterion: (criterion, why) => `基準「${criterion}」: ${why}`,

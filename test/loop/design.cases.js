@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { gradeRun } from "../../src/api/grade/run.ts";
 import { loopDesign } from "../../src/api/loop/design.ts";
 import { askerFor } from "../../src/cli/answers.ts";
 import { show as showCheck } from "../../src/cli/commands/loop-check.ts";
@@ -204,4 +205,11 @@ test("loop check reads UTF-16, runs nothing, and only advises on a vague goal", 
     findings: [{ rule: "goal-vague", severity: "advice", file: "spec.md", line: 4 }],
   });
   expect(existsSync(join(repo.root, "ran"))).toBe(false);
+});
+
+test.each(["en", "ja"])("a spec designed in %s passes our own grader", async (lang) => {
+  const cwd = scratch(PACKAGE);
+  const context = { cwd, env: bareEnv(cwd), lang };
+  await loopDesign({ goal: "Fix src/ until the tests pass" }, context);
+  expect(await gradeRun({ path: [HISTORY] }, context)).toMatchObject({ documents: [{ findings: 0 }] });
 });
