@@ -37,7 +37,7 @@ test("list, check and specify, from either file, run nothing and leave no other 
   const checked = await shownBy(check, { plan: "plan.md" }, repo, "ja");
   expect(checked).toMatchObject({
     exitCode: 1,
-    text: expect.stringMatching(/受け入れ基準がありません.*gate specify plan.md 12/s),
+    text: expect.stringMatching(/受け入れ条件がありません.*gate specify plan.md 12/s),
   });
   const { policy: _, ...three } = ANSWERS;
   expect(await repo.json(["gate", "specify", "plan.md", ...flags(three)])).toMatchObject({
