@@ -1,4 +1,5 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from "markdown-it";
+import { blockTokens } from "../markdown/block-tokens.ts";
 import { assertShallow } from "../markdown/nesting.ts";
 
 /** Lists and quotes, one inside another. */
@@ -17,7 +18,6 @@ function parser(): Parser {
   if (shared) return shared;
   // A list takes two of the parser's levels. Past `maxNesting` it drops text in silence, so our limit comes first.
   shared = new MarkdownIt({ html: true, maxNesting: 2 * DEEPEST_NESTING + 4 });
-  shared.core.ruler.enableOnly(["block"]);
   shared.normalizeLink = (link) => link;
   return shared;
 }
@@ -26,7 +26,7 @@ function parser(): Parser {
 export function parseBlocks(text: string, tooDeep?: (index: number) => Error): Blocks {
   if (tooDeep) assertShallow(parser(), text, DEEPEST_NESTING, tooDeep);
   const env = {};
-  return { tokens: parser().parse(text, env), env };
+  return { tokens: blockTokens(parser(), text, env), env };
 }
 
 /** Apart from the blocks, since it is slow and most text has nothing in it to look at. */

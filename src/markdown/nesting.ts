@@ -9,7 +9,7 @@ const MAY_BE_DEEP = /^[\t >*+\d.)-]{16}/m;
  */
 export function assertShallow(parser: Parser, text: string, deepest: number, refusal: (index: number) => Error): void {
   if (!MAY_BE_DEEP.test(text)) return;
-  const state = new parser.block.State(text.replace(/\r\n?/g, "\n"), parser, {}, []);
+  const state = new parser.block.State(text, parser, {}, []);
   const token = new state.Token("", "", 0);
   let depth = 0;
   state.push = (_type, tag, nesting) => {

@@ -1,4 +1,5 @@
 import MarkdownIt, { type MarkdownIt as Parser, type StateBlock, type Token } from "markdown-it";
+import { blockTokens } from "./block-tokens.ts";
 import { assertShallow } from "./nesting.ts";
 
 /** Lists and quotes, one inside another. */
@@ -14,7 +15,6 @@ const OTHER_MARKS = new RegExp([WIDE_INDENT, WIDE_HEADING, OTHER_MARKER].map(({ 
 function createParser(): Parser {
   // A list takes two of the parser's levels. Past `maxNesting` it drops text in silence, so our limit comes first.
   const parser = new MarkdownIt({ html: true, maxNesting: 2 * DEEPEST_NESTING + 4 });
-  parser.core.ruler.enableOnly(["normalize", "block"]);
 
   // A tag such as <details> or <img> would swallow the Markdown after it, up to the next blank line.
   const { ruler } = new MarkdownIt().block;
@@ -42,7 +42,7 @@ let shared: Parser | undefined;
 /** Block tokens only. Inline Markdown is never parsed, so text keeps its own characters. */
 export function tokenize(lines: readonly string[], tooDeep?: (index: number) => Error): Token[] {
   shared ??= createParser();
-  const text = lines.map(withPlainMarks).join("\n");
+  const text = lines.map(withPlainMarks).join("\n").replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd");
   if (tooDeep) assertShallow(shared, text, DEEPEST_NESTING, tooDeep);
-  return shared.parse(text, {});
+  return blockTokens(shared, text);
 }
