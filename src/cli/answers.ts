@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
-import { DEEPEST_JSON, isObject, whereTooDeep } from "../contract/json.ts";
+import { isObject } from "../contract/json.ts";
+import { assertJsonLimits } from "../contract/json-limits.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { fold } from "../markdown/inline.ts";
 import { answersFileMessages } from "../messages/answers-file.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Advice, Language } from "../messages/language.ts";
-import { limitMessages } from "../messages/limits.ts";
 import { answering, isAnswers, pairsIn } from "../questions/ahead.ts";
 import type { Answer, Asker, Question } from "../questions/question.ts";
 import { readTextFile } from "../system/text-file.ts";
@@ -21,7 +21,7 @@ function answersInFile(file: string, lang: Language): [string, string][] {
   const text = readTextFile(resolve(file), file, lang);
   const words = answersFileMessages[lang];
   const bad = (advice: Advice, line?: number): InputError => new InputError("bad-answers", { file, line, ...advice });
-  if (whereTooDeep(text) !== undefined) throw bad(limitMessages[lang].deepJson(DEEPEST_JSON));
+  assertJsonLimits(text, file, lang);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -1,13 +1,14 @@
 import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
-import { DEEPEST_JSON, isObject, type JsonObject, whereTooDeep } from "../contract/json.ts";
+import { isObject, type JsonObject } from "../contract/json.ts";
+import { DEEPEST_JSON, excessIn } from "../contract/json-limits.ts";
 import { oneLine } from "../findings/text.ts";
 
 export type ParsedJson = { value: JsonObject } | { fault: string; offset: number };
 
 /** Strict JSON whose top is an object. */
 export function parseObject(text: string): ParsedJson {
-  const tooDeep = whereTooDeep(text);
-  if (tooDeep !== undefined) return { fault: `nested more than ${DEEPEST_JSON} deep`, offset: tooDeep };
+  const excess = excessIn(text);
+  if (excess?.kind === "too-deep") return { fault: `nested more than ${DEEPEST_JSON} deep`, offset: excess.offset };
   let value: unknown;
   try {
     value = JSON.parse(text);

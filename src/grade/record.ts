@@ -1,4 +1,5 @@
 import { isObject, parseJson } from "../contract/json.ts";
+import { assertJsonLimits } from "../contract/json-limits.ts";
 import { InputError } from "../findings/errors.ts";
 import { gradeMessages } from "../messages/grade.ts";
 import type { Language } from "../messages/language.ts";
@@ -51,6 +52,7 @@ function isFailure(value: unknown): value is Failure {
 export function parseRecord(text: string, file: string, lang: Language): GradeRecord {
   const words = gradeMessages[lang];
   const damaged = (key?: string): InputError => new InputError("bad-grade-file", { file, ...words.damagedFile(key) });
+  assertJsonLimits(text, file, lang);
   const value = parseJson(text);
   if (!isObject(value)) throw damaged();
   if (typeof value.version === "number" && value.version > VERSION)

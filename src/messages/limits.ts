@@ -10,6 +10,10 @@ const en = {
     message: `The JSON is nested more than ${most} deep.`,
     fix: "Check that this is the right file, and that its brackets are closed.",
   }),
+  manyJsonValues: (most: number) => ({
+    message: `The JSON has more than ${most} values.`,
+    fix: "Check that this is the right file.",
+  }),
   manyAliases: (most: number) => ({
     message: `The YAML has more than ${most} aliases (*name), or one that stands inside its own anchor.`,
     fix: "Write the values out.",
@@ -29,6 +33,10 @@ const ja: typeof en = {
   deepJson: (most) => ({
     message: `JSON の入れ子が ${most} 段を超えています。`,
     fix: "ファイルが正しいか、括弧が閉じているかを確認してください。",
+  }),
+  manyJsonValues: (most) => ({
+    message: `JSON の値が ${most} 個を超えています。`,
+    fix: "ファイルが正しいか確認してください。",
   }),
   manyAliases: (most) => ({
     message: `YAML のエイリアス（*名前）が ${most} 個を超えているか、自分自身を指しています。`,

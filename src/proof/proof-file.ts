@@ -8,13 +8,13 @@ import {
   sealHiddenGates,
 } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
-import { DEEPEST_JSON, type JsonObject, objectOf, whereTooDeep } from "../contract/json.ts";
+import { type JsonObject, objectOf } from "../contract/json.ts";
+import { assertJsonLimits } from "../contract/json-limits.ts";
 import { InputError } from "../findings/errors.ts";
 import { isForReview } from "../findings/finding.ts";
 import { FIRST_FAULT } from "../findings/first-fault.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
-import { limitMessages } from "../messages/limits.ts";
 import { verifyMessages } from "../messages/verify.ts";
 import { askGit, type GitPlace, git } from "../system/git/git.ts";
 import { writeBlob } from "../system/git/trees.ts";
@@ -99,8 +99,7 @@ export function proofText(proof: Proof): string {
 
 export function parseProof(text: string, file: string, lang: Language): Proof {
   const words = verifyMessages[lang];
-  if (whereTooDeep(text) !== undefined)
-    throw new InputError("too-deep", { file, ...limitMessages[lang].deepJson(DEEPEST_JSON) });
+  assertJsonLimits(text, file, lang);
   let value: unknown;
   try {
     value = JSON.parse(text);

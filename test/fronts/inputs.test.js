@@ -2,8 +2,10 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { askerFor } from "../../src/cli/answers.ts";
+import { excessIn } from "../../src/contract/json-limits.ts";
 import { readJournal } from "../../src/engine/journal.ts";
 import { FIRST_FAULT } from "../../src/findings/first-fault.ts";
+import { parseRecord } from "../../src/grade/record.ts";
 import { parseProof, proofSchema } from "../../src/proof/proof-file.ts";
 import { scratch } from "../support/scratch.js";
 
@@ -24,7 +26,6 @@ test.each([
   ["```json\n{}\n```", { message: expect.stringContaining("`") }],
   ['{"a": "b", "c": null}', { message: expect.stringContaining('"c"') }],
   ['{"a": [["b"]]}', { message: expect.stringContaining('"a"') }],
-  [`{"a": ${"[".repeat(64)}`, { message: expect.stringContaining("nested more than 64") }],
   ['["a"]', { message: expect.stringContaining("not a JSON object") }],
 ])("the fault of the answers file %j is named", (content, problem) => {
   expect(() => askerOf(content)).toThrow(
@@ -45,8 +46,18 @@ test("the answers to a long id are given in turn, with those to its other spelli
   expect([(await ask(question)).value, (await ask(question)).value]).toEqual(["first", "next"]);
 });
 
-test("a proof that is nested too deep is refused unparsed", () => {
-  expect(() => parseProof("[".repeat(65), "proof.json", "en")).toThrow(expect.objectContaining({ code: "too-deep" }));
+test.each([
+  ["an answers file", askerOf],
+  ["a proof", (text) => parseProof(text, "proof.json", "en")],
+  ["a grade file", (text) => parseRecord(text, "a.md.json", "en")],
+])("%s past a limit of JSON is refused unparsed", (_, read) => {
+  expect(() => read("[".repeat(65))).toThrow(expect.objectContaining({ code: "too-deep" }));
+  expect(() => read(`[${",".repeat(2_000_000)}`)).toThrow(expect.objectContaining({ code: "too-large" }));
+});
+
+test("brackets in a text of JSON are no nesting", () => {
+  expect(excessIn(JSON.stringify([`\\"${"[".repeat(65)}`]))).toBeUndefined();
+  expect(excessIn(`["\\\\",${"[".repeat(64)}`)).toEqual({ kind: "too-deep", offset: 69 });
 });
 
 test("checking a damaged proof stops at its first fault", () => {

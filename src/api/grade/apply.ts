@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { isObject, parseJson } from "../../contract/json.ts";
+import { assertJsonLimits } from "../../contract/json-limits.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { answerIn, pathOf, readEntry } from "../../grade/answer.ts";
@@ -58,6 +59,7 @@ async function answerFrom(from: string, file: string, { cwd, lang }: Context): P
     from === "-"
       ? decodeText(await readStandardInput(lang), file, lang)
       : readTextFile(resolve(cwd, from), file, lang, LARGEST_MIB);
+  assertJsonLimits(text, file, lang);
   return parseJson(text) ?? answerIn(text);
 }
 

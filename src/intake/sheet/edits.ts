@@ -1,4 +1,5 @@
 import { digestOf } from "../../contract/digest.ts";
+import { excessIn } from "../../contract/json-limits.ts";
 import { InputError } from "../../findings/errors.ts";
 import { FIRST_FAULT } from "../../findings/first-fault.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
@@ -23,6 +24,7 @@ const NOTHING_YET = /^(?:\{\s*\}|null|\[\?\])?$/;
 /** The procedure in the sheet's `json` fence. "bad" if the fence holds something else. */
 export function procedureIn({ json }: Sheet): Procedure | "bad" | undefined {
   if (!json || NOTHING_YET.test(json.text.trim())) return undefined;
+  if (excessIn(json.text)) return "bad";
   try {
     return procedureSchema.safeParse(JSON.parse(json.text), FIRST_FAULT).data ?? "bad";
   } catch {
