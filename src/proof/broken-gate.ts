@@ -16,7 +16,7 @@ const CANNOT_RUN = [
   /Missing script:|ERR_PNPM_NO_SCRIPT|ERR_PNPM_NO_IMPORTER_MANIFEST|Command ".{1,80}" not found|Couldn't find a script named/,
   /^Unknown command: "|^\S*: error: unrecognized arguments/m,
   /Could not read package\.json|could not determine executable to run|npx canceled due to missing packages/,
-  /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^']*'\. |No targets specified|\[.*\] Error 127)/m,
+  /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |No targets specified|\[.*\] Error 127)/m,
   /^\S*python[\d.]*: No module named (?:pytest|tox|nox|mypy|ruff|coverage|flake8)/m,
   /^error: (?:no such command|could not find `Cargo\.toml`|Failed to spawn)|^go.{0,40}: unknown command|go\.mod file not found/m,
 ];
@@ -53,7 +53,7 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   if (NO_SUCH_TESTS.test(run.output) && mode === "fix" && tests.length === 0) return true;
   const absent = /(?:Cannot find module|can't open file) '(\/[^']+)'/.exec(run.output)?.[1];
   if (absent && run.gate.command.includes(absent)) return true;
-  const missing = /: (\.{0,2}[\w./-]*\/[^\s:]+): (?:not found|No such file)|cannot open (\S+): /.exec(run.output);
+  const missing = /: ([\w.-]*\/[^\s:]+): (?:not found|No such file)|cannot open (\S+): /.exec(run.output);
   const lacksOnlyTheWork =
     missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");
   if (lacksOnlyTheWork) return false;

@@ -7,6 +7,7 @@ import { isKnownFailure, Results } from "./results.ts";
 
 const FEEDBACK_LINES = 50;
 const LONGEST_LINE = 400;
+const LONGEST_CALLER = 82;
 const LINES_BEFORE_THE_TROUBLE = 3;
 const SEARCHED_BYTES = 64 * 1024 * 1024;
 const TROUBLE =
@@ -15,9 +16,18 @@ const NOISE = [
   /^[\s\-=_*~.─⎯]*$/,
   /^\s*(?:ok \d|[✓✔√]|PASS\b|--- PASS|=== RUN|# Subtest:|duration_ms:)/,
   /\.\.\. ok$| PASSED\b/,
-  /^\s*(?:at |❯ )?\S* ?.{0,80}\(?(?:node:internal|node:async_hooks|node_modules\/)\S*:\d+:\d+\)?(?: \{)?$/,
-  /^> \S+@\S+ |^npm (?:notice|warn|error A complete log)/,
+  /^> \S[^\s@]*@\S+ |^npm (?:notice|warn|error A complete log)/,
 ];
+
+/** A line of a stack trace that lies in Node or in a package. */
+function isForeignFrame(line: string): boolean {
+  if (!/:\d+:\d+\)?(?: \{)?$/.test(line)) return false;
+  const frame = line.replace(/^\s*(?:at |❯ )?| \{$/g, "");
+  const start = frame.lastIndexOf(" ") + 1;
+  const at = frame.slice(start).search(/node:internal|node:async_hooks|node_modules\//);
+  // More than a function's name before the place makes it a message.
+  return at >= 0 && (start === 0 || start + at - frame.indexOf(" ") <= LONGEST_CALLER);
+}
 
 /** Paths are given from the root, so that the agent looks for them in its own folder and not in ours. */
 function usefulLines(text: string, root: string): string[] {
@@ -27,7 +37,7 @@ function usefulLines(text: string, root: string): string[] {
     .replaceAll(root, ".")
     .split("\n")
     .map((line) => shorten(line.trimEnd(), LONGEST_LINE))
-    .filter((line) => !NOISE.some((noise) => noise.test(line)));
+    .filter((line) => !NOISE.some((noise) => noise.test(line)) && !isForeignFrame(line));
 }
 
 /** The stretch of a long log in which trouble first shows. Memory holds only its two ends. */

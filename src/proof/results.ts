@@ -53,7 +53,12 @@ export function filesOf(tests: readonly TestResult[]): string[] {
 
 /** A person names a test by its id, or by its name with or without its parents. pytest writes `::` between them. */
 export function isNamed(test: TestResult, name: string): boolean {
-  const spelled = (text: string): string => ` > ${text.replace(/\s*(?:::|›)\s*/g, " > ").trim()}`;
+  const spelled = (text: string): string =>
+    ` > ${text
+      .split(/::|›/)
+      .map((part) => part.trim())
+      .join(" > ")
+      .trim()}`;
   return [test.id, test.name].some((own) => spelled(own).endsWith(spelled(name)) || own.endsWith(`.${name}`));
 }
 

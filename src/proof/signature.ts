@@ -18,7 +18,7 @@ const INCIDENTAL = [
   /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-f]{6,}\b/gi,
   /(?<=localhost|127\.0\.0\.1|\[::1\]):\d+/g,
   // An edit above a failing line moves it.
-  /(?<=\.[A-Za-z]{1,4})(?::\d+){1,2}|(?<=", line )\d+|^\W*\d+ ?\|/gm,
+  /(?<=\.[A-Za-z]{1,4})(?::\d+){1,2}|(?<=", line )\d+|^[^\w\n]*\d+ ?\|/gm,
 ];
 
 function withoutIncidentals(text: string): string {

@@ -13,6 +13,8 @@ export interface JUnitCase {
 }
 
 const KEPT_TEXT = 8000;
+/** Each case names the suites round it. */
+const MOST_SUITES = 32;
 const FAILED = /^(?:fail|error)/i;
 /** GoogleTest and CTest tell by an attribute. */
 const NOT_RUN = /^(?:notrun|disabled|skip|suppressed|pending|ignored|todo)/i;
@@ -33,8 +35,8 @@ export class JUnitDocument {
   private todo = false;
 
   constructor(readonly parser: SaxesParser) {
-    // Reports hold colour codes and other characters that XML forbids.
-    parser.on("error", () => {});
+    // Reports hold colour codes and other characters that XML forbids. A listener would cost a stack trace for each.
+    parser.fail = () => parser;
     parser.on("opentag", ({ name, attributes }) => this.enter(name, attributes as Attributes));
     parser.on("closetag", () => this.leave());
   }
@@ -45,10 +47,10 @@ export class JUnitDocument {
     this.hasSuite ||= name === "testsuite" || name === "testsuites";
     if (name === "testsuite") this.suites.push(attributes);
     if (name === "testcase" && this.hasSuite) {
-      this.current = { suites: [...this.suites], attributes, status: statusOf(attributes), message: "" };
+      this.current = { suites: this.suites.slice(-MOST_SUITES), attributes, status: statusOf(attributes), message: "" };
     }
     if (name === "error" && parent === "testsuite")
-      this.current = { suites: [...this.suites], status: "failed", message: "" };
+      this.current = { suites: this.suites.slice(-MOST_SUITES), status: "failed", message: "" };
     const { current } = this;
     if (!current || (parent !== "testcase" && parent !== "testsuite")) return;
     // node:test gives a failing TODO both elements, and stays green.

@@ -41,17 +41,22 @@ async function readFile(path: string): Promise<Found[]> {
 async function readOutput({ output, log, cwd }: Traces): Promise<Found[]> {
   if (!/<\/?testsuites?[\s/>]/.test(output)) return [];
   const { SaxesParser } = await import("saxes");
-  const documents: JUnitDocument[] = [];
+  const found: Found[] = [];
+  let open: JUnitDocument | undefined;
+  const close = (): void => {
+    // Prose may mention the tag.
+    if (open && (open.ended || open.cases.length > 0)) found.push({ cases: open.cases, folder: cwd });
+  };
   await readLines(log, (line) => {
-    const open = documents.at(-1);
     if (open && !open.ended && !/^\s*<(?:\?xml|testsuites)/.test(line)) return void open.parser.write(`${line}\n`);
     const start = line.search(SUITE_STARTS);
     if (start < 0) return;
-    documents.push(new JUnitDocument(new SaxesParser()));
-    documents.at(-1)?.parser.write(`${line.slice(start)}\n`);
+    close();
+    open = new JUnitDocument(new SaxesParser());
+    open.parser.write(`${line.slice(start)}\n`);
   });
-  // Prose may mention the tag.
-  return documents.filter(({ cases, ended }) => ended || cases.length > 0).map(({ cases }) => ({ cases, folder: cwd }));
+  close();
+  return found;
 }
 
 function fileOf({ suites, attributes }: JUnitCase, folder: string, { root, cwd }: Traces): string | undefined {
@@ -78,10 +83,10 @@ export const junit: Runner = {
   fallback: true,
   async read(traces) {
     const { root } = traces;
-    const documents: Found[] = [];
+    let documents: Found[] = [];
     for (const path of await writtenFiles(traces, ".xml")) documents.push(...(await readFile(path)));
     // Output beside files is the same report, shown.
-    if (documents.length === 0) documents.push(...(await readOutput(traces)));
+    if (documents.length === 0) documents = await readOutput(traces);
     if (documents.length === 0) return [];
 
     const loadErrors: RunnerReport["loadErrors"] = [];

@@ -6,6 +6,8 @@ const INDENTED_TAP = /^\s+(?:(?:not )?ok\b|1\.\.\d|# Subtest|---$|\.\.\.$|\}$)/;
 /** Comments and diagnostics beyond this many in a row are dropped, so that a noisy log cannot fill the memory. */
 const LONGEST_ASIDE = 200;
 const LONGEST_LINE = 2000;
+/** Past 32 levels of subtests. The library starts a parser for each level, and hands every line through them all. */
+const TOO_DEEP = /^ {132}/;
 
 interface Stream {
   lines: string[];
@@ -27,8 +29,13 @@ export class TapStreams {
   /** Lines that belong to whichever stream goes on. */
   private aside: string[] = [];
   private asideRun = 0;
+  private afterPoint = false;
+  /** Of the open block of diagnostics. */
+  private yamlIndent?: number;
 
   take(line: string): void {
+    if (TOO_DEEP.test(line)) return;
+    const isDiagnostic = this.followYaml(line);
     const point = POINT.exec(line);
     const plan = PLAN.exec(line);
     let stream = this.streams.at(-1);
@@ -50,7 +57,7 @@ export class TapStreams {
       else stream.unnumbered++;
     } else if (stream && BAIL_OUT.test(line)) stream.closed = true;
     else {
-      this.asideRun = INDENTED_TAP.test(line) ? 0 : this.asideRun + 1;
+      this.asideRun = !isDiagnostic && INDENTED_TAP.test(line) ? 0 : this.asideRun + 1;
       if (/^(?:\s|#|\}$|$)/.test(line) && this.asideRun <= LONGEST_ASIDE) this.aside.push(line.slice(0, LONGEST_LINE));
       return;
     }
@@ -67,6 +74,17 @@ export class TapStreams {
       const own = lines.filter((line) => !(hasStrays && POINT.test(line) && !POINT.exec(line)?.[1]));
       return `${own.join("\n")}\n`;
     });
+  }
+
+  /** Is the line inside a block of diagnostics? There, what looks like TAP must not lift the limit on their length. */
+  private followYaml(line: string): boolean {
+    const text = line.trimStart();
+    const indent = line.length - text.length;
+    const open = this.yamlIndent;
+    if (open !== undefined && (text === "" || indent > open || (indent === open && text !== "..."))) return true;
+    this.yamlIndent = this.afterPoint && indent > 0 && text === "---" ? indent : undefined;
+    this.afterPoint = POINT.test(text);
+    return false;
   }
 
   private keepAside(stream: Stream | undefined): void {

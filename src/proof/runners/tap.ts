@@ -14,10 +14,14 @@ interface Point {
 
 const HAS_TAP = /^(?:TAP version \d|1\.\.\d)/im;
 
-async function streamsIn(path: string): Promise<string[]> {
-  const streams = new TapStreams();
-  await readLines(path, (line) => streams.take(line));
-  return streams.finish();
+async function streamsIn(paths: string[]): Promise<string[]> {
+  const found: string[][] = [];
+  for (const path of paths) {
+    const streams = new TapStreams();
+    await readLines(path, (line) => streams.take(line));
+    found.push(streams.finish());
+  }
+  return found.flat();
 }
 
 function describeFailure({ diag, name }: Result): string {
@@ -71,9 +75,8 @@ export const tap: Runner = {
   fallback: true,
   async read(traces) {
     const { root, output, log } = traces;
-    const streams: string[] = [];
-    for (const path of await writtenFiles(traces, ".tap")) streams.push(...(await streamsIn(path)));
-    if (streams.length === 0 && HAS_TAP.test(stripVTControlCharacters(output))) streams.push(...(await streamsIn(log)));
+    let streams = await streamsIn(await writtenFiles(traces, ".tap"));
+    if (streams.length === 0 && HAS_TAP.test(stripVTControlCharacters(output))) streams = await streamsIn([log]);
     if (streams.length === 0) return [];
 
     const { Parser } = await import("tap-parser");

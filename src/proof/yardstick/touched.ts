@@ -27,7 +27,7 @@ export interface Measuring {
 }
 
 /** A source file that holds its own tests or examples is still the source. */
-const HOLDS_ITS_OWN_TESTS = /import\.meta\.vitest|^\s*>>> /m;
+const HOLDS_ITS_OWN_TESTS = /import\.meta\.vitest|^[ \t]*>>> /m;
 
 const EXAMPLE_ENDING = /\.(?:in|input|out|output|stdin|stdout|stderr|ans|exp|ok|ref)$/;
 
