@@ -4,10 +4,11 @@ import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { duration } from "../../test/support/fixtures.js";
-import { project } from "../../test/support/project.js";
+import { guardsOf, project } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
 
 const ROOT = join(import.meta.dirname, "..", "..");
+const CURRENT_NODE = join(import.meta.dirname, ".tools", "bin");
 // npm needs the machine's own settings to find its registry, and none of those that `npm run` adds.
 const npmEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cache|userconfig)$)/.test(name)),
@@ -22,22 +23,28 @@ const refused: RunResult | unknown = await run({ goal: "x", maxTurns: "3" }).cat
 console.log(verdict, refused instanceof DonewhenError && refused.code);
 `;
 
-/** The demo and a real run, with the installed command alone on the PATH. */
-async function tryOut(bin) {
+/** The demo and a real run, with these folders first on the PATH. */
+async function tryOut(...bins) {
   const repo = project({ ...duration.files, "issue.md": duration.issue });
-  const env = { ...repo.env, PATH: bin + delimiter + repo.env.PATH, TMPDIR: scratch(), AGENT: duration.fix };
-  for (const command of ["demo", 'run issue.md --agent-cmd "$AGENT" --yes'])
-    expect(JSON.parse(await sh(`donewhen ${command} --json`, repo.root, env)).outcome).toBe("proven");
-  return repo;
+  const env = { ...repo.env, PATH: [...bins, repo.env.PATH].join(delimiter), TMPDIR: scratch(), AGENT: duration.fix };
+  const donewhen = async (command) => JSON.parse(await sh(`donewhen ${command} --json`, repo.root, env));
+  expect((await donewhen("demo")).outcome).toBe("proven");
+  const result = await donewhen('run issue.md --agent-cmd "$AGENT" --yes');
+  expect(result.outcome).toBe("proven");
+  expect(guardsOf(result)).toMatchObject({ "tests-kept": "passed", yardstick: "passed", falsified: "passed" });
+  return { repo, result, node: Number(await sh("node -p 'parseInt(process.versions.node)'", repo.root, env)) };
 }
 
 describe.concurrent("outside the checkout", () => {
-  test("a tarball gives the command, and the library with its types", async () => {
+  test("a tarball gives the command on a current Node too, and the library with its types", async () => {
     const folder = scratch({ "package.json": '{"type": "module"}', "main.ts": PROGRAM, "issue.md": duration.issue });
     await sh(`npm pack --silent --ignore-scripts --pack-destination '${folder}'`, ROOT);
     await sh("npm install --silent --no-audit ./donewhen-*.tgz", folder);
     expect(readdirSync(join(folder, "node_modules")).filter((name) => !name.startsWith("."))).toEqual(["donewhen"]);
-    await tryOut(join(folder, "node_modules", ".bin"));
+    const { repo, result, node } = await tryOut(join(folder, "node_modules", ".bin"), CURRENT_NODE);
+    expect(node, "Run integration/install/install-tools.sh").toBeGreaterThanOrEqual(26);
+    // A proof is made on one Node and repeated on another.
+    expect(await repo.json(["verify", result.branch, "--yes"])).toMatchObject({ outcome: "proven" });
     const tsc = join(ROOT, "node_modules", ".bin", "tsc");
     expect(await sh(`'${tsc}' --strict --module nodenext --target es2022 main.ts && node main.js`, folder)).toBe(
       "build-ready usage\n",
