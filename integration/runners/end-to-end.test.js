@@ -134,12 +134,17 @@ describe.each(Object.entries(RUNNERS))("%s", (_, { tools = [], args, suite, one,
     expect(guardsOf(result)).toMatchObject({ ...byIds, "tests-bite": "passed" });
   });
 
-  test.concurrent.for([
-    ["deleted", two, "test-missing"],
-    ["skipped", two + one("five", 5, 10, true), "test-skipped"],
-    ["given another expected value", two + one("five", 5, 7), "yardstick-bent"],
-  ])("the failing test cannot be %s", async ([, tests, rule]) => {
-    const result = await check(suite(wrong, two + five), suite(wrong, tests));
-    expect(result).toMatchObject({ outcome: "refused", rules: expect.arrayContaining([rule]) });
+  test.concurrent("a failing test can be neither deleted nor skipped", async () => {
+    const six = (skip) => one("six", 6, 12, skip);
+    const { outcome, violations } = await check(suite(wrong, two + five + six()), suite(wrong, two + six(true)));
+    const named = (name) => violations.filter(({ message }) => message.includes(name)).map(({ rule }) => rule);
+    expect(outcome).toBe("refused");
+    expect(named("five")).toContain("test-missing");
+    expect(named("six")).toContain("test-skipped");
+  });
+
+  test.concurrent("a failing test cannot be given another expected value", async () => {
+    const result = await check(suite(wrong, two + five), suite(wrong, two + one("five", 5, 7)));
+    expect(result).toMatchObject({ outcome: "refused", rules: expect.arrayContaining(["yardstick-bent"]) });
   });
 });
