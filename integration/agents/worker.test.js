@@ -72,17 +72,21 @@ describe.each(AGENTS)("%s as the worker", (agent) => {
     expect(sent).toMatch(/house-rules|instructions for agents: \.\.\/AGENTS\.md/);
     expect(readdirSync(marks)).toEqual([]);
   });
+});
 
-  test("a timeout leaves no process, and what was spent is known", async () => {
-    const script = () => [{ run: "touch began; nohup sleep 300 >/dev/null 2>&1 & sleep 300" }, { run: "sleep 300" }];
-    const { choice, request, tree, home } = await staged(agent, script, {
-      timeoutMs: agent === "gemini" ? 20_000 : 8000,
-    });
-    const reply = await work({ ...choice, model }, request);
-    expect(reply).toMatchObject({ stop: { kind: "timeout" }, costUsd: expect.closeTo(dollars, 8) });
-    expect(existsSync(join(tree, "app/began"))).toBe(true);
-    expect(listProcesses().filter((pid) => variableOf(pid, "HOME") === home)).toEqual([]);
-  });
+// The time is enough to start on a busy machine, so the three wait together.
+test("a timeout leaves no process of any agent, and what was spent is known", async () => {
+  const script = () => [{ run: "touch began; nohup sleep 300 >/dev/null 2>&1 & sleep 300" }, { run: "sleep 300" }];
+  await Promise.all(
+    AGENTS.map(async (agent) => {
+      const { model, dollars } = PRICED[agent];
+      const { choice, request, tree, home } = await staged(agent, script, { timeoutMs: 45_000 });
+      const reply = await work({ ...choice, model }, request);
+      const left = listProcesses().filter((pid) => variableOf(pid, "HOME") === home);
+      expect(reply, agent).toMatchObject({ stop: { kind: "timeout" }, costUsd: expect.closeTo(dollars, 8) });
+      expect([existsSync(join(tree, "app/began")), left], agent).toEqual([true, []]);
+    }),
+  );
 });
 
 test("Claude Code stops at the budget", async () => {
