@@ -62,3 +62,19 @@ test.each(["en", "ja"])(
     expect(seen).toEqual(expect.arrayContaining(["donewhen run", "donewhen gate specify", "donewhen worker"]));
   },
 );
+
+test.each([
+  [
+    "run --gte x",
+    "There is no option --gte. Did you mean --gate?",
+    "--gte というオプションはありません。--gate の間違いではありませんか。",
+  ],
+  [`"it's"`, "There is no command it's.", "it's というコマンドはありません。"],
+  ["gate list", "<plan> is missing.", "<plan> が指定されていません。"],
+  ["run --goal", "--goal <text> needs its value.", "--goal <text> の値が指定されていません。"],
+  ["check", "--base <ref> is required.", "--base <ref> は必須です。"],
+  ["qualify my issue.md", /^There are too many arguments/, /^引数が多すぎます/],
+])("the fault in donewhen %s is named in each language", async (line, en, ja) => {
+  await expect(parsed(`donewhen ${line}`, "en")).rejects.toThrow(en);
+  await expect(parsed(`donewhen ${line}`, "ja")).rejects.toThrow(ja);
+});

@@ -3,6 +3,7 @@ import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
+import { usageFaults } from "../messages/usage.ts";
 import type { CommandGroup, CommandSpec } from "./command-spec.ts";
 import { EXIT, type Shown } from "./front.ts";
 import { EVERYWHERE, FLAGS, type OptionName, readerFor } from "./options.ts";
@@ -24,6 +25,16 @@ function optionOf(name: string, lang: Language, group?: CommandGroup): Option {
 function pathIn(args: readonly string[], parent: Command): string[] {
   const named = args.map((arg) => parent.commands.find((command) => command.name() === arg)).find(Boolean);
   return [parent.name(), ...(named ? pathIn(args, named) : [])];
+}
+
+/** Commander speaks only English, and gives the word at fault only inside its sentence. */
+function reasonFor({ code, message }: CommanderError, lang: Language): string {
+  const faults: Record<string, ((word: string) => string) | undefined> = usageFaults[lang];
+  const say = faults[code.replace("commander.", "")];
+  if (!say) return oneLine(message.replace(/^error: /, ""), 300);
+  const word = message.slice(message.indexOf("'") + 1, message.lastIndexOf("'"));
+  const similar = /\n\(Did you mean (?:one of )?([\w, -]+)\?\)$/.exec(message)?.[1];
+  return say(oneLine(word, 200)) + (similar ? helpMessages[lang].similar(similar) : "");
 }
 
 export function parse(args: string[], groups: readonly [string, CommandGroup][], lang: Language): Parsed | Shown {
@@ -75,8 +86,7 @@ export function parse(args: string[], groups: readonly [string, CommandGroup][],
     }
     if (error.code === "commander.help")
       throw new InputError("usage", { message: words.noCommand, fix: `\n${printed}` });
-    const reason = oneLine(error.message.replace(/^error: /, ""), 300);
-    throw new InputError("usage", words.usage(reason, pathIn(args, program).join(" ")));
+    throw new InputError("usage", words.usage(reasonFor(error, lang), pathIn(args, program).join(" ")));
   }
   if (!parsed) throw new InputError("usage", words.usage(words.noCommand, "donewhen"));
   return parsed;

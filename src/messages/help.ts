@@ -68,7 +68,8 @@ const en = {
     expect: "fail unless the contract is this issue's",
     passEnv: "a credential that the gates may see (repeatable)",
   },
-  usage: (reason: string, command: string) => ({ message: reason, fix: `See: ${command} --help` }),
+  usage: (message: string, command: string) => ({ message, fix: `See: ${command} --help` }),
+  similar: (names: string) => ` Did you mean ${names}?`,
   noCommand: "No command was given.",
   nothingToArm: {
     message: "Name an issue, or give --goal.",
@@ -170,10 +171,8 @@ const ja: typeof en = {
     expect: "契約がこの issue のものでなければ失敗する",
     passEnv: "ゲートに渡してよい認証情報の変数名（複数可）",
   },
-  usage: (reason, command) => ({
-    message: `コマンドの指定が正しくありません: ${reason}`,
-    fix: `使い方: ${command} --help`,
-  }),
+  usage: (message, command) => ({ message, fix: `使い方: ${command} --help` }),
+  similar: (names) => `${names} の間違いではありませんか。`,
   noCommand: "コマンドが指定されていません。",
   nothingToArm: {
     message: "issue か --goal を指定してください。",
