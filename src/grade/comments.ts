@@ -16,20 +16,20 @@ export interface BareBody {
 }
 
 /** A comment in a code block is an example, and the writer's own. */
-function linesOfCode(text: string): Set<number> {
+function linesOfCode(text: string, tooDeep?: (index: number) => Error): Set<number> {
   const lines = new Set<number>();
-  for (const { type, map } of parseBlocks(text).tokens)
+  for (const { type, map } of parseBlocks(text, tooDeep).tokens)
     if (map && (type === "fence" || type === "code_block")) for (let at = map[0]; at < map[1]; at += 1) lines.add(at);
   return lines;
 }
 
-export function bareBody(body: Body): BareBody {
+export function bareBody(body: Body, tooDeep?: (line: number) => Error): BareBody {
   if (!body.text.includes(COMMENT_MARK)) {
     const text = body.text.replace(/^\n+/, "");
     const first = body.line + body.text.length - text.length;
     return { text, lineOf: (index) => first + index, commentLines: [], findings: [] };
   }
-  const code = linesOfCode(body.text);
+  const code = linesOfCode(body.text, tooDeep && ((index) => tooDeep(body.line + index)));
   const kept: { text: string; line: number }[] = [];
   const comments: { match: RegExpExecArray; line: number; above: number }[] = [];
   for (const [index, text] of body.text.split("\n").entries()) {

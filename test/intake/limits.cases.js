@@ -29,3 +29,12 @@ test("JSON of too many values is refused before their faults are gathered", () =
   expect(parsed(19_999).value).toHaveLength(19_999);
   expect(() => parsed(20_000)).toThrow(expect.objectContaining({ code: "too-large" }));
 });
+
+test("a sheet's own prose counts towards its limit, and our fence does not", () => {
+  const sheet = (fenced, prose) => `## 現状手順 (procedure)\n\`\`\`json\n"${fenced}"\n\`\`\`\n${prose}\n`;
+  const long = "a".repeat(100_001);
+  expect(readSheet(sheet(long, "b"), "sheet.md", "en").json.text).toBe(`"${long}"`);
+  expect(() => readSheet(sheet("b", `<!--${long}`), "sheet.md", "en")).toThrow(
+    expect.objectContaining({ code: "too-large" }),
+  );
+});

@@ -24,3 +24,11 @@ test.each(READERS)("%s is read to %i levels, and refused at the line that passes
     expect(() => read(`~~~\n${deep}\n~~~`)).not.toThrow();
   }
 });
+
+test("a graded document with finding comments is refused at the line in the file", () => {
+  const comment = "<!-- specdojo:finding id=F001 severity=major rule=dead-link line=1 No file. -->";
+  const [, , read] = READERS[1];
+  expect(() => read(`---\ntitle: T\n---\n${comment}\n${">".repeat(49)} a\n`)).toThrow(
+    expect.objectContaining({ code: "too-deep", problem: expect.objectContaining({ line: 5 }) }),
+  );
+});

@@ -48,10 +48,10 @@ function kindAfter(before: Token | undefined): Passage["kind"] {
 }
 
 export function readPage(path: string, front: FrontMatter, lang: Language): Page {
-  const { text, lineOf } = bareBody(front.body);
-  const tooDeep = (at: number): InputError =>
-    new InputError("too-deep", { file: path, line: lineOf(at), ...textFileMessages[lang].tooDeep(DEEPEST_NESTING) });
-  const { tokens, env } = parseBlocks(text, tooDeep);
+  const tooDeep = (line: number): InputError =>
+    new InputError("too-deep", { file: path, line, ...textFileMessages[lang].tooDeep(DEEPEST_NESTING) });
+  const { text, lineOf } = bareBody(front.body, tooDeep);
+  const { tokens, env } = parseBlocks(text, (at) => tooDeep(lineOf(at)));
   const passages: Passage[] = [];
   const headings: Heading[] = [];
   let index = 0;

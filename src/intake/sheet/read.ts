@@ -106,12 +106,23 @@ function blocksOf(lines: readonly string[]): {
   return { headings, fences };
 }
 
+/** The characters that cannot be in a fence of ours. */
+function leastProseIn(lines: readonly string[]): number {
+  let count = 0;
+  let isFenced = false;
+  for (const line of lines) {
+    isFenced = isFenced ? !/^\s*(?:`{3,}|~{3,})\s*$/.test(line) : /(?:```|~~~)\s*(?:json|mermaid)/i.test(line);
+    if (!isFenced) count += line.length;
+  }
+  return count;
+}
+
 export function readSheet(text: string, file: string, lang: Language): Sheet {
   const words = intakeMessages[lang];
   const lines = text === "" ? [] : wholeBody(text).text.replace(/\n$/, "").split("\n");
   const tooLong = (): InputError => new InputError("too-large", { file, ...words.sheetTooLong(LONGEST_PROSE) });
-  // Each line is at least a character, and parsing so many takes seconds.
-  if (lines.length > LONGEST_PROSE) throw tooLong();
+  // Parsing so much would take seconds. Each line is at least a character.
+  if (lines.length > LONGEST_PROSE || leastProseIn(lines) > LONGEST_PROSE) throw tooLong();
   const { headings, fences } = blocksOf(lines);
   if (headings.at(-1)?.line !== lines.length + 2) {
     const line = fences.find((fence) => covers(fence, lines.length + 2))?.line ?? headings.at(-1)?.line;
