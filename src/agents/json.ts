@@ -7,16 +7,26 @@ export function objectIn(line: string): JsonObject | undefined {
   return isObject(value) ? value : undefined;
 }
 
+/** Undefined if it does not end on its line. A pattern would overflow the stack on millions of escapes. */
+function endOfString(text: string, inside: number): number | undefined {
+  for (let at = inside; at < text.length && text[at] !== "\n"; at += 1) {
+    if (text[at] === '"') return at + 1;
+    if (text[at] === "\\" && text[at + 1] !== "\n") at += 1;
+  }
+  return undefined;
+}
+
 /** Reads JSON tokens from an opening bracket, up to its partner or to the first thing that is not JSON. */
 function endOfValue(text: string, start: number): number {
-  const token = /\s*(?:([[{])|([\]}])|[,:]|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null)/y;
+  const token = /\s*(?:([[{])|([\]}])|(")|[,:]|-?\d[\d.eE+-]*|true|false|null)/y;
   let end = start;
   let depth = 0;
   do {
     token.lastIndex = end;
     const match = token.exec(text);
-    if (!match) break;
-    end = token.lastIndex;
+    const next = match?.[3] ? endOfString(text, token.lastIndex) : token.lastIndex;
+    if (!match || next === undefined) break;
+    end = next;
     if (match[1]) depth += 1;
     if (match[2]) depth -= 1;
   } while (depth > 0);
