@@ -1,6 +1,8 @@
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { jsonValuesIn } from "../../src/agents/json.ts";
+import { parseSettings } from "../../src/api/settings/settings.ts";
 import { askerFor } from "../../src/cli/answers.ts";
 import { excessIn } from "../../src/contract/json-limits.ts";
 import { readJournal } from "../../src/engine/journal.ts";
@@ -64,4 +66,17 @@ test("checking a damaged proof stops at its first fault", () => {
   const proof = JSON.parse(readFileSync(join(import.meta.dirname, "../formats/proof-1.json"), "utf8"));
   const { error } = proofSchema.safeParse({ ...proof, findings: Array(1000).fill({}) }, FIRST_FAULT);
   expect(error.issues).toHaveLength(1);
+});
+
+test("JSON among prose is found whatever the number of escapes in it", () => {
+  const [{ a }, ...rest] = jsonValuesIn(`Here: {"a": "${"\\n".repeat(4_000_000)}\\"]"} ["open\n[1]`);
+  expect([a.length, rest]).toEqual([4_000_002, [[1]]]);
+});
+
+test("settings copied from a web page have plain spaces, except in quotes", () => {
+  const text = "gate:\n  - npm test\n  - grep 'a b' c\ncarry: [a, b] # two".replaceAll(" ", "\u00a0");
+  expect(parseSettings(text, "donewhen.yaml", "en")).toEqual({
+    gate: ["npm test", "grep 'a\u00a0b' c"],
+    carry: ["a", "b"],
+  });
 });

@@ -36,14 +36,18 @@ const spelling = (key: string): string =>
     .replace(/[\s_-]/g, "")
     .replace(/s$/, "");
 
-/** What a Japanese keyboard types for the colon after a key, for indentation, for a list's dash and for a comment. */
+/**
+ * What a Japanese keyboard types for the colon after a key, for indentation, for a list's dash and for a comment, and
+ * the no-break spaces of a web page, which a shell would take for part of a word. In quotes they may be meant.
+ */
 function withPlainSyntax(text: string): string {
   return text
     .replace(/\r\n?/g, "\n")
-    .replace(/^[ \t\u3000\u00a0]+/gm, (indent) => indent.replace(/[\t\u3000]/g, "  ").replaceAll("\u00a0", " "))
-    .replace(/^( *)[-－][\u3000\u00a0]/gm, "$1- ")
+    .replace(/"[^"\n]*"|'[^'\n]*'|\u00a0/g, (part) => (part === "\u00a0" ? " " : part))
+    .replace(/^[ \t\u3000]+/gm, (indent) => indent.replace(/[\t\u3000]/g, "  "))
+    .replace(/^( *)(?:[-－]\u3000|－ )/gm, "$1- ")
     .replace(/^( *)＃/gm, "$1#")
-    .replace(/^( *[\w.\uff10-\uff19\uff21-\uff5a-]+)(?:：|:(?=[\u3000\u00a0]))[ \u3000\u00a0]*/gm, "$1: ");
+    .replace(/^( *[\w.\uff10-\uff19\uff21-\uff5a-]+)(?:：|:(?=\u3000))[ \u3000]*/gm, "$1: ");
 }
 
 interface Source {
