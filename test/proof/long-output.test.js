@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { excerptOf } from "../../src/proof/failure.ts";
 import { isNamed } from "../../src/proof/results.ts";
+import { junit } from "../../src/proof/runners/junit.ts";
 import { JUnitDocument } from "../../src/proof/runners/junit-document.ts";
 import { TapStreams } from "../../src/proof/runners/tap-streams.ts";
+import { scratch } from "../support/scratch.js";
 
 function kept(lines) {
   const streams = new TapStreams();
@@ -50,4 +53,11 @@ test("an excerpt leaves out the frames of Node and of packages, and nothing else
 test("a test's name may hold any amount of white space", () => {
   const name = `a${" ".repeat(300_000)}b`;
   expect(isNamed({ id: `f > Suite > ${name}`, name }, `Suite :: ${name}`)).toBe(true);
+});
+
+test("a log may hold more reports than a call takes arguments", async () => {
+  const output = '<testsuite><testcase name="last"/></testsuite>\n';
+  const root = scratch({ log: "<testsuite/>\n".repeat(130_000) + output });
+  const [{ tests }] = await junit.read({ root, cwd: root, log: join(root, "log"), output, written: async () => [] });
+  expect(tests).toEqual([{ id: "last", name: "last", status: "passed" }]);
 });
