@@ -34,7 +34,7 @@ describe.concurrent("from a vague request to a proof that a stranger can repeat"
     expect((await repo.json(["intake", "digest", "--answers", "../answers.json"])).code).toBe(0);
     writeFiles(repo.root, { "issue.md": (await repo.text(["intake", "issue", "digest"])).stdout });
     expect(await repo.json(["qualify", "issue.md"])).toMatchObject({ verdict: "needs-plan", blockers: [] });
-    expect((await repo.json(["run", "issue.md"])).reason.message).toContain("donewhen run issue.md --gate 'npm test'");
+    expect((await repo.json(["run", "issue.md"])).violations[0].fix).toContain("--gate 'npm test'");
 
     const drafter = `cat <<'END'\n${draftFor(statement)}END`;
     expect((await repo.json(["plan", "issue.md", "--out", "issue.md", "--agent-cmd", drafter])).code).toBe(0);

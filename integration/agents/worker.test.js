@@ -76,11 +76,13 @@ describe.each(AGENTS)("%s as the worker", (agent) => {
 
 // The time is enough to start on a busy machine, so the three wait together.
 test("a timeout leaves no process of any agent, and what was spent is known", async () => {
-  const script = () => [{ run: "touch began; nohup sleep 300 >/dev/null 2>&1 & sleep 300" }, { run: "sleep 300" }];
+  const first = { run: "touch began; nohup sleep 300 >/dev/null 2>&1 & sleep 300" };
+  // Codex asks again while its command runs, and gets no reply.
+  const script = () => (_, index) => (index === 0 ? first : new Promise(() => {}));
   await Promise.all(
     AGENTS.map(async (agent) => {
       const { model, dollars } = PRICED[agent];
-      const { choice, request, tree, home } = await staged(agent, script, { timeoutMs: 45_000 });
+      const { choice, request, tree, home } = await staged(agent, script, { timeoutMs: 35_000 });
       const reply = await work({ ...choice, model }, request);
       const left = listProcesses().filter((pid) => variableOf(pid, "HOME") === home);
       expect(reply, agent).toMatchObject({ stop: { kind: "timeout" }, costUsd: expect.closeTo(dollars, 8) });
