@@ -1,5 +1,6 @@
 import { gradeList, type ListOptions } from "../../api/grade/list.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
+import { withRefusal } from "./grade-limit.ts";
 import {
   failuresAsFaults,
   paragraphs,
@@ -22,5 +23,6 @@ export async function show(options: ListOptions & { json?: boolean }, front: Fro
         failures.length > 0 && (await renderFaults(failuresAsFaults(failures, front), front)),
         renderTally(documents, failures, front),
       );
-  return { json, text, exitCode: EXIT.yes };
+  const shown = { json, text, exitCode: EXIT.yes };
+  return documents.length > 0 ? shown : withRefusal(shown);
 }

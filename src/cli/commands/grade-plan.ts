@@ -3,6 +3,7 @@ import type { Selection } from "../../api/grade/select.ts";
 import { plainText } from "../../findings/text.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
+import { withRefusal } from "./grade-limit.ts";
 import { safe, sayProblems } from "./grade-text.ts";
 
 export async function show(options: Selection, front: Front): Promise<Shown> {
@@ -11,5 +12,6 @@ export async function show(options: Selection, front: Front): Promise<Shown> {
   // One prompt is printed alone, so that it can be piped to a judge.
   const heading = (path: string): string => (json.plans.length > 1 ? `==> ${safe(path)} <==\n` : "");
   const text = json.plans.map(({ path, prompt }) => heading(path) + plainText(prompt)).join("\n");
-  return { json, text: text || gradeMessages[front.lang].nothingSelected, exitCode: EXIT.yes };
+  const shown = { json, text: text || gradeMessages[front.lang].nothingSelected, exitCode: EXIT.yes };
+  return json.plans.length > 0 ? shown : withRefusal(shown);
 }

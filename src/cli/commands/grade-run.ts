@@ -4,6 +4,7 @@ import { displayMessages } from "../../messages/display.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { dollars } from "../../render/lines.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
+import { withRefusal } from "./grade-limit.ts";
 import {
   failuresAsFaults,
   paragraphs,
@@ -50,5 +51,6 @@ async function render(result: GradeRunResult, front: Front): Promise<string> {
 export async function show(options: GradeRunOptions & { json?: boolean }, front: Front): Promise<Shown> {
   const json = await gradeRun(options, front.context);
   await sayProblems(json, front);
-  return { json, text: options.json ? "" : await render(json, front), exitCode: exitCodeOf(json) };
+  const shown = { json, text: options.json ? "" : await render(json, front), exitCode: exitCodeOf(json) };
+  return shown.exitCode === EXIT.environment ? shown : withRefusal(shown);
 }

@@ -2,6 +2,7 @@ import type { Selection } from "../../api/grade/select.ts";
 import { gradeValidate } from "../../api/grade/validate.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { EXIT, type Front, type Shown } from "../front.ts";
+import { withRefusal } from "./grade-limit.ts";
 import { paragraphs, renderFaults } from "./grade-text.ts";
 
 export async function show(options: Selection, front: Front): Promise<Shown> {
@@ -12,5 +13,5 @@ export async function show(options: Selection, front: Front): Promise<Shown> {
   const text = json.valid
     ? allWell
     : paragraphs(await renderFaults(faults, front), words.notCurrent(new Set(faults.map(({ file }) => file)).size));
-  return { json, text, exitCode: json.valid ? EXIT.yes : EXIT.no };
+  return withRefusal({ json, text, exitCode: json.valid ? EXIT.yes : EXIT.no });
 }
