@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { tapBeside } from "../../src/proof/runners/tap-beside.ts";
 import { TapStreams } from "../../src/proof/runners/tap-streams.ts";
 import { scratch } from "../support/scratch.js";
@@ -108,4 +108,13 @@ test.each([
   const known = { runner, tests: names.map((name) => ({ id: name, name, status: "passed" })), loadErrors: [] };
   const reports = await tapBeside([known], { root, output, log: join(root, "log"), written: async () => [] });
   expect(reports.flatMap(({ tests }) => tests.map(({ name }) => name))).toEqual(expected);
+});
+
+test("a YAML tag of the runner's own is read without a warning", async () => {
+  const warn = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warn.mockRestore());
+  const [report] = await printed("1..1\nnot ok 1 - sums\n  ---\n  got: !ruby/symbol two\n  ...\n");
+  expect(report.tests[0].message).toContain("got: two");
+  expect(warn).not.toHaveBeenCalled();
+  expect(process.emitWarning).toBe(warn);
 });

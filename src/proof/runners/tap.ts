@@ -70,6 +70,17 @@ function pointsOf(parser: Parser, problems: Set<string>): Point[] {
   return points;
 }
 
+/** The parser's YAML reader would quote the test's output on stderr for each unknown tag, and has no option against it. */
+function feedQuietly(parser: Parser, stream: string): void {
+  const { emitWarning } = process;
+  process.emitWarning = (): void => {};
+  try {
+    parser.end(stream);
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
 export const tap: Runner = {
   name: "tap",
   fallback: true,
@@ -85,7 +96,7 @@ export const tap: Runner = {
       .flatMap((stream) => {
         const parser = new Parser();
         const points = pointsOf(parser, problems);
-        parser.end(stream);
+        feedQuietly(parser, stream);
         return points;
       })
       .map(({ names, status, message }) => ({
