@@ -4,7 +4,7 @@ import type { VerifyResult } from "../src/api/verify/verify.ts";
 import type { RunResult } from "../src/engine/result.ts";
 import type { Finding } from "../src/findings/finding.ts";
 import { displayMessages } from "../src/messages/display.ts";
-import { proofRef } from "../src/proof/proof-file.ts";
+import { proofRef } from "../src/proof/proof-store.ts";
 import { section, text } from "../src/render/markdown.ts";
 import { factsOf } from "../src/render/summary.ts";
 import { askGit, git } from "../src/system/git/git.ts";

@@ -13,20 +13,12 @@ import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 import type { RunPlaces } from "./places.ts";
 
-function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
+export function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
   // Named after the repository, whichever of its work trees the user stands in.
   return new Checkout(repository, join(work, "tree", repositoryName(repository)), join(work, "index"));
 }
 
-const excludesIn = ({ work }: RunPlaces): string => join(work, "excludes");
-
-/** Has somebody changed the work tree since its last snapshot? */
-export async function hasUnkeptWork(repository: Repository, places: RunPlaces): Promise<boolean> {
-  const checkout = checkoutIn(repository, places);
-  if (!existsSync(excludesIn(places)) || !existsSync(checkout.path)) return false;
-  const asked = ["-c", `core.excludesFile=${excludesIn(places)}`, "ls-files", "--others", "--exclude-standard"];
-  return (await git(checkout.place, asked)) !== "" || (await checkout.modified()).length > 0;
-}
+export const excludesIn = ({ work }: RunPlaces): string => join(work, "excludes");
 
 /** The folder in which the agent works. What it holds is read through an index of ours, never through the agent's git. */
 export class WorkTree {

@@ -16,8 +16,6 @@ import { FIRST_FAULT } from "../findings/first-fault.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
 import { verifyMessages } from "../messages/verify.ts";
-import { askGit, type GitPlace, git } from "../system/git/git.ts";
-import { writeBlob } from "../system/git/trees.ts";
 import { type Assessment, assessmentSchema } from "./assessment.ts";
 import { criterionRecord } from "./criteria.ts";
 
@@ -115,15 +113,4 @@ export function parseProof(text: string, file: string, lang: Language): Proof {
     file,
     ...words.notAProof(oneLine(`${issue?.path.join(".")}: ${issue?.message}`)),
   });
-}
-
-export const proofRef = (commit: string): string => `refs/donewhen/proofs/${commit}`;
-
-/** The ref points at the file's blob, so `git show` prints it and `git log --all` stays as it was. */
-export async function storeProof(place: GitPlace, proof: Proof): Promise<void> {
-  await git(place, ["update-ref", proofRef(proof.commit), await writeBlob(place, proofText(proof))]);
-}
-
-export function storedProofText(place: GitPlace, commit: string): Promise<string | undefined> {
-  return askGit(place, ["cat-file", "blob", proofRef(commit)]);
 }

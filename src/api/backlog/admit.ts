@@ -13,7 +13,7 @@ import { InputError } from "../../findings/errors.ts";
 import { isTaskPlan } from "../../gates/recognise.ts";
 import { isLoopSpec } from "../../loop/spec.ts";
 import { backlogMessages } from "../../messages/backlog.ts";
-import { redactorFor } from "../../proof/bench/workshop.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import { listTree } from "../../system/git/trees.ts";
 import { takeLock } from "../../system/lock.ts";
 import { stateHome } from "../../system/state-home.ts";

@@ -3,7 +3,7 @@ import type { Outcome } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { discard, logFolder, type RunPlaces } from "../../engine/places.ts";
 import { listRuns, reopening } from "../../engine/runs.ts";
-import { hasUnkeptWork } from "../../engine/work-tree.ts";
+import { hasUnkeptWork } from "../../engine/unkept-work.ts";
 import { isDiskFull } from "../../system/files.ts";
 import { deleteBranch, tipOf } from "../../system/git/branches.ts";
 import { isAncestor, type Repository } from "../../system/git/repository.ts";

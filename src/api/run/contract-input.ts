@@ -7,7 +7,7 @@ import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { runMessages } from "../../messages/run.ts";
-import { redactorFor } from "../../proof/bench/workshop.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import type { Plan } from "../../qualify/plan.ts";
 import { pathFrom, staysWithin } from "../../system/files.ts";
 import { askGit } from "../../system/git/git.ts";

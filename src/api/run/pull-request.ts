@@ -7,7 +7,7 @@ import { findRun, holding } from "../../engine/runs.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { pullRequestMessages } from "../../messages/pull-request.ts";
-import { proofRef } from "../../proof/proof-file.ts";
+import { proofRef } from "../../proof/proof-store.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { git, tryGit } from "../../system/git/git.ts";
 import { isAncestor, type Repository } from "../../system/git/repository.ts";

@@ -5,7 +5,7 @@ import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";
 import { engineMessages } from "../../messages/engine.ts";
-import { redactorFor } from "../../proof/bench/workshop.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";

@@ -6,7 +6,7 @@ import { assertReachable, type Remote, remoteAt } from "../../engine/remote/remo
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { holding, reopening } from "../../engine/runs.ts";
 import type { Recorder } from "../../engine/session.ts";
-import { hasUnkeptWork } from "../../engine/work-tree.ts";
+import { hasUnkeptWork } from "../../engine/unkept-work.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { temporalMessages } from "../../messages/temporal.ts";

@@ -7,7 +7,7 @@ import { applySplices } from "../../markdown/splice.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
 import { verifyMessages } from "../../messages/verify.ts";
-import { redactorFor } from "../../proof/bench/workshop.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import { applyRules } from "../../qualify/apply-rules.ts";
 import { planTextOf, splicesFor, writtenCriterion } from "../../qualify/draft/splice.ts";
 import type { Issue } from "../../qualify/issue.ts";

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseProof, storeProof } from "../../proof/proof-file.ts";
+import { parseProof } from "../../proof/proof-file.ts";
+import { storeProof } from "../../proof/proof-store.ts";
 import { git } from "../../system/git/git.ts";
 import { identityOf, type Repository } from "../../system/git/repository.ts";
 import type { Event } from "../core/events.ts";

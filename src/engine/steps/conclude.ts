@@ -1,7 +1,8 @@
 import writeFileAtomic from "write-file-atomic";
 import { objectOf, parseJson } from "../../contract/json.ts";
 import type { Assessment } from "../../proof/assessment.ts";
-import { buildProof, isOfCheck, proofText, storedProofText, storeProof } from "../../proof/proof-file.ts";
+import { buildProof, isOfCheck, proofText } from "../../proof/proof-file.ts";
+import { storedProofText, storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { costOf, type RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";

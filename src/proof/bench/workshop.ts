@@ -1,15 +1,14 @@
 import { statfsSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
 import type { Contract } from "../../contract/contract.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { systemMessages } from "../../messages/system.ts";
 import { gateEnvironment } from "../../system/environment.ts";
-import { copyWithin, readWithin } from "../../system/files.ts";
+import { copyWithin } from "../../system/files.ts";
 import type { Checkout } from "../../system/git/checkout.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
-import { createRedactor, type Environment, type Redactor } from "../../system/redact.ts";
+import type { Environment, Redactor } from "../../system/redact.ts";
 import type { Survey } from "../survey.ts";
 import { filesIn, type SetupStep } from "./setup.ts";
 
@@ -42,20 +41,7 @@ export interface SetupFailure {
   result: JobResult;
 }
 
-const LARGEST_ENV_FILE = 256 * 1024;
 const NEARLY_FULL_BYTES = 16 * 1024 * 1024;
-
-/** Knows the secrets of the user's environment, and of the files that are carried in. */
-export function redactorFor(
-  { env, root }: Repository,
-  { carry }: Pick<Contract, "carry">,
-  secrets: Environment = {},
-): Redactor {
-  const files = carry.map((path): Environment => ({ ...parseEnv(readWithin(root, path, LARGEST_ENV_FILE) ?? "") }));
-  // They are secrets whatever they are called.
-  const vault = Object.values(secrets).map((SECRET): Environment => ({ SECRET }));
-  return createRedactor(env, ...files, ...vault);
-}
 
 export function jobIn(
   workshop: Workshop,
