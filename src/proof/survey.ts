@@ -1,7 +1,10 @@
 import { type Contract, runnableGates } from "../contract/contract.ts";
+import { folderOf, foldersUpFrom, joinPath } from "../contract/paths.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
 import { stepsAfterTests } from "./bench/after-tests.ts";
+import { addedRequirementSteps, poetrySteps } from "./bench/python/install-steps.ts";
+import { isPythonManifest } from "./bench/python/requirements.ts";
 import { type Files, findSetup, type SetupStep, setupInputs } from "./bench/setup.ts";
 import { type Reach, reachOf, type Tree } from "./yardstick/reach.ts";
 import { loadedBySettings } from "./yardstick/references.ts";
@@ -37,8 +40,16 @@ export async function survey(repository: Repository, contract: Contract): Promis
   const reach = await reachOf(commands, folder, files);
   const hiddenReach = await reachOf(contract.hiddenGates, folder, files);
   const folders = [...reach.folders];
-  const setupOf = async (of: Files): Promise<SetupStep[]> =>
-    setup?.map((command) => ({ command, folder })) ?? findSetup(of, folders);
+  const near = new Set(folders.flatMap(foldersUpFrom));
+  const isNear = (path: string): boolean => near.has(folderOf(path.replace(/(?<=^|\/)requirements\//, "")));
+  const possible = [...near].flatMap((place) => ["requirements.txt", "pyproject.toml"].map((name) => joinPath(place, name)));
+  const pythonManifests = [...new Set([...files.paths.filter((path) => isPythonManifest(path) && isNear(path)), ...possible])];
+  const setupOf = async (of: Files): Promise<SetupStep[]> => {
+    if (setup) return setup.map((command) => ({ command, folder }));
+    const steps = [...(await findSetup(of, folders)), ...poetrySteps(of, folders, reach.text)];
+    const isLocked = steps.some(({ command }) => /^(?:uv|poetry) /.test(command));
+    return isLocked || of === files ? steps : [...steps, ...(await addedRequirementSteps(files, of, pythonManifests))];
+  };
   let loaded: Promise<Set<string>> | undefined;
   return {
     baseFiles,
@@ -48,7 +59,7 @@ export async function survey(repository: Repository, contract: Contract): Promis
       (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),
     ),
     setup: await setupOf(files),
-    setupInputs: setupInputs(baseFiles.keys(), folders),
+    setupInputs: [...new Set([...setupInputs(baseFiles.keys(), folders), ...pythonManifests])],
     setupOf,
     loadedBySettings: () => (loaded ??= loadedBySettings(files.paths, files)),
     stepsAfterTests: async (command) => (await stepsAfterTests(command, folder, files)) ?? [],

@@ -7,7 +7,7 @@ import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
 import { carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
-const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:dist|build|lib|out)(?:\/|$)/;
+const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
 /** Python trusts a cached module by its size and second, which two of our checkouts can share. */
 const CACHE = /(?:^|\/)(?:__pycache__|\.\w+_cache|\.nyc_output|coverage)(?:\/|$)/;
 
@@ -22,7 +22,7 @@ export class CleanCheckout {
   readonly checkout: Checkout;
   /** The set-up that ran last. */
   steps: SetupStep[] = [];
-  private installed: { key: string; made: string[]; code: string } | undefined;
+  private installed: { key: string; made: string[]; builtFrom: string | undefined } | undefined;
 
   constructor(
     private readonly workshop: Workshop,
@@ -38,7 +38,7 @@ export class CleanCheckout {
     await checkout.switchTo(commit);
     const key = setupKey(checkout.path, workshop.survey.setupInputs);
     const { installed } = this;
-    const isStale = installed?.code !== code && installed?.made.some((path) => BUILD_OUTPUT.test(path));
+    const isStale = installed?.builtFrom !== undefined && installed.builtFrom !== code;
     if (installed?.key !== key || isStale) this.installed = undefined;
     await checkout.removeUntracked(this.installed?.made ?? []);
     const unfilled = await fillSubmodules(workshop.repository, checkout.place, commit);
@@ -79,15 +79,17 @@ export class CleanCheckout {
 
   private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
     const { workshop, checkout } = this;
-    const { steps, failure } = await setUp(workshop, checkout);
+    const { steps, failure, hasWritten, hasBuilt } = await setUp(workshop, checkout);
     this.steps = steps;
     if (failure) return failure;
     // Set-up may add to the checkout, but the tracked files stay the commit's.
     if (steps.length > 0) await checkout.switchTo(commit);
-    const made = steps.length > 0 ? await this.leftovers(true) : [];
+    const made = hasWritten ? await this.leftovers(true) : [];
     // Cargo sees for itself what has changed, and a full build for every run would take minutes.
     const targets = cargoTargets(workshop.survey.baseFiles.keys());
-    this.installed = { key, code, made: [...made.map((path) => path.replace(/\/$/, "")), ...targets] };
+    const isBuild = hasBuilt || (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path)));
+    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets];
+    this.installed = { key, made: kept, builtFrom: isBuild ? code : undefined };
     return undefined;
   }
 }

@@ -9,6 +9,8 @@ export interface SetupStep {
   command: string;
   /** From the repository's root. */
   folder: string;
+  /** The gates tell whether it was needed. */
+  mayFail?: boolean;
 }
 
 /** The files of one commit, as far as finding its set-up needs them. */

@@ -10,6 +10,8 @@ import type { Repository } from "../../system/git/repository.ts";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
 import type { Environment, Redactor } from "../../system/redact.ts";
 import type { Survey } from "../survey.ts";
+import { relinkPackages } from "./linked-packages.ts";
+import { PythonEnvironments } from "./python/environments.ts";
 import { filesIn, type SetupStep } from "./setup.ts";
 
 /** What is running now, for a progress line. */
@@ -70,16 +72,27 @@ export function carryInto({ repository, contract }: Workshop, checkout: Checkout
   for (const path of contract.carry) copyWithin(repository.root, checkout.path, path);
 }
 
-export async function setUp(
-  workshop: Workshop,
-  checkout: Checkout,
-): Promise<{ steps: SetupStep[]; failure: SetupFailure | undefined }> {
+export interface SetUp {
+  steps: SetupStep[];
+  failure: SetupFailure | undefined;
+  /** Whether it may have put files into the checkout. */
+  hasWritten: boolean;
+  /** Whether it installed something that it built from the source. */
+  hasBuilt: boolean;
+}
+
+export async function setUp(workshop: Workshop, checkout: Checkout): Promise<SetUp> {
+  relinkPackages(workshop, checkout.path);
+  const python = PythonEnvironments.of(workshop, checkout.path);
+  await python?.make();
   const steps = await workshop.survey.setupOf(filesIn(checkout.path));
+  const hasWritten = steps.length > 0 || python !== undefined;
   for (const step of steps) {
     workshop.onActivity?.({ kind: "setup", command: step.command });
     const result = await runJob(jobIn(workshop, checkout.path, step, "setup"));
     assertMeaningful(workshop, checkout.path, result);
-    if (result.exitCode !== 0 || result.timedOut) return { steps, failure: { step, result } };
+    const hasFailed = result.exitCode !== 0 || result.timedOut;
+    if (hasFailed && !step.mayFail) return { steps, failure: { step, result }, hasWritten, hasBuilt: false };
   }
-  return { steps, failure: undefined };
+  return { steps, failure: undefined, hasWritten, hasBuilt: steps.length > 0 && (await python?.finish()) === true };
 }

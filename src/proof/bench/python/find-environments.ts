@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { folderOf, foldersUpFrom, joinPath, nameOf } from "../../../contract/paths.ts";
+import { realPath } from "../../../system/checkout-paths.ts";
+import { isWithin, pathFrom } from "../../../system/files.ts";
+import { runJob } from "../../../system/job.ts";
+import { findProgram } from "../../../system/programs.ts";
+import type { Workshop } from "../workshop.ts";
+import { isPythonManifest } from "./requirements.ts";
+import { isVenv, namesIn } from "./site-packages.ts";
+
+/** A venv of the user's. */
+export interface Venv {
+  path: string;
+  /** Where the repository has it, or a link to it. */
+  place: string | undefined;
+}
+
+const ASK_MS = 60_000;
+const USUAL_NAMES = [".venv", "venv", "env", ".env"];
+/** These keep a project's venv elsewhere, under a name made from the project's path. */
+const MANAGERS = [
+  { program: "poetry", args: ["env", "info", "--path"], marks: ["poetry.lock", "poetry.toml"] },
+  { program: "pipenv", args: ["--venv"], marks: ["Pipfile"] },
+];
+
+export const pythonOnPath = ({ env }: Workshop): string | undefined =>
+  findProgram("python3", env) ?? findProgram("python", env);
+
+function namesWord({ survey }: Workshop, word: string): boolean {
+  const words = `${survey.reach.text} ${survey.hiddenReach.text}`.split(/[\s"'=;&|()/:]+/);
+  return words.includes(word);
+}
+
+/** The folder in which gates start and those above it, then the Python projects that a gate names. */
+export function projectFolders(workshop: Workshop): string[] {
+  const { contract, survey } = workshop;
+  const projects = [...new Set([...survey.baseFiles.keys()].filter(isPythonManifest).map(folderOf))];
+  const named = [...survey.baseFiles.keys()]
+    .filter((path) => path.endsWith(".py"))
+    .flatMap((path) => foldersUpFrom(folderOf(path)));
+  const isNamed = (folder: string): boolean => folder !== "" && namesWord(workshop, nameOf(folder));
+  const only = projects.length === 1 ? projects : [];
+  return [...new Set([...foldersUpFrom(contract.folder), ...[...new Set([...projects, ...named])].filter(isNamed), ...only])];
+}
+
+async function managedVenv(workshop: Workshop, folder: string): Promise<string | undefined> {
+  const { repository, env, survey, signal } = workshop;
+  const cwd = join(repository.root, folder);
+  for (const { program, args, marks } of MANAGERS) {
+    const isUsed =
+      marks.some((mark) => existsSync(join(cwd, mark))) ||
+      (namesWord(workshop, program) && survey.baseFiles.has(joinPath(folder, "pyproject.toml")));
+    if (!isUsed || !findProgram(program, env)) continue;
+    const { stdout } = await runJob({ command: program, args, cwd, env, signal, timeoutMs: ASK_MS });
+    const path = stdout.trim().split("\n").at(-1);
+    if (path && isVenv(path)) return path;
+  }
+  return undefined;
+}
+
+/** The venvs that the gates may use. The first is the one to activate. */
+export async function findVenvs(workshop: Workshop): Promise<Venv[]> {
+  const { repository, env } = workshop;
+  const { root } = repository;
+  const python = pythonOnPath(workshop);
+  const active = [python && dirname(dirname(python)), env.VIRTUAL_ENV].filter((path = "") => path && isVenv(path));
+  const found: (string | undefined)[] = [...active];
+  for (const folder of projectFolders(workshop)) {
+    const here = join(root, folder);
+    const names = namesIn(here).filter((name) => isVenv(join(here, name)));
+    const usual = USUAL_NAMES.find((name) => names.includes(name)) ?? names[0];
+    const chosen = [...names.filter((name) => namesWord(workshop, name)), ...(usual ? [usual] : [])];
+    const forUv = env.UV_PROJECT_ENVIRONMENT && resolve(here, env.UV_PROJECT_ENVIRONMENT);
+    if (forUv && isVenv(forUv)) found.push(forUv);
+    found.push(...chosen.map((name) => join(here, name)));
+    if (chosen.length === 0 && active.length === 0) found.push(await managedVenv(workshop, folder));
+  }
+  const venvs = new Map<string, Venv>();
+  for (const given of found.filter((path) => path !== undefined)) {
+    const [path, link] = [realPath(given), join(realPath(dirname(given)), basename(given))];
+    const inside = [link, path].find((name) => name !== root && isWithin(name, root));
+    venvs.set(path, { path, place: venvs.get(path)?.place ?? (inside && pathFrom(root, inside)) });
+  }
+  return [...venvs.values()];
+}

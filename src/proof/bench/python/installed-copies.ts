@@ -1,0 +1,61 @@
+import { appendFileSync, existsSync, lstatSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isUnder } from "../../../contract/paths.ts";
+import { remove, removeEmptyFolders } from "../../../system/files.ts";
+import { type Distribution, distributionsIn, filesOfDistribution } from "./site-packages.ts";
+
+export interface Sources {
+  checkout: string;
+  /** The repository's Python files. */
+  paths: readonly string[];
+  /** The repository's folder that a distribution is built from, if it is. */
+  folderOf(distribution: Distribution): string | undefined;
+}
+
+/** The folders from which the installed modules can be imported in the checkout. */
+function importRoots(modules: readonly string[], folder: string, paths: readonly string[]): string[] {
+  const inProject = paths.filter((path) => isUnder(path, folder)).sort((a, b) => a.length - b.length);
+  const roots = new Map<string, string>();
+  for (const module of modules) {
+    const top = module.split("/")[0] ?? "";
+    const source = roots.has(top) ? undefined : inProject.find((path) => `/${path}`.endsWith(`/${module}`));
+    if (source !== undefined) roots.set(top, source.slice(0, -module.length));
+  }
+  return [...new Set(roots.values())];
+}
+
+function removeFile(site: string, file: string): void {
+  const top = join(site, file.split("/")[0] ?? "");
+  // A borrowed package is one link, and what lies behind it is the user's.
+  if (lstatSync(top, { throwIfNoEntry: false })?.isSymbolicLink()) remove(top);
+  else if (existsSync(dirname(join(site, file)))) {
+    const folder = dirname(join(site, file));
+    if (realpathSync(folder) !== folder) return;
+    for (const path of [join(site, file), join(folder, "__pycache__")]) remove(path);
+    removeEmptyFolders(folder, top);
+  }
+}
+
+/**
+ * A plain `pip install .` leaves a copy of the source as it was then. This makes such an install editable.
+ * With `keepCompiled`, one with extension modules stays, and the answer says whether there was any.
+ */
+export function replaceCopies(site: string, sources: Sources, keepCompiled: boolean): boolean {
+  let hasCompiled = false;
+  for (const distribution of distributionsIn(site)) {
+    const folder = sources.folderOf(distribution);
+    if (folder === undefined) continue;
+    const files = filesOfDistribution(site, distribution).filter(
+      (file) => !/^\/|(?:^|\/)\.\.\/|\.dist-info\/|^[^/]*(?:\.pth$|editable)/.test(file),
+    );
+    if (keepCompiled && files.some((file) => file.endsWith(".so"))) {
+      hasCompiled = true;
+      continue;
+    }
+    const modules = files.filter((file) => file.endsWith(".py"));
+    const roots = importRoots(modules, folder, sources.paths).map((root) => join(sources.checkout, root, "."));
+    for (const file of files) removeFile(site, file);
+    if (roots.length > 0) appendFileSync(join(site, "donewhen-source.pth"), `${roots.join("\n")}\n`);
+  }
+  return hasCompiled;
+}
