@@ -22,8 +22,9 @@ works go version && found=yes || found=no
 want go go-nocgo
 works uv --version && found=yes || found=no
 want uv uv
-works python3 -c 'import pytest, pytest_cov, xdist' && works pytest --version && found=yes || found=no
-want python3 python pytest pytest-cov pytest-xdist
+modules='pytest, pytest_cov, xdist, pip, setuptools, hatchling, editables, flit_core, pdm.backend, poetry.console'
+works python3 -c "import $modules" && works pytest --version && found=yes || found=no
+want python3 python pytest pytest-cov pytest-xdist pip setuptools hatchling editables flit-core pdm-backend poetry
 works cargo --version && found=yes || found=no
 want cargo rust
 

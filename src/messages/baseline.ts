@@ -1,4 +1,4 @@
-import { codeSpan } from "../findings/text.ts";
+import { codeSpan, shellWord } from "../findings/text.ts";
 import type { Messages } from "./language.ts";
 
 const en = {
@@ -9,6 +9,26 @@ const en = {
   cannotRun: (gate: string) => ({
     message: `The gate ${codeSpan(gate)} cannot run on a clean checkout of the base.`,
     fix: 'Check the command, commit the files that it needs, or install what it lacks with --setup "…".',
+  }),
+  dependencyMissing: (name: string, manifest: string, install: string) => ({
+    message: `${manifest} declares ${codeSpan(name)}, which is not installed.`,
+    fix: `Install it, or let each clean checkout do so: --setup ${shellWord(install)}`,
+  }),
+  programMissing: (gate: string, program: string) => ({
+    message: `The gate ${codeSpan(gate)} needs the program ${codeSpan(program)}, which is not on PATH.`,
+    fix: 'Install it, or install it in each clean checkout with --setup "…".',
+  }),
+  noTestRan: (gate: string) => ({
+    message: `The gate ${codeSpan(gate)} ought to be green on the base, but fails there before any test runs.`,
+    fix: 'Make it pass in a fresh clone, with --setup "…" or --carry if need be. If this failure is the work, run it as a fix: with no --new-tests, --refactor or planned tests.',
+  }),
+  strayImports: (gate: string, files: string) => ({
+    message: `The gate ${codeSpan(gate)} imported ${files} from your checkout, and not from the commit that it is to judge.`,
+    fix: "Call python and its tools by name, and take the full path of your checkout out of the gate and the code.",
+  }),
+  metricCrashed: (command: string, program: string) => ({
+    message: `In the metric ${codeSpan(command)}, ${codeSpan(program)} crashed, so its number means nothing.`,
+    fix: "Make the command run to its end on a clean checkout.",
   }),
   hiddenBroken: (number: number) => ({
     message: `Hidden gate ${number} cannot run on a clean checkout of the base.`,
@@ -48,6 +68,26 @@ const ja: typeof en = {
   cannotRun: (gate) => ({
     message: `ゲート ${codeSpan(gate)} は、ベースのクリーンなチェックアウトで実行できません。`,
     fix: 'コマンドを確認し、必要なファイルをコミットするか、足りないものを --setup "…" でインストールしてください。',
+  }),
+  dependencyMissing: (name, manifest, install) => ({
+    message: `${manifest} で宣言されている ${codeSpan(name)} がインストールされていません。`,
+    fix: `インストールするか、クリーンなチェックアウトごとにインストールさせてください: --setup ${shellWord(install)}`,
+  }),
+  programMissing: (gate, program) => ({
+    message: `ゲート ${codeSpan(gate)} に必要なプログラム ${codeSpan(program)} が PATH にありません。`,
+    fix: 'インストールするか、--setup "…" でクリーンなチェックアウトごとにインストールしてください。',
+  }),
+  noTestRan: (gate) => ({
+    message: `ゲート ${codeSpan(gate)} はベースで通るはずですが、テストを 1 件も実行しないうちに失敗します。`,
+    fix: '新しいクローンで通るようにしてください（必要なら --setup "…" や --carry を使います）。この失敗を直すこと自体が作業なら、--new-tests、--refactor、計画上のテストを外して実行してください。',
+  }),
+  strayImports: (gate, files) => ({
+    message: `ゲート ${codeSpan(gate)} が ${files} を、判定対象のコミットではなく手元のチェックアウトからインポートしました。`,
+    fix: "python やそのツールは名前だけで呼び出し、ゲートとコードから手元のチェックアウトの絶対パスを取り除いてください。",
+  }),
+  metricCrashed: (command, program) => ({
+    message: `メトリクス ${codeSpan(command)} の中で ${codeSpan(program)} が異常終了したため、この数値は使えません。`,
+    fix: "クリーンなチェックアウトでコマンドが最後まで動くようにしてください。",
   }),
   hiddenBroken: (number) => ({
     message: `${number} 番目の隠しゲートは、ベースのクリーンなチェックアウトで実行できません。`,

@@ -1,5 +1,6 @@
 import { type RunnableGate, runnableGates } from "../contract/contract.ts";
 import { describeMetric } from "../contract/metric.ts";
+import { type Trouble, troubleWith } from "./base-trouble.ts";
 import type { Bench, Trial } from "./bench/bench.ts";
 import { commandPassed, type GateRun, isGreen, resultsOf, type Suite } from "./bench/suite.ts";
 import { filesOf, isKnownFailure } from "./results.ts";
@@ -14,6 +15,8 @@ export interface Baseline {
   /** Files that the gates create, and tracked ones that they change, whatever the code. */
   byProducts: string[];
   rewritten: string[];
+  /** For each gate and then each hidden one, what keeps it red that is not the work's to mend. */
+  troubles?: (Trouble | null)[];
 }
 
 const NOT_FOUND = 127;
@@ -79,13 +82,14 @@ export async function measureBaseline(bench: Bench): Promise<Baseline> {
       ? await bench.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates)
       : undefined;
   const flaky = await findFlaky(bench, trial, suite);
-  return { suite, hidden: hidden?.gates ?? [], flaky, probed: bench.probed, byProducts, rewritten };
+  const troubles: Baseline["troubles"] = [];
+  for (const run of [...suite.gates, ...(hidden?.gates ?? [])])
+    troubles.push((await troubleWith(bench.workshop, run, resultsOf(suite).tests.length > 0)) ?? null);
+  return { suite, hidden: hidden?.gates ?? [], flaky, probed: bench.probed, byProducts, rewritten, troubles };
 }
 
 /** Holds later runs to what the base showed. */
 export function calibrate(bench: Bench, { suite, probed }: Baseline): void {
   bench.probed = probed;
-  for (const { gate, measured } of suite.gates) {
-    if (gate.kind === "metric" && measured) bench.baseValues.set(describeMetric(gate), measured.value);
-  }
+  for (const run of suite.gates) if (run.gate.kind === "metric") bench.baseMetrics.set(describeMetric(run.gate), run);
 }

@@ -2,6 +2,7 @@ import { isCommand } from "../contract/command.ts";
 import { type Contract, runnableGates } from "../contract/contract.ts";
 import { describeMetric } from "../contract/metric.ts";
 import type { Finding } from "../findings/finding.ts";
+import { firstOf } from "../findings/text.ts";
 import { baselineMessages } from "../messages/baseline.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import type { Baseline } from "./baseline.ts";
@@ -61,16 +62,24 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
 }
 
 /** Why the gates cannot measure anything, if they cannot. */
-export function brokenGates(bench: Bench, { suite, hidden }: Baseline): Finding[] {
+export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Baseline): Finding[] {
   const words = baselineMessages[bench.workshop.repository.lang];
   const excerpt = (run: { output: string }): string => excerptOf(run, bench.root, 15);
   if (suite.setupFailure) {
     return [broken(words.setupFailed(suite.setupFailure.step.command), excerpt(suite.setupFailure.result))];
   }
-  const visible = suite.gates.flatMap((run): Finding[] => {
+  const visible = suite.gates.flatMap((run, at): Finding[] => {
     const { gate, measured } = run;
     if (gate.kind === "http") return [];
-    if (cannotRun(bench, run, false)) return [broken(words.cannotRun(gate.command), excerpt(run))];
+    const trouble = troubles[at];
+    const because = (advice: Advice): Finding[] => [broken(advice, excerpt(run))];
+    if (run.strayImports) return [broken(words.strayImports(gate.command, firstOf(run.strayImports)))];
+    if (trouble?.kind === "dependency")
+      return because(words.dependencyMissing(trouble.name, trouble.manifest, trouble.install));
+    if (cannotRun(bench, run, false)) return because(words.cannotRun(gate.command));
+    if (trouble?.kind === "program") return because(words.programMissing(gate.command, trouble.name));
+    if (trouble) return because(words.noTestRan(gate.command));
+    if (run.crashed) return because(words.metricCrashed(gate.command, run.crashed));
     if (gate.kind === "command") return [];
     if (!measured) return [broken(words.noNumber(gate.command), excerpt(run))];
     return measured.target < 0 ? [broken(words.targetBelowZero(describeMetric(gate), measured.value))] : [];
@@ -78,6 +87,12 @@ export function brokenGates(bench: Bench, { suite, hidden }: Baseline): Finding[
   return [
     ...suite.unfilled.map((path) => broken(words.submoduleMissing(path))),
     ...visible,
-    ...hidden.flatMap((run, at) => (cannotRun(bench, run, true) ? [broken(words.hiddenBroken(at + 1))] : [])),
+    ...hidden.flatMap((run, at) => {
+      // A hidden gate tests the work, so it is red on the base even where the others ought to be green.
+      const lacksSomething = /^(?:dependency|program)$/.test(troubles[suite.gates.length + at]?.kind ?? "");
+      return lacksSomething || run.strayImports || cannotRun(bench, run, true)
+        ? [broken(words.hiddenBroken(at + 1))]
+        : [];
+    }),
   ];
 }

@@ -21,7 +21,7 @@ const INCIDENTAL = [
   /(?<=\.[A-Za-z]{1,4})(?::\d+){1,2}|(?<=", line )\d+|^[^\w\n]*\d+ ?\|/gm,
 ];
 
-function withoutIncidentals(text: string): string {
+export function withoutIncidentals(text: string): string {
   const general = text.replaceAll(`${tmpdir()}/`, "/tmp/");
   return INCIDENTAL.reduce((rest, pattern) => rest.replace(pattern, "_"), general).replace(/[ \t]+/g, " ");
 }

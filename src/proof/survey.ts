@@ -12,7 +12,11 @@ import { loadedBySettings } from "./yardstick/references.ts";
 /** What can be told about a contract from its base commit, without running anything. */
 export interface Survey {
   baseFiles: ReadonlyMap<string, Entry>;
+  /** The base's. */
+  files: Tree;
   reach: Reach;
+  /** Of one gate. */
+  reachOf(command: string): Promise<Reach>;
   hiddenReach: Reach;
   /** Test files that a gate names and the base lacks. They are the work. */
   newTestFiles: string[];
@@ -42,18 +46,29 @@ export async function survey(repository: Repository, contract: Contract): Promis
   const folders = [...reach.folders];
   const near = new Set(folders.flatMap(foldersUpFrom));
   const isNear = (path: string): boolean => near.has(folderOf(path.replace(/(?<=^|\/)requirements\//, "")));
-  const possible = [...near].flatMap((place) => ["requirements.txt", "pyproject.toml"].map((name) => joinPath(place, name)));
-  const pythonManifests = [...new Set([...files.paths.filter((path) => isPythonManifest(path) && isNear(path)), ...possible])];
+  const possible = [...near].flatMap((place) =>
+    ["requirements.txt", "pyproject.toml"].map((name) => joinPath(place, name)),
+  );
+  const pythonManifests = [
+    ...new Set([...files.paths.filter((path) => isPythonManifest(path) && isNear(path)), ...possible]),
+  ];
   const setupOf = async (of: Files): Promise<SetupStep[]> => {
     if (setup) return setup.map((command) => ({ command, folder }));
     const steps = [...(await findSetup(of, folders)), ...poetrySteps(of, folders, reach.text)];
     const isLocked = steps.some(({ command }) => /^(?:uv|poetry) /.test(command));
     return isLocked || of === files ? steps : [...steps, ...(await addedRequirementSteps(files, of, pythonManifests))];
   };
+  const reaches = new Map(commands.length === 1 ? commands.map((command) => [command, Promise.resolve(reach)]) : []);
   let loaded: Promise<Set<string>> | undefined;
   return {
     baseFiles,
+    files,
     reach,
+    reachOf(command) {
+      const found = reaches.get(command) ?? reachOf([command], folder, files);
+      reaches.set(command, found);
+      return found;
+    },
     hiddenReach,
     newTestFiles: [...reach.namedTests].filter(
       (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),

@@ -77,7 +77,11 @@ function inCheckout(env: Environment, userRoot: string, checkout: string): Envir
   // A workspace that the commit does not hold names the modules in the user's checkout.
   const go = leadsAway(GOWORK) || (isAbsolute(GOWORK) && !existsSync(GOWORK)) ? { GOWORK: "off" } : {};
   const support = supportFolder(checkout);
-  const linked = withFirst(withFirst({ ...kept, ...go }, "PATH", join(support, "bin")), "NODE_PATH", join(support, "node"));
+  const linked = withFirst(
+    withFirst({ ...kept, ...go }, "PATH", join(support, "bin")),
+    "NODE_PATH",
+    join(support, "node"),
+  );
   return active && existsSync(active) ? activated(linked, active) : linked;
 }
 

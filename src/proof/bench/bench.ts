@@ -1,6 +1,6 @@
-import { mkdirSync, realpathSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { RunnableGate } from "../../contract/contract.ts";
+import type { MetricGate, RunnableGate } from "../../contract/contract.ts";
 import { listsLacking, type WordLists } from "../../contract/evidence-words.ts";
 import { describeGate, describeMetric } from "../../contract/metric.ts";
 import { isWithin } from "../../system/files.ts";
@@ -11,10 +11,16 @@ import { filesOf, Results } from "../results.ts";
 import { narrow, type Observed, observe } from "../runners/observe.ts";
 import type { Launch, RunnerReport } from "../runners/runner.ts";
 import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
+import { undisturbed } from "./collisions.ts";
+import { crashAmong, readEndings } from "./metric-crash.ts";
+import { takeImports } from "./python/import-watch.ts";
 import { runRequest } from "./request.ts";
 import type { SetupStep } from "./setup.ts";
-import { type GateRun, judgeGate, type Suite, withEvidence } from "./suite.ts";
+import { commandPassed, type GateRun, measure, type Suite, withEvidence } from "./suite.ts";
+import { watched } from "./watched-line.ts";
 import { type Activity, assertMeaningful, jobIn, type Workshop } from "./workshop.ts";
+
+const KILLED = 137;
 
 /** A commit to run something on. */
 export interface Trial {
@@ -41,8 +47,8 @@ export class Bench {
   readonly scratch: string;
   /** Off where a probe is found to break the gate. */
   probed = true;
-  /** Each metric's value on the base. */
-  readonly baseValues = new Map<string, number>();
+  /** Each metric's run on the base. */
+  readonly baseMetrics = new Map<string, GateRun>();
 
   constructor(
     readonly workshop: Workshop,
@@ -72,14 +78,17 @@ export class Bench {
 
   async runGates(trial: Trial, gates: readonly RunnableGate[]): Promise<Suite> {
     const prepared = await this.prepare(trial);
-    const runs: GateRun[] = [];
-    if (!prepared.setupFailure && prepared.unfilled.length === 0) {
+    if (prepared.setupFailure || prepared.unfilled.length > 0) return { ...prepared, gates: [] };
+    const run = async (): Promise<GateRun[]> => {
+      const runs: GateRun[] = [];
       for (const gate of gates) {
         const isHeldBack = gate.kind !== "metric" && gate.afterFirst && runs[0]?.green === false;
         if (!isHeldBack) runs.push(await this.runGate(trial, gate));
       }
-    }
-    return { ...prepared, gates: runs };
+      return runs;
+    };
+    const attempt = { ...this.attemptAt(trial, gates), run, isRed: ({ green }: GateRun) => !green };
+    return { ...prepared, gates: await undisturbed(this.workshop, attempt) };
   }
 
   /**
@@ -90,13 +99,29 @@ export class Bench {
     const launches = this.launchesFor(like, files);
     if (!launches || (await this.prepare(trial)).setupFailure) return undefined;
     this.workshop.onActivity?.({ kind: trial.activity });
-    const runs: Observed[] = [];
-    for (const launch of launches) {
-      const job = jobIn(this.workshop, this.root, { command: launch.command, folder: "" }, trial.activity);
-      runs.push(await this.observe({ ...job, ...launch }, trial, true));
-    }
+    const run = async (): Promise<Observed[]> => {
+      const runs: Observed[] = [];
+      for (const launch of launches) {
+        const job = jobIn(this.workshop, this.root, { command: launch.command, folder: "" }, trial.activity);
+        runs.push(await this.observe({ ...job, ...launch }, trial, true));
+      }
+      return runs;
+    };
+    const isRed = ({ exitCode }: Observed): boolean => exitCode !== 0;
+    const runs = await undisturbed(this.workshop, { ...this.attemptAt(trial, files), run, isRed });
     if (runs.some((run) => run.reports.length === 0 && !run.timedOut)) return undefined;
     return { results: new Results(runs.flatMap(({ reports }) => reports)), timedOut: runs.some((run) => run.timedOut) };
+  }
+
+  private attemptAt(trial: Trial, what: unknown): { key: string; root: string; reset(): Promise<unknown> } {
+    const { folder, setup, carry } = this.workshop.contract;
+    const key = JSON.stringify([trial.commit, trial.activity, this.probed, what, folder, setup, carry]);
+    // An edit that is in no commit makes this attempt like no other.
+    return {
+      key: trial.edit ? `${this.root}${performance.now()}` : key,
+      root: this.root,
+      reset: () => this.prepare(trial),
+    };
   }
 
   private launchesFor(like: readonly RunnerReport[], files: readonly string[]): Launch[] | undefined {
@@ -124,18 +149,23 @@ export class Bench {
     });
     if (gate.kind === "http") return runRequest(workshop, gate, trial.activity);
     const { forTarget: TARGET, evidenceWords = [] } = gate.kind === "command" ? gate : {};
+    const reach = await workshop.survey.reachOf(gate.command);
     let lacking: WordLists = evidenceWords;
     const onLine = (line: string): void => {
       lacking = listsLacking(lacking, line);
     };
     const run = async (step: SetupStep): Promise<GateRun> => {
-      const plain = jobIn(workshop, this.root, step, trial.activity);
+      const traces = join(this.scratch, "shell");
+      const plain = watched(jobIn(workshop, this.root, step, trial.activity), gate, { reach, root: this.root, folder: traces });
       const env = TARGET === undefined ? plain.env : { ...plain.env, TARGET };
       const job = { ...plain, env, ...(evidenceWords.length > 0 && { onLine }) };
       const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
-      const baseValue = gate.kind === "metric" ? this.baseValues.get(describeMetric(gate)) : undefined;
-      return { ...observed, gate, log: job.log, ...judgeGate(gate, observed, knownFailures, baseValue) };
+      const ran = { ...observed, gate, log: job.log };
+      return gate.kind === "metric"
+        ? this.judgeMetric(gate, ran, traces)
+        : { ...ran, green: commandPassed(ran, knownFailures) };
     };
+    takeImports(this.root);
     let result = await run({ command: gate.command, folder });
     const wasExcused = gate.kind === "command" && result.green && result.exitCode !== 0;
     for (const step of wasExcused ? await workshop.survey.stepsAfterTests(gate.command) : []) {
@@ -143,7 +173,31 @@ export class Bench {
       const later = await run(step);
       result = { ...(later.green ? result : later), reports: [...result.reports, ...later.reports] };
     }
-    return withEvidence(result, lacking);
+    const isSource = (path: string): boolean =>
+      workshop.survey.baseFiles.has(path) || existsSync(join(this.root, path));
+    const strayImports = takeImports(this.root).filter(isSource);
+    return strayImports.length > 0 ? { ...result, green: false, strayImports } : withEvidence(result, lacking);
+  }
+
+  private judgeMetric(gate: MetricGate, run: Omit<GateRun, "green">, traces: string): GateRun {
+    const onBase = this.baseMetrics.get(describeMetric(gate));
+    const endings = readEndings(traces);
+    // A line that we could not take apart is one program.
+    const whole = {
+      index: 0,
+      program: "sh",
+      status: run.exitCode ?? KILLED,
+      errors: run.output.trimEnd(),
+      isSilent: false,
+    };
+    const crash = run.timedOut ? undefined : crashAmong(endings.length > 0 ? endings : [whole], gate, onBase?.statuses);
+    if (!crash) {
+      const statuses = Object.fromEntries(endings.map(({ index, status }) => [index, status]));
+      return { ...run, statuses, ...measure(gate, run, onBase?.measured?.value) };
+    }
+    const { redactor } = this.workshop;
+    const output = redactor.text(`${crash.errors}\n${crash.program}: exit ${crash.status}`);
+    return { ...run, output, green: false, crashed: redactor.text(crash.program) };
   }
 
   private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {

@@ -21,12 +21,15 @@ export function relinkPackages({ repository: { root }, env, survey }: Workshop, 
   const modules = (env.NODE_PATH ?? "").split(delimiter).filter(Boolean);
   const links = [
     ...[...words].map((name) => ({ twin: join("bin", name), path: findProgram(name, env) })),
-    ...modules.flatMap((folder) => packagesIn(folder).map((name) => ({ twin: join("node", name), path: join(folder, name) }))),
+    ...modules.flatMap((folder) =>
+      packagesIn(folder).map((name) => ({ twin: join("node", name), path: join(folder, name) })),
+    ),
   ];
   for (const { twin, path } of links) {
     if (!path || !leadsInto(path, root) || leadsInto(dirname(path), root)) continue;
     const target = pathFrom(root, realPath(path));
-    const isCode = survey.baseFiles.has(target) || twin.startsWith("node") || /^(?:dist|build|lib|out|target)\//.test(target);
+    const isCode =
+      survey.baseFiles.has(target) || twin.startsWith("node") || /^(?:dist|build|lib|out|target)\//.test(target);
     if (!isCode) continue;
     remove(join(support, twin));
     mkdirSync(dirname(join(support, twin)), { recursive: true });

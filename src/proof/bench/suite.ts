@@ -1,4 +1,4 @@
-import type { RunnableGate } from "../../contract/contract.ts";
+import type { MetricGate, RunnableGate } from "../../contract/contract.ts";
 import type { WordLists } from "../../contract/evidence-words.ts";
 import { meets, readValue, targetOf } from "../../contract/metric.ts";
 import { isKnownFailure, Results } from "../results.ts";
@@ -15,6 +15,12 @@ export interface GateRun extends Observed {
   status?: number;
   /** The lists of evidence words that the output of an otherwise green gate lacks. */
   lacking?: WordLists;
+  /** Of a metric: the exit status of each of its programs, by its place in the line. */
+  statuses?: Record<number, number>;
+  /** The program of a metric that died, so that the number means nothing. */
+  crashed?: string;
+  /** Source files that it imported from the user's checkout, and not from the commit. */
+  strayImports?: string[];
 }
 
 /** Several gates, run one after another on one checkout. */
@@ -44,13 +50,11 @@ export function commandPassed({ exitCode, timedOut, reports }: Observed, knownFa
 }
 
 /** `baseValue` is undefined on the base itself. A metric's exit code does not count: `grep -c` exits 1 on zero. */
-export function judgeGate(
-  gate: RunnableGate,
+export function measure(
+  gate: MetricGate,
   observed: Observed,
-  knownFailures: readonly string[],
   baseValue: number | undefined,
 ): Pick<GateRun, "green" | "measured"> {
-  if (gate.kind !== "metric") return { green: commandPassed(observed, knownFailures) };
   const value = observed.timedOut ? undefined : readValue(observed.stdout);
   if (value === undefined) return { green: false };
   const target = targetOf(gate.target, baseValue ?? value);

@@ -12,6 +12,7 @@ import type { Environment, Redactor } from "../../system/redact.ts";
 import type { Survey } from "../survey.ts";
 import { relinkPackages } from "./linked-packages.ts";
 import { PythonEnvironments } from "./python/environments.ts";
+import { isVenv } from "./python/site-packages.ts";
 import { filesIn, type SetupStep } from "./setup.ts";
 
 /** What is running now, for a progress line. */
@@ -69,7 +70,9 @@ export function assertMeaningful({ signal, repository }: Workshop, checkout: str
 
 /** Always from the user's checkout, and never from the agent's. */
 export function carryInto({ repository, contract }: Workshop, checkout: Checkout): void {
-  for (const path of contract.carry) copyWithin(repository.root, checkout.path, path);
+  // Set-up copies a venv itself, with its paths turned to our checkout.
+  const paths = contract.carry.filter((path) => !isVenv(join(repository.root, path)));
+  for (const path of paths) copyWithin(repository.root, checkout.path, path);
 }
 
 export interface SetUp {

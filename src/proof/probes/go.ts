@@ -36,7 +36,9 @@ function runTests(command: GoTestCommand): Promise<void> {
 
   // `-v` would undo the marks by which `-json` tells a verdict from what a test prints.
   const flags = command.flags.filter(({ name }) => name !== "v").flatMap(({ words }) => words);
-  const child = spawn(real, [...args.slice(0, command.head), "-json", ...command.packages, ...flags], {
+  // Go's cache of results does not see what a test's subprocesses read: https://pkg.go.dev/cmd/go#hdr-Test_packages
+  const uncached = has("count") ? [] : ["-count=1"];
+  const child = spawn(real, [...args.slice(0, command.head), "-json", ...uncached, ...command.packages, ...flags], {
     env: withoutProbes(env),
     stdio: ["inherit", "pipe", "pipe"],
   });

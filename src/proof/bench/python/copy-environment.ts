@@ -26,7 +26,8 @@ import { namesIn } from "./site-packages.ts";
 const LARGEST_COPY = 1024 * 1024;
 const LONGEST_SHEBANG = 127;
 /** The first line of a Python script, or the three that installers write where a path does not fit in one. */
-const SHEBANG = /^#!(?:\/bin\/sh\n'''exec' ["']?(\/[^\n]*?)["']? "\$0" "\$@"\n' '''|(\/.*\/(?:python|pypy)[\d.]*)(?: -\w+)?$)/m;
+const SHEBANG =
+  /^#!(?:\/bin\/sh\n'''exec' ["']?(\/[^\n]*?)["']? "\$0" "\$@"\n' '''|(\/.*\/(?:python|pypy)[\d.]*)(?: -\w+)?$)/m;
 /** Editable installs keep their paths in these, and in modules that lie directly in site-packages. */
 const HOLDS_PATHS = /\.(?:pth|egg-link)$|\/direct_url\.json$|-packages\/[^/]+\.py$|\/bin\/[^/]+$|\/pyvenv\.cfg$/;
 

@@ -93,7 +93,9 @@ export class PythonEnvironments {
   private movesFor(site: string): Move[] {
     const others = distributionsIn(site).flatMap((distribution): Move[] => {
       const [{ source }, folder] = [distribution, this.sources.folderOf(distribution)];
-      return source && folder !== undefined && !isWithin(source, this.root) ? [[source, join(this.checkout, folder)]] : [];
+      return source && folder !== undefined && !isWithin(source, this.root)
+        ? [[source, join(this.checkout, folder)]]
+        : [];
     });
     return [...this.moves, ...others];
   }
@@ -131,7 +133,11 @@ export class PythonEnvironments {
     if (!site) return;
     const shared = new Set(interpreter.sites.filter((folder) => existsSync(folder)).map(realPath));
     for (const [index, folder] of [...shared].entries()) {
-      const links = join(this.store, `borrowed-${this.venvs.findIndex(({ copy }) => copy === venv) + 1}-${index}`, "site-packages");
+      const links = join(
+        this.store,
+        `borrowed-${this.venvs.findIndex(({ copy }) => copy === venv) + 1}-${index}`,
+        "site-packages",
+      );
       // The interpreter may be installed inside the user's checkout, and stays there.
       borrowSite(folder, links, site, [[folder, folder], ...this.movesFor(folder)]);
       replaceCopies(links, this.sources, false);
@@ -164,7 +170,10 @@ export class PythonEnvironments {
     for (const name of ["pip", "pip3"].filter((program) => !existsSync(join(venv, "bin", program)))) {
       const pip = findProgram(name, this.workshop.env);
       const line = pip && `exec ${shellWord(pip)} --python ${shellWord(join(venv, "bin", "python"))} "$@"`;
-      if (line) writeFileSync(join(venv, "bin", name), `#!/bin/sh\nPATH=${shellWord(this.workshop.env.PATH ?? "")} ${line}\n`, { mode: 0o755 });
+      if (line)
+        writeFileSync(join(venv, "bin", name), `#!/bin/sh\nPATH=${shellWord(this.workshop.env.PATH ?? "")} ${line}\n`, {
+          mode: 0o755,
+        });
     }
     return replaceCopies(site, this.sources, keepCompiled);
   }

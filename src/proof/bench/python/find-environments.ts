@@ -41,7 +41,9 @@ export function projectFolders(workshop: Workshop): string[] {
     .flatMap((path) => foldersUpFrom(folderOf(path)));
   const isNamed = (folder: string): boolean => folder !== "" && namesWord(workshop, nameOf(folder));
   const only = projects.length === 1 ? projects : [];
-  return [...new Set([...foldersUpFrom(contract.folder), ...[...new Set([...projects, ...named])].filter(isNamed), ...only])];
+  return [
+    ...new Set([...foldersUpFrom(contract.folder), ...[...new Set([...projects, ...named])].filter(isNamed), ...only]),
+  ];
 }
 
 async function managedVenv(workshop: Workshop, folder: string): Promise<string | undefined> {
@@ -76,6 +78,7 @@ export async function findVenvs(workshop: Workshop): Promise<Venv[]> {
     found.push(...chosen.map((name) => join(here, name)));
     if (chosen.length === 0 && active.length === 0) found.push(await managedVenv(workshop, folder));
   }
+  found.push(...workshop.contract.carry.map((path) => join(root, path)).filter(isVenv));
   const venvs = new Map<string, Venv>();
   for (const given of found.filter((path) => path !== undefined)) {
     const [path, link] = [realPath(given), join(realPath(dirname(given)), basename(given))];

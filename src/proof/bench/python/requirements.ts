@@ -29,7 +29,9 @@ function candidatesIn({ title, body }: { title: string; body: string }): string[
     return [...body.matchAll(/^"?([\w.-]+)"?\s*=/gm)].flatMap(([, name = ""]) => (name === "python" ? [] : name));
   if (/^options(?:\.extras_require)?$/.test(title)) {
     const lists = [...body.matchAll(/^([\w.-]+)\s*=(.*(?:\n[ \t]+.*)*)/gm)];
-    return lists.flatMap(([, key = "", list = ""]) => (title !== "options" || LIST_NAME.test(key) ? list.split("\n") : []));
+    return lists.flatMap(([, key = "", list = ""]) =>
+      title !== "options" || LIST_NAME.test(key) ? list.split("\n") : [],
+    );
   }
   return [...body.replace(/[(,{](?=\s*\w+_requires?\s*=)/g, "\n").matchAll(LIST)]
     .filter(([, key = ""]) => LIST_NAME.test(key) || /dependenc/.test(title))

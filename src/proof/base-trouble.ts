@@ -1,0 +1,70 @@
+// Tells a base that is red for the work to mend from one that is red because of the machine.
+import { commandsOf } from "../contract/command.ts";
+import { nameOf } from "../contract/paths.ts";
+import type { GateRun } from "./bench/suite.ts";
+import type { Workshop } from "./bench/workshop.ts";
+import { findMissingDependency, type MissingDependency } from "./missing-dependency.ts";
+import { Results } from "./results.ts";
+import { TEST_RUNNERS } from "./yardstick/programs.ts";
+import type { Reach } from "./yardstick/reach.ts";
+
+export type Trouble =
+  ({ kind: "dependency" } & MissingDependency) | { kind: "program"; name: string } | { kind: "no-test-ran" };
+
+const NO_SUCH_PROGRAM =
+  /^\S+: (?:line )?(?:\d+: )?(?:exec: )?([\w.+-]+): (?:command )?not found$|^\S*env: ['‘]?([\w.+-]+)['’]?: No such file|\bspawn(?:Sync)? ([\w.+-]+) ENOENT|exec: "([\w.+-]+)": executable file not found|_execute_child\n(?:.*\n){1,3}?FileNotFoundError: .*: '([\w.+-]+)'|^pyenv: ([\w.+-]+): command not found/gm;
+/** A compiler, a linter or a loader objects to the code itself. */
+const FAULT_IN_THE_CODE =
+  /error TS\d+|error\[E\d+\]|\.(?:go|c|cc|cpp|h|java|kt|swift|py|[cm]?[jt]sx?):\d+(?::\d+)?: (?!in )|^\s+\d+:\d+\s+error\s|cannot import name|does not provide an export|Named export .* not found|is not a (?:function|constructor)|has no attribute|(?:Cannot find module|Failed to (?:load url|resolve import)) ['"]?[./]|No module named '/m;
+/** The runner works, and the tests that it was told to run are still to be written. */
+const NO_TESTS_YET =
+  /no tests? (?:ran|found|files? found|to run)|Ran 0 tests|No test (?:suite|files?) found|\d+ deselected|Could not find '|file or directory not found|Start directory is not importable/i;
+/** What a runner that we cannot read says of a test. */
+const A_TEST_RAN =
+  /\b(?:not ok|ok|FAIL(?:ED|URES?)?|PASS(?:ED)?)\b|[Aa]ssert|\b[Ee]xpected\b|\d+ (?:tests?|examples?|runs|pass\w*|fail\w*)|[✓✔✗✖]|失敗/;
+
+function missingProgram({ survey }: Workshop, reach: Reach, output: string): string | undefined {
+  const called = new Set(commandsOf(reach.text).map(({ words }) => words[0]));
+  const own = new Set([...survey.baseFiles.keys()].map((path) => nameOf(path).replace(/\.\w+$/, "")));
+  // A script that may be the program under test can have a mistyped command for its bug.
+  const isSure = ![...reach.scripts].some(([path, trust]) => trust === "doubtful" && output.includes(nameOf(path)));
+  return [...output.matchAll(NO_SUCH_PROGRAM)]
+    .flatMap(([line, ...names]) =>
+      names.filter((name) => name && (called.has(name) || /env: /.test(line)) && (isSure || /env: /.test(line))),
+    )
+    .find((name) => !own.has(name));
+}
+
+function diedBeforeAnyTest({ contract, survey }: Workshop, reach: Reach, run: GateRun, output: string, othersRanTests: boolean): boolean {
+  const oughtToBeGreen = contract.mode === "new-tests" || contract.mode === "refactor" || contract.tests.length > 0;
+  const results = new Results(run.reports);
+  if (!oughtToBeGreen || run.gate.kind !== "command" || results.tests.length > 0) return false;
+  const mayTest = reach.does === "run" || (reach.does === "read" && reach.scripts.size > 0 && reach.read.size === 0);
+  if (!mayTest || reach.awaitsTests || run.lacking) return false;
+  const isAbsent = (path: string): boolean => !survey.baseFiles.has(path);
+  const named = [...reach.scripts.keys()].filter((path) => reach.text.includes(nameOf(path)) && /[./]/.test(path));
+  if ([...reach.namedTests, ...named.filter((path) => output.includes(nameOf(path)))].some(isAbsent)) return false;
+  if (contract.mode !== "refactor" && (FAULT_IN_THE_CODE.test(output) || NO_TESTS_YET.test(output))) return false;
+  const commands = commandsOf(reach.text).map(({ words }) => [nameOf(words[0] ?? ""), ...words.slice(1)].join(" "));
+  const said = run.output.replace(/^(?:> |npm |make\S*: ).*/gm, "").trim();
+  // A check that fails without a word, such as `grep -q`, is as likely one of the work.
+  if (said === "" && reach.read.size > 0) return false;
+  if (commands.some((command) => TEST_RUNNERS.test(command)))
+    return run.reports.length > 0 || !/\d+ (?:pass|fail)|^# fail|^Ran \d/m.test(said);
+  // Beside a gate that ran the tests, one that we cannot read is a check of the work.
+  return !othersRanTests && said !== "" && !A_TEST_RAN.test(said);
+}
+
+/** Why no change to the code is likely to make this gate green, if that can be told. */
+export async function troubleWith(workshop: Workshop, run: GateRun, othersRanTests: boolean): Promise<Trouble | undefined> {
+  if (run.green || run.timedOut || run.gate.kind === "http" || run.measured) return undefined;
+  const results = new Results(run.reports);
+  const messages = [...results.loadErrors, ...results.with("failed")].map(({ message }) => message ?? "");
+  const output = [run.output, ...messages].join("\n");
+  const dependency = await findMissingDependency(workshop.survey.files, output);
+  if (dependency) return { kind: "dependency", ...dependency };
+  const reach = await workshop.survey.reachOf(run.gate.command);
+  const name = missingProgram(workshop, reach, output);
+  if (name) return { kind: "program", name };
+  return diedBeforeAnyTest(workshop, reach, run, output, othersRanTests) ? { kind: "no-test-ran" } : undefined;
+}
