@@ -2,6 +2,7 @@ import { runnableGates } from "../../contract/contract.ts";
 import { describeGate, describeMetric } from "../../contract/metric.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { firstOf } from "../../findings/text.ts";
+import { baselineMessages } from "../../messages/baseline.ts";
 import { type GateRun, isGreen } from "../bench/suite.ts";
 import type { Evidence } from "../evidence.ts";
 import { excerptOf, whyRed } from "../failure.ts";
@@ -14,6 +15,8 @@ export function redGateFinding(
 ): Finding {
   const { gate, measured, timedOut, exitCode } = run;
   const red = { rule: "gate-red", severity: "violation" } as const;
+  const causes = baselineMessages[bench.workshop.repository.lang];
+  if (run.strayImports) return { ...red, ...causes.strayImports(describeGate(gate), firstOf(run.strayImports)) };
   if (gate.kind === "metric" && measured) {
     return {
       ...red,
@@ -29,6 +32,7 @@ export function redGateFinding(
       ...words.gateTimedOut(describeGate(gate), bench.workshop.timeoutMs / 1000),
       detail,
     };
+  if (run.crashed) return { ...red, rule: "metric-unmet", ...causes.metricCrashed(gate.command, run.crashed), detail };
   if (gate.kind === "metric") return { ...red, rule: "metric-unmet", ...words.metricSilent(gate.command), detail };
   if (run.lacking) return { ...red, ...words.evidenceLacking(describeGate(gate), run.lacking), detail };
   if (gate.kind === "http") return { ...red, ...words.requestRed(describeGate(gate), run.status), detail };
