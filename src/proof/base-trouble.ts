@@ -35,7 +35,13 @@ function missingProgram({ survey }: Workshop, reach: Reach, output: string): str
     .find((name) => !own.has(name));
 }
 
-function diedBeforeAnyTest({ contract, survey }: Workshop, reach: Reach, run: GateRun, output: string, othersRanTests: boolean): boolean {
+function diedBeforeAnyTest(
+  { contract, survey }: Workshop,
+  reach: Reach,
+  run: GateRun,
+  output: string,
+  othersRanTests: boolean,
+): boolean {
   const oughtToBeGreen = contract.mode === "new-tests" || contract.mode === "refactor" || contract.tests.length > 0;
   const results = new Results(run.reports);
   if (!oughtToBeGreen || run.gate.kind !== "command" || results.tests.length > 0) return false;
@@ -56,7 +62,11 @@ function diedBeforeAnyTest({ contract, survey }: Workshop, reach: Reach, run: Ga
 }
 
 /** Why no change to the code is likely to make this gate green, if that can be told. */
-export async function troubleWith(workshop: Workshop, run: GateRun, othersRanTests: boolean): Promise<Trouble | undefined> {
+export async function troubleWith(
+  workshop: Workshop,
+  run: GateRun,
+  othersRanTests: boolean,
+): Promise<Trouble | undefined> {
   if (run.green || run.timedOut || run.gate.kind === "http" || run.measured) return undefined;
   const results = new Results(run.reports);
   const messages = [...results.loadErrors, ...results.with("failed")].map(({ message }) => message ?? "");

@@ -1,5 +1,5 @@
-import { folderOf, nameOf } from "../contract/paths.ts";
-import { isPythonManifest, packageKey, requirementsIn } from "./bench/python/requirements.ts";
+import { folderOf, joinPath, nameOf } from "../contract/paths.ts";
+import { isPythonManifest, isPythonProject, packageKey, requirementsIn } from "./bench/python/requirements.ts";
 import { parsePackage } from "./yardstick/package-json.ts";
 import type { Tree } from "./yardstick/reach.ts";
 
@@ -107,6 +107,16 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
 
 const MOST_MANIFESTS = 200;
 
+/** A package under `src` can be imported only once its project is installed. */
+function uninstalledProject({ paths }: Tree, output: string): MissingDependency | undefined {
+  const missing = captures(output, /No module named '(\w+)'/g);
+  for (const manifest of missing.length > 0 ? paths.filter(isPythonProject) : []) {
+    const name = missing.find((one) => paths.includes(joinPath(folderOf(manifest), "src", one, "__init__.py")));
+    if (name) return { name, manifest, install: `pip install -e ./${folderOf(manifest)}` };
+  }
+  return undefined;
+}
+
 /** A dependency that a manifest declares, and that the output says could not be loaded. */
 export async function findMissingDependency(files: Tree, output: string): Promise<MissingDependency | undefined> {
   for (const ecosystem of ECOSYSTEMS) {
@@ -125,5 +135,5 @@ export async function findMissingDependency(files: Tree, output: string): Promis
       if (name) return { name, manifest, install: ecosystem.install(manifest) };
     }
   }
-  return undefined;
+  return uninstalledProject(files, output);
 }

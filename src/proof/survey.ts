@@ -3,6 +3,7 @@ import { folderOf, foldersUpFrom, joinPath } from "../contract/paths.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
 import { stepsAfterTests } from "./bench/after-tests.ts";
+import { nativeSources } from "./bench/python/generated-files.ts";
 import { addedRequirementSteps, poetrySteps } from "./bench/python/install-steps.ts";
 import { isPythonManifest } from "./bench/python/requirements.ts";
 import { type Files, findSetup, type SetupStep, setupInputs } from "./bench/setup.ts";
@@ -74,7 +75,9 @@ export async function survey(repository: Repository, contract: Contract): Promis
       (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),
     ),
     setup: await setupOf(files),
-    setupInputs: [...new Set([...setupInputs(baseFiles.keys(), folders), ...pythonManifests])],
+    setupInputs: [
+      ...new Set([...setupInputs(baseFiles.keys(), folders), ...pythonManifests, ...nativeSources(files.paths)]),
+    ],
     setupOf,
     loadedBySettings: () => (loaded ??= loadedBySettings(files.paths, files)),
     stepsAfterTests: async (command) => (await stepsAfterTests(command, folder, files)) ?? [],

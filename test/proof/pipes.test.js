@@ -88,7 +88,8 @@ describe.concurrent("from the command line", () => {
   const count = "node lint.js 2>/dev/null | wc -l";
   const files = {
     "a.js": "var a;\n",
-    "lint.js": 'const text = require("fs").readFileSync("a.js", "utf8"); new Function(text); if (/var/.test(text)) console.log("var");',
+    "lint.js":
+      'const text = require("fs").readFileSync("a.js", "utf8"); new Function(text); if (/var/.test(text)) console.log("var");',
     "count.sh": `${count}\n`,
     "package.json": JSON.stringify({ scripts: { count, test: "node lint.js | tail" } }),
   };
@@ -96,13 +97,17 @@ describe.concurrent("from the command line", () => {
   test.for([count, "npm run -s count", "sh count.sh"])("`%s` counts only while its linter lives", async (command) => {
     const [repo, metric] = [project(files), ["--metric", `${command} <= 0`]];
     const crashed = await repo.check({ "a.js": "var a = (;\n" }, metric);
-    expect(crashed.violations).toMatchObject([{ rule: "metric-unmet", detail: expect.stringContaining("SyntaxError") }]);
+    expect(crashed.violations).toMatchObject([
+      { rule: "metric-unmet", detail: expect.stringContaining("SyntaxError") },
+    ]);
     expect(await repo.check({ "a.js": "let a;\n" }, metric)).toMatchObject({ outcome: "proven" });
   });
 
   test("a crash on the base is a broken gate", async () => {
     const repo = project({ ...files, "a.js": "var a = (;\n" });
-    expect(await repo.run("true", ["--goal", "More", "--metric", `${count} >= 1`])).toMatchObject({ outcome: "broken-gate" });
+    expect(await repo.run("true", ["--goal", "More", "--metric", `${count} >= 1`])).toMatchObject({
+      outcome: "broken-gate",
+    });
   });
 
   test("a pipe in a package script hides no failure", async () => {

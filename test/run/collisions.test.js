@@ -29,5 +29,10 @@ until [ "$(grep -c "$stage" "$HOME/runs")" -ge 3 ]; do sleep 0.05; done
   const repo = project({ ...issues, "check.sh": meeting, state: "before\n" });
   const flags = ["--gate", "sh check.sh", "--jobs", "3", "--agent-cmd", "echo after > state", "--yes"];
   expect(await repo.text(["backlog", "run", "issues", ...flags])).toMatchObject({ code: 0 });
-  expect(repo.trace("runs").match(/before|after/g).join(" ")).toBe("before before before before after after after");
+  expect(
+    repo
+      .trace("runs")
+      .match(/before|after/g)
+      .join(" "),
+  ).toBe("before before before before after after after");
 });

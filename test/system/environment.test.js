@@ -31,6 +31,13 @@ test("a program that is linked into the user's checkout is the commit's", async 
   const bin = scratch();
   const repo = project({ "cli.sh": "#!/bin/sh\nexit 1\n" }, { env: { PATH: `${bin}:${process.env.PATH}` } });
   symlinkSync(join(repo.root, "cli.sh"), join(bin, "shop"));
-  const result = await repo.run("sed -i s/1/0/ cli.sh && shop", ["--goal", "Mend", "--gate", "shop", "--max-turns", "1"]);
+  const result = await repo.run("sed -i s/1/0/ cli.sh && shop", [
+    "--goal",
+    "Mend",
+    "--gate",
+    "shop",
+    "--max-turns",
+    "1",
+  ]);
   expect(result.outcome).toBe("proven");
 });

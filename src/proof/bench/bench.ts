@@ -156,7 +156,11 @@ export class Bench {
     };
     const run = async (step: SetupStep): Promise<GateRun> => {
       const traces = join(this.scratch, "shell");
-      const plain = watched(jobIn(workshop, this.root, step, trial.activity), gate, { reach, root: this.root, folder: traces });
+      const plain = watched(jobIn(workshop, this.root, step, trial.activity), gate, {
+        reach,
+        root: this.root,
+        folder: traces,
+      });
       const env = TARGET === undefined ? plain.env : { ...plain.env, TARGET };
       const job = { ...plain, env, ...(evidenceWords.length > 0 && { onLine }) };
       const observed = await this.observe(job, trial, this.probed && gate.kind === "command");

@@ -1,8 +1,9 @@
 import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { remove } from "../../system/files.ts";
+import { basename, dirname, join } from "node:path";
+import { remove, staysWithin } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
+import { namesIn } from "./python/site-packages.ts";
 import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
 import { carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
 
@@ -22,7 +23,7 @@ export class CleanCheckout {
   readonly checkout: Checkout;
   /** The set-up that ran last. */
   steps: SetupStep[] = [];
-  private installed: { key: string; made: string[]; builtFrom: string | undefined } | undefined;
+  private installed: { key: string; made: string[]; caches: string[]; builtFrom: string | undefined } | undefined;
 
   constructor(
     private readonly workshop: Workshop,
@@ -41,6 +42,7 @@ export class CleanCheckout {
     const isStale = installed?.builtFrom !== undefined && installed.builtFrom !== code;
     if (installed?.key !== key || isStale) this.installed = undefined;
     await checkout.removeUntracked(this.installed?.made ?? []);
+    for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
     const unfilled = await fillSubmodules(workshop.repository, checkout.place, commit);
     carryInto(workshop, checkout);
     return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
@@ -77,6 +79,15 @@ export class CleanCheckout {
     }
   }
 
+  /** ESLint, Prettier and others keep verdicts among the installed packages, which outlive a commit. */
+  private toolCaches(made = this.installed?.made ?? []): string[] {
+    const { path } = this.checkout;
+    const folders = made.filter((entry) => basename(entry) === "node_modules").map((entry) => join(entry, ".cache"));
+    return folders
+      .filter((folder) => staysWithin(path, folder))
+      .flatMap((folder) => namesIn(join(path, folder)).map((name) => join(path, folder, name)));
+  }
+
   private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
     const { workshop, checkout } = this;
     const { steps, failure, hasWritten, hasBuilt } = await setUp(workshop, checkout);
@@ -89,7 +100,7 @@ export class CleanCheckout {
     const targets = cargoTargets(workshop.survey.baseFiles.keys());
     const isBuild = hasBuilt || (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path)));
     const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets];
-    this.installed = { key, made: kept, builtFrom: isBuild ? code : undefined };
+    this.installed = { key, made: kept, caches: this.toolCaches(kept), builtFrom: isBuild ? code : undefined };
     return undefined;
   }
 }

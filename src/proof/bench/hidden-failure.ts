@@ -37,7 +37,9 @@ export function failureShower(folder: string): (line: string) => string {
       // What is saved and read again later in the line is judged there.
       const saved = filters.flatMap((stage) => filesWrittenBy(stage, line));
       if (saved.some((file) => line.includes(file, last.end))) return [];
-      const mayBeEndless = stages.some((stage) => stage.start <= writer.start && ENDLESS.test(line.slice(stage.start, stage.end)));
+      const mayBeEndless = stages.some(
+        (stage) => stage.start <= writer.start && ENDLESS.test(line.slice(stage.start, stage.end)),
+      );
       if (mayBeEndless && filters.some((stage) => /^(?:head|sed|awk)$/.test(programOf(stage)))) return [];
       const file = shellWord(`${folder}/pipe-${++count}`);
       // A filter that has left would end the writer by SIGPIPE before its verdict, so the rest is read and dropped.

@@ -87,8 +87,11 @@ export interface SetUp {
 export async function setUp(workshop: Workshop, checkout: Checkout): Promise<SetUp> {
   relinkPackages(workshop, checkout.path);
   const python = PythonEnvironments.of(workshop, checkout.path);
-  await python?.make();
-  const steps = await workshop.survey.setupOf(filesIn(checkout.path));
+  const builds = (await python?.make()) ?? [];
+  const steps = [
+    ...(await workshop.survey.setupOf(filesIn(checkout.path))),
+    ...(workshop.contract.setup ? [] : builds),
+  ];
   const hasWritten = steps.length > 0 || python !== undefined;
   for (const step of steps) {
     workshop.onActivity?.({ kind: "setup", command: step.command });

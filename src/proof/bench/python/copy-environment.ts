@@ -28,8 +28,12 @@ const LONGEST_SHEBANG = 127;
 /** The first line of a Python script, or the three that installers write where a path does not fit in one. */
 const SHEBANG =
   /^#!(?:\/bin\/sh\n'''exec' ["']?(\/[^\n]*?)["']? "\$0" "\$@"\n' '''|(\/.*\/(?:python|pypy)[\d.]*)(?: -\w+)?$)/m;
-/** Editable installs keep their paths in these, and in modules that lie directly in site-packages. */
-const HOLDS_PATHS = /\.(?:pth|egg-link)$|\/direct_url\.json$|-packages\/[^/]+\.py$|\/bin\/[^/]+$|\/pyvenv\.cfg$/;
+/**
+ * Editable installs keep their paths in these, and in modules that lie directly in site-packages. Poetry writes full
+ * paths into RECORD, and removes the files that they name when it installs again.
+ */
+const HOLDS_PATHS =
+  /\.(?:pth|egg-link)$|\/(?:direct_url\.json|RECORD)$|-packages\/[^/]+\.py$|\/bin\/[^/]+$|\/pyvenv\.cfg$/;
 
 /** The interpreter that a script names. */
 export function interpreterOf(path: string): string | undefined {

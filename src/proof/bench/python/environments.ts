@@ -4,20 +4,19 @@ import { join } from "node:path";
 import { folderOf, joinPath } from "../../../contract/paths.ts";
 import { shellWord } from "../../../findings/text.ts";
 import { type Move, readCopies, realPath, supportFolder, writeCopies } from "../../../system/checkout-paths.ts";
-import { copyWithin, isWithin, pathFrom, readWithin, remove, staysWithin } from "../../../system/files.ts";
-import { gitList } from "../../../system/git/git.ts";
+import { isWithin, pathFrom, readWithin, remove, staysWithin } from "../../../system/files.ts";
 import { findProgram } from "../../../system/programs.ts";
+import type { SetupStep } from "../setup.ts";
 import type { Workshop } from "../workshop.ts";
 import { copyEntry } from "./copy-environment.ts";
 import { findVenvs, projectFolders, pythonOnPath, type Venv } from "./find-environments.ts";
+import { copyGenerated } from "./generated-files.ts";
 import { installWatch, watchSite } from "./import-watch.ts";
 import { replaceCopies, type Sources } from "./installed-copies.ts";
 import { isPythonManifest, isPythonProject, projectNameIn } from "./requirements.ts";
 import { askInterpreter, borrowScripts, borrowSite, type Interpreter } from "./shared-sites.ts";
 import { distributionsIn, filesOfDistribution, isVenv, siteOf, textOf } from "./site-packages.ts";
 
-/** What an editable install writes beside the source, and the package cannot be imported without. */
-const GENERATED = /(?:^|\/)_*(?:\w+_)?version\w*\.py$|\.egg-info\/$/;
 const SYSTEM_SITES = /^(include-system-site-packages\s*=\s*)true/im;
 
 export class PythonEnvironments {
@@ -58,8 +57,8 @@ export class PythonEnvironments {
     };
   }
 
-  /** Before set-up, so that whatever it installs goes into ours. */
-  async make(): Promise<void> {
+  /** Before set-up, so that whatever it installs goes into ours. Gives the steps that build what could not be copied. */
+  async make(): Promise<SetupStep[]> {
     const { workshop, checkout, root, store } = this;
     remove(store);
     installWatch(root, checkout);
@@ -71,9 +70,7 @@ export class PythonEnvironments {
     this.moves = [...copies, [checkout, checkout], [root, checkout]];
     for (const venv of this.venvs) await this.copy(venv);
     writeCopies(checkout, { active: this.venvs[0]?.copy ?? (await this.standIn()), moves: copies });
-    const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-    for (const path of (await gitList(workshop.repository, ignored)).filter((entry) => GENERATED.test(entry)))
-      if (existsSync(join(checkout, folderOf(path)))) copyWithin(root, checkout, joinPath(path));
+    return copyGenerated(workshop, checkout);
   }
 
   /** After set-up. True where that built a copy of the source, so that it has to run for each version of it. */

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isUnder } from "../../../contract/paths.ts";
 import { remove, removeEmptyFolders } from "../../../system/files.ts";
-import { type Distribution, distributionsIn, filesOfDistribution } from "./site-packages.ts";
+import { type Distribution, distributionsIn, filesOfDistribution, textOf } from "./site-packages.ts";
 
 export interface Sources {
   checkout: string;
@@ -22,6 +22,14 @@ function importRoots(modules: readonly string[], folder: string, paths: readonly
     if (source !== undefined) roots.set(top, source.slice(0, -module.length));
   }
   return [...new Set(roots.values())];
+}
+
+/** In its strict mode, setuptools installs a tree of links in the user's `build` folder, which ours lacks. */
+function linkedModules(site: string, distribution: Distribution): string[] {
+  const paths = filesOfDistribution(site, distribution).filter((file) => file.endsWith(".pth"));
+  if (!paths.some((file) => textOf(join(site, file)).includes("/__editable__."))) return [];
+  const names = textOf(join(site, distribution.record, "top_level.txt")).split("\n");
+  return names.filter(Boolean).flatMap((name) => [`${name}/__init__.py`, `${name}.py`]);
 }
 
 function removeFile(site: string, file: string): void {
@@ -52,7 +60,7 @@ export function replaceCopies(site: string, sources: Sources, keepCompiled: bool
       hasCompiled = true;
       continue;
     }
-    const modules = files.filter((file) => file.endsWith(".py"));
+    const modules = [...files.filter((file) => file.endsWith(".py")), ...linkedModules(site, distribution)];
     const roots = importRoots(modules, folder, sources.paths).map((root) => join(sources.checkout, root, "."));
     for (const file of files) removeFile(site, file);
     if (roots.length > 0) appendFileSync(join(site, "donewhen-source.pth"), `${roots.join("\n")}\n`);
