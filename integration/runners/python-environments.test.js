@@ -78,6 +78,7 @@ const CASES = {
   pdm: { backend: "pdm", settings: "[tool.pdm]\ndistribution = true" },
   "a venv outside the repository": { install: venvAt("../venv"), active: "../venv" },
   "a venv in a subfolder": { folder: "api/", install: `cd api && ${VENV}`, gate: `cd api && ${UNITTEST}` },
+  "a carried venv": { flags: ["--carry", ".venv"] },
   "a stale copy": { install: venvAt(".venv", "."), active: ".venv" },
   "the user site": { install: `python3 ${PIP} --user -e .`, gate: "pytest -k here", agent: `python3 ${PIP} -e .` },
   "a set-up that installs a copy": {

@@ -26,6 +26,10 @@ const en = {
     message: `The gate ${codeSpan(gate)} imported ${files} from your checkout, and not from the commit that it is to judge.`,
     fix: "Call python and its tools by name, and take the full path of your checkout out of the gate and the code.",
   }),
+  entersUserCheckout: (gate: string) => ({
+    message: `The gate ${codeSpan(gate)} goes into your checkout, so it would not judge the commit.`,
+    fix: "Give cd a relative path. Gates start in the same folder of a clean checkout as you are in now.",
+  }),
   metricCrashed: (command: string, program: string) => ({
     message: `In the metric ${codeSpan(command)}, ${codeSpan(program)} crashed, so its number means nothing.`,
     fix: "Make the command run to its end on a clean checkout.",
@@ -84,6 +88,10 @@ const ja: typeof en = {
   strayImports: (gate, files) => ({
     message: `ゲート ${codeSpan(gate)} が ${files} を、判定対象のコミットではなく手元のチェックアウトからインポートしました。`,
     fix: "python やそのツールは名前だけで呼び出し、ゲートとコードから手元のチェックアウトの絶対パスを取り除いてください。",
+  }),
+  entersUserCheckout: (gate) => ({
+    message: `ゲート ${codeSpan(gate)} は手元のチェックアウトに移動するため、コミットを判定できません。`,
+    fix: "cd には相対パスを指定してください。ゲートは、クリーンなチェックアウト内の、現在と同じフォルダーで始まります。",
   }),
   metricCrashed: (command, program) => ({
     message: `メトリクス ${codeSpan(command)} の中で ${codeSpan(program)} が異常終了したため、この数値は使えません。`,

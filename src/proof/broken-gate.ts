@@ -1,10 +1,13 @@
-import { isCommand } from "../contract/command.ts";
+import { commandsOf, isCommand } from "../contract/command.ts";
 import { type Contract, runnableGates } from "../contract/contract.ts";
 import { describeMetric } from "../contract/metric.ts";
+import { isUnder } from "../contract/paths.ts";
 import type { Finding } from "../findings/finding.ts";
 import { firstOf } from "../findings/text.ts";
 import { baselineMessages } from "../messages/baseline.ts";
 import type { Advice, Language } from "../messages/language.ts";
+import { leadsInto, realPath } from "../system/checkout-paths.ts";
+import { pathFrom } from "../system/files.ts";
 import type { Baseline } from "./baseline.ts";
 import type { Bench } from "./bench/bench.ts";
 import type { GateRun } from "./bench/suite.ts";
@@ -61,6 +64,16 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   return run.exitCode === 126 || run.exitCode === 127 || CANNOT_RUN.some((pattern) => pattern.test(run.output));
 }
 
+function entersUserCheckout({ workshop: { repository, contract, survey } }: Bench, command: string): boolean {
+  // A gate that stands alone judges no commit.
+  if (contract.mode === "gate-only") return false;
+  return commandsOf(command).some(({ words: [program, folder = ""] }) => {
+    if (program !== "cd" || !leadsInto(folder, repository.root)) return false;
+    const inside = pathFrom(repository.root, realPath(folder));
+    return survey.files.paths.some((path) => isUnder(path, inside));
+  });
+}
+
 /** Why the gates cannot measure anything, if they cannot. */
 export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Baseline): Finding[] {
   const words = baselineMessages[bench.workshop.repository.lang];
@@ -73,6 +86,7 @@ export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Base
     if (gate.kind === "http") return [];
     const trouble = troubles[at];
     const because = (advice: Advice): Finding[] => [broken(advice, excerpt(run))];
+    if (entersUserCheckout(bench, gate.command)) return [broken(words.entersUserCheckout(gate.command))];
     if (run.strayImports) return [broken(words.strayImports(gate.command, firstOf(run.strayImports)))];
     if (trouble?.kind === "dependency")
       return because(words.dependencyMissing(trouble.name, trouble.manifest, trouble.install));

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { shellWord } from "../findings/text.ts";
 import { isWithin } from "./files.ts";
 
 /** A folder of the user's, and our copy of it. */
@@ -83,6 +84,17 @@ export function valueIn(checkout: string, userRoot: string, moves: readonly Move
   // Our checkout lies inside the user's where the home folder is the repository.
   const all: Move[] = [...moves, [checkout, checkout], [userRoot, checkout]];
   return withMoves(value, all, (from, rest) => from === userRoot && isUsersOwn(userRoot, checkout, rest));
+}
+
+/** A shell line that names a venv of the user's by its full path, or from the home folder, is given our copy. */
+export function withOurVenvs(line: string, checkout: string, home = ""): string {
+  const isPlain = (path: string): boolean => shellWord(path) === path;
+  // A path that needs no quotes may stand without them.
+  const moves = readCopies(checkout).moves.filter(([from, to]) => isPlain(to) || !isPlain(from));
+  const fromHome = moves
+    .filter(([from]) => home !== "" && isWithin(from, home))
+    .flatMap(([from, to]) => ["~", "$HOME", `\${HOME}`].map((name): Move => [name + from.slice(home.length), to]));
+  return withMoves(line, [...moves, ...fromHome]);
 }
 
 /** Does a path, with its links followed, lie in the folder? */

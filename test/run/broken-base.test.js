@@ -42,6 +42,15 @@ const dies = (words) => ({ "before.sh": `echo "${words}" >&2; exit 1\n` });
 const WHOLE = "sh before.sh && node --test";
 const TYPE_ERROR = dies("add.ts(1,1): error TS2322: no");
 
+test("a gate that goes into the user's checkout is broken", async () => {
+  const repo = project({ "a.txt": "" });
+  const result = await repo.run("true", ["--goal", "Add", "--gate", `cd '${repo.root}' && test -s a.txt`]);
+  expect(result).toMatchObject({
+    outcome: "broken-gate",
+    violations: [{ message: expect.stringContaining("your checkout") }],
+  });
+});
+
 test.concurrent.for([
   ["a toolchain that dies, with new tests", dies("wrong version"), WHOLE, ["--new-tests"], "before any test"],
   ["a toolchain that dies, in a refactor", dies("wrong version"), WHOLE, ["--refactor"], "before any test"],

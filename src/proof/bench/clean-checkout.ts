@@ -5,7 +5,7 @@ import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
 import { namesIn } from "./python/site-packages.ts";
 import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
-import { carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
+import { carriedVenvs, carryInto, type SetupFailure, setUp, type Workshop } from "./workshop.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
 const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
@@ -99,7 +99,7 @@ export class CleanCheckout {
     // Cargo sees for itself what has changed, and a full build for every run would take minutes.
     const targets = cargoTargets(workshop.survey.baseFiles.keys());
     const isBuild = hasBuilt || (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path)));
-    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets];
+    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets, ...carriedVenvs(workshop)];
     this.installed = { key, made: kept, caches: this.toolCaches(kept), builtFrom: isBuild ? code : undefined };
     return undefined;
   }

@@ -1,7 +1,18 @@
 // Knows which gates run at the same time, in all of a user's donewhen processes, and lets one run alone.
 // A gate that runs or waits has a file. Each writes its own before it looks for others, so no two miss each other.
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { removeEmptyFolders } from "../../system/files.ts";
@@ -28,6 +39,18 @@ function unlessGone<Result>(body: () => Result): Result | undefined {
   } catch (error) {
     if (isGone(error)) return undefined;
     throw error;
+  }
+}
+
+/** `verify` also works where the state folder cannot be written. */
+function queueFolder(env: Environment): string {
+  const home = stateHome({ env });
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    accessSync(home, constants.W_OK);
+    return join(home, "gates");
+  } catch {
+    return join(tmpdir(), `donewhen-gates-${process.getuid?.()}`);
   }
 }
 
@@ -84,7 +107,7 @@ export async function inTurn<Result>(
   alone: boolean,
   body: () => Promise<Result>,
 ): Promise<{ result: Result; overlapped: boolean }> {
-  const folder = join(stateHome({ env }), "gates");
+  const folder = queueFolder(env);
   const ticket = new Ticket(folder);
   const kinds: Kind[] = ["running", "alone"];
   const heartbeat = setInterval(() => {

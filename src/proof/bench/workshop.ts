@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Contract } from "../../contract/contract.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { systemMessages } from "../../messages/system.ts";
+import { withOurVenvs } from "../../system/checkout-paths.ts";
 import { gateEnvironment } from "../../system/environment.ts";
 import { copyWithin } from "../../system/files.ts";
 import type { Checkout } from "../../system/git/checkout.ts";
@@ -55,7 +56,8 @@ export function jobIn(
   const { repository, contract, redactor, timeoutMs, signal } = workshop;
   const secrets = label === "setup" ? {} : workshop.secrets;
   const env = { ...gateEnvironment(workshop.env, repository.root, checkout, contract.passEnv), ...secrets };
-  return { command, cwd: join(checkout, folder), env, redactor, timeoutMs, signal, log: workshop.newLog(label) };
+  const line = withOurVenvs(command, checkout, env.HOME);
+  return { command: line, cwd: join(checkout, folder), env, redactor, timeoutMs, signal, log: workshop.newLog(label) };
 }
 
 /** A command that we interrupted, or that ran out of disk, says nothing about the code. */
@@ -68,11 +70,16 @@ export function assertMeaningful({ signal, repository }: Workshop, checkout: str
   }
 }
 
+/** Set-up copies these itself, with their paths turned to our checkout. */
+export function carriedVenvs({ repository, contract }: Workshop): string[] {
+  return contract.carry.filter((path) => isVenv(join(repository.root, path)));
+}
+
 /** Always from the user's checkout, and never from the agent's. */
-export function carryInto({ repository, contract }: Workshop, checkout: Checkout): void {
-  // Set-up copies a venv itself, with its paths turned to our checkout.
-  const paths = contract.carry.filter((path) => !isVenv(join(repository.root, path)));
-  for (const path of paths) copyWithin(repository.root, checkout.path, path);
+export function carryInto(workshop: Workshop, checkout: Checkout): void {
+  const { repository, contract } = workshop;
+  const venvs = carriedVenvs(workshop);
+  for (const path of contract.carry) if (!venvs.includes(path)) copyWithin(repository.root, checkout.path, path);
 }
 
 export interface SetUp {

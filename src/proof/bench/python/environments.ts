@@ -160,8 +160,9 @@ export class PythonEnvironments {
 
   private seal(venv: string, keepCompiled: boolean): boolean {
     const site = siteOf(venv);
-    if (!site || !isWithin(realPath(site), this.checkout)) return false;
+    if (!existsSync(venv) || !isWithin(realPath(site ?? venv), this.checkout)) return false;
     writeFileSync(join(venv, ".gitignore"), "*\n");
+    if (!site) return false;
     watchSite(site, this.checkout);
     // A venv of uv's has no pip, and the next one on `PATH` would install into the user's interpreter.
     for (const name of ["pip", "pip3"].filter((program) => !existsSync(join(venv, "bin", program)))) {

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { commandsOf } from "../../../contract/command.ts";
+import { runnableGates } from "../../../contract/contract.ts";
 import { folderOf, foldersUpFrom, joinPath, nameOf } from "../../../contract/paths.ts";
 import { realPath } from "../../../system/checkout-paths.ts";
 import { isWithin, pathFrom } from "../../../system/files.ts";
@@ -61,6 +63,20 @@ async function managedVenv(workshop: Workshop, folder: string): Promise<string |
   return undefined;
 }
 
+/** Those that a gate or the set-up names by their full path. */
+function namedVenvs({ contract, env }: Workshop): string[] {
+  const lines = [
+    ...runnableGates(contract).map(({ command }) => command),
+    ...contract.hiddenGates,
+    ...(contract.setup ?? []),
+  ];
+  const words = lines.flatMap(commandsOf).flatMap((command) => command.words);
+  const folders = words.flatMap((word) => /^(.+)\/bin\/[^/]+$/.exec(word)?.[1] ?? []);
+  return folders
+    .map((folder) => folder.replace(/^(?:~|\$HOME)/, env.HOME ?? ""))
+    .filter((folder) => isAbsolute(folder) && isVenv(folder));
+}
+
 /** The venvs that the gates may use. The first is the one to activate. */
 export async function findVenvs(workshop: Workshop): Promise<Venv[]> {
   const { repository, env } = workshop;
@@ -78,7 +94,7 @@ export async function findVenvs(workshop: Workshop): Promise<Venv[]> {
     found.push(...chosen.map((name) => join(here, name)));
     if (chosen.length === 0 && active.length === 0) found.push(await managedVenv(workshop, folder));
   }
-  found.push(...workshop.contract.carry.map((path) => join(root, path)).filter(isVenv));
+  found.push(...namedVenvs(workshop), ...workshop.contract.carry.map((path) => join(root, path)).filter(isVenv));
   const venvs = new Map<string, Venv>();
   for (const given of found.filter((path) => path !== undefined)) {
     const [path, link] = [realPath(given), join(realPath(dirname(given)), basename(given))];
