@@ -5,6 +5,7 @@ import { folderOf, joinPath } from "../../../contract/paths.ts";
 import { shellWord } from "../../../findings/text.ts";
 import { type Move, readCopies, realPath, supportFolder, writeCopies } from "../../../system/checkout-paths.ts";
 import { isWithin, pathFrom, readWithin, remove, staysWithin } from "../../../system/files.ts";
+import { git } from "../../../system/git/git.ts";
 import { findProgram } from "../../../system/programs.ts";
 import type { SetupStep } from "../setup.ts";
 import type { Workshop } from "../workshop.ts";
@@ -67,7 +68,10 @@ export class PythonEnvironments {
       return { ...venv, copy: place ? join(checkout, place) : join(store, `venv-${index}`) };
     });
     const copies = this.venvs.map(({ path, copy }): Move => [path, copy]);
-    this.moves = [...copies, [checkout, checkout], [root, checkout]];
+    // One environment often serves all the work trees of a repository.
+    const listed = await git(workshop.repository, ["worktree", "list", "--porcelain"]);
+    const trees = [checkout, root, ...[...listed.matchAll(/^worktree (.*)/gm)].map(([, path = root]) => path)];
+    this.moves = [...copies, ...trees.map((tree): Move => [tree, checkout])];
     for (const venv of this.venvs) await this.copy(venv);
     writeCopies(checkout, { active: this.venvs[0]?.copy ?? (await this.standIn()), moves: copies });
     return copyGenerated(workshop, checkout);
@@ -86,7 +90,7 @@ export class PythonEnvironments {
     return [...all].map((venv) => this.seal(venv, true)).includes(true);
   }
 
-  /** The project may be installed from another checkout of the repository, such as the main work tree. */
+  /** The project may be installed from another clone of the repository. */
   private movesFor(site: string): Move[] {
     const others = distributionsIn(site).flatMap((distribution): Move[] => {
       const [{ source }, folder] = [distribution, this.sources.folderOf(distribution)];
