@@ -54,11 +54,11 @@ describe("go test", () => {
     },
   );
 
-  test("cached results count", async () => {
+  test("no result comes from the cache", async () => {
     await mixed.run("go test ./c");
     const { reports, stdout } = await mixed.run("go test ./c");
     expect([stdout, statuses(...reports)]).toEqual([
-      "ok  \texample.com/m/c\t(cached)\n",
+      expect.stringMatching(/^ok {2}\texample.com\/m\/c\t[\d.]+s\n$/),
       { "c/c_test.go > TestC": "passed" },
     ]);
   });

@@ -1,10 +1,12 @@
 // Tells a base that is red for the work to mend from one that is red because of the machine.
 import { commandsOf } from "../contract/command.ts";
+import type { Contract } from "../contract/contract.ts";
 import { nameOf } from "../contract/paths.ts";
+import { findProgram } from "../system/programs.ts";
 import type { GateRun } from "./bench/suite.ts";
 import type { Workshop } from "./bench/workshop.ts";
 import { findMissingDependency, type MissingDependency } from "./missing-dependency.ts";
-import { Results } from "./results.ts";
+import { filesOf, Results } from "./results.ts";
 import { TEST_RUNNERS } from "./yardstick/programs.ts";
 import type { Reach } from "./yardstick/reach.ts";
 
@@ -23,16 +25,30 @@ const NO_TESTS_YET =
 const A_TEST_RAN =
   /\b(?:not ok|ok|FAIL(?:ED|URES?)?|PASS(?:ED)?)\b|[Aa]ssert|\b[Ee]xpected\b|\d+ (?:tests?|examples?|runs|pass\w*|fail\w*)|[✓✔✗✖]|失敗/;
 
-function missingProgram({ survey }: Workshop, reach: Reach, output: string): string | undefined {
-  const called = new Set(commandsOf(reach.text).map(({ words }) => words[0]));
-  const own = new Set([...survey.baseFiles.keys()].map((path) => nameOf(path).replace(/\.\w+$/, "")));
-  // A script that may be the program under test can have a mistyped command for its bug.
-  const isSure = ![...reach.scripts].some(([path, trust]) => trust === "doubtful" && output.includes(nameOf(path)));
-  return [...output.matchAll(NO_SUCH_PROGRAM)]
-    .flatMap(([line, ...names]) =>
-      names.filter((name) => name && (called.has(name) || /env: /.test(line)) && (isSure || /env: /.test(line))),
-    )
-    .find((name) => !own.has(name));
+const oughtToBeGreen = ({ mode, tests }: Contract): boolean =>
+  mode === "new-tests" || mode === "refactor" || tests.length > 0;
+
+/** A program that the code under test calls may be mistyped, and that may be the bug. So its caller matters. */
+async function missingProgram(
+  workshop: Workshop,
+  reach: Reach,
+  results: Results,
+  output: string,
+): Promise<string | undefined> {
+  const { survey, contract, env } = workshop;
+  const own = new Set(survey.files.paths.map((path) => nameOf(path).replace(/\.\w+$/, "")));
+  const isDoubtful = [...reach.scripts].some(([path, trust]) => trust === "doubtful" && output.includes(nameOf(path)));
+  const called = new Set(isDoubtful ? [] : commandsOf(reach.text).map(({ words }) => words[0]));
+  for (const [line, ...groups] of output.matchAll(NO_SUCH_PROGRAM)) {
+    const name = groups.find(Boolean) ?? "";
+    if (own.has(name) || (findProgram(name, env) && !line.startsWith("pyenv"))) continue;
+    if (called.has(name) || /env: /.test(line)) return name;
+    if (`${contract.goal} ${contract.issue?.text}`.includes(name)) continue;
+    const tests = await Promise.all(filesOf(results.with("failed")).map((file) => survey.files.read(file)));
+    const isCalledByATest = tests.some((text) => text?.split(/["'`]/).some((part) => part.split(" ")[0] === name));
+    if (isCalledByATest || oughtToBeGreen(contract)) return name;
+  }
+  return undefined;
 }
 
 function diedBeforeAnyTest(
@@ -42,9 +58,8 @@ function diedBeforeAnyTest(
   output: string,
   othersRanTests: boolean,
 ): boolean {
-  const oughtToBeGreen = contract.mode === "new-tests" || contract.mode === "refactor" || contract.tests.length > 0;
   const results = new Results(run.reports);
-  if (!oughtToBeGreen || run.gate.kind !== "command" || results.tests.length > 0) return false;
+  if (!oughtToBeGreen(contract) || run.gate.kind !== "command" || results.tests.length > 0) return false;
   const mayTest = reach.does === "run" || (reach.does === "read" && reach.scripts.size > 0 && reach.read.size === 0);
   if (!mayTest || reach.awaitsTests || run.lacking) return false;
   const isAbsent = (path: string): boolean => !survey.baseFiles.has(path);
@@ -74,7 +89,7 @@ export async function troubleWith(
   const dependency = await findMissingDependency(workshop.survey.files, output);
   if (dependency) return { kind: "dependency", ...dependency };
   const reach = await workshop.survey.reachOf(run.gate.command);
-  const name = missingProgram(workshop, reach, output);
+  const name = await missingProgram(workshop, reach, results, output);
   if (name) return { kind: "program", name };
   return diedBeforeAnyTest(workshop, reach, run, output, othersRanTests) ? { kind: "no-test-ran" } : undefined;
 }

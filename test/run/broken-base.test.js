@@ -39,6 +39,7 @@ test.for([
 
 const TEST = 'require("node:test")("adds", () => require("node:assert").equal(require("../add.js")(2, 3), 5));';
 const dies = (words) => ({ "before.sh": `echo "${words}" >&2; exit 1\n` });
+const CALLS = 'require("node:child_process").execFileSync("no-such-tool");';
 const WHOLE = "sh before.sh && node --test";
 const TYPE_ERROR = dies("add.ts(1,1): error TS2322: no");
 
@@ -74,6 +75,20 @@ test.concurrent.for([
     "node --test",
     ["--setup", "none"],
     "`absent`, which is not installed",
+  ],
+  [
+    "a missing program that a test calls",
+    { "test/b.test.js": `require("node:test")("b", () => { ${CALLS} });` },
+    "node --test",
+    [],
+    "no-such-tool",
+  ],
+  [
+    "a mistyped program in the code",
+    { "add.js": `module.exports = () => { ${CALLS} };` },
+    "node --test",
+    [],
+    undefined,
   ],
   ["a failure that is the work", dies("wrong version"), WHOLE, [], undefined],
   ["a type error", TYPE_ERROR, WHOLE, ["--new-tests"], undefined],

@@ -162,7 +162,7 @@ export class PythonEnvironments {
     }
   }
 
-  private seal(venv: string, keepCompiled: boolean): boolean {
+  private seal(venv: string, isFresh: boolean): boolean {
     const site = siteOf(venv);
     if (!existsSync(venv) || !isWithin(realPath(site ?? venv), this.checkout)) return false;
     writeFileSync(join(venv, ".gitignore"), "*\n");
@@ -177,6 +177,6 @@ export class PythonEnvironments {
           mode: 0o755,
         });
     }
-    return replaceCopies(site, this.sources, keepCompiled);
+    return replaceCopies(site, this.sources, isFresh);
   }
 }

@@ -45,25 +45,29 @@ function removeFile(site: string, file: string): void {
 }
 
 /**
- * A plain `pip install .` leaves a copy of the source as it was then. This makes such an install editable.
- * With `keepCompiled`, one with extension modules stays, and the answer says whether there was any.
+ * A plain `pip install .` leaves a copy of the source as it was then. This makes such an install editable. One that
+ * holds more than the checkout's modules is uninstalled, unless it `isFresh`. The answer says whether any stayed.
  */
-export function replaceCopies(site: string, sources: Sources, keepCompiled: boolean): boolean {
-  let hasCompiled = false;
+export function replaceCopies(site: string, sources: Sources, isFresh: boolean): boolean {
+  let hasKept = false;
   for (const distribution of distributionsIn(site)) {
     const folder = sources.folderOf(distribution);
     if (folder === undefined) continue;
     const files = filesOfDistribution(site, distribution).filter(
       (file) => !/^\/|(?:^|\/)\.\.\/|\.dist-info\/|^[^/]*(?:\.pth$|editable)/.test(file),
     );
-    if (keepCompiled && files.some((file) => file.endsWith(".so"))) {
-      hasCompiled = true;
-      continue;
-    }
-    const modules = [...files.filter((file) => file.endsWith(".py")), ...linkedModules(site, distribution)];
-    const roots = importRoots(modules, folder, sources.paths).map((root) => join(sources.checkout, root, "."));
+    const modules = files.filter((file) => file.endsWith(".py") && existsSync(join(site, file)));
+    const roots = importRoots([...modules, ...linkedModules(site, distribution)], folder, sources.paths);
+    const isCompiled = files.some((file) => file.endsWith(".so"));
+    // An editable install may bring a generated file or two.
+    if (distribution.isEditable && !isCompiled && roots.length === 0) continue;
+    const isBuilt = isCompiled || (modules.length > 0 && roots.length === 0);
+    hasKept ||= isBuilt && isFresh;
+    if (isBuilt && isFresh) continue;
     for (const file of files) removeFile(site, file);
-    if (roots.length > 0) appendFileSync(join(site, "donewhen-source.pth"), `${roots.join("\n")}\n`);
+    if (isBuilt) remove(join(site, distribution.record));
+    const lines = roots.map((root) => `${join(sources.checkout, root, ".")}\n`);
+    if (lines.length > 0) appendFileSync(join(site, "donewhen-source.pth"), lines.join(""));
   }
-  return hasCompiled;
+  return hasKept;
 }
