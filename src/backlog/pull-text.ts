@@ -1,17 +1,9 @@
+import { disarmClosingKeywords } from "../contract/closing-keywords.ts";
 import { oneLine } from "../findings/text.ts";
 
 const LONGEST_TITLE = 250;
 /** GitHub takes 65,536 characters. The rest is room for what is added below a report that was cut. */
 const LONGEST_REPORT = 64_000;
-
-const CLOSING =
-  /(?<![a-z])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[\s:*_`\\[<]{1,40}(?:(?:[\w.-]{1,100}\/[\w.-]{1,100})?#\d|gh-\d|https?:)|#\d)/gi;
-const WORD_JOINER = "\u2060";
-
-/** "Fixes #7" in a criterion or a log must not close that issue. It reads the same with an invisible mark in it. */
-function disarmed(text: string): string {
-  return text.replace(CLOSING, (word) => word[0] + WORD_JOINER + word.slice(1));
-}
 
 /** Whole lines, with the code block and the fold that they end in closed. */
 function beginningOf(report: string): string {
@@ -32,10 +24,10 @@ export function pullText(
   { title, report, closes }: { title: string; report: string; closes: string | undefined },
   cutNote: string,
 ): { title: string; body: string } {
-  const whole = disarmed(report).trimEnd();
+  const whole = disarmClosingKeywords(report).trimEnd();
   const parts = whole.length > LONGEST_REPORT ? [beginningOf(whole), cutNote] : [whole];
   return {
-    title: oneLine(disarmed(oneLine(title, LONGEST_TITLE)), LONGEST_TITLE),
+    title: oneLine(disarmClosingKeywords(oneLine(title, LONGEST_TITLE)), LONGEST_TITLE),
     body: `${[...parts, ...(closes ? [`Fixes ${closes}`] : [])].join("\n\n")}\n`,
   };
 }

@@ -1,10 +1,18 @@
+import { disarmClosingKeywords } from "../contract/closing-keywords.ts";
 import { type Contract, contractDigest } from "../contract/contract.ts";
 import { CONTRACT_TRAILER } from "../proof/audit.ts";
 
-/** Its last line binds the commit to its contract. */
+const harmless = (text: string): string => disarmClosingKeywords(text.replaceAll("\0", ""));
+
+/** It closes its own issue and no other. Its last line binds the commit to its contract. */
 export function commitMessage(contract: Contract): string {
   const { title, goal, issue } = contract;
-  const paragraphs = [title, goal !== title && goal.trim(), issue?.number && `Fixes #${issue.number}`];
+  const told = harmless([title, goal !== title && goal.trim()].filter(Boolean).join("\n\n"));
   const trailer = `${CONTRACT_TRAILER}: ${contractDigest(contract)}`;
-  return `${[...paragraphs, trailer].filter(Boolean).join("\n\n").replaceAll("\0", "")}\n`;
+  return `${[told, issue?.number && `Fixes #${issue.number}`, trailer].filter(Boolean).join("\n\n")}\n`;
+}
+
+/** For the commit that only records how a task failed. */
+export function statusMessage({ title }: Contract, outcome: string): string {
+  return `${harmless(title)} (${outcome})\n`;
 }
