@@ -3,7 +3,7 @@ import { remove } from "../../system/files.ts";
 import { createBranch } from "../../system/git/branches.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree } from "../../system/git/trees.ts";
-import { commitMessage } from "../commit-message.ts";
+import { commitMessage, statusMessage } from "../commit-message.ts";
 import type { Event } from "../core/events.ts";
 import { type Ending, leavesProof } from "../core/state.ts";
 import { goesPast } from "../core/tasks.ts";
@@ -30,7 +30,7 @@ export async function endTask(session: Session, ending: Ending): Promise<Event> 
   const hasProof = leavesProof(outcome);
   const isSetAside = isPast && !hasProof;
   const tree = await withStatus(session, (isSetAside ? base : head).tree, ending);
-  const message = isSetAside ? `${contract.title} (${outcome})\n` : commitMessage(contract);
+  const message = isSetAside ? statusMessage(contract, outcome) : commitMessage(contract);
   // A proof is kept under its commit, so even a gate that changes nothing gets one.
   const revision =
     tree === base.tree && !hasProof
