@@ -6,7 +6,7 @@ import type { Finding } from "../src/findings/finding.ts";
 import { oneLine } from "../src/findings/text.ts";
 import type { Advice } from "../src/messages/language.ts";
 import { parseProof } from "../src/proof/proof-file.ts";
-import { proofRef, storedProofText } from "../src/proof/proof-store.ts";
+import { proofRefspec, storedProofs } from "../src/proof/proof-store.ts";
 import { askGit, git, tryGit } from "../src/system/git/git.ts";
 import type { Repository } from "../src/system/git/repository.ts";
 import { fetchIssue } from "../src/system/github.ts";
@@ -21,8 +21,8 @@ const CLOSES =
   /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(?:https?:\/\/[\w.:-]+\/)?([\w.-]+\/[\w.-]+)?(?:#|\/issues\/)(\d{1,9})\b/gi;
 
 export interface Claim {
-  /** The proof's blob, and the flags of `verify`. Null where there is no proof to verify. */
-  verify: { blob: string; flags: string[] } | null;
+  /** The proof's ref, and the flags of `verify`. Null where there is no proof to verify. */
+  verify: { ref: string; flags: string[] } | null;
   notes: Finding[];
 }
 
@@ -34,14 +34,13 @@ async function fetchProofs(repository: Repository, { head }: PullRequest, mergeB
   const source = `${server}/${head.repo?.full_name ?? variable("GITHUB_REPOSITORY")}`;
   const range = ["--first-parent", `--max-count=${MOST_COMMITS}`, `${mergeBase}..${head.sha}`];
   const commits = new Set([head.sha, ...(await git(repository, ["rev-list", ...range])).split("\n").filter(Boolean)]);
-  // As patterns, since a name that is not there would fail the whole fetch.
-  const refs = [...commits].map((commit) => `+${proofRef(commit)}*:${proofRef(commit)}*`);
+  const refs = [...commits].map((commit) => `+${proofRefspec(commit)}`);
   const env = {
     GIT_CONFIG_COUNT: token ? "1" : "0",
     GIT_CONFIG_KEY_0: `http.${server}/.extraheader`,
     GIT_CONFIG_VALUE_0: `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
   };
-  const args = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--", source, ...refs];
+  const args = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--", source, ...refs];
   const { ok, stderr } = await tryGit(repository, args, { env, timeoutMs: FETCH_TIMEOUT_MS });
   return ok ? null : oneLine(stderr);
 }
@@ -83,16 +82,16 @@ async function expectedIssue(
 export async function claimOf(repository: Repository, pull: PullRequest, mergeBase: string): Promise<Claim> {
   const { sha } = pull.head;
   const complaint = await fetchProofs(repository, pull, mergeBase);
-  const text = await storedProofText(repository, sha);
-  if (text === undefined) return { verify: null, notes: complaint === null ? [] : [note(words.notFetched(complaint))] };
-  const { contract } = parseProof(text, proofRef(sha), lang);
+  const [stored] = await storedProofs(repository, sha);
+  if (!stored) return { verify: null, notes: complaint === null ? [] : [note(words.notFetched(complaint))] };
+  const { ref, text } = stored;
+  const { contract } = parseProof(text, ref, lang);
   // From any other commit it proves another change, under settings that the author may have written.
   const start = contract.task?.since ?? contract.base;
   if (start !== mergeBase) return { verify: null, notes: [note(words.otherBase(start, mergeBase))] };
   const expected = await expectedIssue(repository, contract, pull.body ?? "", mergeBase);
-  const blob = await git(repository, ["rev-parse", proofRef(sha)]);
-  if (expected === undefined) return { verify: { blob, flags: [] }, notes: [note(words.noIssue)] };
+  if (expected === undefined) return { verify: { ref, flags: [] }, notes: [note(words.noIssue)] };
   // A refactor is always held for review, so allowing one excuses nothing.
   const flags = [`--expect=${expected}`, ...(contract.mode === "refactor" ? ["--refactor"] : [])];
-  return { verify: { blob, flags }, notes: [] };
+  return { verify: { ref, flags }, notes: [] };
 }

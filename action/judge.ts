@@ -4,7 +4,7 @@ import type { VerifyResult } from "../src/api/verify/verify.ts";
 import type { RunResult } from "../src/engine/result.ts";
 import type { Finding } from "../src/findings/finding.ts";
 import { displayMessages } from "../src/messages/display.ts";
-import { proofRef } from "../src/proof/proof-store.ts";
+import { storedProofs } from "../src/proof/proof-store.ts";
 import { section, text } from "../src/render/markdown.ts";
 import { factsOf } from "../src/render/summary.ts";
 import { askGit, git } from "../src/system/git/git.ts";
@@ -41,8 +41,9 @@ async function verifyClaim(
   { head, mergeBase, verify }: Docket,
 ): Promise<VerifyResult | undefined> {
   if (!verify) return undefined;
-  // `check` may have stored a proof of its own in that place.
-  await git(repository, ["update-ref", proofRef(head), verify.blob]);
+  // `check` may have stored a newer proof of its own.
+  for (const { ref } of await storedProofs(repository, head))
+    if (ref !== verify.ref) await git(repository, ["update-ref", "-d", ref]);
   const args = [head, "--yes", ...verify.flags];
   return withoutSignOff(await at(repository, mergeBase, () => donewhen<VerifyResult>("verify", args)));
 }

@@ -15,8 +15,9 @@ const en = {
   }),
   willPublish: (remote: string, repository: string) =>
     `Proven work is pushed to ${remote} with its proof, and gets a draft pull request in ${repository}.`,
-  unpushed: (count: number): Advice => ({
-    message: `HEAD has ${plural(count, "commit")} that no remote is known to have. --pr would publish ${count === 1 ? "it" : "them"} too.`,
+  unpushed: (count: number, remote: string): Advice => ({
+    message: `The work starts from ${plural(count, "commit")} that ${remote} does not have, which --pr would publish too.`,
+    fix: `Push ${count === 1 ? "it" : "them"} first, or start from a commit that ${remote} has. If it has moved on, run git fetch.`,
   }),
   pushFailed: (remote: string, said: string): Advice => ({
     message: `The branch could not be pushed to ${remote}: ${said}`,
@@ -43,8 +44,9 @@ const ja: typeof en = {
   }),
   willPublish: (remote, repository) =>
     `証明できた作業は証明とともに ${remote} に push し、${repository} にドラフトのプルリクエストを作ります。`,
-  unpushed: (count) => ({
-    message: `HEAD には、どのリモートにも見当たらないコミットが ${count} 件あります。--pr はそれらも公開します。`,
+  unpushed: (count, remote) => ({
+    message: `作業の起点には ${remote} にないコミットが ${count} 件あり、--pr はそれらも公開してしまいます。`,
+    fix: `先に push するか、${remote} にあるコミットから始めてください。リモートが先に進んでいる場合は git fetch を実行してください。`,
   }),
   pushFailed: (remote, said) => ({
     message: `ブランチを ${remote} に push できませんでした: ${said}`,

@@ -17,9 +17,9 @@ const en = {
     message: `"${given}" is neither a file nor a commit of this repository.`,
     fix: "Give a proof file's path, or fetch the branch first.",
   }),
-  noProof: (given: string, ref: string) => ({
+  noProof: (given: string, refspec: string) => ({
     message: `${given} has no proof, here or on a remote.`,
-    fix: `Where it was proven, run: git push origin ${ref}`,
+    fix: `Where it was proven, run: git push origin '${refspec}'`,
   }),
   hiddenNotInProof: (number: number) => ({
     message: `Hidden gate ${number} is not one of the proof's.`,
@@ -27,6 +27,11 @@ const en = {
   }),
   contractChanged: { message: "The contract in the proof does not match its digest.", fix: PROVE_AGAIN },
   proofEdited: { message: "The proof was edited after it was written.", fix: PROVE_AGAIN },
+  notTheRuns: { message: "The proof is not what its run recorded.", fix: PROVE_AGAIN },
+  fileGone: (commit: string) => ({
+    message: "The run's proof file is missing.",
+    fix: `To use the copy in git: donewhen verify ${commit}`,
+  }),
   otherCommit: (commit: string) => ({ message: `The proof is of another commit, ${commit}.`, fix: PROVE_AGAIN }),
   commitMissing: (commit: string) => ({
     message: `The proof names the commit ${commit}, which this repository does not have.`,
@@ -87,9 +92,9 @@ const ja: typeof en = {
     message: `「${given}」はファイルでも、このリポジトリのコミットでもありません。`,
     fix: "証明ファイルのパスを指定するか、先にブランチを fetch してください。",
   }),
-  noProof: (given, ref) => ({
+  noProof: (given, refspec) => ({
     message: `${given} の証明は、手元にもリモートにもありません。`,
-    fix: `証明した環境で実行してください: git push origin ${ref}`,
+    fix: `証明した環境で実行してください: git push origin '${refspec}'`,
   }),
   hiddenNotInProof: (number) => ({
     message: `${number} 番目の隠しゲートは、この証明のものではありません。`,
@@ -97,6 +102,11 @@ const ja: typeof en = {
   }),
   contractChanged: { message: "証明の中の契約が、そのダイジェストと一致しません。", fix: PROVE_AGAIN_JA },
   proofEdited: { message: "証明は、書かれた後に編集されています。", fix: PROVE_AGAIN_JA },
+  notTheRuns: { message: "証明の内容が、実行の記録と一致しません。", fix: PROVE_AGAIN_JA },
+  fileGone: (commit) => ({
+    message: "この実行の証明ファイルがありません。",
+    fix: `git に保存された証明を使うには: donewhen verify ${commit}`,
+  }),
   otherCommit: (commit) => ({ message: `これは別のコミット ${commit} の証明です。`, fix: PROVE_AGAIN_JA }),
   commitMissing: (commit) => ({
     message: `証明が指すコミット ${commit} が、このリポジトリにありません。`,

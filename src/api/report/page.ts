@@ -4,8 +4,8 @@ import writeFileAtomic from "write-file-atomic";
 import { sealHiddenGates } from "../../contract/contract.ts";
 import { readEntries } from "../../engine/journal.ts";
 import { journalPath } from "../../engine/places.ts";
-import { resultOfStored, type StoredRun } from "../../engine/runs.ts";
-import { signedOff, standingsOf } from "../../engine/standings.ts";
+import { resultOfStored } from "../../engine/runs.ts";
+import { signedOff } from "../../engine/standings.ts";
 import { timelineOf } from "../../engine/timeline.ts";
 import { InputError } from "../../findings/errors.ts";
 import { isViolation } from "../../findings/finding.ts";
@@ -17,16 +17,25 @@ import type { PageData, Part } from "../../render/page/page-data.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { redactedJson } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
-import { chainOf } from "../verify/chain.ts";
-import type { LoadedProof } from "../verify/source.ts";
+import type { AuditedProof, AuditedRun } from "./audit.ts";
 import { boundedDiff, emptyRoom } from "./diff.ts";
 
-function dataOfRun(run: StoredRun, repository: Repository): PageData {
+/** Nothing that an unsound proof claims is shown. */
+const REFUSED = {
+  outcome: "refused",
+  hasProof: false,
+  assessment: undefined,
+  acceptance: undefined,
+  findings: [],
+} satisfies Partial<Part>;
+
+function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Repository): PageData {
   const { id, state, places, updatedAt } = run;
   const { title, outcome, turns, costUsd, knownCostUsd, reason, branch } = resultOfStored(run, repository);
   const moments = timelineOf(readEntries(journalPath(places), repository.lang));
-  const parts = standingsOf(state).map((standing, place) => ({
+  const parts = audited.map(({ standing, faults }, place) => ({
     ...standing,
+    ...(faults.length > 0 && REFUSED),
     contract: sealHiddenGates(standing.contract),
     moments: moments.filter((moment) => moment.place === place),
     diff: null,
@@ -38,9 +47,9 @@ function dataOfRun(run: StoredRun, repository: Repository): PageData {
     approval,
     at: updatedAt,
     isPlan: plan !== undefined,
-    recordFindings: state.ending?.notes ?? [],
+    recordFindings: [...findings, ...(state.ending?.notes ?? [])],
   };
-  return { title, outcome, turns, costUsd, knownCostUsd, reason, ...story, parts };
+  return { title, outcome: findings.length > 0 ? "refused" : outcome, turns, costUsd, knownCostUsd, reason, ...story, parts };
 }
 
 function partOfProof(proof: Proof): Part {
@@ -59,13 +68,9 @@ function partOfProof(proof: Proof): Part {
   };
 }
 
-/** Nothing is run, but a proof that is not even a sound record must not get a green page. */
-async function dataOfProof(loaded: LoadedProof, repository: Repository): Promise<PageData> {
-  const { proofs, findings } = await chainOf(loaded, repository);
-  const recordFindings = findings.filter(({ rule }) => rule !== "commit-missing");
+function dataOfProof({ proof: last, proofs, findings: recordFindings }: AuditedProof): PageData {
   const isUnsound = recordFindings.some(isViolation);
-  const disowned = { outcome: "refused", hasProof: false, assessment: undefined, acceptance: undefined } as const;
-  const { contract, turns, costUsd, approval, createdAt } = loaded.proof;
+  const { contract, turns, costUsd, approval, createdAt } = last;
   const isPlan = proofs.length > 1;
   return {
     title: (isPlan && contract.issue?.name) || contract.title,
@@ -77,7 +82,7 @@ async function dataOfProof(loaded: LoadedProof, repository: Repository): Promise
     runId: null,
     branch: null,
     isPlan,
-    parts: proofs.map((proof) => ({ ...partOfProof(proof), ...(isUnsound && { ...disowned, findings: [] }) })),
+    parts: proofs.map((proof) => ({ ...partOfProof(proof), ...(isUnsound && REFUSED) })),
     recordFindings,
     approval,
     at: createdAt,
@@ -98,13 +103,13 @@ function targetOf(file: string, { cwd, lang }: Context): string {
 
 /** Gives the path that was written. */
 export async function writePage(
-  source: StoredRun | LoadedProof,
+  source: AuditedRun | AuditedProof,
   file: string,
   repository: Repository,
   context: Context,
 ): Promise<string> {
   const path = targetOf(file, context);
-  const found = "proof" in source ? await dataOfProof(source, repository) : dataOfRun(source, repository);
+  const found = "run" in source ? dataOfRun(source, repository) : dataOfProof(source);
   const redactor = redactorFor(repository, { carry: found.parts.flatMap(({ contract }) => contract.carry) });
   const room = emptyRoom();
   for (const part of found.parts) {

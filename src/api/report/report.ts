@@ -1,17 +1,16 @@
-import { readFileSync } from "node:fs";
 import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/runs.ts";
-import { standingsOf } from "../../engine/standings.ts";
 import { InputError } from "../../findings/errors.ts";
+import { type Finding, isViolation } from "../../findings/finding.ts";
 import { engineMessages } from "../../messages/engine.ts";
 import type { Language } from "../../messages/language.ts";
-import { faultsOfRecord } from "../../proof/audit.ts";
 import { criterionRecord } from "../../proof/criteria.ts";
-import { type Proof, parseProof } from "../../proof/proof-file.ts";
+import type { Proof } from "../../proof/proof-file.ts";
 import { findingItem } from "../../render/markdown.ts";
-import { renderOverview, renderReport } from "../../render/report.ts";
+import { type ReportSubject, renderOverview, renderReport } from "../../render/report.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
 import { type LoadedProof, loadProof } from "../verify/source.ts";
+import { type AuditedProof, type AuditedRun, auditProof, auditRun } from "./audit.ts";
 
 export interface ReportOptions {
   /** A run; or a proof file or a commit, as in a clone that has no runs. */
@@ -22,49 +21,48 @@ export interface ReportOptions {
 
 export interface Report {
   markdown: string;
-  /** Null for a run that has no proof. Its report says where it stands. */
+  /** Null where there is no proof, or it is refused. The report says where the work stands. */
   proof: Proof | null;
+  /** Why a proof is refused. */
+  violations: Finding[];
   /** The path of the page, where one was asked for. */
   html?: string;
 }
 
-function reportOfProof(proof: Proof, lang: Language): Report {
-  return { markdown: renderReport({ ...proof, assessment: proof }, lang), proof };
+/** Nothing that an unsound proof claims is shown. */
+function refused(subject: ReportSubject, findings: Finding[]): ReportSubject {
+  const criteria = subject.contract.criteria.map((text) => criterionRecord(text, undefined));
+  const assessment = subject.assessment && { ...subject.assessment, gates: [], guards: [], criteria, findings };
+  return { ...subject, outcome: "refused", acceptance: null, assessment };
 }
 
-/** Nothing is run, but a proof that is not even a sound record must not be reported as proven. */
-async function reportOfLoaded({ proof, commit }: LoadedProof, repository: Repository): Promise<Report> {
-  const findings = (await faultsOfRecord(repository, proof, commit)).filter(({ rule }) => rule !== "commit-missing");
-  if (findings.length === 0) return reportOfProof(proof, repository.lang);
-  const criteria = proof.contract.criteria.map((text) => criterionRecord(text, undefined));
-  const assessment = { ...proof, gates: [], guards: [], criteria, findings };
-  return {
-    markdown: renderReport({ ...proof, outcome: "refused", acceptance: null, assessment }, repository.lang),
-    proof,
-  };
+function reportOfProof({ proof, findings }: Omit<AuditedProof, "proofs">, lang: Language): Report {
+  const violations = findings.filter(isViolation);
+  const subject = { ...proof, assessment: { ...proof, findings: [...proof.findings, ...findings] } };
+  const isSound = violations.length === 0;
+  const markdown = renderReport(isSound ? subject : refused(subject, violations), lang);
+  return { markdown, proof: isSound ? proof : null, violations };
 }
 
-function reportOfRun(run: StoredRun, repository: Repository): Report {
+export function reportOfRun({ run, parts, findings: violations }: AuditedRun, repository: Repository): Report {
   const [{ state }, { lang }] = [run, repository];
+  const { approval, plan } = state.start;
   const result = resultOfStored(run, repository);
   const { outcome, turns, costUsd } = result;
-  const proof = result.proof === null ? null : parseProof(readFileSync(result.proof, "utf8"), result.proof, lang);
-  if (proof && !state.start.plan) return reportOfProof(proof, lang);
-  const { approval } = state.start;
-  const subjects = standingsOf(state)
-    .filter(({ commit }) => commit !== null)
-    .map((one) => ({
-      turns: 0,
-      costUsd,
-      approval,
-      ...one,
-      outcome: one.outcome ?? outcome,
-      acceptance: one.acceptance ?? null,
-    }));
-  const reports = subjects.map((subject) => renderReport(state.start.plan ? subject : { ...subject, turns }, lang));
-  const overview = state.start.plan ? [renderOverview(result, lang)] : [];
+  const isSound = violations.length === 0;
+  const proof = (isSound && result.proof !== null && parts[state.current]?.proof) || null;
+  if (proof && !plan) return reportOfProof({ proof, findings: [] }, lang);
+  const reports = parts.flatMap(({ standing, faults }) => {
+    const own = { outcome: standing.outcome ?? outcome, acceptance: standing.acceptance ?? null };
+    const subject = { turns: plan ? 0 : turns, costUsd, approval, ...standing, ...own };
+    return standing.commit === null ? [] : renderReport(faults.length > 0 ? refused(subject, faults) : subject, lang);
+  });
+  const tasks = result.tasks?.map((task, at) =>
+    parts[at]?.faults.length ? { ...task, outcome: "refused" as const } : task,
+  );
+  const overview = plan ? [renderOverview(isSound ? result : { ...result, outcome: "refused", tasks }, lang)] : [];
   const notes = (state.ending?.notes ?? []).map((note) => `${findingItem(note)}\n`);
-  return { markdown: [...overview, ...notes, ...reports].join("\n"), proof };
+  return { markdown: [...overview, ...notes, ...reports].join("\n"), proof, violations };
 }
 
 function newestRun(repository: Repository): StoredRun {
@@ -92,9 +90,10 @@ async function findSource(
 export function report({ run, html }: ReportOptions, context: Context): Promise<Report> {
   return inRepository(context, async (repository) => {
     const source = await findSource(run, repository, context);
-    const found = "proof" in source ? await reportOfLoaded(source, repository) : reportOfRun(source, repository);
+    const audited = "proof" in source ? await auditProof(source, repository) : await auditRun(source, repository);
+    const found = "run" in audited ? reportOfRun(audited, repository) : reportOfProof(audited, repository.lang);
     if (html === undefined) return found;
     const { writePage } = await import("./page.ts");
-    return { ...found, html: await writePage(source, html, repository, context) };
+    return { ...found, html: await writePage(audited, html, repository, context) };
   });
 }

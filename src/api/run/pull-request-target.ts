@@ -6,8 +6,9 @@ import { type Repository, remoteUrls } from "../../system/git/repository.ts";
 import { accessTo } from "../../system/github-access.ts";
 import type { Head } from "../../system/github-pulls.ts";
 import { labelOf } from "../../system/github-reply.ts";
-import { type Context, warn } from "../context.ts";
+import type { Context } from "../context.ts";
 import { githubRemotes } from "../issue/github.ts";
+import { refuseUnpushed } from "./pull-request-remote.ts";
 
 export interface PullRequestOptions {
   pr?: boolean;
@@ -44,10 +45,9 @@ export async function findTarget(options: PullRequestOptions, here: Repository, 
   return { repository, access, owner, remote, baseRemote: owner === repository.owner ? remote : home.remote, current };
 }
 
-/** Says before the yes what will be published. A branch takes along whatever its base has that was never pushed. */
+/** Says before the yes what will be published. */
 export async function announce(target: Target, here: Repository, context: Context): Promise<void> {
   const words = pullRequestMessages[context.lang];
-  const unpushed = Number(await askGit(here, ["rev-list", "--count", "HEAD", "--not", "--remotes"]));
-  if (unpushed > 0) warn(context, { rule: "unpushed", ...words.unpushed(unpushed) });
+  await refuseUnpushed("HEAD", [target.remote, target.baseRemote], here);
   context.onProgress?.({ type: "proposal", text: words.willPublish(oneLine(target.remote), labelOf(target)) });
 }

@@ -4,21 +4,21 @@ import * as z from "zod";
 import { pullText } from "../../backlog/pull-text.ts";
 import type { RunResult } from "../../engine/result.ts";
 import { findRun, holding } from "../../engine/runs.ts";
-import { EnvironmentError } from "../../findings/errors.ts";
-import { oneLine } from "../../findings/text.ts";
+import { InputError } from "../../findings/errors.ts";
 import { pullRequestMessages } from "../../messages/pull-request.ts";
-import { proofRef } from "../../proof/proof-store.ts";
+import { storeProof } from "../../proof/proof-store.ts";
 import { tipOf } from "../../system/git/branches.ts";
-import { git, tryGit } from "../../system/git/git.ts";
+import { tryGit } from "../../system/git/git.ts";
 import { isAncestor, type Repository } from "../../system/git/repository.ts";
 import { parseIssueRef } from "../../system/github-address.ts";
 import { findPull, openDraftPull } from "../../system/github-pulls.ts";
 import { labelOf } from "../../system/github-reply.ts";
-import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import { type Failure, failureOf } from "../failure.ts";
-import { report } from "../report/report.ts";
+import { type AuditedRun, auditRun } from "../report/audit.ts";
+import { reportOfRun } from "../report/report.ts";
 import { readNote, writeNote } from "../stored-note.ts";
+import { branchesOf, overNetwork, refuseUnpushed } from "./pull-request-remote.ts";
 import type { Target } from "./pull-request-target.ts";
 
 export interface ProposedResult extends RunResult {
@@ -30,26 +30,7 @@ export interface ProposedResult extends RunResult {
 
 type Proven = RunResult & { runId: string; branch: string; commit: string };
 
-const NETWORK_TIMEOUT_MS = 10 * 60_000;
 const noteSchema = z.object({ url: z.string() });
-
-async function overNetwork(here: Repository, remote: string, args: string[]): Promise<string> {
-  const { ok, stdout, stderr } = await tryGit(here, args, { timeoutMs: NETWORK_TIMEOUT_MS });
-  if (ok) return stdout.toString();
-  const said = oneLine(createRedactor(here.env).text(stderr), 400);
-  throw new EnvironmentError("push-failed", pullRequestMessages[here.lang].pushFailed(oneLine(remote), said));
-}
-
-/** A remote's branches with their commits, and its default one, at the address that is pushed to. */
-async function branchesOf(remote: string, here: Repository): Promise<{ tips: Map<string, string>; usual?: string }> {
-  const url = await git(here, ["remote", "get-url", "--push", "--", remote]);
-  const listing = await overNetwork(here, remote, ["ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*"]);
-  const heads = [...listing.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)];
-  return {
-    tips: new Map(heads.map(([, commit = "", branch = ""]) => [branch, commit])),
-    usual: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1],
-  };
-}
 
 /** Nothing is forced. A name that holds somebody else's work on the remote is left to them. */
 async function remoteNameOf({ branch, commit }: Proven, tips: Map<string, string>, here: Repository): Promise<string> {
@@ -57,21 +38,16 @@ async function remoteNameOf({ branch, commit }: Proven, tips: Map<string, string
   return tip === undefined || (await isAncestor(here, tip, commit)) ? branch : `${branch}-${commit.slice(0, 8)}`;
 }
 
-async function textOf(
-  result: Proven,
-  target: Target,
-  here: Repository,
-  context: Context,
-): Promise<ReturnType<typeof pullText>> {
-  const { issue } = findRun(here, result.runId).state.contract;
+function textOf(result: Proven, audited: AuditedRun, target: Target, here: Repository): ReturnType<typeof pullText> {
+  const { issue } = audited.run.state.contract;
   const number = issue?.number;
   const repository = (issue && parseIssueRef(issue.name)?.repository) ?? target.repository;
   const isHere = labelOf({ repository }).toLowerCase() === labelOf(target).toLowerCase();
   const closes = number === undefined ? undefined : isHere ? `#${number}` : labelOf({ repository, number });
-  const { markdown } = await report({ run: result.runId }, context);
+  const { markdown } = reportOfRun(audited, here);
   return pullText(
     { title: result.title, report: markdown, closes },
-    pullRequestMessages[context.lang].cut(result.commit),
+    pullRequestMessages[here.lang].cut(result.commit),
   );
 }
 
@@ -87,7 +63,7 @@ async function propose(
   here: Repository,
   context: Context,
 ): Promise<string | undefined> {
-  const { commit, tasks } = result;
+  const { commit } = result;
   const { remote, baseRemote, current } = target;
   if ((await tipOf(here, result.branch)) === undefined) return undefined;
   const pushed = await branchesOf(remote, here);
@@ -98,18 +74,19 @@ async function propose(
   const existing = await findPull(head, context);
   const baseTip = bases.tips.get(base);
   if (baseTip !== undefined && (await isAncestor(here, commit, baseTip))) return existing;
-  const proven = new Set(tasks ? tasks.flatMap((task) => (task.proof && task.commit) || []) : [commit]);
-  const refs = [
-    `${commit}:refs/heads/${head.branch}`,
-    ...[...proven].map((one) => `${proofRef(one)}:${proofRef(one)}`),
-  ];
+  const audited = await auditRun(findRun(here, result.runId), here);
+  const [fault] = audited.findings;
+  if (fault) throw new InputError(fault.rule, fault);
+  await refuseUnpushed(audited.run.state.start.base.commit, [remote, baseRemote], here);
+  const refs = [`${commit}:refs/heads/${head.branch}`];
+  for (const { proof } of audited.parts) if (proof) refs.push(await storeProof(here, proof));
   const push = ["push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", remote, ...refs];
   if (!existing || pushed.tips.has(head.branch)) {
     // Git LFS would upload its files from the pre-push hook, and no hook runs. GitHub refuses a push without them.
     if (await hasLfsFiles(here)) await overNetwork(here, remote, ["lfs", "push", "--", remote, commit]);
     await overNetwork(here, remote, push);
   }
-  return existing ?? openDraftPull(head, { ...(await textOf(result, target, here, context)), base }, context);
+  return existing ?? openDraftPull(head, { ...textOf(result, audited, target, here), base }, context);
 }
 
 /** Pushes a proven branch with its proof and opens its draft pull request, unless that has been done. Never throws. */

@@ -31,7 +31,7 @@ export async function chainOf({ proof, commit }: LoadedProof, repository: Reposi
   if (!(await isAncestor(repository, task.since, base))) return gap(base);
   const log = await git(repository, ["rev-list", "--first-parent", "--parents", `${task.since}..${base}`]);
   for (const [at = "", parent = ""] of log.split("\n").map((line) => line.split(" "))) {
-    const earlier = await proofOfCommit(at, repository);
+    const earlier = (await proofOfCommit(at, repository))?.proof;
     if (earlier?.contract.task?.since === task.since && earlier.base === parent) {
       chain.proofs.unshift(earlier);
       chain.findings.push(...(await faultsOfRecord(repository, earlier, at)));

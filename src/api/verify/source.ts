@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { objectOf, parseJson } from "../../contract/json.ts";
 import { InputError } from "../../findings/errors.ts";
+import type { Language } from "../../messages/language.ts";
 import { verifyMessages } from "../../messages/verify.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
-import { proofRef, storedProofText } from "../../proof/proof-store.ts";
+import { proofRefspec, type StoredProof, storedProofs } from "../../proof/proof-store.ts";
 import { tryGit } from "../../system/git/git.ts";
 import { findRevision, type Repository, remoteUrls } from "../../system/git/repository.ts";
 import { decodeText, readTextFile } from "../../system/text-file.ts";
@@ -21,23 +23,28 @@ export interface LoadedProof {
 const LARGEST_PROOF_MIB = 32;
 const FETCH_TIMEOUT_MS = 60_000;
 
-/** A clone does not bring proofs with it, so the one that is wanted is fetched. */
-async function fetchProofText(repository: Repository, commit: string): Promise<string | undefined> {
-  const ref = proofRef(commit);
+/** A clone does not bring proofs with it, and one that was held for review may have been signed off since. */
+async function findStored(repository: Repository, commit: string): Promise<StoredProof | undefined> {
+  let [stored] = await storedProofs(repository, commit);
+  const fetch = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--"];
   for (const remote of (await remoteUrls(repository)).keys()) {
-    const asked = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--", remote, `${ref}:${ref}`];
-    if ((await tryGit(repository, asked, { timeoutMs: FETCH_TIMEOUT_MS })).ok)
-      return storedProofText(repository, commit);
+    if (stored && objectOf(parseJson(stored.text)).outcome !== "needs-review") break;
+    await tryGit(repository, [...fetch, remote, proofRefspec(commit)], { timeoutMs: FETCH_TIMEOUT_MS });
+    [stored] = await storedProofs(repository, commit);
   }
-  return undefined;
+  return stored;
 }
 
-export async function proofOfCommit(commit: string, repository: Repository): Promise<Proof | undefined> {
-  const text = (await storedProofText(repository, commit)) ?? (await fetchProofText(repository, commit));
-  const [ref, { lang }] = [proofRef(commit), repository];
-  return text === undefined
-    ? undefined
-    : parseProof(decodeText(Buffer.from(text), ref, lang, LARGEST_PROOF_MIB), ref, lang);
+export async function proofOfCommit(commit: string, repository: Repository): Promise<LoadedProof | undefined> {
+  const stored = await findStored(repository, commit);
+  if (!stored) return undefined;
+  const [{ ref, text }, { lang }] = [stored, repository];
+  const proof = parseProof(decodeText(Buffer.from(text), ref, lang, LARGEST_PROOF_MIB), ref, lang);
+  return { proof, place: ref, commit };
+}
+
+export function readProofFile(path: string, name: string, lang: Language): Proof {
+  return parseProof(readTextFile(path, name, lang, LARGEST_PROOF_MIB), name, lang);
 }
 
 /** A proof file, or a commit or branch that has a proof. */
@@ -46,11 +53,10 @@ export async function loadProof(given: string, repository: Repository, { cwd, la
   const path = resolve(cwd, given);
   const revision = (await findRevision(repository, given)) ?? (await findRevision(repository, `origin/${given}`));
   if (existsSync(path) && (!revision || given.endsWith(".json"))) {
-    return { proof: parseProof(readTextFile(path, given, lang, LARGEST_PROOF_MIB), given, lang), place: path };
+    return { proof: readProofFile(path, given, lang), place: path };
   }
   if (!revision) throw new InputError("no-proof", words.neitherFileNorCommit(given));
-  const { commit } = revision;
-  const proof = await proofOfCommit(commit, repository);
-  if (!proof) throw new InputError("no-proof", words.noProof(given, proofRef(commit)));
-  return { proof, place: proofRef(commit), commit };
+  const loaded = await proofOfCommit(revision.commit, repository);
+  if (!loaded) throw new InputError("no-proof", words.noProof(given, proofRefspec(revision.commit)));
+  return loaded;
 }

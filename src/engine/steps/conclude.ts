@@ -1,8 +1,7 @@
 import writeFileAtomic from "write-file-atomic";
-import { objectOf, parseJson } from "../../contract/json.ts";
 import type { Assessment } from "../../proof/assessment.ts";
-import { buildProof, isOfCheck, proofText } from "../../proof/proof-file.ts";
-import { storedProofText, storeProof } from "../../proof/proof-store.ts";
+import { buildProof, proofText } from "../../proof/proof-file.ts";
+import { storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { costOf, type RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
@@ -25,7 +24,5 @@ export async function writeProof(
     costUsd: costOf(state),
   });
   writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
-  // A check of a commit that a run made must not replace the run's proof, which holds the issue.
-  const earlier = subject && (await storedProofText(repository, proof.commit));
-  if (!earlier || isOfCheck(objectOf(parseJson(earlier)))) await storeProof(repository, proof);
+  await storeProof(repository, proof);
 }
