@@ -11,6 +11,7 @@ import type { Approval } from "../proof/proof-file.ts";
 import { type Answer, isYes, UnansweredError } from "../questions/question.ts";
 import { type Proposal, renderProposal, visible } from "../render/proposal.ts";
 import type { Repository } from "../system/git/repository.ts";
+import { submoduleAddresses, withoutCredentials } from "../system/git/submodules.ts";
 import type { Context } from "./context.ts";
 import type { LoadedIssue } from "./issue/source.ts";
 
@@ -56,6 +57,13 @@ async function obtainYes(petition: Petition, yes: boolean | undefined, context: 
   return answer.by;
 }
 
+/** Everything that a yes allows, as a person reads it. */
+export async function describeProposal(proposal: Proposal, repository: Repository): Promise<string> {
+  const addresses = await submoduleAddresses(repository, proposal.contract);
+  const submodules = [...addresses].map(([path, url]) => `${withoutCredentials(url)}  (${path})`);
+  return renderProposal({ ...proposal, submodules }, repository.lang);
+}
+
 /** Shows what will run, and returns only with a yes. */
 export async function obtainApproval(
   proposal: Proposal,
@@ -69,7 +77,7 @@ export async function obtainApproval(
   const isTrusted = outsider !== undefined && vouchesFor(options, outsider.digest);
   const { title, issue } = proposal.contract;
   const unread = outsider && !isTrusted ? { ...outsider, text: `${title}\n\n${issue?.text}` } : undefined;
-  const shown = renderProposal(proposal, context.lang);
+  const shown = await describeProposal(proposal, repository);
   const by = await obtainYes({ id: "approve", question: approve, shown, unread, needsYes }, options.yes, context);
   return { by: by === "flag" && isTrusted ? "trusted-digest" : by, insideAgent: detectedAgent(context.env) ?? null };
 }

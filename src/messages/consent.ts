@@ -2,6 +2,7 @@ import type { Messages } from "./language.ts";
 
 const en = {
   approve: "Run these commands?",
+  submodules: "Submodules",
   needsYes: {
     message: "Nothing was run: this needs a yes, and there is no terminal to ask on.",
     fix: "Read the commands above, then add --yes.",
@@ -34,6 +35,7 @@ const en = {
 
 const ja: typeof en = {
   approve: "これらのコマンドを実行しますか？",
+  submodules: "サブモジュール",
   needsYes: {
     message: "承認が必要ですが、確認できる端末がないため、何も実行していません。",
     fix: "上のコマンドを確認してから、--yes を付けてください。",

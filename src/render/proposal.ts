@@ -4,6 +4,7 @@ import { type Contract, runnableGates } from "../contract/contract.ts";
 import { describeGate } from "../contract/metric.ts";
 import type { Assignments, Limits } from "../engine/core/events.ts";
 import { oneLine, plainText } from "../findings/text.ts";
+import { consentMessages } from "../messages/consent.ts";
 import { displayMessages } from "../messages/display.ts";
 import type { Language } from "../messages/language.ts";
 import type { SetupStep } from "../proof/bench/setup.ts";
@@ -17,6 +18,8 @@ export interface Proposal {
   contract: Contract;
   plan?: { title: string; parts: Assignments };
   setup: SetupStep[];
+  /** The addresses that submodules may be fetched from. */
+  submodules?: string[];
   /** The commit to be judged, where there is no agent. */
   commit?: string;
   worker?: AgentChoice | null;
@@ -72,7 +75,8 @@ function workRows({ contract, task }: Part, lang: Language): Row[] {
 }
 
 /** What all of a run's contracts share. */
-function runRows({ contract, setup, commit, worker, judge, limits, notify }: Proposal, lang: Language): Row[] {
+function runRows(proposal: Proposal, lang: Language): Row[] {
+  const { contract, setup, submodules = [], commit, worker, judge, limits, notify } = proposal;
   const { labels, ...words } = displayMessages[lang];
   const { folder, secrets = [] } = contract;
   const steps = setup.map((step) =>
@@ -83,6 +87,7 @@ function runRows({ contract, setup, commit, worker, judge, limits, notify }: Pro
     ...each(labels.base, [contract.base.slice(0, 12)]),
     ...each(labels.commit, [commit?.slice(0, 12)]),
     ...each(labels.folder, [plainText(folder)]),
+    ...each(consentMessages[lang].submodules, submodules.map(visible)),
     ...each(labels.setup, steps.length === 0 && contract.setup === null ? [words.noSetup] : [...new Set(steps)]),
     ...joined(labels.knownFailures, contract.knownFailures),
     ...joined(labels.carry, contract.carry),

@@ -10,10 +10,10 @@ import { redactorFor } from "../../proof/redactor.ts";
 import { survey } from "../../proof/survey.ts";
 import type { Asker } from "../../questions/question.ts";
 import { dollars } from "../../render/lines.ts";
-import { type Proposal, renderProposal, visible } from "../../render/proposal.ts";
+import { type Proposal, visible } from "../../render/proposal.ts";
 import { hasUncommittedChanges, headOf } from "../../system/git/repository.ts";
 import { defaultAgent } from "../agent-input.ts";
-import { approveCommands, vouchesFor } from "../consent.ts";
+import { approveCommands, describeProposal, vouchesFor } from "../consent.ts";
 import { warn } from "../context.ts";
 import { failureOf } from "../failure.ts";
 import type { WithIssueAtHand } from "../issue/github.ts";
@@ -152,7 +152,7 @@ export async function approveAll(
   for (const ticket of ready) {
     const proposal = await proposalOf(ticket, queue);
     const heading = [oneLine(ticket.ref), ticket.run && words.goesOn(ticket.run.start.runId)].filter(Boolean);
-    if (proposal) blocks.push(`── ${heading.join(": ")}\n${renderProposal(proposal, lang)}`);
+    if (proposal) blocks.push(`── ${heading.join(": ")}\n${await describeProposal(proposal, repository)}`);
   }
   if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...runMessages[lang].uncommitted });
   const total = options.totalBudget === undefined ? undefined : dollars(options.totalBudget);

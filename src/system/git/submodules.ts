@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import type { Contract } from "../../contract/contract.ts";
 import { joinPath } from "../../contract/paths.ts";
 import { initBorrower } from "./checkout.ts";
 import { askGit, type GitPlace, git, tryGit } from "./git.ts";
@@ -8,11 +9,8 @@ import { listTree, SUBMODULE_MODE } from "./trees.ts";
 
 const FETCH_TIMEOUT_MS = 600_000;
 
-/** Where a repository's submodules can be had: the user's copy, and failing that its remote. */
-interface Origin {
-  copy: string;
-  url: string;
-}
+/** Of a plan's task, it is the plan's start that had the yes: an earlier task's work may be in its base. */
+type Approved = Pick<Contract, "base" | "task">;
 
 interface Submodule {
   path: string;
@@ -28,8 +26,8 @@ function resolveUrl(url: string, parent: string): string {
 }
 
 async function listSubmodules(place: GitPlace, commit: string): Promise<Submodule[]> {
-  if (!existsSync(join(place.root, ".gitmodules"))) return [];
-  const rows = (await askGit(place, ["config", "-z", "--file", ".gitmodules", "--list"]))?.split("\0") ?? [];
+  const rows = (await askGit(place, ["config", "-z", "--blob", `${commit}:.gitmodules`, "--list"]))?.split("\0");
+  if (!rows) return [];
   const settings = new Map(rows.map((row) => [row.slice(0, row.indexOf("\n")), row.slice(row.indexOf("\n") + 1)]));
   const tree = await listTree(place, commit);
   return [...settings].flatMap(([key, path]) => {
@@ -39,42 +37,80 @@ async function listSubmodules(place: GitPlace, commit: string): Promise<Submodul
   });
 }
 
-async function fill(repository: Repository, parent: GitPlace, commit: string, origin: Origin): Promise<string[]> {
+/** Each submodule's address, by its path. Nested ones are known only where the user's copy has their parent's commit. */
+async function addressesAt(copy: GitPlace, commit: string, parentUrl: string): Promise<[string, string][]> {
+  const found: [string, string][] = [];
+  for (const submodule of await listSubmodules(copy, commit)) {
+    const url = resolveUrl(submodule.url, parentUrl);
+    const inner = { ...copy, root: join(copy.root, submodule.path) };
+    const nested = existsSync(join(inner.root, ".git")) ? await addressesAt(inner, submodule.commit, url) : [];
+    if (url !== "") found.push([submodule.path, url]);
+    for (const [path, address] of nested) found.push([joinPath(submodule.path, path), address]);
+  }
+  return found;
+}
+
+/** The only addresses that are ever fetched from, by path. They are the base's, so the work cannot add one. */
+export async function submoduleAddresses(repository: Repository, { base, task }: Approved): Promise<Map<string, string>> {
+  const url = (await remoteUrls(repository)).get("origin") ?? repository.root;
+  return new Map(await addressesAt(repository, task?.since ?? base, url));
+}
+
+/** An address as it may be shown: with no user, password or query, where tokens are put. */
+export function withoutCredentials(url: string): string {
+  return url.replace(/^([a-z][a-z\d+.:-]*:\/\/)[^/]*@/i, "$1").replace(/^([a-z][^?]*:\/\/[^?]*)\?.*/is, "$1");
+}
+
+/** `folder` leads from the checkout's root to `parent`. */
+async function fill(
+  repository: Repository,
+  parent: GitPlace,
+  commit: string,
+  folder: string,
+  addresses: ReadonlyMap<string, string>,
+): Promise<string[]> {
   const missing: string[] = [];
   for (const submodule of await listSubmodules(parent, commit)) {
+    const path = joinPath(folder, submodule.path);
     const place = { ...repository, root: join(parent.root, submodule.path) };
-    const copy = join(origin.copy, submodule.path);
-    const url = resolveUrl(submodule.url, origin.url);
+    const copy = join(repository.root, path);
     if (!existsSync(join(place.root, ".git"))) {
       const asked = ["rev-parse", "--path-format=absolute", "--git-common-dir"];
       const lender = existsSync(join(copy, ".git")) ? await askGit({ ...repository, root: copy }, asked) : undefined;
       await initBorrower(repository, place.root, repository.objectFormat, lender);
     }
-    const checkOut = async (): Promise<boolean> =>
-      (await tryGit(place, ["checkout", "--quiet", "--force", "--detach", submodule.commit])).ok;
+    // One that the work has moved to another path keeps its address.
+    const url = addresses.get(path) ?? [...addresses.values()].find((address) => address === submodule.url);
     // Some servers give a commit only by way of a branch.
     for (const wanted of [submodule.commit, "+refs/heads/*:refs/remotes/origin/*"]) {
-      if ((await tryGit(place, ["cat-file", "-e", submodule.commit])).ok) break;
-      await tryGit(place, ["fetch", "--quiet", "--", url, wanted], { timeoutMs: FETCH_TIMEOUT_MS });
+      if (url === undefined || (await tryGit(place, ["cat-file", "-e", submodule.commit])).ok) break;
+      const fetch = ["fetch", "--quiet", "--no-recurse-submodules", "--", url, wanted];
+      await tryGit(place, fetch, { timeoutMs: FETCH_TIMEOUT_MS });
     }
-    if (await checkOut()) {
+    if ((await tryGit(place, ["checkout", "--quiet", "--force", "--detach", submodule.commit])).ok) {
       await git(place, ["clean", "-ffdxq", "--exclude=node_modules"]);
-      const nested = await fill(repository, place, submodule.commit, { copy, url });
-      missing.push(...nested.map((path) => joinPath(submodule.path, path)));
-    } else missing.push(submodule.path);
+      missing.push(...(await fill(repository, place, submodule.commit, path, addresses)));
+    } else missing.push(path);
   }
   return missing;
 }
 
-/** Fills a checkout's submodules, nested ones too. Returns the paths of those whose commit is nowhere to be had. */
-export async function fillSubmodules(repository: Repository, checkout: GitPlace, commit: string): Promise<string[]> {
+/**
+ * Fills a checkout's submodules, nested ones too, from the user's copy or from an address that had the yes.
+ * Returns the paths of those whose commit is in neither.
+ */
+export async function fillSubmodules(
+  { repository, contract }: { repository: Repository; contract: Approved },
+  checkout: GitPlace,
+  commit: string,
+): Promise<string[]> {
   if (!existsSync(join(checkout.root, ".gitmodules"))) return [];
-  const url = (await remoteUrls(repository)).get("origin") ?? repository.root;
-  return fill(repository, checkout, commit, { copy: repository.root, url });
+  return fill(repository, checkout, commit, "", await submoduleAddresses(repository, contract));
 }
 
 /** Files that were changed inside submodules. No commit of the parent can hold them. */
 export async function editsInSubmodules(repository: Repository, checkout: GitPlace, commit: string): Promise<string[]> {
+  if (!existsSync(join(checkout.root, ".gitmodules"))) return [];
   const edits: string[] = [];
   for (const { path } of await listSubmodules(checkout, commit)) {
     const place = { ...repository, root: join(checkout.root, path) };
