@@ -45,7 +45,7 @@ export class WorkTree {
     remove(this.places.work);
     mkdirSync(this.places.work, { recursive: true, mode: 0o700 });
     await checkout.switchTo(commit);
-    await fillSubmodules(repository, checkout.place, commit);
+    await fillSubmodules(workshop, checkout.place, commit);
     carryInto(workshop, checkout);
     for (const path of this.workerFiles) copyWithin(repository.root, checkout.path, path);
     const { steps, failure } = await setUp(workshop, checkout);

@@ -41,7 +41,7 @@ export class CleanCheckout {
     const isStale = installed?.code !== code && installed?.made.some((path) => BUILD_OUTPUT.test(path));
     if (installed?.key !== key || isStale) this.installed = undefined;
     await checkout.removeUntracked(this.installed?.made ?? []);
-    const unfilled = await fillSubmodules(workshop.repository, checkout.place, commit);
+    const unfilled = await fillSubmodules(workshop, checkout.place, commit);
     carryInto(workshop, checkout);
     return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
   }
