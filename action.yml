@@ -44,7 +44,7 @@ runs:
     # A step of its own, so that no process above the gates has ever held the token.
     - name: Judge the pull request
       id: judge
-      if: github.event_name == 'pull_request'
+      if: github.event_name == 'pull_request' || github.event_name == 'merge_group'
       shell: bash
       env:
         DONEWHEN_FOLDER: ${{ steps.build.outputs.folder }}

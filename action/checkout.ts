@@ -24,7 +24,7 @@ export async function refuseCredentials(repository: Repository): Promise<void> {
 /** The event's `base.sha` can be days old, so the branch itself is asked first. */
 export async function baseOf(
   repository: Repository,
-  { base, head }: PullRequest,
+  { base, head }: Pick<PullRequest, "base" | "head">,
 ): Promise<{ tip: string; mergeBase: string }> {
   const isShallow = (await askGit(repository, ["rev-parse", "--is-shallow-repository"])) === "true";
   const tip =

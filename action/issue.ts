@@ -1,3 +1,4 @@
+import { holdsOn, withHolds } from "../src/api/issue/holds.ts";
 import { codeInTree, findWorkingTree } from "../src/api/qualify/working-tree.ts";
 import { qualifyMessages } from "../src/messages/qualify.ts";
 import { parseIssue } from "../src/qualify/issue.ts";
@@ -10,11 +11,12 @@ import { findingList } from "./summary.ts";
 /** The text that the event carries is the one that was just saved, and reading it needs no token. Nothing is run. */
 export function qualifyIssueOfEvent(): Ending {
   const words = qualifyMessages[lang];
-  const { number, title, body, labels } = readEvent(issueEvent).issue;
+  const { number, title, body, labels, state, issue_dependencies_summary: dependencies } = readEvent(issueEvent).issue;
   const source = { name: `#${number}`, title, text: body ?? "", labels: labels?.map(({ name }) => name) ?? [] };
   const issue = parseIssue(source, lang);
   const { report } = qualifyIssue(issue, lang, codeInTree(issue, findWorkingTree(variable("GITHUB_WORKSPACE"))));
-  const { verdict, blockers, advice, questions, nextSteps } = report;
+  const holds = holdsOn(source.name, state === "closed", { count: dependencies?.blocked_by ?? 0, names: [] }, lang);
+  const { verdict, blockers, advice, questions, nextSteps } = withHolds(report, holds);
   const steps = words.steps(String(number));
   const summary = [
     `## ${text(title)}`,

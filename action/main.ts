@@ -11,7 +11,7 @@ import { findingList } from "./summary.ts";
 async function step(name: string | undefined): Promise<Ending> {
   const event = variable("GITHUB_EVENT_NAME");
   if (event === "issues") return qualifyIssueOfEvent();
-  if (event === "pull_request") return name === "judge" ? judge() : prepare();
+  if (event === "pull_request" || event === "merge_group") return name === "judge" ? judge() : prepare();
   throw new InputError("event-refused", event === "pull_request_target" ? words.target : words.otherEvent(event));
 }
 

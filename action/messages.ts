@@ -11,7 +11,7 @@ const en = {
   },
   otherEvent: (event: string) => ({
     message: `This action does not run on "${event}".`,
-    fix: "Start this workflow with issues or pull_request.",
+    fix: "Start this workflow with issues, pull_request or merge_group.",
   }),
   badEvent: (field: string) => ({ message: `The event file has no usable "${field}".` }),
   storedCredentials: {
@@ -55,7 +55,7 @@ const ja: typeof en = {
   },
   otherEvent: (event) => ({
     message: `このアクションは「${event}」では動きません。`,
-    fix: "このワークフローは issues か pull_request で起動してください。",
+    fix: "このワークフローは issues、pull_request、merge_group のいずれかで起動してください。",
   }),
   badEvent: (field) => ({ message: `イベントファイルの「${field}」を読み取れません。` }),
   storedCredentials: {

@@ -5,13 +5,15 @@ on:
   pull_request:
     # The description names the issue, and the base branch can be changed, so an edit counts too.
     types: [opened, synchronize, reopened, edited]
+  # A required check has to run in the merge queue too.
+  merge_group:
 
 permissions:
   contents: read
   issues: read
 
 concurrency:
-  group: donewhen-pull-${{ github.event.pull_request.number }}
+  group: donewhen-pull-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:

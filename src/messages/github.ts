@@ -33,6 +33,11 @@ const en = {
     fix: "Give the token write access to pull requests. In a workflow, the repository's settings must allow that too.",
   }),
   pullRefused: (said: string): Advice => ({ message: `GitHub refused the draft pull request${colon(said)}` }),
+  closed: { message: "The issue is closed.", fix: "Reopen it, or save its text to a file and name the file." },
+  blocked: (count: number, names: string): Advice => ({
+    message: `The issue is blocked by ${plural(count, "open issue")}${colon(names)}.`,
+    fix: "Finish what blocks it first, or remove the dependency on GitHub.",
+  }),
   gone: (issue: string): Advice => ({
     message: `${issue} was deleted, or its repository has issues turned off.`,
     fix: "Name another issue, or write this one in a file and name the file.",
@@ -108,6 +113,14 @@ const ja: typeof en = {
     fix: "トークンにプルリクエストの書き込み権限を付与してください。ワークフローでは、リポジトリの設定での許可も必要です。",
   }),
   pullRefused: (said) => ({ message: `ドラフトのプルリクエストが GitHub に拒否されました${colon(said)}` }),
+  closed: {
+    message: "この issue はクローズされています。",
+    fix: "再オープンするか、本文をファイルに保存してそのファイルを指定してください。",
+  },
+  blocked: (count, names) => ({
+    message: `この issue は、未完了の issue ${count} 件${names && `（${names}）`}にブロックされています。`,
+    fix: "先にそちらを完了するか、GitHub で依存関係を外してください。",
+  }),
   gone: (issue) => ({
     message: `${issue} は削除されたか、リポジトリの issue 機能が無効です。`,
     fix: "別の issue を指定するか、内容をファイルに書いてそのファイルを指定してください。",

@@ -1,6 +1,8 @@
 import type { Messages } from "./language.ts";
 
 const titles = {
+  "issue-closed": "The issue is closed",
+  "issue-blocked": "An open issue blocks this one",
   "ac-missing": "The issue has no acceptance criteria",
   "ac-unverifiable": "A criterion cannot be verified",
   "display-fields": "The fields to show are not listed",
@@ -30,6 +32,8 @@ const en = {
 
 const ja: typeof en = {
   titles: {
+    "issue-closed": "issue がクローズされています",
+    "issue-blocked": "未完了の issue にブロックされています",
     "ac-missing": "受け入れ条件がありません",
     "ac-unverifiable": "検証できない受け入れ条件があります",
     "display-fields": "表示する項目が列挙されていません",

@@ -17,6 +17,9 @@ export interface GithubIssue {
   author: string;
   /** `OWNER`, `MEMBER`, `COLLABORATOR`, `CONTRIBUTOR`, `NONE` and so on. */
   authorAssociation: string;
+  isClosed: boolean;
+  /** How many open issues block it, if the server says. */
+  openBlockers?: number;
   /** Under its present name, which differs from the one asked for if it was renamed. */
   repository: Repository;
 }
@@ -75,7 +78,13 @@ export function refusalOf(reply: Reply, asked: Subject): KnownError {
   return new EnvironmentError("github-failed", messages.failed(access.host, status, said));
 }
 
-const issueSchema = z.object({
+/** In the API's answers and in webhook events alike. `blocked_by` counts the open ones. */
+export const issueStateSchema = z.object({
+  state: z.string().default("open"),
+  issue_dependencies_summary: z.object({ blocked_by: z.int() }).partial().nullish(),
+});
+
+const issueSchema = issueStateSchema.extend({
   number: z.int().positive(),
   title: z.string(),
   body: z.string().nullish(),
@@ -111,6 +120,8 @@ export function issueOf({ data }: Pick<Reply, "data">, asked: Asked): GithubIssu
     // GitHub's own name for a deleted account.
     author: issue.user?.login ?? "ghost",
     authorAssociation: issue.author_association,
+    isClosed: issue.state === "closed",
+    openBlockers: issue.issue_dependencies_summary?.blocked_by,
     repository,
   };
 }

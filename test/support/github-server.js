@@ -23,6 +23,7 @@ function issueJson(api, key, { labels = [], author = "someone", authorAssociatio
     title: "An issue",
     body: null,
     state: "open",
+    issue_dependencies_summary: { blocked_by: 0, total_blocked_by: 0, blocking: 0, total_blocking: 0 },
     url: `${api}/repos/${repository}/issues/${number}`,
     repository_url: `${api}/repos/${repository}`,
     html_url: `https://github.com/${repository}/issues/${number}`,

@@ -7,6 +7,7 @@ import { outlineIssue, readIssue } from "../../qualify/issue.ts";
 import { criteriaBlockers, verdictOf } from "../../qualify/verdict.ts";
 import type { Context } from "../context.ts";
 import { type Failure, failureOf } from "../failure.ts";
+import { withHolds } from "../issue/holds.ts";
 import type { OpenedIssue } from "../issue/source.ts";
 import { codeInTree, findWorkingTree, type WorkingTree } from "../qualify/working-tree.ts";
 import { gatherSources, type Source, type SourceOptions } from "./sources.ts";
@@ -71,13 +72,12 @@ function checked(
   ownTree: WorkingTree | undefined,
   lang: Language,
 ): CheckedIssue[] {
-  const outlines = after(batch, ({ source, foreign }) => ({ outlined: outlineIssue(source, lang), foreign }));
-  const issues = after(outlines, ({ outlined, foreign }) => ({ issue: readIssue(outlined), foreign }));
-  const worded = after(issues, ({ issue, foreign }) => ({ issue, found: criteriaBlockers(issue, lang), foreign }));
-  const judged = after(worded, ({ issue, found, foreign }, ref): CheckedIssue => {
-    const { verdict, blockers } = verdictOf(issue, found, lang, (plan) =>
-      codeInTree({ plan }, foreign ? undefined : ownTree),
-    );
+  const outlines = after(batch, (opened) => ({ outlined: outlineIssue(opened.source, lang), opened }));
+  const issues = after(outlines, ({ outlined, opened }) => ({ issue: readIssue(outlined), opened }));
+  const worded = after(issues, ({ issue, opened }) => ({ issue, found: criteriaBlockers(issue, lang), opened }));
+  const judged = after(worded, ({ issue, found, opened: { foreign, holds } }, ref): CheckedIssue => {
+    const onText = verdictOf(issue, found, lang, (plan) => codeInTree({ plan }, foreign ? undefined : ownTree));
+    const { verdict, blockers } = withHolds(onText, holds);
     return { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
   });
   return judged.map((held) => ("error" in held ? unreadable(held.ref, held.error, lang) : held.value));
@@ -87,7 +87,7 @@ function checked(
 export async function backlogCheck(options: SourceOptions, context: Context): Promise<BacklogCheck> {
   const tree = findWorkingTree(context.cwd);
   const issues: CheckedIssue[] = [];
-  for await (const batch of inBatches(await gatherSources(options, tree?.root, context)))
+  for await (const batch of inBatches(await gatherSources(options, "check", tree?.root, context)))
     for (const issue of checked(batch, tree, context.lang)) issues.push(issue);
   return { issues, commonBlockers: commonBlockers(issues) };
 }

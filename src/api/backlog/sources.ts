@@ -66,23 +66,25 @@ function realPathOf(path: string): string | undefined {
   }
 }
 
-async function labelled(labels: string[], root: string | undefined, context: Context): Promise<Found[]> {
-  const [{ githubRemotes, openedFrom }, { listIssues }] = await Promise.all([
+async function labelled(labels: string[], isForAgent: boolean, root: string | undefined, context: Context): Promise<Found[]> {
+  const [{ githubRemotes, issueOpener }, { listIssues }] = await Promise.all([
     import("../issue/github.ts"),
     import("../../system/github-list.ts"),
   ]);
   const [home] = await githubRemotes(root, context);
   if (!home) throw new InputError("no-github-remote", backlogMessages[context.lang].noGithubRemote);
+  const opened = issueOpener(context, isForAgent);
   return (await listIssues(home.repository, labels, context)).map(({ number, read }) => ({
     ref: `#${number}`,
     identity: `#${number}`,
-    open: async () => openedFrom(read()),
+    open: async () => opened(read()),
   }));
 }
 
 /** Each issue once, in the order given. */
 export async function gatherSources(
   { issues = [], label = [] }: SourceOptions,
+  purpose: "check" | "run",
   root: string | undefined,
   context: Context,
 ): Promise<Source[]> {
@@ -102,7 +104,7 @@ export async function gatherSources(
     ];
   });
   const sources = new Map<string, Source>();
-  for (const found of [...named, ...(label.length > 0 ? await labelled(label, root, context) : [])])
+  for (const found of [...named, ...(label.length > 0 ? await labelled(label, purpose === "run", root, context) : [])])
     if (!sources.has(found.identity)) sources.set(found.identity, found);
   return [...sources.values()];
 }

@@ -7,16 +7,15 @@ import { askGit, type GitPlace } from "../../system/git/git.ts";
 import { remoteUrls } from "../../system/git/repository.ts";
 import { fetchIssue } from "../../system/github.ts";
 import { type IssueRef, type Repository, repositoryOfRemote } from "../../system/github-address.ts";
+import { blockerFinder } from "../../system/github-blockers.ts";
+import { insiderFinder } from "../../system/github-insiders.ts";
 import type { GithubIssue } from "../../system/github-reply.ts";
 import type { Context } from "../context.ts";
+import { holdsOn } from "./holds.ts";
 import type { OpenedIssue } from "./source.ts";
 
 /** In a fork, issues live upstream. */
 const PREFERRED_REMOTES = ["upstream", "github", "origin"];
-
-export function isInsider({ authorAssociation }: { authorAssociation: string }): boolean {
-  return ["OWNER", "MEMBER", "COLLABORATOR"].includes(authorAssociation);
-}
 
 /** `url.<base>.insteadOf` may spell out a short form such as `gh:owner/name`. A full address it only sends to a mirror. */
 async function repositoryBehind(place: GitPlace, remote: string, url: string): Promise<Repository | undefined> {
@@ -38,14 +37,20 @@ export async function githubRemotes(
   return remotes.flatMap(([remote], at) => (found[at] ? { remote, repository: found[at] } : []));
 }
 
-export function openedFrom(found: GithubIssue): OpenedIssue {
-  const { title, body, labels, url, number, author, repository } = found;
-  return {
-    source: { text: body, name: url, title, labels },
-    name: url,
-    number,
-    thread: found.comments === 0 ? undefined : { repository, number },
-    outsider: isInsider(found) ? undefined : { author, digest: digestOf({ title, body }) },
+/** For the issues of one repository. Where no agent will read them, nobody's permission is asked for. */
+export function issueOpener(context: Context, isForAgent = true): (found: GithubIssue) => Promise<OpenedIssue> {
+  const [isInsider, blockersOf] = [insiderFinder(context), blockerFinder(context)];
+  return async (found) => {
+    const { title, body, labels, url, number, author, repository, isClosed } = found;
+    const isVouchedFor = isForAgent && (await isInsider(repository, found));
+    return {
+      source: { text: body, name: url, title, labels },
+      name: url,
+      number,
+      thread: found.comments === 0 ? undefined : { repository, number },
+      outsider: isVouchedFor ? undefined : { author, digest: digestOf({ title, body }) },
+      holds: holdsOn(url, isClosed, await blockersOf(found), context.lang),
+    };
   };
 }
 
@@ -67,5 +72,5 @@ export async function openOnGithub(
   const found = await fetchIssue(asked, ref.number, { env, lang, signal });
   const fullName = ({ owner, name }: Repository): string => `${owner}/${name}`.toLowerCase();
   const isOwn = remotes.some((remote) => [asked, found.repository].map(fullName).includes(fullName(remote)));
-  return { ...openedFrom(found), foreign: isOwn ? undefined : fullName(asked) };
+  return { ...(await issueOpener(context)(found)), foreign: isOwn ? undefined : fullName(asked) };
 }

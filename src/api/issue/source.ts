@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { InputError } from "../../findings/errors.ts";
+import type { Finding } from "../../findings/finding.ts";
 import type { Language } from "../../messages/language.ts";
 import { qualifyMessages } from "../../messages/qualify.ts";
 import { type Issue, type IssueSource, parseIssue } from "../../qualify/issue.ts";
@@ -25,6 +26,8 @@ export interface OpenedIssue extends Document {
   thread?: Required<IssueRef>;
   /** Set when its author is not one of the repository's own people. */
   outsider?: { author: string; digest: string };
+  /** Why GitHub says that it is not to be worked on now. */
+  holds?: Finding[];
   /** Its repository, when that is no remote of this one. */
   foreign?: string;
 }

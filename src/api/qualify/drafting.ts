@@ -16,12 +16,12 @@ import { Checkout } from "../../system/git/checkout.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { listTree } from "../../system/git/trees.ts";
 import { fetchComments, type GithubComment } from "../../system/github-comments.ts";
+import { insiderFinder } from "../../system/github-insiders.ts";
 import { killMarked } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveReader, type ConsentOptions, refuseSelfApproval, vouchesFor } from "../consent.ts";
 import { type Context, warn } from "../context.ts";
-import { isInsider } from "../issue/github.ts";
 import type { LoadedIssue } from "../issue/source.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
@@ -65,12 +65,15 @@ async function readThread(
     if (!(error instanceof InputError)) throw error;
     warn(context, { rule: "comments", ...words.commentsUnread });
   }
-  const unread = comments.filter((comment) => !isInsider(comment)).map(({ body }) => body);
+  const isInsider = insiderFinder(context);
+  const own: GithubComment[] = [];
+  for (const comment of comments) if (thread && (await isInsider(thread.repository, comment))) own.push(comment);
+  const unread = comments.filter((comment) => !own.includes(comment)).map(({ body }) => body);
   if (unread.length === 0) return { comments, outsider };
   const digest = digestOf({ title: source.title, body: source.text, comments: unread });
   if (vouchesFor(options, digest)) return { comments, outsider: outsider && { ...outsider, digest } };
   warn(context, { rule: "comments", ...words.commentsLeftOut(unread.length, digest) });
-  return { comments: comments.filter(isInsider), outsider };
+  return { comments: own, outsider };
 }
 
 /** Lends the agent a checkout of the base that is thrown away afterwards. */

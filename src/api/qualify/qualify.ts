@@ -2,6 +2,7 @@ import type { Report } from "../../qualify/verdict.ts";
 import { qualifyIssue } from "../../qualify/verdict.ts";
 import { type Decision, gatherDecisions } from "../../questions/inquiry.ts";
 import type { Context } from "../context.ts";
+import { withHolds } from "../issue/holds.ts";
 import { loadIssue, whichIssue } from "../issue/source.ts";
 import type { JudgeOptions } from "./judge.ts";
 import { codeInTree, findWorkingTree } from "./working-tree.ts";
@@ -33,7 +34,8 @@ export async function qualify(options: QualifyOptions, context: Context): Promis
   const code = { ...codeInTree(issue, foreign ? undefined : tree), foreign };
   const hasJudge = (options.judge ?? options.judgeCmd) !== undefined;
   const judgement = hasJudge ? await (await import("./judge.ts")).askJudge(loaded, options, context) : undefined;
-  const { report, inquiries } = qualifyIssue(issue, lang, code, judgement);
+  const { report: onText, inquiries } = qualifyIssue(issue, lang, code, judgement);
+  const report = withHolds(onText, loaded.holds);
   options.beforeAsking?.(report);
   const answers = ask ? await gatherDecisions(inquiries, ask, options.beforeAsking ? MOST_PROMPTS : 0) : [];
   return { ...report, ref, path: loaded.path ?? null, answers };

@@ -71,6 +71,10 @@ export async function requestFromIssue(
   const words = runMessages[context.lang];
   if (loaded.issue.body.trim() === "" && !loaded.issue.title)
     throw new InputError("empty-issue", { file: loaded.issue.name, ...words.emptyIssue });
+  if (loaded.holds?.length) {
+    const refusal = { outcome: "not-ready" as const, findings: loaded.holds, reason: null };
+    return { parts: [{ work: workFromIssue(loaded, false) }], refusal };
+  }
   const qualify = (issue: Issue): Promise<Qualified> => qualifyAt(issue, repository, base);
   const asGiven = await qualify(loaded.issue);
   const isBlocked = blockersOf(loaded.issue, asGiven, repository).length > 0;
