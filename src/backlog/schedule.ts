@@ -16,6 +16,8 @@ export interface Terms {
   total: number;
   /** The most that one call of an agent has cost so far. */
   dearestCall: number;
+  /** Set once a call has not said what it cost. */
+  isCostUnknown?: boolean;
 }
 
 const rounded = (usd: number): number => Number(usd.toFixed(9));
@@ -45,8 +47,10 @@ function startable<Item extends Slot>(slots: readonly Item[], running: readonly 
  */
 function nextStart<Item extends Slot>(
   slots: readonly Item[],
-  { jobs, total, dearestCall }: Terms,
+  { jobs, total, dearestCall, isCostUnknown }: Terms,
 ): { slot: Item; granted: number } | undefined {
+  // Nobody can tell how much of the total is left.
+  if (isCostUnknown && Number.isFinite(total)) return undefined;
   const running = slots.filter(({ state }) => state === "running");
   const candidates = startable(slots, running, jobs - running.length);
   const [slot] = candidates;

@@ -39,6 +39,13 @@ const en = {
     message: "The total budget is spent.",
     fix: "To go on, run the command again with a larger --total-budget.",
   },
+  costUnknown: {
+    message: "A cost was not reported, so the total budget cannot be kept, and no further issue was started.",
+    fix: "Run the command again to go on, or without --total-budget to run them all.",
+  },
+  startsAnew: (runId: string, terms: string): Advice => ({
+    message: `Run ${runId} was held to other terms (${terms}), so it does not count for this command.`,
+  }),
   notStarted: { message: "It was not started." },
   willDraft: (refs: string, agent: string) => `Plans are to be drafted first, for: ${refs}\n  Agent  ${agent}`,
   goesOn: (runId: string) => `goes on with run ${runId}`,
@@ -101,6 +108,13 @@ const ja: typeof en = {
     message: "合計の予算を使い切りました。",
     fix: "続けるには、--total-budget を増やして再実行してください。",
   },
+  costUnknown: {
+    message: "費用が報告されず、合計の予算を守れないため、以降の issue は開始していません。",
+    fix: "続けるには再実行してください。すべて実行するには --total-budget を外します。",
+  },
+  startsAnew: (runId, terms) => ({
+    message: `実行 ${runId} は条件（${terms}）が今回と異なるため、引き継ぎません。`,
+  }),
   notStarted: { message: "開始していません。" },
   willDraft: (refs, agent) => `先に次の issue の Plan を下書きします: ${refs}\n  エージェント  ${agent}`,
   goesOn: (runId) => `実行 ${runId} の続き`,

@@ -1,33 +1,29 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import { canGoOn, issueKey } from "../../backlog/earlier.ts";
+import { canGoOn, changedTerms, issueKey } from "../../backlog/earlier.ts";
 import { priorityOf } from "../../backlog/priority.ts";
-import { type Contract, commandGates } from "../../contract/contract.ts";
-import type { RunState } from "../../engine/core/state.ts";
+import type { Contract } from "../../contract/contract.ts";
 import { repositoryKey } from "../../engine/places.ts";
-import { resultOf } from "../../engine/result.ts";
+import { emptyResult, resultOf } from "../../engine/result.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";
 import { isTaskPlan } from "../../gates/recognise.ts";
 import { isLoopSpec } from "../../loop/spec.ts";
 import { backlogMessages } from "../../messages/backlog.ts";
 import { redactorFor } from "../../proof/redactor.ts";
-import { listTree } from "../../system/git/trees.ts";
 import { takeLock } from "../../system/lock.ts";
 import { stateHome } from "../../system/state-home.ts";
-import { placeCommand } from "../agent-input.ts";
 import { warn } from "../context.ts";
 import { failureOf } from "../failure.ts";
 import { ownIssue } from "../issue/own.ts";
 import { parsed } from "../issue/source.ts";
 import { limitsFrom } from "../limits.ts";
-import { workerFor } from "../run/cast.ts";
-import { redactedWork, setupFrom, workFromIssue } from "../run/contract-input.ts";
+import { redactedWork, workFromIssue } from "../run/contract-input.ts";
 import { readNote, writeNote } from "../stored-note.ts";
+import { askedToday } from "./asked.ts";
 import { gatherSources, type Source } from "./sources.ts";
-import { claimsIn, end, type Queue, refuse, type Ticket, withoutRun } from "./ticket.ts";
+import { claimsIn, contextOf, end, type Queue, refuse, type Ticket, withoutRun } from "./ticket.ts";
 
 const aliasSchema = z.object({ keys: z.array(z.string()) });
 const aliasPath = (folder: string): string => join(folder, "frozen-as.json");
@@ -61,21 +57,16 @@ async function takeUp(ticket: Ticket, { open }: Source, queue: Queue): Promise<n
   return "heldBy" in lock ? lock.heldBy : undefined;
 }
 
-/** A run goes on with the commands that had its yes, so flags that ask for others ask for a new run. */
-async function isAsAsked(
-  { start, contract }: RunState,
-  { options, settings, repository, context }: Queue,
-): Promise<boolean> {
-  const named = workerFor(options, settings, context);
-  const baseFiles = named?.kind === "command" ? await listTree(repository, start.base.commit) : new Map();
-  const pairs = [
-    [named && placeCommand(named, true, { baseFiles }, repository, context).choice, start.worker],
-    [options.gate, commandGates(contract).map(({ command }) => command)],
-    [options.hiddenGate, contract.hiddenGates],
-    [options.setup && setupFrom(options, settings), contract.setup],
-    [options.scope, contract.scope],
-  ];
-  return pairs.every(([asked, frozen]) => !asked || isDeepStrictEqual(JSON.parse(JSON.stringify(asked)), frozen));
+/** For each run, what today's flags and settings ask otherwise. Only a run with no such term can stand or go on. */
+async function compare(ticket: Ticket, runs: StoredRun[], queue: Queue): Promise<Map<StoredRun, string[]>> {
+  const { loaded, hold } = ticket;
+  const changes = new Map<StoredRun, string[]>();
+  if (!loaded) return changes;
+  for (const run of runs) {
+    const isDrafted = issueKey(run.state.contract) !== hold?.key;
+    changes.set(run, changedTerms(run.state, await askedToday(loaded, run.state, isDrafted, queue)));
+  }
+  return changes;
 }
 
 /** What the journals say of the issue: it has ended, it goes on, or (leaving it as it is) it is new. */
@@ -85,17 +76,25 @@ async function recall(ticket: Ticket, runs: StoredRun[], heldBy: number | undefi
     ticket.isEarlier = true;
     end(queue, ticket, resultOf(state, places, false));
   };
-  const proven = runs.find(({ state }) => state.ending?.outcome === "proven");
+  const changes = await compare(ticket, runs, queue);
+  const asAsked = runs.filter((run) => changes.get(run)?.length === 0);
+  const proven = asAsked.find(({ state }) => state.ending?.outcome === "proven");
   if (proven) return report(proven);
   const holder = heldBy ?? runs.find((run) => run.holder !== undefined)?.holder;
   if (holder !== undefined)
     return end(queue, ticket, withoutRun(ticket, "running", backlogMessages[context.lang].heldBy(holder)));
-  const [last] = runs;
-  if (!last || !(await isAsAsked(last.state, queue))) return;
+  const holds = ticket.loaded?.holds ?? [];
+  if (holds.length > 0) return end(queue, ticket, emptyResult("not-ready", { title: ticket.title, criteria: [] }, holds));
+  const [[last], [newest]] = [asAsked, runs];
+  if (!last && newest) {
+    const advice = backlogMessages[context.lang].startsAnew(newest.id, changes.get(newest)?.join(", ") ?? "");
+    warn(contextOf(queue, ticket), { rule: "other-contract", ...advice });
+  }
+  if (!last) return;
   const { state } = last;
   // The budget in its journal may be no more than a share of an earlier total.
   const maxBudgetUsd = Math.max(state.limits.maxBudgetUsd, limitsFrom(settings).maxBudgetUsd);
-  const limits = limitsFrom(options, { ...state.limits, maxBudgetUsd });
+  const limits = limitsFrom(options, limitsFrom(settings, { ...state.limits, maxBudgetUsd }));
   if (!canGoOn(state, limits)) return report(last);
   const [spent, claims] = [state.spentUsd, claimsIn(state.contract, context.lang)];
   Object.assign(ticket, { run: state, limits, cap: limits.maxBudgetUsd, spent, spentBefore: spent, claims });
@@ -108,7 +107,7 @@ export async function admit(queue: Queue): Promise<void> {
   const holders = new Map<Ticket, number | undefined>();
   const attempt = (ticket: Ticket, step: Promise<unknown>): Promise<unknown> =>
     step.catch((error) => refuse(queue, ticket, failureOf(error, context.lang)));
-  for (const source of await gatherSources(options, repository.root, context)) {
+  for (const source of await gatherSources(options, "run", repository.root, context)) {
     const money = { spent: 0, spentBefore: 0, granted: 0, cap };
     const ticket: Ticket = {
       ref: source.ref,

@@ -17,7 +17,6 @@ import { contextOf, end, type IssueResult, type Queue, type Ticket, update, with
 
 /** Takes the tickets that have had their yes to their ends. */
 export class Dispatcher {
-  isCostUnknown = false;
   private readonly notices: Promise<unknown>[] = [];
   /** GitHub asks that things be created one after another. */
   private proposing: Promise<void> = Promise.resolve();
@@ -44,9 +43,9 @@ export class Dispatcher {
     if (progress.type !== "recorded") return;
     const { event, state } = progress;
     const cost = "costUsd" in event ? event.costUsd : 0;
-    if (event.type === "turn-ended" && event.stop === "done" && cost === null && !this.isCostUnknown)
+    if (event.type === "turn-ended" && event.stop === "done" && cost === null && !terms.isCostUnknown)
       warn(queue.context, { rule: "cost", message: displayMessages[queue.context.lang].costNotReported });
-    this.isCostUnknown ||= cost === null;
+    terms.isCostUnknown ||= cost === null;
     terms.dearestCall = Math.max(terms.dearestCall, cost ?? 0);
     ticket.spent = Math.max(ticket.spent, state.spentUsd);
     const startsToWait = event.type === "turned-away" && Boolean(event.until);
@@ -83,7 +82,7 @@ export class Dispatcher {
       const before = ticket.run?.spentUsd ?? -1;
       const result = await this.drive(ticket, approval);
       const { outcome, knownCostUsd } = result;
-      if (outcome === "budget" && knownCostUsd > before && ticket.spent < ticket.cap) {
+      if (outcome === "budget" && knownCostUsd > before && Math.max(ticket.spent, ticket.granted) < ticket.cap) {
         update(queue, ticket, { doing: "queued" });
         return "waiting";
       }
@@ -125,7 +124,7 @@ export class Dispatcher {
       const { run, spent, prepared } = ticket;
       const left = signal?.aborted
         ? withoutRun(ticket, "interrupted", words.notStarted)
-        : withoutRun(ticket, "budget", words.totalSpent);
+        : withoutRun(ticket, "budget", terms.isCostUnknown ? words.costUnknown : words.totalSpent);
       const drafted = { ...left, knownCostUsd: spent, costUsd: prepared?.start.draftCostUsd === null ? null : spent };
       const reason = signal?.aborted ? null : left.reason;
       this.finish(ticket, run ? { ...this.resultOf(run, false), outcome: left.outcome, reason } : drafted);

@@ -72,6 +72,8 @@ async function freezeAll(chosen: Ticket[], terms: Terms, isDraft: boolean, queue
     if (error) stopper.abort(error);
     if (isDraft && !ticket.result) update(queue, ticket, { doing: "queued" });
     slot.spent = ticket.spent;
+    const cost = ticket.prepared ? ticket.prepared.start.draftCostUsd : ticket.result?.costUsd;
+    if (cost === null || ticket.result?.outcome === "agent-error") left.isCostUnknown = terms.isCostUnknown = true;
     left.dearestCall = Math.max(left.dearestCall, ticket.spent);
     return "ended";
   });

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { byPriority } from "../../backlog/priority.ts";
+import type { Terms } from "../../backlog/schedule.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
 import { workerFor } from "../run/cast.ts";
@@ -21,7 +22,7 @@ export interface BacklogResult {
 
 async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
   const { tickets, options, repository, context } = queue;
-  const terms = { jobs: options.jobs ?? 1, total: options.totalBudget ?? Number.POSITIVE_INFINITY, dearestCall: 0 };
+  const terms: Terms = { jobs: options.jobs ?? 1, total: options.totalBudget ?? Number.POSITIVE_INFINITY, dearestCall: 0 };
   await admit(queue);
   const inOrder = tickets.toSorted(byPriority);
   const yes = await prepareAll(inOrder, terms, queue);
@@ -29,17 +30,11 @@ async function runQueue(queue: Queue, engine: Engine, target: Target | undefined
   const isAsked = ready.length > 0 && !context.signal?.aborted;
   if (target && isAsked) await announce(target, repository, context);
   const approval = isAsked ? await approveAll(ready, yes, terms, queue, engine.notice) : undefined;
-  const dispatcher = new Dispatcher(queue, engine, terms, target);
-  await dispatcher.dispatch(inOrder, approval);
+  await new Dispatcher(queue, engine, terms, target).dispatch(inOrder, approval);
   const knownCostUsd = Number(tickets.reduce((sum, { spent, spentBefore }) => sum + spent - spentBefore, 0).toFixed(9));
-  const isUnknown =
-    dispatcher.isCostUnknown ||
-    tickets.some(({ prepared, run, result, isEarlier }) =>
-      prepared ? prepared.start.draftCostUsd === null : !run && !isEarlier && result?.costUsd === null,
-    );
   return {
     issues: tickets.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
-    costUsd: isUnknown ? null : knownCostUsd,
+    costUsd: terms.isCostUnknown ? null : knownCostUsd,
     knownCostUsd,
   };
 }

@@ -25,8 +25,8 @@ export interface Target extends Pick<Head, "repository" | "access" | "owner"> {
   current: string | undefined;
 }
 
-/** Asks nothing of the network, and refuses before any money is spent. */
-export async function findTarget(options: PullRequestOptions, here: Repository, context: Context): Promise<Target> {
+/** Refuses before any money is spent. */
+export async function findTarget(options: PullRequestOptions & { plan?: boolean }, here: Repository, context: Context): Promise<Target> {
   const words = pullRequestMessages[context.lang];
   const onGithub = await githubRemotes(here.root, context);
   const [home] = onGithub;
@@ -42,7 +42,10 @@ export async function findTarget(options: PullRequestOptions, here: Repository, 
     throw new EnvironmentError("github-unauthorized", words.needsToken(access.host));
   const { owner } = onGithub.find((one) => one.remote === remote)?.repository ?? repository;
   const current = (await askGit(here, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
-  return { repository, access, owner, remote, baseRemote: owner === repository.owner ? remote : home.remote, current };
+  const baseRemote = owner === repository.owner ? remote : home.remote;
+  // A draft is paid for before the run is announced.
+  if (options.plan) await refuseUnpushed("HEAD", [remote, baseRemote], here);
+  return { repository, access, owner, remote, baseRemote, current };
 }
 
 /** Says before the yes what will be published. */
