@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { hidesExitCode } from "../../src/loop/exit-code.ts";
+import { hidesExitCode } from "../../src/contract/exit-code.ts";
 import { isGateFault, isLoopSpec, readSpec } from "../../src/loop/spec.ts";
 import { createRedactor } from "../../src/system/redact.ts";
 import { faultsOf, read, SPEC } from "./support.js";

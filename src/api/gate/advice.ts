@@ -1,7 +1,7 @@
+import { hidesExitCode } from "../../contract/exit-code.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import { type Task, targetsOf } from "../../gates/task.ts";
-import { hidesExitCode } from "../../loop/exit-code.ts";
 import type { Advice, Language } from "../../messages/language.ts";
 import { loopCheckMessages } from "../../messages/loop-check.ts";
 import { taskPlanMessages } from "../../messages/task-plan.ts";

@@ -1,6 +1,6 @@
+import { pathWord } from "../../contract/shell-line.ts";
 import { shellWord } from "../../findings/text.ts";
 import { findGates } from "../../loop/design/find-gate.ts";
-import { pathWord } from "../../loop/shell-line.ts";
 import { filesIn } from "../../proof/bench/setup.ts";
 import type { Repository } from "../../system/git/repository.ts";
 

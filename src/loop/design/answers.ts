@@ -1,11 +1,11 @@
 // What a flag's value, or an answer, changes. Each function refuses by throwing an `InputError`.
 import { isCommand } from "../../contract/command.ts";
+import { hidesExitCode } from "../../contract/exit-code.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine, plainText } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { loopCheckMessages } from "../../messages/loop-check.ts";
 import { loopDesignMessages } from "../../messages/loop-design.ts";
-import { hidesExitCode } from "../exit-code.ts";
 import { LONGEST_VALUE } from "../read/terms-reader.ts";
 import { readCommand, readCount, readDollars, readMetric, readMode } from "../read/values.ts";
 import { LABELS, type Limit } from "../terms.ts";

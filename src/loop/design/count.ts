@@ -1,5 +1,5 @@
 import type { MetricGate } from "../../contract/contract.ts";
-import { pathWord } from "../shell-line.ts";
+import { pathWord } from "../../contract/shell-line.ts";
 import { folderIn } from "./named-folder.ts";
 import type { NamedPath } from "./named-paths.ts";
 import type { Project } from "./project.ts";

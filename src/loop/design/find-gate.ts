@@ -1,8 +1,8 @@
 import { foldersUpFrom, joinPath } from "../../contract/paths.ts";
+import { pathWord } from "../../contract/shell-line.ts";
 import { type Files, findSetup } from "../../proof/bench/setup.ts";
 import { recipesOf } from "../../proof/yardstick/makefile.ts";
 import { parsePackage, scriptsOf } from "../../proof/yardstick/package-json.ts";
-import { pathWord } from "../shell-line.ts";
 import type { FoundGate, Project } from "./project.ts";
 
 type Finder = (files: Files, folder: string) => Promise<FoundGate | undefined>;

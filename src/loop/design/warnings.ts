@@ -1,10 +1,10 @@
+import { hidesExitCode } from "../../contract/exit-code.ts";
+import { pathWord } from "../../contract/shell-line.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import type { Advice, Language } from "../../messages/language.ts";
 import { loopDesignMessages } from "../../messages/loop-design.ts";
-import { hidesExitCode } from "../exit-code.ts";
 import { LONGEST_VALUE } from "../read/terms-reader.ts";
-import { pathWord } from "../shell-line.ts";
 import { vagueGoalAdvice } from "../vague.ts";
 import type { Draft } from "./draft.ts";
 import type { Project } from "./project.ts";

@@ -1,4 +1,4 @@
-import { partsOf } from "../shell-line.ts";
+import { partsOf } from "../../contract/shell-line.ts";
 import { limitsOf, type Target } from "./target.ts";
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;

@@ -1,10 +1,10 @@
 import { isCommand } from "../../contract/command.ts";
+import { hidesExitCode } from "../../contract/exit-code.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import { maskCode } from "../../markdown/inline.ts";
 import type { Advice } from "../../messages/language.ts";
 import type { LoopCheckWords } from "../../messages/loop-check.ts";
-import { hidesExitCode } from "../exit-code.ts";
 import { FORMAT, LABELS, type Label, OPEN, type Terms } from "../terms.ts";
 import type { ValueLine } from "./value-lines.ts";
 import * as values from "./values.ts";

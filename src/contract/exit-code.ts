@@ -1,5 +1,5 @@
-import { commandsOf } from "../contract/command.ts";
-import { nameOf } from "../contract/paths.ts";
+import { commandsOf } from "./command.ts";
+import { nameOf } from "./paths.ts";
 import { partsOf } from "./shell-line.ts";
 
 const DEEPEST = 8;
