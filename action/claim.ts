@@ -40,7 +40,16 @@ async function fetchProofs(repository: Repository, { head }: PullRequest, mergeB
     GIT_CONFIG_KEY_0: `http.${server}/.extraheader`,
     GIT_CONFIG_VALUE_0: `Authorization: Basic ${Buffer.from(`x-access-token:${token}`).toString("base64")}`,
   };
-  const args = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--", source, ...refs];
+  const args = [
+    "fetch",
+    "--quiet",
+    "--no-tags",
+    "--no-write-fetch-head",
+    "--no-recurse-submodules",
+    "--",
+    source,
+    ...refs,
+  ];
   const { ok, stderr } = await tryGit(repository, args, { env, timeoutMs: FETCH_TIMEOUT_MS });
   return ok ? null : oneLine(stderr);
 }

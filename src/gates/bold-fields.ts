@@ -1,5 +1,6 @@
 import { isCommand } from "../contract/command.ts";
 import { readHttpRequest } from "../contract/http.ts";
+import type { JsonObject } from "../contract/json.ts";
 import { fieldOf } from "../markdown/fields.ts";
 import { codeSpans, unwrapLines } from "../markdown/inline.ts";
 import { type Block, following } from "../markdown/outline.ts";
@@ -12,6 +13,9 @@ const FILES = /^(?:files?|(?:対象)?ファイル)$/;
 const CRITERIA = /^(?:acceptance(?: criteria)?|acs?|受け?入れ?(?:条件|基準)|完了条件)$/;
 const VERIFY = /^(?:verify|verification|verify command|検証(?:方法|コマンド)?)$/;
 const BLOCKERS = /^(?:blocked ?by|depends on|依存)$/;
+
+const NAMES = { goal: GOAL, files: FILES, criteria: CRITERIA, verify: VERIFY };
+export type FieldName = keyof typeof NAMES;
 
 /** Outside a code span, only these starts make a command of a line. */
 const PLAINLY_COMMAND =
@@ -33,17 +37,23 @@ function startsOther(block: Block): boolean {
   );
 }
 
+function startsField(block: Block, names: RegExp): boolean {
+  if (block.kind === "heading" || isBoldLine(block)) return isNamed(block, names);
+  const isOwnLine = block.depth === 0 || (block.kind === "text" && block.flush);
+  const isLabel = block.kind === "text" || /^[*_]/.test(block.text);
+  return isOwnLine && isLabel && names.test(fieldOf(block)?.key ?? "");
+}
+
+export function fieldNameOf(block: Block): FieldName | undefined {
+  return (Object.keys(NAMES) as FieldName[]).find((name) => startsField(block, NAMES[name]));
+}
+
 function fieldIn({ blocks }: Page, names: RegExp): BoldField | undefined {
-  const isOwnLine = (block: Block): boolean => block.depth === 0 || (block.kind === "text" && block.flush);
-  const at = blocks.findIndex((block) => {
-    if (block.kind === "heading" || isBoldLine(block)) return isNamed(block, names);
-    const isLabel = block.kind === "text" || /^[*_]/.test(block.text);
-    return isOwnLine(block) && isLabel && names.test(fieldOf(block)?.key ?? "");
-  });
+  const at = blocks.findIndex((block) => startsField(block, names));
   const start = blocks[at];
   if (!start) return undefined;
   const isPlainField = (block: Block): boolean =>
-    block.kind === "text" && [GOAL, FILES, CRITERIA, VERIFY].some((one) => one.test(fieldOf(block)?.key ?? ""));
+    block.kind === "text" && Object.values(NAMES).some((one) => one.test(fieldOf(block)?.key ?? ""));
   const rest = following(
     blocks,
     at,
@@ -113,13 +123,19 @@ function verifyIn(page: Page, field: BoldField): string {
   return commands.length === items.length ? allOf(commands) : "";
 }
 
+/** The command of a page's first Verify field. */
+export function verifyCommandOf(page: Page): string | undefined {
+  const field = fieldIn(page, VERIFY);
+  return (field && verifyIn(page, field)) || undefined;
+}
+
 export function goalIn(page: Page): string | undefined {
   const field = fieldIn(page, GOAL);
   return field && (field.value || itemsOf(field).join("\n") || undefined);
 }
 
 /** A task's bold fields, under the metadata's keys. `verifyProse` is a Verify field that holds no command. */
-export function boldFieldsOf(page: Page): Record<string, unknown> {
+export function boldFieldsOf(page: Page): JsonObject {
   const [files, criteria, verify, blockers] = [FILES, CRITERIA, VERIFY, BLOCKERS].map((names) => fieldIn(page, names));
   const command = verify && verifyIn(page, verify);
   const numbers = blockers?.value
@@ -131,6 +147,7 @@ export function boldFieldsOf(page: Page): Record<string, unknown> {
     files: files && itemsOf(files).flatMap(pathsIn),
     acceptanceCriteria: criteria && itemsOf(criteria),
     verifyCommand: command || undefined,
+    verifySpans: verify && codeSpans(verify.value).map(({ content }) => content),
     verifyProse: verify && !command ? verify.value || itemsOf(verify).join("; ") : undefined,
     blockedBy: /^(?:tasks?|タスク|t?#?\d)/i.test(blockers?.value ?? "") ? numbers : undefined,
   };

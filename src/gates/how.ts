@@ -1,15 +1,21 @@
+import { hidesExitCode } from "../contract/exit-code.ts";
 import { usesTarget } from "../contract/http.ts";
 import { isInside } from "../contract/paths.ts";
-import type { Finding } from "../findings/finding.ts";
+import { type Finding, placeOf } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Language } from "../messages/language.ts";
+import { loopCheckMessages } from "../messages/loop-check.ts";
 import { taskPlanMessages } from "../messages/task-plan.ts";
 import { checkWording, explainFault } from "../wording/check.ts";
 import { isPlaceholder } from "../wording/placeholder.ts";
-import { type Mechanism, type Scope, type Task, targetsOf } from "./task.ts";
+import { type Mechanism, type Scope, type Task, type TaskPlan, targetsOf } from "./task.ts";
 
 /** One reason why the how is not known. */
 type Gap = Pick<Finding, "rule" | "message" | "fix">;
+
+const LONGEST_READ = 4000;
+const READS_TARGET = /\$(?:TARGET\b|\{TARGET\})/;
+const SETS_TARGET = /\bTARGET=|\b(?:for|read) TARGET\b/;
 
 /** One word with a slash or an extension is a file's path. Anything else is the brief itself. */
 export function isBriefPath(brief: string): boolean {
@@ -28,7 +34,14 @@ export function criteriaGaps(criteria: readonly string[], lang: Language): Gap[]
   });
 }
 
-export function mechanismGaps(mechanism: Mechanism, lang: Language): Gap[] {
+export function mechanismGaps(
+  { mechanism, evidenceWords }: Pick<Task, "mechanism" | "evidenceWords">,
+  lang: Language,
+): Gap[] {
+  const command = mechanism.kind === "command" ? mechanism.command : "";
+  // With evidence words, the output decides.
+  if (command !== "" && command.length <= LONGEST_READ && evidenceWords.length === 0 && hidesExitCode(command))
+    return [{ rule: "gate-hides-exit-code", ...loopCheckMessages[lang].hidesExitCode(oneLine(command, 80)) }];
   if (mechanism.kind !== "unusable") return [];
   const { why, text } = mechanism;
   return [{ rule: `command-${why}`, ...taskPlanMessages[lang].unusable[why](oneLine(text, 120)) }];
@@ -47,6 +60,9 @@ export function scopeGaps(scope: Scope, mechanism: Mechanism, brief: string | un
   if (blank !== undefined) return [{ rule: "targets-missing", ...words.badTarget(oneLine(JSON.stringify(blank))) }];
   if (targetsOf(scope).length > 0) return [];
   if ("targets" in scope) return [{ rule: "targets-missing", ...words.noTargets(scope.kind) }];
+  // `test -d $TARGET` passes when there is none.
+  if (mechanism.kind === "command" && READS_TARGET.test(mechanism.command) && !SETS_TARGET.test(mechanism.command))
+    return [{ rule: "target-unset", ...words.nothingFills("$TARGET") }];
   const isTagged =
     mechanism.kind === "subagent" && brief !== undefined && isBriefPath(brief) && brief.includes("<tag>");
   const slot = isTagged ? "<tag>" : mechanism.kind === "http" && usesTarget(mechanism.url) ? "$TARGET" : undefined;
@@ -62,19 +78,37 @@ export function fenceFindings({ brokenFences }: Task, lang: Language): Finding[]
   }));
 }
 
+export function disagreementFindings({ id, disagreements }: Task, lang: Language): Finding[] {
+  return disagreements.map(({ key, one, other: { value, ...place } }) => ({
+    rule: "plan-disagrees",
+    severity: "blocker",
+    ...place,
+    ...taskPlanMessages[lang].disagrees(key, oneLine(value, 200), oneLine(one.value, 200), placeOf(one), oneLine(id)),
+  }));
+}
+
+/** What keeps all of a plan from running, when these tasks of it are asked for. */
+export function planFaults({ unplaced }: TaskPlan, asked: readonly Task[], lang: Language): Finding[] {
+  return [...unplaced, ...asked.flatMap((task) => disagreementFindings(task, lang))];
+}
+
 /** Why it is not known how this task is verified. Empty when it is. */
 export function howFindings(task: Task, lang: Language): Finding[] {
   const { criteria, mechanism, scope, brief, place } = task;
   const gaps = [
     ...(task.requiresSpecification ? [{ rule: "specification-required", ...taskPlanMessages[lang].required }] : []),
     ...criteriaGaps(criteria, lang),
-    ...mechanismGaps(mechanism, lang),
+    ...mechanismGaps(task, lang),
     ...(mechanism.kind === "subagent" ? briefGaps(brief, lang) : []),
     ...scopeGaps(scope, mechanism, brief, lang),
   ];
   // What a broken fence holds is not missing, only unread.
   const told = task.brokenFences.length > 0 ? gaps.filter(({ rule }) => !rule.endsWith("-missing")) : gaps;
-  return [...fenceFindings(task, lang), ...told.map((gap): Finding => ({ severity: "blocker", ...place, ...gap }))];
+  return [
+    ...fenceFindings(task, lang),
+    ...disagreementFindings(task, lang),
+    ...told.map((gap): Finding => ({ severity: "blocker", ...place, ...gap })),
+  ];
 }
 
 export function needsSpecification(task: Task, lang: Language): boolean {

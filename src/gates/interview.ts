@@ -87,7 +87,10 @@ function mechanismTopic({ task, lang }: Interviewer): Topic<ReturnType<typeof me
       const read = mechanismFrom(answer.trim());
       const { kind, rest } = splitKind(answer.trim());
       const unused = kind === "subagent" && rest !== "" ? [words.briefComesNext] : [];
-      return { value: { ...read, answer: answer.trim() }, gaps: [...mechanismGaps(read.mechanism, lang), ...unused] };
+      return {
+        value: { ...read, answer: answer.trim() },
+        gaps: [...mechanismGaps({ ...task, ...read }, lang), ...unused],
+      };
     },
     restOf(answer) {
       const { kind, rest } = splitKind(answer);

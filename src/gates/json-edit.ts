@@ -4,7 +4,7 @@ import type { Node } from "jsonc-parser";
 import { childOf, propertiesNamed, treeOf } from "./json-text.ts";
 import { applyEdits, type Revision, type TextEdit } from "./text-edit.ts";
 
-export type JsonValue = string | boolean | readonly string[];
+export type JsonValue = string | boolean | readonly JsonValue[];
 
 function endOf({ offset, length }: Node): number {
   return offset + length;

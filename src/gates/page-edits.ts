@@ -1,4 +1,8 @@
-import { isSpecificationHeading, offsetOf, type Page } from "./page.ts";
+import { isDeepStrictEqual } from "node:util";
+import { boldFieldsOf, fieldNameOf } from "./bold-fields.ts";
+import { mechanismIn, stepsOf } from "./layers.ts";
+import { describeMechanism } from "./mechanism.ts";
+import { isSpecificationHeading, offsetOf, type Page, partOf } from "./page.ts";
 import { changed, keyChanges, type Specification, specificationLines } from "./specification.ts";
 import { editBetween, type Revision, type TextEdit } from "./text-edit.ts";
 
@@ -46,6 +50,27 @@ function aboveFence(page: Page, first: number, mark: number, block: string, line
   return { start, end: start, text: isBlank(page, first - 1) ? block : lineEnd + block };
 }
 
+/** A Verify line gets the new command. One of another form keeps its words, under a label that is not read. */
+function verifyEdits(page: Page, command: string): TextEdit[] {
+  const starts = page.blocks.filter((block) => fieldNameOf(block) === "verify");
+  return starts.flatMap(({ line }, at): TextEdit[] => {
+    const field = partOf(page, line - 1, (starts[at + 1]?.line ?? page.to + 1) - 1);
+    const values = boldFieldsOf(field);
+    const [old, meant] = [values.verifyCommand, mechanismIn([{ values }])];
+    if (meant.kind === "unusable" || isDeepStrictEqual(stepsOf(describeMechanism(meant)), stepsOf(command))) return [];
+    const [text, start] = [page.lines[line - 1]?.text ?? "", offsetOf(page, line - 1)];
+    const span = text.indexOf(`\`${old}\``) + 1;
+    if (span > 0 && typeof old === "string" && !/[`\r\n]/.test(command))
+      return [{ start: start + span, end: start + span + old.length, text: command }];
+    const label = text.slice(0, text.search(/[:：]|$/));
+    return [...label.matchAll(/verif|検証/gi)].map(({ 0: word, index }) => ({
+      start: start + index,
+      end: start + index,
+      text: word === "検証" ? "以前の" : "Former ",
+    }));
+  });
+}
+
 /**
  * The revisions that put a specification into a section or a description.
  * Each key has an edit of its own, so that what lies between two keys is never written again.
@@ -68,6 +93,7 @@ export function specificationRevisions(page: Page, specification: Specification,
       text: lines === replaced ? section : "",
     }),
   );
+  prose.push(...verifyEdits(page, specification.verifyCommand));
   if (!home) {
     const fence = ["```json:metadata", changed("{}", keyChanges(specification, true)), "```"].join(lineEnd);
     prose.push(atEnd(page, earlier, section + fence, lineEnd));

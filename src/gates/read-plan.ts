@@ -10,9 +10,10 @@ import { assertFewTasks, assertWithinLimits } from "./limits.ts";
 import { inDependencyOrder } from "./order.ts";
 import { type Page, pageOf, partOf, proseOf } from "./page.ts";
 import { readTask, type TaskParts } from "./read-task.ts";
-import { labelOf, matchSections, type TaskSection, taskSectionsOf } from "./sections.ts";
+import { labelOf, placeSections, type TaskSection } from "./sections.ts";
 import type { PlanSources, Task, TaskPlan } from "./task.ts";
 import { entriesOf, wordOf } from "./task-list.ts";
+import { unplacedIn } from "./unplaced.ts";
 
 const CONSTRAINTS = /^(?:global constraints|(?:全体|共通)の?制約(?:事項|条件)?)$/;
 
@@ -65,11 +66,10 @@ export function readPlan({ markdown, taskList }: PlanSources, lang: Language): T
   if (markdown) assertWithinLimits(markdown, lang);
   const entries = taskList && entriesOf(taskList, lang);
   const page = pageOf(markdown ?? { name: file, text: "" }, lang);
-  const sections = taskSectionsOf(page);
+  const { sections, matched } = placeSections(page, entries ?? []);
   if (!entries && sections.length === 0) throw new InputError("bad-plan", { file, ...words.noTasks });
   assertFewTasks(sections.length, page.source.name, lang);
 
-  const matched = entries ? matchSections(entries, sections) : sections;
   const parts =
     entries?.map(
       (entry, at): TaskParts => ({ id: entry.id, place: { file, line: entry.line }, entry, section: matched[at] }),
@@ -83,19 +83,21 @@ export function readPlan({ markdown, taskList }: PlanSources, lang: Language): T
   inDependencyOrder(tasks, lang);
 
   const header = partOf(page, 0, sections[0] ? sections[0].line - 1 : page.to);
-  const unlisted = sections.filter((section) => !matched.includes(section));
+  const unlisted = (entries ? sections.filter((section) => !matched.includes(section)) : []).map(
+    ({ heading, line }): Finding => ({
+      rule: "unlisted-section",
+      severity: "blocker",
+      file: page.source.name,
+      line,
+      ...words.unlistedSection(oneLine(heading, 80)),
+    }),
+  );
   return {
     title: header.blocks.find((block) => block.kind === "heading" && block.level === 1)?.text,
     goal: goalIn(header),
     header: proseOf(header),
     constraints: constraintsIn(page, sections),
     tasks,
-    notes: unlisted.map(({ heading, line }) => ({
-      rule: "unlisted-section",
-      severity: "advice",
-      file: page.source.name,
-      line,
-      ...words.unlistedSection(oneLine(heading, 80)),
-    })),
+    unplaced: [...unlisted, ...unplacedIn(page, sections, lang)].sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
   };
 }

@@ -1,3 +1,4 @@
+import type { WordLists } from "../contract/evidence-words.ts";
 import { unwrapLines } from "../markdown/inline.ts";
 import { hasKey, type JsonValue, withItem, withKey, withoutKey } from "./json-edit.ts";
 import { GATE_TAG } from "./read-task.ts";
@@ -13,6 +14,8 @@ export interface Specification {
   brief: string | undefined;
   scope: Scope;
   failurePolicy: FailurePolicy;
+  /** No question asks for these. They are written only where the plan disagreed on them. */
+  evidenceWords?: WordLists;
 }
 
 /** A change of one key in the text of a JSON object. */
@@ -20,7 +23,7 @@ export type KeyChange = (object: string) => string;
 
 /** `isHome`: the object gets every key. Any other has only the copies that it holds brought up to date. */
 export function keyChanges(specification: Specification, isHome: boolean): KeyChange[] {
-  const { criteria, verifyCommand, brief, scope, failurePolicy } = specification;
+  const { criteria, verifyCommand, brief, scope, failurePolicy, evidenceWords } = specification;
   const ifHeld =
     (key: string, change: KeyChange): KeyChange =>
     (object) =>
@@ -37,6 +40,7 @@ export function keyChanges(specification: Specification, isHome: boolean): KeyCh
     set("failurePolicy", failurePolicy),
     set("subagentBrief", brief),
     set("requiresUserSpecification", undefined),
+    ...(evidenceWords ? [set("requireEvidenceTokens", evidenceWords), set("requireABCompare", undefined)] : []),
   ];
 }
 

@@ -37,6 +37,13 @@ export type Scope =
 export const FAILURE_POLICIES = ["stop-plan", "reopen-continue", "log-continue"] as const;
 export type FailurePolicy = (typeof FAILURE_POLICIES)[number];
 
+/** Two places that say different things about one key of a task. */
+export interface Disagreement {
+  key: string;
+  one: Place & { value: string };
+  other: Place & { value: string };
+}
+
 export interface Task {
   id: string;
   subject: string;
@@ -56,12 +63,14 @@ export interface Task {
   scope: Scope;
   /** `stop-plan` where the plan names none, or one that is not on the list. */
   failurePolicy: FailurePolicy;
+  /** Where its places disagree, the lists of them all. */
   evidenceWords: WordLists;
   /** Text, or a file's path. */
   brief: string | undefined;
   requiresSpecification: boolean;
   /** Metadata fences that are not a JSON object. */
   brokenFences: (Place & { reason: string })[];
+  disagreements: Disagreement[];
   /** Its entry in the task list, or else its heading. */
   place: Place;
   /** The line of its heading in the Markdown file. */
@@ -79,8 +88,8 @@ export interface TaskPlan {
   constraints: string;
   /** In the file's order. Ids are unique, and `blockedBy` has no cycle. */
   tasks: Task[];
-  /** Advice that belongs to no task. */
-  notes: Finding[];
+  /** What in the Markdown reads as a task and is none. While there is any, nothing runs. */
+  unplaced: Finding[];
 }
 
 export function targetsOf(scope: Scope): string[] {

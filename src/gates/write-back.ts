@@ -7,10 +7,10 @@ import { reviseLiteral, withChanged, withKey } from "./json-edit.ts";
 import { pageOf } from "./page.ts";
 import { specificationRevisions } from "./page-edits.ts";
 import { readPlan } from "./read-plan.ts";
-import { taskSectionsOf } from "./sections.ts";
+import { placeSections } from "./sections.ts";
 import { changed, keyChanges, type Specification } from "./specification.ts";
 import type { PlanSources, Source, Task } from "./task.ts";
-import { withEntry } from "./task-list.ts";
+import { entriesOf, withEntry } from "./task-list.ts";
 import { applyRevisions } from "./text-edit.ts";
 
 /** A fence that cannot be read cannot be rewritten without losing its keys. */
@@ -19,8 +19,16 @@ export function assertRewritable(task: Task, lang: Language): void {
   if (broken) throw new InputError("fence-broken", broken);
 }
 
-function inMarkdown(source: Source, task: Task, specification: Specification, now: Date, lang: Language): string {
-  const section = taskSectionsOf(pageOf(source, lang)).find(({ line }) => line === task.sectionLine);
+function inMarkdown(
+  source: Source,
+  taskList: Source | undefined,
+  task: Task,
+  specification: Specification,
+  now: Date,
+  lang: Language,
+): string {
+  const { sections } = placeSections(pageOf(source, lang), taskList ? entriesOf(taskList, lang) : []);
+  const section = sections.find(({ line }) => line === task.sectionLine);
   return applyRevisions(source.text, section ? specificationRevisions(section.page, specification, now) : []);
 }
 
@@ -43,13 +51,15 @@ function inTaskList(source: Source, task: Task, specification: Specification, no
 export function withSpecification(
   { markdown, taskList }: PlanSources,
   task: Task,
-  specification: Specification,
+  answers: Specification,
   now: Date,
   lang: Language,
 ): PlanSources {
   assertRewritable(task, lang);
+  const hasTwoLists = task.disagreements.some(({ key }) => key === "requireEvidenceTokens");
+  const specification = hasTwoLists ? { ...answers, evidenceWords: task.evidenceWords } : answers;
   const written = {
-    markdown: markdown && { name: markdown.name, text: inMarkdown(markdown, task, specification, now, lang) },
+    markdown: markdown && { name: markdown.name, text: inMarkdown(markdown, taskList, task, specification, now, lang) },
     taskList: taskList && { name: taskList.name, text: inTaskList(taskList, task, specification, now, lang) },
   };
   // A comment that was left open would hide what is added below it.
@@ -57,6 +67,7 @@ export function withSpecification(
   const { criteria, scope, failurePolicy } = specification;
   if (
     read?.userGate &&
+    read.disagreements.length === 0 &&
     isDeepStrictEqual([read.criteria, read.scope, read.failurePolicy], [criteria, scope, failurePolicy])
   )
     return written;

@@ -76,8 +76,20 @@ const en = {
     fix: "blockedBy lists ids.",
   }),
   unlistedSection: (heading: string) => ({
-    message: `"${heading}" has no entry in the task list, so it is no task.`,
-    fix: "Add an entry with that subject to the .tasks.json.",
+    message: `"${heading}" has no entry in the task list, so it would not be run.`,
+    fix: 'Add an entry with that subject to the .tasks.json (with "status": "cancelled" to leave it out), or remove the section.',
+  }),
+  outsideTasks: (text: string) => ({
+    message: `"${text}" reads as a task or a check, but belongs to no task, so it would not be run.`,
+    fix: 'Head it "Task N: title", with an entry in the .tasks.json if there is one. If it is only a note, reword it or quote it with ">".',
+  }),
+  insideTask: (text: string, task: string) => ({
+    message: `"${text}" reads as a task or a check of its own, but lies inside "${task}", so it would not be run.`,
+    fix: 'Head it "Task N: title", or merge it into the one Verify line, list of criteria and fence of that task.',
+  }),
+  disagrees: (key: string, here: string, there: string, place: string, id: string) => ({
+    message: `The plan disagrees with itself on ${key}: here it is "${here}", and at ${place} it is "${there}".`,
+    fix: `Make the two the same, or settle it with: donewhen gate specify PLAN ${id}`,
   }),
 
   brokenFence: (reason: string) => ({
@@ -207,8 +219,20 @@ const ja: typeof en = {
     fix: "blockedBy には ID を書きます。",
   }),
   unlistedSection: (heading) => ({
-    message: `「${heading}」はタスク一覧に項目がないため、タスクとして扱いません。`,
-    fix: "同じ題名の項目を .tasks.json に加えてください。",
+    message: `「${heading}」はタスク一覧に項目がないため、実行されません。`,
+    fix: '同じ題名の項目を .tasks.json に加える（実行しないなら "status": "cancelled"）か、この節を削除してください。',
+  }),
+  outsideTasks: (text) => ({
+    message: `「${text}」はタスクや検証に見えますが、どのタスクにも属さないため、実行されません。`,
+    fix: "見出しを「タスク N: 題名」にし、.tasks.json があれば項目も加えてください。単なるメモなら、書き方を変えるか「>」で引用にします。",
+  }),
+  insideTask: (text, task) => ({
+    message: `「${text}」は独立したタスクや検証に見えますが、「${task}」の中にあるため、実行されません。`,
+    fix: "見出しを「タスク N: 題名」にするか、そのタスクの検証行、受け入れ条件、フェンスに 1 つずつまとめてください。",
+  }),
+  disagrees: (key, here, there, place, id) => ({
+    message: `計画の中で ${key} が食い違っています。ここでは「${here}」、${place} では「${there}」です。`,
+    fix: `両方を同じにするか、次のコマンドで決め直してください: donewhen gate specify PLAN ${id}`,
   }),
 
   brokenFence: (reason) => ({

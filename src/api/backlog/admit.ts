@@ -84,7 +84,8 @@ async function recall(ticket: Ticket, runs: StoredRun[], heldBy: number | undefi
   if (holder !== undefined)
     return end(queue, ticket, withoutRun(ticket, "running", backlogMessages[context.lang].heldBy(holder)));
   const holds = ticket.loaded?.holds ?? [];
-  if (holds.length > 0) return end(queue, ticket, emptyResult("not-ready", { title: ticket.title, criteria: [] }, holds));
+  if (holds.length > 0)
+    return end(queue, ticket, emptyResult("not-ready", { title: ticket.title, criteria: [] }, holds));
   const [[last], [newest]] = [asAsked, runs];
   if (!last && newest) {
     const advice = backlogMessages[context.lang].startsAnew(newest.id, changes.get(newest)?.join(", ") ?? "");

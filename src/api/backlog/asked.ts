@@ -23,7 +23,7 @@ async function workAsked(
   const drafted = { ...loaded.source, title: loaded.issue.title ?? "", text: contract.issue?.text ?? "" };
   const issue = isDrafted ? parseIssue(drafted, context.lang) : loaded.issue;
   const ask = (gate: string[] | undefined): ReturnType<typeof requestFromIssue> => {
-    const given = { ...options, gate, plan: false };
+    const given = { ...options, gate, plan: false, trustDigest: undefined };
     return requestFromIssue({ ...loaded, issue, holds: [] }, given, { base, settings }, repository, context);
   };
   const request = await ask(options.gate);

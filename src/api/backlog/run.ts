@@ -22,7 +22,11 @@ export interface BacklogResult {
 
 async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
   const { tickets, options, repository, context } = queue;
-  const terms: Terms = { jobs: options.jobs ?? 1, total: options.totalBudget ?? Number.POSITIVE_INFINITY, dearestCall: 0 };
+  const terms: Terms = {
+    jobs: options.jobs ?? 1,
+    total: options.totalBudget ?? Number.POSITIVE_INFINITY,
+    dearestCall: 0,
+  };
   await admit(queue);
   const inOrder = tickets.toSorted(byPriority);
   const yes = await prepareAll(inOrder, terms, queue);

@@ -66,7 +66,12 @@ function realPathOf(path: string): string | undefined {
   }
 }
 
-async function labelled(labels: string[], isForAgent: boolean, root: string | undefined, context: Context): Promise<Found[]> {
+async function labelled(
+  labels: string[],
+  isForAgent: boolean,
+  root: string | undefined,
+  context: Context,
+): Promise<Found[]> {
   const [{ githubRemotes, issueOpener }, { listIssues }] = await Promise.all([
     import("../issue/github.ts"),
     import("../../system/github-list.ts"),

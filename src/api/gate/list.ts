@@ -1,7 +1,6 @@
 import type { Finding } from "../../findings/finding.ts";
-import { fenceFindings, howFindings, needsSpecification } from "../../gates/how.ts";
+import { disagreementFindings, fenceFindings, howFindings, needsSpecification } from "../../gates/how.ts";
 import type { Context } from "../context.ts";
-import { adviceOn } from "./advice.ts";
 import { loadTaskPlan, taskWithId } from "./plan-files.ts";
 
 export interface GateOptions {
@@ -20,25 +19,32 @@ export interface GateList {
     needsSpecification: boolean;
     isOpen: boolean;
   }[];
-  /** Broken fences, and values that were not taken as written. */
+  /** What stops a run, broken fences, and values that were not taken as written. */
   findings: Finding[];
 }
 
 export interface GateCheck {
   tasks: { id: string; subject: string; known: boolean; findings: Finding[] }[];
-  /** Advice, which leaves the how known. */
+  /** Sections that are no task, which stop a run, and advice, which does not. */
   findings: Finding[];
 }
 
 export function gateList(options: Pick<GateOptions, "plan">, context: Context): GateList {
   const { lang } = context;
-  const { tasks, notes } = loadTaskPlan(options.plan, context).plan;
+  const { tasks, unplaced } = loadTaskPlan(options.plan, context).plan;
   return {
     tasks: tasks.map((task) => {
       const { id, subject, status, userGate, isOpen } = task;
       return { id, subject, status, userGate, needsSpecification: needsSpecification(task, lang), isOpen };
     }),
-    findings: [...tasks.flatMap((task) => [...fenceFindings(task, lang), ...task.notes]), ...notes],
+    findings: [
+      ...unplaced,
+      ...tasks.flatMap((task) => [
+        ...fenceFindings(task, lang),
+        ...(task.isOpen ? disagreementFindings(task, lang) : []),
+        ...task.notes,
+      ]),
+    ],
   };
 }
 
@@ -46,17 +52,20 @@ export function gateList(options: Pick<GateOptions, "plan">, context: Context): 
 export function gateCheck(options: GateOptions, context: Context): GateCheck {
   const { lang } = context;
   const loaded = loadTaskPlan(options.plan, context);
-  const { tasks, notes } = loaded.plan;
+  const { tasks, unplaced } = loaded.plan;
   // A task whose fence cannot be read may be a gate.
   const asked =
     options.task === undefined
-      ? tasks.filter(({ isOpen, userGate, brokenFences }) => isOpen && (userGate || brokenFences.length > 0))
+      ? tasks.filter(
+          ({ isOpen, userGate, brokenFences, disagreements }) =>
+            isOpen && (userGate || brokenFences.length + disagreements.length > 0),
+        )
       : [taskWithId(loaded, options.task, lang)];
   return {
     tasks: asked.map((task) => {
       const findings = howFindings(task, lang);
       return { id: task.id, subject: task.subject, known: findings.length === 0, findings };
     }),
-    findings: [...asked.flatMap((task) => adviceOn(task, lang)), ...(options.task === undefined ? notes : [])],
+    findings: [...unplaced, ...asked.flatMap(({ notes }) => notes)],
   };
 }

@@ -49,7 +49,16 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
     isPlan: plan !== undefined,
     recordFindings: [...findings, ...(state.ending?.notes ?? [])],
   };
-  return { title, outcome: findings.length > 0 ? "refused" : outcome, turns, costUsd, knownCostUsd, reason, ...story, parts };
+  return {
+    title,
+    outcome: findings.length > 0 ? "refused" : outcome,
+    turns,
+    costUsd,
+    knownCostUsd,
+    reason,
+    ...story,
+    parts,
+  };
 }
 
 function partOfProof(proof: Proof): Part {

@@ -17,7 +17,6 @@ import { askGit, git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
-import { adviceOn } from "../gate/advice.ts";
 import { readBriefs } from "../gate/briefs.ts";
 import { type LoadedPlan, loadTaskPlan } from "../gate/plan-files.ts";
 import { type ContractOptions, flaggedGates, type Work } from "./contract-input.ts";
@@ -146,7 +145,9 @@ export async function requestFromPlan(
   const loaded = loadTaskPlan(given, context);
   const open = inDependencyOrder(loaded.plan.tasks, lang).filter(({ isOpen }) => isOpen);
   const statusFile = await statusFileOf(loaded, repository);
-  const blockers = open.flatMap((task) => blockersOf(task, (options.gate ?? options.metric) !== undefined, repository));
+  const { unplaced } = loaded.plan;
+  const hasFlaggedGate = (options.gate ?? options.metric) !== undefined;
+  const blockers = [...unplaced, ...open.flatMap((task) => blockersOf(task, hasFlaggedGate, repository))];
   const ids = open.map(({ id }) => id);
   const partOf = (task: Task): Part => ({
     work: workOfTask(task, loaded, { since: base, statusFile }, options, repository),
@@ -157,14 +158,19 @@ export async function requestFromPlan(
     },
   });
   const [first, ...rest] = open.map(partOf);
+  if (!first && unplaced[0]) throw new InputError(unplaced[0].rule, unplaced[0]);
   if (!first) throw new InputError("no-open-task", { file: given, ...words.noOpenTask });
   const title = oneLine(loaded.plan.title ?? basename(given).replace(/(?:\.md)?(?:\.tasks\.json)?$/i, ""));
   const request = { parts: [first, ...rest] satisfies Request["parts"], isAtRoot: true };
   if (blockers.length > 0) {
-    const refusal = { outcome: "not-ready" as const, findings: blockers, reason: words.tasksNotReady(given) };
+    const refusal = {
+      outcome: "not-ready" as const,
+      findings: blockers,
+      reason: unplaced.length > 0 ? null : words.tasksNotReady(given),
+    };
     return { ...request, plan: { title, statuses: null }, refusal };
   }
-  for (const note of [...loaded.plan.notes, ...open.flatMap((task) => adviceOn(task, lang))]) warn(context, note);
+  for (const note of open.flatMap(({ notes }) => notes)) warn(context, note);
   if (loaded.taskList && !statusFile)
     warn(context, { rule: "statuses", ...words.statusesNotKept(loaded.taskList.name) });
   return {

@@ -15,7 +15,10 @@ export async function overNetwork(here: Repository, remote: string, args: string
 }
 
 /** A remote's branches with their commits, and its default one, at the address that is pushed to. */
-export async function branchesOf(remote: string, here: Repository): Promise<{ tips: Map<string, string>; usual?: string }> {
+export async function branchesOf(
+  remote: string,
+  here: Repository,
+): Promise<{ tips: Map<string, string>; usual?: string }> {
   const url = await git(here, ["remote", "get-url", "--push", "--", remote]);
   const listing = await overNetwork(here, remote, ["ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*"]);
   const heads = [...listing.matchAll(/^([0-9a-f]+)\trefs\/heads\/(.+)$/gm)];

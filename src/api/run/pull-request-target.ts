@@ -26,7 +26,11 @@ export interface Target extends Pick<Head, "repository" | "access" | "owner"> {
 }
 
 /** Refuses before any money is spent. */
-export async function findTarget(options: PullRequestOptions & { plan?: boolean }, here: Repository, context: Context): Promise<Target> {
+export async function findTarget(
+  options: PullRequestOptions & { plan?: boolean },
+  here: Repository,
+  context: Context,
+): Promise<Target> {
   const words = pullRequestMessages[context.lang];
   const onGithub = await githubRemotes(here.root, context);
   const [home] = onGithub;

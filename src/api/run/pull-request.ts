@@ -45,10 +45,7 @@ function textOf(result: Proven, audited: AuditedRun, target: Target, here: Repos
   const isHere = labelOf({ repository }).toLowerCase() === labelOf(target).toLowerCase();
   const closes = number === undefined ? undefined : isHere ? `#${number}` : labelOf({ repository, number });
   const { markdown } = reportOfRun(audited, here);
-  return pullText(
-    { title: result.title, report: markdown, closes },
-    pullRequestMessages[here.lang].cut(result.commit),
-  );
+  return pullText({ title: result.title, report: markdown, closes }, pullRequestMessages[here.lang].cut(result.commit));
 }
 
 async function hasLfsFiles(here: Repository): Promise<boolean> {

@@ -1,8 +1,9 @@
 import { isCommand } from "../../contract/command.ts";
 import type { Contract, Gate } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { type Finding, placeOf } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
+import { planFaults } from "../../gates/how.ts";
 import { applySplices } from "../../markdown/splice.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
@@ -128,7 +129,10 @@ async function departuresFromPlan(
     const work = workOfTask(task, loaded, { since: contract.task?.since ?? "", statusFile }, options, repository);
     return departures(contract, work, expecting).map((part) => `${oneLine(task.subject, 60)}: ${part}`);
   });
-  return [...changed, ...absent.map(({ subject }) => oneLine(subject, 60))];
+  // A task that is not read, or is read in two ways, cannot be compared.
+  const proven = loaded.plan.tasks.filter(({ id }) => ids.includes(id));
+  const unread = planFaults(loaded.plan, proven, context.lang).map((fault) => `${placeOf(fault)} (${fault.rule})`);
+  return [...changed, ...absent.map(({ subject }) => oneLine(subject, 60)), ...unread];
 }
 
 /** Are these the contracts that an issue, a loop spec or a task plan gives? They are the chain of one proof. */

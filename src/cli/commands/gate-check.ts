@@ -18,6 +18,12 @@ export async function show(options: GateOptions, { context, lang, paint }: Front
   ]);
   const unknown = tasks.find(({ known }) => !known);
   const next = nextLine(unknown ? "specify" : "run", options.plan, unknown?.id ?? options.task, lang);
-  const parts = [lines.join("\n"), findings.map(rendered).join("\n"), tasks.length > 0 ? next : words.noOpenGate];
-  return { json: checkJson(result), text: parts.filter(Boolean).join("\n\n"), exitCode: unknown ? EXIT.no : EXIT.yes };
+  const isStopped = findings.some(({ severity }) => severity === "blocker");
+  const last = !isStopped && (tasks.length > 0 ? next : words.noOpenGate);
+  const parts = [lines.join("\n"), findings.map(rendered).join("\n"), last];
+  return {
+    json: checkJson(result),
+    text: parts.filter(Boolean).join("\n\n"),
+    exitCode: unknown || isStopped ? EXIT.no : EXIT.yes,
+  };
 }

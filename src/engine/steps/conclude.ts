@@ -13,7 +13,7 @@ export async function writeProof(
   state: RunState,
   assessment: Assessment,
 ): Promise<void> {
-  const { worker, approval, subject, conversation } = state.start;
+  const { worker, approval, conversation } = state.start;
   const proof = buildProof(state.contract, assessment, {
     createdAt: new Date().toISOString(),
     approval,

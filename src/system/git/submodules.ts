@@ -51,7 +51,10 @@ async function addressesAt(copy: GitPlace, commit: string, parentUrl: string): P
 }
 
 /** The only addresses that are ever fetched from, by path. They are the base's, so the work cannot add one. */
-export async function submoduleAddresses(repository: Repository, { base, task }: Approved): Promise<Map<string, string>> {
+export async function submoduleAddresses(
+  repository: Repository,
+  { base, task }: Approved,
+): Promise<Map<string, string>> {
   const url = (await remoteUrls(repository)).get("origin") ?? repository.root;
   return new Map(await addressesAt(repository, task?.since ?? base, url));
 }
