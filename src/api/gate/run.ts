@@ -7,7 +7,7 @@ import { newRunId } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
 import { InputError, KnownError, NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
-import { fenceFindings, howFindings } from "../../gates/how.ts";
+import { fenceFindings, howFindings, planFaults } from "../../gates/how.ts";
 import { describeMechanism } from "../../gates/mechanism.ts";
 import { inDependencyOrder } from "../../gates/order.ts";
 import { type GateReport, whyHeld } from "../../gates/schedule.ts";
@@ -23,7 +23,6 @@ import { type Context, inRepository, warn } from "../context.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
 import { refuseCredentials } from "../run/contract-input.ts";
 import { readSettings } from "../settings/settings.ts";
-import { adviceOn } from "./advice.ts";
 import { Attempter, type Site } from "./attempt.ts";
 import { readBriefs } from "./briefs.ts";
 import { judgeGate, type ReadyGate } from "./judge.ts";
@@ -63,10 +62,13 @@ function prepare(task: Task, repository: Repository): Prepared {
 
 function gatesAsked(loaded: LoadedPlan, id: string | undefined, context: Context): Task[] {
   const { lang } = context;
-  const { tasks, notes } = loaded.plan;
+  const { tasks } = loaded.plan;
+  const asked = id === undefined ? tasks.filter(({ isOpen }) => isOpen) : [taskWithId(loaded, id, lang)];
+  const [fault] = planFaults(loaded.plan, asked, lang);
+  if (fault) throw new InputError(fault.rule, fault);
   if (id === undefined) {
     const unread = tasks.filter((task) => task.isOpen && !task.userGate).flatMap((task) => fenceFindings(task, lang));
-    for (const finding of [...notes, ...unread]) warn(context, finding);
+    for (const finding of unread) warn(context, finding);
     return inDependencyOrder(tasks, lang).filter(({ userGate, isOpen }) => userGate && isOpen);
   }
   const task = taskWithId(loaded, id, lang);
@@ -80,7 +82,7 @@ function gatesAsked(loaded: LoadedPlan, id: string | undefined, context: Context
 function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, context: Context): void {
   const words = gateRunMessages[context.lang];
   const open = plan.tasks.filter(({ id, isOpen, userGate }) => isOpen && !userGate && task.blockedBy.includes(id));
-  for (const note of adviceOn(task, context.lang)) warn(context, note);
+  for (const note of task.notes) warn(context, note);
   if (open.length > 0) {
     const message = words.openBlockers(oneLine(task.id), oneLine(open.map(({ id }) => id).join(", ")));
     warn(context, { rule: "open-blocker", ...task.place, message });
