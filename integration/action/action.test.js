@@ -29,6 +29,13 @@ describe.concurrent("an issue", () => {
     expect(job.summary).toContain("**build-ready**");
   });
 
+  test("that another blocks fails", async () => {
+    const [heading, ...body] = READY.split("\n");
+    const fields = { title: heading.slice(2), body: body.join("\n"), issue_dependencies_summary: { blocked_by: 1 } };
+    const job = await onIssue(project(SUM), fields);
+    expect([job.code, job.outcome, job.titles[0]]).toEqual([1, "needs-fix", "error issue-blocked"]);
+  });
+
   test("that is not ready fails, in Japanese too, and its text stays text", async () => {
     const repo = project(SUM);
     const odd = "$(touch ran) `touch ran` <script> ##[warning]mine";
@@ -116,6 +123,29 @@ for name in ENV PATH OUTPUT STEP_SUMMARY; do echo "outcome=planted" >> "$RUNNER_
       titles: [`error ${rule}`],
     });
     expect(repo.trace("ran")).toBe("");
+  });
+});
+
+describe.concurrent("a merge queue's commit", () => {
+  function onQueue(repo) {
+    const event = eventFile("merge_group");
+    event.merge_group.head_sha = repo.sh("git rev-parse work");
+    event.merge_group.base_sha = repo.sh("git rev-parse work^");
+    repo.sh("git clone -q --no-local -b work . ../workspace");
+    return runAction({ eventName: "merge_group", event, workspace: join(repo.home, "workspace") });
+  }
+
+  test("is proven by the base's gate", async () => {
+    const repo = gated();
+    commit(repo, tiny.fix);
+    expect(await onQueue(repo)).toMatchObject({ code: 0, outcome: "proven", commands: [] });
+  });
+
+  test("gets no easier gate from an entry that is ahead of it", async () => {
+    const repo = gated();
+    commit(repo, "echo 'gate: grep -q 7 answer.txt' > donewhen.yaml");
+    commit(repo, "echo 7 > answer.txt");
+    expect(await onQueue(repo)).toMatchObject({ code: 1, outcome: "refused", titles: ["error gate-red"] });
   });
 });
 

@@ -19,8 +19,13 @@ function evaluate(expression, contexts) {
     if (!/^(?:'[^']*'|[\w.-]+)$/.test(term)) throw new Error(`The test's runner cannot evaluate: ${expression}`);
     return term.startsWith("'") ? term.slice(1, -1) : (term.split(".").reduce((at, key) => at?.[key], contexts) ?? "");
   };
-  const [left, right] = expression.split(" == ");
-  return right ? value(left) === value(right) : (expression.split(" || ").map(value).find(Boolean) ?? "");
+  const compared = ([left, right]) => (right ? value(left) === value(right) : value(left));
+  return (
+    expression
+      .split(" || ")
+      .map((part) => compared(part.split(" == ")))
+      .find(Boolean) ?? ""
+  );
 }
 
 /** The commands that the runner would obey: `::name` at the start of a line, and the older `##[name]` anywhere. */

@@ -1,16 +1,19 @@
 #!/bin/sh
-# Installs a current Node into .tools/ beside this script, unless the machine's own is one.
+# Installs a current Node into .tools/node, unless the machine's own is one, and npm 12 into .tools/npm.
 set -eu
 
 major=26
 tools=$(cd "$(dirname "$0")" && pwd)/.tools
-PATH=$tools/bin:$PATH
+PATH=$tools/node/bin:$PATH
 
-[ "$(node -p 'parseInt(process.versions.node)')" -ge "$major" ] && exit 0
-if ! command -v micromamba >/dev/null; then
-  echo "The install tests need Node $major or later." >&2
-  echo "Install it, or install micromamba and run this script again." >&2
-  exit 1
+if [ "$(node -p 'parseInt(process.versions.node)')" -lt "$major" ]; then
+  if ! command -v micromamba >/dev/null; then
+    echo "The install tests need Node $major or later." >&2
+    echo "Install it, or install micromamba and run this script again." >&2
+    exit 1
+  fi
+  rm -rf "$tools"
+  micromamba create -y -p "$tools/node" -c conda-forge "nodejs=$major"
+  hash -r
 fi
-rm -rf "$tools"
-micromamba create -y -p "$tools" -c conda-forge "nodejs=$major"
+[ -x "$tools/npm/node_modules/.bin/npm" ] || npm install --no-audit --prefix "$tools/npm" npm@12

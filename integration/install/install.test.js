@@ -8,7 +8,8 @@ import { guardsOf, project } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const CURRENT_NODE = join(import.meta.dirname, ".tools", "bin");
+const CURRENT_NODE = join(import.meta.dirname, ".tools", "node", "bin");
+const NPM_12 = join(import.meta.dirname, ".tools", "npm", "node_modules", ".bin");
 // npm needs the machine's own settings to find its registry, and none of those that `npm run` adds.
 const npmEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(?:registry|cache|userconfig)$)/.test(name)),
@@ -51,7 +52,7 @@ describe.concurrent("outside the checkout", () => {
     );
   });
 
-  test("a global install from git builds itself", async () => {
+  test("a global install from git builds itself, on the npm that refuses git unless it is told", async () => {
     const folder = scratch();
     // What is committed may be behind, and a checkout may be shallow, so the files as they are become a repository.
     await sh(
@@ -63,10 +64,11 @@ describe.concurrent("outside the checkout", () => {
       folder,
     );
     const prefix = scratch();
-    await sh(
-      `npm install --silent --no-audit --global --prefix '${prefix}' --install-links 'git+file://${folder}'`,
-      prefix,
-    );
+    const env = { ...npmEnv, PATH: [NPM_12, CURRENT_NODE, npmEnv.PATH].join(delimiter) };
+    expect(await sh("npm --version", prefix, env), "Run integration/install/install-tools.sh").toMatch(/^12\./);
+    const install = `npm install --no-audit --global --prefix '${prefix}' --install-links 'git+file://${folder}'`;
+    await expect(sh(install, prefix, env)).rejects.toThrow("EALLOWGIT");
+    await sh(`${install} --allow-git=all`, prefix, env);
     await tryOut(join(prefix, "bin"));
   });
 });

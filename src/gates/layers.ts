@@ -74,7 +74,9 @@ export function stepsOf(command: string): string[] {
   return partsOf(joined.replace(/^set -e\n/, ""), separator).map(({ text }) =>
     text
       .replace(/^\(([^()]*)\)$/, (whole, inner) => (/\bcd /.test(inner) ? whole : inner))
-      .replace(/"([^"'$`\\]*)"|("[^"]*"|'[^']*')|[ \t]+/g, (_, plain, quoted) => (plain === undefined ? (quoted ?? " ") : `'${plain}'`))
+      .replace(/"([^"'$`\\]*)"|("[^"]*"|'[^']*')|[ \t]+/g, (_, plain, quoted) =>
+        plain === undefined ? (quoted ?? " ") : `'${plain}'`,
+      )
       .trim(),
   );
 }
@@ -82,7 +84,10 @@ export function stepsOf(command: string): string[] {
 /** Only the first command of "`a` passes, and so does `b`" is read. That line agrees with `a && b`. */
 function namesJust({ values }: Layer, steps: readonly string[]): boolean {
   const named = asList(values.verifySpans).flatMap(stepsOf);
-  return steps.every((step) => named.includes(step)) && stepsOf(asText(values.verifyCommand)).every((step) => steps.includes(step));
+  return (
+    steps.every((step) => named.includes(step)) &&
+    stepsOf(asText(values.verifyCommand)).every((step) => steps.includes(step))
+  );
 }
 
 /** Each gives, for these layers, one thing that decides what runs or what passes. Undefined says nothing. */
@@ -90,7 +95,8 @@ const DECIDING: Record<string, (layers: readonly [Layer, ...Layer[]]) => string 
   verifyCommand: ([layer, ...all]) => {
     const mechanism = mechanismIn([layer]);
     // A Verify line may well be a sentence. What stands in the metadata is meant to run.
-    if (mechanism.kind === "unusable") return (layer.isMetadata && asText(layer.values.verifyCommand).trim()) || undefined;
+    if (mechanism.kind === "unusable")
+      return (layer.isMetadata && asText(layer.values.verifyCommand).trim()) || undefined;
     const running = stepsOf(describeMechanism(mechanismIn(all)));
     return (namesJust(layer, running) ? running : stepsOf(describeMechanism(mechanism))).join(" && ");
   },

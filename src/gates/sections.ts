@@ -105,11 +105,16 @@ function matchSections(
   const [byTitle, byNumber] = [grouped(sections, ({ title }) => title), grouped(sections, ({ number }) => number)];
   const wanted = entries.map(({ subject, planTask }) => {
     // `Billing Task 3: …` has the name of its plan in front.
-    const label = labelOf(subject) ?? labelOf(/^[^:：]{1,40}? ((?:task|t)[ #]?\d[\w.]* ?[:：—].*)/is.exec(subject)?.[1] ?? "");
+    const label =
+      labelOf(subject) ?? labelOf(/^[^:：]{1,40}? ((?:task|t)[ #]?\d[\w.]* ?[:：—].*)/is.exec(subject)?.[1] ?? "");
     const number = planTask === undefined ? label?.number : (labelOf(planTask)?.number ?? planTask);
     const titles = [label?.title ?? subject, titleOf(subject)];
     const titled = titles.map((title) => byTitle.get(fold(title))).find(Boolean) ?? [];
-    return { titled, unnumbered: number === undefined ? titleOf(subject) : undefined, numbered: byNumber.get(fold(number ?? "")) ?? [] };
+    return {
+      titled,
+      unnumbered: number === undefined ? titleOf(subject) : undefined,
+      numbered: byNumber.get(fold(number ?? "")) ?? [],
+    };
   });
   const free = new Set(sections);
   const matched: (TaskSection | undefined)[] = entries.map(() => undefined);

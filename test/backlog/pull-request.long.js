@@ -22,7 +22,10 @@ test("labelled issues get one draft each, only with --pr, and an outsider's need
   });
   const first = await repo.queue(FINISH, ["--label", "go"]);
   expect([first.code, first.outcomes, repo.calls()]).toEqual([3, ["proven", "not-ready"], ["a"]]);
-  expect([github.requests.map(({ method }) => method), remoteRefs(repo)]).toEqual([["GET"], ["refs/heads/main"]]);
+  expect([github.requests.map(({ method }) => method), remoteRefs(repo)]).toEqual([
+    ["GET", "GET"],
+    ["refs/heads/main"],
+  ]);
 
   const more = ["--label", "go", "--pr", "--trust-digest", /sha256:\w+/.exec(first.issues[1].error.fix)[0]];
   const { code, issues } = await repo.queue(FINISH, more);
@@ -32,7 +35,7 @@ test("labelled issues get one draft each, only with --pr, and an outsider's need
   expect(github.pulls[0].body.match(/fixes #\d/gi)).toEqual(["Fixes #1"]);
   for (const { branch, commit } of issues)
     expect(remoteRefs(repo)).toEqual(
-      expect.arrayContaining([`refs/heads/${branch}`, `refs/donewhen/proofs/${commit}`]),
+      expect.arrayContaining([`refs/heads/${branch}`, expect.stringContaining(`refs/donewhen/proofs/${commit}-`)]),
     );
 
   // One was closed by a person. Of the other there is no note, as after a crash.
@@ -63,6 +66,31 @@ test("a failed push keeps the proof, and the next try leaves somebody else's bra
   ]);
   expect(stdout).toContain(github.pulls[0].url);
   expect(repo.sh('git -C "$HOME/remote.git" rev-parse donewhen/finish-a')).toBe(theirs);
+});
+
+test("commits that were never pushed stop --pr before anything is spent, and on resume too", async () => {
+  const repo = backlog({ a: {} });
+  const github = await onGithub(repo);
+  repo.sh("git commit -q --allow-empty -m Private; git update-ref refs/remotes/backup/main HEAD");
+  const args = ["run", "issues/a.md", "--yes", "--agent-cmd", repo.agent(FINISH)];
+  expect([await repo.json([...args, "--pr"]), repo.calls()]).toMatchObject([
+    { code: 2, error: { code: "unpushed" } },
+    [],
+  ]);
+  await repo.json(args);
+  expect((await repo.json(["resume", "--pr"])).pullRequestError.code).toBe("unpushed");
+  expect(remoteRefs(repo)).toEqual(["refs/heads/main"]);
+  repo.sh('git push -q "$HOME/remote.git" main');
+  expect((await repo.json(["resume", "--pr"])).pullRequest).toBe(github.pulls[0].url);
+});
+
+test("a proof that was edited gets no pull request, and nothing is pushed", async () => {
+  const repo = backlog({ a: {} });
+  const github = await onGithub(repo);
+  const [{ proof }] = (await repo.queue(FINISH)).issues;
+  repo.sh(`sed -i.bak 's/"turns": 1/"turns": 0/' '${proof}'`);
+  expect(await repo.json(["resume", "--pr"])).toMatchObject({ code: 4, pullRequestError: { code: "proof-edited" } });
+  expect([github.pulls, remoteRefs(repo)]).toEqual([[], ["refs/heads/main"]]);
 });
 
 test("files in Git LFS are uploaded before the branch", async () => {

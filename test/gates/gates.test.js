@@ -4,3 +4,4 @@ import "./limits.cases.js";
 import "./write-back.cases.js";
 import "./specify.cases.js";
 import "./run.cases.js";
+import "./faults.cases.js";

@@ -62,7 +62,7 @@ describe("a plan", () => {
       { id: "a", subject: "Nowhere" },
       { id: 1, subject: "最後" },
     ];
-    const { tasks, notes } = planOf(markdown, taskList(...entries));
+    const { tasks, unplaced } = planOf(markdown, taskList(...entries));
     expect(tasks.map(({ id, sectionLine }) => `${id}@${sectionLine}`)).toEqual([
       "5@1",
       "x@2",
@@ -70,7 +70,7 @@ describe("a plan", () => {
       "a@undefined",
       "1@5",
     ]);
-    expect(notes).toMatchObject([{ rule: "unlisted-section", line: 4 }]);
+    expect(unplaced).toMatchObject([{ rule: "unlisted-section", line: 4 }]);
   });
 
   test("takes each key from the first place that has it", () => {

@@ -142,7 +142,7 @@ test("evidence words are sought in all of the output, and a time limit fails a g
   expect((await run([gate(1, "sleep 60")], { gateTimeout: 0.05 })).gates[0].reason).toContain("timed out");
 });
 
-test("a command that would pass without checking anything is pointed out before the yes", async () => {
+test("a command that would pass without checking anything is not run", async () => {
   const tasks = [
     gate(1, "ls absent | tail -1"),
     gate(2, 'ls "./$TARGET"'),
@@ -152,8 +152,8 @@ test("a command that would pass without checking anything is pointed out before 
   const rules = ["gate-hides-exit-code", "target-unset"];
   lay(...tasks);
   const checked = gateCheck({ plan: LIST }, { cwd: repo.root, lang: "ja" });
-  expect([checked.tasks.every(({ known }) => known), checked.findings.map(({ rule }) => rule)]).toEqual([true, rules]);
-  expect((await run(tasks)).warnings).toEqual(rules);
+  expect(checked.tasks.flatMap(({ findings }) => findings.map(({ rule }) => rule))).toEqual(rules);
+  expect((await run(tasks)).results).toBe("waiting waiting passed passed");
 });
 
 test("a gate gets no credentials, secrets are masked, and a target stays text", async () => {

@@ -31,7 +31,13 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
       `${result.commit} Tester [Bug] Hours are read as minutes`,
     );
     expect(repo.sh(`git diff --name-only main ${result.branch}`)).toBe("src/minutes.js");
-    expect(JSON.parse(repo.sh(`git show refs/donewhen/proofs/${result.commit}`))).toEqual(proofOf(result));
+    expect(
+      JSON.parse(
+        repo.sh(
+          `git show $(git for-each-ref --format='%(refname)' 'refs/donewhen/proofs/${result.commit}-*'):proof.json`,
+        ),
+      ),
+    ).toEqual(proofOf(result));
     expect(proofOf(result).criteria.map(({ statement }) => statement)).toEqual([
       'AC: `minutes("2h")` returns `120` — PROVEN BY test "reads hours" (test/minutes.test.js:13)',
       "AC: The settings page accepts hours — NO CHECK OF ITS OWN",

@@ -40,7 +40,7 @@ describe.concurrent("donewhen run <plan>", () => {
     expect(await verify("--expect", "plan.md")).toMatchObject({ code: 0, criteria: { total: 3 } });
     repo.sh("sed -i 's/grep -q done early/grep -qx done early/' ../clone/plan.md*");
     expect((await verify("--expect", "plan.md")).violations[0].message).toContain("Write early: --gate");
-    const ref = `refs/donewhen/proofs/${result.tasks[0].commit}`;
+    const ref = repo.sh(`git for-each-ref --format='%(refname)' 'refs/donewhen/proofs/${result.tasks[0].commit}-*'`);
     repo.sh(`git update-ref -d ${ref}; git -C ../clone update-ref -d ${ref}`);
     expect(await verify()).toMatchObject({ code: 1, rules: ["unproven-commit"] });
     expect((await repo.json(["report"])).markdown).toMatch(/^# Three files[\s\S]*## Task 3[\s\S]*## Task 4/);

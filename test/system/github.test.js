@@ -88,7 +88,14 @@ describe("fetchIssue", () => {
     const issue = { title: "合計", body: "a\r\nb", labels: ["bug"], author: "writer", authorAssociation: "MEMBER" };
     const server = await githubServer({ "acme/shop#7": issue }, { token: "right", prefix: "/api/v3" });
     const url = "https://github.com/acme/shop/issues/7";
-    expect(await fetchFrom(server, { GH_TOKEN: "right\n" })).toEqual({ ...issue, number: 7, url, repository: shop });
+    expect(await fetchFrom(server, { GH_TOKEN: "right\n" })).toEqual({
+      ...issue,
+      number: 7,
+      url,
+      repository: shop,
+      isClosed: false,
+      openBlockers: 0,
+    });
     expect((await failureOf(fetchFrom(server))).problem.fix).toContain("No token was sent");
     expect((await failureOf(fetchFrom(server, { GITHUB_TOKEN: "wrong" }))).message).toContain("from GITHUB_TOKEN");
   });
