@@ -1,5 +1,6 @@
 // Each proof has a ref of its own that never moves, so no push of one needs force, whichever clone wrote it.
 // The ref names a commit, as git's own refs/notes/ do, which hosts take. The first release stored bare blobs.
+import { digestOf } from "../contract/digest.ts";
 import { objectOf, parseJson } from "../contract/json.ts";
 import { askGit, type GitPlace, git, tryGit } from "../system/git/git.ts";
 import { identityNamed } from "../system/git/repository.ts";
@@ -49,10 +50,15 @@ async function convertBlobs(place: GitPlace): Promise<void> {
   }
 }
 
+export function isCopyOf(proof: Proof, { text }: StoredProof): boolean {
+  return digestOf(objectOf(parseJson(text))) === digestOf(proof);
+}
+
 /** Returns its ref. Doing it twice does no harm. */
 export async function storeProof(place: GitPlace, proof: Proof): Promise<string> {
   await convertBlobs(place);
-  return storeBlob(place, proof.commit, await writeBlob(place, proofText(proof)));
+  const copy = (await storedProofs(place, proof.commit)).find((stored) => isCopyOf(proof, stored));
+  return copy?.ref ?? storeBlob(place, proof.commit, await writeBlob(place, proofText(proof)));
 }
 
 /** A run's proof holds the issue, so it outranks a check's. Its sign-off comes after it, whatever the clocks say. */

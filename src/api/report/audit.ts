@@ -9,8 +9,8 @@ import { type Standing, standingsOf } from "../../engine/standings.ts";
 import { type Finding, isForReview, isViolation } from "../../findings/finding.ts";
 import { verifyMessages } from "../../messages/verify.ts";
 import { fault, faultsOfRecord } from "../../proof/audit.ts";
-import { buildProof, type Proof, proofText } from "../../proof/proof-file.ts";
-import { storedProofs } from "../../proof/proof-store.ts";
+import { buildProof, type Proof } from "../../proof/proof-file.ts";
+import { isCopyOf, storedProofs } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { chainOf } from "../verify/chain.ts";
 import { type LoadedProof, readProofFile } from "../verify/source.ts";
@@ -46,7 +46,7 @@ async function isAsRecorded(
   if (keys.some((key) => digestOf([proof[key]]) !== digestOf([recorded[key]]))) return false;
   // A plan goes on counting after a task's proof is written, so its copy in git speaks for these.
   const copies = await storedProofs(repository, proof.commit);
-  if (copies.some(({ text }) => text === proofText(proof))) return true;
+  if (copies.some((stored) => isCopyOf(proof, stored))) return true;
   return state.start.plan ? copies.length === 0 : turns === state.turns && costUsd === costOf(state);
 }
 
