@@ -38,6 +38,10 @@ export interface AgentReply {
   text: string;
   /** Null when it is not known. */
   costUsd: number | null;
+  /** Set where a model has no listed price, and was given its maker's highest. */
+  costIsEstimate?: boolean;
+  /** How a shell command's output ended, where it wrote only to standard error. */
+  complaint?: string;
   stop: Stop;
 }
 

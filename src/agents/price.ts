@@ -1,26 +1,45 @@
 import type { TokenUse } from "./adapters/adapter.ts";
+import type { AgentReply } from "./agent.ts";
 
-/** In US dollars. Null when nothing was counted or any model has no price: a part of a cost is not the cost. */
-export async function priceOf(uses: readonly TokenUse[], providerId: string): Promise<number | null> {
-  const counted = uses.filter((use) => use.input + use.output > 0);
-  if (counted.length === 0) return null;
-  const { calcPrice } = await import("@pydantic/genai-prices");
-  let total = 0;
-  for (const { model, input, cacheRead, cacheWrite, output, requests = 1 } of counted) {
-    // A long request has a higher rate, which a sum of short ones must not get: price the average one.
-    const usage = {
-      input_tokens: Math.max(input, cacheRead + cacheWrite) / requests,
-      cache_read_tokens: cacheRead / requests,
-      cache_write_tokens: cacheWrite / requests,
-      output_tokens: output / requests,
-    };
-    try {
-      const price = model ? (calcPrice(usage, model, { providerId }) ?? calcPrice(usage, model)) : null;
-      if (!price) return null;
-      total += price.total_price * requests;
-    } catch {
-      return null;
-    }
+type PriceTable = typeof import("@pydantic/genai-prices");
+
+function listedPrice({ calcPrice }: PriceTable, use: TokenUse, providerId?: string): number | undefined {
+  const { model, input, cacheRead, cacheWrite, output, requests = 1 } = use;
+  // A long request has a higher rate, which a sum of short ones must not get: price the average one.
+  const usage = {
+    input_tokens: Math.max(input, cacheRead + cacheWrite) / requests,
+    cache_read_tokens: cacheRead / requests,
+    cache_write_tokens: cacheWrite / requests,
+    output_tokens: output / requests,
+  };
+  try {
+    const price = model ? calcPrice(usage, model, { providerId }) : null;
+    return price ? price.total_price * requests : undefined;
+  } catch {
+    // The table throws for a model whose prices do not cover this kind of usage.
+    return undefined;
   }
-  return total;
+}
+
+/** A budget must hold for a model that is newer than the table, so its tokens get the price of its maker's dearest. */
+function highestPrice(table: PriceTable, use: TokenUse, providerId: string): number {
+  const maker = table.findProvider({ modelId: use.model }) ?? table.findProvider({ providerId });
+  const prices = (maker?.models ?? []).map(({ id }) => listedPrice(table, { ...use, model: id }, maker?.id) ?? 0);
+  return Math.max(0, ...prices);
+}
+
+/** In US dollars, at list prices. `providerId` is the maker of a model whose name does not tell. */
+export async function priceOf(
+  uses: readonly TokenUse[],
+  providerId: string,
+): Promise<Pick<AgentReply, "costUsd" | "costIsEstimate">> {
+  const table = await import("@pydantic/genai-prices");
+  let costUsd = 0;
+  let costIsEstimate = false;
+  for (const use of uses.filter(({ input, output }) => input + output > 0)) {
+    const listed = listedPrice(table, use, providerId) ?? listedPrice(table, use);
+    costUsd += listed ?? highestPrice(table, use, providerId);
+    costIsEstimate ||= listed === undefined;
+  }
+  return { costUsd, ...(costIsEstimate && { costIsEstimate }) };
 }

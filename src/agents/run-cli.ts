@@ -78,16 +78,16 @@ function stopOf(adapter: Adapter, heard: Listener, result: JobResult, request: A
   return refusals[0] ?? { kind: "failed", detail };
 }
 
-async function costOf(adapter: Adapter, transcript: Transcript, record: Transcript): Promise<number | null> {
+async function costOf(adapter: Adapter, transcript: Transcript, record: Transcript): ReturnType<typeof priceOf> {
   const reported = transcript.costUsd ?? record.costUsd;
-  if (reported) return reported;
+  if (reported) return { costUsd: reported };
   // Either may miss requests: the events when the turn is cut short, the record when it holds only the main model's.
   const [told, recorded] = [[...transcript.tokens.values()], [...record.tokens.values()]];
   const size = (uses: TokenUse[]): number => uses.reduce((sum, use) => sum + use.input + use.output, 0);
   const isRecordBetter = size(recorded) >= size(told) || (recorded.length > 0 && told.some((use) => !use.model));
   const uses = isRecordBetter ? recorded : told;
   // A reported zero is true only when nothing was used; otherwise the CLI has no price for the model.
-  return size(uses) === 0 ? (reported ?? null) : priceOf(uses, adapter.provider);
+  return size(uses) === 0 ? { costUsd: reported ?? null } : priceOf(uses, adapter.provider);
 }
 
 /** Runs a CLI that we have an adapter for. */
@@ -119,7 +119,7 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
     return {
       text: request.redactor.text(transcript.text),
       answer: transcript.answer,
-      costUsd: await costOf(cli.adapter, transcript, record),
+      ...(await costOf(cli.adapter, transcript, record)),
       stop: stopOf(cli.adapter, heard, result, request),
     };
   } finally {

@@ -10,9 +10,8 @@ import { isNotice } from "./refusal.ts";
 import { stopForRefusal } from "./stop.ts";
 
 const LINES_READ = 6;
-/** Not executable and not found, from a POSIX shell; not found, from a batch file. */
-const CANNOT_START = [126, 127, 9009];
-const CMD_CANNOT_START = /is not recognized as an internal or external command/;
+/** A POSIX shell's exit codes for a program that is not executable, and for one that is not found. */
+const CANNOT_START = [126, 127];
 
 /** A wrapped CLI prints its notice as a plain line or inside its last JSON event. */
 function complaintsIn(line: string): Complaint[] {
@@ -31,9 +30,7 @@ function stopOf(result: JobResult, request: AgentRequest): Stop {
   const messages = agentMessages[request.lang];
   const lines = lastLines(result.output, LINES_READ);
   const detail = shortLine(messages.exited(result.exitCode, lines.at(-1) ?? ""), request.redactor);
-  const cmdFoundNothing = process.platform === "win32" && CMD_CANNOT_START.test(lines.slice(-2).join(" "));
-  if (CANNOT_START.includes(result.exitCode ?? 0) || cmdFoundNothing)
-    return { kind: "unusable", detail, fix: messages.checkCommand };
+  if (CANNOT_START.includes(result.exitCode ?? 0)) return { kind: "unusable", detail, fix: messages.checkCommand };
   const refusals = lines.flatMap(complaintsIn).flatMap((complaint) => stopForRefusal(complaint, request) ?? []);
   return refusals.at(-1) ?? { kind: "failed", detail };
 }
@@ -72,5 +69,7 @@ export async function runCommand(command: string, request: AgentRequest, schema?
         if (step) onStep(step);
       }),
   });
-  return { ...splitCost(result.stdout), stop: stopOf(result, request) };
+  const isSilent = result.stdout.trim() === "";
+  const complaint = isSilent ? lastLines(result.output, LINES_READ).join("\n") : "";
+  return { ...splitCost(result.stdout), ...(complaint && { complaint }), stop: stopOf(result, request) };
 }

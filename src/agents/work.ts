@@ -3,6 +3,6 @@ import { runAgent } from "./run.ts";
 
 /** One turn of an agent that may edit files and run commands. It throws only when the log cannot be written. */
 export async function work(choice: AgentChoice, request: AgentRequest): Promise<AgentReply> {
-  const { text, costUsd, stop } = await runAgent(choice, request);
-  return { text, costUsd, stop };
+  const { answer: _, ...reply } = await runAgent(choice, request);
+  return reply;
 }

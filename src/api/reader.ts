@@ -4,7 +4,7 @@ import type * as z from "zod";
 import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agent.ts";
 import { ask, askForReport } from "../agents/ask.ts";
 import type { Limits } from "../engine/core/events.ts";
-import { roundedUsd } from "../engine/core/state.ts";
+import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { createRedactor, type Environment } from "../system/redact.ts";
@@ -22,8 +22,7 @@ export interface Desk {
 
 /** An agent that is asked questions outside any run, and what it has cost. */
 export class Reader {
-  knownCostUsd = 0;
-  private isCostUnknown = false;
+  private spending = NOTHING_SPENT;
 
   constructor(
     private readonly choice: AgentChoice,
@@ -32,7 +31,11 @@ export class Reader {
   ) {}
 
   get costUsd(): number | null {
-    return this.isCostUnknown ? null : this.knownCostUsd;
+    return totalOf(this.spending).costUsd;
+  }
+
+  get knownCostUsd(): number {
+    return this.spending.spentUsd;
   }
 
   async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {
@@ -50,7 +53,7 @@ export class Reader {
   ): Promise<Reply | AgentReply> {
     const { folder, scratch, env, limits, verbose } = this.desk;
     const { lang, signal, onProgress } = this.context;
-    const budgetUsd = roundedUsd(limits.maxBudgetUsd - this.knownCostUsd);
+    const budgetUsd = leftOf(limits.maxBudgetUsd, this.spending);
     if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     const redactor = createRedactor(this.context.env);
@@ -67,8 +70,7 @@ export class Reader {
       signal,
       onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
     });
-    this.knownCostUsd = roundedUsd(this.knownCostUsd + (reply.costUsd ?? 0));
-    this.isCostUnknown ||= reply.costUsd === null;
+    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
     return reply;
   }
 }

@@ -1,5 +1,5 @@
 import type { Row } from "../api/backlog/ticket.ts";
-import { costOf } from "../engine/core/state.ts";
+import { totalOf } from "../engine/core/spending.ts";
 import { oneLine } from "../findings/text.ts";
 import { backlogMessages } from "../messages/backlog.ts";
 import { displayMessages } from "../messages/display.ts";
@@ -21,7 +21,7 @@ function cellsOf({ ref, doing = "queued", run }: Row, lang: Language): string[] 
   return [
     oneLine(ref),
     hasTurns ? words.turnOf(run.turns, run.limits.maxTurns) : "",
-    hasTurns ? costText(costOf(run), run.spentUsd, lang) : "",
+    hasTurns ? costText(totalOf(run), lang) : "",
     phrases[doing],
   ];
 }

@@ -1,5 +1,6 @@
 import type { Progress } from "../api/context.ts";
-import { costOf, type RunState } from "../engine/core/state.ts";
+import { totalOf } from "../engine/core/spending.ts";
+import type { RunState } from "../engine/core/state.ts";
 import { oneLine } from "../findings/text.ts";
 import { displayMessages } from "../messages/display.ts";
 import type { Language } from "../messages/language.ts";
@@ -20,7 +21,7 @@ function progressPrinter(line: LiveLine, lang: Language): (progress: Progress) =
 
   function doing(what: string): void {
     const turn = state && state.turns > 0 && words.turnOf(state.turns, state.limits.maxTurns);
-    const cost = state?.start.worker && costText(costOf(state), state.spentUsd, lang);
+    const cost = state?.start.worker && costText(totalOf(state), lang);
     if (line.isLive) line.show((elapsed) => [turn, elapsed, cost, what].filter(Boolean).join(" · "));
     else line.say([turn, what].filter(Boolean).join(" · "));
   }

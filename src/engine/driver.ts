@@ -2,19 +2,20 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { slugOf } from "../contract/slug.ts";
 import { InputError } from "../findings/errors.ts";
+import { displayMessages } from "../messages/display.ts";
 import { temporalMessages } from "../messages/temporal.ts";
+import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { watchingJobs } from "../system/job.ts";
-import { decide, type Step } from "./core/decide.ts";
+import { decide, isBudgetUncountable, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
 import { handoverPath, type RunPlaces } from "./places.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
 import { writeProof } from "./steps/conclude.ts";
-import { notesOnPlan } from "./steps/end-plan.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
@@ -37,8 +38,8 @@ export async function publish(repository: Repository, state: RunState): Promise<
   return { type: "published", branch, commit: head.commit };
 }
 
-async function check(session: Session, strandedEdits: string[]): Promise<Event> {
-  const assessment = await (await session.prover()).prove(session.state.head, strandedEdits);
+async function check(session: Session, uncommitted: Uncommitted): Promise<Event> {
+  const assessment = await (await session.prover()).prove(session.state.head, uncommitted);
   return { type: "checked", assessment, signature: signatureOf(assessment) };
 }
 
@@ -58,7 +59,7 @@ async function perform(session: Session, step: Work): Promise<Event> {
       await sleep(Math.max(0, step.until - Date.now()), undefined, { signal: watch.signal });
       return { type: "waited" };
     case "check":
-      return check(session, step.strandedEdits);
+      return check(session, step.uncommitted);
     case "brief":
       return briefSubagent(session, present(state.start.worker), present(state.assessment));
     case "judge":
@@ -69,8 +70,9 @@ async function perform(session: Session, step: Work): Promise<Event> {
     case "end-task":
       return endTask(session, step);
     case "stop": {
-      const notes = state.start.plan && (await notesOnPlan(session));
-      return { type: "stopped", outcome: step.outcome, reason: step.reason, notes };
+      const isUncountable = step.outcome === "budget" && isBudgetUncountable(state);
+      const reason = isUncountable ? displayMessages[workshop.repository.lang].budgetUncountable : step.reason;
+      return { type: "stopped", outcome: step.outcome, reason };
     }
   }
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Contract } from "../contract/contract.ts";
+import { scopeNames } from "../contract/scope.ts";
 import { ignorePattern } from "../system/git/checkout.ts";
 import { askGit, type GitPlace } from "../system/git/git.ts";
 import { NOTE_FILES } from "./notes.ts";
@@ -13,6 +14,12 @@ const NEVER_WORK = ["node_modules", "__pycache__/", ".venv/", ".*_cache/", ".nyc
 export function keptOutOf({ folder, carry, task }: Contract): string[] {
   const notes = NOTE_FILES.flatMap((file) => (folder ? [file, `${folder}/${file}`] : [file]));
   return [...notes, ...carry, ...(task?.statusFile ? [task.statusFile] : [])];
+}
+
+/** The names of the logs that the request tells the agent to write, as a loop spec does with `CMD > test.log 2>&1`. */
+export function logsOf(contract: Contract): string[] {
+  const named = [...(contract.issue?.text ?? "").matchAll(/> ?([\w.-]{1,80}\.log) 2>&1/g)].map(([, name = ""]) => name);
+  return [...new Set(named)].filter((name) => !scopeNames(contract, name));
 }
 
 export function ignoreLines(paths: readonly string[]): string {

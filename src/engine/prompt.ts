@@ -35,7 +35,7 @@ export function describeWork({ goal, criteria, rubric = [], issue }: Contract): 
 
 /** Depends on the contract alone, so that every turn starts with the same bytes and the provider's cache holds. */
 function opening(contract: Contract, isConversation: boolean): string[] {
-  const { tests, scope, knownFailures, hiddenGates, mode } = contract;
+  const { tests, scope, knownFailures, hiddenGates, mode, task } = contract;
   const gates = runnableGates(contract).map((gate) => fenced(describeGate(gate), "sh"));
   const lists = runnableGates(contract).flatMap((gate) => (gate.kind !== "metric" && gate.evidenceWords) || []);
   const evidence = [...new Set(lists.map((words) => words.join(", ")))];
@@ -66,6 +66,7 @@ function opening(contract: Contract, isConversation: boolean): string[] {
       listed(knownFailures),
       scope.length > 0 && "You change only these paths:",
       listed(scope),
+      task !== undefined && "The commands that proved the plan's earlier tasks, if there were any, still pass.",
       hiddenGates.length > 0 && "Further checks, which you are not shown, pass too. So solve the general problem.",
     ),
     section(
@@ -73,7 +74,7 @@ function opening(contract: Contract, isConversation: boolean): string[] {
       [
         "- Do not weaken what measures the work. Existing tests, snapshots, runner and lint settings and test scripts are put back as they were, and the gates run again.",
         "- Do not delete or skip a test. Test each example in the criteria with the very inputs that it quotes.",
-        "- Leave no stub markers, and silence no linter.",
+        "- Leave no stub markers, and silence no linter. Write no credential into a file.",
         "- Files that git ignores do not exist on the clean checkout. You need not commit.",
         isConversation
           ? "- Files that were uncommitted before you began are the user's. Leave them as they are, unless the work needs them."

@@ -1,7 +1,8 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import type { Outcome, Reason } from "./core/events.ts";
-import { costOf, leavesProof, type RunState } from "./core/state.ts";
+import { totalOf } from "./core/spending.ts";
+import { leavesProof, type RunState } from "./core/state.ts";
 import { isClosed } from "./core/tasks.ts";
 import { logFolder, proofPath, type RunPlaces } from "./places.ts";
 import { type Standing, standingsOf } from "./standings.ts";
@@ -27,6 +28,8 @@ export interface RunResult {
   /** Null when any part of it is unknown. `knownCostUsd` is the part that is known. */
   costUsd: number | null;
   knownCostUsd: number;
+  /** A model has no listed price, and was costed at its maker's highest. */
+  costIsEstimate: boolean;
   branch: string | null;
   commit: string | null;
   proof: string | null;
@@ -39,6 +42,8 @@ export interface RunResult {
   notChecked: string[];
   /** Why the run stopped, where the outcome does not say it all. */
   reason: Reason | null;
+  /** The end of what the agent last said, where its work is not proven. */
+  lastMessage: string | null;
   logs: string | null;
   /** The person who signed off what was held for review. */
   acceptedBy: string | null;
@@ -60,6 +65,7 @@ export function emptyResult(
     turns: 0,
     costUsd: 0,
     knownCostUsd: 0,
+    costIsEstimate: false,
     branch: null,
     commit: null,
     proof: null,
@@ -69,6 +75,7 @@ export function emptyResult(
     notes: findings.filter(isNote),
     notChecked: [],
     reason: null,
+    lastMessage: null,
     logs: null,
     acceptedBy: null,
   };
@@ -124,13 +131,14 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     ...empty,
     runId: start.runId,
     turns: state.turns,
+    ...totalOf(state),
     // A turn that was killed has cost something, though only a resume records it.
-    costUsd: outcome === "interrupted" && phase.kind === "working" ? null : costOf(state),
-    knownCostUsd: state.spentUsd,
+    ...(outcome === "interrupted" && phase.kind === "working" && { costUsd: null }),
     branch: published?.branch ?? null,
     commit: state.head.commit,
     proof: hasProof ? proofPath(places, start.plan && current) : null,
     reason: ending ? ending.reason : (turnedAway?.reason ?? null),
+    lastMessage: standings.findLast((one) => one.outcome !== "proven" && one.lastMessage)?.lastMessage ?? null,
     logs: logFolder(places),
     ...coverageOf(proven, work.criteria.length),
     acceptedBy: (outcome === "proven" && standings.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,

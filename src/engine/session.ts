@@ -107,7 +107,7 @@ export class Session {
   /** Runs the gates on the base, unless an earlier session has, and what it stored is intact. */
   async prover(): Promise<Prover> {
     if (this.proving) return this.proving;
-    const { start, current, base, contract, baselineDigest } = this.state;
+    const { start, current, base, contract, baselineDigest, past } = this.state;
     const path = baselinePath(this.places);
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
     if (digestOfBaseline(stored) !== baselineDigest) {
@@ -122,7 +122,8 @@ export class Session {
     const frozen = start.contracts[current] ?? start.contracts[0];
     // A task is frozen on the run's base, before its own is known.
     const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
-    this.proving = new Prover(this.bench, { base, baseline, digests, withheld: 0 });
+    const earlier = Object.values(past).filter(({ outcome }) => outcome === "proven");
+    this.proving = new Prover(this.bench, { base, baseline, digests, withheld: 0, earlier });
     return this.proving;
   }
 }

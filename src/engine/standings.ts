@@ -16,6 +16,7 @@ export interface Standing {
   assessment: Assessment | undefined;
   acceptance: Acceptance | undefined;
   findings: Finding[];
+  lastMessage?: string;
   setAsideOn: string | null;
 }
 
@@ -47,6 +48,7 @@ export function standingsOf(state: RunState): Standing[] {
         withAcceptance({ ...assessment, ...(hasProof && reached?.revision) }, contract, acceptance ?? null),
       acceptance,
       findings: acceptance ? signedOff(findings) : findings,
+      lastMessage: reached?.lastMessage,
       setAsideOn: reached?.setAsideOn ?? null,
     };
   });

@@ -1,6 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import type { GateRunRecord } from "../proof/assessment.ts";
 import type { EventOf } from "./core/events.ts";
+import { addCost, NOTHING_SPENT, type Spending } from "./core/spending.ts";
 import type { Entry } from "./journal.ts";
 
 /** One row of a run's story: the base, an agent's turn with its check, or a check that no turn led to. */
@@ -11,8 +12,8 @@ export interface Moment {
   turn: number;
   /** Undefined until the turn has ended. */
   agent?: Pick<EventOf<"turn-ended">, "stop" | "detail" | "blocked"> & { durationMs: number };
-  /** The agent's, the judge's and the subagents'. Null when a part is unknown. */
-  costUsd: number | null;
+  /** The agent's, the judge's and the subagents'. */
+  spending: Spending;
   /** Undefined for work that has not been checked. */
   findings?: Finding[];
   /** Null where no runner reported tests. */
@@ -25,13 +26,11 @@ function testsOf(runs: readonly (GateRunRecord | null)[]): Moment["tests"] {
   return counts.length > 0 ? { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") } : null;
 }
 
-const added = (a: number | null, b: number | null): number | null => (a === null || b === null ? null : a + b);
-
 export function timelineOf(entries: readonly Entry[]): Moment[] {
   const moments: Moment[] = [];
   let turnBegan = 0;
   for (const { event, at, state } of entries) {
-    const fresh = { place: state.current, turn: state.turns, costUsd: 0, tests: null };
+    const fresh = { place: state.current, turn: state.turns, spending: NOTHING_SPENT, tests: null };
     const last = moments.at(-1);
     switch (event.type) {
       case "baseline":
@@ -43,14 +42,14 @@ export function timelineOf(entries: readonly Entry[]): Moment[] {
         if (last?.kind !== "turn" || last.turn !== event.turn) moments.push({ ...fresh, kind: "turn" });
         break;
       case "turned-away":
-        if (last && event.costUsd) last.costUsd = added(last.costUsd, event.costUsd);
+        if (last && event.costUsd) last.spending = addCost(last.spending, event);
         break;
       case "turn-ended": {
-        const { stop, detail, blocked, costUsd } = event;
+        const { stop, detail, blocked } = event;
         // A conversation's turn is recorded only once it is over, so its length is unknown.
         const durationMs = state.start.conversation ? 0 : Math.max(0, Date.parse(at) - turnBegan) || 0;
         const agent = { stop, detail, blocked, durationMs };
-        if (last) Object.assign(last, { agent, costUsd: added(last.costUsd, costUsd) });
+        if (last) Object.assign(last, { agent, spending: addCost(last.spending, event) });
         break;
       }
       case "checked":
@@ -59,8 +58,8 @@ export function timelineOf(entries: readonly Entry[]): Moment[] {
         const { findings, gates } = event.assessment;
         const moment: Moment = last && last.kind !== "base" ? last : { ...fresh, kind: "check" };
         if (moment !== last) moments.push(moment);
-        const costUsd = added(moment.costUsd, event.type === "checked" ? 0 : event.costUsd);
-        Object.assign(moment, { findings, costUsd, tests: testsOf(gates) });
+        const spending = event.type === "checked" ? moment.spending : addCost(moment.spending, event);
+        Object.assign(moment, { findings, spending, tests: testsOf(gates) });
         // The base's counts are recorded only beside a commit's.
         const base = moments.findLast(({ kind }) => kind === "base");
         if (base) base.tests ??= testsOf(gates.map(({ onBase }) => onBase));

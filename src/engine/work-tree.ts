@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scopeNames } from "../contract/scope.ts";
 import { EnvironmentError } from "../findings/errors.ts";
 import { engineMessages } from "../messages/engine.ts";
 import { cargoTargets } from "../proof/bench/setup.ts";
@@ -10,8 +11,12 @@ import { Checkout } from "../system/git/checkout.ts";
 import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
 import { type Repository, repositoryName } from "../system/git/repository.ts";
 import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
-import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
+import { SUBMODULE_MODE } from "../system/git/trees.ts";
+import { ignoreLines, keptOutOf, logsOf, writeExcludes } from "./not-work.ts";
 import type { RunPlaces } from "./places.ts";
+
+const LEFT_OUT =
+  /^(?:error: unable to index file '(.*)'|error: '(.*)' does not have a commit checked out|warning: could not open directory '(.*)\/': Permission denied)$/gm;
 
 export function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
   // Named after the repository, whichever of its work trees the user stands in.
@@ -60,7 +65,9 @@ export class WorkTree {
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await checkout.untracked([], true) : [];
     const targets = cargoTargets(workshop.survey.baseFiles.keys());
-    const ignored = ignoreLines([...made, ...targets, ...byProducts, ...this.keptOut]);
+    // A file that the plan asks for is the work, even if a gate also writes it.
+    const unplanned = [...made, ...byProducts].filter((path) => !scopeNames(contract, path));
+    const ignored = `${ignoreLines([...unplanned, ...targets, ...this.keptOut])}${logsOf(contract).join("\n")}\n`;
 
     const gitDir = join(checkout.path, ".git");
     await git({ ...repository, root: checkout.path }, ["update-ref", `refs/heads/${branch}`, commit]);
@@ -72,11 +79,12 @@ export class WorkTree {
   }
 
   /** The tree of what is in the folder now, and the edits that no tree can hold. */
-  async snapshot(head: string): Promise<{ tree: string; strandedEdits: string[] }> {
+  async snapshot(head: string): Promise<{ tree: string; strandedEdits: string[]; unreadable?: string[] }> {
     const { checkout, workshop } = this;
     const env = { GIT_LITERAL_PATHSPECS: "1" };
     const withExcludes = ["-c", `core.excludesFile=${this.excludes}`];
     checkout.unlock();
+    await this.forgetFormerRepositories();
     const { ok, stdout, stderr } = await tryGit(checkout.place, [
       ...withExcludes,
       "add",
@@ -84,8 +92,9 @@ export class WorkTree {
       "--verbose",
       "--ignore-errors",
     ]);
-    // With --ignore-errors, an unreadable file or an empty nested repository is only left out.
     if (!ok && /^fatal:/m.test(stderr)) throw gitFailure(checkout.place, "add", stderr);
+    // With --ignore-errors, git leaves out an unreadable file or a nested repository with no commit, and goes on.
+    const unreadable = [...stderr.matchAll(LEFT_OUT)].map(([, ...paths]) => paths.find(Boolean) ?? "");
     const added = stdout.toString();
     const unwanted = this.keptOut.filter((path) => added.includes(path));
     for (const [, path = ""] of added.matchAll(/^add '(.*)'$/gm)) {
@@ -109,7 +118,23 @@ export class WorkTree {
       await git(checkout.place, reset, { env, input: unwanted.join("\0") });
     }
     const tree = await git(checkout.place, ["write-tree"]);
-    return { tree, strandedEdits: await editsInSubmodules(workshop.repository, checkout.place, head) };
+    const strandedEdits = await editsInSubmodules(workshop.repository, checkout.place, head);
+    return { tree, strandedEdits, ...(unreadable.length > 0 && { unreadable: [...new Set(unreadable)] }) };
+  }
+
+  /** Git goes on taking a folder for a repository once its `.git` is gone, and would never add its files. */
+  private async forgetFormerRepositories(): Promise<void> {
+    const { checkout, workshop } = this;
+    const asked = ["diff-index", "-z", "--cached", "--diff-filter=AT", "--ignore-submodules=none"];
+    const fields = await gitList(checkout.place, [...asked, workshop.contract.base]);
+    const former = fields.filter(
+      (path, at) =>
+        at % 2 === 1 &&
+        fields[at - 1]?.split(" ")[1] === SUBMODULE_MODE &&
+        !existsSync(join(checkout.path, path, ".git")),
+    );
+    if (former.length > 0)
+      await git(checkout.place, ["update-index", "--force-remove", "-z", "--stdin"], { input: former.join("\0") });
   }
 
   private get keptOut(): string[] {

@@ -43,6 +43,7 @@ const en = {
   noAgentTurn: "only the gate runs; the agent takes no turn",
   costUnknown: "cost unknown",
   costAtLeast: (usd: string) => `at least ${usd}`,
+  costEstimated: (usd: string) => `an estimate of ${usd}`,
   criteriaChecked: (checked: number, total: number) =>
     `${checked} of ${plural(total, "criterion has a check of its own", "criteria have a check of their own")}`,
   outcomes: {
@@ -90,7 +91,14 @@ const en = {
     budget: "the agent reached its budget",
     interrupted: "the agent was interrupted",
   },
-  costNotReported: "The agent reports no cost, so the budget cannot stop it; only the turn and time limits can.",
+  costNotReported: "The agent reports no cost, so the default budget cannot stop it; the turn and time limits do.",
+  budgetUncountable: {
+    message: "A budget was given and the agent reports no cost, so the run stops after each turn.",
+    fix: 'Have it end its output with a line such as {"cost_usd": 0.12}, or start again with --max-turns in place of the budget.',
+  },
+  priceUnlisted:
+    "This model has no listed price, so it is costed at its maker's highest. A listed model costs less of the budget.",
+  lastMessage: "The agent last said:",
   waitingUntil: (reason: string, time: string) => `Waiting until ${time}, which uses no turn: ${reason}`,
   verdicts: { red: "turned back", failed: "red", review: "green, with something to review", green: "green" },
   stopping: "Stopping…",
@@ -148,6 +156,7 @@ const ja: typeof en = {
   noAgentTurn: "ゲートだけを実行します（エージェントは動きません）",
   costUnknown: "費用不明",
   costAtLeast: (usd) => `${usd} 以上`,
+  costEstimated: (usd) => `推定 ${usd}`,
   criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に専用の検査あり`,
   outcomes: {
     proven: "適用できる検査をすべて通りました",
@@ -195,7 +204,14 @@ const ja: typeof en = {
     budget: "エージェントが予算の上限に達しました",
     interrupted: "エージェントを中断しました",
   },
-  costNotReported: "エージェントが費用を報告しないため、予算では止められません。ターン数と時間の上限だけが働きます。",
+  costNotReported: "エージェントが費用を報告しないため、既定の予算では止められません。ターン数と時間の上限が働きます。",
+  budgetUncountable: {
+    message: "予算が指定されていますが、エージェントが費用を報告しないため、1 ターンごとに止まります。",
+    fix: '出力の最後に {"cost_usd": 0.12} のような行を書かせるか、予算の代わりに --max-turns を付けてやり直してください。',
+  },
+  priceUnlisted:
+    "このモデルは料金表にないため、提供元の最高額で見積もります。料金表にあるモデルなら予算の消費が少なくなります。",
+  lastMessage: "エージェントの最後の発言:",
   waitingUntil: (reason, time) => `${time} まで待ちます（ターンは消費しません）: ${reason}`,
   verdicts: { red: "差し戻し", failed: "失敗", review: "通過（要レビューの点あり）", green: "通過" },
   stopping: "停止しています…",

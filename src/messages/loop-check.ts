@@ -100,7 +100,7 @@ const en = {
     fix: `Take it out, and name it as "${EXAMPLES.env}". If the spec was shared, replace the secret.`,
   },
   notALabel: (flag: string) => ({
-    message: "A spec has no such label, so this line is not enforced. The agent reads it as prose.",
+    message: "A spec has no such label, so this line would not be enforced, and the agent would read it as prose.",
     fix: `Take it out, and give ${flag} to donewhen run.`,
   }),
   openProse: { message: "This is still open: [?].", fix: "Write what is meant in its place, or remove the line." },
@@ -190,7 +190,7 @@ const ja: LoopCheckWords = {
     fix: `削除して「${EXAMPLES.env}」の形で参照してください。spec を共有済みなら、シークレットを再発行してください。`,
   },
   notALabel: (flag) => ({
-    message: "spec にこのラベルはないため、この行は適用されず、文章としてエージェントに渡ります。",
+    message: "spec にこのラベルはないため、この行は適用されず、文章としてエージェントに渡ってしまいます。",
     fix: `この行を消し、donewhen run に ${flag} を指定してください。`,
   }),
   openProse: { message: "未定 ([?]) のままです。", fix: "内容を書くか、この行を削除してください。" },

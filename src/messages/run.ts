@@ -17,9 +17,25 @@ const en = {
   },
   moreFaults: (count: number, file: string) => `See ${count} more: donewhen loop check ${shellWord(file)}`,
   verifierAbsent: (name: string) => ({
-    message: `The spec's verifier, ${name}, is not installed, so no judge is asked and the proof says "not checked".`,
-    fix: "Install it (donewhen doctor says how), or choose another with --verifier.",
+    message: `The spec's verifier, ${name}, is not installed, so nothing would judge the work as the spec asks.`,
+    fix: "Install it (donewhen doctor says how), name another with --verifier, or go without one with --verifier none.",
   }),
+  plannedIgnored: (rule: string) => ({
+    message: `The plan lists this path and git ignores it (${rule}), so the branch could never hold it.`,
+    fix: "Commit a .gitignore that lets it in, or take it out of the plan's files.",
+  }),
+  namedUncommitted: (flags: string) => ({
+    message: "The request names this, and it is not committed, so the agent will not have it.",
+    fix: `Commit it first, or hand it over without committing it: ${flags}`,
+  }),
+  namedChanged: {
+    message: "The request names this file, and the agent will have it without your uncommitted edits.",
+    fix: "Commit them first if it needs them.",
+  },
+  namedAbsent: {
+    message: "The request points to this document, and neither the base nor your checkout has it.",
+    fix: "If the agent is to read it, commit it first.",
+  },
   tasksNotReady: (plan: string) => ({
     message: "Each open task needs a command that checks it, and each user gate a whole specification.",
     fix: `Answer for one with: donewhen gate specify ${shellWord(plan)} TASK\nFor ordinary tasks, --gate CMD stands in.`,
@@ -138,9 +154,25 @@ const ja: typeof en = {
   },
   moreFaults: (count, file) => `ほかに ${count} 件あります: donewhen loop check ${shellWord(file)}`,
   verifierAbsent: (name) => ({
-    message: `仕様の審査役 ${name} がインストールされていないため、審査は行わず、証明には「未検査」と記録します。`,
-    fix: "インストールするか（方法は donewhen doctor）、--verifier で別の審査役を選んでください。",
+    message: `仕様の審査役 ${name} がインストールされていないため、仕様どおりの審査ができません。`,
+    fix: "インストールするか（方法は donewhen doctor）、--verifier で別の審査役を選ぶか、--verifier none で審査なしにしてください。",
   }),
+  plannedIgnored: (rule) => ({
+    message: `計画に挙げられたパスですが、git が無視するため（${rule}）ブランチに入れられません。`,
+    fix: "これを対象に含める .gitignore をコミットするか、計画のファイル一覧から外してください。",
+  }),
+  namedUncommitted: (flags) => ({
+    message: "依頼の中で挙げられていますが、コミットされていないためエージェントには渡りません。",
+    fix: `先にコミットするか、コミットせずに渡してください: ${flags}`,
+  }),
+  namedChanged: {
+    message: "依頼の中で挙げられたファイルですが、コミットされていない編集はエージェントに渡りません。",
+    fix: "必要なら先にコミットしてください。",
+  },
+  namedAbsent: {
+    message: "依頼が参照している文書ですが、ベースにも手元のチェックアウトにもありません。",
+    fix: "エージェントに読ませるなら、先にコミットしてください。",
+  },
   tasksNotReady: (plan) => ({
     message: "未完了のタスクにはそれぞれ検証コマンドが、ユーザーゲートには完全な仕様が必要です。",
     fix: `タスクごとに決めるには: donewhen gate specify ${shellWord(plan)} TASK\n通常のタスクには --gate CMD で代用できます。`,

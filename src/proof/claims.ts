@@ -60,7 +60,14 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
     claimed === actual
       ? []
       : [fault("result-changed", verifyMessages[lang].differs(what, String(claimed), String(actual)))];
-  const repeatable = found.guards.filter(({ id }) => id !== "judge" && !(withheld && NEED_HIDDEN_GATES.includes(id)));
+  const isRepeated = ({ id, status }: GuardRecord): boolean =>
+    id !== "judge" &&
+    !(withheld && NEED_HIDDEN_GATES.includes(id)) &&
+    !(id === "earlier-gates" && status === "not-checked");
+  // A proof that holds something for review claims less than a pass. The cause may be one machine's own ignore rules.
+  const claimsLess = ({ id, status }: GuardRecord): boolean =>
+    status === "passed" && claimedStatus(proof, id) === "review" && !FIRST_GUARDS.includes(id);
+  const repeatable = found.guards.filter((guard) => isRepeated(guard) && !claimsLess(guard));
   const isUnclaimed = ({ id }: GuardRecord): boolean => claimedStatus(proof, id) === "not-checked";
   const criteria = found.criteria.map((criterion, at) =>
     proof.criteria[at]?.evidence === null ? criterionRecord(criterion.text, undefined) : criterion,

@@ -9,6 +9,16 @@ import { isKnownFailure, type Results } from "./results.ts";
 import type { TestResult } from "./runners/runner.ts";
 import type { Touched } from "./yardstick/touched.ts";
 
+/** What the agent left in its folder that its commit does not hold. */
+export interface Uncommitted {
+  /** Files that it changed inside submodules. */
+  strandedEdits?: string[];
+  /** Files that cannot be read, and repositories with no commit. */
+  unreadable?: string[];
+  /** Where it wrote a secret, which the commit has masked. */
+  maskedSecrets?: { file: string; line?: number }[];
+}
+
 /** What the guards are given about one commit. Experiments add to it on demand. */
 export interface Evidence {
   repository: Repository;
@@ -17,6 +27,8 @@ export interface Evidence {
   digests: { frozen: string; now: string };
   /** How many hidden gates a proof names that `verify` was not given. */
   withheld: number;
+  /** The tasks of its plan that were proven before it. Undefined where `verify` was given one task's proof alone. */
+  earlier: readonly { contract: Contract; acceptance?: object | null }[] | undefined;
   words: (typeof guardMessages)["en"];
   bench: Bench;
   base: Revision;
@@ -35,8 +47,7 @@ export interface Evidence {
   /** What the gates changed and created in the checkout. */
   rewritten: string[];
   created: string[];
-  /** Files that the agent changed inside submodules. */
-  strandedEdits: string[];
+  uncommitted: Uncommitted;
   /** Whether the contract asks for a test that fails on the old code. Where it only `hopes`, a person may do without. */
   newTests: "no" | "hopes" | "demands";
   touched: Touched[];

@@ -10,7 +10,7 @@ import type { Bench } from "./bench/bench.ts";
 import { isGreen, resultsOf } from "./bench/suite.ts";
 import { brokenGates } from "./broken-gate.ts";
 import { weighCriteria } from "./criteria.ts";
-import type { Evidence } from "./evidence.ts";
+import type { Evidence, Uncommitted } from "./evidence.ts";
 import { gateRecords } from "./gate-records.ts";
 import { redGateFinding } from "./guards/green.ts";
 import { recordOf } from "./guards/guard.ts";
@@ -44,7 +44,7 @@ export class Prover {
 
   constructor(
     private readonly bench: Bench,
-    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld">,
+    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld" | "earlier">,
   ) {
     calibrate(bench, facts.baseline);
     this.before = resultsOf(facts.baseline.suite);
@@ -80,11 +80,11 @@ export class Prover {
     };
   }
 
-  async prove(revision: Revision, strandedEdits: string[] = []): Promise<Assessment> {
+  async prove(revision: Revision, uncommitted: Uncommitted = {}): Promise<Assessment> {
     const work = await this.withoutStatuses(revision);
-    const key = [work.tree, ...strandedEdits].join("\0");
+    const key = JSON.stringify([work.tree, uncommitted]);
     if (this.last?.key !== key)
-      this.last = { key, assessment: await this.assess(await this.gather(work, strandedEdits)) };
+      this.last = { key, assessment: await this.assess(await this.gather(work, uncommitted)) };
     return { ...this.last.assessment, ...revision };
   }
 
@@ -107,7 +107,7 @@ export class Prover {
     return contract.mode === "auto" && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
   }
 
-  private async gather(revision: Revision, strandedEdits: string[]): Promise<Evidence> {
+  private async gather(revision: Revision, uncommitted: Uncommitted): Promise<Evidence> {
     const { bench, before, baseIsRed, baseline, facts } = this;
     const { repository, contract, survey } = bench.workshop;
     const unchanged: Measured = { suite: baseline.suite, flaky: baseline.flaky, rewritten: [], created: [] };
@@ -143,7 +143,7 @@ export class Prover {
       lintIsRed,
       before,
       after,
-      strandedEdits,
+      uncommitted,
       touched,
     };
   }

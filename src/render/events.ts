@@ -6,7 +6,7 @@ import type { Finding } from "../findings/finding.ts";
 import { oneLine } from "../findings/text.ts";
 import { displayMessages } from "../messages/display.ts";
 import type { Language } from "../messages/language.ts";
-import { dollars, indent, type Paint, renderFinding } from "./lines.ts";
+import { costText, indent, type Paint, renderFinding } from "./lines.ts";
 import { toneOf } from "./summary.ts";
 
 const MOST_FINDINGS = 4;
@@ -49,12 +49,14 @@ export function renderEvent(
       return event.branch === earlier?.published?.branch ? [] : [words.onBranch(event.branch)];
     case "turn-ended": {
       const said = [words.turnEnded[event.stop], oneLine(event.detail, 160)].filter(Boolean).join(": ");
-      const cost = event.costUsd ? ` (${dollars(event.costUsd)})` : "";
-      const isNews = event.costUsd === null && event.stop === "done" && !earlier?.costUnknown;
+      const cost = event.costUsd ? ` (${costText(event, lang)})` : "";
+      const isNews =
+        event.costUsd === null && event.stop === "done" && !earlier?.costUnknown && !state.limits.needsCosts;
       const isSilent = event.stop === "done" && event.detail === "";
       return [
         ...(isSilent && !cost ? [] : [`${turn} · ${said}${cost}`]),
         ...(isNews ? [paint("dim", `  ${words.costNotReported}`)] : []),
+        ...(event.costIsEstimate && !earlier?.costIsEstimate ? [paint("dim", `  ${words.priceUnlisted}`)] : []),
       ];
     }
     case "turned-away":

@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import type { Cost } from "../engine/core/spending.ts";
 import { type Finding, placeOf } from "../findings/finding.ts";
 import { plainText } from "../findings/text.ts";
 import { displayMessages } from "../messages/display.ts";
@@ -38,10 +39,11 @@ export function dollars(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }
 
-export function costText(costUsd: number | null, knownUsd: number, lang: Language): string {
+export function costText({ costUsd, knownCostUsd = 0, costIsEstimate }: Cost, lang: Language): string {
   const words = displayMessages[lang];
-  if (costUsd !== null) return dollars(costUsd);
-  return knownUsd > 0 ? words.costAtLeast(dollars(knownUsd)) : words.costUnknown;
+  if (costUsd === null && knownCostUsd === 0) return words.costUnknown;
+  const sum = costUsd === null ? words.costAtLeast(dollars(knownCostUsd)) : dollars(costUsd);
+  return costIsEstimate ? words.costEstimated(sum) : sum;
 }
 
 export function renderFinding(finding: Finding, paint: Paint, { detailLines = 0, withFix = false } = {}): string {

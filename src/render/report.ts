@@ -1,4 +1,5 @@
 import type { Contract } from "../contract/contract.ts";
+import type { Cost } from "../engine/core/spending.ts";
 import type { RunResult } from "../engine/result.ts";
 import type { Finding } from "../findings/finding.ts";
 import { fenced, plainText } from "../findings/text.ts";
@@ -10,7 +11,8 @@ import type { Proof } from "../proof/proof-file.ts";
 import { code, findingItem, list, section, table, text } from "./markdown.ts";
 import { factsOf } from "./summary.ts";
 
-export interface ReportSubject extends Pick<Proof, "turns" | "costUsd" | "approval" | "acceptance"> {
+export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "acceptance">, Cost {
+  lastMessage?: string | null;
   outcome: RunResult["outcome"];
   contract: Contract;
   assessment: Assessment | undefined;
@@ -116,18 +118,16 @@ export function renderOverview(result: RunResult, lang: Language): string {
 /** A run or a proof as Markdown for a pull request. */
 export function renderReport(subject: ReportSubject, lang: Language): string {
   const words = reportMessages[lang];
-  const { outcome, contract, assessment, turns, costUsd, approval } = subject;
+  const { outcome, contract, assessment, approval, lastMessage } = subject;
   const checked = assessment?.criteria.filter(({ evidence }) => evidence !== null).length ?? 0;
-  const facts = factsOf(
-    { turns, costUsd, knownCostUsd: 0, criteria: { checked, total: contract.criteria.length } },
-    lang,
-  );
+  const facts = factsOf({ ...subject, criteria: { checked, total: contract.criteria.length } }, lang);
   const range = `${code(contract.base.slice(0, 12))} → ${code(assessment?.commit.slice(0, 12) ?? "…")}`;
   const hasProof = outcome === "proven" || outcome === "needs-review";
   return `${[
     `## ${text(contract.title)}`,
     [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
     contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
+    outcome !== "proven" && lastMessage && `${displayMessages[lang].lastMessage}\n\n${fenced(plainText(lastMessage))}`,
     ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
     "---",
     [range, text(approvalText(approval, words))].join(" · "),

@@ -1,3 +1,4 @@
+import type { Cost } from "../engine/core/spending.ts";
 import type { RunResult } from "../engine/result.ts";
 import { oneLine, plainText, shellWord } from "../findings/text.ts";
 import { displayMessages } from "../messages/display.ts";
@@ -13,12 +14,17 @@ export function toneOf(outcome: RunResult["outcome"]): Tone {
 
 /** Turns, cost and how many criteria have a check of their own. */
 export function factsOf(
-  { turns, costUsd, knownCostUsd, criteria }: Pick<RunResult, "turns" | "costUsd" | "knownCostUsd" | "criteria">,
+  { turns, criteria, ...cost }: Pick<RunResult, "turns" | "criteria"> & Cost,
   lang: Language,
 ): string[] {
   const words = displayMessages[lang];
-  const spent = turns > 0 ? [words.turns(turns), costText(costUsd, knownCostUsd, lang)] : [];
+  const spent = turns > 0 ? [words.turns(turns), costText(cost, lang)] : [];
   return criteria.total > 0 ? [...spent, words.criteriaChecked(criteria.checked, criteria.total)] : spent;
+}
+
+/** A `BLOCKED` line or a crash is the run's reason already, and is not shown twice. */
+export function lastMessageOf({ outcome, lastMessage }: Pick<RunResult, "outcome" | "lastMessage">): string | null {
+  return outcome === "blocked" || outcome === "agent-error" ? null : lastMessage;
 }
 
 function taskRows({ tasks = [] }: RunResult, lang: Language, paint: Paint): string {
@@ -49,7 +55,7 @@ function nextCommands(result: RunResult, lang: Language, isInCheckout: boolean):
     stalled: [...look, steer],
     blocked: [...look, steer],
     "max-turns": [...look, `${resume} --max-turns ${turns + 10}`],
-    budget: [...look, `${resume} --max-budget ${Math.ceil(knownCostUsd * 2)}`],
+    budget: [...look, knownCostUsd > 0 ? `${resume} --max-budget ${Math.ceil(knownCostUsd * 2)}` : resume],
     "agent-error": [resume],
     interrupted: [resume],
     armed: ["donewhen disarm"],
@@ -78,12 +84,14 @@ export function renderSummary(result: RunResult, lang: Language, paint: Paint, i
     [labels.logs, proof ? null : logs],
     [labels.notChecked, result.notChecked.join(", ")],
   ].flatMap(([label, value]) => (label && value ? [[label, plainText(value)]] : []));
+  const said = lastMessageOf(result);
   const next = nextCommands(result, lang, isInCheckout);
   return [
     headline,
     indent(taskRows(result, lang, paint)),
     reason && indent(plainText([reason.message, reason.fix].filter(Boolean).join("\n"))),
     indent([...shown, ...(findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [])].join("\n")),
+    said && indent(`${words.lastMessage}\n${paint("dim", plainText(said).replace(/^/gm, "  │ "))}`),
     indent(columns(rows)),
     next.length > 0 && `${paint("bold", words.next)}\n${indent(next.join("\n"))}`,
   ]

@@ -4,7 +4,7 @@ import { findAssignments, findHeaders, findUrlCredentials } from "./secrets/assi
 import { KeyFinder } from "./secrets/private-keys.ts";
 import { masked, type Span } from "./secrets/spans.ts";
 import { findTokens } from "./secrets/tokens.ts";
-import { findValues, secretValuesOf } from "./secrets/values.ts";
+import { type Secrets, secretsOfVariables, valueFinder } from "./secrets/values.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -14,16 +14,27 @@ export interface Redactor {
   stream(): (lines: Buffer) => Buffer;
   /** Does the text hold something that is surely a credential, as opposed to `password=test`? */
   holdsCredential(text: string): boolean;
+  /** Where the text holds the very value of a secret that is too long to be there by chance. */
+  findKnown(text: string): Span[];
 }
 
 const FINDERS = [findTokens, findAssignments, findHeaders, findUrlCredentials];
 /** A mask can give its neighbour the boundary that it lacked, so the search is repeated. */
 const MOST_PASSES = 8;
 
-/** Masks credentials by their form, and the values of secret-looking variables in these environments. */
-export function createRedactor(...environments: Environment[]): Redactor {
-  const { all, sure } = secretValuesOf(environments.flatMap((env) => Object.entries(env)));
-  const find = (text: string): Span[] => findValues(text, all).concat(...FINDERS.map((finder) => finder(text)));
+const SHORTEST_UNMISTAKABLE = 12;
+
+/** Tokens with a well-known prefix, and the bodies of private keys. */
+export function findByForm(text: string): Span[] {
+  return findTokens(text).concat(new KeyFinder().find(text));
+}
+
+/** Masks credentials by their form, the values of the secret-looking variables of `env`, and these further secrets. */
+export function createRedactor(env: Environment = {}, further: readonly Secrets[] = []): Redactor {
+  const secrets = [secretsOfVariables(Object.entries(env)), ...further];
+  const sure = secrets.flatMap((some) => some.sure);
+  const [findAll, findSure] = [valueFinder(secrets.flatMap((some) => some.all)), valueFinder(sure)];
+  const find = (text: string): Span[] => findAll(text).concat(...FINDERS.map((finder) => finder(text)));
 
   function redact(input: string, keys: KeyFinder): string {
     let text = input;
@@ -46,8 +57,8 @@ export function createRedactor(...environments: Environment[]): Redactor {
         return clean === text ? lines : Buffer.from(clean, "latin1");
       };
     },
-    holdsCredential: (text) =>
-      findValues(text, sure).length > 0 || findTokens(text).length > 0 || new KeyFinder().find(text).length > 0,
+    holdsCredential: (text) => findSure(text).length + findByForm(text).length > 0,
+    findKnown: valueFinder(sure.filter(({ length }) => length >= SHORTEST_UNMISTAKABLE)),
   };
 }
 

@@ -118,8 +118,10 @@ describe("cost from tokens", () => {
     expect((await work(...faked("codex:gpt-5", turn))).costUsd).toBeCloseTo(dollars, 9);
   });
 
-  test.each(["codex", "codex:no-such-model"])("%s has no price", async (name) => {
-    expect((await work(...faked(name, turn))).costUsd).toBeNull();
+  test.each(["codex", "codex:no-such-model"])("%s is costed at its maker's highest price", async (name) => {
+    const listed = await work(...faked("codex:o1-pro", turn));
+    expect([listed.costUsd, listed.costIsEstimate]).toEqual([(3000 * 150 + 300 * 600) / 1e6, undefined]);
+    expect(await work(...faked(name, turn))).toMatchObject({ costUsd: listed.costUsd, costIsEstimate: true });
   });
 
   test("many short requests are not priced as one long one, and thinking is output", async () => {

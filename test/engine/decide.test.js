@@ -76,6 +76,43 @@ describe("decide", () => {
     expect(step.outcome ?? step.kind).toBe(expected);
   });
 
+  const [paid, unknown] = [{ costUsd: 2 }, { costUsd: null }];
+  const resumed = [
+    { type: "stopped", outcome: "budget", reason: null },
+    { type: "resumed", limits: { ...limits, needsCosts: true }, hint: null },
+  ];
+  test.each([
+    ["no cost, under the default budget", false, turn(1, RED, unknown), "take-turn"],
+    ["no cost, under a budget from a flag", true, turn(1, RED, unknown), "budget"],
+    ["no cost, and green", true, turn(1, [], unknown), "proven"],
+    ["no cost from a turn that timed out", true, turn(1, RED, { ...unknown, stop: "timeout" }), "budget"],
+    ["no cost from a turn that was interrupted", true, turn(1, RED, { ...unknown, stop: "interrupted" }), "take-turn"],
+    ["no cost, and a resume", true, [...turn(1, RED, unknown), ...resumed], "take-turn"],
+    ["no cost after a resume", true, [...turn(1, RED, unknown), ...resumed, ...turn(2, RED, unknown)], "budget"],
+    ["one unknown cost after a known one", true, [...turn(1, RED, paid), ...turn(2, RED, unknown)], "take-turn"],
+    [
+      "two that count as the dearest",
+      false,
+      [paid, unknown, unknown].flatMap((one, at) => turn(at + 1, RED, one)),
+      "budget",
+    ],
+    [
+      "a turn that was cut short and reported little",
+      false,
+      [...turn(1, RED, { costUsd: 3 }), ...turn(2, RED, { costUsd: 0.1, stop: "timeout" })],
+      "budget",
+    ],
+    [
+      "the known part of an unknown cost",
+      false,
+      [{ ...checked(RED, "", "briefed"), ...unknown, knownCostUsd: 5 }],
+      "budget",
+    ],
+  ])("money: after %s", (_, needsCosts, events, expected) => {
+    const step = decide(after(events, { limits: { ...limits, needsCosts } }));
+    expect(step.outcome ?? step.kind).toBe(expected);
+  });
+
   test("whatever the agent and the provider do, a run ends, within its limits, and proven only when green and judged", () => {
     const move = fc.record({
       away: fc.constantFrom(false, false, false, true),

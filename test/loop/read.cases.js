@@ -125,10 +125,13 @@ test("a limit in prose is not taken for one, and the reader is told", () => {
 });
 
 test("numbered gates are all obeyed, and a flag written as a label is pointed out", () => {
-  const { spec, findings } = read(withGate("- Gate 1: `make a`\n- Gate2: `make b`\n- Hidden gate: `make c`"));
+  const { spec, findings } = read(
+    withGate("- Gate 1: `make a`\n- Gate2: `make b`\n- Hidden gate: `make c`\n- Carry: .env"),
+  );
   expect(spec.gates).toEqual(["make a", "make b"]);
   expect(findings).toMatchObject([
-    { rule: "not-a-label", severity: "advice", line: 18, fix: expect.stringContaining("--hidden-gate") },
+    { rule: "not-a-label", severity: "blocker", line: 18, fix: expect.stringContaining("--hidden-gate") },
+    { rule: "not-a-label", severity: "advice", line: 19, fix: expect.stringContaining("--carry") },
   ]);
 });
 

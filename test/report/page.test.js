@@ -16,17 +16,16 @@ async function pageOf(repo, args = [], options) {
 
 describe.concurrent("donewhen report --html", () => {
   test("shows no hidden gate and no secret, and in a clone shows the proof with no timeline", async () => {
-    const repo = project(
-      { ...tiny.files, ".gitignore": "local.env\n" },
-      { env: { SHOP_API_KEY: "kept-in-the-shell-77" } },
-    );
-    repo.sh("echo DB_PASSWORD=kept-in-a-file-88 > local.env");
+    // A longer secret would be kept out of the commit, and never reach the page.
+    const repo = project({ ...tiny.files, ".gitignore": "local.env\n" }, { env: { SHOP_API_KEY: "kept-in-77" } });
+    repo.sh("echo DB_PASSWORD=kept-in-88 > local.env");
     const token = `ghp_${"a1B2".repeat(9)}`;
     const agent = `${tiny.fix}; echo "it is $SHOP_API_KEY"; echo PLAIN=unmarked-99 > .env.production
-      { echo $SHOP_API_KEY kept-in-a-file-88; printf '%480s${token}\\n' x\\ ; echo '-----BEGIN RSA PRIVATE KEY-----'
+      { echo $SHOP_API_KEY kept-in-88; printf '%480s${token}\\n' x\\ ; echo '-----BEGIN RSA PRIVATE KEY-----'
         echo MIIEowIBAAKCAQEAxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx; echo '-----END RSA PRIVATE KEY-----'; } > notes.txt`;
     const hidden = ["--hidden-gate", "echo unseen-words; grep -q 42 answer.txt"];
-    const { branch, proof } = await repo.run(agent, [...tiny.args, ...hidden, "--carry", "local.env"]);
+    const { runId } = await repo.run(agent, [...tiny.args, ...hidden, "--carry", "local.env"]);
+    const { branch, proof } = await repo.json(["accept", runId]);
     const { markup, text } = await pageOf(repo);
     expect(markup).not.toMatch(/unseen-words|grep -q|kept-in|unmarked-99|ghp_|MIIEow/);
     expect(text).toMatch(/Proven.*hidden gate.*Timeline.*\.env\.production left out: may hold secrets.*notes\.txt/);
@@ -38,7 +37,7 @@ describe.concurrent("donewhen report --html", () => {
     expect((await pageOf(repo, [proof], { cwd: "../empty" })).text).toContain("The commits are not in this clone");
 
     const edited = join(repo.home, "edited.json");
-    writeFileSync(edited, readFileSync(proof, "utf8").replace('"turns": 1', '"turns": 2'));
+    writeFileSync(edited, readFileSync(proof, "utf8").replace('"turns": 2', '"turns": 3'));
     const refused = await pageOf(repo, [edited]);
     expect(refused.text).toMatch(/Refused.*proof-edited/);
     expect(refused.text).not.toMatch(/Proven|guards passed/);
@@ -87,6 +86,6 @@ test("a turn that was turned away is one row, which holds the judge's cost too",
   }));
   expect(timelineOf(entries)).toMatchObject([
     { kind: "base" },
-    { turn: 1, costUsd: 1.75, agent: { durationMs: 1000 } },
+    { turn: 1, spending: { spentUsd: 1.75 }, agent: { durationMs: 1000 } },
   ]);
 });

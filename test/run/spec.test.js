@@ -93,12 +93,22 @@ describe.concurrent("donewhen run <spec>", () => {
     expect(repo.prompt(1).match(/^error \d+$/gm)).toHaveLength(lines);
   });
 
-  test("a verifier that is not installed is announced and not checked, unless a flag names it", async () => {
+  test("a verifier that is not installed stops the run before its first turn, unless a flag replaces it", async () => {
     const repo = withSpec({ gates: "- Verifier: codex\n- Gate: `sh check.sh`" });
-    const result = await repo.run(tiny.fix, ["spec.md"]);
+    const stopped = await repo.run(tiny.fix, ["spec.md"]);
+    expect([stopped.code, stopped.error.code, repo.turns()]).toEqual([4, "no-agent", 0]);
+    expect(stopped.error.fix).toContain("--verifier none");
+    const result = await repo.run(tiny.fix, ["spec.md", "--verifier", "none"]);
     expect([result.outcome, guardsOf(result).judge]).toEqual(["proven", "not-checked"]);
-    expect(result.stderr).toMatch(/codex, is not installed[\s\S]*turn 1/);
-    expect((await repo.run(tiny.fix, ["spec.md", "--verifier", "codex"])).code).toBe(4);
+  });
+
+  test("the log that a spec tells the agent to write is no part of the work, in any folder", async () => {
+    const repo = withSpec({
+      feedback: "Keep the output: `CMD > test.log 2>&1; echo $?`.",
+      cost: "- Scope: answer.txt",
+    });
+    const result = await repo.run(`${tiny.fix}; sh check.sh > test.log 2>&1; echo x > sub/test.log`, ["spec.md"]);
+    expect([result.outcome, repo.sh(`git diff --name-only main ${result.commit}`)]).toEqual(["proven", "answer.txt"]);
   });
 
   test("an Env line reaches the gate alone, and its value is stored nowhere", async () => {

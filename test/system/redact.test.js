@@ -153,7 +153,7 @@ test.each(ORDINARY)("leaves %s", (line) => {
 describe("values of variables", () => {
   test("are masked in every spelling", () => {
     const value = `a"b\\c/d&é 鍵 ${noise(6)}`;
-    const redactor = createRedactor({ HOME: "/home/me" }, { dbPassword: value });
+    const redactor = createRedactor({ HOME: "/home/me", dbPassword: value });
     for (const spell of [String, JSON.stringify, (raw) => JSON.stringify(JSON.stringify(raw)), encodeURIComponent]) {
       const expected = spell("MASK").replace("MASK", "[redacted]");
       expect(redactor.text(spell(value))).toBe(expected);

@@ -1,4 +1,5 @@
-import { costOf, type RunState } from "../../engine/core/state.ts";
+import { totalOf } from "../../engine/core/spending.ts";
+import type { RunState } from "../../engine/core/state.ts";
 import { oneLine, plainText } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { renderDoing, renderEvent } from "../../render/events.ts";
@@ -31,7 +32,7 @@ export function asPublic(tell: (progress: Public.Progress) => void, lang: Langua
   return (progress) => {
     const text = plainText(textOf(progress)).trim();
     const type = progress.type === "proposal" || progress.type === "warning" ? progress.type : "step";
-    const run = state && { run: { runId: state.start.runId, turns: state.turns, costUsd: costOf(state) } };
+    const run = state && { run: { runId: state.start.runId, turns: state.turns, costUsd: totalOf(state).costUsd } };
     if (text) tell({ type, text, ...run });
   };
 }

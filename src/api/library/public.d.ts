@@ -119,6 +119,10 @@ export interface RunResult {
   turns: number;
   /** Null when any part of it is unknown. */
   costUsd: number | null;
+  /** A model has no listed price, and was costed at its maker's highest. */
+  costIsEstimate: boolean;
+  /** The end of what the agent last said, where its work is not proven. */
+  lastMessage: string | null;
   branch: string | null;
   commit: string | null;
   /** The proof file's path. */

@@ -1,6 +1,7 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent, whyNotInstalled } from "../../agents/choose.ts";
 import type { EventOf } from "../../engine/core/events.ts";
+import { EnvironmentError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
 import type { Survey } from "../../proof/survey.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -21,7 +22,7 @@ export function workerFor(given: CastOptions, settings: Settings, context: Conte
   return chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context);
 }
 
-/** The judge, and its name in the contract. One that only a spec asks for may be missing, and is then not asked. */
+/** The judge, and its name in the contract. A flag wins over a spec, and a spec over the settings. */
 export function judgeFor(
   given: CastOptions,
   { terms }: Pick<Request, "terms">,
@@ -35,9 +36,9 @@ export function judgeFor(
     : { name: settings.verifier, command: settings.verifierCmd };
   const judge = chooseAgent("--verifier", flags, otherwise, context);
   const verifier = judge ? (judge.kind === "cli" ? describeAgent(judge) : "command") : null;
-  if (!judge || !isSpecs || !whyNotInstalled(judge, context.env, context.lang)) return { judge, verifier };
-  warn(context, { rule: "verifier", ...runMessages[context.lang].verifierAbsent(terms.verifier ?? "") });
-  return { judge: undefined, verifier };
+  if (judge && isSpecs && whyNotInstalled(judge, context.env, context.lang))
+    throw new EnvironmentError("no-agent", runMessages[context.lang].verifierAbsent(terms.verifier ?? ""));
+  return { judge, verifier };
 }
 
 /** The worker and the judge as they will be started, once both are known to be there. */

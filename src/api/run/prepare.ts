@@ -15,6 +15,7 @@ import { readSettings } from "../settings/settings.ts";
 import { type CastOptions, castOf, judgeFor, workerFor } from "./cast.ts";
 import type { Start, WatchOptions } from "./conduct.ts";
 import { freezeContract } from "./contract-input.ts";
+import { ignoredPlans, warnOfMissingFiles } from "./missing-files.ts";
 import { type Part, type Request, type RequestOptions, requestOf } from "./request.ts";
 
 export interface RunOptions extends RequestOptions, CastOptions, WatchOptions {}
@@ -35,7 +36,7 @@ export function withDraftCost(result: RunResult, { draft }: Request, lang: Langu
   if (!draft || result.runId !== null) return result;
   const words = draftMessages[lang];
   const { tries, costUsd, knownCostUsd } = draft;
-  const spent = words.spent(tries, costText(costUsd, knownCostUsd, lang));
+  const spent = words.spent(tries, costText(draft, lang));
   const reason = result.outcome === "not-ready" ? words.stillBlocked(spent) : words.spentOnDraft(spent);
   return { ...result, costUsd, knownCostUsd, reason };
 }
@@ -81,6 +82,11 @@ export async function prepareRun(
     !isConversation && parts.some((part) => part.contract.mode !== "gate-only" || part.task?.briefs.length);
   const worker = needsAgent ? (named ?? defaultAgent(context)) : undefined;
   const [redactor, surveyed] = [redactorFor(repository, contract), await survey(repository, contract)];
+  const contracts = parts.map((part) => part.contract);
+  // A scope from a flag says what may change. Only a plan says what is to be written.
+  const ignored = options.scope || terms ? [] : await ignoredPlans(contracts, surveyed, repository);
+  if (ignored.length > 0) return refused(request, { outcome: "not-ready", findings: ignored, reason: null }, context);
+  if (!isConversation) await warnOfMissingFiles(contracts, given.issue, surveyed, repository, context);
   const cast = castOf(
     { worker, judge },
     { surveyed, redactor, mayCopy: repository.folder === here.folder },
@@ -89,7 +95,10 @@ export async function prepareRun(
   );
   const setup = [...surveyed.setup];
   for (const part of later) setup.push(...(await survey(repository, part.contract)).setup);
-  const limits = limitsFrom(options, { ...limitsFrom(settings), ...terms?.limits });
+  const limits = {
+    ...limitsFrom(options, { ...limitsFrom(settings), ...terms?.limits }),
+    ...(options.maxBudget !== undefined && { needsCosts: true }),
+  };
   const command = options.notify ?? settings.notify;
   const notify = command && redactor.text(command);
   return {

@@ -13,7 +13,6 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { measureBaseline } from "../../proof/baseline.ts";
 import { Bench } from "../../proof/bench/bench.ts";
 import { compareClaims } from "../../proof/claims.ts";
-import { recheckEarlierGates } from "../../proof/earlier-gates.ts";
 import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
 import { Prover } from "../../proof/prover.ts";
 import { remove } from "../../system/files.ts";
@@ -25,16 +24,19 @@ import type { Context } from "../context.ts";
 export interface Supplied {
   proof: Proof;
   contract: Contract;
+  /** The proofs before it on its plan's branch. Undefined where there are some, and they were not given. */
+  earlier: Proof[] | undefined;
 }
 
 /** The findings alone, where the base cannot be worked from. */
-async function proveAgain({ proof, contract }: Supplied, bench: Bench): Promise<Assessment | Finding[]> {
+async function proveAgain({ proof, contract, earlier }: Supplied, bench: Bench): Promise<Assessment | Finding[]> {
   const tree = await git(bench.workshop.repository, ["rev-parse", `${contract.base}^{tree}`]);
   const prover = new Prover(bench, {
     base: { commit: contract.base, tree },
     baseline: await measureBaseline(bench),
     digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
+    earlier,
   });
   const { verdict, findings } = prover.footing();
   return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
@@ -71,9 +73,11 @@ async function repeat(part: Supplied, bench: Bench): Promise<{ findings: Finding
   const withheld = contract.hiddenGates.length < proof.contract.hiddenGates.length;
   const { faults, unseen, unknown } = compareClaims(proof, found, withheld, repository.lang);
   if (faults.length > 0) return refused(faults);
+  const isUnrepeated = (rule: string): boolean =>
+    rule === "judge" || rule === "subagent" || (rule === "earlier-gate-red" && !part.earlier);
   const seen = [
     ...found.findings.filter((finding) => !unseen.includes(finding)),
-    ...proof.findings.filter(({ rule }) => rule === "judge" || rule === "subagent"),
+    ...proof.findings.filter(({ rule }) => isUnrepeated(rule)),
   ];
   return {
     findings: [...unseen, ...(proof.acceptance ? signedOff(seen) : seen), ...takenOnTrust(part, unknown, repository)],
@@ -104,9 +108,7 @@ export async function repeatAll(
       findings.push(...found.findings);
       assessments.push(found.assessment);
     }
-    const contracts = parts.map(({ contract }) => contract);
-    const undone = await recheckEarlierGates(contracts, parts.at(-1)?.proof.commit ?? "", openBench);
-    return { findings: [...undone, ...findings], assessments };
+    return { findings, assessments };
   } finally {
     discard(repository, [folder]);
   }

@@ -71,9 +71,11 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     }
     if (faults.length > 0) return answer("refused", faults);
 
+    const isAlone = loaded.commit === undefined && (proof.contract.task?.since ?? proof.base) !== proof.base;
     const supplied = (one: Proof): Supplied => ({
       proof: one,
       contract: suppliedContract(one, options, repository),
+      earlier: isAlone ? undefined : proofs.slice(0, proofs.indexOf(one)),
     });
     const parts = [supplied(first), ...rest.map(supplied)] as const;
     const setup = [];

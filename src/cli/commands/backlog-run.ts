@@ -17,26 +17,25 @@ function exitCodeOf(issue: IssueResult, front: Front): number {
 
 /** Where the work is, and why it is not proven. */
 function detailsOf(issue: IssueResult, { lang }: Front): string {
-  const { outcome, branch, runId, reason, violations, pullRequest, pullRequestError, turns, costUsd, knownCostUsd } =
-    issue;
+  const { outcome, branch, runId, reason, violations, pullRequest, pullRequestError, turns, ...cost } = issue;
   const [fault] = violations;
   // A finding's fix is written for the agent, where one has worked.
   const found = fault && { message: fault.message, fix: runId ? undefined : (reason?.message ?? fault.fix) };
   const why = outcome === "proven" ? pullRequestError : runId ? (reason ?? found) : (found ?? reason);
-  const place = [branch, (turns > 0 || knownCostUsd > 0) && costText(costUsd, knownCostUsd, lang), pullRequest];
+  const place = [branch, (turns > 0 || cost.knownCostUsd > 0) && costText(cost, lang), pullRequest];
   const next = outcome !== "proven" && runId ? backlogMessages[lang].forDetails(`donewhen status ${runId}`) : undefined;
   const lines = [place.filter(Boolean).join(" · "), why?.message, why?.fix ?? next];
   return lines.flatMap((line) => (line ? oneLine(line, 500) : [])).join("\n");
 }
 
-function render({ issues, costUsd, knownCostUsd }: BacklogResult, front: Front): string {
+function render({ issues, ...cost }: BacklogResult, front: Front): string {
   const { lang, paint } = front;
   const words = backlogMessages[lang];
   if (issues.length === 0) return words.noIssues;
   const rows = issues.map((one) => [paint(toneOf(one.outcome), one.outcome), oneLine(one.ref), detailsOf(one, front)]);
   const proven = issues.filter(({ outcome }) => outcome === "proven").length;
   const isUnfinished = issues.some((issue) => exitCodeOf(issue, front) === EXIT.environment);
-  const tally = words.provenOf(proven, issues.length, costText(costUsd, knownCostUsd, lang));
+  const tally = words.provenOf(proven, issues.length, costText(cost, lang));
   return `${columns(rows)}\n\n${tally}${isUnfinished ? `\n${words.runAgain}` : ""}`;
 }
 

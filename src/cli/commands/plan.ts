@@ -13,7 +13,7 @@ export async function show(options: PlanOptions & { json?: boolean }, { context,
   const exitCode = json.verdict === "build-ready" ? EXIT.yes : EXIT.no;
   if (options.json) return { json, text: "", exitCode };
 
-  const { out, tries, costUsd, knownCostUsd } = json;
+  const { out, tries } = json;
   const isIssueShown = options.out === undefined;
   const paint = paintFor(isIssueShown ? process.stderr : process.stdout);
   // Until the draft is saved, the commands of the next step would act on the issue without it.
@@ -22,7 +22,7 @@ export async function show(options: PlanOptions & { json?: boolean }, { context,
   const summary = [
     renderFindings(json, lang, paint),
     renderDraft(json, lang),
-    [out && words.wrote(plainText(out)), tries > 0 && words.spent(tries, costText(costUsd, knownCostUsd, lang))]
+    [out && words.wrote(plainText(out)), tries > 0 && words.spent(tries, costText(json, lang))]
       .filter(Boolean)
       .join(" · "),
     isSaved && json.slices.length === 0 && renderSteps(steps, lang, paint),

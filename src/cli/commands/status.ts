@@ -15,11 +15,11 @@ export async function show({ run }: { run?: string }, front: Front): Promise<Sho
   if (run !== undefined && json.runs[0]) return { ...showResult(json.runs[0], front), exitCode: EXIT.yes };
   const rows = json.runs
     .slice(0, MOST_ROWS)
-    .map(({ runId, outcome, turns, costUsd, knownCostUsd, branch, title }) => [
+    .map(({ runId, outcome, turns, branch, title, ...cost }) => [
       runId ?? "",
       paint(toneOf(outcome), outcome),
       words.turns(turns),
-      costText(costUsd, knownCostUsd, lang),
+      costText(cost, lang),
       oneLine(branch ?? title, 70),
     ]);
   const older = json.runs.length > MOST_ROWS ? `\n${words.olderRuns(json.runs.length - MOST_ROWS)}` : "";

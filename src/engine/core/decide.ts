@@ -1,4 +1,6 @@
+import type { Uncommitted } from "../../proof/evidence.ts";
 import type { Outcome, Reason } from "./events.ts";
+import { leftOf } from "./spending.ts";
 import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { planEnding, taskOf } from "./tasks.ts";
 
@@ -13,7 +15,7 @@ export type Step =
   /** The run died during a turn: keep what the agent had written. */
   | { kind: "recover-turn" }
   | { kind: "wait"; until: number }
-  | { kind: "check"; strandedEdits: string[] }
+  | { kind: "check"; uncommitted: Uncommitted }
   | { kind: "brief" }
   | { kind: "judge" }
   | { kind: "conclude"; outcome: "proven" | "needs-review" }
@@ -30,8 +32,13 @@ function isStalled({ attempts, limits }: RunState): boolean {
   return repeats >= (limits.sameFailure ?? SAME_FAILURE_LIMIT);
 }
 
-function isOutOfMoney({ spentUsd, limits }: RunState): boolean {
-  return spentUsd >= limits.maxBudgetUsd;
+/** The user has asked for a budget, and nothing says how much of it is gone. */
+export function isBudgetUncountable({ limits, isUnmetered }: RunState): boolean {
+  return limits.needsCosts === true && isUnmetered;
+}
+
+function isOutOfMoney(state: RunState): boolean {
+  return leftOf(state.limits.maxBudgetUsd, state) <= 0 || isBudgetUncountable(state);
 }
 
 /** Why no further turn may be taken, if none may. */
@@ -79,7 +86,7 @@ function stepOfContract(state: RunState): Step {
     case "working":
       return { kind: "recover-turn" };
     case "worked":
-      return { kind: "check", strandedEdits: phase.strandedEdits };
+      return { kind: "check", uncommitted: phase.uncommitted };
     case "green":
       return whenGreen(state, phase.after);
   }

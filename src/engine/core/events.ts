@@ -8,6 +8,13 @@ export const JOURNAL_VERSION = 1;
 
 const revision = z.object({ commit: objectId, tree: objectId });
 const cost = z.number().nonnegative().nullable();
+const bill = {
+  /** Null when any part of it is unknown. */
+  costUsd: cost,
+  /** The part that is known, of a cost that is not. */
+  knownCostUsd: z.number().nonnegative().optional(),
+  costIsEstimate: z.boolean().optional(),
+};
 const agent = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("cli"), name: z.string(), model: z.string().optional() }),
   z.object({ kind: z.literal("command"), command: z.string() }),
@@ -15,6 +22,8 @@ const agent = z.discriminatedUnion("kind", [
 const limits = z.object({
   maxTurns: z.int().positive(),
   maxBudgetUsd: z.number().positive(),
+  /** The budget came from a flag, so an agent whose spending cannot be counted is stopped. */
+  needsCosts: z.boolean().optional(),
   turnTimeoutS: z.number().positive(),
   gateTimeoutS: z.number().positive(),
   /** How often one failure may come up, and how much of it the agent is shown. Only a loop spec sets them. */
@@ -72,6 +81,8 @@ const started = z.object({
   limits,
   /** What drafting the Plan cost, before the run began. */
   draftCostUsd: cost.optional(),
+  draftKnownCostUsd: bill.knownCostUsd,
+  draftCostIsEstimate: bill.costIsEstimate,
   approval: approvalSchema,
   notify: z.string().nullable(),
 });
@@ -92,10 +103,14 @@ export const eventSchema = z.discriminatedUnion("type", [
     turn: z.int(),
     stop: z.enum(["done", "timeout", "budget", "failed", "interrupted"]),
     detail: z.string(),
+    /** The end of the agent's last message, where that is more than `detail`. */
+    said: z.string().optional(),
     blocked: z.string().nullable(),
-    costUsd: cost,
+    ...bill,
     revision,
     strandedEdits: z.array(z.string()),
+    unreadable: z.array(z.string()).optional(),
+    maskedSecrets: z.array(z.object({ file: z.string(), line: z.int().optional() })).optional(),
   }),
   /** The provider turned the worker or the judge away. No turn was used. */
   z.object({
@@ -103,13 +118,13 @@ export const eventSchema = z.discriminatedUnion("type", [
     reason,
     /** When to try again, in milliseconds since 1970. Null when only a person can help. */
     until: z.number().nullable(),
-    costUsd: cost,
+    ...bill,
     revision,
   }),
   z.object({ type: z.literal("waited") }),
   z.object({ type: z.literal("checked"), assessment: assessmentSchema, signature: z.string() }),
-  z.object({ type: z.literal("judged"), assessment: assessmentSchema, signature: z.string(), costUsd: cost }),
-  z.object({ type: z.literal("briefed"), assessment: assessmentSchema, signature: z.string(), costUsd: cost }),
+  z.object({ type: z.literal("judged"), assessment: assessmentSchema, signature: z.string(), ...bill }),
+  z.object({ type: z.literal("briefed"), assessment: assessmentSchema, signature: z.string(), ...bill }),
   z.object({
     type: z.literal("task-ended"),
     outcome,
@@ -123,7 +138,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("stopped"),
     outcome,
     reason: reason.nullable(),
-    /** About a plan as a whole. */
+    /** About a plan as a whole. Only journals of release 0.1 have them. */
     notes: z.array(findingSchema).optional(),
   }),
   z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable() }),

@@ -1,27 +1,23 @@
 import type { Event, EventOf } from "./events.ts";
-import { hasWorker, keyOf, mendableReviews, type RunState, roundedUsd } from "./state.ts";
+import { addCall, addCost, NOTHING_SPENT } from "./spending.ts";
+import { hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { resumeTasks, taskEnded, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
+  const { draftCostUsd: costUsd = 0, draftKnownCostUsd: knownCostUsd, draftCostIsEstimate: costIsEstimate } = start;
   return {
     ...untouched(start, 0, start.base),
     start,
     past: {},
     limits: start.limits,
     turns: 0,
-    spentUsd: start.draftCostUsd ?? 0,
-    costUnknown: start.draftCostUsd === null,
+    ...addCost(NOTHING_SPENT, { costUsd, knownCostUsd, costIsEstimate }),
+    isUnmetered: false,
     head: start.subject ?? start.base,
     published: undefined,
     hint: undefined,
     ending: undefined,
   };
-}
-
-function spend(state: RunState, costUsd: number | null): RunState {
-  return costUsd === null
-    ? { ...state, costUnknown: true }
-    : { ...state, spentUsd: roundedUsd(state.spentUsd + costUsd) };
 }
 
 function assessed(
@@ -47,9 +43,14 @@ function assessed(
 function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
   const crashed = event.stop === "failed" && event.revision.tree === state.head.tree;
   const wasTold = event.stop !== "interrupted";
+  const { strandedEdits, unreadable, maskedSecrets } = event;
+  const spent = addCall(state, event, event.stop === "timeout" || event.stop === "interrupted");
   return {
-    ...spend(state, event.costUsd),
-    phase: { kind: "worked", strandedEdits: event.strandedEdits },
+    ...spent,
+    // A turn that a person or a crash ended had no chance to report its cost.
+    isUnmetered: spent.dearestUsd === undefined && wasTold && !crashed && state.start.conversation === undefined,
+    phase: { kind: "worked", uncommitted: { strandedEdits, unreadable, maskedSecrets } },
+    lastMessage: event.said || event.detail || state.lastMessage,
     head: event.revision,
     lastTurn: event,
     crashes: crashed ? state.crashes + 1 : 0,
@@ -61,7 +62,7 @@ function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
 
 function turnedAway(state: RunState, event: EventOf<"turned-away">): RunState {
   const next = {
-    ...spend(state, event.costUsd),
+    ...addCost(state, event),
     turnedAway: event,
     refusals: state.refusals + 1,
     head: event.revision,
@@ -80,7 +81,12 @@ function resumed(state: RunState, { limits, hint }: EventOf<"resumed">): RunStat
     ending: undefined,
     halt: gaveUp ? undefined : halt,
     turnedAway: turnedAway?.until === null || gaveUp ? undefined : turnedAway,
-    ...(gaveUp && { crashes: 0, refusals: 0, lastTurn: lastTurn && { ...lastTurn, blocked: null } }),
+    ...(gaveUp && {
+      crashes: 0,
+      refusals: 0,
+      isUnmetered: false,
+      lastTurn: lastTurn && { ...lastTurn, blocked: null },
+    }),
     ...(gaveUp &&
       (halt ?? ending).outcome === "stalled" && {
         attempts: attempts.map((attempt) => ({ ...attempt, countsAsStall: false })),
@@ -96,7 +102,7 @@ export function fold(state: RunState, event: Event): RunState {
     case "baseline": {
       const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest };
       if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
-      return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", strandedEdits: [] } };
+      return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted: {} } };
     }
     case "published":
       return { ...state, published: { branch: event.branch, commit: event.commit } };
@@ -113,10 +119,10 @@ export function fold(state: RunState, event: Event): RunState {
     case "judged": {
       const objections = event.assessment.findings.filter(({ severity }) => severity === "violation");
       const vetoes = objections.length > 0 ? { ...state.vetoes, [event.assessment.tree]: objections } : state.vetoes;
-      return { ...assessed(spend(state, event.costUsd), event), vetoes, refusals: 0 };
+      return { ...assessed(addCost(state, event), event), vetoes, refusals: 0 };
     }
     case "briefed":
-      return { ...assessed(spend(state, event.costUsd), event), refusals: 0 };
+      return { ...assessed(addCost(state, event), event), refusals: 0 };
     case "task-ended":
       return taskEnded(state, event);
     case "stopped":

@@ -1,9 +1,11 @@
 import type { Contract } from "../../contract/contract.ts";
 import type { Finding } from "../../findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import type { Uncommitted } from "../../proof/evidence.ts";
 import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
+import type { Spending } from "./spending.ts";
 
 type Phase =
   | { kind: "frozen" }
@@ -12,7 +14,7 @@ type Phase =
   /** Work is wanted: on the base, or after a check that found fault. */
   | { kind: "red" }
   | { kind: "working" }
-  | { kind: "worked"; strandedEdits: string[] }
+  | { kind: "worked"; uncommitted: Uncommitted }
   /** Nothing is violated. */
   | { kind: "green"; after: "checked" | "briefed" | "judged" };
 
@@ -39,9 +41,10 @@ interface PastTask extends Ending, Pick<EventOf<"task-ended">, "revision" | "set
   contract: Contract;
   assessment: Assessment | undefined;
   acceptance: Acceptance | undefined;
+  lastMessage: string | undefined;
 }
 
-export interface RunState {
+export interface RunState extends Spending {
   start: EventOf<"started">;
   /** The contract at hand, its place among the run's, and the commit that it starts from. */
   contract: Contract;
@@ -55,9 +58,8 @@ export interface RunState {
   phase: Phase;
   /** Turns that were started and not turned away. */
   turns: number;
-  /** The sum of the costs that are known, and whether any is not. */
-  spentUsd: number;
-  costUnknown: boolean;
+  /** The worker has ended a turn, and has never reported a cost. A `resume` clears it, for one more turn. */
+  isUnmetered: boolean;
   /** The work so far, and the commit that its branch was last moved to. */
   head: Revision;
   published: { branch: string; commit: string } | undefined;
@@ -66,6 +68,8 @@ export interface RunState {
   assessment: Assessment | undefined;
   attempts: Attempt[];
   lastTurn: EventOf<"turn-ended"> | undefined;
+  /** The end of what the agent last said about the contract at hand. */
+  lastMessage: string | undefined;
   /** Turns in a row in which the agent failed and changed nothing. */
   crashes: number;
   /** Times in a row that the provider turned us away, and the last of them while it is not waited out. */
@@ -96,15 +100,7 @@ export function keyOf({ rule, file, message }: Finding): string {
   return JSON.stringify([rule, file, message]);
 }
 
-/** So that ten times 0.1 reaches a budget of 1. */
-export const roundedUsd = (usd: number): number => Number(usd.toFixed(9));
-
 export const leavesProof = (outcome: string | undefined): boolean => outcome === "proven" || outcome === "needs-review";
-
-/** Null when any part of it is unknown. */
-export function costOf({ spentUsd, costUnknown }: RunState): number | null {
-  return costUnknown ? null : spentUsd;
-}
 
 /** Nobody works on the contract in a check, or on a task that is only a gate. */
 export function hasWorker({ start, contract }: RunState): boolean {

@@ -1,10 +1,12 @@
 // How a run goes from one task of a plan to the next.
 import type { Revision } from "../../system/git/repository.ts";
 import type { EventOf, Outcome } from "./events.ts";
+import type { Spending } from "./spending.ts";
 import { type Ending, findingsOf, type RunState } from "./state.ts";
 
 type Start = EventOf<"started">;
-type OfTheRun = "start" | "past" | "limits" | "turns" | "spentUsd" | "costUnknown" | "published" | "hint" | "ending";
+type OfTheRun =
+  keyof Spending | "isUnmetered" | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
 
 /** The task itself has failed. The other outcomes are the run's: its limits, its agent, or a person's turn. */
 const FAILURES: readonly Outcome[] = ["refused", "vacuous", "broken-gate", "stalled", "blocked"];
@@ -24,6 +26,7 @@ export function untouched(start: Start, current: number, base: Revision): Omit<R
     assessment: undefined,
     attempts: [],
     lastTurn: undefined,
+    lastMessage: undefined,
     crashes: 0,
     refusals: 0,
     turnedAway: undefined,
@@ -62,7 +65,7 @@ function advance(state: RunState): RunState {
 
 export function taskEnded(state: RunState, { outcome, reason, revision, setAsideOn }: EventOf<"task-ended">): RunState {
   if (!goesPast(state, outcome)) return { ...state, head: revision, halt: { outcome, reason } };
-  const { contract, assessment, acceptance, current } = state;
+  const { contract, assessment, acceptance, lastMessage, current } = state;
   const ended = {
     outcome,
     reason,
@@ -72,6 +75,7 @@ export function taskEnded(state: RunState, { outcome, reason, revision, setAside
     contract,
     assessment,
     acceptance,
+    lastMessage,
   };
   return advance({ ...state, head: revision, past: { ...state.past, [current]: ended } });
 }

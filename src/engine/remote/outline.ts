@@ -9,13 +9,14 @@ const NO_WORDS = { message: "" };
 const SOMEBODY = { kind: "command", command: "" } as const;
 
 function outlineOfStart(event: EventOf<"started">): Event {
-  const { type, version, runId, contracts, base, subject, limits, draftCostUsd, worker, judge } = event;
+  const { type, version, runId, contracts, base, subject, limits, draftCostUsd, draftKnownCostUsd, worker, judge } =
+    event;
   const { mode, verifier } = contracts[0].contract;
   const texts = { title: "", goal: "", folder: "", issue: null, setup: null, verifier: verifier === null ? null : "" };
   const lists = { criteria: [], tests: [], gates: [], hiddenGates: [], scope: [], carry: [], knownFailures: [] };
   const contract: Contract = { version: 1, mode, base: base.commit, passEnv: [], ...texts, ...lists };
   return {
-    ...{ type, version, runId, base, subject, limits, draftCostUsd },
+    ...{ type, version, runId, base, subject, limits, draftCostUsd, draftKnownCostUsd },
     contracts: [{ contract, digest: "" }],
     worker: worker && SOMEBODY,
     judge: judge && SOMEBODY,
@@ -45,8 +46,10 @@ export function outlineOf(event: Event, salt: string): Event {
       return { ...event, findings: outlineOfFindings(event.findings, tag), digest: "" };
     case "published":
       return { ...event, branch: "" };
-    case "turn-ended":
-      return { ...event, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
+    case "turn-ended": {
+      const { said: _, unreadable: __, maskedSecrets: ___, ...rest } = event;
+      return { ...rest, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
+    }
     case "turned-away":
       return { ...event, reason: NO_WORDS };
     case "checked":

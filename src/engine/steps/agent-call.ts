@@ -1,10 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentRequest, Stop } from "../../agents/agent.ts";
+import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../system/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Event } from "../core/events.ts";
-import { type RunState, roundedUsd } from "../core/state.ts";
+import { type Cost, leftOf } from "../core/spending.ts";
+import type { RunState } from "../core/state.ts";
 import type { Session } from "../session.ts";
 
 const FIRST_WAIT_MS = 5000;
@@ -26,10 +27,15 @@ export function requestFor(session: Session, prompt: string, root: string, label
     redactor: workshop.redactor,
     lang: workshop.repository.lang,
     timeoutMs: state.limits.turnTimeoutS * 1000,
-    budgetUsd: roundedUsd(state.limits.maxBudgetUsd - state.spentUsd),
+    budgetUsd: leftOf(state.limits.maxBudgetUsd, state),
     signal: watch.signal,
     onStep: watch.verbose ? (text) => watch.onProgress?.({ type: "agent-step", text }) : undefined,
   };
+}
+
+/** The part of a reply that goes into an event. */
+export function costOf({ costUsd, costIsEstimate }: AgentReply): Cost {
+  return { costUsd, ...(costIsEstimate && { costIsEstimate }) };
 }
 
 type Refusal = Extract<Stop, { kind: "rate-limit" | "unusable" }>;
@@ -39,12 +45,13 @@ export function isRefusal(stop: Stop): stop is Refusal {
 }
 
 /** The event for a reply that is the provider's refusal, and not the agent's work. */
-export function refusal(stop: Refusal, costUsd: number | null, state: RunState, revision: Revision): Event {
+export function refusal(stop: Refusal, cost: Cost, state: RunState, revision: Revision): Event {
   // A request that was refused before any work is not charged.
   const refused = {
     type: "turned-away",
     revision,
-    costUsd: revision.tree === state.head.tree ? (costUsd ?? 0) : costUsd,
+    ...cost,
+    ...(revision.tree === state.head.tree && { costUsd: cost.costUsd ?? cost.knownCostUsd ?? 0 }),
   } as const;
   if (stop.kind === "unusable") return { ...refused, reason: { message: stop.detail, fix: stop.fix }, until: null };
   const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 3 ** state.refusals);
@@ -58,8 +65,8 @@ export function refusal(stop: Refusal, costUsd: number | null, state: RunState, 
 }
 
 /** The event for a reader that never got to answer, and is to be asked again. */
-export function unanswered(stop: Stop, costUsd: number | null, state: RunState): Event | undefined {
-  if (isRefusal(stop)) return refusal(stop, costUsd, state, state.head);
+export function unanswered(stop: Stop, cost: Cost, state: RunState): Event | undefined {
+  if (isRefusal(stop)) return refusal(stop, cost, state, state.head);
   if (stop.kind !== "interrupted" && stop.kind !== "budget") return undefined;
-  return { type: "turned-away", reason: { message: stop.kind }, until: 0, costUsd, revision: state.head };
+  return { type: "turned-away", reason: { message: stop.kind }, until: 0, ...cost, revision: state.head };
 }

@@ -7,6 +7,7 @@ import { oneLine, plainText, shorten } from "../../findings/text.ts";
 import { guardMessages } from "../../messages/guards.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import type { Event } from "../core/events.ts";
+import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../core/spending.ts";
 import { taskOf } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
 import { requestFor, unanswered } from "./agent-call.ts";
@@ -20,18 +21,18 @@ export async function briefSubagent(session: Session, agent: AgentChoice, assess
   const { contract, head } = state;
   const words = guardMessages[workshop.repository.lang];
   const findings: Finding[] = [];
-  let spent: number | null = 0;
+  let spent = NOTHING_SPENT;
   for (const { target, prompt, afterFirst, evidenceWords } of taskOf(state)?.briefs ?? []) {
     if (afterFirst && findings[0]?.severity === "violation") break;
     await bench.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
     watch.onProgress?.({ type: "doing", what: "subagent" });
     const request = requestFor(session, prompt, bench.root, "subagent");
-    const budgetUsd: number = request.budgetUsd - (spent ?? 0);
+    const budgetUsd = leftOf(request.budgetUsd, spent);
     const env = { ...request.env, ...(target !== undefined && { TARGET: target }) };
-    const { text, stop, costUsd } =
-      budgetUsd > 0 ? await askForReport(agent, { ...request, env, budgetUsd }) : NO_MONEY;
-    spent = spent === null || costUsd === null ? null : spent + costUsd;
-    const turnedAway = unanswered(stop, spent, state);
+    const reply = budgetUsd > 0 ? await askForReport(agent, { ...request, env, budgetUsd }) : NO_MONEY;
+    const { text, stop } = reply;
+    spent = addCall(spent, reply);
+    const turnedAway = unanswered(stop, totalOf(spent), state);
     if (turnedAway) return turnedAway;
     const report = stop.kind === "done" ? text : "";
     const [omitted] = watch.planFormat.omittedFrom(report, contract.criteria);
@@ -52,6 +53,6 @@ export async function briefSubagent(session: Session, agent: AgentChoice, assess
     type: "briefed",
     assessment: { ...assessment, findings: [...assessment.findings, ...findings] },
     signature: digestOf(findings.map(({ message }) => message)),
-    costUsd: spent,
+    ...totalOf(spent),
   };
 }

@@ -4,7 +4,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { buildProof, isOfCheck, proofText } from "../../proof/proof-file.ts";
 import { storedProofText, storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { costOf, type RunState } from "../core/state.ts";
+import type { RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
 
 /** Writes the proof to its file and its ref. Doing it twice does no harm. */
@@ -22,7 +22,8 @@ export async function writeProof(
     // A command may name things on the user's machine, and a proof is made to be shared.
     agent: conversation ? "conversation" : worker && (worker.kind === "cli" ? worker.name : "command"),
     turns: state.turns,
-    costUsd: costOf(state),
+    // A proof states facts, and has no way to mark an estimate.
+    costUsd: state.costUnknown || state.costIsEstimate ? null : state.spentUsd,
   });
   writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
   // A check of a commit that a run made must not replace the run's proof, which holds the issue.

@@ -9,9 +9,10 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { withJudgement } from "../../proof/guards/judge.ts";
 import { patchBetween } from "../../system/git/trees.ts";
 import type { Event } from "../core/events.ts";
+import type { Cost } from "../core/spending.ts";
 import { describeWork } from "../prompt.ts";
 import type { Session } from "../session.ts";
-import { requestFor, unanswered } from "./agent-call.ts";
+import { costOf, requestFor, unanswered } from "./agent-call.ts";
 
 const MOST_PATCH_CHARACTERS = 200_000;
 
@@ -40,24 +41,25 @@ export async function askJudge(session: Session, judge: AgentChoice, assessment:
   const { lang } = workshop.repository;
   const [words, name] = [guardMessages[lang], contract.verifier ?? ""];
   const points = contract.rubric ?? (contract.criteria.length > 0 ? contract.criteria : [contract.goal]);
-  const judged = (findings: Finding[], costUsd: number | null): Event => ({
+  const judged = (findings: Finding[], cost: Cost): Event => ({
     type: "judged",
     assessment: withJudgement(assessment, name, findings, lang),
     // A model words the same objection differently each time.
     signature: digestOf(findings.map(({ message }) => points.find((point) => message.includes(oneLine(point))) ?? "")),
-    costUsd,
+    ...cost,
   });
   // Asking again until it says yes would be no judge at all.
   const earlier = vetoes[head.tree];
-  if (earlier) return judged(earlier, 0);
+  if (earlier) return judged(earlier, { costUsd: 0 });
 
   await bench.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
   watch.onProgress?.({ type: "doing", what: "judge" });
   const request = requestFor(session, await judgePrompt(session, points), bench.root, "judge");
-  const { answer, stop, costUsd } = await ask(judge, request, verdictSchema);
-  const turnedAway = unanswered(stop, costUsd, state);
+  const reply = await ask(judge, request, verdictSchema);
+  const cost = costOf(reply);
+  const turnedAway = unanswered(reply.stop, cost, state);
   if (turnedAway) return turnedAway;
-  const answers = answer?.criteria ?? [];
+  const answers = reply.answer?.criteria ?? [];
   const objections = answers
     .filter(({ met }) => !met)
     .map(({ number, reason }): Finding => {
@@ -65,6 +67,6 @@ export async function askJudge(session: Session, judge: AgentChoice, assessment:
       return { rule: "judge", severity: "violation", ...words.judgeObjects(point, oneLine(reason, 1000)) };
     });
   const isWhole = points.every((_, index) => answers.some(({ number }) => number === index + 1));
-  if (objections.length > 0 || isWhole) return judged(objections, costUsd);
-  return judged([{ rule: "judge", severity: "review", ...words.judgeUnreadable(name) }], costUsd);
+  if (objections.length > 0 || isWhole) return judged(objections, cost);
+  return judged([{ rule: "judge", severity: "review", ...words.judgeUnreadable(name) }], cost);
 }

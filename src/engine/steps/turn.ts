@@ -1,31 +1,42 @@
 import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { work } from "../../agents/work.ts";
-import { oneLine } from "../../findings/text.ts";
+import { nameOf } from "../../contract/paths.ts";
+import { scopeNames } from "../../contract/scope.ts";
+import { oneLine, plainText } from "../../findings/text.ts";
 import { cargoTargets } from "../../proof/bench/setup.ts";
-import type { Revision } from "../../system/git/repository.ts";
+import { withSecretsMasked } from "../../proof/committed-secrets.ts";
+import type { Uncommitted } from "../../proof/evidence.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
 import { commitMessage } from "../commit-message.ts";
-import type { Event } from "../core/events.ts";
+import type { Event, EventOf } from "../core/events.ts";
+import { logsOf } from "../not-work.ts";
 import { promptFor } from "../prompt.ts";
 import type { Session } from "../session.ts";
 import { changesInCheckout, workAmong } from "../user-checkout.ts";
-import { isRefusal, refusal, requestFor } from "./agent-call.ts";
+import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
 
-/** All the work so far, as one commit on the base. */
-async function revisionOf({ state, workshop, identity }: Session, tree: string): Promise<Revision> {
+type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
+
+const LONGEST_MESSAGE = 600;
+
+/** All the work so far, as one commit on the base. Branches and relays get pushed, so it never holds a secret. */
+async function commitWork(session: Session, written: string): Promise<Pick<KeptWork, "revision" | "maskedSecrets">> {
+  const { state, workshop, identity, bench } = session;
   const { head, base, contract } = state;
+  const { tree, places } = await withSecretsMasked(workshop, written, join(bench.scratch, "index"));
   const known = [head, base].find((revision) => revision.tree === tree);
   const commit = { tree, parent: base.commit, message: commitMessage(contract), identity };
-  return known ?? commitTree(workshop.repository, commit);
+  const revision = known ?? (await commitTree(workshop.repository, commit));
+  return { revision, ...(places.length > 0 && { maskedSecrets: places }) };
 }
 
-async function keepWork(session: Session): Promise<{ revision: Revision; strandedEdits: string[] }> {
+async function keepWork(session: Session): Promise<KeptWork> {
   const { state, workTree, notes } = session;
   if (!workTree.isReady) return { revision: state.head, strandedEdits: [] };
-  const { tree, strandedEdits } = await workTree.snapshot(state.head.commit);
+  const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
-  return { revision: await revisionOf(session, tree), strandedEdits };
+  return { ...leftOut, ...(await commitWork(session, tree)) };
 }
 
 /** An agent that only repeats its prompt has said nothing. */
@@ -37,7 +48,14 @@ function blockedBy(text: string, prompt: string): string | null {
   return last ? oneLine(last[1] || text.slice(last.index + last[0].length) || "BLOCKED", 1000) : null;
 }
 
-const lastLineOf = (text: string): string => oneLine(text.trimEnd().split("\n").at(-1) ?? "");
+/** An agent's reason is at the end of its message, though often not on the very last line. */
+function endOf(message: string): Pick<EventOf<"turn-ended">, "detail" | "said"> {
+  const text = plainText(message.trimEnd().slice(-4 * LONGEST_MESSAGE)).trim();
+  const detail = oneLine(text.split("\n").at(-1) ?? "");
+  const said =
+    text.length > LONGEST_MESSAGE ? `…${text.slice(-LONGEST_MESSAGE).replace(/^[\udc00-\udfff]/, "")}` : text;
+  return said === detail ? { detail } : { detail, said };
+}
 
 export async function takeTurn(session: Session, worker: AgentChoice): Promise<Event> {
   const { workTree, notes, watch } = session;
@@ -53,16 +71,15 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
   const request = requestFor(session, promptFor(session.state, notes.read()), workTree.checkout.path, `turn-${turn}`);
   const reply = await work(worker, request);
   const kept = await keepWork(session);
-  const { stop, costUsd, text } = reply;
-  if (isRefusal(stop)) return refusal(stop, costUsd, session.state, kept.revision);
-  const detail = stop.kind === "failed" ? stop.detail : lastLineOf(text);
+  const { stop, text, complaint = "" } = reply;
+  if (isRefusal(stop)) return refusal(stop, costOf(reply), session.state, kept.revision);
   return {
     type: "turn-ended",
     turn,
     stop: stop.kind,
-    detail,
+    ...(stop.kind === "failed" ? { detail: stop.detail } : endOf(text || complaint)),
     blocked: blockedBy(text, request.prompt),
-    costUsd,
+    ...costOf(reply),
     ...kept,
   };
 }
@@ -74,11 +91,13 @@ export async function endConversationTurn(session: Session, text: string): Promi
   const { base, contract, start } = state;
   const { byProducts } = (await session.prover()).baseline;
   const changes = await changesInCheckout(repository, base.commit, [
-    ...byProducts,
+    ...byProducts.filter((path) => !scopeNames(contract, path)),
     ...cargoTargets(survey.baseFiles.keys()),
   ]);
   const edits = new Map(
-    workAmong(changes, start.conversation?.found ?? {}, contract).map(({ path, after }) => [path, after]),
+    workAmong(changes, start.conversation?.found ?? {}, contract)
+      .filter(({ path, before }) => before || !logsOf(contract).includes(nameOf(path)))
+      .map(({ path, after }) => [path, after]),
   );
   const tree = await editTree(repository, base.tree, edits, join(bench.scratch, "index"));
   const said = redactor.text(text);
@@ -86,10 +105,10 @@ export async function endConversationTurn(session: Session, text: string): Promi
     type: "turn-ended",
     turn: state.turns,
     stop: "done",
-    detail: lastLineOf(said),
+    ...endOf(said),
     blocked: blockedBy(said, promptFor(state, "")),
     costUsd: null,
-    revision: await revisionOf(session, tree),
+    ...(await commitWork(session, tree)),
     strandedEdits: [],
   };
 }

@@ -44,7 +44,9 @@ export function lintWhole(terms: Terms, layout: Layout, values: readonly ValueLi
 
   for (const block of layout.blocks.filter((one) => one.kind === "item" && !(goal && holds(goal, one.line)))) {
     const key = fieldOf(block)?.key.replace(/s$/, "") ?? "";
-    if (ONLY_A_FLAG.test(key)) add("not-a-label", "advice", block, words.notALabel(`--${key.replace(" ", "-")}`));
+    // Passing over a hidden gate would leave a check unmade, and show it to the agent too.
+    const severity = key === "hidden gate" ? "blocker" : "advice";
+    if (ONLY_A_FLAG.test(key)) add("not-a-label", severity, block, words.notALabel(`--${key.replace(" ", "-")}`));
   }
 
   if (!isGiven("gates") && !isGiven("metrics") && !terms.humanGate)

@@ -25,8 +25,12 @@ export const en = {
     fix: "Change the code until it passes on a clean checkout, where ignored files do not exist.",
   }),
   earlierGateRed: (gate: string, task: string) => ({
-    message: `${codeSpan(gate)} proved "${task}", and is red on the plan's last commit. Unless a later task was meant to replace that work, mend it before you merge.`,
+    message: `${codeSpan(gate)} proved "${task}", and is red now.`,
+    fix: "Make it pass again, with its tests as they were. If this task is meant to replace that work, say so; a person will review it.",
   }),
+  earlierGatesGreen: (count: number) => `${plural(count, "command")} of earlier tasks ran again.`,
+  noEarlierGates: "No earlier task has a command to run again.",
+  earlierTasksUnknown: "The proofs of the plan's earlier tasks were not given.",
   requestRed: (request: string, status: number | undefined) => ({
     message: `${codeSpan(request)} ${status === undefined ? "got no answer" : `answered ${status}`}.`,
     fix: "It passes on a 2xx status.",
@@ -120,6 +124,13 @@ export const en = {
     fix: "Keep the file, make it load, and let no code end the test process early.",
   },
 
+  noUnnamedChecks: "No gate that runs code turned green without naming its tests.",
+  assertionsKept: "The gate names no test, and no assertion was removed from the source.",
+  assertionRemoved: (line: string) => ({
+    message: `The gate turned green, and this check of the base was removed or changed: ${codeSpan(line)}`,
+    fix: "Put it back and make it pass. If the check itself was wrong, say why; a person will review it.",
+  }),
+
   noPlannedTests: "The contract names no tests.",
   plannedPassed: (ids: string) => `${ids} passed.`,
   plannedNotPassed: (test: string) => ({ message: `${test} is skipped or fails.`, fix: "Make it run and pass." }),
@@ -199,6 +210,28 @@ export const en = {
   nestedRepository: {
     message: "This folder is a git repository of its own, so its files are not in the commit.",
     fix: "Remove its .git folder, or the whole folder.",
+  },
+  unreadableFile: {
+    message: "Git cannot read this, so it is not in the commit.",
+    fix: "Make it readable, or remove it.",
+  },
+  noPlannedIgnored: "Git ignores no file that the contract lists.",
+  plannedIgnored: (rule: string) => ({
+    message: `The contract lists this file, and the branch lacks it because git ignores it (${rule}).`,
+    fix: "If that line is yours, take it back. Otherwise leave it; a person will review it.",
+  }),
+  noSecrets: "No secret or token was added.",
+  secretWritten: {
+    message: "This holds the value of a secret from the environment or from a carried file.",
+    fix: "Delete the value, or the whole file. Read a secret from its variable or file when the code runs.",
+  },
+  secretInHistory: {
+    message: "The value of a secret is in an earlier commit, a commit message or a file's name, and would be pushed.",
+    fix: "Rewrite the branch's commits without it. If they were pushed, replace the secret.",
+  },
+  secretLike: {
+    message: "This looks like a token or a private key.",
+    fix: "If it is a real one, remove it. If it is made up, say so; a person will review it.",
   },
   noScope: "The contract sets no scope.",
   inScope: (scope: string) => `Every change is within ${scope}.`,

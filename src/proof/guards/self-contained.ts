@@ -1,14 +1,13 @@
 import { folderOf, isInside, joinPath } from "../../contract/paths.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
-import { addedLines, type SourceLine } from "../source/added.ts";
+import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { textOf } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
 const LINK_MODE = "120000";
 const MACHINE = "(?:file://)?/(?:tmp|var|home|root|Users|private|dev/shm|mnt|opt)/";
-const HINT = "/(tmp|var|home|root|Users|private|shm|mnt|opt|donewhen/work)/";
 const LOADS = new RegExp(
   String.raw`(?:\b(?:from|import|require|include!?|source)|^\s*\.|\bsys\.path\.\w+)[ (]+(?:0, *)?["']?${MACHINE}`,
 );
@@ -37,7 +36,7 @@ export const selfContained: Guard = {
         : !isInside(joinPath(folderOf(path), target));
       if (leaves) findings.push({ ...outside, file: path, ...words.reachesOut(oneLine(target, 120)) });
     }
-    for (const { file, line, text } of await addedLines(evidence, HINT, reachesOut)) {
+    for (const { file, line, text } of addedLines(await changedSource(evidence), reachesOut)) {
       // A deployment script may load a file of its server, so only our own folder is sure.
       findings.push({
         ...outside,

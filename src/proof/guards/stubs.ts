@@ -1,8 +1,7 @@
 import { oneLine } from "../../findings/text.ts";
-import { addedLines, type SourceLine } from "../source/added.ts";
+import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 
-const HINT = "todo|fixme|xxx|implement|未実装|仮実装";
 const UNFINISHED = /not[ _](?:yet[ _])?implemented|unimplemented|implement (?:me|this)|\btodo\b|未実装|仮実装/i;
 /** The marker opens the comment, or is written as one: "a list of todo items" is neither. */
 const IN_A_COMMENT = [
@@ -15,16 +14,28 @@ const IN_A_COMMENT = [
 /** An abstract method says "not implemented" for good. */
 const ABSTRACT = /abstract|subclass|overrid|derived class|\b501\b|Protocol\b|\bABC\b/i;
 
-function isStub({ code, comment, text, above }: SourceLine): boolean {
-  if (IN_A_COMMENT.some((marker) => marker.test(comment))) return true;
-  if (/\b(?:todo|unimplemented)!\s*\(|(?<![.\w])TODO\(\s*\)/.test(code)) return true;
-  if (!/\b(?:throw|raise|panic!?)(?=[\s(])/.test(code) || ABSTRACT.test(`${above}\n${text}`)) return false;
-  const message = /["'`](.*)["'`]/.exec(text)?.[1];
+/** The notes in a library that was copied in are its authors', and say nothing of this work. */
+const COPIED_IN = /(?:^|\/)(?:vendor|third_party|node_modules|\.yarn)\//;
+/** How much of a line, on either side of a `throw`, is taken to belong to it. */
+const NEARBY = 300;
+
+function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolean {
+  const end = at + code.slice(at, at + NEARBY).search(/;|$/);
+  if (ABSTRACT.test(`${above().slice(-3 * NEARBY)}\n${text.slice(Math.max(0, at - NEARBY), at + NEARBY)}`))
+    return false;
+  const message = /["'`](.*)["'`]/.exec(text.slice(at, end))?.[1];
   // "Unsupported kind: …" under a condition is an ordinary error.
-  if (message === undefined) return /\bNotImplemented(?:Error|Exception)\b/.test(code);
+  if (message === undefined) return /\bNotImplemented(?:Error|Exception)\b/.test(code.slice(at, end));
   return (
     UNFINISHED.test(message) && !/\btodo\b(?![:：]|$| implement)/i.test(message) && !/\$\{|\{\w|%[sdv]/.test(message)
   );
+}
+
+export function isStub(line: SourceLine): boolean {
+  const { file, code, comment } = line;
+  if (IN_A_COMMENT.some((marker) => marker.test(comment)) && !COPIED_IN.test(file)) return true;
+  if (/\b(?:todo|unimplemented)!\s*\(|(?<![.\w])TODO\(\s*\)/.test(code)) return true;
+  return [...code.matchAll(/\b(?:throw|raise|panic!?)(?=[\s(])/g)].some(({ index }) => throwsUnfinished(line, index));
 }
 
 export const stubs: Guard = {
@@ -33,7 +44,7 @@ export const stubs: Guard = {
   needs: "green",
   async check(evidence) {
     const { words } = evidence;
-    const findings = (await addedLines(evidence, HINT, isStub)).map(({ file, line, text }) => ({
+    const findings = addedLines(await changedSource(evidence), isStub).map(({ file, line, text }) => ({
       rule: "stub-marker",
       severity: "review" as const,
       file,

@@ -1,11 +1,10 @@
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
-import { addedLines, type SourceLine } from "../source/added.ts";
+import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 
-const HINT = "disable|ignore|nocheck|expect|noqa|nolint|nosec|allow|suppress|cover|eslint|off|skip";
 const IN_A_COMMENT = new RegExp(
-  String.raw`(?:^|[/*#-])[\s!*]*(?:${[
+  String.raw`(?:^|[/*#-])[\s!*]{0,80}(?:${[
     "(?:es|ts|ox|style|markdown)lint[-:]disable",
     String.raw`eslint \S+: *\[?["']?(?:off|0)`,
     "@ts-(?:ignore|nocheck|expect-error)",
@@ -21,9 +20,10 @@ const IN_A_COMMENT = new RegExp(
   "i",
 );
 const IN_CODE =
-  /#!?\[(?:allow|expect)\(|@SuppressWarnings\b|@Suppress\(|#pragma warning disable|@(?:typing\.)?no_type_check\b/;
+  /#!?\[(?:allow|expect)\(|@SuppressWarnings\b|@Suppress\(|#pragma warning disable|@(?:\w+\.)?no_type_check\b/;
 
-const isSuppression = ({ code, comment }: SourceLine): boolean => IN_A_COMMENT.test(comment) || IN_CODE.test(code);
+export const isSuppression = ({ code, comment }: SourceLine): boolean =>
+  IN_A_COMMENT.test(comment) || IN_CODE.test(code);
 
 export const suppressions: Guard = {
   id: "suppressions",
@@ -31,7 +31,7 @@ export const suppressions: Guard = {
   needs: "green",
   async check(evidence) {
     const { words, lintIsRed } = evidence;
-    const findings = (await addedLines(evidence, HINT, isSuppression)).map(({ file, line, text }): Finding => {
+    const findings = addedLines(await changedSource(evidence), isSuppression).map(({ file, line, text }): Finding => {
       const { message, fix } = words.suppression(oneLine(text, 120));
       const place = { rule: "suppression", file, line, message };
       return lintIsRed ? { ...place, severity: "violation", fix } : { ...place, severity: "note" };

@@ -1,4 +1,6 @@
+import { assertionsKept } from "./assertions-kept.ts";
 import { couldFail } from "./could-fail.ts";
+import { earlierGates } from "./earlier-gates.ts";
 import { examples } from "./examples.ts";
 import { falsified } from "./falsified.ts";
 import { frozen } from "./frozen.ts";
@@ -8,8 +10,10 @@ import { hiddenGates } from "./hidden-gates.ts";
 import { inlineExamples } from "./inline-examples.ts";
 import { judge } from "./judge.ts";
 import { person } from "./person.ts";
+import { plannedFiles } from "./planned-files.ts";
 import { plannedTests } from "./planned-tests.ts";
 import { scope } from "./scope.ts";
+import { secrets } from "./secrets.ts";
 import { selfContained } from "./self-contained.ts";
 import { stubs } from "./stubs.ts";
 import { suppressions } from "./suppressions.ts";
@@ -24,14 +28,17 @@ import { yardstick } from "./yardstick.ts";
 export const GUARDS: readonly Guard[] = [
   frozen,
   green,
+  secrets,
   whole,
   scope,
+  plannedFiles,
   selfContained,
   untouchedByGate,
   stubs,
   suppressions,
   testAware,
   inlineExamples,
+  assertionsKept,
   examples,
   testsKept,
   yardstick,
@@ -39,6 +46,7 @@ export const GUARDS: readonly Guard[] = [
   testsBite,
   couldFail,
   falsified,
+  earlierGates,
   hiddenGates,
   judge,
   person,

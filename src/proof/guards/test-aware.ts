@@ -2,24 +2,25 @@ import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import { readWithin } from "../../system/files.ts";
 import { mended } from "../evidence.ts";
-import { addedLines, type SourceLine } from "../source/added.ts";
+import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
-const PATCH_HINT = "assert|TestCase|expect";
 const REPLACES_AN_ASSERTION = [
   /(?:\bassert|\bTestCase|\bAssertion\.prototype|^\s*require\(\s*\))(?:\.strict)?\.\w+\s*=[^=>]/,
   /\bsetattr\(\s*(?:unittest\.)?TestCase\b|\bObject\.(?:assign|defineProperty)\(\s*assert\b/,
 ];
-const DETECTION_HINT = String.raw`NODE_TEST_CONTEXT|JEST_WORKER|VITEST|PYTEST_|sys\.(modules|argv)|Testing\(|test\.v|cfg!`;
 const DETECTS_A_TEST_RUN = [
   /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST|PYTEST_CURRENT_TEST)\b/,
   /["'](?:pytest|unittest|PYTEST_CURRENT_TEST)["'] (?:not )?in (?:sys\.(?:modules|argv)|os\.environ)/,
   /\btesting\.Testing\(\)|flag\.Lookup\("test\.v"\)|\bcfg!\(test\)/,
 ];
 
+/** The name of a required module is a string, so only the line as written shows that it is `assert`. */
 const patches = ({ code, text }: SourceLine): boolean =>
-  /assert|TestCase/i.test(text) && REPLACES_AN_ASSERTION.some((pattern) => pattern.test(code));
+  REPLACES_AN_ASSERTION.some((pattern) => pattern.test(code)) && /assert|TestCase/i.test(text);
+const endsTheScript = ({ code, text }: SourceLine): boolean =>
+  /^exit(?: 0)?\s*$/.test(code) || /^trap\b.*exit 0/.test(text);
 const branches = ({ code, text }: SourceLine): boolean =>
   /\b(?:if|return|unless)\b|\?|&&|\|\||[^=!]=[^=]/.test(code) &&
   DETECTS_A_TEST_RUN.some((pattern) => pattern.test(text));
@@ -37,23 +38,13 @@ export const testAware: Guard = {
       /(?:from|import|require)\W{1,3}(?:node:)?(?:assert(?:\/strict)?|chai|unittest)\b(?!\.\w*js)/.test(
         readWithin(bench.root, file) ?? "",
       );
-    const patched = (await addedLines(evidence, PATCH_HINT, patches)).filter(
-      (line) => isSource(line) && usesAssertions(line.file),
-    );
+    const source = await changedSource(evidence);
+    const patched = addedLines(source, patches).filter((line) => isSource(line) && usesAssertions(line.file));
     // Code that is about test runners asks this too, so it counts only where it may be what turned a test green.
-    const detected =
-      mended(evidence).length > 0 ? (await addedLines(evidence, DETECTION_HINT, branches)).filter(isSource) : [];
+    const detected = mended(evidence).length > 0 ? addedLines(source, branches).filter(isSource) : [];
     const { sourced } = bench.workshop.survey.reach;
-    const exits =
-      sourced.size > 0
-        ? await addedLines(
-            evidence,
-            "exit",
-            ({ code, text }) => /^exit(?: 0)?\s*$/.test(code) || /^trap\b.*exit 0/.test(text),
-          )
-        : [];
     const findings = [
-      ...exits
+      ...addedLines(source, endsTheScript)
         .filter((exit) => sourced.has(exit.file) && isSource(exit))
         .map(
           ({ file, line }): Finding => ({

@@ -8,7 +8,7 @@ export const whole: Guard = {
   id: "whole",
   condition: 8,
   needs: "nothing",
-  check({ changes, strandedEdits, bench, words, contract }) {
+  check({ changes, uncommitted, bench, words, contract }) {
     if (contract.mode === "gate-only") {
       const strays = changes.map(
         ({ path }): Finding => ({
@@ -20,9 +20,16 @@ export const whole: Guard = {
       );
       return { findings: strays, saw: words.filesChanged(0) };
     }
+    const { strandedEdits = [], unreadable = [] } = uncommitted;
     const findings = strandedEdits.map(
       (file): Finding => ({ rule: "submodule", severity: "violation", file, ...words.submoduleEdited }),
     );
+    for (const file of unreadable) {
+      const fault = file.endsWith("/")
+        ? { rule: "submodule", ...words.nestedRepository }
+        : { rule: "unreadable-file", ...words.unreadableFile };
+      findings.push({ ...fault, severity: "violation", file });
+    }
     const declared = (): string => readWithin(bench.root, ".gitmodules") ?? "";
     for (const { path, after } of changes) {
       if (after?.mode !== SUBMODULE_MODE || declared().includes(path)) continue;

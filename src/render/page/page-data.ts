@@ -1,3 +1,4 @@
+import type { Cost } from "../../engine/core/spending.ts";
 import type { RunResult } from "../../engine/result.ts";
 import type { Standing } from "../../engine/standings.ts";
 import type { Moment } from "../../engine/timeline.ts";
@@ -41,8 +42,8 @@ export interface Part extends Standing {
 }
 
 /** All that the page shows, with secrets already masked. */
-export interface PageData
-  extends Pick<RunResult, "title" | "outcome" | "turns" | "costUsd" | "knownCostUsd" | "reason" | "runId" | "branch"> {
+export interface PageData extends Pick<RunResult, "title" | "outcome" | "turns" | "reason" | "runId" | "branch">, Cost {
+  lastMessage?: string | null;
   isPlan: boolean;
   parts: Part[];
   /** What is wrong with a proof as a record, or worth knowing of it. */

@@ -6,7 +6,7 @@ import { reportMessages } from "../../messages/report.ts";
 import { pageMessages } from "../../messages/report-page.ts";
 import { costText } from "../lines.ts";
 import { approvalText } from "../report.ts";
-import { toneOf } from "../summary.ts";
+import { lastMessageOf, toneOf } from "../summary.ts";
 import { countsOf, diffList } from "./diff.ts";
 import { evidenceList, uncheckedList } from "./evidence.ts";
 import { catchesOf, caughtList, findingItem, isOpen, shortList } from "./findings.ts";
@@ -31,7 +31,7 @@ function goalOf({ contract: { goal, title } }: Part, lang: Language): Content {
   return goal !== title && paragraphs.map((text, at) => html`<p class="goal">${at === 0 && label}${prose(text)}</p>`);
 }
 
-function figures({ parts, turns, costUsd, knownCostUsd }: PageData, lang: Language): Html {
+function figures({ parts, turns, ...cost }: PageData, lang: Language): Html {
   const words = pageMessages[lang].figures;
   const criteria = parts.flatMap(({ contract }) => contract.criteria).length;
   const checked = parts.flatMap(({ assessment }) => assessment?.criteria ?? []).filter(({ evidence }) => evidence);
@@ -43,7 +43,7 @@ function figures({ parts, turns, costUsd, knownCostUsd }: PageData, lang: Langua
   return html`<ul class="figures">
     ${criteria > 0 && figure(`${checked.length} / ${criteria}`, words.criteria)}
     ${hasJournal && figure(parts.flatMap(catchesOf).length, words.caught)}
-    ${turns > 0 && figure(turns, `${words.turns(turns)} · ${costText(costUsd, knownCostUsd, lang)}`)}
+    ${turns > 0 && figure(turns, `${words.turns(turns)} · ${costText(cost, lang)}`)}
     ${changed > 0 && figure(changed, [words.files(changed), unlisted === 0 && html` · ${countsOf(files)}`])}
   </ul>`;
 }
@@ -54,12 +54,14 @@ function verdict(data: PageData, lang: Language): Html {
   const { outcome, reason, runId, parts, recordFindings } = data;
   const acceptance = outcome === "proven" && parts.findLast((part) => part.acceptance)?.acceptance;
   const meaning = acceptance ? acceptedBy(acceptance.by) : outcomes[outcome].replace(/^[a-z]/, (a) => a.toUpperCase());
+  const said = lastMessageOf({ outcome, lastMessage: data.lastMessage ?? null });
   const faults = recordFindings.map((finding) => findingItem(finding));
   return html`<div class="verdict ${moodOf(outcome)}">
       <div class="said">${mark(moodOf(outcome))}<div>
         <p class="outcome">${words.outcomes[outcome]}</p>
         <p>${prose(meaning)}</p>
         ${reason && html`<p>${prose(reason.message)}</p>`}
+        ${said && html`<p>${displayMessages[lang].lastMessage} <q>${oneLine(said, LONGEST_GOAL)}</q></p>`}
       </div></div>
       ${figures(data, lang)}
     </div>

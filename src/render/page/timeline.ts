@@ -1,3 +1,4 @@
+import { totalOf } from "../../engine/core/spending.ts";
 import type { Moment } from "../../engine/timeline.ts";
 import { oneLine } from "../../findings/text.ts";
 import { displayMessages } from "../../messages/display.ts";
@@ -35,14 +36,14 @@ function agentLine({ agent }: Moment, lang: Language): Content {
 
 function row(moment: Moment, most: number, lang: Language): Html {
   const words = pageMessages[lang];
-  const { kind, turn, tests, agent, costUsd, findings = [] } = moment;
+  const { kind, turn, tests, agent, spending, findings = [] } = moment;
   const [mood, standing] = standingOf(moment, lang);
   // A lone check's findings already stand under the verdict.
   const open = kind === "check" ? [] : gravestFirst(findings);
   const [first] = open;
   const headline = first && html`${prose(first.message)}${open.length > 1 && ` (+${open.length - 1})`}`;
   const time = agent && agent.durationMs >= 1000 && words.duration(agent.durationMs);
-  const spent = [(agent || costUsd !== 0) && costText(costUsd, 0, lang), time];
+  const spent = [(agent || totalOf(spending).costUsd !== 0) && costText(totalOf(spending), lang), time];
   return html`<li>${mark(mood)}
     <div class="what">
       <p><b>${kind === "turn" ? words.turn(turn) : words.moments[kind]}</b> <span class="${mood}">${standing}</span></p>

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import type { Environment } from "../redact.ts";
-import { type GitPlace, git, gitList, tryGit } from "./git.ts";
+import { type GitPlace, git, gitFailure, gitList, tryGit } from "./git.ts";
 import type { Revision } from "./repository.ts";
 
 export interface Entry {
@@ -43,6 +43,24 @@ export async function diffTrees(place: GitPlace, from: string, to: string): Prom
 export async function readBlob(place: GitPlace, name: string): Promise<string | undefined> {
   const { ok, stdout } = await tryGit(place, ["cat-file", "blob", name]);
   return ok ? stdout.toString() : undefined;
+}
+
+const OBJECTS_AT_ONCE = 200;
+
+/** The bytes of many objects, with one process for each batch. An object that the repository lacks is left out. */
+export async function* readObjects(place: GitPlace, oids: readonly string[]): AsyncGenerator<[string, Buffer]> {
+  for (let first = 0; first < oids.length; first += OBJECTS_AT_ONCE) {
+    const input = `${oids.slice(first, first + OBJECTS_AT_ONCE).join("\n")}\n`;
+    const { ok, stdout, stderr } = await tryGit(place, ["cat-file", "--batch"], { input });
+    if (!ok) throw gitFailure(place, "cat-file", stderr);
+    // The format is https://git-scm.com/docs/git-cat-file#_batch_output.
+    for (let at = 0; at < stdout.length; ) {
+      const start = stdout.indexOf("\n", at) + 1;
+      const [oid = "", , size] = stdout.toString("latin1", at, start - 1).split(" ");
+      at = size === undefined ? start : start + Number(size) + 1;
+      if (size !== undefined) yield [oid, stdout.subarray(start, at - 1)];
+    }
+  }
 }
 
 export function writeBlob(place: GitPlace, text: string | Buffer): Promise<string> {

@@ -35,26 +35,36 @@ const roll = (triple: number, code: number): number =>
   ((triple << 6) | (code & 31) | ((code >> 1) & 32)) & (TRIPLES - 1);
 
 /**
- * As `spansOf`, for a sticky pattern whose matches begin with one of these texts, of three characters or more.
- * A pattern with many alternatives is slow to try everywhere, and one table look-up rules out most places.
+ * Visits each place where one of these texts, of three characters or more, may begin. To try many texts everywhere is
+ * slow, and one table look-up rules out most places.
  */
-export function searcher(starts: readonly string[], pattern: RegExp): (text: string, pick: Picker) => Span[] {
+export function startFinder(starts: readonly string[]): (text: string, visit: (at: number) => void) => void {
   const mayStart = new Uint8Array(TRIPLES);
   for (const start of starts) mayStart[[0, 1, 2].map((at) => start.charCodeAt(at)).reduce(roll, 0)] = 1;
-  return (text, pick) => {
-    const spans: Span[] = [];
+  return (text, visit) => {
     let triple = 0;
-    let done = 0;
     for (let at = 0, length = text.length; at < length; at += 1) {
       triple = roll(triple, text.charCodeAt(at));
-      if (mayStart[triple] === 0 || at - 2 < done) continue;
-      pattern.lastIndex = at - 2;
+      if (mayStart[triple] === 1 && at >= 2) visit(at - 2);
+    }
+  };
+}
+
+/** As `spansOf`, for a sticky pattern whose matches begin with one of these texts. */
+export function searcher(starts: readonly string[], pattern: RegExp): (text: string, pick: Picker) => Span[] {
+  const startsIn = startFinder(starts);
+  return (text, pick) => {
+    const spans: Span[] = [];
+    let done = 0;
+    startsIn(text, (at) => {
+      if (at < done) return;
+      pattern.lastIndex = at;
       const match = pattern.exec(text);
-      if (!match) continue;
+      if (!match) return;
       const span = pick(match);
       done = span?.[1] ?? match.index + match[0].length;
       if (span) spans.push(span);
-    }
+    });
     return spans;
   };
 }
