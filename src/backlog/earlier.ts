@@ -2,6 +2,7 @@ import type { AgentChoice } from "../agents/agent.ts";
 import type { Contract } from "../contract/contract.ts";
 import { digestOf } from "../contract/digest.ts";
 import type { Limits } from "../engine/core/events.ts";
+import { leftOf } from "../engine/core/spending.ts";
 import type { RunState } from "../engine/core/state.ts";
 
 /** The same for the same issue with the same words. Its labels and the base commit play no part. */
@@ -52,9 +53,11 @@ export function changedTerms({ contract, start, ending }: RunState, today: Asked
 }
 
 /** A run that stalled, or waits for a person, would only spend again on the same thing. */
-export function canGoOn({ ending, spentUsd, turns }: RunState, limits: Limits): boolean {
+export function canGoOn(state: RunState, limits: Limits): boolean {
+  const { ending, turns } = state;
+  const hasMoney = leftOf(limits.maxBudgetUsd, state) > 0;
   if (!ending) return true;
-  if (ending.outcome === "budget") return spentUsd < limits.maxBudgetUsd;
-  if (ending.outcome === "max-turns") return turns < limits.maxTurns && spentUsd < limits.maxBudgetUsd;
+  if (ending.outcome === "budget") return hasMoney;
+  if (ending.outcome === "max-turns") return turns < limits.maxTurns && hasMoney;
   return ending.outcome === "interrupted" || ending.outcome === "agent-error";
 }

@@ -73,3 +73,9 @@ test("under a total budget, no issue starts once a cost is unknown", async () =>
   ]);
   expect(issues[2].reason.message).toContain("not reported");
 });
+
+test.each(["--total-budget", "--max-budget"])("with %s, an agent that reports no cost gets one turn", async (flag) => {
+  const repo = backlog({ a: {} });
+  const { outcomes } = await repo.queue("echo x >> a.txt", ["issues", flag, "3"]);
+  expect([outcomes, repo.calls()]).toEqual([["budget"], ["a"]]);
+});

@@ -60,14 +60,22 @@ export class Dispatcher {
     const context = contextOf(queue, ticket, (progress) => this.follow(ticket, progress));
     // The engine tells nobody, since a run that has only used up its share has not ended.
     const watch = { verbose: queue.options.verbose, notify: "" };
+    // A budget that a flag gives cannot be kept with an agent that reports no cost.
+    const metered = (queue.options.maxBudget ?? queue.options.totalBudget) === undefined ? {} : { needsCosts: true };
     if (run)
-      return engine.resume(run.start.runId, { ...run.limits, ...ticket.limits, maxBudgetUsd: granted }, watch, context);
+      return engine.resume(
+        run.start.runId,
+        { ...run.limits, ...ticket.limits, ...metered, maxBudgetUsd: granted },
+        watch,
+        context,
+      );
     if (!prepared) throw new Error("A ticket was started that has neither a run nor a contract");
     noteFrozen(ticket, prepared.parts[0].contract, queue);
     const { start, parts } = prepared;
     // A journal does not hold the known part of a draft's unknown cost.
     const limits = {
       ...start.limits,
+      ...metered,
       maxBudgetUsd: start.draftCostUsd === null && granted > spent ? granted - spent : granted,
     };
     const by = loaded?.outsider && approval.by === "flag" ? "trusted-digest" : approval.by;
