@@ -13,7 +13,7 @@ import { readTask, type TaskParts } from "./read-task.ts";
 import { labelOf, placeSections, type TaskSection } from "./sections.ts";
 import type { PlanSources, Task, TaskPlan } from "./task.ts";
 import { entriesOf, wordOf } from "./task-list.ts";
-import { unplacedIn } from "./unplaced.ts";
+import { firstUnnumberedTask, unplacedIn } from "./unplaced.ts";
 
 const CONSTRAINTS = /^(?:global constraints|(?:全体|共通)の?制約(?:事項|条件)?)$/;
 
@@ -67,7 +67,7 @@ export function readPlan({ markdown, taskList }: PlanSources, lang: Language): T
   const entries = taskList && entriesOf(taskList, lang);
   const page = pageOf(markdown ?? { name: file, text: "" }, lang);
   const { sections, matched } = placeSections(page, entries ?? []);
-  if (!entries && sections.length === 0) throw new InputError("bad-plan", { file, ...words.noTasks });
+  if (!entries && sections.length === 0) throw new InputError("bad-plan", { file, line: firstUnnumberedTask(page)?.line, ...words.noTasks });
   assertFewTasks(sections.length, page.source.name, lang);
 
   const parts =

@@ -4,6 +4,7 @@ import { boldFieldsOf, goalIn } from "./bold-fields.ts";
 import { plainlyHasTooManyTasks } from "./limits.ts";
 import { pageOf, partOf } from "./page.ts";
 import { taskSectionsOf } from "./sections.ts";
+import { firstUnnumberedTask } from "./unplaced.ts";
 
 /** A task list that is cut short or broken is one too, so that its fault gets named. */
 export function isTaskList(text: string): boolean {
@@ -18,7 +19,11 @@ function isPlanDocument(text: string): boolean {
   const isIssuePlan = page.blocks.some(
     (block) => block.kind === "heading" && block.level > 1 && isNamed(block, /^plan$/),
   );
-  if (!sections[0] || isIssuePlan) return false;
+  if (isIssuePlan) return false;
+  // Read as an issue, its commands would be dropped. But an issue may be titled "Task: …".
+  const unnumbered = firstUnnumberedTask(page);
+  if (unnumbered && unnumbered !== page.blocks.find(({ kind }) => kind === "heading")) return true;
+  if (!sections[0]) return false;
   const hasGoal = goalIn(partOf(page, 0, sections[0].line - 1)) !== undefined;
   return sections.some((section) => {
     const { verifyCommand, verifyProse, files } = boldFieldsOf(section.page);

@@ -102,6 +102,14 @@ function strayInside({ page }: TaskSection): Block[] {
   });
 }
 
+/** The heading of a task that is not numbered as one, and has a command or metadata of its own. */
+export function firstUnnumberedTask(page: Page): Block | undefined {
+  return stretchesOf(page).find(
+    ({ heading, fields, hasFence }) =>
+      heading && NAMES_A_TASK.test(plain(heading)) && (hasFence || fields.some(({ command }) => command !== undefined)),
+  )?.heading;
+}
+
 /** What in the Markdown reads as a task or a check, and would not be run. */
 export function unplacedIn(page: Page, sections: readonly TaskSection[], lang: Language): Finding[] {
   const words = taskPlanMessages[lang];

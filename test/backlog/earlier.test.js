@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { changedTerms } from "../../src/backlog/earlier.ts";
-import { backlog, costs, FINISH } from "./support.js";
+import { backlog, costs, criteriaOf, FINISH } from "./support.js";
 
 const gate = (command) => ({ kind: "command", command });
 const agent = (command) => ({ kind: "command", command });
@@ -59,6 +59,14 @@ test("an issue is held to today's flags and settings, whether it was cut short o
   const { issues, stderr } = await repo.queue(script, ["issues", "--max-turns", "1"]);
   expect([issues[0].runId === first.runId, repo.sh('ls "$HOME/judged"')]).toEqual([false, `${repo.home}/judged`]);
   expect(stderr).toContain("other terms (");
+});
+
+test("where nothing names a gate today, the run's own stand, and the rest is still compared", async () => {
+  const repo = backlog({ a: { body: criteriaOf("a") } });
+  const queue = async (...more) => (await repo.queue(FINISH, ["issues", ...more])).issues[0];
+  const { runId } = await queue("--gate", "grep -q done a.txt");
+  expect(await queue()).toMatchObject({ outcome: "proven", runId });
+  expect(await queue("--hidden-gate", "false")).toMatchObject({ outcome: "not-ready" });
 });
 
 test("under a total budget, no issue starts once a cost is unknown", async () => {

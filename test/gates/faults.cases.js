@@ -3,6 +3,7 @@ import { gateRun } from "../../src/api/gate/run.ts";
 import { gateSpecify } from "../../src/api/gate/specify.ts";
 import { show as check } from "../../src/cli/commands/gate-check.ts";
 import { show as list } from "../../src/cli/commands/gate-list.ts";
+import { isTaskPlan } from "../../src/gates/recognise.ts";
 import { project } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
 import { shownBy } from "./front.js";
@@ -52,6 +53,12 @@ describe("a part of a plan that would not be run", () => {
     `## Task 2: z\n\n### Acceptance Criteria\n\n- z exists\n\n### Verify\n\n\`test -f z\`\n`,
   ])("is not found in %j", (added) => {
     expect(linesOf(FIRST + added)).toEqual([]);
+  });
+
+  test("makes a plan of a document whose tasks all lack a number, so that it is not run as an issue", () => {
+    const markdown = `# Plan\n\n## Task One\n\n${OWN}`;
+    expect([markdown, `# Task: z\n\n${CRITERIA}${OWN}`].map(isTaskPlan)).toEqual([true, false]);
+    expect(() => planOf(markdown)).toThrow(expect.objectContaining({ problem: expect.objectContaining({ line: 3 }) }));
   });
 
   test("is found above the first task, where criteria speak of the whole plan", () => {

@@ -1,6 +1,5 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import type { Asked } from "../../backlog/earlier.ts";
-import { commandGates } from "../../contract/contract.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { parseIssue } from "../../qualify/issue.ts";
 import { findRevision, headOf } from "../../system/git/repository.ts";
@@ -28,7 +27,7 @@ async function workAsked(
   };
   const request = await ask(options.gate);
   // Where nothing names a gate today, the run's own stand, and all else is still compared.
-  if (request.refusal) return (await ask(commandGates(contract).map(({ command }) => command))).parts[0].work;
+  if (request.refusal) return { ...(await ask(["true"])).parts[0].work, gates: contract.gates };
   const { work } = request.parts[0];
   // The project's own gate outranks a model's.
   const isOutranked = isDrafted && !options.gate && !loaded.issue.plan?.testCommand;

@@ -19,7 +19,8 @@ export async function show(options: { plan: string }, { context, lang, paint }: 
   const gates = tasks.filter(({ userGate }) => userGate);
   const open = gates.filter(({ isOpen }) => isOpen);
   const unspecified = open.find(({ needsSpecification }) => needsSpecification);
-  const next = open.length > 0 && nextLine(unspecified ? "specify" : "run", options.plan, unspecified?.id, lang);
+  const isStopped = !unspecified && findings.some(({ severity }) => severity === "blocker");
+  const next = open.length > 0 && !isStopped && nextLine(unspecified ? "specify" : "run", options.plan, unspecified?.id, lang);
   const parts = [
     columns([words.heads, ...rows]),
     findings.map((finding) => renderFinding(finding, paint, { withFix: true })).join("\n"),
