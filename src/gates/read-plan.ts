@@ -67,7 +67,8 @@ export function readPlan({ markdown, taskList }: PlanSources, lang: Language): T
   const entries = taskList && entriesOf(taskList, lang);
   const page = pageOf(markdown ?? { name: file, text: "" }, lang);
   const { sections, matched } = placeSections(page, entries ?? []);
-  if (!entries && sections.length === 0) throw new InputError("bad-plan", { file, line: firstUnnumberedTask(page)?.line, ...words.noTasks });
+  if (!entries && sections.length === 0)
+    throw new InputError("bad-plan", { file, line: firstUnnumberedTask(page)?.line, ...words.noTasks });
   assertFewTasks(sections.length, page.source.name, lang);
 
   const parts =

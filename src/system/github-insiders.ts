@@ -4,7 +4,7 @@ import { type GithubOptions, send } from "./github.ts";
 import { accessTo } from "./github-access.ts";
 import type { Repository } from "./github-address.ts";
 
-export interface Author {
+interface Author {
   author: string;
   authorAssociation: string;
 }

@@ -20,7 +20,8 @@ export async function show(options: { plan: string }, { context, lang, paint }: 
   const open = gates.filter(({ isOpen }) => isOpen);
   const unspecified = open.find(({ needsSpecification }) => needsSpecification);
   const isStopped = !unspecified && findings.some(({ severity }) => severity === "blocker");
-  const next = open.length > 0 && !isStopped && nextLine(unspecified ? "specify" : "run", options.plan, unspecified?.id, lang);
+  const next =
+    open.length > 0 && !isStopped && nextLine(unspecified ? "specify" : "run", options.plan, unspecified?.id, lang);
   const parts = [
     columns([words.heads, ...rows]),
     findings.map((finding) => renderFinding(finding, paint, { withFix: true })).join("\n"),
