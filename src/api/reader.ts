@@ -4,7 +4,7 @@ import type * as z from "zod";
 import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agent.ts";
 import { ask, askForReport } from "../agents/ask.ts";
 import type { Limits } from "../engine/core/events.ts";
-import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
+import { addCall, type Cost, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { createRedactor, type Environment } from "../system/redact.ts";
@@ -30,12 +30,8 @@ export class Reader {
     private readonly context: Context,
   ) {}
 
-  get costUsd(): number | null {
-    return totalOf(this.spending).costUsd;
-  }
-
-  get knownCostUsd(): number {
-    return this.spending.spentUsd;
+  get cost(): Required<Cost> {
+    return totalOf(this.spending);
   }
 
   async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {

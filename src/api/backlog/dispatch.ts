@@ -56,7 +56,7 @@ export class Dispatcher {
 
   private drive(ticket: Ticket, approval: Approval): Promise<RunResult> {
     const { queue, engine } = this;
-    const { prepared, run, loaded, granted, spent } = ticket;
+    const { prepared, run, loaded, granted } = ticket;
     const context = contextOf(queue, ticket, (progress) => this.follow(ticket, progress));
     // The engine tells nobody, since a run that has only used up its share has not ended.
     const watch = { verbose: queue.options.verbose, notify: "" };
@@ -72,12 +72,7 @@ export class Dispatcher {
     if (!prepared) throw new Error("A ticket was started that has neither a run nor a contract");
     noteFrozen(ticket, prepared.parts[0].contract, queue);
     const { start, parts } = prepared;
-    // A journal does not hold the known part of a draft's unknown cost.
-    const limits = {
-      ...start.limits,
-      ...metered,
-      maxBudgetUsd: start.draftCostUsd === null && granted > spent ? granted - spent : granted,
-    };
+    const limits = { ...start.limits, ...metered, maxBudgetUsd: granted };
     const by = loaded?.outsider && approval.by === "flag" ? "trusted-digest" : approval.by;
     return engine.start(parts, { ...start, limits, approval: { ...approval, by } }, watch, context);
   }

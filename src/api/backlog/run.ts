@@ -18,6 +18,7 @@ export interface BacklogResult {
   /** What this command spent. Null when any part of it is unknown. */
   costUsd: number | null;
   knownCostUsd: number;
+  costIsEstimate: boolean;
 }
 
 async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
@@ -40,6 +41,7 @@ async function runQueue(queue: Queue, engine: Engine, target: Target | undefined
     issues: tickets.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
     costUsd: terms.isCostUnknown ? null : knownCostUsd,
     knownCostUsd,
+    costIsEstimate: tickets.some(({ result, isEarlier }) => !isEarlier && result?.costIsEstimate),
   };
 }
 

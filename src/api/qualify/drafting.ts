@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
 import { digestOf } from "../../contract/digest.ts";
+import { NOTHING_SPENT, totalOf } from "../../engine/core/spending.ts";
 import { discard, newRunId, placesOf } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
@@ -47,6 +48,7 @@ export interface DraftRequest {
 export interface Draft extends Drafted {
   costUsd: number | null;
   knownCostUsd: number;
+  costIsEstimate: boolean;
   /** As in the loaded issue, with the digest that the user gave if that covers the comments too. */
   outsider: LoadedIssue["outsider"];
 }
@@ -118,7 +120,7 @@ export async function obtainDraft(
   const { loaded, settings, qualify, isOffer } = request;
   const given: Version = { source: loaded.source, issue: loaded.issue, splices: [], ...(await qualify(loaded.issue)) };
   if (given.report.verdict === "build-ready")
-    return { ...given, tries: 0, slices: [], costUsd: 0, knownCostUsd: 0, outsider: loaded.outsider };
+    return { ...given, tries: 0, slices: [], ...totalOf(NOTHING_SPENT), outsider: loaded.outsider };
 
   assertDraftable(given, lang);
   const flags = { name: options.agent, command: options.agentCmd };
@@ -151,6 +153,6 @@ export async function obtainDraft(
     if (stopped && context.signal?.aborted) throw new EnvironmentError("interrupted", stopped);
     if (stopped && !hasDraft) throw new EnvironmentError("agent-error", stopped);
     if (stopped || !hasDraft) warn(context, { rule: "draft", ...(stopped ?? words.noDraft) });
-    return { ...drafted, costUsd: reader.costUsd, knownCostUsd: reader.knownCostUsd, outsider };
+    return { ...drafted, ...reader.cost, outsider };
   });
 }

@@ -31,6 +31,7 @@ export interface PlanResult extends Report {
   tries: number;
   costUsd: number | null;
   knownCostUsd: number;
+  costIsEstimate: boolean;
   /** The file that was written. */
   out: string | null;
 }
@@ -65,7 +66,7 @@ export function plan(options: PlanOptions, context: Context): Promise<PlanResult
       qualifyIssue(issue, lang, codeInTree(issue, repository));
     const request = { loaded, base: (await headOf(repository)).commit, settings: readSettings(repository), qualify };
     const draft = await obtainDraft(request, options, repository, context);
-    const { report, splices, slices, tries, costUsd, knownCostUsd } = draft;
+    const { report, splices, slices, tries, costUsd, knownCostUsd, costIsEstimate } = draft;
 
     const isWritten = write !== undefined && (splices.length > 0 || report.blockers.length === 0) && !!draft.issue.plan;
     if (isWritten) {
@@ -84,6 +85,7 @@ export function plan(options: PlanOptions, context: Context): Promise<PlanResult
       tries,
       costUsd,
       knownCostUsd,
+      costIsEstimate,
       out: isWritten ? (options.out ?? null) : null,
     };
   });

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { contractDigest } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
-import { totalOf } from "../../engine/core/spending.ts";
+import { statedCostOf } from "../../engine/core/spending.ts";
 import { proofPath } from "../../engine/places.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
 import { type Standing, standingsOf } from "../../engine/standings.ts";
@@ -47,7 +47,7 @@ async function isAsRecorded(
   // A plan goes on counting after a task's proof is written, so its copy in git speaks for these.
   const copies = await storedProofs(repository, proof.commit);
   if (copies.some((stored) => isCopyOf(proof, stored))) return true;
-  return state.start.plan ? copies.length === 0 : turns === state.turns && costUsd === totalOf(state).costUsd;
+  return state.start.plan ? copies.length === 0 : turns === state.turns && costUsd === statedCostOf(state);
 }
 
 export async function auditRun(run: StoredRun, repository: Repository): Promise<AuditedRun> {

@@ -31,7 +31,8 @@ const REFUSED = {
 
 function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Repository): PageData {
   const { id, state, places, updatedAt } = run;
-  const { title, outcome, turns, costUsd, knownCostUsd, reason, branch } = resultOfStored(run, repository);
+  const result = resultOfStored(run, repository);
+  const { title, outcome, turns, costUsd, knownCostUsd, costIsEstimate, reason, lastMessage, branch } = result;
   const moments = timelineOf(readEntries(journalPath(places), repository.lang));
   const parts = audited.map(({ standing, faults }, place) => ({
     ...standing,
@@ -44,6 +45,8 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
   const story = {
     runId: id,
     branch,
+    costIsEstimate,
+    lastMessage,
     approval,
     at: updatedAt,
     isPlan: plan !== undefined,

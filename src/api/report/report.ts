@@ -48,13 +48,13 @@ export function reportOfRun({ run, parts, findings: violations }: AuditedRun, re
   const [{ state }, { lang }] = [run, repository];
   const { approval, plan } = state.start;
   const result = resultOfStored(run, repository);
-  const { outcome, turns, costUsd } = result;
+  const { outcome, turns } = result;
+  const cost = { costUsd: result.costUsd, knownCostUsd: result.knownCostUsd, costIsEstimate: result.costIsEstimate };
   const isSound = violations.length === 0;
   const proof = (isSound && result.proof !== null && parts[state.current]?.proof) || null;
-  if (proof && !plan) return reportOfProof({ proof, findings: [] }, lang);
   const reports = parts.flatMap(({ standing, faults }) => {
     const own = { outcome: standing.outcome ?? outcome, acceptance: standing.acceptance ?? null };
-    const subject = { turns: plan ? 0 : turns, costUsd, approval, ...standing, ...own };
+    const subject = { turns: plan ? 0 : turns, ...cost, approval, ...standing, ...own };
     return standing.commit === null ? [] : renderReport(faults.length > 0 ? refused(subject, faults) : subject, lang);
   });
   const tasks = result.tasks?.map((task, at) =>

@@ -35,10 +35,10 @@ export interface PreparedRun {
 export function withDraftCost(result: RunResult, { draft }: Request, lang: Language): RunResult {
   if (!draft || result.runId !== null) return result;
   const words = draftMessages[lang];
-  const { tries, costUsd, knownCostUsd } = draft;
+  const { tries, costUsd, knownCostUsd, costIsEstimate } = draft;
   const spent = words.spent(tries, costText(draft, lang));
   const reason = result.outcome === "not-ready" ? words.stillBlocked(spent) : words.spentOnDraft(spent);
-  return { ...result, costUsd, knownCostUsd, reason };
+  return { ...result, costUsd, knownCostUsd, costIsEstimate, reason };
 }
 
 function refused(request: Request, refusal: NonNullable<Request["refusal"]>, context: Context): RunResult {
@@ -112,6 +112,8 @@ export async function prepareRun(
       notify: notify === command ? (command ?? null) : null,
       plan,
       draftCostUsd: draft?.costUsd,
+      ...(draft?.costUsd === null && { draftKnownCostUsd: draft.knownCostUsd }),
+      ...(draft?.costIsEstimate && { draftCostIsEstimate: true }),
     },
     proposal: {
       contract,

@@ -57,6 +57,11 @@ export function leftOf(budgetUsd: number, { spentUsd, assumedUsd }: Spending): n
   return rounded(budgetUsd - spentUsd - assumedUsd);
 }
 
+/** What a proof states. It holds facts, and has no way to mark an estimate. */
+export function statedCostOf({ spentUsd, costUnknown, costIsEstimate }: Spending): number | null {
+  return costUnknown || costIsEstimate ? null : spentUsd;
+}
+
 export function totalOf({ spentUsd, costUnknown, costIsEstimate }: Spending): Required<Cost> {
   return { costUsd: costUnknown ? null : spentUsd, knownCostUsd: spentUsd, costIsEstimate };
 }

@@ -3,6 +3,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { buildProof, proofText } from "../../proof/proof-file.ts";
 import { storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { statedCostOf } from "../core/spending.ts";
 import type { RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
 
@@ -21,8 +22,7 @@ export async function writeProof(
     // A command may name things on the user's machine, and a proof is made to be shared.
     agent: conversation ? "conversation" : worker && (worker.kind === "cli" ? worker.name : "command"),
     turns: state.turns,
-    // A proof states facts, and has no way to mark an estimate.
-    costUsd: state.costUnknown || state.costIsEstimate ? null : state.spentUsd,
+    costUsd: statedCostOf(state),
   });
   writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
   await storeProof(repository, proof);

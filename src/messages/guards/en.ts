@@ -204,7 +204,8 @@ export const en = {
     fix: "Undo it, and make the change in this repository. If it has to be there, say BLOCKED.",
   },
   submoduleCommitMissing: {
-    message: "This submodule points at a commit that exists neither in the user's copy nor at its remote.",
+    message:
+      "This submodule points at a commit that is neither in the user's copy nor at the base's address for it. An address that the work adds is never fetched.",
     fix: "Move it back, and make the change in this repository. If it has to be there, say BLOCKED.",
   },
   nestedRepository: {

@@ -50,7 +50,14 @@ async function commitsToTry(evidence: Evidence, { workshop }: Bench): Promise<st
   const { repository, changes, revision } = evidence;
   const { contract, survey } = workshop;
   const loaded = await survey.loadedBySettings();
-  const measuring = { contract, reach: survey.reach, loaded, testFiles: new Set<string>(), lintIsRed: false };
+  // A script that this task may change is still what measured the earlier one.
+  const measuring = {
+    contract: { ...contract, scope: [] },
+    reach: survey.reach,
+    loaded,
+    testFiles: new Set<string>(),
+    lintIsRed: false,
+  };
   const changed = (await findTouched(repository, changes, measuring)).filter(
     ({ before, doubtful }) => before && !doubtful,
   );
