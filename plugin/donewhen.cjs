@@ -6,16 +6,13 @@ const { delimiter, isAbsolute, join } = require("node:path");
 function findBin() {
   const beside = join(__dirname, "..", "dist", "donewhen.cjs");
   if (existsSync(beside)) return beside;
-  for (const folder of (process.env.PATH ?? "").split(delimiter).filter(isAbsolute)) {
-    // npm links its bins, except on Windows, where the package lies beside them.
-    const places = [join(folder, "donewhen"), join(folder, "node_modules", "donewhen", "dist", "donewhen.cjs")];
-    const bin = places
-      .filter(existsSync)
-      .map((path) => realpathSync(path))
-      .find((path) => path.endsWith(".cjs"));
-    if (bin) return bin;
-  }
-  return undefined;
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter(isAbsolute)
+    .map((folder) => join(folder, "donewhen"))
+    .filter(existsSync)
+    .map((path) => realpathSync(path))
+    .find((path) => path.endsWith(".cjs"));
 }
 
 const bin = findBin();

@@ -1,6 +1,7 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { tiny } from "../../test/support/fixtures.js";
@@ -58,6 +59,29 @@ describe.concurrent("the plugin, in the real Claude Code", () => {
     await talk("--resume", session_id, ...plugin);
     expect(textIn(mock.requests[compacted])).not.toContain("donewhen arm");
     expect(textIn(mock.requests[compacted])).toContain("sh check.sh");
+  });
+
+  test("holds a conversation across /clear, and gives it its contract back", async () => {
+    const script = [ARM, { text: "All done." }, { text: "Really." }, { run: tiny.fix }, { text: "Mended." }];
+    const { mock, repo, env, outcome } = await staged(script);
+    const streams = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
+    const args = ["-p", ...streams, "--allowedTools", "Bash", "--plugin-dir", join(ROOT, "plugin")];
+    const child = spawn("claude", args, { cwd: repo.root, env: { ...env, CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: "1" } });
+    const prompts = ["Find the answer.", "/clear", "Go on."];
+    const say = (content) =>
+      child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+    const sessions = new Set();
+    say(prompts.shift());
+    for await (const line of createInterface(child.stdout)) {
+      const { type, session_id } = JSON.parse(line);
+      if (type !== "result") continue;
+      sessions.add(session_id);
+      if (prompts.length > 0) say(prompts.shift());
+      else child.stdin.end();
+    }
+    expect(textIn(mock.requests[3])).not.toContain("Really.");
+    expect(textIn(mock.requests[3])).toContain("sh check.sh");
+    expect([sessions.size, await outcome()]).toEqual([2, "proven"]);
   });
 
   test("serves its MCP tools, and a call gives no yes", async () => {

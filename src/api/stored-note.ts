@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { parseJson } from "../contract/json.ts";
 import { InputError } from "../findings/errors.ts";
 import { backlogMessages } from "../messages/backlog.ts";
 import type { Language } from "../messages/language.ts";
+import { writeAtomic } from "../system/temporary.ts";
 
 const VERSION = 1;
 
@@ -22,5 +22,5 @@ export function readNote<Note>(path: string, schema: z.ZodType<Note>, lang: Lang
 
 /** The caller holds the folder's lock. */
 export function writeNote(path: string, note: object): void {
-  writeFileAtomic.sync(path, `${JSON.stringify({ version: VERSION, ...note })}\n`);
+  writeAtomic(path, `${JSON.stringify({ version: VERSION, ...note })}\n`);
 }

@@ -10,7 +10,7 @@ async function start(args: string[], known?: object): Promise<void> {
 const args = process.argv.slice(2);
 const line = args.join(" ");
 if (line === "--version") process.stdout.write(`${DONEWHEN_VERSION}\n`);
-else if (line === "hook stop" || line === "hook session-start") {
-  const call = hookCall(process.env);
+else if (/^hook (?:stop|session-start|session-end)$/.test(line)) {
+  const call = hookCall(args[1] ?? "", process.env);
   if (call) start(args, { call });
 } else start(args);

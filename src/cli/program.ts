@@ -1,3 +1,4 @@
+import { asCommand } from "../api/command.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
 import type { CommandGroup, CommandSpec } from "./command-spec.ts";
@@ -124,8 +125,10 @@ export async function parseArguments(args: string[], lang: Language): Promise<Pa
 export async function runProgram(args: string[], lang: Language, known: object): Promise<Shown> {
   const parsed = await parseArguments(args, lang);
   if (!("spec" in parsed)) return parsed;
-  if (parsed.spec.isInstant?.(parsed.options))
-    return (await parsed.spec.load()).show(parsed.options as never, plainFront(parsed.options, lang));
-  const [{ show }, { withTerminal }] = await Promise.all([parsed.spec.load(), import("./terminal.ts")]);
-  return withTerminal(parsed.options, lang, (front) => show({ ...parsed.options, ...known } as never, front));
+  return asCommand({ env: process.env, lang }, async () => {
+    if (parsed.spec.isInstant?.(parsed.options))
+      return (await parsed.spec.load()).show(parsed.options as never, plainFront(parsed.options, lang));
+    const [{ show }, { withTerminal }] = await Promise.all([parsed.spec.load(), import("./terminal.ts")]);
+    return withTerminal(parsed.options, lang, (front) => show({ ...parsed.options, ...known } as never, front));
+  });
 }

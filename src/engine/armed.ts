@@ -1,40 +1,54 @@
 // Which runs hold a conversation. The bin reads this at every stop of an agent, so it loads no library.
 
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { LANGUAGES, type Language } from "../messages/language.ts";
+import { identityOfFolder, keyWrittenIn } from "../system/folder-identity.ts";
 import type { Environment } from "../system/redact.ts";
 import { stateHome } from "../system/state-home.ts";
 
 export interface Armed {
   runId: string;
-  /** The user's checkout. */
+  /** The user's checkout, and what tells it again after a move: its folder's identity and its repository's key. */
   root: string;
+  identity?: string;
+  key?: string;
   /** Null until a conversation in that checkout has met the hook. */
   session: string | null;
+  /** The process of Claude Code in which the conversation is open. It stays the same across `/clear`. */
+  host?: string;
+  /** From the end of a cleared session until the one that follows it has met the hook. */
+  isCleared?: boolean;
   /** What it was armed in. The host starts hooks with no flags of ours. */
   lang?: Language;
 }
 
+/** A conversation, as a hook's event shows it. */
+export interface Caller {
+  session: string;
+  cwd: string;
+  host: string | undefined;
+  /** The event says that this session has just come of a `/clear`. */
+  followsClear: boolean;
+}
+
 const VERSION = 1;
 
-const pathOf = (env: Environment, runId: string): string => join(stateHome({ env }), "armed", `${runId}.json`);
+export const armedPath = (env: Environment, runId: string): string =>
+  join(stateHome({ env }), "armed", `${runId}.json`);
+
+/** Claude Code gives its process id to hooks and to the commands that it runs. */
+export const hostOf = (env: Environment): string | undefined => env.CLAUDE_PID || undefined;
 
 function read(path: string): Armed[] {
   try {
-    const { version, runId, root, session, lang }: Record<string, unknown> = JSON.parse(readFileSync(path, "utf8"));
-    if (version !== VERSION || typeof runId !== "string" || typeof root !== "string") return [];
-    const known = LANGUAGES.find((one) => one === lang);
-    return [{ runId, root, session: typeof session === "string" ? session : null, lang: known }];
+    const stored: Record<string, unknown> = JSON.parse(readFileSync(path, "utf8"));
+    const [runId, root, identity, key, session = null, host] = ["runId", "root", "identity", "key", "session", "host"]
+      .map((name) => stored[name])
+      .map((value) => (typeof value === "string" ? value : undefined));
+    if (stored.version !== VERSION || !runId || !root) return [];
+    const lang = LANGUAGES.find((one) => one === stored.lang);
+    return [{ runId, root, identity, key, session, host, isCleared: stored.isCleared === true, lang }];
   } catch {
     // It was disarmed just now.
     return [];
@@ -42,28 +56,43 @@ function read(path: string): Armed[] {
 }
 
 export function listArmed(env: Environment): Armed[] {
-  const folder = dirname(pathOf(env, ""));
+  const folder = dirname(armedPath(env, ""));
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return names.filter((name) => name.endsWith(".json")).flatMap((name) => read(join(folder, name)));
 }
 
+const upFrom = (folder: string): string[] => (dirname(folder) === folder ? [] : [folder, ...upFrom(dirname(folder))]);
+
+/** Where the checkout is now: where it was or, if it has moved, at or above `here`. */
+export function checkoutOf({ root, identity, key }: Armed, here: string): string | undefined {
+  const folders = [root, ...upFrom(here)];
+  const same = identity && folders.find((folder) => identityOfFolder(folder) === identity);
+  if (same) return same;
+  // A move to another file system changes the identity. A linked work tree has no key file of its own.
+  const keyed = key && folders.find((folder) => keyWrittenIn(join(folder, ".git")) === key);
+  return keyed || (existsSync(root) ? root : undefined);
+}
+
+/** `/clear` ends a session and starts one with another id, whose event does not name the first. */
+function wasClearedInto(armed: Armed, { host, followsClear }: Caller): boolean {
+  if (host === undefined || armed.host === undefined) return Boolean(armed.isCleared) && followsClear;
+  return host === armed.host && (Boolean(armed.isCleared) || followsClear);
+}
+
 /** The run that holds this conversation, wherever it has gone since, or else one that waits for any in this folder. */
-export function armedFor(env: Environment, session: string, cwd: string): Armed | undefined {
-  const all = listArmed(env).filter(({ root }) => existsSync(root));
-  const isHere = ({ root }: Armed): boolean => existsSync(cwd) && (realpathSync(cwd) + sep).startsWith(root + sep);
-  const nearest = all.filter(isHere).sort((a, b) => b.root.length - a.root.length)[0];
-  const own = [nearest, ...all].find((armed) => armed?.session === session);
-  return own ?? (nearest?.session === null ? nearest : undefined);
-}
-
-export function setArmed(env: Environment, armed: Armed): void {
-  const path = pathOf(env, armed.runId);
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${process.pid}`;
-  writeFileSync(draft, `${JSON.stringify({ version: VERSION, ...armed })}\n`);
-  renameSync(draft, path);
-}
-
-export function unsetArmed(env: Environment, runId: string): void {
-  rmSync(pathOf(env, runId), { force: true });
+export function armedFor(env: Environment, caller: Caller): Armed | undefined {
+  const here = existsSync(caller.cwd) ? realpathSync(caller.cwd) : sep;
+  const all = listArmed(env).flatMap((armed) => {
+    const root = checkoutOf(armed, here);
+    return root === undefined ? [] : { ...armed, root };
+  });
+  const nearest = all
+    .filter(({ root }) => (here + sep).startsWith(root + sep))
+    .sort((a, b) => b.root.length - a.root.length)[0];
+  const candidates = nearest ? [nearest, ...all] : all;
+  return (
+    candidates.find(({ session }) => session === caller.session) ??
+    candidates.find((armed) => wasClearedInto(armed, caller)) ??
+    (nearest?.session === null ? nearest : undefined)
+  );
 }

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { AgentChoice } from "../agents/agent.ts";
 import { slugOf } from "../contract/slug.ts";
 import { InputError } from "../findings/errors.ts";
 import { temporalMessages } from "../messages/temporal.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
 import type { Repository } from "../system/git/repository.ts";
-import { watchingJobs } from "../system/job.ts";
 import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
+import { goesPast } from "./core/tasks.ts";
+import { afterMove } from "./moved-command.ts";
 import { handoverPath, type RunPlaces } from "./places.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
@@ -18,7 +20,7 @@ import { notesOnPlan } from "./steps/end-plan.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
-import { noteJob } from "./strays.ts";
+import { setWorkTreeAside } from "./unkept-work.ts";
 
 type Work = Exclude<Step, { kind: "rest" }>;
 
@@ -44,6 +46,7 @@ async function check(session: Session, strandedEdits: string[]): Promise<Event> 
 
 async function perform(session: Session, step: Work): Promise<Event> {
   const { state, watch, workshop, places } = session;
+  const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), workshop.repository);
   switch (step.kind) {
     case "run-baseline":
       return { type: "baseline", ...(await session.prover()).footing(), digest: session.baselineDigest };
@@ -51,7 +54,7 @@ async function perform(session: Session, step: Work): Promise<Event> {
       return publish(workshop.repository, state);
     case "take-turn":
       if (state.start.conversation) return { type: "turn-started", turn: state.turns + 1 };
-      return takeTurn(session, present(state.start.worker));
+      return takeTurn(session, agent(state.start.worker));
     case "recover-turn":
       return state.start.conversation ? endConversationTurn(session, present(watch.lastMessage)) : recoverTurn(session);
     case "wait":
@@ -60,13 +63,14 @@ async function perform(session: Session, step: Work): Promise<Event> {
     case "check":
       return check(session, step.strandedEdits);
     case "brief":
-      return briefSubagent(session, present(state.start.worker), present(state.assessment));
+      return briefSubagent(session, agent(state.start.worker), present(state.assessment));
     case "judge":
-      return askJudge(session, present(state.start.judge), present(state.assessment));
+      return askJudge(session, agent(state.start.judge), present(state.assessment));
     case "conclude":
       await writeProof(workshop.repository, places, state, present(state.assessment));
       return { type: "stopped", outcome: step.outcome, reason: null };
     case "end-task":
+      if (goesPast(state, step.outcome)) await setWorkTreeAside(workshop.repository, places, state);
       return endTask(session, step);
     case "stop": {
       const notes = state.start.plan && (await notesOnPlan(session));
@@ -98,17 +102,13 @@ export function stepper(
   watch: Watch,
 ): (step: Work) => Promise<void> {
   let session: Session | undefined;
-  return (step) =>
-    watchingJobs(
-      (pid) => noteJob(places, pid),
-      async () => {
-        if (session?.workshop.contract !== journal.state.contract)
-          session = await Session.open(repository, journal, places, watch);
-        await session.record(await next(session, step));
-        const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);
-        if (attempt) session.notes.addAttempt(attempt);
-      },
-    );
+  return async (step) => {
+    if (session?.workshop.contract !== journal.state.contract)
+      session = await Session.open(repository, journal, places, watch);
+    await session.record(await next(session, step));
+    const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);
+    if (attempt) session.notes.addAttempt(attempt);
+  };
 }
 
 /** Does what `decide` says, one recorded event at a time, until the run has ended or it is a conversation's turn. */

@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { digestOf } from "../contract/digest.ts";
-import { slugOf } from "../contract/slug.ts";
 import { remove, removeEmptyFolders } from "../system/files.ts";
-import { type Repository, repositoryName } from "../system/git/repository.ts";
+import type { Repository } from "../system/git/repository.ts";
 import { stateHome } from "../system/state-home.ts";
+import { repositoryKey } from "./repository-key.ts";
 
 /** Where one run keeps things. The three are far apart, since the journal holds the hidden gates. */
 export interface RunPlaces {
@@ -15,10 +14,6 @@ export interface RunPlaces {
   work: string;
   /** The clean checkout. */
   bench: string;
-}
-
-export function repositoryKey(repository: Repository): string {
-  return `${slugOf(repositoryName(repository))}-${digestOf(repository.commonDir).slice(-10)}`;
 }
 
 export function placesOf(repository: Repository, runId: string): RunPlaces {

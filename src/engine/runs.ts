@@ -2,12 +2,15 @@ import { existsSync, mkdirSync } from "node:fs";
 import { InputError, KnownError } from "../findings/errors.ts";
 import { engineMessages } from "../messages/engine.ts";
 import type { Repository } from "../system/git/repository.ts";
+import { removeLeftovers } from "../system/leftovers.ts";
 import { lockHolder, takeLock } from "../system/lock.ts";
+import { killMarked } from "../system/processes.ts";
 import { listArmed } from "./armed.ts";
 import { type History, Journal, readJournal } from "./journal.ts";
 import { handoverPath, journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
+import { repairWorkTree } from "./repair-work-tree.ts";
+import { claimKey } from "./repository-key.ts";
 import { type RunResult, resultOf } from "./result.ts";
-import { endStrays } from "./strays.ts";
 
 export interface StoredRun extends History {
   id: string;
@@ -62,6 +65,7 @@ export async function holding<Result>(
   body: (places: RunPlaces) => Promise<Result>,
 ): Promise<Result> {
   const places = placesOf(repository, runId);
+  claimKey(repository);
   mkdirSync(places.records, { recursive: true, mode: 0o700 });
   const lock = takeLock(places.records);
   if ("heldBy" in lock)
@@ -73,6 +77,12 @@ export async function holding<Result>(
   }
 }
 
+/** The run's last driver may have died since this command began, or have had nowhere to note its jobs. */
+export async function endJobsOf(runId: string, repository: Repository): Promise<void> {
+  await removeLeftovers(repository);
+  await killMarked(runId);
+}
+
 /** Takes over a stored run: alone, with nothing of it still running, and from what is on disk now. */
 export function reopening<Result>(
   repository: Repository,
@@ -81,7 +91,8 @@ export function reopening<Result>(
 ): Promise<Result> {
   return holding(repository, runId, async (places) => {
     // The jobs of a run that was handed over are a worker's, which may be on this machine.
-    if (!existsSync(handoverPath(places))) await endStrays(places, runId);
+    if (!existsSync(handoverPath(places))) await endJobsOf(runId, repository);
+    await repairWorkTree(repository, places);
     return body(Journal.reopen(journalPath(places), findRun(repository, runId).state), places);
   });
 }

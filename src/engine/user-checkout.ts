@@ -1,6 +1,5 @@
 // A conversation works in the user's own checkout. It is read through a copy of the index, and never written.
-import { cpSync, existsSync, mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Contract } from "../contract/contract.ts";
 import { scopeMatcher } from "../contract/scope.ts";
@@ -8,6 +7,7 @@ import { remove } from "../system/files.ts";
 import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Change, diffTrees } from "../system/git/trees.ts";
+import { temporaryFolder } from "../system/temporary.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 
 /** The object id of each file that was uncommitted when a conversation was armed. Null is a deletion. */
@@ -29,7 +29,7 @@ export async function changesInCheckout(
   commit: string,
   ignored: readonly string[] = [],
 ): Promise<Change[]> {
-  const scratch = mkdtempSync(join(tmpdir(), "donewhen-"));
+  const scratch = temporaryFolder("index");
   const [index, excludes] = [join(scratch, "index"), join(scratch, "excludes")];
   try {
     const own = await git(repository, ["rev-parse", "--path-format=absolute", "--git-path", "index"]);

@@ -2,7 +2,7 @@
 
 import type { Context } from "../api/context.ts";
 import { messageOf } from "../api/known-error.ts";
-import { checkStop, remind } from "../api/run/conversation.ts";
+import { checkStop, endSession, remind } from "../api/run/conversation.ts";
 import { KnownError } from "../findings/errors.ts";
 import { plainText } from "../findings/text.ts";
 import { armMessages } from "../messages/arm.ts";
@@ -10,29 +10,29 @@ import { unpainted } from "../render/lines.ts";
 import { renderSummary } from "../render/summary.ts";
 import type { HookCall } from "./addressee.ts";
 
-type Hook = (call: HookCall, context: Context) => Promise<object>;
+type Hook = (call: HookCall, context: Context) => Promise<object | undefined>;
 
 /** Of a longer one, the model gets the first 2,000 characters and a file's name. A Stop hook's reason keeps its end. */
 const LONGEST_CONTEXT = 10_000;
 
 const stop: Hook = async ({ armed, lastMessage }, context) => {
-  const { result, prompt } = await checkStop(armed, lastMessage, context);
-  if (prompt !== undefined) return { decision: "block", reason: prompt };
-  return { systemMessage: `donewhen: ${renderSummary(result, context.lang, unpainted, true)}` };
+  const checked = await checkStop(armed, lastMessage, context);
+  if (checked?.prompt !== undefined) return { decision: "block", reason: checked.prompt };
+  return checked && { systemMessage: `donewhen: ${renderSummary(checked.result, context.lang, unpainted, true)}` };
 };
 
-const sessionStart: Hook = async ({ armed }, context) => ({
-  hookSpecificOutput: {
-    hookEventName: "SessionStart",
-    additionalContext: await remind(armed, LONGEST_CONTEXT, context),
-  },
-});
+const sessionStart: Hook = async ({ armed }, context) => {
+  const additionalContext = await remind(armed, LONGEST_CONTEXT, context);
+  return additionalContext ? { hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } } : undefined;
+};
 
-const HOOKS = { stop, "session-start": sessionStart } as const;
+const sessionEnd: Hook = async ({ armed, isClear }, context) => void endSession(armed, isClear, context);
+
+const HOOKS = { stop, "session-start": sessionStart, "session-end": sessionEnd } as const;
 
 export type HookName = keyof typeof HOOKS;
 
-export function answerHook(name: HookName, call: HookCall, given: Context): Promise<object> {
+export function answerHook(name: HookName, call: HookCall, given: Context): Promise<object | undefined> {
   const context = { ...given, lang: call.armed.lang ?? given.lang };
   return HOOKS[name](call, context).catch((error: unknown) => {
     const why = error instanceof KnownError ? [messageOf(error), error.problem.fix] : [String(error)];

@@ -30,6 +30,10 @@ const en = {
     message: `The set-up ${codeSpan(command)} failed in the agent's work tree:\n${output}`,
     fix: "It passed on the clean checkout, so it may be the network. Try again: donewhen resume",
   }),
+  workTreeKept: (folder: string, paths: string) => ({
+    message: `The work tree ${folder} is kept, since it holds work that no branch has${paths && `: ${paths}`}`,
+    fix: "Copy what you want from there, then delete the folder.",
+  }),
   nothingToResume: { message: "This repository has no run to resume.", fix: "Start one: donewhen run --help" },
   noRuns: { message: "This repository has no run yet.", fix: "Start one: donewhen run --help" },
   notifyFailed: (reason: string) => ({ message: `The --notify command failed: ${reason}` }),
@@ -60,6 +64,10 @@ const ja: typeof en = {
   workSetupFailed: (command, output) => ({
     message: `セットアップ ${codeSpan(command)} が、エージェントの作業ツリーで失敗しました:\n${output}`,
     fix: "クリーンなチェックアウトでは成功しているため、ネットワークが原因かもしれません。再開: donewhen resume",
+  }),
+  workTreeKept: (folder, paths) => ({
+    message: `どのブランチにもない作業があるため、作業ツリー ${folder} を残しました${paths && `: ${paths}`}`,
+    fix: "必要なものをコピーしてから、そのフォルダーを削除してください。",
   }),
   nothingToResume: { message: "このリポジトリに再開できる実行はありません。", fix: "始め方: donewhen run --help" },
   noRuns: { message: "このリポジトリにはまだ実行がありません。", fix: "始め方: donewhen run --help" },

@@ -60,10 +60,6 @@ const en = {
     message: `The grade file has format ${version}, for a newer donewhen.`,
     fix: "Upgrade donewhen.",
   }),
-  busy: (pid: number) => ({
-    message: `Process ${pid} has been writing grades here for over a minute.`,
-    fix: "Let it finish, or end it, and try again.",
-  }),
   cannotAnnotate: {
     message:
       "The grade went to .donewhen/grades only: it cannot be put in this front matter without changing the rest.",
@@ -196,10 +192,6 @@ const ja: typeof en = {
   newerFile: (version) => ({
     message: `この評価ファイルは形式 ${version} で、より新しい donewhen 向けです。`,
     fix: "donewhen を更新してください。",
-  }),
-  busy: (pid) => ({
-    message: `プロセス ${pid} が 1 分以上、評価を書き込み中です。`,
-    fix: "終わるのを待つか終了させてから、もう一度実行してください。",
   }),
   cannotAnnotate: {
     message: "ほかの内容を変えずにフロントマターへ書き込めないため、評価は .donewhen/grades にだけ保存しました。",

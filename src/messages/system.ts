@@ -1,13 +1,28 @@
 import type { Messages } from "./language.ts";
 
+/** A run puts `resumeRun` in the place of this sentence. */
+const AGAIN = { en: "Then run the same command again.", ja: "その後、同じコマンドをもう一度実行してください。" };
+
 const en = {
+  again: AGAIN.en,
+  resumeRun: (runId: string) => `Then go on with: donewhen resume ${runId}`,
+  needsWsl: {
+    message: "donewhen does not run on Windows itself. It needs WSL.",
+    fix: "Run wsl --install, then install Node, git and donewhen inside WSL, and use it there.",
+  },
+  inUse: (pid: number) => ({
+    message: `Another donewhen command, process ${pid}, is working on this file.`,
+    fix: "Let it finish, or end it, and try again.",
+  }),
+  holderUnseen: (lock: string) =>
+    `That process cannot be seen from here. If it has ended, remove ${lock} and try again.`,
   noVault: (name: string) => ({
     message: `${name} comes from op read, and 1Password's CLI (op) is not installed.`,
-    fix: "Install it and sign in, then run: donewhen resume",
+    fix: `Install it and sign in. ${AGAIN.en}`,
   }),
   vaultFailed: (reference: string, reason: string) => ({
     message: `op read ${reference} failed: ${reason}`,
-    fix: "Check the reference and sign in with op signin, then run: donewhen resume",
+    fix: `Check the reference and sign in with op signin. ${AGAIN.en}`,
   }),
   noGit: { message: "git is not installed, or not on PATH.", fix: "Install git 2.31 or later, then try again." },
   oldGit: (version: string) => ({
@@ -29,11 +44,11 @@ const en = {
   },
   gitFailed: (command: string, reason: string) => ({
     message: `git ${command} failed: ${reason}`,
-    fix: "Mend what git names, then try again. A run that was under way goes on with: donewhen resume",
+    fix: `Mend what git names. ${AGAIN.en}`,
   }),
   diskFull: (place: string) => ({
     message: `The disk is full${place && ` (${place})`}.`,
-    fix: "Free some space (donewhen clean removes what finished runs left), then: donewhen resume",
+    fix: `Free some space (donewhen clean removes what finished runs left). ${AGAIN.en}`,
   }),
   fileFailed: (reason: string) => ({
     message: `A file could not be read or written: ${reason}`,
@@ -46,13 +61,25 @@ const en = {
 };
 
 const ja: typeof en = {
+  again: AGAIN.ja,
+  resumeRun: (runId) => `その後、再開してください: donewhen resume ${runId}`,
+  needsWsl: {
+    message: "donewhen は Windows 上では直接動作しません。WSL が必要です。",
+    fix: "wsl --install を実行し、WSL の中に Node、git、donewhen をインストールして使ってください。",
+  },
+  inUse: (pid) => ({
+    message: `このファイルは、別の donewhen コマンド（プロセス ${pid}）が使用中です。`,
+    fix: "終わるのを待つか終了させてから、もう一度実行してください。",
+  }),
+  holderUnseen: (lock) =>
+    `そのプロセスの状態をここからは確認できません。終了済みであれば ${lock} を削除して、もう一度実行してください。`,
   noVault: (name) => ({
     message: `${name} は op read で読み込みますが、1Password の CLI（op）がインストールされていません。`,
-    fix: "op をインストールしてサインインし、donewhen resume を実行してください。",
+    fix: `op をインストールして、サインインしてください。${AGAIN.ja}`,
   }),
   vaultFailed: (reference, reason) => ({
     message: `op read ${reference} が失敗しました: ${reason}`,
-    fix: "参照先を確かめ、op signin でサインインしてから donewhen resume を実行してください。",
+    fix: `参照先を確かめ、op signin でサインインしてください。${AGAIN.ja}`,
   }),
   noGit: {
     message: "git がインストールされていないか、PATH にありません。",
@@ -77,11 +104,11 @@ const ja: typeof en = {
   },
   gitFailed: (command, reason) => ({
     message: `git ${command} が失敗しました: ${reason}`,
-    fix: "git が示した原因を解消して、もう一度実行してください。途中の実行は donewhen resume で再開できます。",
+    fix: `git が示した原因を解消してください。${AGAIN.ja}`,
   }),
   diskFull: (place) => ({
     message: `ディスクに空きがありません${place && `（${place}）`}。`,
-    fix: "空きを作ってから（donewhen clean で終了済みの実行の残りを削除できます）再開してください: donewhen resume",
+    fix: `空きを作ってください（donewhen clean で終了済みの実行の残りを削除できます）。${AGAIN.ja}`,
   }),
   fileFailed: (reason) => ({
     message: `ファイルを読み書きできませんでした: ${reason}`,

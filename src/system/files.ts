@@ -23,9 +23,8 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder + sep);
 }
 
-/** As git writes it. */
 export function pathFrom(root: string, path: string): string {
-  return relative(root, path).replaceAll("\\", "/");
+  return relative(root, path);
 }
 
 /** Does `root/path` stay in `root` once links are followed? It need not exist yet. */

@@ -1,10 +1,11 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
 import { BothEnds, LineBatcher, LogFile } from "./capture.ts";
-import { killGroup, killMarked, listProcesses, signal, withMark } from "./processes.ts";
+import { note, noteGroup } from "./ledger.ts";
+import { processTable } from "./process-table.ts";
+import { killGroup, killMarked, signal, withMark } from "./processes.ts";
 import type { Environment, Redactor } from "./redact.ts";
 
 type StreamName = "stdout" | "stderr";
@@ -45,16 +46,9 @@ const SHELL_GRACE_MS = 1000;
 const DRAIN_MS = 1000;
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const watchers = new AsyncLocalStorage<(pid: number) => void>();
-
-/** Tells `onStart` the process id of every job that `body` starts, however deep in other rooms. */
-export function watchingJobs<Result>(onStart: (pid: number) => void, body: () => Promise<Result>): Promise<Result> {
-  return watchers.run(onStart, body);
-}
-
 /** Node emits some failures to start and throws others, such as a file where the folder should be. */
 function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams | Error {
-  const options = { cwd, env, detached: process.platform !== "win32", windowsHide: true };
+  const options = { cwd, env, detached: true };
   try {
     return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
   } catch (error) {
@@ -76,7 +70,7 @@ function notStarted({ message }: Error, log: LogFile): JobResult {
 }
 
 /**
- * Runs a program to its end, and leaves none of its descendants running.
+ * Runs a program to its end, and leaves none of its descendants running. If we are killed, the next command ends them.
  * It throws only when the log cannot be written.
  */
 export async function runJob(job: Job): Promise<JobResult> {
@@ -84,20 +78,21 @@ export async function runJob(job: Job): Promise<JobResult> {
   const log = new LogFile(job.log);
   const kept = { all: new BothEnds(), stdout: new BothEnds() };
   const mark = randomUUID();
-  const older = new Set(listProcesses());
+  const older = processTable.list();
+  const forgetMark = note("mark", mark);
   const started = start(job, withMark(job.env, mark));
   if (started instanceof Error) return notStarted(started, log);
   const child = started;
   const timers: NodeJS.Timeout[] = [];
   let timedOut = false;
   let failure: unknown;
-  if (child.pid !== undefined) watchers.getStore()?.(child.pid);
+  const forgetGroup = noteGroup(child.pid);
 
   function stop(): void {
     const { pid } = child;
     if (pid === undefined) return;
     // A program is asked alone: Gemini orphans its commands when the whole group is. A shell passes nothing on.
-    if (job.args || process.platform === "win32") child.kill("SIGTERM");
+    if (job.args) child.kill("SIGTERM");
     else signal(-pid, "SIGTERM");
     timers.push(setTimeout(() => killGroup(pid), job.args ? GRACE_MS : SHELL_GRACE_MS));
   }
@@ -149,6 +144,8 @@ export async function runJob(job: Job): Promise<JobResult> {
   for (const timer of timers) clearTimeout(timer);
   if (child.pid !== undefined) killGroup(child.pid);
   await killMarked(mark, older);
+  forgetGroup();
+  forgetMark();
   const giveUp = setTimeout(() => {
     child.stdout.destroy();
     child.stderr.destroy();

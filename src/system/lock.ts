@@ -1,6 +1,7 @@
-import { linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { birthOf } from "./processes.ts";
+import { birthOf, fateOf } from "./processes.ts";
+import { withDraft } from "./temporary.ts";
 
 // A lock that goes stale by age would keep `resume` waiting after a crash, or let it in beside a suspended run.
 // This one names its process, so it is free the moment that process is gone. Each taker creates the next number,
@@ -11,10 +12,10 @@ function newest(folder: string): { number: number; holder: number | undefined } 
   const number = Math.max(0, ...readdirSync(folder).map((name) => Number(LOCK.exec(name)?.[1] ?? 0)));
   if (number === 0) return { number, holder: undefined };
   const [pid, birth] = readFileSync(join(folder, `lock.${number}`), "utf8").split("\n");
-  return { number, holder: birth && birthOf(Number(pid)) === birth ? Number(pid) : undefined };
+  return { number, holder: birth && fateOf(Number(pid), birth) !== "dead" ? Number(pid) : undefined };
 }
 
-/** The process that holds the folder, if it still runs. */
+/** The process that holds the folder, unless it is known to have ended. */
 export function lockHolder(folder: string): number | undefined {
   return newest(folder).holder;
 }
@@ -22,16 +23,15 @@ export function lockHolder(folder: string): number | undefined {
 export function takeLock(folder: string): { release: () => void } | { heldBy: number } {
   const { number, holder } = newest(folder);
   if (holder !== undefined) return { heldBy: holder };
-  const draft = join(folder, `draft.${process.pid}`);
   const lock = join(folder, `lock.${number + 1}`);
   try {
-    writeFileSync(draft, `${process.pid}\n${birthOf(process.pid)}`);
-    linkSync(draft, lock);
+    withDraft(folder, (draft) => {
+      writeFileSync(draft, `${process.pid}\n${birthOf(process.pid)}`);
+      linkSync(draft, lock);
+    });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EEXIST") return takeLock(folder);
     throw error;
-  } finally {
-    rmSync(draft, { force: true });
   }
   // Emptied and not removed, so that no number is used twice. `r+` fails, harmlessly, if the folder is gone.
   const release = (): void => {

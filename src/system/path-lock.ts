@@ -1,71 +1,69 @@
-// A lock on a user's file or folder that leaves nothing behind. It lies in the temporary folder, which even an agent's
-// sandbox can write. `takeLock` alone will not do: its numbers are safe only in a folder that is never removed.
-import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, renameSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+// A lock on a user's files that leaves nothing beside them. A taker first writes which paths it wants, and then reads
+// what the others want. So of two that come at once, at least one sees the other, and steps back.
+import { appendFileSync, existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { digestOf } from "../contract/digest.ts";
 import { EnvironmentError, type Problem } from "../findings/errors.ts";
-import { remove, removeEmptyFolders } from "./files.ts";
-import { lockHolder, takeLock } from "./lock.ts";
+import type { Language } from "../messages/language.ts";
+import { systemMessages } from "../messages/system.ts";
+import { addEntry, dropEntry, type Entry, entriesIn, sharedFolders } from "./ledger.ts";
 
 export interface PathLock {
-  /** With its links resolved, so that it has one name. */
-  path: string;
+  /** Each as `realPathOf` gives it, so that it has one name. */
+  paths: readonly string[];
   /** How long to wait for another holder. */
   patienceMs: number;
-  busy(holder: number): Problem;
+  lang: Language;
+  busy(holder: number, path: string): Problem;
 }
 
-const PAUSE_MS = 10;
-const CLAIM = "donewhen-claim-";
-/** Failures with no holder to blame. One is usual, when the holder has just left. */
-const MOST_MISSES = 100;
+const PAUSE_MS = 20;
+const HELD = "held";
 
-/** The process that has the lock. A dead one's claim is removed, by a name that no later claim has. */
-function liveHolder(lock: string): number | undefined {
-  try {
-    for (const claim of readdirSync(lock).filter((name) => name.startsWith(CLAIM))) {
-      const holder = lockHolder(join(lock, claim));
-      if (holder !== undefined) return holder;
-      remove(join(lock, claim));
-    }
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
-  }
-  // Windows renames nothing onto a folder, even an empty one.
-  removeEmptyFolders(lock, lock);
-  return undefined;
+/** With its links resolved. It need not exist yet. */
+export function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : join(realPathOf(dirname(path)), basename(path));
 }
 
-/** A folder cannot be renamed onto one that holds something, so only one draft becomes the lock. */
-async function moveIn(draft: string, lock: string, { patienceMs, busy }: PathLock): Promise<void> {
-  const until = Date.now() + patienceMs;
-  for (let misses = 0; ; await sleep(PAUSE_MS)) {
-    try {
-      return renameSync(draft, lock);
-    } catch (error) {
-      const holder = liveHolder(lock);
-      misses = holder === undefined ? misses + 1 : 0;
-      if (misses > MOST_MISSES) throw error;
-      if (holder !== undefined && Date.now() >= until) throw new EnvironmentError("busy", busy(holder));
-    }
-  }
+/** A lock's file holds its paths, each ended by a NUL, and then `HELD` once its taker has met no rival. */
+function rivalsOf(own: string, paths: ReadonlySet<string>): (Entry & { path: string; isHeld: boolean })[] {
+  return sharedFolders()
+    .flatMap(entriesIn)
+    .filter(({ file, kind, fate }) => kind === "lock" && basename(file) !== basename(own) && fate !== "dead")
+    .flatMap((entry) => {
+      try {
+        const wanted = readFileSync(entry.file, "utf8").split("\0");
+        const isHeld = wanted.pop() === HELD;
+        const path = wanted.find((one) => paths.has(one));
+        return path === undefined ? [] : { ...entry, path, isHeld };
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code === "ENOENT") return [];
+        throw error;
+      }
+    });
 }
 
-/** Runs `body` while no other command of ours changes the path. */
+/** Runs `body` while no other command of ours works on any of the paths. */
 export async function whileLocked<Result>(wanted: PathLock, body: () => Result | Promise<Result>): Promise<Result> {
-  const lock = join(tmpdir(), `donewhen-lock-${digestOf(wanted.path).slice(-24)}`);
-  const claim = CLAIM + randomUUID();
-  const draft = join(tmpdir(), claim);
-  mkdirSync(join(draft, claim), { recursive: true });
-  try {
-    takeLock(join(draft, claim));
-    await moveIn(draft, lock, wanted);
-    return await body();
-  } finally {
-    for (const folder of [draft, join(lock, claim)]) remove(folder);
-    removeEmptyFolders(lock, lock);
+  const { paths, patienceMs, lang, busy } = wanted;
+  const began = Date.now();
+  const text = paths.map((path) => `${path}\0`).join("");
+  for (; ; await sleep(Math.random() * PAUSE_MS)) {
+    const own = addEntry(sharedFolders(), "lock", (file) => writeFileSync(file, text, { flag: "wx" }));
+    try {
+      const rivals = rivalsOf(own, new Set(paths));
+      if (rivals.length === 0) {
+        appendFileSync(own, HELD);
+        return await body();
+      }
+      const waited = Date.now() - began;
+      // One that was suspended before it could step back is as good as a holder.
+      const holder = rivals.find(({ isHeld }) => waited >= patienceMs + (isHeld ? 0 : 5000));
+      if (!holder) continue;
+      const doubt = holder.fate === "unknown" && { fix: systemMessages[lang].holderUnseen(holder.file) };
+      throw new EnvironmentError("busy", { ...busy(holder.pid, holder.path), ...doubt });
+    } finally {
+      dropEntry(own);
+    }
   }
 }

@@ -1,46 +1,41 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { processTable, readProc, statOf } from "./process-table.ts";
 import type { Environment } from "./redact.ts";
 
 /** Every descendant inherits its marks, even one that has left the process group or lost its parent. */
 const MARKS = "DONEWHEN_MARKS";
-const HAS_PROC = existsSync("/proc/self/stat");
+const UNKNOWN_BIRTH = "unknown";
+const MOST_ROUNDS = 200;
+const PAUSE_MS = 10;
+
+/** Only a process that is `dead` loses its locks and files, and only one that is `alive` is signalled by its id. */
+export type Fate = "alive" | "dead" | "unknown";
 
 export function withMark(env: Environment, mark: string): Environment {
   return { ...env, [MARKS]: `${env[MARKS] ?? ""}<${mark}>` };
 }
 
-function readProc(pid: number, file: string): string {
+/** Tells one process from a later one with the same id. */
+export function birthOf(pid: number): string {
+  return processTable.lookUp(pid)?.birth ?? UNKNOWN_BIRTH;
+}
+
+export function fateOf(pid: number, birth: string): Fate {
+  if (!Number.isInteger(pid) || pid <= 0) return "dead";
   try {
-    return readFileSync(`/proc/${pid}/${file}`, "utf8");
-  } catch {
-    return "";
+    process.kill(pid, 0);
+  } catch (error) {
+    // EPERM is the answer for a process of another user, or outside our sandbox. See kill(2).
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") return "dead";
   }
-}
-
-/** The fields of /proc/PID/stat from the third on; the name before them may hold spaces. */
-function statOf(pid: number): string[] {
-  const stat = readProc(pid, "stat");
-  return stat ? stat.slice(stat.lastIndexOf(")") + 2).split(" ") : [];
-}
-
-export function listProcesses(): number[] {
-  return HAS_PROC ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
-}
-
-/** Tells one process from a later one with the same id. Undefined when it is not running. */
-export function birthOf(pid: number): string | undefined {
-  if (HAS_PROC) {
-    const stat = statOf(pid);
-    return stat[0] === "Z" ? undefined : stat[19];
-  }
-  if (process.platform === "win32") return signal(pid, 0) ? "running" : undefined;
-  return spawnSync("ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8" }).stdout.trim() || undefined;
+  const found = processTable.lookUp(pid);
+  if (found?.isZombie) return "dead";
+  if (!found || birth === UNKNOWN_BIRTH) return "unknown";
+  return found.birth === birth ? "alive" : "dead";
 }
 
 export function variableOf(pid: number, name: string): string | undefined {
-  const entry = readProc(pid, "environ")
+  const entry = readProc(`${pid}/environ`)
     .split("\0")
     .find((pair) => pair.startsWith(`${name}=`));
   return entry?.slice(name.length + 1);
@@ -51,7 +46,7 @@ export function ancestorsOf(pid: number): number[] {
   return parent > 0 ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+export function signal(pid: number, name: NodeJS.Signals): boolean {
   try {
     return process.kill(pid, name);
   } catch {
@@ -59,19 +54,26 @@ export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
-export function killGroup(leader: number): void {
-  if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"]);
-  else signal(-leader, "SIGKILL");
+export function killGroup(leader: number): boolean {
+  return signal(-leader, "SIGKILL");
+}
+
+/** Ends the group of a process that is not our child, unless its id has gone to another since. */
+export async function killGroupOf(leader: number, birth: string): Promise<void> {
+  for (let round = 0; round < MOST_ROUNDS && leader > 1 && fateOf(leader, birth) === "alive"; round += 1) {
+    if (!killGroup(leader)) return;
+    await sleep(PAUSE_MS);
+  }
 }
 
 /** Ends every process that carries the mark, and returns once they are gone. `older` ones cannot carry it. */
-export async function killMarked(mark: string, older: ReadonlySet<number> = new Set()): Promise<void> {
+export async function killMarked(mark: string, older: readonly number[] = []): Promise<void> {
   const spared = new Set([process.pid, ...older]);
-  for (let round = 0; round < 200; round += 1) {
-    const marked = listProcesses().filter((pid) => !spared.has(pid) && variableOf(pid, MARKS)?.includes(`<${mark}>`));
+  for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    const marked = processTable.carrying(`<${mark}>`, spared);
     if (marked.length === 0) return;
     // A child that emptied its environment has no mark, but is still in its parent's group.
-    for (const pid of marked) if (!signal(-pid, "SIGKILL")) signal(pid, "SIGKILL");
-    await sleep(10);
+    for (const pid of marked) if (!killGroup(pid)) signal(pid, "SIGKILL");
+    await sleep(PAUSE_MS);
   }
 }

@@ -11,10 +11,8 @@ function isExecutable(path: string): boolean {
   }
 }
 
-/** The full path of a program on `PATH`. Where `PATHEXT` is set, as on Windows, its endings are tried first. */
+/** The full path of a program on `PATH`. */
 export function findProgram(name: string, env: Environment): string | undefined {
-  const endings = (env.PATHEXT ?? "").split(";").filter(Boolean);
-  const names = [...endings.flatMap((ending) => [name + ending.toLowerCase(), name + ending]), name];
-  const folders = (env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean);
-  return folders.flatMap((folder) => names.map((file) => resolve(folder, file))).find(isExecutable);
+  const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(folder, name)).find(isExecutable);
 }

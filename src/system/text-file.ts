@@ -103,7 +103,7 @@ export function decodeText(bytes: Buffer, name: string, lang: Language, limitMib
 }
 
 /** A link fails to open, and a pipe does not wait. */
-const QUICK_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
+const QUICK_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 let room: Buffer | undefined;
 
 /** In three system calls. Undefined for anything but a small regular file. The next call overwrites the bytes. */

@@ -36,9 +36,9 @@ describe("choosing", () => {
     },
   );
 
-  test("installed agents come in order of preference, through PATHEXT", async () => {
-    const folders = [fakeProgram("gemini", ""), fakeProgram("claude.cmd", 'say({ type: "result", result: "hi" })')];
-    const env = { PATH: folders.join(delimiter), PATHEXT: ".EXE;.CMD" };
+  test("installed agents come in order of preference", async () => {
+    const folders = [fakeProgram("gemini", ""), fakeProgram("claude", 'say({ type: "result", result: "hi" })')];
+    const env = { PATH: folders.join(delimiter) };
     expect(installedAgents(env).map(describeAgent)).toEqual(["claude", "gemini"]);
     expect(whyNotInstalled(agentNamed("haiku"), env, "en")).toBeUndefined();
     expect((await work(agentNamed("claude"), requestWith({ env }))).text).toBe("hi");

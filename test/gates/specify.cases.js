@@ -125,14 +125,16 @@ test("a broken fence is refused before any question", async () => {
   expect([result.code, result.problem.line, ids, contentOf(root)]).toEqual(["fence-broken", 4, "", files]);
 });
 
-test("an edit made during the questions is kept, and so is another specification", async () => {
+test("an edit made during the questions is kept, and another specification has to come after it", async () => {
   const root = scratch(FILES);
   const answer = answering(ANSWERS);
   const ask = (question) => {
     if (question.id === "policy") writeFileSync(join(root, "plan.md"), `New first line\n${read(root, "plan.md")}`);
     return answer(question);
   };
-  await Promise.all([specify({}, { root, ask, task: "12" }), specify(ANSWERS, { root, task: "11" })]);
+  const both = await Promise.all([specify({}, { root, ask, task: "12" }), specify(ANSWERS, { root, task: "11" })]);
+  expect(both[1].result.code).toBe("busy");
+  await specify(ANSWERS, { root, task: "11" });
   expect(read(root, "plan.md")).toMatch(/^New first line\n.*### Specification.*### Task 2.*### Specification/s);
   expect(read(root).match(/### Specification/g)).toHaveLength(2);
 });

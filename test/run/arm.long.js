@@ -132,3 +132,46 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
     expect(statusesAt(repo, branch)).toEqual(["completed", "completed"]);
   });
 });
+
+describe.concurrent("an armed conversation stays held", () => {
+  const inHost = (pid) => (pid ? { CLAUDE_PID: pid } : {});
+  const start = (repo, session_id, source, pid) =>
+    hook(repo, { session_id, source }, { name: "session-start", env: inHost(pid) });
+  const end = (repo, session_id, reason, pid) =>
+    hook(repo, { session_id, reason }, { name: "session-end", env: inHost(pid) });
+  async function armed(pid) {
+    const repo = project(tiny.files);
+    await repo.json(["arm", ...tiny.args, "--yes"], { env: { ...IN_CONVERSATION.env, ...inHost(pid) } });
+    return repo;
+  }
+
+  test.each([
+    ["with", "100", "200"],
+    ["without", undefined, undefined],
+  ])("across /clear, %s the host's process id, and no other conversation is taken", async (_, own, other) => {
+    const repo = await armed(own);
+    await end(repo, "other", "clear", other);
+    expect(await start(repo, "other-2", "clear", other)).toBeUndefined();
+    await end(repo, "mine", "clear", own);
+    expect(await start(repo, "third", own ? "clear" : "startup", other)).toBeUndefined();
+    expect((await start(repo, "mine-2", "clear", own)).hookSpecificOutput.additionalContext).toContain("sh check.sh");
+    expect(await hook(repo, { session_id: "other-2" }, { env: inHost(other) })).toBeUndefined();
+    expect((await hook(repo, { session_id: "mine-2" }, { env: inHost(own) })).decision).toBe("block");
+  });
+
+  test("but a process that has gone on to another conversation does not take it along", async () => {
+    const repo = await armed("100");
+    await end(repo, "mine", "resume", "100");
+    expect(await start(repo, "other-2", "clear", "100")).toBeUndefined();
+    expect((await hook(repo)).decision).toBe("block");
+  });
+
+  test.each(["mv 'my repo' moved", "cp -r 'my repo' moved; rm -rf 'my repo'"])("after %s", async (move) => {
+    const repo = await armed();
+    repo.sh(`${move}; git clone -q moved 'my repo'`, repo.home);
+    expect([await hook(repo), (await repo.json(["disarm"])).disarmed]).toEqual([undefined, null]);
+    const moved = { ...repo, root: join(repo.home, "moved") };
+    expect((await hook(moved)).decision).toBe("block");
+    expect((await repo.json(["disarm"], { cwd: moved.root })).disarmed.outcome).toBe("interrupted");
+  });
+});

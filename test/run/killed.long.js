@@ -76,6 +76,7 @@ describe.concurrent("resume loses nothing", () => {
   test("after a full disk", async () => {
     const { first, result } = await cutAndResume("full", 5);
     expect([first.code, JSON.parse(first.stdout).error.code, result.turns]).toEqual([4, "disk-full", 2]);
+    expect(JSON.parse(first.stdout).error.fix).toMatch(new RegExp(`donewhen resume ${result.runId}$`));
   });
 
   test("after a resume that was killed too, and an acceptance that was", async () => {

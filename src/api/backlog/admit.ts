@@ -6,7 +6,7 @@ import { canGoOn, issueKey } from "../../backlog/earlier.ts";
 import { priorityOf } from "../../backlog/priority.ts";
 import { type Contract, commandGates } from "../../contract/contract.ts";
 import type { RunState } from "../../engine/core/state.ts";
-import { repositoryKey } from "../../engine/places.ts";
+import { repositoryKey } from "../../engine/repository-key.ts";
 import { resultOf } from "../../engine/result.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";

@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { RunResult } from "../../engine/result.ts";
 import { shellWord } from "../../findings/text.ts";
@@ -7,6 +6,7 @@ import { demoMessages } from "../../messages/demo.ts";
 import { withoutGitPlace } from "../../system/environment.ts";
 import { git } from "../../system/git/git.ts";
 import { identityNamed } from "../../system/git/repository.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { type Context, withFiles } from "../context.ts";
 import { report } from "../report/report.ts";
 import { run } from "../run/run.ts";
@@ -18,7 +18,7 @@ export type DemoResult = RunResult & { repository: string; patch: string; report
 export async function demo(context: Context): Promise<DemoResult> {
   const { lang } = context;
   return withFiles(context, async () => {
-    const home = realpathSync(mkdtempSync(join(tmpdir(), "donewhen-demo-")));
+    const home = temporaryFolder("demo");
     const root = join(home, "initials");
     const files = { ...DEMO_FILES, "../scripted-agent.mjs": scriptedAgent(demoMessages[lang].agentSays) };
     for (const [path, text] of Object.entries(files)) {

@@ -1,18 +1,15 @@
-import { realpathSync } from "node:fs";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
 import type { PlanSources } from "../../gates/task.ts";
 import { editBetween, lineAt, linesOf } from "../../gates/text-edit.ts";
 import type { Language } from "../../messages/language.ts";
 import { taskPlanMessages } from "../../messages/task-plan.ts";
-import { whileLocked } from "../../system/path-lock.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { LARGEST_TEXT } from "../../system/text-file.ts";
 import { spliceBytes, unicodeEncoderOf } from "../../system/text-file-splice.ts";
 import { isWritable } from "../../system/writable.ts";
 import { type Context, withFiles } from "../context.ts";
+import { workingOn } from "../file-lock.ts";
 import { type LoadedPlan, loadTaskPlan, type PlanFile } from "./plan-files.ts";
-
-const PATIENCE_MS = 10_000;
 
 /** The file's bytes for a new text, in its own encoding and with its byte order mark. */
 export function encoded({ name, bytes, text }: Omit<PlanFile, "path">, next: string, lang: Language): Buffer {
@@ -42,15 +39,26 @@ export function assertWritable(files: readonly (PlanFile | undefined)[], lang: L
 function writeAll(changes: readonly { file: PlanFile; bytes: Buffer }[]): void {
   for (const [at, { file, bytes }] of changes.entries()) {
     try {
-      writeFileAtomic.sync(file.path, bytes);
+      writeAtomic(file.path, bytes);
     } catch (error) {
-      for (const done of changes.slice(0, at)) writeFileAtomic.sync(done.file.path, done.file.bytes);
+      for (const done of changes.slice(0, at)) writeAtomic(done.file.path, done.file.bytes);
       throw error;
     }
   }
 }
 
-/** Reads the plan afresh under a lock, so that an edit made since it was loaded is kept. Gives the files that changed. */
+/** Gives `body` the plan as it is once no other command can work on it, by either of its files. */
+export async function holdingPlan<Result>(
+  name: string,
+  context: Context,
+  body: (loaded: LoadedPlan) => Promise<Result>,
+): Promise<Result> {
+  const { markdown, taskList } = loadTaskPlan(name, context);
+  const files = [markdown, taskList].flatMap((file) => file?.name ?? []);
+  return workingOn(files, context, () => body(loadTaskPlan(name, context)));
+}
+
+/** Inside `holdingPlan`. Reads the plan afresh, so that an edit by hand is kept. Gives the files that changed. */
 export function rewritePlan(
   loaded: LoadedPlan,
   change: (fresh: LoadedPlan) => PlanSources,
@@ -58,20 +66,17 @@ export function rewritePlan(
 ): Promise<string[]> {
   const { lang } = context;
   return withFiles(context, () => {
-    const path = realpathSync((loaded.taskList ?? loaded.markdown)?.path ?? "");
-    return whileLocked({ path, patienceMs: PATIENCE_MS, busy: taskPlanMessages[lang].busy }, () => {
-      const fresh = loadTaskPlan(loaded.name, context);
-      const next = change(fresh);
-      // The task list wins over the Markdown, so it goes first.
-      const changes = (["taskList", "markdown"] as const).flatMap((key) => {
-        const [file, text] = [fresh[key], next[key]?.text];
-        return file && text !== undefined && text !== file.text ? [{ file, bytes: encoded(file, text, lang) }] : [];
-      });
-      for (const { file, bytes } of changes)
-        if (bytes.length > LARGEST_TEXT)
-          throw new InputError("too-large", { file: file.name, ...taskPlanMessages[lang].wouldOutgrow });
-      writeAll(changes);
-      return changes.map(({ file }) => file.name);
+    const fresh = loadTaskPlan(loaded.name, context);
+    const next = change(fresh);
+    // The task list wins over the Markdown, so it goes first.
+    const changes = (["taskList", "markdown"] as const).flatMap((key) => {
+      const [file, text] = [fresh[key], next[key]?.text];
+      return file && text !== undefined && text !== file.text ? [{ file, bytes: encoded(file, text, lang) }] : [];
     });
+    for (const { file, bytes } of changes)
+      if (bytes.length > LARGEST_TEXT)
+        throw new InputError("too-large", { file: file.name, ...taskPlanMessages[lang].wouldOutgrow });
+    writeAll(changes);
+    return changes.map(({ file }) => file.name);
   });
 }

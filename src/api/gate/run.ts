@@ -1,6 +1,3 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
 import { newRunId } from "../../engine/places.ts";
@@ -17,6 +14,7 @@ import { UnansweredError } from "../../questions/question.ts";
 import { remove } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { createRedactor } from "../../system/redact.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveCommands } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
@@ -28,8 +26,8 @@ import { Attempter, type Site } from "./attempt.ts";
 import { readBriefs } from "./briefs.ts";
 import { judgeGate, type ReadyGate } from "./judge.ts";
 import type { GateOptions } from "./list.ts";
-import { type LoadedPlan, loadTaskPlan, taskWithId } from "./plan-files.ts";
-import { assertWritable } from "./plan-write.ts";
+import { type LoadedPlan, taskWithId } from "./plan-files.ts";
+import { assertWritable, holdingPlan } from "./plan-write.ts";
 import { gateProposal } from "./proposal.ts";
 import { keepOpen, record } from "./status.ts";
 
@@ -139,9 +137,12 @@ async function runInOrder(
 }
 
 /** Runs a plan's open gates, or one task, in the user's own checkout, and records each status as it is known. */
-export async function gateRun(options: GateRunOptions, context: Context): Promise<GateRun> {
+export function gateRun(options: GateRunOptions, context: Context): Promise<GateRun> {
+  return holdingPlan(options.plan, context, (loaded) => runGates(loaded, options, context));
+}
+
+function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context): Promise<GateRun> {
   const { lang } = context;
-  const loaded = loadTaskPlan(options.plan, context);
   return inRepository(context, async (repository) => {
     const prepared = gatesAsked(loaded, options.task, context).map((task) => prepare(task, repository));
     // Those that will run if all goes well.
@@ -161,7 +162,7 @@ export async function gateRun(options: GateRunOptions, context: Context): Promis
       refuseCredentials([...commands, site.agent ? describeAgent(site.agent) : ""], redactor, lang);
       await approveCommands(gateProposal(runnable, site, redactor, lang), options, repository, context);
     }
-    const scratch = mkdtempSync(join(tmpdir(), "donewhen-gate-"));
+    const scratch = temporaryFolder("gate");
     try {
       const attempter = new Attempter({ ...site, scratch }, context);
       return await runInOrder(prepared, loaded, (gate) => judgeGate(gate, attempter, repository, context), context);

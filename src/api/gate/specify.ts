@@ -13,8 +13,8 @@ import { converse } from "../../questions/converse.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import type { GateOptions } from "./list.ts";
-import { type LoadedPlan, loadTaskPlan, taskWithId } from "./plan-files.ts";
-import { assertWritable, rewritePlan } from "./plan-write.ts";
+import { type LoadedPlan, taskWithId } from "./plan-files.ts";
+import { assertWritable, holdingPlan, rewritePlan } from "./plan-write.ts";
 
 export interface GateSpecified {
   id: string;
@@ -45,10 +45,13 @@ async function warnOfUnusedOutcome(context: Context): Promise<void> {
 }
 
 /** Asks how one task is verified, and writes that down. It runs nothing, and changes no status. */
-export async function gateSpecify(options: GateOptions, context: Context): Promise<GateSpecified> {
+export function gateSpecify(options: GateOptions, context: Context): Promise<GateSpecified> {
+  return holdingPlan(options.plan, context, (loaded) => specify(loaded, options, context));
+}
+
+async function specify(loaded: LoadedPlan, options: GateOptions, context: Context): Promise<GateSpecified> {
   const { lang } = context;
   const words = gateSpecifyMessages[lang];
-  const loaded = loadTaskPlan(options.plan, context);
   const task = options.task === undefined ? nextToSpecify(loaded, lang) : taskWithId(loaded, options.task, lang);
   const { id, subject } = task;
   assertRewritable(task, lang);

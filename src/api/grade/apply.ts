@@ -10,7 +10,7 @@ import type { Aspect } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { decodeText, readStandardInput, readTextFile, STANDARD_INPUT } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
-import { type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
+import { holdingDocuments, type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
 import { orProblem, type Shelf } from "./shelf.ts";
 import { Store } from "./store.ts";
 
@@ -73,13 +73,14 @@ export async function gradeApply(options: ApplyOptions, context: Context): Promi
   return withSelection(options, context, async (selected, shelf) => {
     const entries = judged(answer, file, [...selected], shelf);
     const store = new Store(shelf);
-    const storeAll = (): Document[] => {
-      for (const [{ path }] of entries) store.assertWritable(path);
+    const paths = entries.map(([{ path }]) => path);
+    const storeAll = async (): Promise<Document[]> => {
+      for (const path of paths) store.assertWritable(path);
       return entries.flatMap(([document, aspects]) => orProblem(shelf, () => store.grade(document, aspects, by)) ?? []);
     };
     const documents = options.dryRun
       ? entries.map(([document, aspects]) => store.preview(document, aspects, by))
-      : await store.locked(storeAll);
+      : await holdingDocuments(paths, shelf, storeAll);
     return { documents: documents.map(rowOf), ...problemsOf(shelf) };
   });
 }

@@ -1,5 +1,4 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { AgentChoice, AgentReply } from "../../agents/agent.ts";
 import { folderOf, joinPath } from "../../contract/paths.ts";
@@ -15,6 +14,7 @@ import { agentEnvironment } from "../../system/environment.ts";
 import { readWithin, remove } from "../../system/files.ts";
 import { runPool } from "../../system/pool.ts";
 import { createRedactor } from "../../system/redact.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
 import type { Judge, Round } from "./judge.ts";
@@ -70,7 +70,7 @@ export class ModelJudge implements Judge {
       const outcome = this.read(reply, document);
       const write = (): Document =>
         typeof outcome === "string" ? store.failure(document, outcome, name) : store.grade(document, outcome, name);
-      const stored = await store.locked(() => orProblem(shelf, write));
+      const stored = orProblem(shelf, write);
       ended += 1;
       if (!stored) return;
       round.handled.push(stored);
@@ -109,7 +109,7 @@ export class ModelJudge implements Judge {
   private async ask(document: Document): Promise<AgentReply & { answer: unknown }> {
     const { root, context } = this.shelf;
     const { budget, timeoutS } = this.terms;
-    const scratch = mkdtempSync(join(tmpdir(), "donewhen-judge-"));
+    const scratch = temporaryFolder("judge");
     const share = budget.reserve();
     try {
       const folder = this.choice.kind === "cli" ? this.layOut(document, join(scratch, "documents")) : root;

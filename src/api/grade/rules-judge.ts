@@ -9,7 +9,7 @@ import { Pages } from "./pages.ts";
 import { orProblem, type Shelf } from "./shelf.ts";
 import type { Store } from "./store.ts";
 
-/** How long the lock is held, and a signal waits. */
+/** How long a signal waits. */
 const STRETCH_MS = 200;
 
 export function rulesJudge(shelf: Shelf, store: Store): Judge {
@@ -49,7 +49,7 @@ export function rulesJudge(shelf: Shelf, store: Store): Judge {
     while (waiting.length > 0) {
       await breathe();
       if (signal?.aborted) return { handled, stopped: { reason: "interrupted", ...gradeMessages[lang].interrupted } };
-      await store.locked(gradeSome);
+      gradeSome();
     }
     return { handled };
   }

@@ -106,7 +106,7 @@ const byPath = (documents: readonly Document[]): Map<string, Document> =>
   new Map(documents.map((one) => [one.path, one]));
 
 export function gradeRun(options: GradeRunOptions, context: Context): Promise<GradeRunResult> {
-  return withSelection(options, context, async (reading, shelf) => {
+  return withSelection({ ...options, hold: true }, context, async (reading, shelf) => {
     const { settings } = shelf;
     const { jobs = DEFAULTS.jobs } = options;
     const budget = new Budget(limitsFrom(options, limitsFrom(settings)).maxBudgetUsd, jobs);

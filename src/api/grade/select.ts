@@ -4,6 +4,7 @@ import type { Failure } from "../../grade/record.ts";
 import type { GradeFinding } from "../../grade/rubric.ts";
 import { type Filters, selector } from "../../grade/selection.ts";
 import { type Context, withFiles } from "../context.ts";
+import { workingOn } from "../file-lock.ts";
 import { allPaths, loadDocument, openShelf, orProblem, type Shelf } from "./shelf.ts";
 
 export interface Selection extends Filters {
@@ -46,9 +47,21 @@ function* read(
   }
 }
 
-/** The one selection of all five commands. Documents come sorted by path, each read when it is reached. */
+/** Keeps other commands from grading these documents. `paths` are from the root. */
+export function holdingDocuments<Result>(
+  paths: readonly string[],
+  { root, context }: Shelf,
+  body: () => Promise<Result>,
+): Promise<Result> {
+  return workingOn(paths, { ...context, cwd: root }, body);
+}
+
+/**
+ * The one selection of all five commands. Documents come sorted by path, each read when it is reached.
+ * With `hold`, none is read until no other command can grade it, so a filter sees the newest grade.
+ */
 export async function withSelection<Result>(
-  selection: Selection,
+  selection: Selection & { hold?: boolean },
   context: Context,
   body: (documents: Iterable<Document>, shelf: Shelf) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -58,6 +71,7 @@ export async function withSelection<Result>(
     let paths = await allPaths(shelf);
     if (selection.path?.length || selection.target !== undefined || shelf.settings.grade?.paths)
       paths = (await import("./named-paths.ts")).narrowed(paths, selection, shelf);
-    return await body(read(shelf, [...new Set(paths)].sort(), isSelected), shelf);
+    const readAll = async (): Promise<Result> => body(read(shelf, [...new Set(paths)].sort(), isSelected), shelf);
+    return selection.hold ? holdingDocuments(paths, shelf, readAll) : readAll();
   });
 }

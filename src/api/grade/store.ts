@@ -1,46 +1,34 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
 import { type Annotation, annotate } from "../../grade/annotate.ts";
 import { contentHash } from "../../grade/content-hash.ts";
 import { type Document, readDocument, withRecord } from "../../grade/document.ts";
 import { gradeOf, type StoredGrade, storedGrade } from "../../grade/grade.ts";
-import { GRADES_FOLDER, type GradeRecord, recordPath, recordText } from "../../grade/record.ts";
+import { type GradeRecord, recordPath, recordText } from "../../grade/record.ts";
 import { type Aspect, type GradeFinding, scoresOf } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import type { Advice } from "../../messages/language.ts";
 import { staysWithin } from "../../system/files.ts";
-import { whileLocked } from "../../system/path-lock.ts";
 import { createRedactor, type Redactor } from "../../system/redact.ts";
+import { withDraft, writeAtomic } from "../../system/temporary.ts";
 import { decodeText, readBytes } from "../../system/text-file.ts";
 import { spliceBytes } from "../../system/text-file-splice.ts";
 import { isWritable } from "../../system/writable.ts";
 import { warn } from "../context.ts";
 import { loadRecord, type Shelf } from "./shelf.ts";
 
-const PATIENCE_MS = 60_000;
-
 function recordOf(grade: StoredGrade, findings: GradeFinding[]): GradeRecord {
   return { grade: gradeOf(grade), stored: grade, findings, failure: undefined };
 }
 
-/** Writes grades and failures, inside `locked`. Each method returns the document as it then stands. */
+/** Writes grades and failures, inside `holdingDocuments`. Each method returns the document as it then stands. */
 export class Store {
   private readonly redactor: Redactor;
-  private readonly draftName = `.draft-${randomUUID()}`;
   private readonly madeFolders = new Set<string>();
 
   constructor(private readonly shelf: Shelf) {
     this.redactor = createRedactor(shelf.context.env);
-  }
-
-  /** For one write and not for a whole run, so that two judges can work side by side. */
-  locked<Result>(body: () => Result): Promise<Result> {
-    const { root, context } = this.shelf;
-    const { busy } = gradeMessages[context.lang];
-    return whileLocked({ path: join(root, GRADES_FOLDER), patienceMs: PATIENCE_MS, busy }, body);
   }
 
   /** The document as it would stand. Nothing is written. */
@@ -116,7 +104,7 @@ export class Store {
     const { bytes } = spliceBytes(before, document.text, annotation.splices);
     // Decoded first: a document that the comments would take over the size limit stays as it is.
     const text = decodeText(bytes, path, lang);
-    writeFileAtomic.sync(join(root, path), bytes);
+    writeAtomic(join(root, path), bytes);
     return { ...annotation, text };
   }
 
@@ -126,12 +114,12 @@ export class Store {
     const { root } = this.shelf;
     if (!this.madeFolders.has(folder)) mkdirSync(join(root, folder), { recursive: true });
     this.madeFolders.add(folder);
-    const draft = `${root}/${folder}/${this.draftName}`;
     try {
-      writeFileSync(draft, recordText(path, record), { flag: "wx" });
-      renameSync(draft, `${root}/${recordPath(path)}`);
+      withDraft(`${root}/${folder}`, (draft) => {
+        writeFileSync(draft, recordText(path, record), { flag: "wx" });
+        renameSync(draft, `${root}/${recordPath(path)}`);
+      });
     } catch (error) {
-      rmSync(draft, { force: true });
       if (!/^E(?:NAMETOOLONG|ISDIR)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
       throw new InputError("bad-name", { file: path, ...gradeMessages[this.shelf.context.lang].unusableName });
     }

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
 import { initMessages } from "../../messages/init.ts";
 import { staysWithin } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { readBytes } from "../../system/text-file.ts";
 import { isWritable } from "../../system/writable.ts";
 
@@ -44,6 +44,6 @@ export function writePlanned(repository: Repository, files: readonly Planned[]):
   if (edited) throw new InputError("file-changed", { file: edited.path, ...initMessages[lang].editedMeanwhile });
   for (const { path, after } of files) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
-    if (after) writeFileAtomic.sync(join(root, path), after);
+    if (after) writeAtomic(join(root, path), after);
   }
 }

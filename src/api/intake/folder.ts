@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError, type Problem } from "../../findings/errors.ts";
 import { FIRST_FAULT } from "../../findings/first-fault.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
@@ -9,7 +8,8 @@ import { STATE_VERSION, type State, stateSchema } from "../../intake/state.ts";
 import { intakeMessages } from "../../messages/intake/notices.ts";
 import type { Language } from "../../messages/language.ts";
 import { remove, staysWithin } from "../../system/files.ts";
-import { whileLocked } from "../../system/path-lock.ts";
+import { realPathOf, whileLocked } from "../../system/path-lock.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { decodeText, readBytes } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
 
@@ -44,7 +44,7 @@ export class Folder {
   }
 
   get name(): string {
-    return posix.basename(this.path.replaceAll("\\", "/"));
+    return posix.basename(this.path);
   }
 
   /** The command that goes on with the interview. */
@@ -91,7 +91,7 @@ export class Folder {
     const bytes = Buffer.from(content);
     if (this.bytes(file)?.equals(bytes)) return;
     mkdirSync(this.path, { recursive: true });
-    writeFileAtomic.sync(join(this.path, file), bytes);
+    writeAtomic(join(this.path, file), bytes);
   }
 
   remove(file: FileName): void {
@@ -119,5 +119,5 @@ export function folderNamed(given: string, context: Context): Folder {
 export function holding<Result>({ shown }: Folder, context: Context, body: () => Promise<Result>): Promise<Result> {
   const { cwd, lang } = context;
   const busy = (holder: number): Problem => ({ file: shown, ...intakeMessages[lang].busy(holder) });
-  return whileLocked({ path: join(realpathSync(cwd), shown), patienceMs: 0, busy }, body);
+  return whileLocked({ paths: [realPathOf(join(cwd, shown))], patienceMs: 0, lang, busy }, body);
 }

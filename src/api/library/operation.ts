@@ -7,6 +7,7 @@ import { LANGUAGES, type Language, languageOf } from "../../messages/language.ts
 import { answering, pairsIn } from "../../questions/ahead.ts";
 import { oneOf } from "../../questions/keyword.ts";
 import { type Answer, BROKEN_OFF, type Question, UnansweredError } from "../../questions/question.ts";
+import { asCommand } from "../command.ts";
 import type { Context } from "../context.ts";
 import { exitCodeOf, messageOf } from "../known-error.ts";
 import { asPublic } from "./progress.ts";
@@ -82,7 +83,8 @@ export function operation<Input, Result>(
       const { cwd, env, lang, signal, onProgress, answers, ask, ...own } = isObject ? options : {};
       checked(common, { cwd, env, signal, onProgress, ask }, languageOf(process.env));
       const context = contextOf({ cwd, env, lang, signal, onProgress, answers, ask });
-      return await body(checked(schema, isObject ? own : options, context.lang), context);
+      const input = checked(schema, isObject ? own : options, context.lang);
+      return await asCommand(context, async () => body(input, context));
     } catch (error) {
       throw error instanceof KnownError ? new DonewhenError(error) : error;
     }

@@ -1,11 +1,11 @@
-import { randomUUID } from "node:crypto";
 import { linkSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { foldersUpFrom } from "../../contract/paths.ts";
 import { InputError } from "../../findings/errors.ts";
 import type { Language } from "../../messages/language.ts";
 import { loopDesignMessages } from "../../messages/loop-design.ts";
-import { remove, staysWithin } from "../../system/files.ts";
+import { staysWithin } from "../../system/files.ts";
+import { withDraft } from "../../system/temporary.ts";
 import { kindAt } from "./place.ts";
 
 const HISTORY = ".agent/loop-design-history";
@@ -17,21 +17,20 @@ function localDate(): string {
 
 /** False if the name is taken. A link gives the file its name only when it is whole, and never replaces another. */
 function create(path: string, text: string): boolean {
-  const temporary = join(path, "..", `.${randomUUID()}.tmp`);
   try {
-    writeFileSync(temporary, text);
-    try {
-      linkSync(temporary, path);
-    } catch {
-      // Some file systems have no links. A taken name fails here again.
-      writeFileSync(path, text, { flag: "wx" });
-    }
+    withDraft(dirname(path), (draft) => {
+      writeFileSync(draft, text);
+      try {
+        linkSync(draft, path);
+      } catch {
+        // Some file systems have no links. A taken name fails here again.
+        writeFileSync(path, text, { flag: "wx" });
+      }
+    });
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
     throw error;
-  } finally {
-    remove(temporary);
   }
 }
 

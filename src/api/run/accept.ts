@@ -1,10 +1,10 @@
 import { detectedAgent } from "../../agents/parent.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { fold } from "../../engine/core/fold.ts";
-import { discard } from "../../engine/places.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, reopening } from "../../engine/runs.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
+import { discardWorkTree } from "../../engine/unkept-work.ts";
 import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { InputError, NeedsPersonError } from "../../findings/errors.ts";
 import { consentMessages } from "../../messages/consent.ts";
@@ -13,6 +13,7 @@ import { identityOf } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
 import { refuseSecondArming } from "./arming.ts";
 import { conduct } from "./conduct.ts";
+import { warnOfKept } from "./kept-work-trees.ts";
 
 /** A person signs off what was held for review. A plan then goes on with its next task. */
 export function accept({ run }: { run: string }, context: Context): Promise<RunResult> {
@@ -40,7 +41,7 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       // The proof comes first: a journal that says accepted always has one that does.
       await writeProof(repository, places, fold(state, event), state.assessment);
       journal.record(event);
-      discard(repository, [places.work]);
+      warnOfKept(await discardWorkTree(repository, places, journal.state), context);
       return resultOf(journal.state, places, false);
     });
   });

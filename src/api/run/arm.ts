@@ -1,5 +1,4 @@
 import { sessionOf } from "../../agents/parent.ts";
-import { unsetArmed } from "../../engine/armed.ts";
 import { promptFor } from "../../engine/prompt.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, reopening } from "../../engine/runs.ts";
@@ -9,7 +8,7 @@ import { firstOf, plainText } from "../../findings/text.ts";
 import { armMessages } from "../../messages/arm.ts";
 import { obtainApproval } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
-import { armedIn, refuseSecondArming } from "./arming.ts";
+import { armedIn, refuseSecondArming, unsetArmed } from "./arming.ts";
 import { begin } from "./conduct.ts";
 import { prepareRun, type RunOptions, withDraftCost } from "./prepare.ts";
 

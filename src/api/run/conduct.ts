@@ -7,15 +7,33 @@ import type { RunProgress } from "../../engine/progress.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { holding } from "../../engine/runs.ts";
 import type { Watch } from "../../engine/session.ts";
+import { discardWorkTree, workTreesSetAside } from "../../engine/unkept-work.ts";
+import { EnvironmentError } from "../../findings/errors.ts";
+import type { Language } from "../../messages/language.ts";
+import { systemMessages } from "../../messages/system.ts";
+import { explainFileError } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { note } from "../../system/ledger.ts";
 import type { Context } from "../context.ts";
 import { holdConversation } from "./arming.ts";
+import { warnOfKept } from "./kept-work-trees.ts";
 import { notify } from "./notify.ts";
 import { planFormat } from "./plan-format.ts";
 
 export interface WatchOptions {
   verbose?: boolean;
   notify?: string;
+}
+
+/** The same command would begin a second run, so what stops a run points to `resume`. */
+function withResumeAdvice(thrown: unknown, runId: string, lang: Language): unknown {
+  const error = explainFileError(thrown, lang);
+  if (!(error instanceof EnvironmentError)) return error;
+  const { again, resumeRun } = systemMessages[lang];
+  return new EnvironmentError(error.code, {
+    ...error.problem,
+    fix: error.problem.fix?.replace(again, resumeRun(runId)),
+  });
 }
 
 /** Drives a run that the caller holds to its end, and tidies up after it. */
@@ -34,6 +52,7 @@ export async function conduct(
     if (startsToWait && progress.state.refusals === 1)
       notices.push(notify(command, resultOf(progress.state, places, true), context));
   };
+  const forgetBench = note("path", places.bench);
   try {
     await drive(repository, journal, places, { ...options, signal: context.signal, onProgress, planFormat });
   } catch (error) {
@@ -42,16 +61,18 @@ export async function conduct(
       { ...resultOf(journal.state, places, false), reason: { message: (error as Error).message } },
       context,
     );
-    throw error;
+    throw withResumeAdvice(error, journal.state.start.runId, context.lang);
   } finally {
     discard(repository, [places.bench]);
+    forgetBench();
     await Promise.all(notices);
   }
   const result = resultOf(journal.state, places, false);
   if (journal.state.start.conversation) holdConversation(repository, journal.state, options.lastMessage !== undefined);
   if (result.outcome === "armed") return result;
-  if (result.outcome === "proven" || result.runId === null) discard(repository, [places.work]);
-  if (result.runId === null) discard(repository, [places.records]);
+  for (const folder of workTreesSetAside(repository, places)) warnOfKept({ folder, paths: [] }, context);
+  if (result.outcome === "proven") warnOfKept(await discardWorkTree(repository, places, journal.state), context);
+  if (result.runId === null) discard(repository, [places.work, places.records]);
   return notify(command, result, context);
 }
 

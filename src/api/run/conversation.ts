@@ -1,4 +1,4 @@
-import { type Armed, setArmed, unsetArmed } from "../../engine/armed.ts";
+import type { Armed } from "../../engine/armed.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { promptFor } from "../../engine/prompt.ts";
 import type { RunResult } from "../../engine/result.ts";
@@ -6,6 +6,7 @@ import { findRun, reopening } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, inRepository } from "../context.ts";
+import { isArmedRepository, placeOfCheckout, setArmed, unsetArmed } from "./arming.ts";
 import { conduct } from "./conduct.ts";
 
 /** The run is this conversation's from here on. One whose journal is gone holds nothing. */
@@ -13,12 +14,20 @@ function withRun<Result>(
   armed: Armed,
   context: Context,
   body: (repository: Repository) => Promise<Result>,
-): Promise<Result> {
-  setArmed(context.env, armed);
-  return inRepository({ ...context, cwd: armed.root }, body).catch((error) => {
+): Promise<Result | undefined> {
+  return inRepository({ ...context, cwd: armed.root }, async (repository) => {
+    if (!isArmedRepository(armed, repository)) return undefined;
+    setArmed(context.env, { ...armed, ...placeOfCheckout(repository), isCleared: false });
+    return body(repository);
+  }).catch((error) => {
     if (error instanceof InputError && error.code === "no-such-run") unsetArmed(context.env, armed.runId);
     throw error;
   });
+}
+
+/** After `/clear` the run waits for the next session of the same process. After any other end, for this one again. */
+export function endSession(armed: Armed, isCleared: boolean, { env }: Context): void {
+  setArmed(env, { ...armed, isCleared, host: isCleared ? armed.host : undefined });
 }
 
 /** The request gives way, so that the criteria, gates, rules and findings come within `most` characters. */
@@ -33,7 +42,7 @@ function promptWithin(most: number, state: RunState): string {
 }
 
 /** The contract and the last findings, for a conversation that has lost them or never had them. */
-export function remind(armed: Armed, most: number, context: Context): Promise<string> {
+export function remind(armed: Armed, most: number, context: Context): Promise<string | undefined> {
   return withRun(armed, context, async (repository) => promptWithin(most, findRun(repository, armed.runId).state));
 }
 
@@ -42,7 +51,7 @@ export function checkStop(
   armed: Armed,
   lastMessage: string,
   context: Context,
-): Promise<{ result: RunResult; prompt?: string }> {
+): Promise<{ result: RunResult; prompt?: string } | undefined> {
   return withRun(armed, context, (repository) =>
     reopening(repository, findRun(repository, armed.runId).id, async (journal, places) => {
       const { ending, limits } = journal.state;

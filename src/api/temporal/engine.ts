@@ -6,7 +6,7 @@ import { assertReachable, type Remote, remoteAt } from "../../engine/remote/remo
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { holding, reopening } from "../../engine/runs.ts";
 import type { Recorder } from "../../engine/session.ts";
-import { hasUnkeptWork } from "../../engine/unkept-work.ts";
+import { unkeptWork } from "../../engine/unkept-work.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { temporalMessages } from "../../messages/temporal.ts";
@@ -62,7 +62,7 @@ async function goOn(link: Link, journal: Recorder, places: RunPlaces, limits: Li
   const { repository } = link;
   if ((await reattach(link, journal, places, context)) || journal.state.ending?.outcome === "proven") return;
   const { plan, conversation, runId } = journal.state.start;
-  if (plan || conversation || (await hasUnkeptWork(repository, places)))
+  if (plan || conversation || (await unkeptWork(repository, places, journal.state)).length > 0)
     throw new InputError("run-is-local", temporalMessages[context.lang].onlyHere(runId));
   // It would be out of date by the time that anybody resumed here.
   discard(repository, [places.work, places.bench]);

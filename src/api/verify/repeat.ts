@@ -19,6 +19,7 @@ import { Prover } from "../../proof/prover.ts";
 import { remove } from "../../system/files.ts";
 import { git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { note } from "../../system/ledger.ts";
 import type { Context } from "../context.ts";
 
 /** A proof, and its contract as this machine can run it. */
@@ -90,6 +91,7 @@ export async function repeatAll(
 ): Promise<{ findings: Finding[]; assessments?: Assessment[] }> {
   const runId = newRunId();
   const folder = placesOf(repository, runId).bench;
+  note("path", folder);
   const logs = join(folder, "logs");
   const openBench = async (contract: Contract): Promise<Bench> => {
     remove(folder);

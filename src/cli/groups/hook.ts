@@ -8,7 +8,7 @@ const hook = (name: HookName): CommandSpec => ({
 });
 
 export const group: CommandGroup<HookName, never> = {
-  commands: { stop: hook("stop"), "session-start": hook("session-start") },
+  commands: { stop: hook("stop"), "session-start": hook("session-start"), "session-end": hook("session-end") },
   flags: {},
   words: {
     en: {
@@ -16,12 +16,17 @@ export const group: CommandGroup<HookName, never> = {
       commands: {
         stop: "Check the work, and hold the conversation while it is not proven",
         "session-start": "Put the contract back into the conversation",
+        "session-end": "Keep hold of a conversation that is being cleared",
       },
       options: {},
     },
     ja: {
       summary: "プラグインが呼ぶ Claude Code のフック（arm していなければ何もしない）",
-      commands: { stop: "作業を検査し、証明されるまで会話を続けさせる", "session-start": "契約を会話に入れ直す" },
+      commands: {
+        stop: "作業を検査し、証明されるまで会話を続けさせる",
+        "session-start": "契約を会話に入れ直す",
+        "session-end": "/clear された会話を引き続き対象にする",
+      },
       options: {},
     },
   },

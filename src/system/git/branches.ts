@@ -9,6 +9,22 @@ export function tipOf(repository: Repository, branch: string): Promise<string | 
   return askGit(repository, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
 }
 
+/** The local branches that have the commit. One that only points at another branch has nothing of its own. */
+async function branchesWith(repository: Repository, commit: string): Promise<string[]> {
+  const format = "--format=%(if)%(symref)%(then)%(else)%(refname:lstrip=2)%(end)";
+  const names = await askGit(repository, ["for-each-ref", format, "--contains", commit, "refs/heads/"]);
+  return names?.split("\n").filter(Boolean) ?? [];
+}
+
+export async function isOnSomeBranch(repository: Repository, commit: string): Promise<boolean> {
+  return (await branchesWith(repository, commit)).length > 0;
+}
+
+/** Does a branch of the user's have it? A detached HEAD moves on, and `clean` may remove a branch of ours. */
+export async function isMerged(repository: Repository, commit: string): Promise<boolean> {
+  return (await branchesWith(repository, commit)).some((branch) => !branch.startsWith("donewhen/"));
+}
+
 /**
  * Takes the first free name of `donewhen/slug`, `donewhen/slug-2`, and so on. Git refuses a name to all but one taker.
  * The reflog names the run, so that one that died before it could note the name takes the same one again.

@@ -14,6 +14,9 @@ import { type GitPlace, git, gitList } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import type { Entry } from "./trees.ts";
 
+/** The file that names whose objects a repository borrows. https://git-scm.com/docs/gitrepository-layout */
+export const alternatesOf = (path: string): string => join(path, ".git", "objects", "info", "alternates");
+
 /**
  * Makes `path` a repository of its own that borrows `lender`'s objects. Unlike a linked work tree it shares no
  * stash, branch, hook or setting, so nothing that runs in it can reach the user's.
@@ -31,7 +34,7 @@ export async function initBorrower(
   appendFileSync(join(gitDir, "config"), "[commit]\n\tgpgSign = false\n[gc]\n\tauto = 0\n");
   if (lender === undefined) return;
   if (existsSync(join(lender, "shallow"))) copyFileSync(join(lender, "shallow"), join(gitDir, "shallow"));
-  writeFileSync(join(gitDir, "objects", "info", "alternates"), `${join(lender, "objects")}\n`);
+  writeFileSync(alternatesOf(path), `${join(lender, "objects")}\n`);
 }
 
 /** A line of a gitignore file that matches this one path. */

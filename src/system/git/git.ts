@@ -4,6 +4,7 @@ import { EnvironmentError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { systemMessages } from "../../messages/system.ts";
+import { noteGroup } from "../ledger.ts";
 import type { Environment } from "../redact.ts";
 
 /** Where and how git is called. */
@@ -81,8 +82,9 @@ export function tryGit(place: GitPlace, args: string[], options: GitOptions = {}
   const { timeoutMs } = options;
   return new Promise((resolve, reject) => {
     // Detached, so that Ctrl-C lets git finish its write.
-    const detached = process.platform !== "win32";
-    const child = spawn("git", [...OVERRIDES, ...args], { cwd: place.root, env, detached });
+    const child = spawn("git", [...OVERRIDES, ...args], { cwd: place.root, env, detached: true });
+    // Only a call over the network has a time limit, and only such a call might never end without us.
+    const forget = noteGroup(timeoutMs ? child.pid : undefined);
     const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
     const timer =
       timeoutMs &&
@@ -96,6 +98,7 @@ export function tryGit(place: GitPlace, args: string[], options: GitOptions = {}
     child.on("error", () => reject(new EnvironmentError("no-git", words.noGit)));
     child.on("close", (code) => {
       clearTimeout(timer);
+      forget();
       const stderr = Buffer.concat(chunks.stderr).toString();
       if (code !== 0 && /No space left|Out of diskspace|quota exceeded/i.test(stderr)) {
         reject(new EnvironmentError("disk-full", words.diskFull(place.root)));

@@ -41,9 +41,14 @@ export async function openRepository(cwd: string, inherited: Environment, lang: 
   return { ...place, root, commonDir: realpathSync(commonDir), objectFormat, folder: joinPath(prefix) };
 }
 
+/** The main work tree, or for a bare repository its own folder. */
+export function mainFolderOf(commonDir: string): string {
+  return basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+}
+
 /** The same for all work trees of one repository. */
 export function repositoryName({ commonDir }: Repository): string {
-  return basename(commonDir) === ".git" ? basename(dirname(commonDir)) : basename(commonDir);
+  return basename(mainFolderOf(commonDir));
 }
 
 export async function findRevision(place: GitPlace, name: string): Promise<Revision | undefined> {

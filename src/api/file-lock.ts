@@ -1,0 +1,25 @@
+import { resolve } from "node:path";
+import { systemMessages } from "../messages/system.ts";
+import { realPathOf, whileLocked } from "../system/path-lock.ts";
+import { type Context, withFiles } from "./context.ts";
+
+/** Keeps other commands off the files for as long as `body` takes. That may be hours, so a second one does not wait. */
+export function workingOn<Result>(
+  files: readonly string[],
+  context: Context,
+  body: () => Promise<Result>,
+): Promise<Result> {
+  const { cwd, lang } = context;
+  return withFiles(context, () => {
+    const names = new Map(files.map((file) => [realPathOf(resolve(cwd, file)), file]));
+    return whileLocked(
+      {
+        paths: [...names.keys()],
+        patienceMs: 0,
+        lang,
+        busy: (holder, path) => ({ file: names.get(path), ...systemMessages[lang].inUse(holder) }),
+      },
+      body,
+    );
+  });
+}

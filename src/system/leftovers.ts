@@ -1,0 +1,51 @@
+import { readlinkSync } from "node:fs";
+import { dirname, isAbsolute } from "node:path";
+import type { Language } from "../messages/language.ts";
+import { remove, removeEmptyFolders } from "./files.ts";
+import { dropEntry, type Entry, entriesIn, ledgerFolders } from "./ledger.ts";
+import { whileLocked } from "./path-lock.ts";
+import { killGroupOf, killMarked } from "./processes.ts";
+import type { Environment } from "./redact.ts";
+import { stateHome } from "./state-home.ts";
+
+/** Processes go first, or they would write the files again. */
+const ORDER: readonly Entry["kind"][] = ["group", "mark", "path", "lock"];
+const PATIENCE_MS = 120_000;
+
+function deadEntries(env: Environment): Entry[] {
+  return ledgerFolders(env)
+    .flatMap(entriesIn)
+    .filter(({ fate }) => fate === "dead")
+    .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+}
+
+async function undo({ file, kind }: Entry, env: Environment): Promise<void> {
+  if (kind === "lock") return;
+  const value = readlinkSync(file);
+  if (kind === "mark") await killMarked(value);
+  if (kind === "group") {
+    const [leader, birth = ""] = value.split(" ");
+    await killGroupOf(Number(leader), birth);
+  }
+  if (kind === "path" && isAbsolute(value)) {
+    remove(value);
+    removeEmptyFolders(dirname(value), stateHome({ env }));
+  }
+}
+
+/** Ends what killed commands left running, and removes their temporary files. It never fails the command at hand. */
+export async function removeLeftovers({ env, lang }: { env: Environment; lang: Language }): Promise<void> {
+  if (deadEntries(env).length === 0) return;
+  const undoAll = async (): Promise<void> => {
+    // What cannot be removed now stays in the ledger for a later command.
+    for (const entry of deadEntries(env))
+      await undo(entry, env).then(
+        () => dropEntry(entry.file),
+        () => {},
+      );
+  };
+  // One command at a time, or a slow one could remove a checkout that `resume` has just made anew.
+  const lock = { paths: [stateHome({ env })], patienceMs: PATIENCE_MS, lang, busy: () => ({ message: "" }) };
+  // A full disk has no room for the lock.
+  await whileLocked(lock, undoAll).catch(undoAll);
+}
