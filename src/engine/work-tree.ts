@@ -8,14 +8,15 @@ import { endingOf } from "../proof/failure.ts";
 import { copyWithin, remove } from "../system/files.ts";
 import { Checkout } from "../system/git/checkout.ts";
 import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
-import { type Repository, repositoryName } from "../system/git/repository.ts";
+import type { Repository } from "../system/git/repository.ts";
 import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 import type { RunPlaces } from "./places.ts";
+import { workTreeName } from "./repository-key.ts";
 
 export function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
   // Named after the repository, whichever of its work trees the user stands in.
-  return new Checkout(repository, join(work, "tree", repositoryName(repository)), join(work, "index"));
+  return new Checkout(repository, join(work, "tree", workTreeName(repository)), join(work, "index"));
 }
 
 export const excludesIn = ({ work }: RunPlaces): string => join(work, "excludes");

@@ -8,8 +8,8 @@ import { fold, initialState } from "../core/fold.ts";
 import type { RunState } from "../core/state.ts";
 import { stepper } from "../driver.ts";
 import { discard, placesOf, type RunPlaces } from "../places.ts";
+import { endJobsOf } from "../runs.ts";
 import type { Recorder, Watch } from "../session.ts";
-import { endStrays } from "../strays.ts";
 import type { Depot } from "./depot.ts";
 import type { Parcel } from "./parcel.ts";
 import type { Ticket } from "./protocol.ts";
@@ -56,7 +56,7 @@ export class HeldRun implements Recorder {
     if (!sender || start?.type !== "started" || start.runId !== ticket.runId)
       throw new EnvironmentError("bad-parcel", words.badParcel(relayRef(ticket)));
     // The worker that died may have been on this machine.
-    await endStrays(placesOf(copy, ticket.runId), ticket.runId);
+    await endJobsOf(ticket.runId, copy);
     return new HeldRun(depot, copy, relay, sender, parcels, start, watch);
   }
 
