@@ -1,14 +1,15 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import { changedCriteria, droppedPlanLines } from "../../qualify/draft/splice.ts";
 import type { Issue } from "../../qualify/issue.ts";
 import { type Qualified, qualifyIssue, type Report } from "../../qualify/verdict.ts";
 import { headOf } from "../../system/git/repository.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { markOf, spliceBytes } from "../../system/text-file-splice.ts";
 import { type Context, inRepository, warn } from "../context.ts";
+import { workingOn } from "../file-lock.ts";
 import { loadOwnIssue } from "../issue/own.ts";
 import { whichIssue } from "../issue/source.ts";
 import { readSettings } from "../settings/settings.ts";
@@ -51,11 +52,16 @@ function writerTo(file: string, { cwd, lang }: Context): (bytes: Buffer) => void
   return (bytes) => {
     if (content()?.equals(before ?? Buffer.alloc(0)) === false)
       throw new InputError("changed-meanwhile", { file, ...words.changedMeanwhile });
-    writeFileAtomic.sync(path, bytes);
+    writeAtomic(path, bytes);
   };
 }
 
 export function plan(options: PlanOptions, context: Context): Promise<PlanResult> {
+  const { out } = options;
+  return out === undefined ? draftPlan(options, context) : workingOn([out], context, () => draftPlan(options, context));
+}
+
+function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> {
   return inRepository(context, async (repository) => {
     const { lang } = context;
     const ref = await whichIssue(options.issue, "plan", context);
