@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { JsonObject } from "../contract/json.ts";
 import { agentMessages } from "../messages/agents.ts";
 import { type JobResult, runJob } from "../system/job.ts";
+import { temporaryFolder } from "../system/temporary.ts";
 import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
@@ -31,7 +32,7 @@ function treeOf(folder: string): string {
 function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObject | undefined): [Task, Launch] {
   const folder = realpathSync(request.folder);
   mkdirSync(request.scratch, { recursive: true });
-  const scratch = realpathSync(mkdtempSync(join(request.scratch, `${adapter.name}-`)));
+  const scratch = temporaryFolder(adapter.name, request.scratch);
   const { prompt, budgetUsd } = request;
   const env = withoutParentAgent(request.env);
   const task = { prompt, folder, tree: treeOf(folder), scratch, env, model, budgetUsd, schema };

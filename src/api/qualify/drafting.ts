@@ -16,6 +16,7 @@ import { Checkout } from "../../system/git/checkout.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { listTree } from "../../system/git/trees.ts";
 import { fetchComments, type GithubComment } from "../../system/github-comments.ts";
+import { note } from "../../system/ledger.ts";
 import { killMarked } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
@@ -84,6 +85,7 @@ async function withReader<Result>(
 ): Promise<Result> {
   const id = newRunId();
   const home = placesOf(repository, id).bench;
+  note("path", home);
   const checkout = new Checkout(repository, join(home, "tree"));
   try {
     await checkout.switchTo(base);

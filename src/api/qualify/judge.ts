@@ -1,5 +1,3 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { AGENT_NAMES, agentNamed } from "../../agents/choose.ts";
@@ -11,6 +9,7 @@ import { doubtsOf, judgeDoubts } from "../../qualify/judge.ts";
 import type { Judgement } from "../../qualify/rules/rule.ts";
 import { agentEnvironment } from "../../system/environment.ts";
 import { remove } from "../../system/files.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { assertInstalled, placeCommand } from "../agent-input.ts";
 import { approveReader } from "../consent.ts";
 import { type Context, warn } from "../context.ts";
@@ -47,7 +46,7 @@ export async function askJudge(
   const doubts = doubtsOf(loaded.issue, lang);
   if (!choice || doubts.length === 0) return undefined;
   await approveReader(loaded, choice, {}, options, context);
-  const home = mkdtempSync(join(tmpdir(), "donewhen-judge-"));
+  const home = temporaryFolder("judge");
   try {
     const folder = join(home, "empty");
     const desk = { folder, scratch: home, env: agentEnvironment(env, cwd, folder), limits: limitsFrom(LIMITS) };

@@ -1,6 +1,5 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { sealHiddenGates } from "../../contract/contract.ts";
 import { readEntries } from "../../engine/journal.ts";
 import { journalPath } from "../../engine/places.ts";
@@ -16,6 +15,7 @@ import { renderPage } from "../../render/page/page.ts";
 import type { PageData, Part } from "../../render/page/page-data.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { redactedJson } from "../../system/redact.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import type { Context } from "../context.ts";
 import { chainOf } from "../verify/chain.ts";
 import type { LoadedProof } from "../verify/source.ts";
@@ -117,6 +117,6 @@ export async function writePage(
   const isOurs = (key: string): boolean => /^(?:kind|outcome|status|severity|stop|by|leftOut)$/.test(key);
   const data = redactedJson(found, redactor, isOurs);
   mkdirSync(dirname(path), { recursive: true });
-  await writeFileAtomic(path, renderPage(data, context.lang));
+  writeAtomic(path, renderPage(data, context.lang));
   return path;
 }

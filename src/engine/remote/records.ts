@@ -1,6 +1,6 @@
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { writeAtomic } from "../../system/temporary.ts";
 import { logFolder, type RunPlaces } from "../places.ts";
 import { type Parcel, RECORD_NAME } from "./parcel.ts";
 
@@ -42,7 +42,7 @@ export class Records {
   unpack(records: Parcel["records"]): void {
     for (const { name, text } of records) {
       const path = join(this.places.records, name);
-      if (text !== "" || !existsSync(path)) writeFileAtomic.sync(path, text, { mode: 0o600, fsync: false });
+      if (text !== "" || !existsSync(path)) writeAtomic(path, text, { mode: 0o600, flush: false });
       this.restamp(name);
     }
   }

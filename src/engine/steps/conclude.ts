@@ -1,9 +1,9 @@
-import writeFileAtomic from "write-file-atomic";
 import { objectOf, parseJson } from "../../contract/json.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { buildProof, isOfCheck, proofText } from "../../proof/proof-file.ts";
 import { storedProofText, storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { costOf, type RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
 
@@ -24,7 +24,7 @@ export async function writeProof(
     turns: state.turns,
     costUsd: costOf(state),
   });
-  writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
+  writeAtomic(proofPath(places, state.start.plan && state.current), proofText(proof));
   // A check of a commit that a run made must not replace the run's proof, which holds the issue.
   const earlier = subject && (await storedProofText(repository, proof.commit));
   if (!earlier || isOfCheck(objectOf(parseJson(earlier)))) await storeProof(repository, proof);
