@@ -5,6 +5,7 @@ import * as z from "zod";
 import { digestOf } from "../contract/digest.ts";
 import { parseJson } from "../contract/json.ts";
 import { slugOf } from "../contract/slug.ts";
+import { removeEmptyFolders } from "../system/files.ts";
 import { identityOfFolder, keyFileIn, keyWrittenIn } from "../system/folder-identity.ts";
 import { mainFolderOf, type Repository, repositoryName } from "../system/git/repository.ts";
 import { stateHome } from "../system/state-home.ts";
@@ -18,6 +19,8 @@ const ownerSchema = z.object({
   name: z.string(),
   gitDir: z.string(),
   identity: z.string().optional(),
+  /** Where a copy could not be told from a move, the original takes its runs back by this. */
+  firstIdentity: z.string().optional(),
   formerGitDirs: z.array(z.string()),
 });
 type Owner = z.infer<typeof ownerSchema>;
@@ -25,6 +28,8 @@ type Owner = z.infer<typeof ownerSchema>;
 const found = new WeakMap<Repository, Owner>();
 
 const ownersFolder = (repository: Repository): string => join(stateHome(repository), "repositories");
+const ownerPath = (repository: Repository, key: string): string => join(ownersFolder(repository), `${key}.json`);
+const hasRuns = (repository: Repository, key: string): boolean => existsSync(join(stateHome(repository), "runs", key));
 /** A hard link to the key file in the repository. Its count of links tells a deleted repository from a moved one. */
 const linkPath = (repository: Repository, key: string): string => join(ownersFolder(repository), `${key}.link`);
 const statOf = (path: string): { ino: number; nlink: number } | undefined => statSync(path, { throwIfNoEntry: false });
@@ -47,7 +52,7 @@ function ownerAmong(owners: readonly Owner[], repository: Repository): Pick<Owne
   const { commonDir } = repository;
   const [name, identity, written] = [repositoryName(repository), identityOfFolder(commonDir), keyWrittenIn(commonDir)];
   const withKey = (key: string): Owner | undefined => owners.find((owner) => owner.key === key);
-  const same = identity && owners.find((owner) => owner.identity === identity);
+  const same = identity && owners.find((owner) => [owner.identity, owner.firstIdentity].includes(identity));
   if (same) return same;
   if (written) {
     const owner = withKey(written);
@@ -75,7 +80,7 @@ function ifPossible(write: () => void): void {
 function saveOwner(owner: Owner, repository: Repository): void {
   const [keyFile, link] = [keyFileIn(repository.commonDir), linkPath(repository, owner.key)];
   mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
-  writeAtomic(join(dirname(link), `${owner.key}.json`), `${JSON.stringify(owner)}\n`);
+  writeAtomic(ownerPath(repository, owner.key), `${JSON.stringify(owner)}\n`);
   rmSync(link, { force: true });
   // This fails across file systems. The owner's last path is then all that tells a copy.
   if (keyWrittenIn(repository.commonDir) === owner.key) linkSync(keyFile, link);
@@ -89,10 +94,10 @@ function ownerOf(repository: Repository): Owner {
   const gitDir = repository.commonDir;
   const saved = owners.find((one) => one.key === key);
   const formerGitDirs = saved ? [saved.gitDir, ...saved.formerGitDirs].filter((former) => former !== gitDir) : [];
-  const owner: Owner = { version: 1, key, name, gitDir, identity: identityOfFolder(gitDir), formerGitDirs };
-  const isOutdated = saved
-    ? saved.gitDir !== gitDir || saved.identity !== owner.identity
-    : existsSync(join(stateHome(repository), "runs", key));
+  const identity = identityOfFolder(gitDir);
+  const firstIdentity = saved?.firstIdentity ?? identity;
+  const owner: Owner = { version: 1, key, name, gitDir, identity, firstIdentity, formerGitDirs };
+  const isOutdated = saved ? saved.gitDir !== gitDir || saved.identity !== owner.identity : hasRuns(repository, key);
   if (isOutdated) ifPossible(() => saveOwner(owner, repository));
   found.set(repository, owner);
   return owner;
@@ -109,7 +114,16 @@ export const formerRoots = (repository: Repository): string[] => ownerOf(reposit
 export function claimKey(repository: Repository): void {
   const owner = ownerOf(repository);
   const isWritten = keyWrittenIn(owner.gitDir) === owner.key;
-  if (isWritten && existsSync(join(ownersFolder(repository), `${owner.key}.json`))) return;
+  if (isWritten && existsSync(ownerPath(repository, owner.key))) return;
   if (!isWritten) ifPossible(() => writeAtomic(keyFileIn(owner.gitDir), `${owner.key}\n`));
   ifPossible(() => saveOwner(owner, repository));
+}
+
+/** Undoes `claimKey`, unless a run is stored under the key. */
+export function releaseKey(repository: Repository): void {
+  const { key, gitDir } = ownerOf(repository);
+  if (hasRuns(repository, key)) return;
+  for (const file of [keyFileIn(gitDir), linkPath(repository, key), ownerPath(repository, key)])
+    ifPossible(() => rmSync(file, { force: true }));
+  removeEmptyFolders(ownersFolder(repository), stateHome(repository));
 }

@@ -7,9 +7,9 @@ import { lockHolder, takeLock } from "../system/lock.ts";
 import { killMarked } from "../system/processes.ts";
 import { listArmed } from "./armed.ts";
 import { type History, Journal, readJournal } from "./journal.ts";
-import { handoverPath, journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
+import { discard, handoverPath, journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
 import { repairWorkTree } from "./repair-work-tree.ts";
-import { claimKey } from "./repository-key.ts";
+import { claimKey, releaseKey } from "./repository-key.ts";
 import { type RunResult, resultOf } from "./result.ts";
 
 export interface StoredRun extends History {
@@ -65,8 +65,8 @@ export async function holding<Result>(
   body: (places: RunPlaces) => Promise<Result>,
 ): Promise<Result> {
   const places = placesOf(repository, runId);
-  claimKey(repository);
   mkdirSync(places.records, { recursive: true, mode: 0o700 });
+  claimKey(repository);
   const lock = takeLock(places.records);
   if ("heldBy" in lock)
     throw new InputError("run-is-active", engineMessages[repository.lang].runIsActive(runId, lock.heldBy));
@@ -75,6 +75,12 @@ export async function holding<Result>(
   } finally {
     lock.release();
   }
+}
+
+/** For a run that ended before anything was spent or kept. */
+export function discardRun(repository: Repository, places: RunPlaces): void {
+  discard(repository, [places.work, places.records]);
+  releaseKey(repository);
 }
 
 /** The run's last driver may have died since this command began, or have had nowhere to note its jobs. */

@@ -77,9 +77,9 @@ export async function unkeptHistory(repository: Repository, root: string, snapsh
     return own.has(oid) && !pruned.has(oid) && !line.includes(oid);
   });
 
-  // Whoever moved HEAD after the last turn was not the agent. None of their commits is a draft, even an abandoned one.
+  // Whoever moved HEAD after the last turn was not the agent. None of their commits is a draft.
   const isMoved = isNewer("logs/HEAD");
-  const committed = await blobsOf(place, isMoved ? await commitsOf(head, "--reflog") : line);
+  const committed = await blobsOf(place, await commitsOf(head, "--reflog"));
   const blobs = [
     ...committed.filter(({ path }) => isMoved || !snapshot.paths.has(path)),
     ...(await stagedIn(place)).filter(({ path }) => !snapshot.paths.has(path) || isNewer("index")),

@@ -19,7 +19,20 @@ import { checkoutIn, excludesIn } from "./work-tree.ts";
 
 /** No person or agent writes these, whoever ran the tool that does. */
 const TOOL_OUTPUT = [
-  ...["*.pyc", "*.egg-info/", ".tox/", ".hypothesis/", ".coverage", ".turbo/", ".nx/", ".eslintcache", "*.tsbuildinfo"],
+  ...[
+    "*.pyc",
+    "*.egg-info/",
+    ".tox/",
+    ".hypothesis/",
+    ".coverage",
+    "htmlcov/",
+    "lcov.info",
+    "lcov-report/",
+    ".turbo/",
+    ".nx/",
+    ".eslintcache",
+    "*.tsbuildinfo",
+  ],
   ...[".DS_Store", "**/.agent/attempts.jsonl"],
 ];
 
@@ -76,8 +89,10 @@ async function unkeptFiles(checkout: Checkout, places: RunPlaces, state: RunStat
   const isChanged = (path: string): boolean =>
     modifiedAt(join(checkout.path, path)) >
     (contract.carry.some((carried) => isWithin(path, carried)) ? times.madeAt : times.takenAt);
+  // Git calls a submodule modified even when it is not. `unkeptInNested` looks inside.
+  const modified = (await checkout.modified()).filter((path) => !existsSync(join(checkout.path, path, ".git")));
   return [
-    ...(await checkout.modified()).filter((path) => !keptOut.includes(path) || isChanged(path)),
+    ...modified.filter((path) => !keptOut.includes(path) || isChanged(path)),
     ...(await untracked(checkout.place, targets)).filter((path) => foreign.has(path) || isChanged(path)),
   ];
 }

@@ -1,16 +1,18 @@
 // A conversation works in the user's own checkout. It is read through a copy of the index, and never written.
-import { cpSync, existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Contract } from "../contract/contract.ts";
 import { scopeMatcher } from "../contract/scope.ts";
 import { remove } from "../system/files.ts";
 import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
 import type { Repository } from "../system/git/repository.ts";
+import { editsInSubmodules } from "../system/git/submodules.ts";
 import { type Change, diffTrees } from "../system/git/trees.ts";
 import { temporaryFolder } from "../system/temporary.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 
-/** The object id of each file that was uncommitted when a conversation was armed. Null is a deletion. */
+/** The object id, or inside a submodule the stamp, of each file that was uncommitted when a conversation was armed. Null is a deletion. */
 export type Found = Readonly<Record<string, string | null>>;
 
 /** Git would do this itself for a file that is written outside a sparse checkout, had we not turned that setting off. */
@@ -45,6 +47,22 @@ export async function changesInCheckout(
   } finally {
     remove(scratch);
   }
+}
+
+/** The uncommitted files inside submodules, each with a stamp that changes when it is written. */
+export async function foundInSubmodules(repository: Repository, commit: string): Promise<Found> {
+  const stampOf = (path: string): string | null => {
+    const stats = lstatSync(join(repository.root, path), { throwIfNoEntry: false });
+    return stats ? createHash("sha1").update(`${stats.size} ${stats.mtimeMs}`).digest("hex") : null;
+  };
+  const paths = await editsInSubmodules(repository, repository, commit);
+  return Object.fromEntries(paths.map((path) => [path, stampOf(path)]));
+}
+
+/** What the conversation has changed inside submodules. No snapshot can hold it, so the check has to name it. */
+export async function strandedInCheckout(repository: Repository, commit: string, found: Found): Promise<string[]> {
+  const now = Object.entries(await foundInSubmodules(repository, commit));
+  return now.flatMap(([path, stamp]) => (found[path] === stamp ? [] : path));
 }
 
 export function foundIn(changes: readonly Change[]): Found {

@@ -113,6 +113,10 @@ const en = {
     message: `The budget would not cover another document; ${spent} is spent.`,
     fix: "To go on, add --changed-only, and perhaps raise --max-budget.",
   }),
+  noCost: {
+    message: "The judge reported no cost, so --max-budget cannot be kept.",
+    fix: 'Have it end with a line such as {"cost_usd": 0.02}, or leave --max-budget out. Go on with --changed-only.',
+  },
   tryLater: "Try again later with --changed-only.",
   failed: "the attempt failed",
   attemptFailed: (by: string, reason: string) => ({
@@ -243,6 +247,10 @@ const ja: typeof en = {
     message: `予算の残りでは次の文書を評価できません（使用額 ${spent}）。`,
     fix: "続きは --changed-only を付け、必要なら --max-budget を増やして実行してください。",
   }),
+  noCost: {
+    message: "審査役が費用を報告しなかったため、--max-budget を守れません。",
+    fix: '最後の行に {"cost_usd": 0.02} のように出力させるか、--max-budget を外してください。続きは --changed-only を付けて実行できます。',
+  },
   tryLater: "しばらくしてから、--changed-only を付けて実行してください。",
   failed: "評価に失敗",
   attemptFailed: (by, reason) => ({

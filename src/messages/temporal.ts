@@ -88,6 +88,10 @@ const en = {
     message: `This run was handed over through another server or remote (${address}), and may still be going on there.`,
     fix: `Pass the --address and --remote that it had. If they are gone for good, delete ${file}`,
   }),
+  usesLfs: {
+    message: "This repository uses Git LFS. A large file that an agent changed would stay on its worker, and be lost.",
+    fix: "Run the backlog on this machine, without --engine temporal.",
+  },
   onlyHere: (runId: string): Advice => ({
     message: "This run has work that is only on this machine, so it cannot be handed to a worker.",
     fix: `Run: donewhen resume ${runId}`,
@@ -190,6 +194,11 @@ const ja: typeof en = {
     message: `この実行は別のサーバーかリモートを通して渡されており（${address}）、まだ動いている可能性があります。`,
     fix: `前回と同じ --address と --remote を指定してください。もう存在しない場合は、次のファイルを削除してください: ${file}`,
   }),
+  usesLfs: {
+    message:
+      "このリポジトリは Git LFS を使っています。エージェントが変更した LFS のファイルはワーカーに残り、失われてしまいます。",
+    fix: "--engine temporal を付けずに、このマシンでバックログを実行してください。",
+  },
   onlyHere: (runId) => ({
     message: "この実行には、このマシンにしかない作業があるため、ワーカーに渡せません。",
     fix: `次を実行してください: donewhen resume ${runId}`,

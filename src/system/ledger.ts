@@ -10,8 +10,8 @@ import { birthOf, type Fate, fateOf } from "./processes.ts";
 import type { Environment } from "./redact.ts";
 import { stateHome } from "./state-home.ts";
 
-/** The mark of a job, the leader of a process group, a path to remove, or a lock. */
-type Kind = "mark" | "group" | "path" | "lock";
+/** The mark of a job, the leader of a process group, two files being replaced, a path to remove, or a lock. */
+type Kind = "mark" | "group" | "pair" | "path" | "lock";
 
 export interface Entry {
   file: string;
@@ -21,7 +21,7 @@ export interface Entry {
   fate: Fate;
 }
 
-const ENTRY = /^(\d+)-(\w+)-(\w+)-\w+\.(mark|group|path|lock)$/;
+const ENTRY = /^(\d+)-(\w+)-(\w+)-\w+\.(mark|group|pair|path|lock)$/;
 const IN_STATE_HOME = "commands";
 const MOST_TRIES = 20;
 

@@ -7,9 +7,10 @@ import { whileLocked } from "./path-lock.ts";
 import { killGroupOf, killMarked } from "./processes.ts";
 import type { Environment } from "./redact.ts";
 import { stateHome } from "./state-home.ts";
+import { finishPair } from "./temporary.ts";
 
 /** Processes go first, or they would write the files again. */
-const ORDER: readonly Entry["kind"][] = ["group", "mark", "path", "lock"];
+const ORDER: readonly Entry["kind"][] = ["group", "mark", "pair", "path", "lock"];
 const PATIENCE_MS = 120_000;
 
 function deadEntries(env: Environment): Entry[] {
@@ -27,6 +28,7 @@ async function undo({ file, kind }: Entry, env: Environment): Promise<void> {
     const [leader, birth = ""] = value.split(" ");
     await killGroupOf(Number(leader), birth);
   }
+  if (kind === "pair") finishPair(value);
   if (kind === "path" && isAbsolute(value)) {
     remove(value);
     removeEmptyFolders(dirname(value), stateHome({ env }));

@@ -108,6 +108,15 @@ test("the budget holds across jobs that run at the same time", async () => {
   expect(readFileSync(join(place.home, "calls"), "utf8")).toHaveLength(4);
 });
 
+test.each([
+  ["none at all stops a run that was given a budget", "", { maxBudget: 1 }, 1],
+  ["none at all is no bar otherwise", "", {}, 5],
+  ["none counts as the dearest so far", `mkdir "$HOME/once" && echo '{"cost_usd": 0.3}'`, { maxBudget: 1 }, 3],
+])("a judge's cost: %s", async (_, cost, budget, count) => {
+  const { documents } = await shelf(many(5)).run({ judgeCmd: `${PASS}; ${cost}\ntrue`, jobs: 1, ...budget });
+  expect(documents).toHaveLength(count);
+});
+
 test("a document that is edited while it is judged keeps the edit, and is stale", async () => {
   const place = shelf({ "a.md": graded("fail", 0, "") });
   await place.run({ judgeCmd: `echo Edited. >> a.md; ${PASS}` });

@@ -144,7 +144,7 @@ test("back takes back the last answer at every question, and leaves no trace", a
   expect(hesitant.all()).toEqual(straight.all());
 
   expect((await hesitant.run({ review: "back" })).question.id).toBe("step.more");
-  expect(Object.keys(hesitant.all()).sort()).toEqual(["profile.json", "sheet.md", "state.json"]);
+  expect(Object.keys(hesitant.all()).sort()).toEqual([".gitignore", "profile.json", "sheet.md", "state.json"]);
 });
 
 describe("the review", () => {

@@ -25,6 +25,8 @@ test.each([
   ["from zeta llc to orbit inc.", "from <company_1> to <company_2>"],
   ["毎週田中・小野・森さんへ、山本と林様", "毎週<person_1>・<person_2>・<person_3>へ、<person_4>と<person_5>"],
   ["日報・小野さんのメモ、分野と森さん、経理・林さん", "日報・<person_1>のメモ、分野と<person_2>、経理・<person_3>"],
+  ["毎週田中部長と森課長へ、田中から", "毎週<person_1>部長と<person_2>課長へ、<person_1>から"],
+  ["ask mr. john quill, or mr. john and his team", "ask <person_1>, or <person_2> and his team"],
   ["{{var_person_1}} and Mr Quill", "<person_1> and <person_2>"],
 ])("masks %s", (text, masked) => {
   expect(short(new Masker([]).mask(text))).toBe(masked);
@@ -32,6 +34,7 @@ test.each([
 
 test.each([
   "要求仕様と同様に、お客様がたくさん、皆さん、様々、多様な申請様式、利用者様、営業部長さん、氏名",
+  "経理部長と工場長、品質管理課長、農林部長、担任の先生",
   "工数がかさんで、ずさんな管理、株式会社の一覧",
   "Include Income, MS Excel, Ms Teams, 200 ms Delay, an LLC",
   "It takes 200 ms. Slow ones open an mr. Someone reads mr comments, MR diffs, MR queue, ms.date and the dr plan",

@@ -175,3 +175,15 @@ describe.concurrent("an armed conversation stays held", () => {
     expect((await repo.json(["disarm"], { cwd: moved.root })).disarmed.outcome).toBe("interrupted");
   });
 });
+
+test("a conversation's edit inside a submodule is named, and one that the user had there is not", async () => {
+  const repo = project(tiny.files);
+  repo.sh(`git init -q ../lib; cd ../lib; touch its mine; git add .; git commit -qm Lib; cd - >/dev/null
+    git -c protocol.file.allow=always submodule -q add ../lib lib; git commit -qm Lib; echo 1 > lib/mine`);
+  await repo.json(["arm", ...tiny.args, "--yes"], IN_CONVERSATION);
+  repo.sh(`${tiny.fix}; echo 2 > lib/its`);
+  const { reason } = await hook(repo);
+  expect([reason.includes("lib/its"), reason.includes("lib/mine")]).toEqual([true, false]);
+  repo.sh("git -C lib checkout its");
+  expect((await hook(repo)).systemMessage).toContain("proven");
+});

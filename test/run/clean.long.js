@@ -28,8 +28,9 @@ async function ended(agent = "", before = "") {
 
 describe.concurrent("clean keeps a work tree, and names what only it holds", () => {
   test.each([
-    ["a stash", "echo a > a; git add a; git stash -q -- a", "refs/stash"],
+    ["a stash", "echo a > a; git add a; git stash -q -- a", "refs/stash", "a"],
     ["another branch", "git switch -qc idea; git commit -q --allow-empty -m Idea; git switch -q -", "refs/heads/idea"],
+    ["an abandoned commit", "echo a > a; git add a; git commit -qm A; git reset -q HEAD~; rm a", "a"],
     ["a tag", "git tag -a v1 -m Words", "refs/tags/v1"],
     ["a file that was committed and removed", "echo a > a; git add a; git commit -qm A; git rm -q a", "a"],
     ["a file that was only staged", "echo a > a; git add a; rm a", "a"],
@@ -37,9 +38,9 @@ describe.concurrent("clean keeps a work tree, and names what only it holds", () 
     ["an edit of a carried file", "echo B=2 >> .env", ".env"],
     ["a file beside the tree", "echo a > ../notes", "../notes"],
     ["a nested repository", "git init -q in; echo a > in/a; git -C in add a; git -C in commit -qm A", "in/.git"],
-  ])("the agent's: %s", async (_, script, path) => {
+  ])("the agent's: %s", async (_, script, ...paths) => {
     const { tree, keptPaths } = await ended(script);
-    expect([await keptPaths(), existsSync(tree)]).toEqual([[path], true]);
+    expect([await keptPaths(), existsSync(tree)]).toEqual([paths, true]);
   });
 
   test.each([

@@ -45,6 +45,13 @@ describe.concurrent("a repository's runs", () => {
     expect([await runsAt("copy"), await runsAt("first"), await runsAt("moved")]).toEqual([...own, [runId]]);
   });
 
+  test("return to the original, where a state folder on another file system let a copy pass for it", async () => {
+    const { repo, runId, runsAt, inHome } = await stopped();
+    inHome(`rm '${repo.state}'/repositories/*.link; cp -r first copy; mv first moved`);
+    await runsAt("copy");
+    expect([await runsAt("moved"), await runsAt("copy")]).toEqual([[runId], []]);
+  });
+
   test("of release 0.1.0 are found in place with no write to the repository, and then follow it", async () => {
     const { repo, runId, runsAt, inHome } = await stopped();
     const key = `first-${digestOf(join(repo.root, ".git")).slice(-10)}`;

@@ -20,6 +20,7 @@ const FILES = {
   "docs/b.md": "# B\n\nText.\n",
   "issue.md": "# [Feature] A page\n\n## Acceptance Criteria\n\n- [ ] `f()` returns 1\n",
 };
+const ANSWERS = { outcome: "- The file has 3 rows", mechanism: "cli: touch ran", scope: "once", policy: "stop-plan" };
 const GATE_RUN = ["gate", "run", "plan.md", "--yes"];
 const GRADE_RUN = ["grade", "run", "--path", "docs/a.md", "--judge-cmd", "exec sh stay.sh"];
 const PLAN = ["plan", "issue.md", "--out", "issue.md", "--agent-cmd", "exec sh stay.sh", "--yes"];
@@ -71,6 +72,19 @@ describe.concurrent("after kill -9, the next command ends the jobs and removes t
     await repo.json(["status"]);
     expect(repo.sh("git status --porcelain")).toBe("");
   });
+
+  test.each([
+    ["is finished", "true", "2"],
+    ["never undoes an edit made since", "echo Mine >> plan.md", "1"],
+  ])("and a write of both files of a plan %s", async (_, edit, count) => {
+    const repo = project(planFiles([gateTask(1, "")]));
+    const answers = Object.entries(ANSWERS).flatMap(([id, value]) => ["--answer", `${id}=${value}`]);
+    const { signal } = await repo.text(["gate", "specify", "plan.md", "1", ...answers], on("kill-at-rename"));
+    repo.sh(edit);
+    await repo.json(["status"]);
+    const specified = repo.sh("grep -l '### Specification' plan.md plan.md.tasks.json | wc -l");
+    expect([signal, specified, repo.sh("git ls-files --others")]).toEqual(["SIGKILL", count, ""]);
+  });
 });
 
 describe.concurrent("a second command is refused, with the holder's id", () => {
@@ -109,16 +123,15 @@ describe.concurrent("a second command is refused, with the holder's id", () => {
 });
 
 describe.concurrent("on another system", () => {
-  test("where ps cannot run either, a live run is still not entered, and a dead one is", async () => {
-    const PATH = `${scratch({ ps: "#!/no/such/shell\n" })}`;
+  test("where ps cannot run either, a live run is still not entered, and a dead one is known", async () => {
+    const PATH = scratch();
     const tools = "node git sh sleep setsid env cat".split(" ");
     execFileSync("sh", ["-c", 'for tool; do ln -s "$(command -v $tool)" "$0"; done', PATH, ...tools]);
     const { repo, end } = await underWay(RUN, on("no-proc", { PATH }));
     expect((await repo.json(["resume"], on("no-proc", { PATH }))).error.code).toBe("run-is-active");
     await end("SIGKILL");
     expect((await repo.json(["status"], on("no-proc", { PATH }))).runs).toMatchObject([{ outcome: "interrupted" }]);
-    // With /proc back, the jobs are found by the run's mark.
-    await repo.json(["clean"]);
+    // With nothing to tell them by, its jobs were left alone.
     repo.sh('for pid in $(cat "$HOME/pids"); do kill $pid 2>/dev/null || true; done');
   });
 
@@ -131,6 +144,21 @@ describe.concurrent("on another system", () => {
     const env = { ...repo.env, ...on("windows").env };
     expect(execFileSync(process.execPath, ["-e", call], { env, encoding: "utf8" })).toBe("needs-wsl 4\n");
   });
+});
+
+test("git ignores the digests of an interview's names", async () => {
+  const repo = project(tiny.files);
+  await repo.json(["intake", "report", "--answer", "PB-IN-SOURCES=the sheet of Mr Quill"]);
+  expect(repo.sh("git ls-files --others --ignored --exclude-standard")).toBe("output/report/state.json");
+});
+
+test("gate run asks no second subagent, where the first reported no cost and a budget was given", async () => {
+  const gate = (id) => gateTask(id, "(subagent)", { subagentBrief: "Look at the page." });
+  const repo = project(planFiles([gate(1), gate(2)]));
+  const agent = repo.agent("echo 'AC: The check exits 0 — PROVEN BY it did'");
+  const { gates, error } = await repo.json([...GATE_RUN, "--agent-cmd", agent, "--max-budget", "1"]);
+  expect([gates.map(({ result }) => result), repo.turns()]).toEqual([["passed", "skipped"], 1]);
+  expect(error.message).toContain("budget");
 });
 
 test("outside a run, a full disk advises the same command", () => {

@@ -65,3 +65,10 @@ test("without the SDK, both commands say what to install", () => {
     expect([status, stderr]).toEqual([4, expect.stringContaining("npm install -g @temporalio/client@1.28")]);
   }
 });
+
+test("a repository with Git LFS is not handed over", async () => {
+  const repo = backlog({ a: {} });
+  repo.sh("mkdir art; echo '*.psd filter=lfs -text' > art/.gitattributes; git add art; git commit -qm Art");
+  const { code, stderr } = await repo.text(repo.args("true", ["issues", "--engine", "temporal", "--remote", "origin"]));
+  expect([code, stderr]).toEqual([2, expect.stringContaining("Git LFS")]);
+});

@@ -25,6 +25,8 @@ export interface Site {
   env: Environment;
   passEnv: string[];
   limits: Limits;
+  /** The user has named a budget, so an agent that reports no cost is not asked again. */
+  hasOwnBudget: boolean;
   agent: AgentChoice | undefined;
   /** A folder that is thrown away. */
   scratch: string;
@@ -36,6 +38,7 @@ type Captured = Omit<Attempt, "target" | "what">;
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
   private spentUsd = 0;
+  private dearestUsd: number | undefined;
   readonly redactor: Redactor;
 
   constructor(
@@ -109,7 +112,8 @@ export class Attempter {
     const left = { ...limits, maxBudgetUsd: limits.maxBudgetUsd - this.spentUsd };
     const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose };
     const reply = await new Reader(agent, desk, this.context).report(subagentPrompt(brief, task.criteria, target));
-    this.spentUsd += reply.costUsd ?? 0;
+    if (reply.costUsd !== null) this.dearestUsd = Math.max(this.dearestUsd ?? 0, reply.costUsd);
+    this.spentUsd += reply.costUsd ?? this.dearestUsd ?? (this.site.hasOwnBudget ? limits.maxBudgetUsd : 0);
     const { text, stop } = reply;
     if (stop.kind === "timeout") return { ending: words.timedOut(limits.turnTimeoutS), output: text, fault: "" };
     const why = stop.kind === "interrupted" ? undefined : whyStopped(stop, lang);

@@ -3,7 +3,7 @@ import type { PlanSources } from "../../gates/task.ts";
 import { editBetween, lineAt, linesOf } from "../../gates/text-edit.ts";
 import type { Language } from "../../messages/language.ts";
 import { taskPlanMessages } from "../../messages/task-plan.ts";
-import { writeAtomic } from "../../system/temporary.ts";
+import { writeAtomic, writePair } from "../../system/temporary.ts";
 import { LARGEST_TEXT } from "../../system/text-file.ts";
 import { spliceBytes, unicodeEncoderOf } from "../../system/text-file-splice.ts";
 import { isWritable } from "../../system/writable.ts";
@@ -35,18 +35,6 @@ export function assertWritable(files: readonly (PlanFile | undefined)[], lang: L
   if (readOnly) throw new InputError("file-unwritable", { file: readOnly.name, ...taskPlanMessages[lang].readOnly });
 }
 
-/** With no pause in it, so that no signal is handled between two files. */
-function writeAll(changes: readonly { file: PlanFile; bytes: Buffer }[]): void {
-  for (const [at, { file, bytes }] of changes.entries()) {
-    try {
-      writeAtomic(file.path, bytes);
-    } catch (error) {
-      for (const done of changes.slice(0, at)) writeAtomic(done.file.path, done.file.bytes);
-      throw error;
-    }
-  }
-}
-
 /** Gives `body` the plan as it is once no other command can work on it, by either of its files. */
 export async function holdingPlan<Result>(
   name: string,
@@ -76,7 +64,9 @@ export function rewritePlan(
     for (const { file, bytes } of changes)
       if (bytes.length > LARGEST_TEXT)
         throw new InputError("too-large", { file: file.name, ...taskPlanMessages[lang].wouldOutgrow });
-    writeAll(changes);
+    const [first, second] = changes.map(({ file, bytes }) => ({ path: file.path, content: bytes }));
+    if (first && second) writePair(first, second);
+    else if (first) writeAtomic(first.path, first.content);
     return changes.map(({ file }) => file.name);
   });
 }

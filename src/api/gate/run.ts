@@ -105,7 +105,9 @@ function siteFor(
   }
   const env = workerEnvironment(repository, newRunId());
   const limits = limitsFrom(options, limitsFrom(settings));
-  return { root: repository.root, env, passEnv: settings.passEnv ?? [], limits, agent, verbose: options.verbose };
+  const { passEnv = [] } = settings;
+  const hasOwnBudget = options.maxBudget !== undefined;
+  return { root: repository.root, env, passEnv, limits, hasOwnBudget, agent, verbose: options.verbose };
 }
 
 async function runInOrder(

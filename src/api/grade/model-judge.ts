@@ -82,7 +82,7 @@ export class ModelJudge implements Judge {
     if (ended < documents.length)
       round.stopped ??= signal?.aborted
         ? { reason: "interrupted", ...words.interrupted }
-        : { reason: "budget", ...words.overBudget(dollars(budget.spentUsd)) };
+        : { reason: "budget", ...(budget.cannotBeKept ? words.noCost : words.overBudget(dollars(budget.spentUsd))) };
     return round;
   }
 

@@ -109,7 +109,11 @@ export function gradeRun(options: GradeRunOptions, context: Context): Promise<Gr
   return withSelection({ ...options, hold: true }, context, async (reading, shelf) => {
     const { settings } = shelf;
     const { jobs = DEFAULTS.jobs } = options;
-    const budget = new Budget(limitsFrom(options, limitsFrom(settings)).maxBudgetUsd, jobs);
+    const budget = new Budget(
+      limitsFrom(options, limitsFrom(settings)).maxBudgetUsd,
+      jobs,
+      options.maxBudget !== undefined,
+    );
     const terms = { budget, jobs, timeoutS: options.turnTimeout ?? settings.turnTimeout ?? DEFAULTS.timeoutS };
     const store = new Store(shelf);
     const [firstNamed, secondNamed] = namedJudges(options, shelf);

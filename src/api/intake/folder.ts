@@ -19,6 +19,7 @@ export const FILES = {
   sheet: "sheet.md",
   sheetJson: "sheet.json",
   interview: "interview.json",
+  gitignore: ".gitignore",
 } as const;
 type FileName = (typeof FILES)[keyof typeof FILES];
 
@@ -91,6 +92,8 @@ export class Folder {
     const bytes = Buffer.from(content);
     if (this.bytes(file)?.equals(bytes)) return;
     mkdirSync(this.path, { recursive: true });
+    // Its digests can confirm a guess at a masked name or number.
+    if (file === FILES.state && !this.has(FILES.gitignore)) this.write(FILES.gitignore, `/${file}\n`);
     writeAtomic(join(this.path, file), bytes);
   }
 

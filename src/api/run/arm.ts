@@ -2,7 +2,7 @@ import { sessionOf } from "../../agents/parent.ts";
 import { promptFor } from "../../engine/prompt.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, reopening } from "../../engine/runs.ts";
-import { changesInCheckout, foundIn, workAmong } from "../../engine/user-checkout.ts";
+import { changesInCheckout, foundIn, foundInSubmodules, workAmong } from "../../engine/user-checkout.ts";
 import { InputError } from "../../findings/errors.ts";
 import { firstOf, plainText } from "../../findings/text.ts";
 import { armMessages } from "../../messages/arm.ts";
@@ -31,7 +31,7 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
     if (start.limits.gateTimeoutS > LONGEST_GATE_TIMEOUT_S)
       throw new InputError("usage", words.gateTimeoutTooLong(LONGEST_GATE_TIMEOUT_S));
     const changes = await changesInCheckout(repository, start.base.commit);
-    const found = foundIn(changes);
+    const found = { ...foundIn(changes), ...(await foundInSubmodules(repository, start.base.commit)) };
     const taken = new Set(workAmong(changes, found, parts[0].contract));
     const left = changes.filter((change) => !taken.has(change)).map(({ path }) => plainText(path));
     if (left.length > 0) warn(context, { rule: "uncommitted", ...words.leftOut(firstOf(left)) });

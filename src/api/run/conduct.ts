@@ -5,7 +5,7 @@ import { Journal } from "../../engine/journal.ts";
 import { discard, journalPath, newRunId, type RunPlaces } from "../../engine/places.ts";
 import type { RunProgress } from "../../engine/progress.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
-import { holding } from "../../engine/runs.ts";
+import { discardRun, holding } from "../../engine/runs.ts";
 import type { Watch } from "../../engine/session.ts";
 import { discardWorkTree, workTreesSetAside } from "../../engine/unkept-work.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
@@ -72,7 +72,7 @@ export async function conduct(
   if (result.outcome === "armed") return result;
   for (const folder of workTreesSetAside(repository, places)) warnOfKept({ folder, paths: [] }, context);
   if (result.outcome === "proven") warnOfKept(await discardWorkTree(repository, places, journal.state), context);
-  if (result.runId === null) discard(repository, [places.work, places.records]);
+  if (result.runId === null) discardRun(repository, places);
   return notify(command, result, context);
 }
 

@@ -4,13 +4,13 @@ import { discard, handoverPath, journalPath, type RunPlaces } from "../../engine
 import { packRun } from "../../engine/remote/handover.ts";
 import { assertReachable, type Remote, remoteAt } from "../../engine/remote/remote.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
-import { holding, reopening } from "../../engine/runs.ts";
+import { discardRun, holding, reopening } from "../../engine/runs.ts";
 import type { Recorder } from "../../engine/session.ts";
 import { unkeptWork } from "../../engine/unkept-work.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { temporalMessages } from "../../messages/temporal.ts";
-import { git } from "../../system/git/git.ts";
+import { git, tryGit } from "../../system/git/git.ts";
 import { type Repository, remoteUrls } from "../../system/git/repository.ts";
 import type { EngineOptions, OpenEngine } from "../backlog/engine.ts";
 import { type Context, warn } from "../context.ts";
@@ -72,7 +72,7 @@ async function goOn(link: Link, journal: Recorder, places: RunPlaces, limits: Li
 
 function ended(repository: Repository, { state }: Journal, places: RunPlaces): RunResult {
   const result = resultOf(state, places, false);
-  if (result.runId === null) discard(repository, [places.records]);
+  if (result.runId === null) discardRun(repository, places);
   return result;
 }
 
@@ -91,6 +91,8 @@ async function remoteFor({ remote }: EngineOptions, repository: Repository): Pro
 async function openLink(...[options, repository, context]: Parameters<OpenEngine>): Promise<Link & { notice: string }> {
   const words = temporalMessages[context.lang];
   const server = serverFrom(options.address, context);
+  const findLfs = ["grep", "--quiet", "-E", "^[^#]*[[:space:]]filter=lfs", "HEAD", "--", ":(glob)**/.gitattributes"];
+  if ((await tryGit(repository, findLfs)).ok) throw new InputError("usage", words.usesLfs);
   const { connect, sdk } = loadTemporal("client", context);
   const name = await remoteFor(options, repository);
   const remote = await remoteNamed(name, repository);

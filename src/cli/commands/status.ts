@@ -20,7 +20,8 @@ export async function show({ run }: { run?: string }, front: Front): Promise<Sho
       paint(toneOf(outcome), outcome),
       words.turns(turns),
       costText(costUsd, knownCostUsd, lang),
-      oneLine(branch ?? title, 70),
+      branch === null ? "-" : oneLine(branch, 70),
+      oneLine(title, 50),
     ]);
   const older = json.runs.length > MOST_ROWS ? `\n${words.olderRuns(json.runs.length - MOST_ROWS)}` : "";
   return { json, text: rows.length > 0 ? columns(rows) + older : words.noRuns, exitCode: EXIT.yes };

@@ -1,6 +1,6 @@
 import { nameWords } from "../../wording/words/proper-names.ts";
 import type { Found } from "./found.ts";
-import { BEFORE_A_NOUN, NO_NAME } from "./unmarked-words.ts";
+import { BEFORE_A_NOUN, GIVEN_NAME, NO_NAME } from "./unmarked-words.ts";
 
 const { company, person, ordinary, product, joiner } = nameWords.en;
 const LETTER = String.raw`[\p{Script=Latin}\d]`;
@@ -23,9 +23,9 @@ const TITLED = new RegExp(
   String.raw`(?<![a-zA-Z])(?!Ms ${product}\b)${person}(?:\. ?| )(${CAPITALISED}|${JAPANESE})`,
   "gu",
 );
-/** `mr. smith` and `MR. SMITH`. With no capitals to say where the name ends, it is one word. */
+/** `mr. smith` and `MR. SMITH`. With no capitals to say where the name ends, it is one word, or two after a common given name. */
 const CARELESSLY_TITLED = new RegExp(
-  String.raw`(?<![\w./'’-]|\d |\b${BEFORE_A_NOUN} )(?:${person}\.|mrs?) (?!(?:${NO_NAME}|${product})(?!${LETTER}))(\p{Script=Latin}{2,40}(?:(?:-|['’](?!s\b))\p{Script=Latin}{1,40})?|o['’]\p{Script=Latin}{2,40})(?!${LETTER})`,
+  String.raw`(?<![\w./'’-]|\d |\b${BEFORE_A_NOUN} )(?:${person}\.|mrs?) (?!(?:${NO_NAME}|${product})(?!${LETTER}))((?:${GIVEN_NAME} (?!${NO_NAME}(?!${LETTER})))?\p{Script=Latin}{2,40}(?:(?:-|['’](?!s\b))\p{Script=Latin}{1,40})?|o['’]\p{Script=Latin}{2,40})(?!${LETTER})`,
   "giu",
 );
 const SUFFIXED = new RegExp(`(${CAPITALISED})(?<=-(?:san|sama))`, "gu");

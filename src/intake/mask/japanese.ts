@@ -1,7 +1,7 @@
 import { nameWords } from "../../wording/words/proper-names.ts";
 import { CAPITALISED, withoutLeadingWords } from "./english.ts";
 import type { Found } from "./found.ts";
-import { NO_SURNAME, SURNAME_SHAPE } from "./unmarked-words.ts";
+import { NO_SURNAME, POST, SURNAME_SHAPE } from "./unmarked-words.ts";
 
 const { company, person, ordinary, wholeStem, stemEnd, kanaEnd, particle } = nameWords.ja;
 /** How far from a marker a name can reach. */
@@ -30,6 +30,7 @@ const NO_NAME = pattern(`^${wholeStem}$|${stemEnd}$`);
 const NO_KANA_NAME = pattern(`${kanaEnd}$`);
 const COMPANY = new RegExp(company, "gu");
 const PERSON = new RegExp(person, "gu");
+const POSTS = new RegExp(POST, "gu");
 const PERSON_AT_START = pattern(`^${person}`);
 const LIST_MARK_AT_END = / ?[・･、､,/&とや] ?$/;
 const LIKE_A_SURNAME = pattern(`^(?!${NO_SURNAME}$)${SURNAME_SHAPE}$`);
@@ -91,6 +92,14 @@ function listedBefore(text: string, from: number, start: number): Found[] {
   }
 }
 
+/** The surname in 田中部長. The post stays, since it says what the person does. */
+function surnamesBeforePosts(text: string): Found[] {
+  return [...text.matchAll(POSTS)].flatMap(({ index }): Found[] => {
+    const name = properPart(NAME_AT_END.exec(text.slice(Math.max(0, index - REACH), index))?.[0] ?? "");
+    return LIKE_A_SURNAME.test(name) ? [{ kind: "person", start: index - name.length, end: index, name }] : [];
+  });
+}
+
 /** Names that 株式会社, さん and the like mark. */
 export function japaneseNamesIn(text: string): Found[] {
   const found: Found[] = [];
@@ -118,5 +127,5 @@ export function japaneseNamesIn(text: string): Found[] {
     from = index + marker.length;
     found.push({ kind: "person", start: index - name.length, end: from, name: name.trim() });
   }
-  return found;
+  return [...found, ...surnamesBeforePosts(text)];
 }

@@ -11,6 +11,15 @@ export const NO_NAME =
   is, are, was, were, has, have, gets?, can, must, needs?, mr, mrs, ms, dr,
   review(?:s|ers?)?, comments?, descriptions?, titles?, templates?, pipelines?, approvals?, authors?, links?, numbers?, ids?, lists?, status, diffs?, merged?s?`);
 
+/** In lower case, the word after one of these is the surname. */
+export const GIVEN_NAME =
+  anyOf(`john, james, robert, michael, william, david, richard, joseph, thomas, charles, daniel, matthew, anthony, mark, paul, steven, andrew, peter, george, kevin, brian,
+  chris, tom, mike, bob, alex, sam, mary, patricia, jennifer, linda, elizabeth, barbara, susan, jessica, sarah, karen, lisa, nancy, emily, emma, anna, alice, jane, laura, maria,
+  taro, jiro, ichiro, hiroshi, takashi, kenji, ken, akira, yuki, hanako, yoko, keiko`);
+
+/** A post that is used in place of さん. It follows a department just as often, so the name must look like a surname. */
+export const POST = anyOf("副?(?:本部|工場|[社会部課係次室所])長, 主任, 専務, 常務, 先生, 先輩");
+
 /** The usual last characters of a Japanese surname, and the commonest surnames that end otherwise. */
 export const SURNAME_SHAPE =
   anyOf(`[一-龠々]{1,2}[田藤山川木野井村原島嶋崎﨑沢澤谷橋辺邊邉岡松浦尾瀬塚池林森], [林森原関堀辻東南岡],
