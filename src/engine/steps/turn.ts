@@ -9,7 +9,7 @@ import { commitMessage } from "../commit-message.ts";
 import type { Event } from "../core/events.ts";
 import { promptFor } from "../prompt.ts";
 import type { Session } from "../session.ts";
-import { changesInCheckout, workAmong } from "../user-checkout.ts";
+import { changesInCheckout, strandedInCheckout, workAmong } from "../user-checkout.ts";
 import { isRefusal, refusal, requestFor } from "./agent-call.ts";
 
 /** All the work so far, as one commit on the base. */
@@ -90,7 +90,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
     blocked: blockedBy(said, promptFor(state, "")),
     costUsd: null,
     revision: await revisionOf(session, tree),
-    strandedEdits: [],
+    strandedEdits: await strandedInCheckout(repository, base.commit, start.conversation?.found ?? {}),
   };
 }
 
