@@ -3,15 +3,19 @@ import { systemMessages } from "../messages/system.ts";
 import { realPathOf, whileLocked } from "../system/path-lock.ts";
 import { type Context, withFiles } from "./context.ts";
 
-/** Keeps other commands off the files for as long as `body` takes. That may be hours, so a second one does not wait. */
+/**
+ * Keeps other commands off the files for as long as `body` takes. That may be hours, so a second one does not wait.
+ * With a `purpose`, for work that leaves the files as they are, only commands with that purpose are kept off.
+ */
 export function workingOn<Result>(
   files: readonly string[],
   context: Context,
   body: () => Promise<Result>,
+  purpose = "",
 ): Promise<Result> {
   const { cwd, lang } = context;
   return withFiles(context, () => {
-    const names = new Map(files.map((file) => [realPathOf(resolve(cwd, file)), file]));
+    const names = new Map(files.map((file) => [purpose + realPathOf(resolve(cwd, file)), file]));
     return whileLocked(
       {
         paths: [...names.keys()],

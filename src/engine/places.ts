@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { remove, removeEmptyFolders } from "../system/files.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { stateHome } from "../system/state-home.ts";
@@ -30,6 +30,17 @@ export const baselinePath = ({ records }: RunPlaces): string => join(records, "b
 export const notesPath = ({ records }: RunPlaces): string => join(records, "progress.md");
 /** It is there while workers elsewhere have the run. */
 export const handoverPath = ({ records }: RunPlaces): string => join(records, "handover.json");
+
+/** Where the work tree of a plan's earlier task goes, if it has to be kept. */
+export const setAsidePath = ({ work }: RunPlaces, count: number): string => `${work}.${count}`;
+
+/** The run's places, once for each work tree that was set aside. */
+export function placesSetAside(places: RunPlaces): RunPlaces[] {
+  const parent = dirname(places.work);
+  return (existsSync(parent) ? readdirSync(parent) : [])
+    .filter((name) => name.startsWith(`${basename(places.work)}.`))
+    .map((name) => ({ ...places, work: join(parent, name) }));
+}
 
 /** A backlog may begin hundreds of runs in one second. */
 const issued = new Set<string>();

@@ -7,7 +7,7 @@ import { lockHolder, takeLock } from "../system/lock.ts";
 import { killMarked } from "../system/processes.ts";
 import { listArmed } from "./armed.ts";
 import { type History, Journal, readJournal } from "./journal.ts";
-import { discard, handoverPath, journalPath, listRunIds, placesOf, type RunPlaces } from "./places.ts";
+import { discard, handoverPath, journalPath, listRunIds, placesOf, placesSetAside, type RunPlaces } from "./places.ts";
 import { repairWorkTree } from "./repair-work-tree.ts";
 import { claimKey, releaseKey } from "./repository-key.ts";
 import { type RunResult, resultOf } from "./result.ts";
@@ -98,7 +98,7 @@ export function reopening<Result>(
   return holding(repository, runId, async (places) => {
     // The jobs of a run that was handed over are a worker's, which may be on this machine.
     if (!existsSync(handoverPath(places))) await endJobsOf(runId, repository);
-    await repairWorkTree(repository, places);
+    for (const one of [places, ...placesSetAside(places)]) await repairWorkTree(repository, one);
     return body(Journal.reopen(journalPath(places), findRun(repository, runId).state), places);
   });
 }

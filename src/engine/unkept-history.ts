@@ -23,7 +23,9 @@ export function ownGit(repository: Repository, root: string): GitPlace {
 }
 
 async function lackedBy(place: GitPlace, oids: readonly string[]): Promise<Set<string>> {
-  const rows = linesOf(await git(place, ["cat-file", "--batch-check=%(objectname)"], inputOf(oids)));
+  // A partial clone would ask its remote for each one.
+  const options = { ...inputOf(oids), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = linesOf(await git(place, ["cat-file", "--batch-check=%(objectname)"], options));
   return new Set(rows.flatMap((row) => /^(\w+) missing$/.exec(row)?.[1] ?? []));
 }
 

@@ -13,7 +13,7 @@ import { diffTrees } from "../system/git/trees.ts";
 import type { RunState } from "./core/state.ts";
 import { readEntries } from "./journal.ts";
 import { ignoreLines, keptOutOf } from "./not-work.ts";
-import { discard, journalPath, type RunPlaces } from "./places.ts";
+import { discard, journalPath, placesSetAside, type RunPlaces, setAsidePath } from "./places.ts";
 import { ownGit, unkeptHistory } from "./unkept-history.ts";
 import { checkoutIn, excludesIn } from "./work-tree.ts";
 
@@ -129,7 +129,7 @@ export async function unkeptWork(repository: Repository, places: RunPlaces, stat
   return [...new Set(found)];
 }
 
-/** A work tree that stays, and the files or refs that it stays for. With none, no branch has the run's commit. */
+/** A work tree that stays, and the files or refs that it stays for. There are none to name if it was set aside, or no branch has its commit. */
 export interface KeptWorkTree {
   folder: string;
   paths: string[];
@@ -156,14 +156,16 @@ export async function discardWorkTree(
 export async function setWorkTreeAside(repository: Repository, places: RunPlaces, state: RunState): Promise<void> {
   if ((await unkeptWork(repository, places, state)).length === 0) return;
   let count = 1;
-  while (existsSync(`${places.work}.${count}`)) count += 1;
-  renameSync(places.work, `${places.work}.${count}`);
+  while (existsSync(setAsidePath(places, count))) count += 1;
+  renameSync(places.work, setAsidePath(places, count));
 }
 
-export function workTreesSetAside(repository: Repository, places: RunPlaces): string[] {
-  const parent = dirname(places.work);
-  return (existsSync(parent) ? readdirSync(parent) : [])
-    .filter((name) => name.startsWith(`${basename(places.work)}.`))
-    .map((name) => checkoutIn(repository, { ...places, work: join(parent, name) }).path)
-    .filter((folder) => existsSync(folder));
+/** Those that were set aside. Of one that the user has deleted since, our own files go too. */
+export function keptSetAside(repository: Repository, places: RunPlaces): KeptWorkTree[] {
+  return placesSetAside(places).flatMap((aside) => {
+    const folder = checkoutIn(repository, aside).path;
+    if (existsSync(dirname(folder)) && readdirSync(dirname(folder)).length > 0) return { folder, paths: [] };
+    discard(repository, [aside.work]);
+    return [];
+  });
 }

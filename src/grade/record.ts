@@ -7,7 +7,7 @@ import { type Grade, isCount, readGrade } from "./grade.ts";
 import { CATEGORIES, type GradeFinding, SEVERITIES } from "./rubric.ts";
 
 const VERSION = 1;
-export const GRADES_FOLDER = ".donewhen/grades";
+const GRADES_FOLDER = ".donewhen/grades";
 
 export interface Failure {
   at: string;

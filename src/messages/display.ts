@@ -97,7 +97,7 @@ const en = {
   noRuns: "No runs in this repository yet.",
   olderRuns: (count: number) => `…and ${count} older; --json lists them all.`,
   cleaned: (folders: number, branch: string | null) =>
-    `removed ${[folders > 0 && plural(folders, "folder"), branch && `the branch ${branch}, which holds nothing that HEAD lacks`].filter(Boolean).join(" and ")}`,
+    `removed ${[folders > 0 && plural(folders, "folder"), branch && `the branch ${branch}, which holds nothing unmerged`].filter(Boolean).join(" and ")}`,
   kept: {
     running: "kept: it is running",
     unfinished: "kept: it is not finished",
@@ -202,7 +202,7 @@ const ja: typeof en = {
   noRuns: "このリポジトリにはまだ実行がありません。",
   olderRuns: (count) => `…ほかに古い実行が ${count} 件あります。すべて見るには --json を付けてください。`,
   cleaned: (folders, branch) =>
-    `${[folders > 0 && `フォルダー ${folders} 個`, branch && `HEAD に含まれているブランチ ${branch}`].filter(Boolean).join("と")} を削除しました`,
+    `${[folders > 0 && `フォルダー ${folders} 個`, branch && `未マージの内容がないブランチ ${branch}`].filter(Boolean).join("と")} を削除しました`,
   kept: {
     running: "実行中のため残しました",
     unfinished: "未完了のため残しました",

@@ -146,6 +146,11 @@ describe.concurrent("on another system", () => {
   });
 });
 
+test("a gate may grade the plan that it belongs to", async () => {
+  const repo = project(planFiles([gateTask(1, `node '${BIN}' grade run`)]));
+  expect((await repo.json(GATE_RUN)).gates).toMatchObject([{ result: "passed" }]);
+});
+
 test("git ignores the digests of an interview's names", async () => {
   const repo = project(tiny.files);
   await repo.json(["intake", "report", "--answer", "PB-IN-SOURCES=the sheet of Mr Quill"]);
@@ -156,7 +161,15 @@ test("gate run asks no second subagent, where the first reported no cost and a b
   const gate = (id) => gateTask(id, "(subagent)", { subagentBrief: "Look at the page." });
   const repo = project(planFiles([gate(1), gate(2)]));
   const agent = repo.agent("echo 'AC: The check exits 0 — PROVEN BY it did'");
-  const { gates, error } = await repo.json([...GATE_RUN, "--agent-cmd", agent, "--max-budget", "1"]);
+  const { gates, error } = await repo.json([
+    ...GATE_RUN,
+    "--agent-cmd",
+    agent,
+    "--max-budget",
+    "1",
+    "--answer",
+    "confirm=yes",
+  ]);
   expect([gates.map(({ result }) => result), repo.turns()]).toEqual([["passed", "skipped"], 1]);
   expect(error.message).toContain("budget");
 });

@@ -50,10 +50,10 @@ function* read(
 /** Keeps other commands from grading these documents. `paths` are from the root. */
 export function holdingDocuments<Result>(
   paths: readonly string[],
-  { root, context }: Shelf,
+  { root, settings, context }: Shelf,
   body: () => Promise<Result>,
 ): Promise<Result> {
-  return workingOn(paths, { ...context, cwd: root }, body);
+  return workingOn(paths, { ...context, cwd: root }, body, settings.grade?.frontMatter ? "" : "grade");
 }
 
 /**

@@ -3,7 +3,7 @@ import type { Outcome } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { discard, logFolder, type RunPlaces } from "../../engine/places.ts";
 import { listRuns, reopening } from "../../engine/runs.ts";
-import { discardWorkTree, type KeptWorkTree, workTreesSetAside } from "../../engine/unkept-work.ts";
+import { discardWorkTree, type KeptWorkTree, keptSetAside } from "../../engine/unkept-work.ts";
 import { KnownError } from "../../findings/errors.ts";
 import { isDiskFull } from "../../system/files.ts";
 import { deleteBranch, isMerged, tipOf } from "../../system/git/branches.ts";
@@ -43,8 +43,7 @@ async function cleanRun(repository: Repository, state: RunState, places: RunPlac
     isHeadMerged && branch !== null && tip === head.commit && (await deleteBranch(repository, branch, tip));
   if (folders.length > 0 || isGone) cleaned.removed.push({ runId, folders, branch: isGone ? branch : null });
 
-  const setAside = workTreesSetAside(repository, places).map((folder) => ({ folder, paths: [] }));
-  const workTrees = [...setAside, ...(kept ? [kept] : [])];
+  const workTrees = [...keptSetAside(repository, places), ...(kept ? [kept] : [])];
   const unmerged = tip !== undefined && !isTipMerged ? branch : null;
   if (unmerged !== null || workTrees.length > 0)
     cleaned.kept.push({ runId, branch: unmerged, reason: "unmerged", ...(workTrees.length > 0 && { workTrees }) });

@@ -7,7 +7,7 @@ import type { RunProgress } from "../../engine/progress.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { discardRun, holding } from "../../engine/runs.ts";
 import type { Watch } from "../../engine/session.ts";
-import { discardWorkTree, workTreesSetAside } from "../../engine/unkept-work.ts";
+import { discardWorkTree, keptSetAside } from "../../engine/unkept-work.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import type { Language } from "../../messages/language.ts";
 import { systemMessages } from "../../messages/system.ts";
@@ -70,7 +70,7 @@ export async function conduct(
   const result = resultOf(journal.state, places, false);
   if (journal.state.start.conversation) holdConversation(repository, journal.state, options.lastMessage !== undefined);
   if (result.outcome === "armed") return result;
-  for (const folder of workTreesSetAside(repository, places)) warnOfKept({ folder, paths: [] }, context);
+  for (const kept of keptSetAside(repository, places)) warnOfKept(kept, context);
   if (result.outcome === "proven") warnOfKept(await discardWorkTree(repository, places, journal.state), context);
   if (result.runId === null) discardRun(repository, places);
   return notify(command, result, context);
