@@ -3,6 +3,7 @@ import type { AgentChoice } from "../../agents/agent.ts";
 import { listsLacking } from "../../contract/evidence-words.ts";
 import { describeRequest, type HttpRequest, withTarget } from "../../contract/http.ts";
 import type { Limits } from "../../engine/core/events.ts";
+import { addCall, leftOf, NOTHING_SPENT } from "../../engine/core/spending.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { type Attempt, wordsFault } from "../../gates/attempt.ts";
@@ -37,8 +38,7 @@ type Captured = Omit<Attempt, "target" | "what">;
 
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
-  private spentUsd = 0;
-  private dearestUsd: number | undefined;
+  private spending = NOTHING_SPENT;
   readonly redactor: Redactor;
 
   constructor(
@@ -109,11 +109,11 @@ export class Attempter {
     const words = gateRunMessages[lang];
     if (!agent) throw new Error("A subagent's gate was started with no agent.");
     const env = { ...agentEnvironment(this.site.env, root, root), ...(target !== undefined && { TARGET: target }) };
-    const left = { ...limits, maxBudgetUsd: limits.maxBudgetUsd - this.spentUsd };
+    const isUncountable = this.site.hasOwnBudget && this.spending.costUnknown && this.spending.dearestUsd === undefined;
+    const left = { ...limits, maxBudgetUsd: isUncountable ? 0 : leftOf(limits.maxBudgetUsd, this.spending) };
     const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose };
     const reply = await new Reader(agent, desk, this.context).report(subagentPrompt(brief, task.criteria, target));
-    if (reply.costUsd !== null) this.dearestUsd = Math.max(this.dearestUsd ?? 0, reply.costUsd);
-    this.spentUsd += reply.costUsd ?? this.dearestUsd ?? (this.site.hasOwnBudget ? limits.maxBudgetUsd : 0);
+    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
     const { text, stop } = reply;
     if (stop.kind === "timeout") return { ending: words.timedOut(limits.turnTimeoutS), output: text, fault: "" };
     const why = stop.kind === "interrupted" ? undefined : whyStopped(stop, lang);
