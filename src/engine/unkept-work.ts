@@ -141,7 +141,6 @@ export async function discardWorkTree(
   places: RunPlaces,
   state: RunState,
 ): Promise<KeptWorkTree | undefined> {
-  if (!existsSync(places.work)) return undefined;
   const folder = checkoutIn(repository, places).path;
   const paths = await unkeptWork(repository, places, state);
   const { head, start } = state;

@@ -129,6 +129,12 @@ describe.concurrent("nothing else removes unkept work either", () => {
     expect([outcome, workTrees.map(({ folder }) => repo.sh("cat a.local", folder))]).toEqual(["proven", ["idea"]]);
   });
 
+  test("but a plan that left none leaves no folder", async () => {
+    const repo = project(planFiles([fileTask(1, "a"), fileTask(2, "b")]));
+    const { outcome } = await repo.run(`${doesTheTask()}; git add -A; git commit -qm Work`, ["plan.md"]);
+    expect([outcome, existsSync(join(repo.state, "work"))]).toEqual(["proven", false]);
+  });
+
   test("resume, where our excludes are gone", async () => {
     const repo = project(tiny.files);
     await repo.run(`${WHERE}; [ $TURN = 1 ] || ${tiny.fix}`, [...tiny.args, "--max-turns", "1"]);
