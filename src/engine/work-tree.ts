@@ -9,18 +9,19 @@ import { endingOf } from "../proof/failure.ts";
 import { copyWithin, remove } from "../system/files.ts";
 import { Checkout } from "../system/git/checkout.ts";
 import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
-import { type Repository, repositoryName } from "../system/git/repository.ts";
+import type { Repository } from "../system/git/repository.ts";
 import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
 import { SUBMODULE_MODE } from "../system/git/trees.ts";
 import { ignoreLines, keptOutOf, logsOf, writeExcludes } from "./not-work.ts";
 import type { RunPlaces } from "./places.ts";
+import { workTreeName } from "./repository-key.ts";
 
 const LEFT_OUT =
   /^(?:error: unable to index file '(.*)'|error: '(.*)' does not have a commit checked out|warning: could not open directory '(.*)\/': Permission denied)$/gm;
 
 export function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
   // Named after the repository, whichever of its work trees the user stands in.
-  return new Checkout(repository, join(work, "tree", repositoryName(repository)), join(work, "index"));
+  return new Checkout(repository, join(work, "tree", workTreeName(repository)), join(work, "index"));
 }
 
 export const excludesIn = ({ work }: RunPlaces): string => join(work, "excludes");

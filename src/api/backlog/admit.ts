@@ -4,7 +4,7 @@ import * as z from "zod";
 import { canGoOn, changedTerms, issueKey } from "../../backlog/earlier.ts";
 import { priorityOf } from "../../backlog/priority.ts";
 import type { Contract } from "../../contract/contract.ts";
-import { repositoryKey } from "../../engine/places.ts";
+import { repositoryKey } from "../../engine/repository-key.ts";
 import { emptyResult, resultOf } from "../../engine/result.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
 import { InputError } from "../../findings/errors.ts";

@@ -1,8 +1,8 @@
-import writeFileAtomic from "write-file-atomic";
 import type { Assessment } from "../../proof/assessment.ts";
 import { buildProof, proofText } from "../../proof/proof-file.ts";
 import { storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { statedCostOf } from "../core/spending.ts";
 import type { RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
@@ -24,6 +24,6 @@ export async function writeProof(
     turns: state.turns,
     costUsd: statedCostOf(state),
   });
-  writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
+  writeAtomic(proofPath(places, state.start.plan && state.current), proofText(proof));
   await storeProof(repository, proof);
 }

@@ -13,7 +13,7 @@ import type { Event, EventOf } from "../core/events.ts";
 import { logsOf } from "../not-work.ts";
 import { promptFor } from "../prompt.ts";
 import type { Session } from "../session.ts";
-import { changesInCheckout, workAmong } from "../user-checkout.ts";
+import { changesInCheckout, strandedInCheckout, workAmong } from "../user-checkout.ts";
 import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
 
 type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
@@ -109,7 +109,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
     blocked: blockedBy(said, promptFor(state, "")),
     costUsd: null,
     ...(await commitWork(session, tree)),
-    strandedEdits: [],
+    strandedEdits: await strandedInCheckout(repository, base.commit, start.conversation?.found ?? {}),
   };
 }
 
