@@ -1,5 +1,7 @@
 // What a pull request claims: its proof, and the issue that it is for. Both are its author's words.
+
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Contract } from "../src/contract/contract.ts";
 import { isInside } from "../src/contract/paths.ts";
 import type { Finding } from "../src/findings/finding.ts";
@@ -22,7 +24,7 @@ const CLOSES =
 
 export interface Claim {
   /** The proof's ref, and the flags of `verify`. Null where there is no proof to verify. */
-  verify: { ref: string; flags: string[] } | null;
+  verify: { ref: string; flags: string[]; folder: string } | null;
   notes: Finding[];
 }
 
@@ -85,7 +87,7 @@ async function expectedIssue(
   if (number !== undefined) return savedIssue(number);
   if (!issue || !isInside(issue.name)) return undefined;
   const kind = await askGit(repository, ["cat-file", "-t", `${mergeBase}:${issue.name}`]);
-  return kind === "blob" ? `./${issue.name}` : undefined;
+  return kind === "blob" ? join(repository.root, issue.name) : undefined;
 }
 
 export async function claimOf(repository: Repository, pull: PullRequest, mergeBase: string): Promise<Claim> {
@@ -99,8 +101,10 @@ export async function claimOf(repository: Repository, pull: PullRequest, mergeBa
   const start = contract.task?.since ?? contract.base;
   if (start !== mergeBase) return { verify: null, notes: [note(words.otherBase(start, mergeBase))] };
   const expected = await expectedIssue(repository, contract, pull.body ?? "", mergeBase);
-  if (expected === undefined) return { verify: { ref, flags: [] }, notes: [note(words.noIssue)] };
+  // `check` holds the work to the gates at the root, so the proof may be repeated where its author stood.
+  const { folder } = contract;
+  if (expected === undefined) return { verify: { ref, flags: [], folder }, notes: [note(words.noIssue)] };
   // A refactor is always held for review, so allowing one excuses nothing.
   const flags = [`--expect=${expected}`, ...(contract.mode === "refactor" ? ["--refactor"] : [])];
-  return { verify: { ref, flags }, notes: [] };
+  return { verify: { ref, flags, folder }, notes: [] };
 }

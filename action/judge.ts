@@ -45,7 +45,9 @@ async function verifyClaim(
   for (const { ref } of await storedProofs(repository, head))
     if (ref !== verify.ref) await git(repository, ["update-ref", "-d", ref]);
   const args = [head, "--yes", ...verify.flags];
-  return withoutSignOff(await at(repository, mergeBase, () => donewhen<VerifyResult>("verify", args)));
+  const isFolder = (await askGit(repository, ["cat-file", "-t", `${mergeBase}:${verify.folder}`])) === "tree";
+  const repeat = (): Promise<VerifyResult> => donewhen("verify", args, isFolder ? verify.folder : "");
+  return withoutSignOff(await at(repository, mergeBase, repeat));
 }
 
 function proofSection(verified: VerifyResult | undefined, notes: Finding[]): string {

@@ -48,7 +48,7 @@ export function finish({ passes, findings, isOfIssue, summary, outputs }: Ending
 }
 
 /** The CLI's JSON. Its progress quotes gates, so the runner is told to obey no line until it has ended. */
-export async function donewhen<Result>(command: string, args: string[]): Promise<Result> {
+export async function donewhen<Result>(command: string, args: string[], folder = ""): Promise<Result> {
   const passed = Object.entries(process.env).filter(
     ([name]) => !COMMAND_FILES.includes(name) && !RUNNERS_OWN.test(name),
   );
@@ -59,7 +59,7 @@ export async function donewhen<Result>(command: string, args: string[]): Promise
   process.stdout.write(`::stop-commands::${resume}\n`);
   try {
     const child = spawn(process.execPath, [bin, command, "--json", `--lang=${lang}`, ...args], {
-      cwd: variable("GITHUB_WORKSPACE"),
+      cwd: join(variable("GITHUB_WORKSPACE"), folder),
       env,
       stdio: ["ignore", "pipe", "pipe"],
     });

@@ -8,7 +8,6 @@ import type { Environment } from "../system/redact.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { ADAPTERS } from "./adapters/table.ts";
 import { withoutParentAgent } from "./parent.ts";
-import { startOf } from "./program.ts";
 import { homeOf } from "./record.ts";
 
 export interface Diagnosis {
@@ -30,7 +29,8 @@ async function diagnose(adapter: Adapter, env: Environment, lang: Language): Pro
   // Away from the user's project, whose settings a CLI would load.
   const run = (args: string[]): Promise<JobResult> =>
     runJob({
-      ...startOf(program, args),
+      command: program,
+      args,
       cwd: existsSync(homeOf(env)) ? homeOf(env) : tmpdir(),
       env,
       timeoutMs: TIMEOUT_MS,

@@ -7,7 +7,7 @@ import { type Adapter, emptyTranscript, type Transcript } from "./adapters/adapt
 import { objectIn } from "./json.ts";
 
 export function homeOf(env: Environment): string {
-  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
+  return env.HOME || homedir();
 }
 
 function namesIn(folder: string): string[] {

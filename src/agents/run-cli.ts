@@ -10,7 +10,6 @@ import { shortLine } from "./lines.ts";
 import { Listener } from "./listener.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { priceOf } from "./price.ts";
-import { startOf } from "./program.ts";
 import { readRecord } from "./record.ts";
 import { stopForRefusal } from "./stop.ts";
 
@@ -104,7 +103,8 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
   const heard = new Listener(cli.adapter, request, cli.model);
   try {
     const result = await runJob({
-      ...startOf(cli.program, launch.args),
+      command: cli.program,
+      args: launch.args,
       cwd: launch.cwd,
       env: { ...task.env, ...launch.env },
       input: launch.input,

@@ -5,12 +5,18 @@ export type LimitOptions = Pick<Settings, "maxTurns" | "maxBudget" | "turnTimeou
 
 const DEFAULTS: Limits = { maxTurns: 30, maxBudgetUsd: 5, turnTimeoutS: 1800, gateTimeoutS: 1800 };
 
-export function limitsFrom(options: LimitOptions, earlier: Limits = DEFAULTS): Limits {
+/** The limits that the settings give, or that we choose ourselves. */
+export function limitsFrom(given: LimitOptions, earlier: Limits = DEFAULTS): Limits {
   return {
     ...earlier,
-    maxTurns: options.maxTurns ?? earlier.maxTurns,
-    maxBudgetUsd: options.maxBudget ?? earlier.maxBudgetUsd,
-    turnTimeoutS: options.turnTimeout ?? earlier.turnTimeoutS,
-    gateTimeoutS: options.gateTimeout ?? earlier.gateTimeoutS,
+    maxTurns: given.maxTurns ?? earlier.maxTurns,
+    maxBudgetUsd: given.maxBudget ?? earlier.maxBudgetUsd,
+    turnTimeoutS: given.turnTimeout ?? earlier.turnTimeoutS,
+    gateTimeoutS: given.gateTimeout ?? earlier.gateTimeoutS,
   };
+}
+
+/** Whoever types a budget means it, so an agent that reports no cost is then stopped. */
+export function withFlags(flags: LimitOptions, earlier: Limits): Limits {
+  return { ...limitsFrom(flags, earlier), ...(flags.maxBudget !== undefined && { needsCosts: true }) };
 }

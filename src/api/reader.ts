@@ -7,7 +7,7 @@ import type { Limits } from "../engine/core/events.ts";
 import { addCall, type Cost, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice, Language } from "../messages/language.ts";
-import { createRedactor, type Environment } from "../system/redact.ts";
+import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
 import type { Context } from "./context.ts";
 
 export interface Desk {
@@ -18,6 +18,8 @@ export interface Desk {
   env: Environment;
   limits: Limits;
   verbose?: boolean;
+  /** Where more is secret than the environment tells. */
+  redactor?: Redactor;
 }
 
 /** An agent that is asked questions outside any run, and what it has cost. */
@@ -52,7 +54,7 @@ export class Reader {
     const budgetUsd = leftOf(limits.maxBudgetUsd, this.spending);
     if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
-    const redactor = createRedactor(this.context.env);
+    const { redactor = createRedactor(this.context.env) } = this.desk;
     const reply = await call({
       prompt: redactor.text(prompt),
       folder,

@@ -37,7 +37,6 @@ const en = {
     message: `No task has the id "${id}".`,
     fix: `The ids are: ${ids}. An id need not be the number in a task's title.`,
   }),
-  busy: (pid: number) => ({ message: `Process ${pid} is writing this plan.`, fix: "Try again when it has ended." }),
   readOnly: {
     message: "This file, or its folder, cannot be written.",
     fix: "Make it writable, and run the command again.",
@@ -180,7 +179,6 @@ const ja: typeof en = {
     message: `ID が「${id}」のタスクはありません。`,
     fix: `ID の一覧: ${ids}。ID は題名の番号と同じとは限りません。`,
   }),
-  busy: (pid) => ({ message: `プロセス ${pid} がこの計画に書き込み中です。`, fix: "終わってからやり直してください。" }),
   readOnly: {
     message: "このファイル、またはそのフォルダーに書き込めません。",
     fix: "書き込めるようにしてから、もう一度実行してください。",

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { jsonValuesIn } from "../../src/agents/json.ts";
-import { startOf } from "../../src/agents/program.ts";
 import { withoutMentions } from "../../src/agents/prompt.ts";
 import { waitIn } from "../../src/agents/refusal.ts";
 import { strictSchemaOf } from "../../src/agents/strict-schema.ts";
@@ -58,11 +57,4 @@ test("only a schema that strict mode takes is offered to it", () => {
   expect(list.properties.all.items.additionalProperties).toBe(false);
   const others = [z.string().optional(), z.record(z.string(), z.string()), z.unknown()].map((a) => z.object({ a }));
   for (const schema of [...others, z.array(z.string())]) expect(strict(schema)).toBeUndefined();
-});
-
-test("a batch file goes through cmd.exe with every sign escaped", () => {
-  expect(startOf("C:\\a b\\codex.CMD", ['x="a&b"', "C:\\t\\"], "win32")).toEqual({
-    command: 'C:\\a^ b\\codex.CMD ^^^"x=\\^^^"a^^^&b\\^^^"^^^" ^^^"C:\\t\\\\^^^"',
-  });
-  expect(startOf("C:\\claude.exe", ["a b"], "win32")).toEqual({ command: "C:\\claude.exe", args: ["a b"] });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { tiny } from "../support/fixtures.js";
+import { gateTask, planFiles } from "../support/plans.js";
 import { project } from "../support/project.js";
 
 const [IN_SHELL, IN_FILE] = ["shell-value-Kd9Hs4Xe8", "file-value-Vb7Qw2Ny5"];
@@ -38,6 +39,17 @@ describe.concurrent("a secret", () => {
   test("that the base holds is no secret", async () => {
     const repo = withSecrets({ "example.txt": `${IN_SHELL} ${TOKEN}\n` });
     expect((await repo.run(`${tiny.fix}; (echo a; cat example.txt) > other.txt`, args)).outcome).toBe("proven");
+  });
+
+  test("in a file that the settings carry is masked by gate run too", async () => {
+    const plan = planFiles([gateTask(1, "cut -d'\"' -f4 local/settings.json")]);
+    const { stdout } = await withSecrets({ ...plan, "donewhen.yaml": "carry: [local]\n" }).text([
+      "gate",
+      "run",
+      "plan.md",
+      "-y",
+    ]);
+    expect(stdout).toContain('exit 0: "[redacted]"');
   });
 
   test("that only looks like one is held for review", async () => {

@@ -83,6 +83,19 @@ describe.concurrent("a run", () => {
     expect(repo.prompt(2)).toContain("a git repository of its own");
   });
 
+  test("from a folder is held by verify --expect elsewhere, since an issue names no folder", async () => {
+    const repo = project({
+      "sub/answer.txt": "0\n",
+      "sub/check.sh": tiny.files["check.sh"],
+      "issue.md": "# Find it\n\nSay 42.\n",
+    });
+    const gate = ["--gate", "sh check.sh"];
+    const { branch } = await repo.run(tiny.fix, ["../issue.md", ...gate], { cwd: "sub" });
+    const verify = (issue, cwd) => repo.json(["verify", branch, "--expect", issue, ...gate, "--yes"], { cwd });
+    expect(await verify("issue.md", ".")).toMatchObject({ outcome: "needs-review", rules: ["other-folder"] });
+    expect((await verify("../issue.md", "sub")).outcome).toBe("proven");
+  });
+
   test("with --max-budget stops after each turn of an agent that reports no cost", async () => {
     const repo = project(tiny.files);
     const result = await repo.run(tiny.miss, [...tiny.args, "--max-budget", "50"]);

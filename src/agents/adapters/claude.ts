@@ -9,8 +9,8 @@ import type { Adapter, Ending, Launch, News, Task, Transcript } from "./adapter.
 const ALWAYS = ["-p", "--output-format=stream-json", "--verbose", "--setting-sources=user", "--strict-mcp-config"];
 const WORKER = ["--permission-mode=acceptEdits", "--tools=Bash,Read,Edit,Write,Grep,Glob", "--allowedTools=Bash"];
 const READER = ["--permission-mode=dontAsk", "--tools=Read,Grep,Glob", "--safe-mode", "--no-session-persistence"];
-/** The schema goes on the command line, which cmd.exe limits to 8,191 characters after escaping. */
-const LONGEST_SCHEMA = process.platform === "win32" ? 2000 : 30_000;
+/** The schema goes on the command line, where one argument may have only so many bytes. */
+const LONGEST_SCHEMA = 30_000;
 const SMALLEST_BUDGET = 0.0001;
 
 function launch(task: Task): Launch {

@@ -14,7 +14,7 @@ import { gateRunMessages } from "../../messages/gate-run.ts";
 import { agentEnvironment, gateEnvironment } from "../../system/environment.ts";
 import { isSuccess, sendRequest } from "../../system/http.ts";
 import { runJob } from "../../system/job.ts";
-import { createRedactor, type Environment, type Redactor } from "../../system/redact.ts";
+import type { Environment, Redactor } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
 import { Reader, whyStopped } from "../reader.ts";
 import type { Briefs } from "./briefs.ts";
@@ -25,6 +25,8 @@ export interface Site {
   /** Marked as a worker's, so that a gate cannot approve anything. */
   env: Environment;
   passEnv: string[];
+  /** It knows the secrets of the files that the settings carry, which a gate here reads in place. */
+  redactor: Redactor;
   limits: Limits;
   /** The user has named a budget, so an agent that reports no cost is not asked again. */
   hasOwnBudget: boolean;
@@ -45,7 +47,7 @@ export class Attempter {
     private readonly site: Site,
     private readonly context: Context,
   ) {
-    this.redactor = createRedactor(context.env);
+    this.redactor = site.redactor;
   }
 
   async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<Attempt> {
@@ -111,7 +113,7 @@ export class Attempter {
     const env = { ...agentEnvironment(this.site.env, root, root), ...(target !== undefined && { TARGET: target }) };
     const isUncountable = this.site.hasOwnBudget && this.spending.costUnknown && this.spending.dearestUsd === undefined;
     const left = { ...limits, maxBudgetUsd: isUncountable ? 0 : leftOf(limits.maxBudgetUsd, this.spending) };
-    const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose };
+    const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose, redactor: this.redactor };
     const reply = await new Reader(agent, desk, this.context).report(subagentPrompt(brief, task.criteria, target));
     this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
     const { text, stop } = reply;

@@ -10,10 +10,11 @@ import { inDependencyOrder } from "../../gates/order.ts";
 import { type GateReport, whyHeld } from "../../gates/schedule.ts";
 import type { Task } from "../../gates/task.ts";
 import { gateRunMessages } from "../../messages/gate-run.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import { UnansweredError } from "../../questions/question.ts";
 import { remove } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { createRedactor } from "../../system/redact.ts";
+import type { Redactor } from "../../system/redact.ts";
 import { temporaryFolder } from "../../system/temporary.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveCommands } from "../consent.ts";
@@ -77,7 +78,7 @@ function gatesAsked(loaded: LoadedPlan, id: string | undefined, context: Context
   });
 }
 
-function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, context: Context): void {
+function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, redactor: Redactor, context: Context): void {
   const words = gateRunMessages[context.lang];
   const open = plan.tasks.filter(({ id, isOpen, userGate }) => isOpen && !userGate && task.blockedBy.includes(id));
   for (const note of task.notes) warn(context, note);
@@ -85,7 +86,6 @@ function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, context: Cont
     const message = words.openBlockers(oneLine(task.id), oneLine(open.map(({ id }) => id).join(", ")));
     warn(context, { rule: "open-blocker", ...task.place, message });
   }
-  const redactor = createRedactor(context.env);
   if ([...briefs.values()].some((brief) => redactor.text(brief) !== brief))
     warn(context, { rule: "brief-redacted", ...task.place, message: words.briefRedacted });
 }
@@ -107,9 +107,10 @@ function siteFor(
   }
   const env = workerEnvironment(repository, newRunId());
   const limits = limitsFrom(options, limitsFrom(settings));
-  const { passEnv = [] } = settings;
+  const { passEnv = [], carry = [] } = settings;
+  const redactor = redactorFor(repository, { carry });
   const hasOwnBudget = options.maxBudget !== undefined;
-  return { root: repository.root, env, passEnv, limits, hasOwnBudget, agent, verbose: options.verbose };
+  return { root: repository.root, env, passEnv, redactor, limits, hasOwnBudget, agent, verbose: options.verbose };
 }
 
 async function runInOrder(
@@ -156,11 +157,11 @@ function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context)
       if (mayRun) hoped.push({ id: task.id, subject: task.subject, result: "passed", evidence: [] });
       return mayRun;
     });
-    for (const gate of runnable) warnOf(gate, loaded, context);
     const site = siteFor(runnable, options, repository, context);
+    const { redactor } = site;
+    for (const gate of runnable) warnOf(gate, loaded, redactor, context);
     if (runnable.length > 0) assertWritable([loaded.taskList], lang);
     if (runnable.some(({ task }) => task.mechanism.kind !== "inspect")) {
-      const redactor = createRedactor(context.env);
       // A command is shown whole, or a mask could hide what it does.
       const commands = runnable.map(({ task }) => describeMechanism(task.mechanism));
       refuseCredentials([...commands, site.agent ? describeAgent(site.agent) : ""], redactor, lang);

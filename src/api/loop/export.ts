@@ -48,7 +48,7 @@ export async function loopExport(
   const { root } = await findPlace(context);
   const absolute = join(realpathSync(dirname(resolve(cwd, file))), basename(file));
   const path = isWithin(absolute, root) ? relative(root, absolute) : absolute;
-  const source = { spec, text, path: process.platform === "win32" ? path.replaceAll("\\", "/") : path };
+  const source = { spec, text, path };
   if (target.allowsPath && !target.allowsPath.test(source.path))
     throw new InputError("unsafe-path", { file, ...words.unsafePath(target.name) });
   return { to: target.name, text: target.write(source), findings: exportWarnings(target, spec, lang) };

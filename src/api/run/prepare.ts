@@ -10,7 +10,7 @@ import type { Proposal } from "../../render/proposal.ts";
 import { headOf, type Repository } from "../../system/git/repository.ts";
 import { assertInstalled, defaultAgent } from "../agent-input.ts";
 import type { Context } from "../context.ts";
-import { limitsFrom } from "../limits.ts";
+import { limitsFrom, withFlags } from "../limits.ts";
 import { readSettings } from "../settings/settings.ts";
 import { type CastOptions, castOf, judgeFor, workerFor } from "./cast.ts";
 import type { Start, WatchOptions } from "./conduct.ts";
@@ -95,10 +95,7 @@ export async function prepareRun(
   );
   const setup = [...surveyed.setup];
   for (const part of later) setup.push(...(await survey(repository, part.contract)).setup);
-  const limits = {
-    ...limitsFrom(options, { ...limitsFrom(settings), ...terms?.limits }),
-    ...(options.maxBudget !== undefined && { needsCosts: true }),
-  };
+  const limits = withFlags(options, { ...limitsFrom(settings), ...terms?.limits });
   const command = options.notify ?? settings.notify;
   const notify = command && redactor.text(command);
   return {

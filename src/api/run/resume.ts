@@ -9,7 +9,7 @@ import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
-import { type LimitOptions, limitsFrom } from "../limits.ts";
+import { type LimitOptions, withFlags } from "../limits.ts";
 import { refuseSecondArming } from "./arming.ts";
 import { conduct, type WatchOptions } from "./conduct.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request.ts";
@@ -62,7 +62,7 @@ export function resume(options: ResumeOptions, context: Context): Promise<Propos
     refuseSelfApproval(repository);
     const { id } = options.run === undefined ? newestUnproven(repository) : findRun(repository, options.run);
     const target = options.pr ? await findTarget(options, repository, context) : undefined;
-    const limitsAfter = (earlier: Limits): Limits => limitsFrom(options, earlier);
+    const limitsAfter = (earlier: Limits): Limits => withFlags(options, earlier);
     const ended = await goOn(id, { ...options, limitsAfter }, repository, context);
     return withPullRequest(ended, target, repository, context);
   });

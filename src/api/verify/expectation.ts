@@ -147,8 +147,13 @@ export async function departuresFrom(
   const expecting = { options, settings: await settingsAt(repository, first.base), repository, context };
   const input = await openInput(given, repository.root, context);
   // A spec and a plan always run at the root. An issue runs where the user stood.
-  if (input.kind === "issue" && first.folder !== repository.folder)
-    warn(context, { rule: "expect", ...verifyMessages[context.lang].otherFolder(oneLine(`./${first.folder}`)) });
+  const elsewhere: Finding[] = [];
+  if (input.kind === "issue" && first.folder !== repository.folder) {
+    const advice = { rule: "other-folder", ...verifyMessages[context.lang].otherFolder(oneLine(`./${first.folder}`)) };
+    // The same command may check far less in a folder of the author's choosing. At the root it is the project's own.
+    if (first.folder === "") warn(context, advice);
+    else elsewhere.push({ ...advice, severity: "review" });
+  }
   const asked =
     input.kind === "plan"
       ? undefined
@@ -160,5 +165,5 @@ export async function departuresFrom(
     : await departuresFromPlan(given, contracts, expecting);
   if (input.kind !== "issue" && contracts.some(({ folder }) => folder !== "")) parts.push("folder");
   const advice = verifyMessages[context.lang].notThisIssue([...new Set(parts)].join(", "));
-  return parts.length === 0 ? [] : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];
+  return parts.length === 0 ? elsewhere : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];
 }

@@ -64,12 +64,12 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
       proof: place,
       contract: proof.contract,
     });
-    const faults = chain.findings.filter(isViolation);
-    if (faults.length === 0 && options.expect !== undefined) {
+    const known = [...chain.findings];
+    if (!known.some(isViolation) && options.expect !== undefined) {
       const contracts = [first.contract, ...rest.map(({ contract }) => contract)] as const;
-      faults.push(...(await departuresFrom(options.expect, contracts, options, repository, context)));
+      known.push(...(await departuresFrom(options.expect, contracts, options, repository, context)));
     }
-    if (faults.length > 0) return answer("refused", faults);
+    if (known.some(isViolation)) return answer("refused", known.filter(isViolation));
 
     const isAlone = loaded.commit === undefined && (proof.contract.task?.since ?? proof.base) !== proof.base;
     const supplied = (one: Proof): Supplied => ({
@@ -94,9 +94,9 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     if (!found) return answer("interrupted", []);
     const { findings, assessments } = found;
     if (!assessments) return answer("refused", findings);
-    const isHeld = findings.some(isForReview) || proofs.some(({ outcome }) => outcome !== "proven");
+    const isHeld = [...known, ...findings].some(isForReview) || proofs.some(({ outcome }) => outcome !== "proven");
     return {
-      ...answer(isHeld ? "needs-review" : "proven", [...chain.findings, ...findings]),
+      ...answer(isHeld ? "needs-review" : "proven", [...known, ...findings]),
       acceptedBy: (!isHeld && proofs.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
       ...coverageOf(assessments, work.criteria.length),
     };
