@@ -1,15 +1,15 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { JsonObject } from "../contract/json.ts";
 import { agentMessages } from "../messages/agents.ts";
 import { type JobResult, runJob } from "../system/job.ts";
+import { temporaryFolder } from "../system/temporary.ts";
 import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
 import { Listener } from "./listener.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { priceOf } from "./price.ts";
-import { startOf } from "./program.ts";
 import { readRecord } from "./record.ts";
 import { stopForRefusal } from "./stop.ts";
 
@@ -31,7 +31,7 @@ function treeOf(folder: string): string {
 function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObject | undefined): [Task, Launch] {
   const folder = realpathSync(request.folder);
   mkdirSync(request.scratch, { recursive: true });
-  const scratch = realpathSync(mkdtempSync(join(request.scratch, `${adapter.name}-`)));
+  const scratch = temporaryFolder(adapter.name, request.scratch);
   const { prompt, budgetUsd } = request;
   const env = withoutParentAgent(request.env);
   const task = { prompt, folder, tree: treeOf(folder), scratch, env, model, budgetUsd, schema };
@@ -78,16 +78,16 @@ function stopOf(adapter: Adapter, heard: Listener, result: JobResult, request: A
   return refusals[0] ?? { kind: "failed", detail };
 }
 
-async function costOf(adapter: Adapter, transcript: Transcript, record: Transcript): Promise<number | null> {
+async function costOf(adapter: Adapter, transcript: Transcript, record: Transcript): ReturnType<typeof priceOf> {
   const reported = transcript.costUsd ?? record.costUsd;
-  if (reported) return reported;
+  if (reported) return { costUsd: reported };
   // Either may miss requests: the events when the turn is cut short, the record when it holds only the main model's.
   const [told, recorded] = [[...transcript.tokens.values()], [...record.tokens.values()]];
   const size = (uses: TokenUse[]): number => uses.reduce((sum, use) => sum + use.input + use.output, 0);
   const isRecordBetter = size(recorded) >= size(told) || (recorded.length > 0 && told.some((use) => !use.model));
   const uses = isRecordBetter ? recorded : told;
   // A reported zero is true only when nothing was used; otherwise the CLI has no price for the model.
-  return size(uses) === 0 ? (reported ?? null) : priceOf(uses, adapter.provider);
+  return size(uses) === 0 ? { costUsd: reported ?? null } : priceOf(uses, adapter.provider);
 }
 
 /** Runs a CLI that we have an adapter for. */
@@ -103,7 +103,8 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
   const heard = new Listener(cli.adapter, request, cli.model);
   try {
     const result = await runJob({
-      ...startOf(cli.program, launch.args),
+      command: cli.program,
+      args: launch.args,
       cwd: launch.cwd,
       env: { ...task.env, ...launch.env },
       input: launch.input,
@@ -119,7 +120,7 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
     return {
       text: request.redactor.text(transcript.text),
       answer: transcript.answer,
-      costUsd: await costOf(cli.adapter, transcript, record),
+      ...(await costOf(cli.adapter, transcript, record)),
       stop: stopOf(cli.adapter, heard, result, request),
     };
   } finally {

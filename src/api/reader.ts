@@ -4,10 +4,10 @@ import type * as z from "zod";
 import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agent.ts";
 import { ask, askForReport } from "../agents/ask.ts";
 import type { Limits } from "../engine/core/events.ts";
-import { roundedUsd } from "../engine/core/state.ts";
+import { addCall, type Cost, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
 import { draftMessages } from "../messages/draft.ts";
 import type { Advice, Language } from "../messages/language.ts";
-import { createRedactor, type Environment } from "../system/redact.ts";
+import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
 import type { Context } from "./context.ts";
 
 export interface Desk {
@@ -18,12 +18,13 @@ export interface Desk {
   env: Environment;
   limits: Limits;
   verbose?: boolean;
+  /** Where more is secret than the environment tells. */
+  redactor?: Redactor;
 }
 
 /** An agent that is asked questions outside any run, and what it has cost. */
 export class Reader {
-  knownCostUsd = 0;
-  private isCostUnknown = false;
+  private spending = NOTHING_SPENT;
 
   constructor(
     private readonly choice: AgentChoice,
@@ -31,8 +32,8 @@ export class Reader {
     private readonly context: Context,
   ) {}
 
-  get costUsd(): number | null {
-    return this.isCostUnknown ? null : this.knownCostUsd;
+  get cost(): Required<Cost> {
+    return totalOf(this.spending);
   }
 
   async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {
@@ -50,10 +51,10 @@ export class Reader {
   ): Promise<Reply | AgentReply> {
     const { folder, scratch, env, limits, verbose } = this.desk;
     const { lang, signal, onProgress } = this.context;
-    const budgetUsd = roundedUsd(limits.maxBudgetUsd - this.knownCostUsd);
+    const budgetUsd = leftOf(limits.maxBudgetUsd, this.spending);
     if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
-    const redactor = createRedactor(this.context.env);
+    const { redactor = createRedactor(this.context.env) } = this.desk;
     const reply = await call({
       prompt: redactor.text(prompt),
       folder,
@@ -67,8 +68,7 @@ export class Reader {
       signal,
       onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
     });
-    this.knownCostUsd = roundedUsd(this.knownCostUsd + (reply.costUsd ?? 0));
-    this.isCostUnknown ||= reply.costUsd === null;
+    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
     return reply;
   }
 }

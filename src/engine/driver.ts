@@ -1,24 +1,27 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { AgentChoice } from "../agents/agent.ts";
 import { slugOf } from "../contract/slug.ts";
 import { InputError } from "../findings/errors.ts";
+import { displayMessages } from "../messages/display.ts";
 import { temporalMessages } from "../messages/temporal.ts";
+import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
 import type { Repository } from "../system/git/repository.ts";
-import { watchingJobs } from "../system/job.ts";
-import { decide, type Step } from "./core/decide.ts";
+import { decide, isBudgetUncountable, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
+import { goesPast } from "./core/tasks.ts";
+import { afterMove } from "./moved-command.ts";
 import { handoverPath, type RunPlaces } from "./places.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
 import { writeProof } from "./steps/conclude.ts";
-import { notesOnPlan } from "./steps/end-plan.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
-import { noteJob } from "./strays.ts";
+import { setWorkTreeAside } from "./unkept-work.ts";
 
 type Work = Exclude<Step, { kind: "rest" }>;
 
@@ -37,13 +40,14 @@ export async function publish(repository: Repository, state: RunState): Promise<
   return { type: "published", branch, commit: head.commit };
 }
 
-async function check(session: Session, strandedEdits: string[]): Promise<Event> {
-  const assessment = await (await session.prover()).prove(session.state.head, strandedEdits);
+async function check(session: Session, uncommitted: Uncommitted): Promise<Event> {
+  const assessment = await (await session.prover()).prove(session.state.head, uncommitted);
   return { type: "checked", assessment, signature: signatureOf(assessment) };
 }
 
 async function perform(session: Session, step: Work): Promise<Event> {
   const { state, watch, workshop, places } = session;
+  const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), workshop.repository);
   switch (step.kind) {
     case "run-baseline":
       return { type: "baseline", ...(await session.prover()).footing(), digest: session.baselineDigest };
@@ -51,26 +55,28 @@ async function perform(session: Session, step: Work): Promise<Event> {
       return publish(workshop.repository, state);
     case "take-turn":
       if (state.start.conversation) return { type: "turn-started", turn: state.turns + 1 };
-      return takeTurn(session, present(state.start.worker));
+      return takeTurn(session, agent(state.start.worker));
     case "recover-turn":
       return state.start.conversation ? endConversationTurn(session, present(watch.lastMessage)) : recoverTurn(session);
     case "wait":
       await sleep(Math.max(0, step.until - Date.now()), undefined, { signal: watch.signal });
       return { type: "waited" };
     case "check":
-      return check(session, step.strandedEdits);
+      return check(session, step.uncommitted);
     case "brief":
-      return briefSubagent(session, present(state.start.worker), present(state.assessment));
+      return briefSubagent(session, agent(state.start.worker), present(state.assessment));
     case "judge":
-      return askJudge(session, present(state.start.judge), present(state.assessment));
+      return askJudge(session, agent(state.start.judge), present(state.assessment));
     case "conclude":
       await writeProof(workshop.repository, places, state, present(state.assessment));
       return { type: "stopped", outcome: step.outcome, reason: null };
     case "end-task":
+      if (goesPast(state, step.outcome)) await setWorkTreeAside(workshop.repository, places, state);
       return endTask(session, step);
     case "stop": {
-      const notes = state.start.plan && (await notesOnPlan(session));
-      return { type: "stopped", outcome: step.outcome, reason: step.reason, notes };
+      const isUncountable = step.outcome === "budget" && isBudgetUncountable(state);
+      const reason = isUncountable ? displayMessages[workshop.repository.lang].budgetUncountable : step.reason;
+      return { type: "stopped", outcome: step.outcome, reason };
     }
   }
 }
@@ -98,17 +104,13 @@ export function stepper(
   watch: Watch,
 ): (step: Work) => Promise<void> {
   let session: Session | undefined;
-  return (step) =>
-    watchingJobs(
-      (pid) => noteJob(places, pid),
-      async () => {
-        if (session?.workshop.contract !== journal.state.contract)
-          session = await Session.open(repository, journal, places, watch);
-        await session.record(await next(session, step));
-        const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);
-        if (attempt) session.notes.addAttempt(attempt);
-      },
-    );
+  return async (step) => {
+    if (session?.workshop.contract !== journal.state.contract)
+      session = await Session.open(repository, journal, places, watch);
+    await session.record(await next(session, step));
+    const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);
+    if (attempt) session.notes.addAttempt(attempt);
+  };
 }
 
 /** Does what `decide` says, one recorded event at a time, until the run has ended or it is a conversation's turn. */

@@ -60,10 +60,6 @@ const en = {
     message: `The grade file has format ${version}, for a newer donewhen.`,
     fix: "Upgrade donewhen.",
   }),
-  busy: (pid: number) => ({
-    message: `Process ${pid} has been writing grades here for over a minute.`,
-    fix: "Let it finish, or end it, and try again.",
-  }),
   cannotAnnotate: {
     message:
       "The grade went to .donewhen/grades only: it cannot be put in this front matter without changing the rest.",
@@ -117,6 +113,10 @@ const en = {
     message: `The budget would not cover another document; ${spent} is spent.`,
     fix: "To go on, add --changed-only, and perhaps raise --max-budget.",
   }),
+  noCost: {
+    message: "The judge reported no cost, so --max-budget cannot be kept.",
+    fix: 'Have it end with a line such as {"cost_usd": 0.02}, or leave --max-budget out. Go on with --changed-only.',
+  },
   tryLater: "Try again later with --changed-only.",
   failed: "the attempt failed",
   attemptFailed: (by: string, reason: string) => ({
@@ -197,10 +197,6 @@ const ja: typeof en = {
     message: `この評価ファイルは形式 ${version} で、より新しい donewhen 向けです。`,
     fix: "donewhen を更新してください。",
   }),
-  busy: (pid) => ({
-    message: `プロセス ${pid} が 1 分以上、評価を書き込み中です。`,
-    fix: "終わるのを待つか終了させてから、もう一度実行してください。",
-  }),
   cannotAnnotate: {
     message: "ほかの内容を変えずにフロントマターへ書き込めないため、評価は .donewhen/grades にだけ保存しました。",
     fix: "フロントマターを、1 行に 1 キーの正しい YAML にしてください。",
@@ -251,6 +247,10 @@ const ja: typeof en = {
     message: `予算の残りでは次の文書を評価できません（使用額 ${spent}）。`,
     fix: "続きは --changed-only を付け、必要なら --max-budget を増やして実行してください。",
   }),
+  noCost: {
+    message: "審査役が費用を報告しなかったため、--max-budget を守れません。",
+    fix: '最後の行に {"cost_usd": 0.02} のように出力させるか、--max-budget を外してください。続きは --changed-only を付けて実行できます。',
+  },
   tryLater: "しばらくしてから、--changed-only を付けて実行してください。",
   failed: "評価に失敗",
   attemptFailed: (by, reason) => ({

@@ -17,7 +17,6 @@ import { contextOf, end, type IssueResult, type Queue, type Ticket, update, with
 
 /** Takes the tickets that have had their yes to their ends. */
 export class Dispatcher {
-  isCostUnknown = false;
   private readonly notices: Promise<unknown>[] = [];
   /** GitHub asks that things be created one after another. */
   private proposing: Promise<void> = Promise.resolve();
@@ -44,9 +43,9 @@ export class Dispatcher {
     if (progress.type !== "recorded") return;
     const { event, state } = progress;
     const cost = "costUsd" in event ? event.costUsd : 0;
-    if (event.type === "turn-ended" && event.stop === "done" && cost === null && !this.isCostUnknown)
+    if (event.type === "turn-ended" && event.stop === "done" && cost === null && !terms.isCostUnknown)
       warn(queue.context, { rule: "cost", message: displayMessages[queue.context.lang].costNotReported });
-    this.isCostUnknown ||= cost === null;
+    terms.isCostUnknown ||= cost === null;
     terms.dearestCall = Math.max(terms.dearestCall, cost ?? 0);
     ticket.spent = Math.max(ticket.spent, state.spentUsd);
     const startsToWait = event.type === "turned-away" && Boolean(event.until);
@@ -57,20 +56,23 @@ export class Dispatcher {
 
   private drive(ticket: Ticket, approval: Approval): Promise<RunResult> {
     const { queue, engine } = this;
-    const { prepared, run, loaded, granted, spent } = ticket;
+    const { prepared, run, loaded, granted } = ticket;
     const context = contextOf(queue, ticket, (progress) => this.follow(ticket, progress));
     // The engine tells nobody, since a run that has only used up its share has not ended.
     const watch = { verbose: queue.options.verbose, notify: "" };
+    // A budget that a flag gives cannot be kept with an agent that reports no cost.
+    const metered = (queue.options.maxBudget ?? queue.options.totalBudget) === undefined ? {} : { needsCosts: true };
     if (run)
-      return engine.resume(run.start.runId, { ...run.limits, ...ticket.limits, maxBudgetUsd: granted }, watch, context);
+      return engine.resume(
+        run.start.runId,
+        { ...run.limits, ...ticket.limits, ...metered, maxBudgetUsd: granted },
+        watch,
+        context,
+      );
     if (!prepared) throw new Error("A ticket was started that has neither a run nor a contract");
     noteFrozen(ticket, prepared.parts[0].contract, queue);
     const { start, parts } = prepared;
-    // A journal does not hold the known part of a draft's unknown cost.
-    const limits = {
-      ...start.limits,
-      maxBudgetUsd: start.draftCostUsd === null && granted > spent ? granted - spent : granted,
-    };
+    const limits = { ...start.limits, ...metered, maxBudgetUsd: granted };
     const by = loaded?.outsider && approval.by === "flag" ? "trusted-digest" : approval.by;
     return engine.start(parts, { ...start, limits, approval: { ...approval, by } }, watch, context);
   }
@@ -83,7 +85,7 @@ export class Dispatcher {
       const before = ticket.run?.spentUsd ?? -1;
       const result = await this.drive(ticket, approval);
       const { outcome, knownCostUsd } = result;
-      if (outcome === "budget" && knownCostUsd > before && ticket.spent < ticket.cap) {
+      if (outcome === "budget" && knownCostUsd > before && Math.max(ticket.spent, ticket.granted) < ticket.cap) {
         update(queue, ticket, { doing: "queued" });
         return "waiting";
       }
@@ -125,7 +127,7 @@ export class Dispatcher {
       const { run, spent, prepared } = ticket;
       const left = signal?.aborted
         ? withoutRun(ticket, "interrupted", words.notStarted)
-        : withoutRun(ticket, "budget", words.totalSpent);
+        : withoutRun(ticket, "budget", terms.isCostUnknown ? words.costUnknown : words.totalSpent);
       const drafted = { ...left, knownCostUsd: spent, costUsd: prepared?.start.draftCostUsd === null ? null : spent };
       const reason = signal?.aborted ? null : left.reason;
       this.finish(ticket, run ? { ...this.resultOf(run, false), outcome: left.outcome, reason } : drafted);

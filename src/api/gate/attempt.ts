@@ -3,6 +3,7 @@ import type { AgentChoice } from "../../agents/agent.ts";
 import { listsLacking } from "../../contract/evidence-words.ts";
 import { describeRequest, type HttpRequest, withTarget } from "../../contract/http.ts";
 import type { Limits } from "../../engine/core/events.ts";
+import { addCall, leftOf, NOTHING_SPENT } from "../../engine/core/spending.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { type Attempt, wordsFault } from "../../gates/attempt.ts";
@@ -13,7 +14,7 @@ import { gateRunMessages } from "../../messages/gate-run.ts";
 import { agentEnvironment, gateEnvironment } from "../../system/environment.ts";
 import { isSuccess, sendRequest } from "../../system/http.ts";
 import { runJob } from "../../system/job.ts";
-import { createRedactor, type Environment, type Redactor } from "../../system/redact.ts";
+import type { Environment, Redactor } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
 import { Reader, whyStopped } from "../reader.ts";
 import type { Briefs } from "./briefs.ts";
@@ -24,7 +25,11 @@ export interface Site {
   /** Marked as a worker's, so that a gate cannot approve anything. */
   env: Environment;
   passEnv: string[];
+  /** It knows the secrets of the files that the settings carry, which a gate here reads in place. */
+  redactor: Redactor;
   limits: Limits;
+  /** The user has named a budget, so an agent that reports no cost is not asked again. */
+  hasOwnBudget: boolean;
   agent: AgentChoice | undefined;
   /** A folder that is thrown away. */
   scratch: string;
@@ -35,14 +40,14 @@ type Captured = Omit<Attempt, "target" | "what">;
 
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
-  private spentUsd = 0;
+  private spending = NOTHING_SPENT;
   readonly redactor: Redactor;
 
   constructor(
     private readonly site: Site,
     private readonly context: Context,
   ) {
-    this.redactor = createRedactor(context.env);
+    this.redactor = site.redactor;
   }
 
   async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<Attempt> {
@@ -106,10 +111,11 @@ export class Attempter {
     const words = gateRunMessages[lang];
     if (!agent) throw new Error("A subagent's gate was started with no agent.");
     const env = { ...agentEnvironment(this.site.env, root, root), ...(target !== undefined && { TARGET: target }) };
-    const left = { ...limits, maxBudgetUsd: limits.maxBudgetUsd - this.spentUsd };
-    const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose };
+    const isUncountable = this.site.hasOwnBudget && this.spending.costUnknown && this.spending.dearestUsd === undefined;
+    const left = { ...limits, maxBudgetUsd: isUncountable ? 0 : leftOf(limits.maxBudgetUsd, this.spending) };
+    const desk = { folder: root, scratch: join(scratch, "agent"), env, limits: left, verbose, redactor: this.redactor };
     const reply = await new Reader(agent, desk, this.context).report(subagentPrompt(brief, task.criteria, target));
-    this.spentUsd += reply.costUsd ?? 0;
+    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
     const { text, stop } = reply;
     if (stop.kind === "timeout") return { ending: words.timedOut(limits.turnTimeoutS), output: text, fault: "" };
     const why = stop.kind === "interrupted" ? undefined : whyStopped(stop, lang);

@@ -1,35 +1,33 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
 import { newRunId } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
 import { InputError, KnownError, NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
-import { fenceFindings, howFindings } from "../../gates/how.ts";
+import { fenceFindings, howFindings, planFaults } from "../../gates/how.ts";
 import { describeMechanism } from "../../gates/mechanism.ts";
 import { inDependencyOrder } from "../../gates/order.ts";
 import { type GateReport, whyHeld } from "../../gates/schedule.ts";
 import type { Task } from "../../gates/task.ts";
 import { gateRunMessages } from "../../messages/gate-run.ts";
+import { redactorFor } from "../../proof/redactor.ts";
 import { UnansweredError } from "../../questions/question.ts";
 import { remove } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { createRedactor } from "../../system/redact.ts";
+import type { Redactor } from "../../system/redact.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveCommands } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
 import { refuseCredentials } from "../run/contract-input.ts";
 import { readSettings } from "../settings/settings.ts";
-import { adviceOn } from "./advice.ts";
 import { Attempter, type Site } from "./attempt.ts";
 import { readBriefs } from "./briefs.ts";
 import { judgeGate, type ReadyGate } from "./judge.ts";
 import type { GateOptions } from "./list.ts";
-import { type LoadedPlan, loadTaskPlan, taskWithId } from "./plan-files.ts";
-import { assertWritable } from "./plan-write.ts";
+import { type LoadedPlan, taskWithId } from "./plan-files.ts";
+import { assertWritable, holdingPlan } from "./plan-write.ts";
 import { gateProposal } from "./proposal.ts";
 import { keepOpen, record } from "./status.ts";
 
@@ -63,10 +61,13 @@ function prepare(task: Task, repository: Repository): Prepared {
 
 function gatesAsked(loaded: LoadedPlan, id: string | undefined, context: Context): Task[] {
   const { lang } = context;
-  const { tasks, notes } = loaded.plan;
+  const { tasks } = loaded.plan;
+  const asked = id === undefined ? tasks.filter(({ isOpen }) => isOpen) : [taskWithId(loaded, id, lang)];
+  const [fault] = planFaults(loaded.plan, asked, lang);
+  if (fault) throw new InputError(fault.rule, fault);
   if (id === undefined) {
     const unread = tasks.filter((task) => task.isOpen && !task.userGate).flatMap((task) => fenceFindings(task, lang));
-    for (const finding of [...notes, ...unread]) warn(context, finding);
+    for (const finding of unread) warn(context, finding);
     return inDependencyOrder(tasks, lang).filter(({ userGate, isOpen }) => userGate && isOpen);
   }
   const task = taskWithId(loaded, id, lang);
@@ -77,15 +78,14 @@ function gatesAsked(loaded: LoadedPlan, id: string | undefined, context: Context
   });
 }
 
-function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, context: Context): void {
+function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, redactor: Redactor, context: Context): void {
   const words = gateRunMessages[context.lang];
   const open = plan.tasks.filter(({ id, isOpen, userGate }) => isOpen && !userGate && task.blockedBy.includes(id));
-  for (const note of adviceOn(task, context.lang)) warn(context, note);
+  for (const note of task.notes) warn(context, note);
   if (open.length > 0) {
     const message = words.openBlockers(oneLine(task.id), oneLine(open.map(({ id }) => id).join(", ")));
     warn(context, { rule: "open-blocker", ...task.place, message });
   }
-  const redactor = createRedactor(context.env);
   if ([...briefs.values()].some((brief) => redactor.text(brief) !== brief))
     warn(context, { rule: "brief-redacted", ...task.place, message: words.briefRedacted });
 }
@@ -107,7 +107,10 @@ function siteFor(
   }
   const env = workerEnvironment(repository, newRunId());
   const limits = limitsFrom(options, limitsFrom(settings));
-  return { root: repository.root, env, passEnv: settings.passEnv ?? [], limits, agent, verbose: options.verbose };
+  const { passEnv = [], carry = [] } = settings;
+  const redactor = redactorFor(repository, { carry });
+  const hasOwnBudget = options.maxBudget !== undefined;
+  return { root: repository.root, env, passEnv, redactor, limits, hasOwnBudget, agent, verbose: options.verbose };
 }
 
 async function runInOrder(
@@ -139,9 +142,12 @@ async function runInOrder(
 }
 
 /** Runs a plan's open gates, or one task, in the user's own checkout, and records each status as it is known. */
-export async function gateRun(options: GateRunOptions, context: Context): Promise<GateRun> {
+export function gateRun(options: GateRunOptions, context: Context): Promise<GateRun> {
+  return holdingPlan(options.plan, context, (loaded) => runGates(loaded, options, context));
+}
+
+function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context): Promise<GateRun> {
   const { lang } = context;
-  const loaded = loadTaskPlan(options.plan, context);
   return inRepository(context, async (repository) => {
     const prepared = gatesAsked(loaded, options.task, context).map((task) => prepare(task, repository));
     // Those that will run if all goes well.
@@ -151,17 +157,17 @@ export async function gateRun(options: GateRunOptions, context: Context): Promis
       if (mayRun) hoped.push({ id: task.id, subject: task.subject, result: "passed", evidence: [] });
       return mayRun;
     });
-    for (const gate of runnable) warnOf(gate, loaded, context);
     const site = siteFor(runnable, options, repository, context);
+    const { redactor } = site;
+    for (const gate of runnable) warnOf(gate, loaded, redactor, context);
     if (runnable.length > 0) assertWritable([loaded.taskList], lang);
     if (runnable.some(({ task }) => task.mechanism.kind !== "inspect")) {
-      const redactor = createRedactor(context.env);
       // A command is shown whole, or a mask could hide what it does.
       const commands = runnable.map(({ task }) => describeMechanism(task.mechanism));
       refuseCredentials([...commands, site.agent ? describeAgent(site.agent) : ""], redactor, lang);
       await approveCommands(gateProposal(runnable, site, redactor, lang), options, repository, context);
     }
-    const scratch = mkdtempSync(join(tmpdir(), "donewhen-gate-"));
+    const scratch = temporaryFolder("gate");
     try {
       const attempter = new Attempter({ ...site, scratch }, context);
       return await runInOrder(prepared, loaded, (gate) => judgeGate(gate, attempter, repository, context), context);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
 import { digestOf } from "../../contract/digest.ts";
+import { NOTHING_SPENT, totalOf } from "../../engine/core/spending.ts";
 import { discard, newRunId, placesOf } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
@@ -16,12 +17,13 @@ import { Checkout } from "../../system/git/checkout.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { listTree } from "../../system/git/trees.ts";
 import { fetchComments, type GithubComment } from "../../system/github-comments.ts";
+import { insiderFinder } from "../../system/github-insiders.ts";
+import { note } from "../../system/ledger.ts";
 import { killMarked } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveReader, type ConsentOptions, refuseSelfApproval, vouchesFor } from "../consent.ts";
 import { type Context, warn } from "../context.ts";
-import { isInsider } from "../issue/github.ts";
 import type { LoadedIssue } from "../issue/source.ts";
 import { type LimitOptions, limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
@@ -47,6 +49,7 @@ export interface DraftRequest {
 export interface Draft extends Drafted {
   costUsd: number | null;
   knownCostUsd: number;
+  costIsEstimate: boolean;
   /** As in the loaded issue, with the digest that the user gave if that covers the comments too. */
   outsider: LoadedIssue["outsider"];
 }
@@ -65,12 +68,15 @@ async function readThread(
     if (!(error instanceof InputError)) throw error;
     warn(context, { rule: "comments", ...words.commentsUnread });
   }
-  const unread = comments.filter((comment) => !isInsider(comment)).map(({ body }) => body);
+  const isInsider = insiderFinder(context);
+  const own: GithubComment[] = [];
+  for (const comment of comments) if (thread && (await isInsider(thread.repository, comment))) own.push(comment);
+  const unread = comments.filter((comment) => !own.includes(comment)).map(({ body }) => body);
   if (unread.length === 0) return { comments, outsider };
   const digest = digestOf({ title: source.title, body: source.text, comments: unread });
   if (vouchesFor(options, digest)) return { comments, outsider: outsider && { ...outsider, digest } };
   warn(context, { rule: "comments", ...words.commentsLeftOut(unread.length, digest) });
-  return { comments: comments.filter(isInsider), outsider };
+  return { comments: own, outsider };
 }
 
 /** Lends the agent a checkout of the base that is thrown away afterwards. */
@@ -84,6 +90,7 @@ async function withReader<Result>(
 ): Promise<Result> {
   const id = newRunId();
   const home = placesOf(repository, id).bench;
+  note("path", home);
   const checkout = new Checkout(repository, join(home, "tree"));
   try {
     await checkout.switchTo(base);
@@ -115,7 +122,7 @@ export async function obtainDraft(
   const { loaded, settings, qualify, isOffer } = request;
   const given: Version = { source: loaded.source, issue: loaded.issue, splices: [], ...(await qualify(loaded.issue)) };
   if (given.report.verdict === "build-ready")
-    return { ...given, tries: 0, slices: [], costUsd: 0, knownCostUsd: 0, outsider: loaded.outsider };
+    return { ...given, tries: 0, slices: [], ...totalOf(NOTHING_SPENT), outsider: loaded.outsider };
 
   assertDraftable(given, lang);
   const flags = { name: options.agent, command: options.agentCmd };
@@ -148,6 +155,6 @@ export async function obtainDraft(
     if (stopped && context.signal?.aborted) throw new EnvironmentError("interrupted", stopped);
     if (stopped && !hasDraft) throw new EnvironmentError("agent-error", stopped);
     if (stopped || !hasDraft) warn(context, { rule: "draft", ...(stopped ?? words.noDraft) });
-    return { ...drafted, costUsd: reader.costUsd, knownCostUsd: reader.knownCostUsd, outsider };
+    return { ...drafted, ...reader.cost, outsider };
   });
 }

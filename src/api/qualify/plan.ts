@@ -1,14 +1,15 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../../findings/errors.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import { changedCriteria, droppedPlanLines } from "../../qualify/draft/splice.ts";
 import type { Issue } from "../../qualify/issue.ts";
 import { type Qualified, qualifyIssue, type Report } from "../../qualify/verdict.ts";
 import { headOf } from "../../system/git/repository.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import { markOf, spliceBytes } from "../../system/text-file-splice.ts";
 import { type Context, inRepository, warn } from "../context.ts";
+import { workingOn } from "../file-lock.ts";
 import { loadOwnIssue } from "../issue/own.ts";
 import { whichIssue } from "../issue/source.ts";
 import { readSettings } from "../settings/settings.ts";
@@ -31,6 +32,7 @@ export interface PlanResult extends Report {
   tries: number;
   costUsd: number | null;
   knownCostUsd: number;
+  costIsEstimate: boolean;
   /** The file that was written. */
   out: string | null;
 }
@@ -51,11 +53,16 @@ function writerTo(file: string, { cwd, lang }: Context): (bytes: Buffer) => void
   return (bytes) => {
     if (content()?.equals(before ?? Buffer.alloc(0)) === false)
       throw new InputError("changed-meanwhile", { file, ...words.changedMeanwhile });
-    writeFileAtomic.sync(path, bytes);
+    writeAtomic(path, bytes);
   };
 }
 
 export function plan(options: PlanOptions, context: Context): Promise<PlanResult> {
+  const { out } = options;
+  return out === undefined ? draftPlan(options, context) : workingOn([out], context, () => draftPlan(options, context));
+}
+
+function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> {
   return inRepository(context, async (repository) => {
     const { lang } = context;
     const ref = await whichIssue(options.issue, "plan", context);
@@ -65,7 +72,7 @@ export function plan(options: PlanOptions, context: Context): Promise<PlanResult
       qualifyIssue(issue, lang, codeInTree(issue, repository));
     const request = { loaded, base: (await headOf(repository)).commit, settings: readSettings(repository), qualify };
     const draft = await obtainDraft(request, options, repository, context);
-    const { report, splices, slices, tries, costUsd, knownCostUsd } = draft;
+    const { report, splices, slices, tries, costUsd, knownCostUsd, costIsEstimate } = draft;
 
     const isWritten = write !== undefined && (splices.length > 0 || report.blockers.length === 0) && !!draft.issue.plan;
     if (isWritten) {
@@ -84,6 +91,7 @@ export function plan(options: PlanOptions, context: Context): Promise<PlanResult
       tries,
       costUsd,
       knownCostUsd,
+      costIsEstimate,
       out: isWritten ? (options.out ?? null) : null,
     };
   });

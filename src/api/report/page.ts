@@ -1,11 +1,10 @@
 import { mkdirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { sealHiddenGates } from "../../contract/contract.ts";
 import { readEntries } from "../../engine/journal.ts";
 import { journalPath } from "../../engine/places.ts";
-import { resultOfStored, type StoredRun } from "../../engine/runs.ts";
-import { signedOff, standingsOf } from "../../engine/standings.ts";
+import { resultOfStored } from "../../engine/runs.ts";
+import { signedOff } from "../../engine/standings.ts";
 import { timelineOf } from "../../engine/timeline.ts";
 import { InputError } from "../../findings/errors.ts";
 import { isViolation } from "../../findings/finding.ts";
@@ -16,17 +15,28 @@ import { renderPage } from "../../render/page/page.ts";
 import type { PageData, Part } from "../../render/page/page-data.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { redactedJson } from "../../system/redact.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 import type { Context } from "../context.ts";
-import { chainOf } from "../verify/chain.ts";
-import type { LoadedProof } from "../verify/source.ts";
+import type { AuditedProof, AuditedRun } from "./audit.ts";
 import { boundedDiff, emptyRoom } from "./diff.ts";
 
-function dataOfRun(run: StoredRun, repository: Repository): PageData {
+/** Nothing that an unsound proof claims is shown. */
+const REFUSED = {
+  outcome: "refused",
+  hasProof: false,
+  assessment: undefined,
+  acceptance: undefined,
+  findings: [],
+} satisfies Partial<Part>;
+
+function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Repository): PageData {
   const { id, state, places, updatedAt } = run;
-  const { title, outcome, turns, costUsd, knownCostUsd, reason, branch } = resultOfStored(run, repository);
+  const result = resultOfStored(run, repository);
+  const { title, outcome, turns, costUsd, knownCostUsd, costIsEstimate, reason, lastMessage, branch } = result;
   const moments = timelineOf(readEntries(journalPath(places), repository.lang));
-  const parts = standingsOf(state).map((standing, place) => ({
+  const parts = audited.map(({ standing, faults }, place) => ({
     ...standing,
+    ...(faults.length > 0 && REFUSED),
     contract: sealHiddenGates(standing.contract),
     moments: moments.filter((moment) => moment.place === place),
     diff: null,
@@ -35,12 +45,23 @@ function dataOfRun(run: StoredRun, repository: Repository): PageData {
   const story = {
     runId: id,
     branch,
+    costIsEstimate,
+    lastMessage,
     approval,
     at: updatedAt,
     isPlan: plan !== undefined,
-    recordFindings: state.ending?.notes ?? [],
+    recordFindings: [...findings, ...(state.ending?.notes ?? [])],
   };
-  return { title, outcome, turns, costUsd, knownCostUsd, reason, ...story, parts };
+  return {
+    title,
+    outcome: findings.length > 0 ? "refused" : outcome,
+    turns,
+    costUsd,
+    knownCostUsd,
+    reason,
+    ...story,
+    parts,
+  };
 }
 
 function partOfProof(proof: Proof): Part {
@@ -59,13 +80,9 @@ function partOfProof(proof: Proof): Part {
   };
 }
 
-/** Nothing is run, but a proof that is not even a sound record must not get a green page. */
-async function dataOfProof(loaded: LoadedProof, repository: Repository): Promise<PageData> {
-  const { proofs, findings } = await chainOf(loaded, repository);
-  const recordFindings = findings.filter(({ rule }) => rule !== "commit-missing");
+function dataOfProof({ proof: last, proofs, findings: recordFindings }: AuditedProof): PageData {
   const isUnsound = recordFindings.some(isViolation);
-  const disowned = { outcome: "refused", hasProof: false, assessment: undefined, acceptance: undefined } as const;
-  const { contract, turns, costUsd, approval, createdAt } = loaded.proof;
+  const { contract, turns, costUsd, approval, createdAt } = last;
   const isPlan = proofs.length > 1;
   return {
     title: (isPlan && contract.issue?.name) || contract.title,
@@ -77,7 +94,7 @@ async function dataOfProof(loaded: LoadedProof, repository: Repository): Promise
     runId: null,
     branch: null,
     isPlan,
-    parts: proofs.map((proof) => ({ ...partOfProof(proof), ...(isUnsound && { ...disowned, findings: [] }) })),
+    parts: proofs.map((proof) => ({ ...partOfProof(proof), ...(isUnsound && REFUSED) })),
     recordFindings,
     approval,
     at: createdAt,
@@ -98,13 +115,13 @@ function targetOf(file: string, { cwd, lang }: Context): string {
 
 /** Gives the path that was written. */
 export async function writePage(
-  source: StoredRun | LoadedProof,
+  source: AuditedRun | AuditedProof,
   file: string,
   repository: Repository,
   context: Context,
 ): Promise<string> {
   const path = targetOf(file, context);
-  const found = "proof" in source ? await dataOfProof(source, repository) : dataOfRun(source, repository);
+  const found = "run" in source ? dataOfRun(source, repository) : dataOfProof(source);
   const redactor = redactorFor(repository, { carry: found.parts.flatMap(({ contract }) => contract.carry) });
   const room = emptyRoom();
   for (const part of found.parts) {
@@ -117,6 +134,6 @@ export async function writePage(
   const isOurs = (key: string): boolean => /^(?:kind|outcome|status|severity|stop|by|leftOut)$/.test(key);
   const data = redactedJson(found, redactor, isOurs);
   mkdirSync(dirname(path), { recursive: true });
-  await writeFileAtomic(path, renderPage(data, context.lang));
+  writeAtomic(path, renderPage(data, context.lang));
   return path;
 }

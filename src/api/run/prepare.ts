@@ -10,11 +10,12 @@ import type { Proposal } from "../../render/proposal.ts";
 import { headOf, type Repository } from "../../system/git/repository.ts";
 import { assertInstalled, defaultAgent } from "../agent-input.ts";
 import type { Context } from "../context.ts";
-import { limitsFrom } from "../limits.ts";
+import { limitsFrom, withFlags } from "../limits.ts";
 import { readSettings } from "../settings/settings.ts";
 import { type CastOptions, castOf, judgeFor, workerFor } from "./cast.ts";
 import type { Start, WatchOptions } from "./conduct.ts";
 import { freezeContract } from "./contract-input.ts";
+import { ignoredPlans, warnOfMissingFiles } from "./missing-files.ts";
 import { type Part, type Request, type RequestOptions, requestOf } from "./request.ts";
 
 export interface RunOptions extends RequestOptions, CastOptions, WatchOptions {}
@@ -34,10 +35,10 @@ export interface PreparedRun {
 export function withDraftCost(result: RunResult, { draft }: Request, lang: Language): RunResult {
   if (!draft || result.runId !== null) return result;
   const words = draftMessages[lang];
-  const { tries, costUsd, knownCostUsd } = draft;
-  const spent = words.spent(tries, costText(costUsd, knownCostUsd, lang));
+  const { tries, costUsd, knownCostUsd, costIsEstimate } = draft;
+  const spent = words.spent(tries, costText(draft, lang));
   const reason = result.outcome === "not-ready" ? words.stillBlocked(spent) : words.spentOnDraft(spent);
-  return { ...result, costUsd, knownCostUsd, reason };
+  return { ...result, costUsd, knownCostUsd, costIsEstimate, reason };
 }
 
 function refused(request: Request, refusal: NonNullable<Request["refusal"]>, context: Context): RunResult {
@@ -81,6 +82,11 @@ export async function prepareRun(
     !isConversation && parts.some((part) => part.contract.mode !== "gate-only" || part.task?.briefs.length);
   const worker = needsAgent ? (named ?? defaultAgent(context)) : undefined;
   const [redactor, surveyed] = [redactorFor(repository, contract), await survey(repository, contract)];
+  const contracts = parts.map((part) => part.contract);
+  // A scope from a flag says what may change. Only a plan says what is to be written.
+  const ignored = options.scope || terms ? [] : await ignoredPlans(contracts, surveyed, repository);
+  if (ignored.length > 0) return refused(request, { outcome: "not-ready", findings: ignored, reason: null }, context);
+  if (!isConversation) await warnOfMissingFiles(contracts, given.issue, surveyed, repository, context);
   const cast = castOf(
     { worker, judge },
     { surveyed, redactor, mayCopy: repository.folder === here.folder },
@@ -89,7 +95,7 @@ export async function prepareRun(
   );
   const setup = [...surveyed.setup];
   for (const part of later) setup.push(...(await survey(repository, part.contract)).setup);
-  const limits = limitsFrom(options, { ...limitsFrom(settings), ...terms?.limits });
+  const limits = withFlags(options, { ...limitsFrom(settings), ...terms?.limits });
   const command = options.notify ?? settings.notify;
   const notify = command && redactor.text(command);
   return {
@@ -103,6 +109,8 @@ export async function prepareRun(
       notify: notify === command ? (command ?? null) : null,
       plan,
       draftCostUsd: draft?.costUsd,
+      ...(draft?.costUsd === null && { draftKnownCostUsd: draft.knownCostUsd }),
+      ...(draft?.costIsEstimate && { draftCostIsEstimate: true }),
     },
     proposal: {
       contract,

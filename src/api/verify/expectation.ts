@@ -1,8 +1,9 @@
 import { isCommand } from "../../contract/command.ts";
 import type { Contract, Gate } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { type Finding, placeOf } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
+import { planFaults } from "../../gates/how.ts";
 import { applySplices } from "../../markdown/splice.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
@@ -128,7 +129,10 @@ async function departuresFromPlan(
     const work = workOfTask(task, loaded, { since: contract.task?.since ?? "", statusFile }, options, repository);
     return departures(contract, work, expecting).map((part) => `${oneLine(task.subject, 60)}: ${part}`);
   });
-  return [...changed, ...absent.map(({ subject }) => oneLine(subject, 60))];
+  // A task that is not read, or is read in two ways, cannot be compared.
+  const proven = loaded.plan.tasks.filter(({ id }) => ids.includes(id));
+  const unread = planFaults(loaded.plan, proven, context.lang).map((fault) => `${placeOf(fault)} (${fault.rule})`);
+  return [...changed, ...absent.map(({ subject }) => oneLine(subject, 60)), ...unread];
 }
 
 /** Are these the contracts that an issue, a loop spec or a task plan gives? They are the chain of one proof. */
@@ -143,8 +147,13 @@ export async function departuresFrom(
   const expecting = { options, settings: await settingsAt(repository, first.base), repository, context };
   const input = await openInput(given, repository.root, context);
   // A spec and a plan always run at the root. An issue runs where the user stood.
-  if (input.kind === "issue" && first.folder !== repository.folder)
-    warn(context, { rule: "expect", ...verifyMessages[context.lang].otherFolder(oneLine(`./${first.folder}`)) });
+  const elsewhere: Finding[] = [];
+  if (input.kind === "issue" && first.folder !== repository.folder) {
+    const advice = { rule: "other-folder", ...verifyMessages[context.lang].otherFolder(oneLine(`./${first.folder}`)) };
+    // The same command may check far less in a folder of the author's choosing. At the root it is the project's own.
+    if (first.folder === "") warn(context, advice);
+    else elsewhere.push({ ...advice, severity: "review" });
+  }
   const asked =
     input.kind === "plan"
       ? undefined
@@ -156,5 +165,5 @@ export async function departuresFrom(
     : await departuresFromPlan(given, contracts, expecting);
   if (input.kind !== "issue" && contracts.some(({ folder }) => folder !== "")) parts.push("folder");
   const advice = verifyMessages[context.lang].notThisIssue([...new Set(parts)].join(", "));
-  return parts.length === 0 ? [] : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];
+  return parts.length === 0 ? elsewhere : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];
 }

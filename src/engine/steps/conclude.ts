@@ -1,10 +1,10 @@
-import writeFileAtomic from "write-file-atomic";
-import { objectOf, parseJson } from "../../contract/json.ts";
 import type { Assessment } from "../../proof/assessment.ts";
-import { buildProof, isOfCheck, proofText } from "../../proof/proof-file.ts";
-import { storedProofText, storeProof } from "../../proof/proof-store.ts";
+import { buildProof, proofText } from "../../proof/proof-file.ts";
+import { storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { costOf, type RunState } from "../core/state.ts";
+import { writeAtomic } from "../../system/temporary.ts";
+import { statedCostOf } from "../core/spending.ts";
+import type { RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
 
 /** Writes the proof to its file and its ref. Doing it twice does no harm. */
@@ -14,7 +14,7 @@ export async function writeProof(
   state: RunState,
   assessment: Assessment,
 ): Promise<void> {
-  const { worker, approval, subject, conversation } = state.start;
+  const { worker, approval, conversation } = state.start;
   const proof = buildProof(state.contract, assessment, {
     createdAt: new Date().toISOString(),
     approval,
@@ -22,10 +22,8 @@ export async function writeProof(
     // A command may name things on the user's machine, and a proof is made to be shared.
     agent: conversation ? "conversation" : worker && (worker.kind === "cli" ? worker.name : "command"),
     turns: state.turns,
-    costUsd: costOf(state),
+    costUsd: statedCostOf(state),
   });
-  writeFileAtomic.sync(proofPath(places, state.start.plan && state.current), proofText(proof));
-  // A check of a commit that a run made must not replace the run's proof, which holds the issue.
-  const earlier = subject && (await storedProofText(repository, proof.commit));
-  if (!earlier || isOfCheck(objectOf(parseJson(earlier)))) await storeProof(repository, proof);
+  writeAtomic(proofPath(places, state.start.plan && state.current), proofText(proof));
+  await storeProof(repository, proof);
 }

@@ -43,7 +43,7 @@ export class CleanCheckout {
     if (installed?.key !== key || isStale) this.installed = undefined;
     await checkout.removeUntracked(this.installed?.made ?? []);
     for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
-    const unfilled = await fillSubmodules(workshop.repository, checkout.place, commit);
+    const unfilled = await fillSubmodules(workshop, checkout.place, commit);
     carryInto(workshop, checkout);
     return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
   }
