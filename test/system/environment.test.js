@@ -29,13 +29,13 @@ test.for([
 
 test("a program that is linked into the user's checkout is the commit's", async () => {
   const bin = scratch();
-  const repo = project({ "cli.sh": "#!/bin/sh\nexit 1\n" }, { env: { PATH: `${bin}:${process.env.PATH}` } });
+  const repo = project({ "cli.sh": "#!/bin/sh\necho closed\n" }, { env: { PATH: `${bin}:${process.env.PATH}` } });
   symlinkSync(join(repo.root, "cli.sh"), join(bin, "shop"));
-  const result = await repo.run("sed -i s/1/0/ cli.sh && shop", [
+  const result = await repo.run("sed -i s/closed/open/ cli.sh", [
     "--goal",
     "Mend",
     "--gate",
-    "shop",
+    "shop | grep -q open",
     "--max-turns",
     "1",
   ]);
