@@ -33,7 +33,7 @@ const en = {
     onFailure: "On failure",
     statuses: "Statuses",
   },
-  noSetup: "none now; a lockfile that the work adds is installed with its package manager",
+  noSetup: "none now; a lockfile or Python requirement that the work adds is installed, and extensions are rebuilt",
   limits: (turns: number, usd: string, turnS: number, gateS: number) =>
     `${plural(turns, "turn")}, ${usd}, ${turnS} s a turn, ${gateS} s a gate`,
   turns: (count: number) => plural(count, "turn"),
@@ -147,7 +147,7 @@ const ja: typeof en = {
     onFailure: "失敗時",
     statuses: "状態の記録",
   },
-  noSetup: "今はなし（作業でロックファイルが加われば、そのパッケージマネージャーでインストールします）",
+  noSetup: "今はなし（作業でロックファイルや Python の依存が加わればインストールし、拡張モジュールは再ビルドします）",
   limits: (turns, usd, turnS, gateS) => `${turns} ターン、${usd}、1 ターン ${turnS} 秒、1 ゲート ${gateS} 秒`,
   turns: (count) => `${count} ターン`,
   turnOf: (turn, most) => `ターン ${turn}/${most}`,

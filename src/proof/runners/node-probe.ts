@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { shellWord } from "../../findings/text.ts";
 import { findProgram } from "../../system/programs.ts";
-import { FOLDER_MARK, pathKey, REPORTS_POINTER, withoutProbe } from "../probes/javascript/environment.ts";
+import { FOLDER_MARK, REPORTS_POINTER, withoutProbe } from "../probes/javascript/environment.ts";
 import { probePath } from "./probe-path.ts";
 import type { Probe } from "./runner.ts";
 
@@ -48,12 +48,11 @@ export const nodeProbe: Probe = {
       installed.add(folder);
     }
     const env = withoutProbe(probed);
-    const key = pathKey(env);
-    const wraps = process.platform !== "win32" && !bin.includes(delimiter) && findProgram("node", env) !== undefined;
+    const wraps = !bin.includes(delimiter) && findProgram("node", env) !== undefined;
     return {
       ...env,
       NODE_OPTIONS: env.NODE_OPTIONS ? `${env.NODE_OPTIONS} ${preload}` : preload,
-      ...(wraps && { [key]: `${bin}${delimiter}${env[key]}` }),
+      ...(wraps && { PATH: `${bin}${delimiter}${env.PATH}` }),
     };
   },
 };

@@ -44,7 +44,7 @@ export function withShims(
   const mark = SHIM_FOLDER + name;
   const folder = join(tools, mark);
   const reporting = { ...env, [REPORTS]: reports };
-  if (process.platform === "win32" || env.PATH === undefined || folder.includes(delimiter)) return reporting;
+  if (env.PATH === undefined || folder.includes(delimiter)) return reporting;
   const others = env.PATH.split(delimiter).filter((entry) => !entry.endsWith(mark));
   const path = others.filter((entry) => !entry.includes(SHIM_FOLDER)).join(delimiter);
   if (filled.get(folder)?.path !== path || !existsSync(folder)) {

@@ -12,23 +12,18 @@ export const MOCHA_SUPPORT = "DONEWHEN_MOCHA_SUPPORT";
 
 const PRELOAD = / ?--require[ =](?:"(?:[^"\\]|\\.)*"|\S+)/g;
 
-export function pathKey(env: Environment): string {
-  return "PATH" in env ? "PATH" : (Object.keys(env).find((key) => key.toUpperCase() === "PATH") ?? "PATH");
-}
-
 /** The environment as it was before a probe was attached. */
 export function withoutProbe(env: Environment): Environment {
   const { NODE_OPTIONS, NODE_TEST_CONTEXT: _, ...rest } = env;
   const options = NODE_OPTIONS?.replace(PRELOAD, (flag) => (flag.includes(FOLDER_MARK) ? "" : flag)).trim();
-  const key = pathKey(env);
-  const folders = env[key]?.split(delimiter).filter((folder) => !folder.includes(FOLDER_MARK));
-  return { ...rest, ...(options && { NODE_OPTIONS: options }), ...(folders && { [key]: folders.join(delimiter) }) };
+  const folders = env.PATH?.split(delimiter).filter((folder) => !folder.includes(FOLDER_MARK));
+  return { ...rest, ...(options && { NODE_OPTIONS: options }), ...(folders && { PATH: folders.join(delimiter) }) };
 }
 
 /** Tests then see the environment that they would without us, and a runner that a test starts reports nothing. */
 export function leaveEnvironment(): void {
   const clean = withoutProbe(process.env);
-  for (const key of ["NODE_OPTIONS", pathKey(clean), NARROWED, MOCHA_SUPPORT]) {
+  for (const key of ["NODE_OPTIONS", "PATH", NARROWED, MOCHA_SUPPORT]) {
     const value = key === NARROWED || key === MOCHA_SUPPORT ? undefined : clean[key];
     if (value === undefined) delete process.env[key];
     else process.env[key] = value;
