@@ -53,7 +53,9 @@ describe.concurrent("after kill -9, the next command ends the jobs and removes t
     expect([alive(), leftIn(repo).length > 1]).toEqual([2, true]);
     await end("SIGKILL");
     await repo.json(["criteria", "It exits 0"]);
-    expect([alive(), leftIn(repo)]).toEqual([0, []]);
+    // A killed process is still listed for a moment.
+    await until(() => alive() === 0);
+    expect(leftIn(repo)).toEqual([]);
   });
 
   test("where the state folder cannot be written, and where the next is a call of the library", async () => {
@@ -62,7 +64,9 @@ describe.concurrent("after kill -9, the next command ends the jobs and removes t
     await end("SIGKILL");
     const call = `require(${JSON.stringify(LIBRARY)}).criteria({ criteria: ["It exits 0"] })`;
     execFileSync(process.execPath, ["-e", call], { env: { ...repo.env, ...unusable.env } });
-    expect([alive(), leftIn(repo)]).toEqual([0, []]);
+    // A killed process is still listed for a moment.
+    await until(() => alive() === 0);
+    expect(leftIn(repo)).toEqual([]);
   });
 
   test("of an atomic write", async () => {

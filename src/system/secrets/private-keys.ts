@@ -3,8 +3,8 @@ import { type Span, spansOf } from "./spans.ts";
 const BEGIN = /-----BEGIN[A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 /** A key's line ends at a line end, at one written as JSON, or at a marker. */
 const LINE_END = /\n|\\n|-----END|(?=-----BEGIN)/g;
-/** With the backslash, for JSON that escapes `/` or `+`. */
-const BASE64 = /[A-Za-z0-9+/=\\]+/g;
+/** With the backslash, for JSON that escapes `/` or `+`. An unbounded run of megabytes can overflow the matcher's stack. */
+const BASE64 = /[A-Za-z0-9+/=\\]{1,65536}/g;
 const SHORTEST_FULL_LINE = 40;
 /** Room for a key's own headers. After that, a program has only mentioned the marker. */
 const OTHER_LINES_ALLOWED = 6;
