@@ -123,6 +123,11 @@ export class WorkTree {
     return { tree, strandedEdits, ...(unreadable.length > 0 && { unreadable: [...new Set(unreadable)] }) };
   }
 
+  /** Rewrites the files in which `tree` differs from the last snapshot. */
+  async replace(snapshot: string, tree: string): Promise<void> {
+    await git(this.checkout.place, ["read-tree", "-m", "-u", snapshot, tree]);
+  }
+
   /** Git goes on taking a folder for a repository once its `.git` is gone, and would never add its files. */
   private async forgetFormerRepositories(): Promise<void> {
     const { checkout, workshop } = this;

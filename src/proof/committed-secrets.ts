@@ -19,6 +19,9 @@ interface Sighting {
   isKnown: boolean;
 }
 
+/** What a run commits in place of a secret. It names the base, so that no file holds it by chance. */
+export const placeholderIn = ({ base }: Place["contract"]): string => `[redacted-${base.slice(0, 12)}]`;
+
 /** A string holds about 500 MB, so an object is read in pieces, which overlap by more than any secret's length. */
 const PIECE_BYTES = 64 * 1024 * 1024;
 const OVERLAP_BYTES = 2 * 1024 * 1024;
@@ -55,13 +58,22 @@ async function newAmong({ repository, contract }: Place, sightings: Sighting[]):
   return sightings.filter((one) => !exact.has(longestLine(one)) && !inBase.includes(longestLine(one)));
 }
 
-async function sightingsIn(place: Place, files: ReadonlyMap<string, string>, byForm: boolean): Promise<Sighting[]> {
+function spansOfText(text: string, wanted: string): Span[] {
+  const at = text.indexOf(wanted);
+  return at < 0 ? [] : [[at, at + wanted.length]];
+}
+
+/** `isAudit` also finds placeholders, and tokens that only look like secrets. */
+async function sightingsIn(place: Place, files: ReadonlyMap<string, string>, isAudit: boolean): Promise<Sighting[]> {
   const sightings: Sighting[][] = [];
   for await (const [oid, bytes] of readObjects(place.repository, [...files.keys()])) {
     const file = files.get(oid) ?? "";
-    const known = spansIn(bytes, place.redactor.findKnown);
+    const known = spansIn(bytes, (text) => [
+      ...place.redactor.findKnown(text),
+      ...(isAudit ? spansOfText(text, placeholderIn(place.contract)) : []),
+    ]);
     // Compressed bytes look like anything now and then.
-    const alike = byForm && !bytes.includes(0) ? spansIn(bytes, findByForm) : [];
+    const alike = isAudit && !bytes.includes(0) ? spansIn(bytes, findByForm) : [];
     for (const spans of [known, alike])
       sightings.push(located(bytes, spans).map((one) => ({ ...one, oid, file, isKnown: spans === known })));
   }
@@ -76,30 +88,23 @@ export async function secretsSinceBase(place: Place, commit: string): Promise<Si
   return sightingsIn(place, files, true);
 }
 
-/** The tree with each known secret masked, and where those were. The rest of the work stays as it is. */
-export async function withSecretsMasked(
-  place: Place,
-  tree: string,
-  index: string,
-): Promise<{ tree: string; places: { file: string; line?: number }[] }> {
+/** The tree with a placeholder for each known secret. The rest of the work stays as it is. */
+export async function withSecretsMasked(place: Place, tree: string, index: string): Promise<string> {
   const { repository, contract, redactor } = place;
   const changes = await diffTrees(repository, contract.base, tree);
   const files = new Map(changes.flatMap(({ path, after }) => (after ? [[after.oid, path]] : [])));
   const sightings = await sightingsIn(place, files, false);
+  const placeholder = placeholderIn(contract);
   const edits = new Map<string, Entry | undefined>();
-  const places: { file: string; line?: number }[] = [];
   for (const { path, before, after } of changes) {
-    const own = sightings.filter(({ oid }) => oid === after?.oid);
-    if (!before && redactor.findKnown(path).length > 0) {
-      edits.set(path, undefined);
-      places.push({ file: redactor.text(path) });
-    } else if (after && own[0]) {
-      const { stdout } = await tryGit(repository, ["cat-file", "blob", after.oid]);
-      const spans = own.map(({ span }) => span);
-      const bytes = Buffer.from(masked(stdout.toString("latin1"), spans), "latin1");
-      edits.set(path, { ...after, oid: await writeBlob(repository, bytes) });
-      places.push({ file: path, line: own[0].line });
-    }
+    if (!after) continue;
+    const name = before ? path : masked(path, redactor.findKnown(path), placeholder);
+    const spans = sightings.filter(({ oid }) => oid === after.oid).map(({ span }) => span);
+    if (name !== path) edits.set(path, undefined).set(name, after);
+    if (spans.length === 0) continue;
+    const { stdout } = await tryGit(repository, ["cat-file", "blob", after.oid]);
+    const bytes = Buffer.from(masked(stdout.toString("latin1"), spans, placeholder), "latin1");
+    edits.set(name, { ...after, oid: await writeBlob(repository, bytes) });
   }
-  return { tree: edits.size > 0 ? await editTree(repository, tree, edits, index) : tree, places };
+  return edits.size > 0 ? editTree(repository, tree, edits, index) : tree;
 }

@@ -15,8 +15,6 @@ export interface Uncommitted {
   strandedEdits?: string[];
   /** Files that cannot be read, and repositories with no commit. */
   unreadable?: string[];
-  /** Where it wrote a secret, which the commit has masked. */
-  maskedSecrets?: { file: string; line?: number }[];
 }
 
 /** What the guards are given about one commit. Experiments add to it on demand. */

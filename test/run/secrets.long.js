@@ -21,9 +21,9 @@ describe.concurrent("a secret", () => {
     const result = await repo.run(agent, [...args, "--max-turns", "2"]);
     expect([result.outcome, result.rules]).toEqual(["max-turns", ["secret-committed"]]);
     expect(result.violations.map(({ file, line }) => [file, line])).toEqual([
+      [expect.stringMatching(/^\[redacted-\w+\]$/), undefined],
       ["copy.lock", 1],
       ["dump.bin", 2],
-      ["[redacted]", undefined],
     ]);
     const history = repo.sh("git log --all --reflog -p --text");
     expect(history).toContain("kept");
@@ -34,6 +34,19 @@ describe.concurrent("a secret", () => {
   test("that the agent takes out again is not held against it", async () => {
     const agent = `${tiny.fix}; if [ $TURN = 1 ]; then echo "$SHOP_TOKEN" > debug.txt; else rm debug.txt; fi`;
     expect(await withSecrets().run(agent, args)).toMatchObject({ outcome: "proven", turns: 2 });
+  });
+
+  test.each([
+    ["in a shell that does not know it", [], { SHOP_TOKEN: "" }],
+    ["after clean", [["clean"]], {}],
+  ])("is still a violation when the run is resumed %s", async (_, between, env) => {
+    const repo = withSecrets();
+    const agent = `if [ $TURN = 1 ]; then ${tiny.fix}; echo "token = $SHOP_TOKEN" > conf.txt; fi`;
+    await repo.run(agent, [...args, "--max-turns", "1"]);
+    for (const command of between) await repo.json(command);
+    const result = await repo.json(["resume", "--max-turns", "2", "--yes"], { env });
+    expect([result.outcome, result.rules]).toEqual(["max-turns", ["secret-committed"]]);
+    expect(repo.sh("git log --all -p")).not.toContain(IN_SHELL);
   });
 
   test("that the base holds is no secret", async () => {

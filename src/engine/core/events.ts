@@ -110,7 +110,6 @@ export const eventSchema = z.discriminatedUnion("type", [
     revision,
     strandedEdits: z.array(z.string()),
     unreadable: z.array(z.string()).optional(),
-    maskedSecrets: z.array(z.object({ file: z.string(), line: z.int().optional() })).optional(),
   }),
   /** The provider turned the worker or the judge away. No turn was used. */
   z.object({

@@ -43,13 +43,13 @@ function assessed(
 function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
   const crashed = event.stop === "failed" && event.revision.tree === state.head.tree;
   const wasTold = event.stop !== "interrupted";
-  const { strandedEdits, unreadable, maskedSecrets } = event;
+  const { strandedEdits, unreadable } = event;
   const spent = addCall(state, event, event.stop === "timeout" || event.stop === "interrupted");
   return {
     ...spent,
     // A turn that a person or a crash ended had no chance to report its cost.
     isUnmetered: spent.dearestUsd === undefined && wasTold && !crashed && state.start.conversation === undefined,
-    phase: { kind: "worked", uncommitted: { strandedEdits, unreadable, maskedSecrets } },
+    phase: { kind: "worked", uncommitted: { strandedEdits, unreadable } },
     lastMessage: event.said || event.detail || state.lastMessage,
     head: event.revision,
     lastTurn: event,

@@ -47,7 +47,7 @@ export function outlineOf(event: Event, salt: string): Event {
     case "published":
       return { ...event, branch: "" };
     case "turn-ended": {
-      const { said: _, unreadable: __, maskedSecrets: ___, ...rest } = event;
+      const { said: _, unreadable: __, ...rest } = event;
       return { ...rest, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
     }
     case "turned-away":

@@ -7,6 +7,7 @@ import { oneLine, plainText } from "../../findings/text.ts";
 import { cargoTargets } from "../../proof/bench/setup.ts";
 import { withSecretsMasked } from "../../proof/committed-secrets.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
+import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
 import { commitMessage } from "../commit-message.ts";
 import type { Event, EventOf } from "../core/events.ts";
@@ -21,14 +22,13 @@ type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 const LONGEST_MESSAGE = 600;
 
 /** All the work so far, as one commit on the base. Branches and relays get pushed, so it never holds a secret. */
-async function commitWork(session: Session, written: string): Promise<Pick<KeptWork, "revision" | "maskedSecrets">> {
+async function commitWork(session: Session, written: string): Promise<Revision> {
   const { state, workshop, identity, bench } = session;
   const { head, base, contract } = state;
-  const { tree, places } = await withSecretsMasked(workshop, written, join(bench.scratch, "index"));
+  const tree = await withSecretsMasked(workshop, written, join(bench.scratch, "index"));
   const known = [head, base].find((revision) => revision.tree === tree);
   const commit = { tree, parent: base.commit, message: commitMessage(contract), identity };
-  const revision = known ?? (await commitTree(workshop.repository, commit));
-  return { revision, ...(places.length > 0 && { maskedSecrets: places }) };
+  return known ?? commitTree(workshop.repository, commit);
 }
 
 async function keepWork(session: Session): Promise<KeptWork> {
@@ -36,7 +36,10 @@ async function keepWork(session: Session): Promise<KeptWork> {
   if (!workTree.isReady) return { revision: state.head, strandedEdits: [] };
   const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
-  return { ...leftOut, ...(await commitWork(session, tree)) };
+  const revision = await commitWork(session, tree);
+  // A later turn may be taken in a shell that does not know the secret, and would commit it.
+  if (revision.tree !== tree) await workTree.replace(tree, revision.tree);
+  return { ...leftOut, revision };
 }
 
 /** An agent that only repeats its prompt has said nothing. */
@@ -108,7 +111,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
     ...endOf(said),
     blocked: blockedBy(said, promptFor(state, "")),
     costUsd: null,
-    ...(await commitWork(session, tree)),
+    revision: await commitWork(session, tree),
     strandedEdits: await strandedInCheckout(repository, base.commit, start.conversation?.found ?? {}),
   };
 }

@@ -226,6 +226,10 @@ export const en = {
     message: "This holds the value of a secret from the environment or from a carried file.",
     fix: "Delete the value, or the whole file. Read a secret from its variable or file when the code runs.",
   },
+  secretRemoved: (placeholder: string) => ({
+    message: `A secret from the environment or from a carried file was written here, and is now ${placeholder}.`,
+    fix: "Delete that placeholder, or the whole file. Read a secret from its variable or file when the code runs.",
+  }),
   secretInHistory: {
     message: "The value of a secret is in an earlier commit, a commit message or a file's name, and would be pushed.",
     fix: "Rewrite the branch's commits without it. If they were pushed, replace the secret.",

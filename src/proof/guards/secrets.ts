@@ -1,5 +1,5 @@
 import type { Finding } from "../../findings/finding.ts";
-import { secretsSinceBase } from "../committed-secrets.ts";
+import { placeholderIn, secretsSinceBase } from "../committed-secrets.ts";
 import type { Guard } from "./guard.ts";
 
 /** No finding of this guard quotes a line, since findings are stored and published. */
@@ -7,16 +7,22 @@ export const secrets: Guard = {
   id: "secrets",
   condition: 8,
   needs: "nothing",
-  async check({ bench, revision, changes, uncommitted, words }) {
+  async check({ bench, revision, changes, words }) {
     const violation = { rule: "secret-committed", severity: "violation" } as const;
     const findings = new Map<string, Finding>();
-    for (const place of uncommitted.maskedSecrets ?? [])
-      findings.set(place.file, { ...violation, ...place, ...words.secretWritten });
+    const placeholder = placeholderIn(bench.workshop.contract);
+    const removed = { ...violation, ...words.secretRemoved(placeholder) };
+    for (const { path, after } of changes)
+      if (after && path.includes(placeholder)) findings.set(path, { ...removed, file: path });
     const sightings = await secretsSinceBase(bench.workshop, revision.commit);
     // One finding for each file, and a known secret before a token that only looks like one.
-    for (const { oid, file, line, isKnown } of sightings.sort((a, b) => Number(b.isKnown) - Number(a.isKnown))) {
+    for (const { oid, file, line, value, isKnown } of sightings.sort((a, b) => Number(b.isKnown) - Number(a.isKnown))) {
       if (findings.has(file)) continue;
       const isCurrent = changes.some(({ after }) => after?.oid === oid);
+      if (value === placeholder) {
+        if (isCurrent) findings.set(file, { ...removed, file, line });
+        continue;
+      }
       const place = { ...(file && { file: bench.workshop.redactor.text(file) }), ...(isCurrent && { line }) };
       const found: Finding = isKnown
         ? { ...violation, ...(isCurrent ? words.secretWritten : words.secretInHistory) }

@@ -6,11 +6,11 @@ type Picker = (match: RegExpExecArray) => Span | undefined;
 export const MASK = "[redacted]";
 
 /** Spans may overlap, and come in any order. */
-export function masked(text: string, spans: readonly Span[]): string {
+export function masked(text: string, spans: readonly Span[], mask = MASK): string {
   let result = "";
   let done = 0;
   for (const [start, end] of spans.toSorted((one, other) => one[0] - other[0])) {
-    if (start >= done) result += text.slice(done, start) + MASK;
+    if (start >= done) result += text.slice(done, start) + mask;
     done = Math.max(done, end);
   }
   return result + text.slice(done);
