@@ -14,14 +14,17 @@ describe.concurrent("a designed spec", () => {
     const repo = project(APP);
     const { path, spec } = await repo.json(["loop", "design", "Mend src/ so that the tests pass"], { cwd: "app" });
     expect(spec).toContain("- Gate: `cd app && npm test`\n- Scope: `app/src/**`");
-    expect(await repo.run("echo 5 > app/src/total.txt", [path])).toMatchObject({ outcome: "proven", turns: 1 });
+    expect(await repo.run("echo 5 > app/src/total.txt", [path, "--verifier", "none"])).toMatchObject({
+      outcome: "proven",
+      turns: 1,
+    });
 
     const edited = readFileSync(path, "utf8")
       .replace("turns: 30", "turns: 2")
       .replace("cd app && npm test", "grep -qx 6 app/src/total.txt");
     writeFileSync(path, edited);
     const agent = 'printf "5\\nturn $TURN\\n" > app/src/total.txt';
-    expect(await repo.run(agent, [path])).toMatchObject({ outcome: "max-turns", turns: 2 });
+    expect(await repo.run(agent, [path, "--verifier", "none"])).toMatchObject({ outcome: "max-turns", turns: 2 });
   });
 
   test("with a count is proven by processing five notes, and not by deleting them", async () => {
@@ -30,12 +33,15 @@ describe.concurrent("a designed spec", () => {
     const agent = `for n in 1 2 3 4 5; do
       if [ $TURN = 1 ]; then rm Inbox/note-$n.md; else echo "processed: true" > Inbox/note-$n.md; fi
     done`;
-    expect(await repo.run(agent, [path])).toMatchObject({ outcome: "proven", turns: 2 });
+    expect(await repo.run(agent, [path, "--verifier", "none"])).toMatchObject({ outcome: "proven", turns: 2 });
   });
 
   test("that no command decides ends needs-review", async () => {
     const repo = project({ "README.md": "Hello\n" });
     const { path } = await repo.json(["loop", "design", "Rewrite the README"]);
-    expect(await repo.run("echo More >> README.md", [path])).toMatchObject({ outcome: "needs-review", code: 3 });
+    expect(await repo.run("echo More >> README.md", [path, "--verifier", "none"])).toMatchObject({
+      outcome: "needs-review",
+      code: 3,
+    });
   });
 });
