@@ -1,11 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./install.mjs";
 
 const dist = join(root, "dist");
+const scratch = mkdtempSync(join(tmpdir(), "donewhen-build-"));
 const probes = join(root, "src", "proof", "probes");
 const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
@@ -17,55 +19,27 @@ const APART = [
 ];
 
 /**
- * markdown-it is published with each class field set through a helper, which slows every token that it makes.
- * @type {import("esbuild").Plugin}
+ * Runs a module of the source here, in the build.
+ * @param {string} entry
  */
-const plainFields = {
-  name: "plain-fields",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /markdown-it\.mjs$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(
-        /_defineProperty\(\s*this,\s*(?:\/\*(?:(?!\*\/)[\s\S])*\*\/\s*)?"(\w+)",/g,
-        "this.$1 = (",
-      ),
-    })),
-};
-
-/**
- * Commander loads child_process for subcommands that are programs of their own. We have none, and it slows every start.
- * @type {import("esbuild").Plugin}
- */
-const noSubprograms = {
-  name: "no-subprograms",
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace("require('node:child_process')", "{}"),
-    })),
-};
-
-/** @type {Promise<string> | undefined} */
-let cueTable;
-
-/**
- * @param {string} path
- * @returns {Promise<string>} A module that exports the same values, and computes nothing.
- */
-async function evaluated(path) {
-  const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
-  const values = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
-  return Object.entries(values)
-    .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
-    .join("\n");
+async function imported(entry) {
+  const name = entry.replaceAll("/", "-");
+  await bundle({ entryPoints: [{ in: entry, out: name }], outdir: scratch });
+  return createRequire(import.meta.url)(join(scratch, `${name}.cjs`));
 }
 
-/** @type {import("esbuild").Plugin} */
+/**
+ * Puts the values of the word lists' cues in place of the code that works them out.
+ * @type {import("esbuild").Plugin}
+ */
 const readyCues = {
   name: "ready-cues",
   setup: ({ onLoad }) =>
-    onLoad({ filter: /sieve[/\\]table\.ts$/ }, async ({ path }) => {
-      cueTable ??= evaluated(path);
-      return { contents: await cueTable };
-    }),
+    onLoad({ filter: /sieve[/\\]table\.ts$/ }, () => ({
+      contents: Object.entries(cues)
+        .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`)
+        .join("\n"),
+    })),
 };
 
 /**
@@ -117,71 +91,52 @@ function without(filter, path) {
 }
 
 /**
- * @param {string} entry
- * @param {string} out
  * @param {import("esbuild").BuildOptions} options
  * @returns {Promise<string[]>}
  */
-function bundleProduct(entry, out, { plugins = [], ...options } = {}) {
+function bundleProduct(options) {
   return bundle({
-    entryPoints: [{ in: entry, out }],
     // Less text to read at start-up. Names stay, so that a stack trace can be read.
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 500,
-    plugins: [
-      plainFields,
-      noSubprograms,
-      readyCues,
-      ...APART.map(({ filter, out: file }) => without(filter, `./${file}.cjs`)),
-      ...plugins,
-    ],
+    plugins: [readyCues, ...APART.map(({ filter, out: file }) => without(filter, `./${file}.cjs`))],
     ...options,
   });
 }
 
 /**
  * The CLI, as cli/load-bundle.ts takes it. A module that is only ever imported with import() is not run until then.
- * @param {string} name
- * @param {import("esbuild").Plugin[]} plugins
  * @returns {Promise<string[]>}
  */
-async function bundleCli(name, plugins) {
-  const inputs = await bundleProduct("src/cli/main.ts", name, {
-    plugins,
+async function bundleCli() {
+  const inputs = await bundleProduct({
+    entryPoints: ["src/cli/main.ts"],
     banner: { js: "(function (module, require, __filename, __dirname) {" },
     footer: { js: "})" },
     // Templates become strings, which esbuild writes in ASCII.
     supported: { "dynamic-import": false, "template-literal": false },
   });
   // What is left outside ASCII stands in regular expressions, where an escape means the same.
-  const file = join(dist, `${name}.cjs`);
+  const file = join(dist, "main.cjs");
   /** @type {(unit: string) => string} */
   const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
   return inputs;
 }
 
-/**
- * `qualify` and `backlog check` have to answer at once, and the other commands would only be more text to read.
- * @type {import("esbuild").Plugin}
- */
-const onlyQualify = {
-  name: "only-qualify",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.?\/(?:commands|groups)\// }, ({ path }) =>
-      /\/(?:commands\/(?:qualify|backlog-check)|groups\/backlog)\.ts$/.test(path) ? undefined : { external: true },
-    ),
-};
-
 rmSync(dist, { recursive: true, force: true });
-const scratch = mkdtempSync(join(tmpdir(), "donewhen-build-"));
+const cues = await imported("src/wording/sieve/table.ts");
+const library = await (await imported("src/fronts/library/generate.ts")).generateLibrary();
 const inputs = await Promise.all([
   bundle({ entryPoints: ["src/cli/donewhen.ts"] }),
   bundle({ entryPoints: ["src/cli/load-bundle.ts"], outdir: scratch }),
-  bundleCli("main", []),
-  bundleCli("qualify", [onlyQualify]),
-  bundleProduct("src/api/library/index.ts", "index"),
+  bundleCli(),
+  bundleProduct({
+    stdin: { contents: library.entry, resolveDir: join(root, "src", "fronts", "library") },
+    outdir: undefined,
+    outfile: join(dist, "index.cjs"),
+  }),
   bundle({ entryPoints: APART.map(({ entry, out }) => ({ in: entry, out })), minifyWhitespace: true, lineLimit: 500 }),
   // Probes are loaded into the user's test runner, so each is a file that stands alone.
   bundle({
@@ -190,7 +145,7 @@ const inputs = await Promise.all([
   }),
 ]);
 cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
-cpSync(join(root, "src", "api", "library", "public.d.ts"), join(dist, "index.d.cts"));
+writeFileSync(join(dist, "index.d.cts"), library.types);
 chmodSync(join(dist, "donewhen.cjs"), 0o755);
 writeFileSync(join(dist, "LICENSES.md"), licencesOf(inputs.flat()));
 

@@ -29,14 +29,10 @@ Goal.
 `;
 writeFileSync("issue.md", ISSUE);
 mkdirSync("issues");
-// Only the first needs markdown-it.
-writeFileSync("issues/1.md", `${ISSUE}> A quote\n`);
+writeFileSync("issues/1.md", ISSUE);
 writeFileSync("issues/2.md", ISSUE.replace(/## Plan.*/s, ""));
-for (const lines of [
-  ["qualify issue.md --json", "qualify issue.md", "backlog check issues", "backlog check issues --json"],
-  ["run issues/1.md", "check --base main", "verify HEAD", "resume", "status", "grade list"],
-]) {
-  const bundle = loadBundle(dist, lines[0]?.split(" ") ?? []);
-  for (const line of lines) await bundle.main(line.split(" "));
-  bundle.saveCache();
-}
+const bundle = loadBundle(dist);
+const lines = ["qualify issue.md --json", "qualify issue.md", "backlog check issues", "grade list"];
+for (const line of [...lines, "run issues/1.md", "check --base main", "verify HEAD", "resume", "status"])
+  await bundle.main(line.split(" "));
+bundle.saveCache();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { parse as wordsOf } from "shell-quote";
 import { expect, test, vi } from "vitest";
 import { parseArguments } from "../src/cli/program.ts";
+import { referencePage } from "../src/fronts/cli/reference.ts";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");
 const ROOT = join(import.meta.dirname, "..");
@@ -55,7 +56,7 @@ test.each(["en", "ja"])(
       if (lang === "ja") expect(text, command).not.toMatch(/^[A-Z][A-Za-z ]+:|display help|version number/m);
       const example = text.trimEnd().split("\n").at(-1).trim();
       expect(example.startsWith(`${command} `) || example === command, command).toBe(true);
-      expect(await parsed(example)).toHaveProperty("spec");
+      expect(await parsed(example)).toHaveProperty("command");
       seen.push(command);
     }
     await visit("donewhen");
@@ -77,4 +78,8 @@ test.each([
 ])("the fault in donewhen %s is named in each language", async (line, en, ja) => {
   await expect(parsed(`donewhen ${line}`, "en")).rejects.toThrow(en);
   await expect(parsed(`donewhen ${line}`, "ja")).rejects.toThrow(ja);
+});
+
+test("the reference page is the one that the table of commands gives", async () => {
+  await expect(await referencePage()).toMatchFileSnapshot("../docs/commands.md");
 });

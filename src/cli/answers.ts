@@ -1,21 +1,17 @@
 import { resolve } from "node:path";
 import { isatty } from "node:tty";
+import { valuesOf } from "../commands/option.ts";
+import { answering as answeringOptions } from "../commands/options.ts";
 import { isObject } from "../contract/json.ts";
 import { assertJsonLimits } from "../contract/json-limits.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
-import { fold } from "../markdown/inline.ts";
 import { answersFileMessages } from "../messages/answers-file.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Advice, Language } from "../messages/language.ts";
 import { answering, isAnswers, pairsIn } from "../questions/ahead.ts";
 import type { Answer, Asker, Question } from "../questions/question.ts";
 import { readTextFile } from "../system/text-file.ts";
-
-export interface AnswerOptions {
-  answer?: string[];
-  answers?: string;
-}
 
 function answersInFile(file: string, lang: Language): [string, string][] {
   const text = readTextFile(resolve(file), file, lang);
@@ -39,15 +35,9 @@ function answersInFile(file: string, lang: Language): [string, string][] {
   return pairsIn(value) ?? [];
 }
 
-/** The ids of `--answer` that are none of these, as they were typed. */
-export function idsNotAmong({ answer = [] }: AnswerOptions, ids: readonly string[]): string[] {
-  const known = new Set(ids.map(fold));
-  const given = new Set(answer.map((pair) => pair.slice(0, pair.indexOf("="))));
-  return [...given].filter((id) => !known.has(fold(id))).map((id) => oneLine(id));
-}
-
 /** From the flags, and then the terminal. */
-export function askerFor({ answer = [], answers }: AnswerOptions, lang: Language): Asker {
+export function askerFor(options: Readonly<Record<string, unknown>>, lang: Language): Asker {
+  const { answer = [], answers } = valuesOf(answeringOptions, options);
   const flagged = answer.map((pair): [string, string] => {
     const at = pair.indexOf("=");
     if (at < 1) throw new InputError("usage", helpMessages[lang].badAnswer(oneLine(pair)));

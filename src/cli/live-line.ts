@@ -1,7 +1,8 @@
 import stringWidth from "string-width";
 import yoctoSpinner from "yocto-spinner";
+import { clock } from "../render/lines.ts";
 
-export function fit(text: string, columns: number): string {
+function fit(text: string, columns: number): string {
   let kept = "";
   for (const character of text) {
     if (stringWidth(kept + character) > columns) break;
@@ -10,29 +11,13 @@ export function fit(text: string, columns: number): string {
   return kept;
 }
 
-export function clock(ms: number): string {
-  const seconds = Math.floor(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-export const IS_LIVE = process.stderr.isTTY === true && process.env.TERM !== "dumb";
-
-/** Several lines that are drawn over, at the foot of standard error. Whoever writes there has to write above them. */
-export const foot = {
-  lines: [] as readonly string[],
-  /** Each line must fit the terminal's width. */
-  draw(lines: readonly string[], above = ""): void {
-    const erase = this.lines.length > 0 ? `\r\x1b[${this.lines.length}A\x1b[J` : "";
-    process.stderr.write(erase + above + lines.map((line) => `${line}\n`).join(""));
-    this.lines = lines;
-  },
-};
-
-/** Standard error, where progress goes: lines that stay, and on a terminal one live line below them. */
+/** Standard error, where progress goes: lines that stay, and on a terminal live lines below them. */
 export class LiveLine {
-  readonly isLive = IS_LIVE;
+  readonly isLive = process.stderr.isTTY === true && process.env.TERM !== "dumb";
   private readonly spinner = yoctoSpinner({ handleSignals: false });
   private readonly began = Date.now();
+  /** Lines that are drawn over. Whatever else is said goes above them. */
+  private foot: readonly string[] = [];
   private ticker: NodeJS.Timeout | undefined;
   private words: (elapsed: string) => string = () => "";
 
@@ -45,14 +30,25 @@ export class LiveLine {
   say(text: string): void {
     const wasShown = this.spinner.isSpinning;
     if (wasShown) this.spinner.stop();
-    foot.draw(foot.lines, `${text}\n`);
+    this.drawFoot(this.foot, `${text}\n`);
     if (wasShown) this.draw();
+  }
+
+  redraw(lines: readonly string[]): void {
+    const fitted = lines.map((line) => fit(line, (process.stderr.columns || 80) - 1));
+    if (fitted.length + this.foot.length > 0) this.drawFoot(fitted);
   }
 
   close(): void {
     clearInterval(this.ticker);
     this.ticker = undefined;
     if (this.spinner.isSpinning) this.spinner.stop();
+  }
+
+  private drawFoot(lines: readonly string[], above = ""): void {
+    const erase = this.foot.length > 0 ? `\r\x1b[${this.foot.length}A\x1b[J` : "";
+    process.stderr.write(erase + above + lines.map((line) => `${line}\n`).join(""));
+    this.foot = lines;
   }
 
   private draw(): void {

@@ -1,11 +1,11 @@
-import { exitCodeOf, jsonOf, messageOf } from "../api/known-error.ts";
+import { EXIT, exitCodeOf, jsonOf, messageOf } from "../api/known-error.ts";
+import type { Shown } from "../commands/terminal.ts";
 import { KnownError } from "../findings/errors.ts";
 import { plainText } from "../findings/text.ts";
 import { helpMessages } from "../messages/help.ts";
 import { LANGUAGES, type Language, languageOf } from "../messages/language.ts";
 import { systemMessages } from "../messages/system.ts";
 import { isDiskFull } from "../system/files.ts";
-import { EXIT, type Shown } from "./front.ts";
 import { runProgram } from "./program.ts";
 
 /** Known before the arguments are parsed, since a usage error has to be worded and formatted too. */
@@ -30,15 +30,15 @@ function write(stream: NodeJS.WriteStream, text: string): Promise<unknown> {
   return new Promise((written) => stream.write(text, written));
 }
 
-/** `known` is what the bin has found out for the command already. */
-export async function main(args: string[], known: object = {}): Promise<number> {
+/** `input` is standard input, where the bin has read it already. */
+export async function main(args: string[], input?: string): Promise<number> {
   // Other processes can read a command line, and ours may hold hidden gates.
   process.title = "donewhen";
   // A reader that has gone, such as `head` or a closed terminal, must not end a run half-way.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const lang = languageIn(args);
   const wantsJson = args.includes("--json");
-  const { shown, failed } = await runProgram(args, lang, known).then(
+  const { shown, failed } = await runProgram(args, lang, input).then(
     (answer) => ({ shown: answer, failed: false }),
     (error) => ({ shown: failure(error, lang), failed: true }),
   );

@@ -1,28 +1,35 @@
-import { Command, CommanderError, Option } from "commander";
+import { CommanderError, Option as Flag, Command as Program } from "commander";
+import { EXIT } from "../api/known-error.ts";
+import type { Command, CommandGroup } from "../commands/define-command.ts";
+import { isRequired, type Option } from "../commands/option.ts";
+import type { Shown } from "../commands/terminal.ts";
 import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
+import { GLOBAL_OPTIONS } from "../fronts/cli/global-options.ts";
 import { helpMessages } from "../messages/help.ts";
 import type { Language } from "../messages/language.ts";
 import { usageFaults } from "../messages/usage.ts";
-import type { CommandGroup, CommandSpec } from "./command-spec.ts";
-import { EXIT, type Shown } from "./front.ts";
-import { EVERYWHERE, FLAGS, type OptionName, readerFor } from "./options.ts";
 
 export interface Parsed {
-  spec: CommandSpec<string>;
+  command: Command;
   options: Record<string, unknown>;
 }
 
-function optionOf(name: string, lang: Language, group?: CommandGroup): Option {
-  const flag = group?.flags[name] ?? FLAGS[name as OptionName];
-  const description = group?.words[lang].options[name] ?? helpMessages[lang].options[name as OptionName];
-  const option = new Option(flag[0], description).makeOptionMandatory(name === "base");
-  const read = readerFor(flag, lang);
-  return read ? option.argParser(read) : option;
+function flagsOf(options: readonly Option[], lang: Language): Flag[] {
+  return options.flatMap(({ usage, words, value, read }) => {
+    if (usage === null) return [];
+    const flag = new Flag(usage, words[lang]).makeOptionMandatory(isRequired(value));
+    if (!read) return flag;
+    const name = flag.long ?? usage;
+    return flag.argParser((text, earlier: unknown) => {
+      if (text.trim() === "") throw new InputError("usage", helpMessages[lang].blank(name));
+      return read(text, earlier, name, lang);
+    });
+  });
 }
 
 /** The command that the arguments name, as far as they name one. */
-function pathIn(args: readonly string[], parent: Command): string[] {
+function pathIn(args: readonly string[], parent: Program): string[] {
   const named = args.map((arg) => parent.commands.find((command) => command.name() === arg)).find(Boolean);
   return [parent.name(), ...(named ? pathIn(args, named) : [])];
 }
@@ -37,26 +44,26 @@ function reasonFor({ code, message }: CommanderError, lang: Language): string {
   return say(oneLine(word, 200)) + (similar ? helpMessages[lang].similar(similar) : "");
 }
 
-export function parse(args: string[], groups: readonly [string, CommandGroup][], lang: Language): Parsed | Shown {
+export function parse(args: string[], groups: readonly CommandGroup[], lang: Language): Parsed | Shown {
   const words = helpMessages[lang];
   const titles: Record<string, string> = words.titles;
   let [printed, parsed]: [string, Parsed | undefined] = ["", undefined];
   const collect = (text: string): void => {
     printed += text;
   };
-  const addExample = (command: Command, example: string | undefined): Command =>
-    command.addHelpText("after", `\n${words.example}:\n  donewhen ${example}`);
+  const addExample = (to: Program, { name, example }: Pick<Command, "name" | "example">): Program =>
+    to.addHelpText("after", `\n${words.example}:\n  donewhen ${name} ${example}`.trimEnd());
 
-  function declare(command: Command, spec: CommandSpec<string>, group: CommandGroup): void {
-    if (spec.operands) command.arguments(spec.operands);
-    for (const option of spec.options) command.addOption(optionOf(option, lang, group));
-    addExample(command, spec.example).action(() => {
-      const operands = command.registeredArguments.map((operand, at) => [operand.name(), command.processedArgs[at]]);
-      parsed = { spec, options: { ...command.optsWithGlobals(), ...Object.fromEntries(operands) } };
+  function declare(to: Program, command: Command): void {
+    for (const { usage } of Object.values(command.operands)) if (usage) to.argument(usage);
+    for (const flag of flagsOf(Object.values(command.options), lang)) to.addOption(flag);
+    addExample(to, command).action(() => {
+      const operands = Object.keys(command.operands).map((name, at) => [name, to.processedArgs[at]]);
+      parsed = { command, options: { ...to.optsWithGlobals(), ...Object.fromEntries(operands) } };
     });
   }
 
-  const program = new Command("donewhen")
+  const program = new Program("donewhen")
     .description(words.program)
     .version(DONEWHEN_VERSION, "-V, --version", words.version)
     .helpOption("-h, --help", words.help)
@@ -64,17 +71,18 @@ export function parse(args: string[], groups: readonly [string, CommandGroup][],
     .exitOverride()
     .configureHelp({ showGlobalOptions: true, styleTitle: (title) => titles[title] ?? title })
     .configureOutput({ writeOut: collect, writeErr: collect, outputError: () => {} });
-  for (const name of EVERYWHERE) program.addOption(optionOf(name, lang));
-  addExample(program, "demo");
-  for (const [name, group] of groups) {
-    const { summary, commands } = group.words[lang];
-    const parent = program.command(name).description(summary);
-    if (group.bare) declare(parent, group.bare, group);
-    else addExample(parent, Object.values(group.commands)[0]?.example);
-    // Beside a bare command, the word would be taken for its operand.
-    if (Object.keys(group.commands).length > 0) parent.helpCommand("help [command]", words.help);
-    for (const [child, spec] of Object.entries(group.commands))
-      declare(parent.command(child).description(commands[child] ?? ""), spec, group);
+  for (const flag of flagsOf(GLOBAL_OPTIONS, lang)) program.addOption(flag);
+  addExample(program, { name: "demo", example: "" });
+  for (const { name, words: summary, commands } of groups) {
+    const parent = program.command(name).description(summary[lang]);
+    const [first] = commands;
+    if (first?.name === name) declare(parent, first);
+    else if (first) addExample(parent, first);
+    const children = commands.filter((command) => command.name !== name);
+    // Beside a command of the group's own name, the word would be taken for its operand.
+    if (children.length > 0) parent.helpCommand("help [command]", words.help);
+    for (const child of children)
+      declare(parent.command(child.name.slice(name.length + 1)).description(child.words[lang]), child);
   }
   try {
     program.parse(args, { from: "user" });

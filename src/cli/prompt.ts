@@ -4,7 +4,8 @@ import type { Language } from "../messages/language.ts";
 import { questionMessages } from "../messages/questions.ts";
 import { labelOf, meantBy, optionNumbered } from "../questions/options.ts";
 import { type Answer, BROKEN_OFF, type Question } from "../questions/question.ts";
-import { STOP_SIGNALS } from "./front.ts";
+
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Lines that come this close together were pasted, so an empty one among them ends nothing. */
 const PASTE_MS = 40;

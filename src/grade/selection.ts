@@ -1,19 +1,10 @@
+import type { Selection } from "../features/grade/options.ts";
 import { InputError } from "../findings/errors.ts";
 import { gradeMessages } from "../messages/grade.ts";
 import type { Language } from "../messages/language.ts";
 import { oneOf } from "../questions/keyword.ts";
 import { type Document, isStale } from "./document.ts";
 import { SEVERITIES, totalOf, VERDICTS } from "./rubric.ts";
-
-export interface Filters {
-  changedOnly?: boolean;
-  verdict?: string;
-  maxFindings?: number;
-  minScore?: number;
-  maxSeverity?: string;
-  ungraded?: boolean;
-  failed?: boolean;
-}
 
 type Condition = (document: Document) => boolean;
 
@@ -24,8 +15,8 @@ const NEED_A_GRADE = [
   ["maxSeverity", "--max-severity"],
 ] as const;
 
-/** A document is selected when it meets every filter that is given. Filters that cannot be meant are refused. */
-export function selector(filters: Filters, lang: Language): Condition {
+/** A document is selected when it meets every filter that is given. Selection that cannot be meant are refused. */
+export function selector(filters: Selection, lang: Language): Condition {
   const words = gradeMessages[lang];
   const { maxFindings, minScore } = filters;
   const clash = filters.ungraded && NEED_A_GRADE.find(([name]) => filters[name] !== undefined);

@@ -1,6 +1,8 @@
 // Decides whether a hook has anything to do, before the bundle is loaded.
+
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
+import { objectOf, parseJson } from "../contract/json.ts";
 import { type Armed, armedFor, hostOf, listArmed } from "../engine/armed.ts";
 import type { Environment } from "../system/redact.ts";
 
@@ -11,18 +13,18 @@ export interface HookCall {
   isClear: boolean;
 }
 
-function readInput(): Record<string, unknown> {
+/** The host writes its event to standard input: https://code.claude.com/docs/en/hooks */
+export function readEvent(): string {
   try {
-    return (isatty(0) ? undefined : JSON.parse(readFileSync(0, "utf8"))) ?? {};
+    return isatty(0) ? "" : readFileSync(0, "utf8");
   } catch {
-    return {};
+    return "";
   }
 }
 
-/** Reads the host's event from standard input (https://code.claude.com/docs/en/hooks). Undefined unless it comes from a conversation that a run holds. */
-export function hookCall(name: string, env: Environment): HookCall | undefined {
-  // It is read even when it will not matter, or the host would write to a closed pipe.
-  const { session_id: session, cwd, source, reason, last_assistant_message: message } = readInput();
+/** Undefined unless the event comes from a conversation that a run holds. */
+export function hookCall(name: string, event: string, env: Environment): HookCall | undefined {
+  const { session_id: session, cwd, source, reason, last_assistant_message: message } = objectOf(parseJson(event));
   // Our own workers and judges are Claude Code too, with the user's plugins.
   if (env.DONEWHEN_WORKER || typeof session !== "string" || session === "") return undefined;
   const host = hostOf(env);

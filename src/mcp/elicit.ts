@@ -1,8 +1,8 @@
 import type { ElicitRequestFormParams, ElicitResult } from "@modelcontextprotocol/server";
-import type { Question } from "../api/library/public.d.ts";
 import type { Language } from "../messages/language.ts";
 import { questionMessages } from "../messages/questions.ts";
 import { labelOf, optionNumbered } from "../questions/options.ts";
+import type { Question } from "../questions/question.ts";
 
 /** A form with one field, named by the question's id. `shown` is what the person must have seen to answer it. */
 export function formFor(question: Question, shown: readonly string[], lang: Language): ElicitRequestFormParams {

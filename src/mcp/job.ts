@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Common, Progress, Question } from "../api/library/public.d.ts";
+import type { Common, PublicProgress } from "../fronts/library/common.ts";
+import type { Question } from "../questions/question.ts";
 
 /** The form was closed or failed, which is no refusal: a client with nobody at it closes every form. */
 export const UNANSWERED = null;
@@ -70,7 +71,7 @@ export class Job {
     return this.wait(ms, signal);
   }
 
-  private note({ type, text, run }: Progress): void {
+  private note({ type, text, run }: PublicProgress): void {
     this.runId = run?.runId ?? this.runId;
     if (type !== "step") this.proposals.push(text);
     if (type === "proposal") return;

@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { DonewhenError } from "../api/library/index.ts";
-import type { Question } from "../api/library/public.d.ts";
+import { DonewhenError } from "../fronts/library/call.ts";
 import type { Language } from "../messages/language.ts";
 import { mcpMessages } from "../messages/mcp.ts";
+import type { Question } from "../questions/question.ts";
 
 /** Questions whose answer lets something run or pass. */
 const CONSENT_QUESTIONS = ["approve", "confirm", "draft"];

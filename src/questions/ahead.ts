@@ -1,3 +1,4 @@
+import { oneLine } from "../findings/text.ts";
 import { fold } from "../markdown/inline.ts";
 import type { Answer, Asker, Question } from "./question.ts";
 
@@ -34,4 +35,11 @@ export function answering(pairs: readonly [string, string][], person?: (question
     return how?.aheadOnly ? undefined : person?.(question);
   };
   return Object.assign(ask, { hasPerson: person !== undefined });
+}
+
+/** The ids of `--answer` that are none of these, as they were typed. */
+export function idsNotAmong({ answer = [] }: { answer?: string[] }, ids: readonly string[]): string[] {
+  const known = new Set(ids.map(fold));
+  const given = new Set(answer.map((pair) => pair.slice(0, pair.indexOf("="))));
+  return [...given].filter((id) => !known.has(fold(id))).map((id) => oneLine(id));
 }

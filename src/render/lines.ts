@@ -35,6 +35,11 @@ export function columns(rows: readonly (readonly string[])[]): string {
   return rows.map((row) => row.map(cell).join("").trimEnd()).join("\n");
 }
 
+export function clock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 export function dollars(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }

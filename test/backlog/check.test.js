@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { backlogCheck } from "../../src/api/backlog/check.ts";
-import { renderBacklog } from "../../src/cli/commands/backlog-check-table.ts";
+import { renderBacklog } from "../../src/features/backlog/show-check.ts";
 import { readYaml } from "../../src/markdown/front-matter-yaml.ts";
 import { readPlainHeader } from "../../src/qualify/plain-header.ts";
 import { refusal } from "../support/github-server.js";

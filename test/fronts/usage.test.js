@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { idsNotAmong } from "../../src/cli/answers.ts";
-import { show as arm } from "../../src/cli/commands/arm.ts";
 import { parseArguments } from "../../src/cli/program.ts";
+import { shownBy } from "../support/commands.js";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");
 
@@ -17,7 +17,9 @@ test("a fraction is refused with no other number proposed", async () => {
 });
 
 test.each(["en", "ja"])("arm with nothing to do shows its own usage (%s)", async (lang) => {
-  await expect(arm({}, { lang })).rejects.toMatchObject({ problem: { fix: expect.stringMatching(/^donewhen arm /) } });
+  await expect(shownBy("arm", {}, { lang })).rejects.toMatchObject({
+    problem: { fix: expect.stringMatching(/^donewhen arm /) },
+  });
 });
 
 test("an answer counts as used under any spelling that reaches its question", () => {

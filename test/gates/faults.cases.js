@@ -1,12 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { gateRun } from "../../src/api/gate/run.ts";
 import { gateSpecify } from "../../src/api/gate/specify.ts";
-import { show as check } from "../../src/cli/commands/gate-check.ts";
-import { show as list } from "../../src/cli/commands/gate-list.ts";
 import { isTaskPlan } from "../../src/gates/recognise.ts";
+import { contextIn, shownBy } from "../support/commands.js";
 import { project } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
-import { shownBy } from "./front.js";
 import { answering, fence, LIST, planOf, read, taskList } from "./support.js";
 
 const CRITERIA = "**Acceptance Criteria:**\n- [ ] It exits 0\n\n";
@@ -143,9 +141,9 @@ test.each([
 ])("%s stops every command that runs a plan, and the others name it", async (rule, line, files) => {
   const repo = project(files);
   const fault = { rule, file: "plan.md", line };
-  const checked = await shownBy(check, { plan: "plan.md" }, repo, "ja");
+  const checked = await shownBy("gate check", { plan: "plan.md" }, contextIn(repo, "ja"));
   expect([checked.exitCode, checked.text]).toEqual([1, expect.stringContaining(`plan.md:${line}`)]);
-  expect((await shownBy(list, { plan: "plan.md" }, repo)).json.findings).toMatchObject([fault]);
+  expect((await shownBy("gate list", { plan: "plan.md" }, contextIn(repo))).json.findings).toMatchObject([fault]);
   for (const task of [undefined, "1"]) {
     const running = gateRun({ plan: "plan.md", task, yes: true }, { cwd: repo.root, env: repo.env, lang: "en" });
     await expect(running).rejects.toMatchObject({ code: rule, problem: { line } });

@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { gateCheck } from "../../src/api/gate/list.ts";
 import { gateRun } from "../../src/api/gate/run.ts";
-import { show } from "../../src/cli/commands/gate-run.ts";
+import { contextIn, shownBy } from "../support/commands.js";
 import { isRunning, project, until } from "../support/project.js";
 import { writeFiles } from "../support/scratch.js";
-import { shownBy } from "./front.js";
 import { answering, gate, LIST, read, statusesIn, taskList } from "./support.js";
 
 const repo = project({ "sub/keep": "", "briefs/a.md": "Brief for a\n", "briefs/b.md": "Brief for b\n" });
@@ -105,7 +104,7 @@ test.each([
   [3, gate(1, "(inspect) the screen"), /--yes does not answer/],
 ])("a gate that has not passed proves nothing, and exits %i", async (code, entry, shown) => {
   lay(entry);
-  const result = await shownBy(show, { plan: LIST, yes: true }, repo);
+  const result = await shownBy("gate run", { plan: LIST, yes: true }, contextIn(repo));
   expect(result).toMatchObject({ exitCode: code, text: expect.stringMatching(shown) });
   expect(result.text).not.toMatch(/PROVEN BY|Gate:/);
 });

@@ -2,11 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gateSpecify } from "../../src/api/gate/specify.ts";
-import { show as check } from "../../src/cli/commands/gate-check.ts";
-import { show as list } from "../../src/cli/commands/gate-list.ts";
+import { contextIn, shownBy } from "../support/commands.js";
 import { project } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
-import { shownBy } from "./front.js";
 import { answering, fence, gate, LIST, PLAN, PLAN_LIST, planOf, read, taskList } from "./support.js";
 
 const FILES = { "plan.md": PLAN, [LIST]: PLAN_LIST };
@@ -24,7 +22,7 @@ async function specify(answers, { files = FILES, task, by, root = scratch(files)
 test("list, check and specify, from either file, run nothing and leave no other file", async () => {
   const temporary = scratch();
   const repo = project(FILES, { env: { TMPDIR: temporary } });
-  expect((await shownBy(list, { plan: LIST }, repo)).json.tasks).toEqual([
+  expect((await shownBy("gate list", { plan: LIST }, contextIn(repo))).json.tasks).toEqual([
     {
       id: "11",
       subject: "Task 1: Write the exporter",
@@ -34,7 +32,7 @@ test("list, check and specify, from either file, run nothing and leave no other 
     },
     { id: "12", subject: "Task 2: Try it on staging", status: "pending", userGate: true, needsSpecification: true },
   ]);
-  const checked = await shownBy(check, { plan: "plan.md" }, repo, "ja");
+  const checked = await shownBy("gate check", { plan: "plan.md" }, contextIn(repo, "ja"));
   expect(checked).toMatchObject({
     exitCode: 1,
     text: expect.stringMatching(/受け入れ条件がありません.*gate specify plan.md 12/s),
@@ -51,7 +49,7 @@ test("list, check and specify, from either file, run nothing and leave no other 
   expect([readdirSync(temporary), repo.stored()]).toEqual([[], {}]);
   expect(JSON.parse(read(repo.root)).tasks[1]).toMatchObject({ status: "pending", sha: "abc" });
   expect(planOf(read(repo.root, "plan.md")).tasks[1].criteria).toEqual(["The file has 3 rows"]);
-  expect(await shownBy(check, { plan: "plan.md" }, repo)).toMatchObject({
+  expect(await shownBy("gate check", { plan: "plan.md" }, contextIn(repo))).toMatchObject({
     exitCode: 0,
     json: { tasks: [{ id: "12", known: true, findings: [] }] },
   });

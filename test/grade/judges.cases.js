@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { show as showList } from "../../src/cli/commands/grade-list.ts";
-import { show as showRun } from "../../src/cli/commands/grade-run.ts";
 import { readAnswer } from "../../src/grade/answer.ts";
 import { readDocument } from "../../src/grade/document.ts";
 import { promptFor } from "../../src/grade/prompt.ts";
@@ -158,9 +156,9 @@ test("a pool lets its running jobs finish before it throws, and starts no more",
 
 test("a failed attempt shows in the last line of a run, and its reason in the verbose list", async () => {
   const place = shelf({ "a.md": graded("pass", 100, "") });
-  expect(await showRun({ judgeCmd: "echo No quota. >&2; exit 7" }, place.front)).toMatchObject({
+  expect(await place.shown("run", { judgeCmd: "echo No quota. >&2; exit 7" })).toMatchObject({
     text: expect.stringMatching(/\n1 document: 1 pass, 1 stale · 1 attempt failed · cost unknown$/),
     exitCode: 4,
   });
-  expect((await showList({ verbose: true }, place.front)).text).toMatch(/a\.md: .*exit code 7: No quota/);
+  expect((await place.shown("list", { verbose: true })).text).toMatch(/a\.md: .*exit code 7: No quota/);
 });

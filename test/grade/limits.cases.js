@@ -1,8 +1,4 @@
 import { expect, test } from "vitest";
-import { show as list } from "../../src/cli/commands/grade-list.ts";
-import { show as plan } from "../../src/cli/commands/grade-plan.ts";
-import { show as run } from "../../src/cli/commands/grade-run.ts";
-import { show as validate } from "../../src/cli/commands/grade-validate.ts";
 import { readDocument } from "../../src/grade/document.ts";
 import { anchorsOf } from "../../src/grade/rules/anchors.ts";
 import { readPage } from "../../src/grade/rules/page.ts";
@@ -11,23 +7,23 @@ import { CLEAN, shelf } from "./support.js";
 
 test("a document past a limit is exit 2, and the others are still graded", async () => {
   const place = shelf({ "huge.md": "a\n".repeat(1_100_000), "deep.md": `${"> ".repeat(60)}a\n`, "ok.md": CLEAN });
-  expect(await run({}, place.front)).toMatchObject({
+  expect(await place.shown("run", {})).toMatchObject({
     exitCode: 2,
     json: { error: { code: expect.stringMatching(/^too-/) }, problems: [{}, {}] },
   });
   expect(place.record("ok.md")).not.toBeNull();
-  expect(await run({ path: ["deep.md"] }, place.front)).toMatchObject({
+  expect(await place.shown("run", { path: ["deep.md"] })).toMatchObject({
     exitCode: 2,
     json: { error: { code: "too-deep", file: "deep.md", line: 1 } },
   });
-  for (const show of [list, plan, run, validate]) {
-    expect(await show({ path: ["huge.md"] }, place.front)).toMatchObject({
+  for (const command of ["list", "plan", "run", "validate"]) {
+    expect(await place.shown(command, { path: ["huge.md"] })).toMatchObject({
       exitCode: 2,
       json: { error: { code: "too-large", file: "huge.md" } },
     });
   }
-  expect((await list({}, place.front)).exitCode).toBe(0);
-  expect((await plan({}, place.front)).exitCode).toBe(0);
+  expect((await place.shown("list", {})).exitCode).toBe(0);
+  expect((await place.shown("plan", {})).exitCode).toBe(0);
 });
 
 test("thousands of dead anchors among thousands of headings each get the nearest", () => {

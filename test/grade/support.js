@@ -4,6 +4,7 @@ import { gradeApply } from "../../src/api/grade/apply.ts";
 import { gradeList } from "../../src/api/grade/list.ts";
 import { gradeRun } from "../../src/api/grade/run.ts";
 import { gradeValidate } from "../../src/api/grade/validate.ts";
+import { shownBy } from "../support/commands.js";
 import { bareEnv, scratch, writeFiles } from "../support/scratch.js";
 
 export const CLEAN = "# Title\n\nSome text.\n";
@@ -22,8 +23,7 @@ export function shelf(files) {
     root,
     home,
     read,
-    /** What a command's `show` takes. */
-    front: { context, lang: "en", paint: (_, text) => text, say() {} },
+    shown: (command, options) => shownBy(`grade ${command}`, options, context),
     write: (more) => writeFiles(root, more),
     record: (path) => JSON.parse(read(`.donewhen/grades/${path}.json`) ?? "null"),
     list: (options = {}) => gradeList(options, context),

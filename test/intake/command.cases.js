@@ -3,9 +3,6 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { qualify } from "../../src/api/qualify/qualify.ts";
-import { show as intake } from "../../src/cli/commands/intake.ts";
-import { show as issue } from "../../src/cli/commands/intake-issue.ts";
-import { show as validate } from "../../src/cli/commands/intake-validate.ts";
 import { scratch, writeFiles } from "../support/scratch.js";
 import { desk, ENGLISH, JAPANESE } from "./support.js";
 
@@ -22,9 +19,9 @@ test.each([
         path: `output/work/${file}`,
         sha256: createHash("sha256").update(read(file)).digest("hex"),
       }));
-    const { exitCode, json } = await shown(intake, { name: "work", answers: join(cwd, "answers.json") }, lang);
+    const { exitCode, json } = await shown("intake", { name: "work", answers: join(cwd, "answers.json") }, lang);
     expect([exitCode, json]).toEqual([0, { folder: "output/work", files: files(), review: "accept-as-is" }]);
-    expect(await shown(validate, { path: "output/work" })).toMatchObject({
+    expect(await shown("intake validate", { path: "output/work" })).toMatchObject({
       exitCode: 0,
       json: { valid: true, findings: [] },
     });
@@ -54,12 +51,12 @@ test("with no terminal, each call takes an answer and exits 3 with the next ques
   const { code, json } = cli("intake", "validate", "output/work", "--json");
   expect([code, json.findings[0].message]).toEqual([1, expect.stringContaining("Still to answer: PB-IN-RAWMAT, ")]);
   expect(cli("intake", "issue", "work")).toMatchObject({ code: 1, stdout: "" });
-  expect(await shown(intake, { name: "work", tier: "expert" })).toMatchObject({
+  expect(await shown("intake", { name: "work", tier: "expert" })).toMatchObject({
     exitCode: 2,
     json: { error: { code: "other-tier" } },
   });
-  expect((await shown(validate, { path: "nowhere" })).exitCode).toBe(2);
-  expect((await shown(issue, { name: "nowhere" })).exitCode).toBe(2);
+  expect((await shown("intake validate", { path: "nowhere" })).exitCode).toBe(2);
+  expect((await shown("intake issue", { name: "nowhere" })).exitCode).toBe(2);
 });
 
 test("a bad name, flag or link is refused before anything is written", async () => {

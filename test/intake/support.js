@@ -5,6 +5,7 @@ import { intake } from "../../src/api/intake/intake.ts";
 import { intakeValidate } from "../../src/api/intake/validate.ts";
 import { exitCodeOf, jsonOf } from "../../src/api/known-error.ts";
 import { askerFor } from "../../src/cli/answers.ts";
+import { shownBy } from "../support/commands.js";
 import { BIN } from "../support/project.js";
 import { bareEnv, scratch, writeFiles } from "../support/scratch.js";
 
@@ -81,10 +82,10 @@ export function desk(files = {}) {
     return { code: status, stdout, stderr, json: args.includes("--json") ? JSON.parse(stdout) : undefined };
   }
 
-  /** A command's `show` in this process: what it gives, or the exit code of what it throws. */
-  function shown(show, options, lang = "en") {
-    const front = { context: { cwd, env, lang, ask: askerFor(options, lang) }, lang, paint: (_, text) => text };
-    return show(options, front).catch((error) => ({ exitCode: exitCodeOf(error), json: jsonOf(error) }));
+  /** A command in this process: what it shows, or the exit code of what it throws. */
+  function shown(name, options, lang = "en") {
+    const failed = (error) => ({ exitCode: exitCodeOf(error), json: jsonOf(error) });
+    return shownBy(name, options, { cwd, env, lang, ask: askerFor(options, lang) }).catch(failed);
   }
 
   return {

@@ -4,9 +4,7 @@ import { expect, test } from "vitest";
 import { gradeRun } from "../../src/api/grade/run.ts";
 import { loopDesign } from "../../src/api/loop/design.ts";
 import { askerFor } from "../../src/cli/answers.ts";
-import { show as showCheck } from "../../src/cli/commands/loop-check.ts";
-import { show as showDesign } from "../../src/cli/commands/loop-design.ts";
-import { shownBy } from "../gates/front.js";
+import { contextIn, shownBy } from "../support/commands.js";
 import { project } from "../support/project.js";
 import { bareEnv, scratch } from "../support/scratch.js";
 import { PACKAGE, read, SPEC } from "./support.js";
@@ -59,11 +57,11 @@ test("a spec is saved at the root, under the local date, and never over another"
 
 test("with no gate to be found, none is made up", async () => {
   const repo = project({ "a.txt": "" });
-  const { exitCode, text, said } = await shownBy(showDesign, { goal: "Fix the tests" }, repo);
+  const { exitCode, text, said } = await shownBy("loop design", { goal: "Fix the tests" }, contextIn(repo));
   expect([exitCode, said]).toEqual([0, expect.stringContaining("No gate was found")]);
   expect(text).toMatch(/- Gate: \[\?\].*type +deterministic +from "tests".*Saved \.agent/s);
   const [name] = readdirSync(join(repo.root, HISTORY));
-  expect(await shownBy(showCheck, { spec: `${HISTORY}/${name}` }, repo)).toMatchObject({
+  expect(await shownBy("loop check", { spec: `${HISTORY}/${name}` }, contextIn(repo))).toMatchObject({
     exitCode: 1,
     json: { valid: false, findings: [{ rule: "gate-open" }] },
   });

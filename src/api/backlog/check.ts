@@ -1,5 +1,6 @@
 import { type CommonBlocker, commonBlockers } from "../../backlog/blockers.ts";
 import { type Priority, priorityOf } from "../../backlog/priority.ts";
+import type { SourceOptions } from "../../features/backlog/options.ts";
 import type { Finding } from "../../findings/finding.ts";
 import type { Language } from "../../messages/language.ts";
 import type { Verdict } from "../../messages/qualify.ts";
@@ -10,7 +11,7 @@ import { type Failure, failureOf } from "../failure.ts";
 import { withHolds } from "../issue/holds.ts";
 import type { OpenedIssue } from "../issue/source.ts";
 import { codeInTree, findWorkingTree, type WorkingTree } from "../qualify/working-tree.ts";
-import { gatherSources, type Source, type SourceOptions } from "./sources.ts";
+import { gatherSources, type Source } from "./sources.ts";
 
 export interface CheckedIssue {
   ref: string;

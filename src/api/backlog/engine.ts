@@ -1,17 +1,13 @@
 import type { Assignments, Limits } from "../../engine/core/events.ts";
 import type { RunResult } from "../../engine/result.ts";
+import type { BacklogRunOptions } from "../../features/backlog/options.ts";
+import type { WatchOptions } from "../../features/run/options.ts";
 import { oneOf } from "../../questions/keyword.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
-import type { Start, WatchOptions } from "../run/conduct.ts";
+import type { Start } from "../run/conduct.ts";
 
-export interface EngineOptions {
-  engine?: string;
-  /** The git remote that commits travel through. */
-  remote?: string;
-  /** `HOST:PORT` of the engine's server. */
-  address?: string;
-}
+export type EngineOptions = Pick<BacklogRunOptions, "engine" | "remote" | "address">;
 
 /**
  * What drives a backlog's runs, several at once. Each call has a context of its own: the engine reports every event to

@@ -1,6 +1,7 @@
 import { describeAgent } from "../../agents/choose.ts";
 import { detectedAgent } from "../../agents/parent.ts";
 import { type Terms, workThrough } from "../../backlog/schedule.ts";
+import type { RunOptions } from "../../features/run/options.ts";
 import { EnvironmentError, KnownError } from "../../findings/errors.ts";
 import { firstOf, oneLine } from "../../findings/text.ts";
 import { backlogMessages } from "../../messages/backlog.ts";
@@ -19,7 +20,7 @@ import { failureOf } from "../failure.ts";
 import type { WithIssueAtHand } from "../issue/github.ts";
 import { blockersOf, qualifyAt } from "../qualify/readiness.ts";
 import { workerFor } from "../run/cast.ts";
-import { prepareRun, type RunOptions } from "../run/prepare.ts";
+import { prepareRun } from "../run/prepare.ts";
 import { claimsIn, contextOf, end, type Queue, refuse, type Ticket, update } from "./ticket.ts";
 
 /** Freezing only waits for git. */

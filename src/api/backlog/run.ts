@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { byPriority } from "../../backlog/priority.ts";
 import type { Terms } from "../../backlog/schedule.ts";
+import type { BacklogRunOptions } from "../../features/backlog/options.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
 import { workerFor } from "../run/cast.ts";
@@ -10,7 +11,7 @@ import { admit } from "./admit.ts";
 import { Dispatcher } from "./dispatch.ts";
 import { type Engine, openEngine } from "./engine.ts";
 import { approveAll, prepareAll } from "./prepare.ts";
-import type { BacklogRunOptions, IssueResult, Queue } from "./ticket.ts";
+import type { IssueResult, Queue } from "./ticket.ts";
 
 export interface BacklogResult {
   /** Every issue that was given, in that order. */
@@ -46,10 +47,14 @@ async function runQueue(queue: Queue, engine: Engine, target: Target | undefined
 }
 
 /** Runs the issues that are ready, skips those that are proven, and goes on with those that were cut short. */
-export function backlogRun(options: BacklogRunOptions, context: Context): Promise<BacklogResult> {
+export function backlogRun(
+  options: BacklogRunOptions,
+  context: Context,
+  onChange?: Queue["onChange"],
+): Promise<BacklogResult> {
   return inRepository(context, async (repository) => {
     refuseSelfApproval(repository);
-    const queue: Queue = { tickets: [], options, settings: readSettings(repository), repository, context };
+    const queue: Queue = { tickets: [], options, settings: readSettings(repository), repository, context, onChange };
     // A flag that is wrong is wrong for every issue.
     workerFor(options, queue.settings, context);
     const target = options.pr ? await findTarget(options, repository, context) : undefined;

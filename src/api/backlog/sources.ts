@@ -1,18 +1,12 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import type { SourceOptions } from "../../features/backlog/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { backlogMessages } from "../../messages/backlog.ts";
 import { parseIssueRef } from "../../system/github-address.ts";
 import { peekAtBytes, readBytes } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
 import { documentOf, fetched, type OpenedIssue, openDocument } from "../issue/source.ts";
-
-export interface SourceOptions {
-  /** Files, folders, and GitHub issues by number or URL. */
-  issues?: string[];
-  /** Every open issue that has all of these. */
-  label?: string[];
-}
 
 /** An issue that is named and not yet read, so that ten thousand need not be held at once. */
 export interface Source {

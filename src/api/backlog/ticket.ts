@@ -6,30 +6,16 @@ import type { Limits } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import type { RunProgress } from "../../engine/progress.ts";
 import { emptyResult, type RunResult } from "../../engine/result.ts";
+import type { BacklogRunOptions } from "../../features/backlog/options.ts";
 import type { Advice, Language } from "../../messages/language.ts";
 import { parseIssue } from "../../qualify/issue.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
 import type { Failure } from "../failure.ts";
 import type { LoadedIssue } from "../issue/source.ts";
-import type { PreparedRun, RunOptions } from "../run/prepare.ts";
+import type { PreparedRun } from "../run/prepare.ts";
 import type { ProposedResult } from "../run/pull-request.ts";
-import type { PullRequestOptions } from "../run/pull-request-target.ts";
 import type { Settings } from "../settings/schema.ts";
-import type { EngineOptions } from "./engine.ts";
-import type { SourceOptions } from "./sources.ts";
-
-export interface BacklogRunOptions
-  extends Omit<RunOptions, "issue" | "goal" | "trustDigest">,
-    SourceOptions,
-    EngineOptions,
-    PullRequestOptions {
-  jobs?: number;
-  totalBudget?: number;
-  trustDigest?: string[];
-  /** Called whenever an issue moves on. The rows are the same objects each time. */
-  onChange?(row: Row, rows: readonly Row[]): void;
-}
 
 export interface IssueResult extends ProposedResult {
   /** What kept the issue from being read or run. */
@@ -76,11 +62,12 @@ export interface Queue {
   settings: Settings;
   repository: Repository;
   context: Context;
+  onChange: ((row: Row, rows: readonly Row[]) => void) | undefined;
 }
 
-export function update({ tickets, options }: Queue, ticket: Ticket, change: Partial<Row>): void {
+export function update({ tickets, onChange }: Queue, ticket: Ticket, change: Partial<Row>): void {
   Object.assign(ticket, change);
-  options.onChange?.(ticket, tickets);
+  onChange?.(ticket, tickets);
 }
 
 export function end(queue: Queue, ticket: Ticket, result: IssueResult): void {

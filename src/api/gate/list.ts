@@ -1,14 +1,8 @@
+import type { GateOptions } from "../../features/plans/options.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { disagreementFindings, fenceFindings, howFindings, needsSpecification } from "../../gates/how.ts";
 import type { Context } from "../context.ts";
 import { loadTaskPlan, taskWithId } from "./plan-files.ts";
-
-export interface GateOptions {
-  /** `X.md` or `X.md.tasks.json`. */
-  plan: string;
-  /** An id. */
-  task?: string;
-}
 
 export interface GateList {
   tasks: {

@@ -2,6 +2,7 @@ import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
 import { newRunId } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
+import type { GateRunOptions } from "../../features/plans/options.ts";
 import { InputError, KnownError, NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { fenceFindings, howFindings, planFaults } from "../../gates/how.ts";
@@ -19,24 +20,16 @@ import { temporaryFolder } from "../../system/temporary.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../agent-input.ts";
 import { approveCommands } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
-import { type LimitOptions, limitsFrom } from "../limits.ts";
+import { limitsFrom } from "../limits.ts";
 import { refuseCredentials } from "../run/contract-input.ts";
 import { readSettings } from "../settings/settings.ts";
 import { Attempter, type Site } from "./attempt.ts";
 import { readBriefs } from "./briefs.ts";
 import { judgeGate, type ReadyGate } from "./judge.ts";
-import type { GateOptions } from "./list.ts";
 import { type LoadedPlan, taskWithId } from "./plan-files.ts";
 import { assertWritable, holdingPlan } from "./plan-write.ts";
 import { gateProposal } from "./proposal.ts";
 import { keepOpen, record } from "./status.ts";
-
-export interface GateRunOptions extends GateOptions, Omit<LimitOptions, "maxTurns"> {
-  agent?: string;
-  agentCmd?: string;
-  verbose?: boolean;
-  yes?: boolean;
-}
 
 export interface GateRun {
   gates: GateReport[];

@@ -1,3 +1,4 @@
+import type { GateOptions } from "../../features/plans/options.ts";
 import { DeclinedError, InputError, NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { needsSpecification } from "../../gates/how.ts";
@@ -12,7 +13,6 @@ import { taskPlanMessages } from "../../messages/task-plan.ts";
 import { converse } from "../../questions/converse.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
-import type { GateOptions } from "./list.ts";
 import { type LoadedPlan, taskWithId } from "./plan-files.ts";
 import { assertWritable, holdingPlan, rewritePlan } from "./plan-write.ts";
 

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { isObject, parseJson } from "../../contract/json.ts";
 import { assertJsonLimits } from "../../contract/json-limits.ts";
+import type { ApplyOptions } from "../../features/grade/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { answerIn, pathOf, readEntry } from "../../grade/answer.ts";
@@ -10,18 +11,9 @@ import type { Aspect } from "../../grade/rubric.ts";
 import { gradeMessages } from "../../messages/grade.ts";
 import { decodeText, readStandardInput, readTextFile, STANDARD_INPUT } from "../../system/text-file.ts";
 import type { Context } from "../context.ts";
-import { holdingDocuments, type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
+import { holdingDocuments, type Listing, problemsOf, withSelection } from "./select.ts";
 import { orProblem, type Shelf } from "./shelf.ts";
 import { Store } from "./store.ts";
-
-export interface ApplyOptions extends Selection {
-  /** A file with a judge's answer, or `-` for standard input. */
-  from?: string;
-  /** The same, from a program. */
-  documents?: unknown[];
-  by?: string;
-  dryRun?: boolean;
-}
 
 const LARGEST_MIB = 32;
 

@@ -1,3 +1,4 @@
+import type { ListOptions } from "../../features/grade/options.ts";
 import { rowOf } from "../../grade/document.ts";
 import type { Context } from "../context.ts";
 import {
@@ -6,14 +7,8 @@ import {
   type PlacedFailure,
   type PlacedFinding,
   problemsOf,
-  type Selection,
   withSelection,
 } from "./select.ts";
-
-export interface ListOptions extends Selection {
-  /** Gives the stored findings too, and the last attempts that failed. */
-  verbose?: boolean;
-}
 
 export type ListResult = Listing & { findings?: PlacedFinding[]; failures?: PlacedFailure[] };
 

@@ -1,7 +1,8 @@
+import type { Selection } from "../../features/grade/options.ts";
 import { promptFor } from "../../grade/prompt.ts";
 import { createRedactor } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
-import { type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
+import { type Listing, problemsOf, withSelection } from "./select.ts";
 
 export type PlanResult = { plans: { path: string; prompt: string }[] } & Pick<Listing, "problems">;
 

@@ -1,3 +1,4 @@
+import type { GradeRunOptions } from "../../features/grade/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { Budget } from "../../grade/budget.ts";
 import { placedFindingsOf } from "../../grade/comments.ts";
@@ -15,22 +16,10 @@ import {
   type PlacedFailure,
   type PlacedFinding,
   problemsOf,
-  type Selection,
   withSelection,
 } from "./select.ts";
 import type { Shelf } from "./shelf.ts";
 import { Store } from "./store.ts";
-
-export interface GradeRunOptions extends Selection {
-  judge?: string;
-  judgeCmd?: string;
-  recheckWith?: string;
-  recheckCmd?: string;
-  jobs?: number;
-  maxBudget?: number;
-  turnTimeout?: number;
-  yes?: boolean;
-}
 
 type Opinion = Pick<Row, "verdict" | "score" | "findings"> & { by: string };
 

@@ -1,18 +1,12 @@
+import type { Selection } from "../../features/grade/options.ts";
 import type { Finding } from "../../findings/finding.ts";
 import type { Document, Row } from "../../grade/document.ts";
 import type { Failure } from "../../grade/record.ts";
 import type { GradeFinding } from "../../grade/rubric.ts";
-import { type Filters, selector } from "../../grade/selection.ts";
+import { selector } from "../../grade/selection.ts";
 import { type Context, withFiles } from "../context.ts";
 import { workingOn } from "../file-lock.ts";
 import { allPaths, loadDocument, openShelf, orProblem, type Shelf } from "./shelf.ts";
-
-export interface Selection extends Filters {
-  /** Files, folders or globs. */
-  path?: string[];
-  /** A set of the setting `grade.targets`. */
-  target?: string;
-}
 
 export interface Listing {
   /** Sorted by path. */

@@ -1,8 +1,9 @@
+import type { Selection } from "../../features/grade/options.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { rowOf } from "../../grade/document.ts";
 import { faultsOf } from "../../grade/validate.ts";
 import type { Context } from "../context.ts";
-import { type Listing, problemsOf, type Selection, withSelection } from "./select.ts";
+import { type Listing, problemsOf, withSelection } from "./select.ts";
 
 export interface ValidateResult extends Listing {
   valid: boolean;

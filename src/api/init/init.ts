@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AGENT_NAMES, agentNamed, installedAgents } from "../../agents/choose.ts";
+import type { InitOptions } from "../../features/setup/options.ts";
 import { DeclinedError, InputError } from "../../findings/errors.ts";
 import { oneLine, shellWord } from "../../findings/text.ts";
 import { findGates } from "../../loop/design/find-gate.ts";
@@ -15,13 +16,6 @@ import { readSettings } from "../settings/settings.ts";
 import { bytesAt, type InitFile, type Planned, unlessReadOnly, writePlanned } from "./file.ts";
 import { planRegistration } from "./mcp.ts";
 import { planSettings } from "./settings.ts";
-
-export interface InitOptions {
-  /** As for `run`, or `none`. */
-  agent?: string;
-  yes?: boolean;
-  dryRun?: boolean;
-}
 
 export interface InitResult {
   files: InitFile[];

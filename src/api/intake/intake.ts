@@ -1,3 +1,4 @@
+import type { IntakeOptions } from "../../features/intake/options.ts";
 import { InputError, NeedsPersonError } from "../../findings/errors.ts";
 import { interviewSchema, profileSchema } from "../../intake/format.ts";
 import { LONGEST_ANSWER, type Notice, tidied } from "../../intake/hearing.ts";
@@ -17,14 +18,6 @@ import { type Answer, type Question, UnansweredError } from "../../questions/que
 import { type Context, warn, withFiles } from "../context.ts";
 import { FILES, type Folder, folderNamed, holding } from "./folder.ts";
 import { digestLines, save, type WrittenFile, writtenFiles } from "./save.ts";
-
-export interface IntakeOptions {
-  name: string;
-  tier?: string;
-  depth?: string;
-  /** Names to mask that no marker gives away. */
-  mask?: string[];
-}
 
 export interface IntakeResult {
   folder: string;

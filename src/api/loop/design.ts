@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import type { LoopDesignOptions } from "../../features/loop/options.ts";
 
 import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
@@ -28,19 +29,6 @@ import { readSettings } from "../settings/settings.ts";
 import { saveInHistory } from "./history.ts";
 import { findPlace, kindAt, type Place } from "./place.ts";
 import { summaryOf } from "./summary.ts";
-
-export interface LoopDesignOptions {
-  goal?: string;
-  maxBudget?: number;
-  maxTurns?: number;
-  verifier?: string;
-  type?: string;
-  gate?: string[];
-  metric?: string[];
-  interactive?: boolean;
-  /** False for `--no-fail-hooks`. */
-  failHooks?: boolean;
-}
 
 export interface LoopDesign extends Traits {
   maxBudgetUsd: number;

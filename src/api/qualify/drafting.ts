@@ -5,6 +5,7 @@ import { digestOf } from "../../contract/digest.ts";
 import { NOTHING_SPENT, totalOf } from "../../engine/core/spending.ts";
 import { discard, newRunId, placesOf } from "../../engine/places.ts";
 import { workerEnvironment } from "../../engine/worker-mark.ts";
+import type { PlanOptions } from "../../features/qualify/options.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Advice } from "../../messages/language.ts";
@@ -25,17 +26,12 @@ import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../age
 import { approveReader, type ConsentOptions, refuseSelfApproval, vouchesFor } from "../consent.ts";
 import { type Context, warn } from "../context.ts";
 import type { LoadedIssue } from "../issue/source.ts";
-import { type LimitOptions, limitsFrom } from "../limits.ts";
+import { limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
 import { refuseCredentials } from "../run/contract-input.ts";
 import type { Settings } from "../settings/schema.ts";
 
-export interface DraftOptions extends LimitOptions, ConsentOptions {
-  agent?: string;
-  agentCmd?: string;
-  gate?: string[];
-  verbose?: boolean;
-}
+export type DraftOptions = Omit<PlanOptions, "issue" | "out"> & { gate?: string[] };
 
 export interface DraftRequest {
   loaded: LoadedIssue;

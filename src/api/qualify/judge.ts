@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { AGENT_NAMES, agentNamed } from "../../agents/choose.ts";
+import type { QualifyOptions } from "../../features/qualify/options.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
 import { displayMessages } from "../../messages/display.ts";
 import { qualifyMessages } from "../../messages/qualify.ts";
@@ -17,15 +18,9 @@ import type { LoadedIssue } from "../issue/source.ts";
 import { limitsFrom } from "../limits.ts";
 import { Reader, whyStopped } from "../reader.ts";
 
-export interface JudgeOptions {
-  judge?: string;
-  judgeCmd?: string;
-  trustDigest?: string;
-}
-
 const LIMITS = { maxBudget: 1, turnTimeout: 300 };
 
-function chooseJudge({ judge = "", judgeCmd }: JudgeOptions, context: Context): AgentChoice | undefined {
+function chooseJudge({ judge = "", judgeCmd }: QualifyOptions, context: Context): AgentChoice | undefined {
   const words = runMessages[context.lang];
   if (judge && judgeCmd) throw new InputError("usage", words.eitherOr("--judge", "--judge-cmd"));
   if (judge === "none") return undefined;
@@ -38,7 +33,7 @@ function chooseJudge({ judge = "", judgeCmd }: JudgeOptions, context: Context): 
 /** The judge starts in an empty folder: it rules on words, and needs no code. */
 export async function askJudge(
   loaded: LoadedIssue,
-  options: JudgeOptions,
+  options: QualifyOptions,
   context: Context,
 ): Promise<Judgement | undefined> {
   const { cwd, env, lang } = context;

@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { PlanOptions } from "../../features/qualify/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import { changedCriteria, droppedPlanLines } from "../../qualify/draft/splice.ts";
@@ -13,14 +14,8 @@ import { workingOn } from "../file-lock.ts";
 import { loadOwnIssue } from "../issue/own.ts";
 import { whichIssue } from "../issue/source.ts";
 import { readSettings } from "../settings/settings.ts";
-import { type DraftOptions, obtainDraft } from "./drafting.ts";
+import { obtainDraft } from "./drafting.ts";
 import { codeInTree } from "./working-tree.ts";
-
-export interface PlanOptions extends DraftOptions {
-  /** A file, `-`, or a GitHub issue's number or URL. */
-  issue?: string;
-  out?: string;
-}
 
 export interface PlanResult extends Report {
   ref: string;

@@ -1,20 +1,13 @@
+import type { QualifyOptions } from "../../features/qualify/options.ts";
 import type { Report } from "../../qualify/verdict.ts";
 import { qualifyIssue } from "../../qualify/verdict.ts";
 import { type Decision, gatherDecisions } from "../../questions/inquiry.ts";
 import type { Context } from "../context.ts";
 import { withHolds } from "../issue/holds.ts";
 import { loadIssue, whichIssue } from "../issue/source.ts";
-import type { JudgeOptions } from "./judge.ts";
 import { codeInTree, findWorkingTree } from "./working-tree.ts";
 
 const MOST_PROMPTS = 4;
-
-export interface QualifyOptions extends JudgeOptions {
-  /** A file, `-`, or a GitHub issue's number or URL. */
-  issue?: string;
-  /** Shows the verdict to a person, who is then asked its questions. Without it, only answers given ahead count. */
-  beforeAsking?(report: Report): void;
-}
 
 export interface QualifyResult extends Report {
   /** The issue as it was named. */
@@ -25,7 +18,12 @@ export interface QualifyResult extends Report {
   answers: Decision[];
 }
 
-export async function qualify(options: QualifyOptions, context: Context): Promise<QualifyResult> {
+/** `beforeAsking` shows a person the findings, and so allows a dialogue about them. */
+export async function qualify(
+  options: QualifyOptions,
+  context: Context,
+  beforeAsking?: (report: Report) => void,
+): Promise<QualifyResult> {
   const { cwd, lang, ask } = context;
   const ref = await whichIssue(options.issue, "qualify", context);
   const tree = findWorkingTree(cwd);
@@ -36,7 +34,7 @@ export async function qualify(options: QualifyOptions, context: Context): Promis
   const judgement = hasJudge ? await (await import("./judge.ts")).askJudge(loaded, options, context) : undefined;
   const { report: onText, inquiries } = qualifyIssue(issue, lang, code, judgement);
   const report = withHolds(onText, loaded.holds);
-  options.beforeAsking?.(report);
-  const answers = ask ? await gatherDecisions(inquiries, ask, options.beforeAsking ? MOST_PROMPTS : 0) : [];
+  beforeAsking?.(report);
+  const answers = ask ? await gatherDecisions(inquiries, ask, beforeAsking ? MOST_PROMPTS : 0) : [];
   return { ...report, ref, path: loaded.path ?? null, answers };
 }

@@ -3,6 +3,7 @@ import { promptFor } from "../../engine/prompt.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, reopening } from "../../engine/runs.ts";
 import { changesInCheckout, foundIn, foundInSubmodules, workAmong } from "../../engine/user-checkout.ts";
+import type { RunOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { firstOf, plainText } from "../../findings/text.ts";
 import { armMessages } from "../../messages/arm.ts";
@@ -10,7 +11,7 @@ import { obtainApproval } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
 import { armedIn, refuseSecondArming, unsetArmed } from "./arming.ts";
 import { begin } from "./conduct.ts";
-import { prepareRun, type RunOptions, withDraftCost } from "./prepare.ts";
+import { prepareRun, withDraftCost } from "./prepare.ts";
 
 /** The plugin gives its Stop hook a day. One check may run the gates several times. */
 const LONGEST_GATE_TIMEOUT_S = 4 * 3600;

@@ -1,6 +1,7 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent, whyNotInstalled } from "../../agents/choose.ts";
 import type { EventOf } from "../../engine/core/events.ts";
+import type { CrewOptions } from "../../features/run/options.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
 import type { Survey } from "../../proof/survey.ts";
@@ -10,21 +11,16 @@ import { assertInstalled, chooseAgent, placeCommand } from "../agent-input.ts";
 import { type Context, warn } from "../context.ts";
 import type { Settings } from "../settings/schema.ts";
 import { refuseCredentials } from "./contract-input.ts";
-import type { Request, RequestOptions } from "./request.ts";
+import type { Request } from "./request.ts";
 
-export interface CastOptions extends Pick<RequestOptions, "agent" | "agentCmd"> {
-  verifier?: string;
-  verifierCmd?: string;
-}
-
-export function workerFor(given: CastOptions, settings: Settings, context: Context): AgentChoice | undefined {
+export function workerFor(given: CrewOptions, settings: Settings, context: Context): AgentChoice | undefined {
   const flags = { name: given.agent, command: given.agentCmd };
   return chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context);
 }
 
 /** The judge, and its name in the contract. A flag wins over a spec, and a spec over the settings. */
 export function judgeFor(
-  given: CastOptions,
+  given: CrewOptions,
   { terms }: Pick<Request, "terms">,
   settings: Settings,
   context: Context,

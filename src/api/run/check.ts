@@ -1,4 +1,5 @@
 import { emptyResult, type RunResult } from "../../engine/result.ts";
+import type { CheckOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { runMessages } from "../../messages/run.ts";
 import { proseGates } from "../../proof/broken-gate.ts";
@@ -12,17 +13,12 @@ import {
   type Revision,
   subjectOf,
 } from "../../system/git/repository.ts";
-import { type ConsentOptions, obtainApproval } from "../consent.ts";
+import { obtainApproval } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
 import { limitsFrom } from "../limits.ts";
 import { settingsAt } from "../settings/settings.ts";
 import { begin } from "./conduct.ts";
-import { type ContractOptions, freezeContract, gated, workFromGoal } from "./contract-input.ts";
-
-export interface CheckOptions extends ContractOptions, Pick<ConsentOptions, "yes"> {
-  base: string;
-  gateTimeout?: number;
-}
+import { freezeContract, gated, workFromGoal } from "./contract-input.ts";
 
 async function mergeBase(repository: Repository, ref: string, head: Revision): Promise<Revision> {
   const words = runMessages[repository.lang];

@@ -8,6 +8,7 @@ import { type RunResult, resultOf } from "../../engine/result.ts";
 import { discardRun, holding } from "../../engine/runs.ts";
 import type { Watch } from "../../engine/session.ts";
 import { discardWorkTree, keptSetAside } from "../../engine/unkept-work.ts";
+import type { WatchOptions } from "../../features/run/options.ts";
 import { EnvironmentError } from "../../findings/errors.ts";
 import type { Language } from "../../messages/language.ts";
 import { systemMessages } from "../../messages/system.ts";
@@ -19,11 +20,6 @@ import { holdConversation } from "./arming.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
 import { notify } from "./notify.ts";
 import { planFormat } from "./plan-format.ts";
-
-export interface WatchOptions {
-  verbose?: boolean;
-  notify?: string;
-}
 
 /** The same command would begin a second run, so what stops a run points to `resume`. */
 function withResumeAdvice(thrown: unknown, runId: string, lang: Language): unknown {

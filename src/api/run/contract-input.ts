@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { Contract, Gate } from "../../contract/contract.ts";
 import { parseMetric } from "../../contract/metric.ts";
 import { isInside, joinPath } from "../../contract/paths.ts";
+import type { ContractOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import type { Language } from "../../messages/language.ts";
@@ -16,19 +17,6 @@ import { type Redactor, redactedJson } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import type { LoadedIssue } from "../issue/source.ts";
 import type { Settings } from "../settings/schema.ts";
-
-/** The flags that shape a contract. */
-export interface ContractOptions {
-  gate?: string[];
-  metric?: string[];
-  hiddenGate?: string[];
-  newTests?: boolean;
-  refactor?: boolean;
-  scope?: string[];
-  setup?: string[];
-  knownFailure?: string[];
-  carry?: string[];
-}
 
 /** What is asked for, before flags and settings say how it is checked. */
 export type Work = Pick<

@@ -1,3 +1,4 @@
+import type { RunOptions } from "../../features/run/options.ts";
 import { DeclinedError, InputError, KnownError } from "../../findings/errors.ts";
 import { consentMessages } from "../../messages/consent.ts";
 import { draftMessages } from "../../messages/draft.ts";
@@ -14,10 +15,10 @@ import type { DraftRequest } from "../qualify/drafting.ts";
 import { blockersOf, qualifyAt, warningsOf } from "../qualify/readiness.ts";
 import { freezeContract, gated, workFromGoal, workFromIssue } from "./contract-input.ts";
 import { declaredGate } from "./declared-gate.ts";
-import type { Request, RequestOptions, Starting } from "./request.ts";
+import type { Request, Starting } from "./request.ts";
 
 /** A draft costs money, so there has to be someone to give the run its yes. True if that was given ahead. */
-async function isApprovedAhead({ yes }: RequestOptions, { ask, lang }: Context): Promise<boolean> {
+async function isApprovedAhead({ yes }: RunOptions, { ask, lang }: Context): Promise<boolean> {
   if (yes || ask?.hasPerson) return Boolean(yes);
   const question = { id: "approve", text: draftMessages[lang].offer, options: ["yes", "no"] };
   const answer = await ask?.(question);
@@ -29,7 +30,7 @@ async function isApprovedAhead({ yes }: RequestOptions, { ask, lang }: Context):
 /** Undefined when a draft was offered and declined, or there is no agent to offer. */
 async function draftFor(
   request: DraftRequest,
-  options: RequestOptions,
+  options: RunOptions,
   repository: Repository,
   context: Context,
 ): Promise<Pick<Request, "draft" | "settled"> | undefined> {
@@ -63,7 +64,7 @@ async function draftFor(
 /** With its Plan drafted, if that is wanted. */
 export async function requestFromIssue(
   loaded: LoadedIssue,
-  options: RequestOptions,
+  options: RunOptions,
   { base, settings }: Starting,
   repository: Repository,
   context: Context,

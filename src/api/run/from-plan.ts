@@ -4,6 +4,7 @@ import type { Gate, PassOrFailGate } from "../../contract/contract.ts";
 import { describeRequest } from "../../contract/http.ts";
 import { isInside } from "../../contract/paths.ts";
 import { isTestFile } from "../../contract/test-file.ts";
+import type { ContractOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
@@ -19,7 +20,7 @@ import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import { readBriefs } from "../gate/briefs.ts";
 import { type LoadedPlan, loadTaskPlan } from "../gate/plan-files.ts";
-import { type ContractOptions, flaggedGates, type Work } from "./contract-input.ts";
+import { flaggedGates, type Work } from "./contract-input.ts";
 import type { Part, Request, Starting } from "./request.ts";
 
 /** Only a user gate is held to these. Another task may have vague criteria, or none. */

@@ -1,3 +1,4 @@
+import type { ContractOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { isGateFault, readSpec } from "../../loop/spec.ts";
 import { wholeBody } from "../../markdown/front-matter.ts";
@@ -6,7 +7,7 @@ import { runMessages } from "../../messages/run.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Context, warn } from "../context.ts";
 import type { Document } from "../issue/source.ts";
-import { asGates, type ContractOptions, flaggedGates, type Work, workFromGoal } from "./contract-input.ts";
+import { asGates, flaggedGates, type Work, workFromGoal } from "./contract-input.ts";
 import type { Request } from "./request.ts";
 
 /** A loop spec as it is written. A flag takes the place of the lines with its label. */

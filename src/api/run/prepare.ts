@@ -1,5 +1,6 @@
 import type { Assignments } from "../../engine/core/events.ts";
 import { emptyResult, type RunResult } from "../../engine/result.ts";
+import type { RunOptions, WatchOptions } from "../../features/run/options.ts";
 import { draftMessages } from "../../messages/draft.ts";
 import type { Language } from "../../messages/language.ts";
 import { proseGates } from "../../proof/broken-gate.ts";
@@ -12,13 +13,11 @@ import { assertInstalled, defaultAgent } from "../agent-input.ts";
 import type { Context } from "../context.ts";
 import { limitsFrom, withFlags } from "../limits.ts";
 import { readSettings } from "../settings/settings.ts";
-import { type CastOptions, castOf, judgeFor, workerFor } from "./cast.ts";
-import type { Start, WatchOptions } from "./conduct.ts";
+import { castOf, judgeFor, workerFor } from "./cast.ts";
+import type { Start } from "./conduct.ts";
 import { freezeContract } from "./contract-input.ts";
 import { ignoredPlans, warnOfMissingFiles } from "./missing-files.ts";
-import { type Part, type Request, type RequestOptions, requestOf } from "./request.ts";
-
-export interface RunOptions extends RequestOptions, CastOptions, WatchOptions {}
+import { type Part, type Request, requestOf } from "./request.ts";
 
 /** A run that lacks only its yes. Nothing has been run or spent, but for a draft. */
 export interface PreparedRun {

@@ -1,3 +1,4 @@
+import type { RunOptions } from "../../features/run/options.ts";
 import { EnvironmentError, InputError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
 import { pullRequestMessages } from "../../messages/pull-request.ts";
@@ -10,11 +11,8 @@ import type { Context } from "../context.ts";
 import { githubRemotes } from "../issue/github.ts";
 import { refuseUnpushed } from "./pull-request-remote.ts";
 
-export interface PullRequestOptions {
-  pr?: boolean;
-  /** Where branches are pushed. */
-  remote?: string;
-}
+/** `remote` is where branches are pushed. */
+export type PullRequestOptions = Pick<RunOptions, "pr"> & { remote?: string };
 
 /** Where branches go, and where their pull requests are opened. The two differ for a fork. */
 export interface Target extends Pick<Head, "repository" | "access" | "owner"> {

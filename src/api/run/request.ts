@@ -1,24 +1,18 @@
 import type { Assignments, EventOf, Limits, Reason } from "../../engine/core/events.ts";
+import type { RunOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { runMessages } from "../../messages/run.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { Context } from "../context.ts";
 import type { LoadedIssue } from "../issue/source.ts";
-import type { Draft, DraftOptions } from "../qualify/drafting.ts";
+import type { Draft } from "../qualify/drafting.ts";
 import type { Settings } from "../settings/schema.ts";
-import { type ContractOptions, gated, type Work, workFromGoal } from "./contract-input.ts";
+import { gated, type Work, workFromGoal } from "./contract-input.ts";
 import { requestFromIssue } from "./from-issue.ts";
 import { requestFromPlan } from "./from-plan.ts";
 import { requestFromSpec } from "./from-spec.ts";
 import { openInput } from "./input.ts";
-
-export interface RequestOptions extends ContractOptions, DraftOptions {
-  /** An issue, a loop spec or a task plan in a file, or a GitHub issue's number or URL. */
-  issue?: string;
-  goal?: string;
-  plan?: boolean;
-}
 
 export interface Starting {
   base: string;
@@ -41,11 +35,11 @@ export interface Request {
   /** `shown` is what a person reads of it at the yes. */
   draft?: Draft & { shown: string };
   /** What was settled on the way, in place of the options as given. */
-  settled?: Pick<RequestOptions, "yes" | "gate">;
+  settled?: Pick<RunOptions, "yes" | "gate">;
 }
 
 export async function requestOf(
-  options: RequestOptions,
+  options: RunOptions,
   starting: Starting,
   repository: Repository,
   context: Context,

@@ -3,22 +3,18 @@ import type { RunState } from "../../engine/core/state.ts";
 import { isClosed } from "../../engine/core/tasks.ts";
 import { type RunResult, resultOf } from "../../engine/result.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/runs.ts";
+import type { ResumeOptions, WatchOptions } from "../../features/run/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { engineMessages } from "../../messages/engine.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSelfApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
-import { type LimitOptions, withFlags } from "../limits.ts";
+import { withFlags } from "../limits.ts";
 import { refuseSecondArming } from "./arming.ts";
-import { conduct, type WatchOptions } from "./conduct.ts";
+import { conduct } from "./conduct.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request.ts";
-import { findTarget, type PullRequestOptions } from "./pull-request-target.ts";
-
-export interface ResumeOptions extends LimitOptions, WatchOptions, PullRequestOptions {
-  run?: string;
-  hint?: string;
-}
+import { findTarget } from "./pull-request-target.ts";
 
 /** A plan whose failures were only logged has nothing left to try either. */
 function isOver(state: RunState): boolean {

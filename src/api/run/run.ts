@@ -1,10 +1,11 @@
+import type { RunOptions } from "../../features/run/options.ts";
 import { runMessages } from "../../messages/run.ts";
 import { hasUncommittedChanges } from "../../system/git/repository.ts";
 import { obtainApproval } from "../consent.ts";
 import { type Context, inRepository, warn } from "../context.ts";
 import { begin } from "./conduct.ts";
 import { notify } from "./notify.ts";
-import { prepareRun, type RunOptions, withDraftCost } from "./prepare.ts";
+import { prepareRun, withDraftCost } from "./prepare.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request.ts";
 import { announce, findTarget, type PullRequestOptions } from "./pull-request-target.ts";
 

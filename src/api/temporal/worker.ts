@@ -5,8 +5,10 @@ import { digestOf } from "../../contract/digest.ts";
 import { Depot } from "../../engine/remote/depot.ts";
 import { assertReachable, type Remote, remoteAt } from "../../engine/remote/remote.ts";
 import { isInWorker } from "../../engine/worker-mark.ts";
+import type { WorkerOptions } from "../../features/backlog/options.ts";
 import { InputError, KnownError, NeedsPersonError } from "../../findings/errors.ts";
 import { oneLine } from "../../findings/text.ts";
+import type { Language } from "../../messages/language.ts";
 import { temporalMessages } from "../../messages/temporal.ts";
 import { withoutGitPlace } from "../../system/environment.ts";
 import { findRepository } from "../../system/git/find-repository.ts";
@@ -21,19 +23,29 @@ import { remoteNamed } from "./engine.ts";
 import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
 import { type RunNews, WorkerHost } from "./worker-host.ts";
 
-export type WorkerNews = RunNews | { type: "ready"; address: string; remotes: string[]; areGiven: boolean };
-
-export interface WorkerOptions {
-  address?: string;
-  /** URLs, or names in the repository at hand. Without any, that repository's remotes. */
-  remote?: string[];
-  jobs?: number;
-  onNews?: (news: WorkerNews) => void;
-}
+type WorkerNews = RunNews | { type: "ready"; address: string; remotes: string[]; areGiven: boolean };
 
 interface Served {
   remote: Remote;
   checkout: string | undefined;
+}
+
+function render(news: WorkerNews, lang: Language): string {
+  const words = temporalMessages[lang];
+  switch (news.type) {
+    case "ready":
+      return [
+        news.areGiven ? words.serving : words.servingOwn,
+        ...news.remotes.map((remote) => `  ${remote}`),
+        words.ready(news.address),
+      ].join("\n");
+    case "took-up":
+      return `${news.runId} · ${words.tookUp(oneLine(news.state.contract.title, 80))}`;
+    case "let-go":
+      return `${news.runId} · ${news.state.ending?.outcome ?? words.letGo}`;
+    case "failed":
+      return `${news.runId} · ${news.failure.code}: ${oneLine(news.failure.message, 1000)}`;
+  }
 }
 
 async function remotesToServe(given: string[] | undefined, home: GitPlace, context: Context): Promise<Served[]> {
@@ -72,7 +84,11 @@ function inOwnFolder<Result>(context: Context, body: (folder: string) => Promise
 }
 
 /** Takes the steps of runs from a Temporal server, until the signal. */
-export async function worker(options: WorkerOptions, context: Context): Promise<{ remotes: string[] }> {
+export async function worker(
+  options: WorkerOptions,
+  context: Context,
+  say: (line: string) => void,
+): Promise<{ remotes: string[] }> {
   const { lang, signal = new AbortController().signal } = context;
   if (isInWorker(context.env)) throw new NeedsPersonError("self-approval", temporalMessages[lang].insideAgent);
   const server = serverFrom(options.address, context);
@@ -87,7 +103,7 @@ export async function worker(options: WorkerOptions, context: Context): Promise<
     const depots = new Map(served.map(({ remote, checkout }) => [remote.queue, new Depot(home, remote, checkout)]));
     for (const depot of depots.values()) await depot.sweep();
     const remotes = served.map(({ remote }) => remote.shown);
-    const tell = (news: WorkerNews): void => options.onNews?.(news);
+    const tell = (news: WorkerNews): void => say(render(news, lang));
     setMaxListeners(0, signal);
     await serve(sdk, {
       server,

@@ -1,6 +1,7 @@
 import { isCommand } from "../../contract/command.ts";
 import type { Contract, Gate } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
+import type { ContractOptions } from "../../features/run/options.ts";
 import { type Finding, placeOf } from "../../findings/finding.ts";
 import { oneLine } from "../../findings/text.ts";
 import { planFaults } from "../../gates/how.ts";
@@ -19,14 +20,7 @@ import { type Context, warn } from "../context.ts";
 import { loadTaskPlan } from "../gate/plan-files.ts";
 import type { LoadedIssue } from "../issue/source.ts";
 import { qualifyAt } from "../qualify/readiness.ts";
-import {
-  asGates,
-  type ContractOptions,
-  redactedWork,
-  setupFrom,
-  type Work,
-  workFromIssue,
-} from "../run/contract-input.ts";
+import { asGates, redactedWork, setupFrom, type Work, workFromIssue } from "../run/contract-input.ts";
 import { statusFileOf, workOfTask } from "../run/from-plan.ts";
 import { requestFromSpec } from "../run/from-spec.ts";
 import { openInput } from "../run/input.ts";

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Contract } from "../../contract/contract.ts";
 import { digestOf } from "../../contract/digest.ts";
 import { coverageOf, emptyResult, type RunResult } from "../../engine/result.ts";
+import type { VerifyOptions } from "../../features/verify/options.ts";
 import { InputError } from "../../findings/errors.ts";
 import { type Finding, isForReview, isViolation } from "../../findings/finding.ts";
 import { verifyMessages } from "../../messages/verify.ts";
@@ -10,25 +11,14 @@ import type { Proof } from "../../proof/proof-file.ts";
 import { survey } from "../../proof/survey.ts";
 import { staysWithin } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { type ConsentOptions, obtainApproval } from "../consent.ts";
+import { obtainApproval } from "../consent.ts";
 import { type Context, inRepository } from "../context.ts";
 import { limitsFrom } from "../limits.ts";
-import type { ContractOptions } from "../run/contract-input.ts";
 import { settingsAt } from "../settings/settings.ts";
 import { chainOf } from "./chain.ts";
 import { departuresFrom } from "./expectation.ts";
 import { repeatAll, type Supplied } from "./repeat.ts";
 import { loadProof } from "./source.ts";
-
-export interface VerifyOptions
-  extends Omit<ContractOptions, "carry" | "metric" | "newTests">,
-    Pick<ConsentOptions, "yes"> {
-  /** A proof file, or a commit. */
-  proof: string;
-  expect?: string;
-  gateTimeout?: number;
-  passEnv?: string[];
-}
 
 export type VerifyResult = RunResult & { contract: Contract };
 

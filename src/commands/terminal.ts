@@ -1,0 +1,32 @@
+import type { Context } from "../api/context.ts";
+import type { Language } from "../messages/language.ts";
+import type { Paint } from "../render/lines.ts";
+
+/** What a command has to show. Only one of `json` and `text` is printed. */
+export interface Shown {
+  text: string;
+  /** Where it is not the command's own, as with `--format sarif`. */
+  json?: unknown;
+  /** The text is a document, to be written byte for byte. */
+  isVerbatim?: boolean;
+  exitCode: number;
+}
+
+/** What the command line lends to a command. */
+export interface Terminal {
+  lang: Language;
+  context: Context;
+  /** The text will not be printed, so a long one need not be made. */
+  wantsJson: boolean;
+  /** Standard output is a terminal, and not a pipe or a file. */
+  isSeen: boolean;
+  /** Standard input, where the bin has read it already. */
+  input?: string;
+  /** These colour text for standard output and for standard error. */
+  paint: Paint;
+  paintAside: Paint;
+  /** Writes a line to standard error. */
+  say(text: string): void;
+  /** Draws lines over the last ones that it drew. It is absent where standard error cannot be drawn over. */
+  redraw?(lines: readonly string[]): void;
+}

@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { backlogCheck } from "../../api/backlog/check.ts";
+import { EXIT } from "../../api/known-error.ts";
+import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { fields, findings } from "../../commands/outputs.ts";
+import { temporalMessages } from "../../messages/temporal.ts";
+import { qualification } from "../qualify/options.ts";
+import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
+import { showCheck } from "./show-check.ts";
+
+const verdict = z.enum([...qualification.shape.verdict.options, "unreadable"]);
+
+const check = defineCommand({
+  name: "backlog check",
+  words: {
+    en: "Which of these files, folders or labelled issues are ready?",
+    ja: "ファイル、フォルダー、ラベル付きの issue のうち、着手できるものを調べる",
+  },
+  example: "issues/",
+  operands: issuesOperand,
+  options: sourceOptions,
+  offer: {
+    description: "Qualifies many issues at once: files, folders, or the open GitHub issues with a label.",
+    output: fields({ issues: z.array(fields({ ref: z.string(), verdict, blockers: findings })) }),
+    effect: "reads",
+    isRemote: true,
+  },
+  isInstant: true,
+  run: backlogCheck,
+  show: showCheck,
+});
+
+// Running needs the whole engine, which `backlog check` should not have to load.
+const run = defineCommand({
+  name: "backlog run",
+  words: {
+    en: "Run the ready ones, each on its own branch. Run it again to go on",
+    ja: "着手できる issue をそれぞれのブランチで実行する（再実行すると続きから進む）",
+  },
+  example: "--label ready --jobs 4 --total-budget 40 --pr",
+  operands: issuesOperand,
+  options: backlogRunOptions,
+  run: async (values, context, terminal) => (await import("./show-run.ts")).runWithTable(values, context, terminal),
+  show: async (result, terminal) => (await import("./show-run.ts")).showRun(result, terminal),
+});
+
+export const backlogCommands: CommandGroup = {
+  name: "backlog",
+  words: { en: "Qualify or run a whole queue of issues", ja: "複数の issue をまとめて判定・実行する" },
+  commands: [check, run],
+};
+
+export const workerCommand = defineCommand({
+  name: "worker",
+  words: {
+    en: "Work on the runs of `backlog run --engine temporal`",
+    ja: "`backlog run --engine temporal` の実行を引き受ける",
+  },
+  example: "--remote git@github.com:acme/shop.git",
+  options: workerOptions,
+  run: async (values, context, terminal) =>
+    (await import("../../api/temporal/worker.ts")).worker(values, context, (line) => terminal?.say(line)),
+  show: (_, { lang }) => ({ text: temporalMessages[lang].stopped, exitCode: EXIT.yes }),
+});

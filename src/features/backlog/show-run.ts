@@ -1,0 +1,74 @@
+import { type BacklogResult, backlogRun } from "../../api/backlog/run.ts";
+import type { IssueResult } from "../../api/backlog/ticket.ts";
+import type { Context, Progress } from "../../api/context.ts";
+import { isOutage } from "../../api/failure.ts";
+import { EXIT } from "../../api/known-error.ts";
+import type { Shown, Terminal } from "../../commands/terminal.ts";
+import { oneLine } from "../../findings/text.ts";
+import { backlogMessages } from "../../messages/backlog.ts";
+import { columns, costText } from "../../render/lines.ts";
+import { toneOf } from "../../render/summary.ts";
+import { exitCodeOfRun } from "../run/result.ts";
+import { LiveTable } from "./live-table.ts";
+import type { BacklogRunOptions } from "./options.ts";
+
+function exitCodeOf(issue: IssueResult): number {
+  if (issue.pullRequestError || isOutage(issue.error)) return EXIT.environment;
+  return issue.error?.code === "untrusted-issue" ? EXIT.person : exitCodeOfRun(issue);
+}
+
+/** Where the work is, and why it is not proven. */
+function detailsOf(issue: IssueResult, { lang }: Terminal): string {
+  const { outcome, branch, runId, reason, violations, pullRequest, pullRequestError, turns, ...cost } = issue;
+  const [fault] = violations;
+  // A finding's fix is written for the agent, where one has worked.
+  const found = fault && { message: fault.message, fix: runId ? undefined : (reason?.message ?? fault.fix) };
+  const why = outcome === "proven" ? pullRequestError : runId ? (reason ?? found) : (found ?? reason);
+  const place = [branch, (turns > 0 || cost.knownCostUsd > 0) && costText(cost, lang), pullRequest];
+  const next = outcome !== "proven" && runId ? backlogMessages[lang].forDetails(`donewhen status ${runId}`) : undefined;
+  const lines = [place.filter(Boolean).join(" · "), why?.message, why?.fix ?? next];
+  return lines.flatMap((line) => (line ? oneLine(line, 500) : [])).join("\n");
+}
+
+function render({ issues, ...cost }: BacklogResult, terminal: Terminal): string {
+  const { lang, paint } = terminal;
+  const words = backlogMessages[lang];
+  if (issues.length === 0) return words.noIssues;
+  const rows = issues.map((one) => [
+    paint(toneOf(one.outcome), one.outcome),
+    oneLine(one.ref),
+    detailsOf(one, terminal),
+  ]);
+  const proven = issues.filter(({ outcome }) => outcome === "proven").length;
+  const isUnfinished = issues.some((issue) => exitCodeOf(issue) === EXIT.environment);
+  const tally = words.provenOf(proven, issues.length, costText(cost, lang));
+  return `${columns(rows)}\n\n${tally}${isUnfinished ? `\n${words.runAgain}` : ""}`;
+}
+
+export function showRun(result: BacklogResult, terminal: Terminal): Shown {
+  const exitCode = result.issues.reduce((worst: number, issue) => Math.max(worst, exitCodeOf(issue)), EXIT.yes);
+  return { text: render(result, terminal), exitCode };
+}
+
+export async function runWithTable(
+  values: BacklogRunOptions,
+  context: Context,
+  terminal?: Terminal,
+): Promise<BacklogResult> {
+  const table = terminal && new LiveTable(terminal);
+  const warned = new Set<string>();
+  const onProgress = (progress: Progress): void => {
+    if (progress.type === "proposal") table?.hide();
+    // A warning about the flags or the settings comes once for each issue.
+    const isGeneral = progress.type === "warning" && progress.finding.line === undefined;
+    const key = isGeneral ? `${progress.finding.file} ${progress.finding.message}` : "";
+    if (isGeneral && warned.has(key)) return;
+    warned.add(key);
+    context.onProgress?.(progress);
+  };
+  try {
+    return await backlogRun(values, { ...context, onProgress }, (row, rows) => table?.show(row, rows));
+  } finally {
+    table?.hide();
+  }
+}

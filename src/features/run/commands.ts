@@ -1,0 +1,183 @@
+import * as z from "zod";
+import { sessionOf } from "../../agents/parent.ts";
+import { EXIT } from "../../api/known-error.ts";
+import { accept } from "../../api/run/accept.ts";
+import { arm, disarm } from "../../api/run/arm.ts";
+import { check } from "../../api/run/check.ts";
+import { clean } from "../../api/run/clean.ts";
+import { describeKept } from "../../api/run/kept-work-trees.ts";
+import { resume } from "../../api/run/resume.ts";
+import { run } from "../../api/run/run.ts";
+import { status } from "../../api/run/status.ts";
+import { defineCommand } from "../../commands/define-command.ts";
+import { required } from "../../commands/option.ts";
+import { yes } from "../../commands/options.ts";
+import { fields } from "../../commands/outputs.ts";
+import { InputError } from "../../findings/errors.ts";
+import { oneLine, plainText } from "../../findings/text.ts";
+import { armMessages } from "../../messages/arm.ts";
+import { displayMessages } from "../../messages/display.ts";
+import { helpMessages } from "../../messages/help.ts";
+import { columns, costText } from "../../render/lines.ts";
+import { toneOf } from "../../render/summary.ts";
+import {
+  armOptions,
+  checkOptions,
+  resumeOptions,
+  runName,
+  runNameOperands,
+  runOperands,
+  startOptions,
+} from "./options.ts";
+import { runOutput, showResult } from "./result.ts";
+
+const MOST_ROWS = 20;
+
+export const runCommand = defineCommand({
+  name: "run",
+  words: { en: "Drive an agent until the work is proven", ja: "作業が証明されるまでエージェントを動かす" },
+  example: 'issue.md --gate "npm test" --agent claude',
+  operands: runOperands,
+  options: startOptions,
+  offer: {
+    description:
+      "Drives a coding agent, in a work tree of its own, from an issue, a task plan, a loop spec or a goal to a branch with a proof. It needs the user's yes, and costs money.",
+    output: runOutput,
+    effect: "runs",
+    optionsType: "RunOptions",
+  },
+  run,
+  show: showResult,
+});
+
+export const resumeCommand = defineCommand({
+  name: "resume",
+  words: {
+    en: "Go on with a run (default: the newest unproven one)",
+    ja: "実行を再開する（既定: 未証明の最新の実行）",
+  },
+  example: '--hint "The dates are in UTC" --max-turns 40',
+  operands: runNameOperands,
+  options: resumeOptions,
+  offer: {
+    description: "Goes on with a run (default: the newest unproven one), within the limits that had the user's yes.",
+    output: runOutput,
+    effect: "runs",
+  },
+  run: resume,
+  show: showResult,
+});
+
+export const checkCommand = defineCommand({
+  name: "check",
+  words: {
+    en: "Judge the committed work on HEAD against its merge base; no agent",
+    ja: "HEAD のコミット済みの作業をマージベースと比べて判定する（エージェント不要）",
+  },
+  example: '--base main --gate "npm test"',
+  options: checkOptions,
+  offer: {
+    description:
+      "Judges the committed work on HEAD against its merge base, on a clean checkout. It needs the user's yes.",
+    output: runOutput,
+    effect: "runs",
+  },
+  run: check,
+  show: showResult,
+});
+
+export const acceptCommand = defineCommand({
+  name: "accept",
+  words: { en: "Sign off what a run held for review", ja: "レビュー待ちの点を承認する" },
+  example: "donewhen/fix-the-date-parser",
+  operands: { run: required({ ...runName, usage: "<run>" }) },
+  options: { yes },
+  run: accept,
+  show: showResult,
+});
+
+export const armCommand = defineCommand({
+  name: "arm",
+  words: {
+    en: "Have Claude Code's Stop hook hold this conversation until the work is proven",
+    ja: "作業が証明されるまで、Claude Code の Stop フックにこの会話を続けさせる",
+  },
+  example: '--goal "Fix the date parser" --gate "npm test"',
+  operands: runOperands,
+  options: armOptions,
+  run(values, context) {
+    if ((values.issue ?? values.goal) === undefined)
+      throw new InputError("usage", helpMessages[context.lang].nothingToArm);
+    return arm(values, context);
+  },
+  show(result, terminal) {
+    const shown = showResult(result, terminal);
+    // What is printed inside a conversation is how the model learns of its contract.
+    const isForModel = result.instructions !== null && sessionOf(terminal.context.env) !== undefined;
+    return isForModel ? { ...shown, text: plainText(result.instructions ?? "") } : shown;
+  },
+});
+
+export const disarmCommand = defineCommand({
+  name: "disarm",
+  words: { en: "Let an armed conversation go, unproven", ja: "arm した会話を、未証明のまま解除する" },
+  example: "",
+  run: (_, context) => disarm(context),
+  show({ disarmed }, { lang }) {
+    const words = armMessages[lang];
+    return { text: disarmed ? words.disarmed(disarmed.runId ?? "") : words.nothingArmed, exitCode: EXIT.yes };
+  },
+});
+
+export const statusCommand = defineCommand({
+  name: "status",
+  words: {
+    en: "List this repository's runs, or show one",
+    ja: "このリポジトリの実行を一覧する、または 1 件を表示する",
+  },
+  example: "",
+  operands: runNameOperands,
+  offer: {
+    description: "Lists this repository's runs, newest first, or shows one.",
+    output: fields({ runs: z.array(runOutput) }),
+    effect: "reads",
+  },
+  run: status,
+  show({ runs }, terminal, values) {
+    const { lang, paint } = terminal;
+    const words = displayMessages[lang];
+    if (values.run !== undefined && runs[0]) return { ...showResult(runs[0], terminal), exitCode: EXIT.yes };
+    const rows = runs
+      .slice(0, MOST_ROWS)
+      .map(({ runId, outcome, turns, branch, title, ...cost }) => [
+        runId ?? "",
+        paint(toneOf(outcome), outcome),
+        words.turns(turns),
+        costText(cost, lang),
+        branch === null ? "-" : oneLine(branch, 70),
+        oneLine(title, 50),
+      ]);
+    const older = runs.length > MOST_ROWS ? `\n${words.olderRuns(runs.length - MOST_ROWS)}` : "";
+    return { text: rows.length > 0 ? columns(rows) + older : words.noRuns, exitCode: EXIT.yes };
+  },
+});
+
+export const cleanCommand = defineCommand({
+  name: "clean",
+  words: {
+    en: "Remove what finished runs left; never unmerged work",
+    ja: "終了した実行の残りを削除する（未マージの作業は残す）",
+  },
+  example: "",
+  run: (_, context) => clean(context),
+  show({ removed, kept }, { lang }) {
+    const words = displayMessages[lang];
+    const rows = [
+      ...removed.map(({ runId, folders, branch }) => [runId, words.cleaned(folders.length, branch)]),
+      ...kept.map(({ runId, reason, branch }) => [runId, `${words.kept[reason]}${branch ? ` (${branch})` : ""}`]),
+    ];
+    const workTrees = kept.flatMap((one) => one.workTrees ?? []).map((tree) => describeKept(tree, lang));
+    const lines = [columns(rows), ...workTrees.map(({ message }) => message), workTrees[0]?.fix];
+    return { text: lines.filter(Boolean).join("\n") || words.nothingToClean, exitCode: EXIT.yes };
+  },
+});

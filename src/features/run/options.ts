@@ -1,0 +1,127 @@
+import {
+  commandLineOnly,
+  file,
+  list,
+  notForModels,
+  required,
+  text,
+  toggle,
+  type ValuesOf,
+} from "../../commands/option.ts";
+import {
+  agentOptions,
+  consent,
+  gate,
+  limitOptions,
+  metric,
+  trustDigest,
+  verbose,
+  yes,
+} from "../../commands/options.ts";
+
+export const contractOptions = {
+  gate,
+  metric,
+  hiddenGate: list(
+    "--hidden-gate <cmd>",
+    "a gate that the agent never sees (repeatable)",
+    "エージェントに見せないゲート（複数可）",
+  ),
+  newTests: toggle(
+    "--new-tests",
+    "done needs a test that fails on the old code",
+    "旧コードで失敗するテストを完了条件にする",
+  ),
+  refactor: toggle("--refactor", "stay green; ends needs-review", "通ったままを保つ。結果は needs-review になる"),
+  scope: list("--scope <glob>", "the paths that may change (repeatable)", "変更してよいパス（複数可）"),
+  setup: list(
+    "--setup <cmd>",
+    "installs dependencies (default: from the lockfile), or none",
+    "依存関係をインストールするコマンド（既定: ロックファイルから判断）、または none",
+  ),
+  knownFailure: list(
+    "--known-failure <test>",
+    "a test that may go on failing (repeatable)",
+    "失敗したままでよいテスト（複数可）",
+  ),
+  carry: list(
+    "--carry <path>",
+    "an ignored file to copy into our checkouts (repeatable)",
+    "チェックアウトに持ち込む、git が無視するファイル（複数可）",
+  ),
+};
+export type ContractOptions = ValuesOf<typeof contractOptions>;
+
+const notify = commandLineOnly(
+  text(
+    "--notify <cmd>",
+    "gets the result on standard input when the run ends or starts to wait",
+    "終了時と待機開始時に、結果を標準入力で受け取るコマンド",
+  ),
+);
+export const pr = commandLineOnly(
+  toggle(
+    "--pr",
+    "push a proven branch with its proof, and open a draft pull request",
+    "証明済みのブランチを証明とともに push し、ドラフトのプルリクエストを作る",
+  ),
+);
+const goal = text("--goal <text>", "what to do, in place of an issue", "issue の代わりに、やることを指定する");
+const input = file("[issue]", "an issue, a loop spec or a task plan in a file, or a GitHub issue's number or URL");
+export const runName = text("[run]", "a run's id or branch");
+
+/** What shapes a run, however it is started. */
+export const runOptions = {
+  plan: notForModels(
+    toggle(
+      "--plan",
+      "draft the missing Plan first, and show it at the yes",
+      "足りない Plan を先に下書きし、承認のときに表示する",
+    ),
+  ),
+  ...contractOptions,
+  ...agentOptions,
+  verifier: text(
+    "--verifier <name>",
+    "a read-only judge that can veto a green commit, or none",
+    "通ったコミットを拒否できる読み取り専用の審査役、または none",
+  ),
+  verifierCmd: text("--verifier-cmd <cmd>", "any shell command as the judge", "任意のシェルコマンドを審査役にする"),
+  ...limitOptions,
+  notify,
+  trustDigest,
+  ...consent,
+};
+
+export const runOperands = { issue: input };
+export const armOptions = { goal, ...runOptions };
+export const startOptions = { ...armOptions, verbose, pr };
+export type RunOptions = ValuesOf<typeof runOperands & typeof startOptions>;
+export type CrewOptions = Pick<RunOptions, "agent" | "agentCmd" | "verifier" | "verifierCmd">;
+/** How a person follows a run. */
+export type WatchOptions = Pick<RunOptions, "verbose" | "notify">;
+
+export const runNameOperands = { run: runName };
+export const resumeOptions = {
+  hint: text("--hint <text>", "advice for the agent's next turn", "次のターンでエージェントに渡す助言"),
+  // A model must not raise a limit that had the user's yes.
+  maxTurns: notForModels(limitOptions.maxTurns),
+  maxBudget: notForModels(limitOptions.maxBudget),
+  turnTimeout: notForModels(limitOptions.turnTimeout),
+  gateTimeout: notForModels(limitOptions.gateTimeout),
+  verbose,
+  notify,
+  pr,
+  yes: commandLineOnly(yes),
+};
+export type ResumeOptions = ValuesOf<typeof runNameOperands & typeof resumeOptions>;
+
+export const checkOptions = {
+  base: required(
+    text("--base <ref>", "the branch or commit that the work started from", "作業の起点となったブランチまたはコミット"),
+  ),
+  ...contractOptions,
+  gateTimeout: limitOptions.gateTimeout,
+  ...consent,
+};
+export type CheckOptions = ValuesOf<typeof checkOptions>;

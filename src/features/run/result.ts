@@ -1,0 +1,80 @@
+import * as z from "zod";
+import { EXIT } from "../../api/known-error.ts";
+import type { ProposedResult } from "../../api/run/pull-request.ts";
+import { costUsd, fields, findings, named } from "../../commands/outputs.ts";
+import type { Shown, Terminal } from "../../commands/terminal.ts";
+import type { RunResult } from "../../engine/result.ts";
+import { plainText } from "../../findings/text.ts";
+import { pullRequestMessages } from "../../messages/pull-request.ts";
+import { renderSummary } from "../../render/summary.ts";
+
+const EXIT_CODES = {
+  proven: EXIT.yes,
+  "needs-review": EXIT.person,
+  "not-ready": EXIT.no,
+  refused: EXIT.no,
+  vacuous: EXIT.no,
+  "broken-gate": EXIT.no,
+  stalled: EXIT.no,
+  "max-turns": EXIT.no,
+  budget: EXIT.no,
+  blocked: EXIT.person,
+  "agent-error": EXIT.environment,
+  interrupted: EXIT.environment,
+  running: EXIT.no,
+  waiting: EXIT.no,
+  armed: EXIT.yes,
+} satisfies Record<RunResult["outcome"], number>;
+
+const outcome = named(
+  "Outcome",
+  z.enum(Object.keys(EXIT_CODES) as RunResult["outcome"][]).describe("Only `proven` means done."),
+);
+const maybeText = z.string().nullable();
+
+/** What `run`, `resume`, `check` and `verify` promise to a program. */
+export const runOutput = named(
+  "RunResult",
+  fields({
+    outcome,
+    runId: maybeText,
+    title: z.string(),
+    turns: z.int(),
+    costUsd,
+    costIsEstimate: z.boolean().describe("A model has no listed price, and was costed at its maker's highest."),
+    lastMessage: maybeText.describe("The end of what the agent last said, where its work is not proven."),
+    branch: maybeText,
+    commit: maybeText,
+    proof: maybeText.describe("The proof file's path."),
+    violations: findings,
+    notes: findings,
+    criteria: fields({ checked: z.int(), total: z.int() }).describe("How many have a check of their own."),
+    notChecked: z.array(z.string()).describe("The guards that could not apply."),
+    reason: fields({ message: z.string(), fix: z.string().optional() }).nullable(),
+    tasks: z
+      .array(
+        fields({
+          id: z.string(),
+          title: z.string(),
+          outcome: z.union([outcome, z.literal("not-reached")]),
+          commit: maybeText,
+          proof: maybeText,
+        }),
+      )
+      .optional()
+      .describe("Of a task plan."),
+  }),
+);
+
+export const exitCodeOfRun = ({ outcome }: RunResult): number => EXIT_CODES[outcome];
+
+/** A run's result, and what came of `--pr`. */
+export function showResult(result: ProposedResult, { lang, paint }: Terminal): Shown {
+  const words = pullRequestMessages[lang];
+  const [text, exitCode] = [renderSummary(result, lang, paint), exitCodeOfRun(result)];
+  const { pullRequest, pullRequestError: error, runId } = result;
+  if (pullRequest) return { text: `${text}\n\n${words.isAt(plainText(pullRequest))}`, exitCode };
+  if (!error) return { text, exitCode };
+  const lines = [error.message, error.fix, words.tryAgain(`donewhen resume ${runId} --pr`)].filter(Boolean);
+  return { text: `${text}\n\n${plainText(lines.join("\n"))}`, exitCode: EXIT.environment };
+}

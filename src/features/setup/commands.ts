@@ -1,0 +1,80 @@
+import { demo } from "../../api/demo/demo.ts";
+import { doctor } from "../../api/doctor.ts";
+import { init } from "../../api/init/init.ts";
+import { EXIT } from "../../api/known-error.ts";
+import { defineCommand } from "../../commands/define-command.ts";
+import { plainText, shellWord } from "../../findings/text.ts";
+import { demoMessages } from "../../messages/demo.ts";
+import { displayMessages } from "../../messages/display.ts";
+import { doctorMessages } from "../../messages/doctor.ts";
+import { initMessages } from "../../messages/init.ts";
+import { columns, indent } from "../../render/lines.ts";
+import { showResult } from "../run/result.ts";
+import { initOptions } from "./options.ts";
+
+export const demoCommand = defineCommand({
+  name: "demo",
+  words: {
+    en: "Watch a scripted agent get caught, in a temporary repository",
+    ja: "台本のエージェントが見破られる様子を一時リポジトリで見る",
+  },
+  example: "",
+  run(_, context, terminal) {
+    terminal?.say(`${demoMessages[context.lang].intro}\n`);
+    return demo(context);
+  },
+  show(result, terminal) {
+    if (result.outcome !== "proven") return showResult(result, terminal);
+    const words = demoMessages[terminal.lang];
+    const { branch, patch, proof, report, repository } = result;
+    const part = (title: string, body: string): string =>
+      `${terminal.paint("bold", title)}\n\n${indent(body.trimEnd())}`;
+    const parts = [
+      part(`${words.branch}: ${branch}`, patch),
+      part(`${words.proof}: ${proof}`, report),
+      part(words.tryIt, `cd ${shellWord(repository)} && donewhen verify ${branch} --expect issue.md`),
+      part(words.yourTurn, 'donewhen check --base main --gate "npm test"\ndonewhen run issue.md --gate "npm test"'),
+    ];
+    return { text: parts.join("\n\n"), exitCode: EXIT.yes };
+  },
+});
+
+export const initCommand = defineCommand({
+  name: "init",
+  words: {
+    en: "Set up donewhen.yaml, an issue template and your agent",
+    ja: "donewhen.yaml、issue のテンプレート、エージェントを設定する",
+  },
+  example: "--agent claude",
+  options: initOptions,
+  run: init,
+  show({ files, nextSteps }, { lang, paint }) {
+    const words = initMessages[lang];
+    const lines = files.flatMap(({ path, status, cause, text }) => [
+      `${path}: ${words.status[status]}`,
+      ...(cause ? [indent(words.causes[cause]), indent(text.trimEnd(), 4)] : []),
+    ]);
+    const steps = nextSteps.map((step) => `  - ${indent(plainText(step), 4).trimStart()}`);
+    const next = steps.length > 0 ? ["", paint("bold", displayMessages[lang].next), ...steps] : [];
+    return { text: [plainText(lines.join("\n")), ...next].join("\n"), exitCode: EXIT.yes };
+  },
+});
+
+export const doctorCommand = defineCommand({
+  name: "doctor",
+  words: { en: "Say what is installed and usable", ja: "インストール済みで使えるものを表示する" },
+  example: "",
+  run: (_, context) => doctor(context),
+  show({ checks, ok }, { lang, paint }) {
+    const words = doctorMessages[lang];
+    const marks = { ok: paint("good", "✓"), absent: paint("dim", "-"), problem: paint("bad", "✗") };
+    const rows = checks.map(({ name, status, detail, fix }) => [
+      `${marks[status]} ${name}`,
+      plainText([detail, fix].filter(Boolean).join("\n")),
+    ]);
+    return {
+      text: `${columns(rows)}\n\n${ok ? words.ready : words.notReady}`,
+      exitCode: ok ? EXIT.yes : EXIT.environment,
+    };
+  },
+});

@@ -1,0 +1,15 @@
+import { type Option, text, toggle } from "../../commands/option.ts";
+import { LANGUAGES } from "../../messages/language.ts";
+import { notOneOf } from "../../questions/keyword.ts";
+
+/** `main.ts` reads both before anything is parsed, since a usage error has to be worded and formatted too. */
+export const GLOBAL_OPTIONS: readonly Option[] = [
+  toggle("--json", "print one JSON value on standard output", "標準出力に JSON を 1 つ出力する"),
+  {
+    ...text("--lang <en|ja>", "en or ja (default: the locale)", "en または ja（既定: ロケール）"),
+    read(given, _, flag, lang) {
+      if (!LANGUAGES.some((known) => known === given.toLowerCase())) throw notOneOf(flag, given, LANGUAGES, lang);
+      return given;
+    },
+  },
+];
