@@ -1,53 +1,53 @@
-// The rooms of docs/architecture.md, top to bottom. A room imports only from the floors below its own.
-const floors = [
-  ["cli", "mcp", "hooks", "temporal"],
-  ["api"],
-  ["intake", "qualify", "gates", "loop", "grade", "backlog", "render"],
-  ["engine"],
-  ["proof"],
-  ["agents"],
-  ["system"],
-  ["contract", "questions", "wording", "markdown"],
-  ["findings", "messages"],
-];
-const STAGES = 2;
-const rooms = (names) => `^src/(${names.join("|")})/`;
+// The folders of docs/architecture.md, top to bottom. Each imports only from those below it.
+const LAYERS = ["fronts", "features", "commands", "engine", "proof", "languages", "agents", "github", "system", "core"];
+// A feature uses only those after it.
+const FEATURES = ["setup", "backlog", "verify", "run", "report", "plans", "loop", "qualify", "intake", "grade"];
+
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
+const anyOf = (parent, names) => `^${parent}/(${names.join("|")})/`;
+const pointDown = (name, parent, names) =>
+  names
+    .slice(1)
+    .map((one, at) => rule(name, { path: anyOf(parent, [one]) }, { path: anyOf(parent, names.slice(0, at + 1)) }));
+const VALUES = { dependencyTypesNot: ["type-only"] };
+const SDK = "^src/engine/temporal/sdk/";
 
 module.exports = {
   forbidden: [
-    ...floors
-      .slice(1)
-      .map((floor, above) =>
-        rule("imports-point-down", { path: rooms(floor) }, { path: rooms(floors.slice(0, above + 1).flat()) }),
-      ),
-    rule("every-file-is-in-a-room", { path: "^src/", pathNot: rooms(floors.flat()) }, {}),
-    rule("stages-stand-alone", { path: rooms(floors[STAGES]) }, { path: rooms(floors[STAGES]), pathNot: "^src/$1/" }),
-    rule("proof-calls-no-agent", { path: "^src/proof/" }, { path: "^src/agents/" }),
+    ...pointDown("imports-point-down", "src", LAYERS),
+    ...pointDown("features-form-no-circle", "src/features", FEATURES),
+    rule("every-file-is-in-a-layer", { path: "^src/", pathNot: anyOf("src", LAYERS) }, {}),
+    rule("every-feature-is-listed", { path: "^src/features/", pathNot: anyOf("src/features", FEATURES) }, {}),
+    rule(
+      "a-feature-is-used-through-its-index",
+      { path: "^src/features/([^/]+)/" },
+      { path: "^src/features/", pathNot: "^src/features/($1/|[^/]+/index\\.ts$)" },
+    ),
+    rule("proof-calls-no-agent", { path: "^src/(proof|languages)/" }, { path: "^src/agents/" }),
     rule("only-the-engine-calls-work", { pathNot: "^src/(engine|agents)/" }, { path: "^src/agents/work\\.ts$" }),
     rule(
-      "the-core-is-pure",
+      "deciding-is-pure",
       { path: "^src/engine/core/", pathNot: "events\\.ts$" },
-      { pathNot: "^src/engine/core/(?!events)", dependencyTypesNot: ["type-only"] },
+      { pathNot: "^src/engine/core/(?!events)", ...VALUES },
     ),
     rule(
-      "the-workflow-runs-only-the-core",
-      { path: "^src/temporal/(workflow|names)\\.ts$" },
-      { path: "^src/", pathNot: "^src/(engine/core/(?!events)|temporal/names)", dependencyTypesNot: ["type-only"] },
+      "the-workflow-only-decides",
+      { path: `${SDK}(workflow|names)\\.ts$` },
+      { path: "^src/", pathNot: `^src/engine/core/(?!events)|${SDK}names`, ...VALUES },
     ),
-    // That room is bundled apart, so a value from another would be a second copy, and no `instanceof` would know it.
+    // That folder is bundled apart, so a value from another would be a second copy, and no `instanceof` would know it.
     rule(
-      "temporal-is-only-an-adapter",
-      { path: "^src/temporal/", pathNot: "workflow\\.ts$" },
-      { path: "^src/", pathNot: "^src/temporal/", dependencyTypesNot: ["type-only"] },
+      "the-sdk-folder-is-only-an-adapter",
+      { path: SDK, pathNot: "workflow\\.ts$" },
+      { path: "^src/", pathNot: SDK, ...VALUES },
     ),
-    rule("the-sdk-stays-in-its-room", { pathNot: "^src/temporal/" }, { path: "@temporalio/" }),
+    rule("the-sdk-stays-in-its-folder", { pathNot: SDK }, { path: "@temporalio/" }),
     rule(
-      "values-touch-no-machine",
-      { path: rooms(floors.slice(-2).flat()) },
+      "the-core-touches-no-machine",
+      { path: "^src/core/" },
       { path: "^(node:)?(fs|child_process|net|http|https|os)(/|$)" },
     ),
-    rule("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    rule("no-cycles", {}, { circular: true, viaOnly: VALUES }),
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
 };

@@ -1,5 +1,5 @@
-import { settingsAt } from "../src/api/settings/settings.ts";
-import { InputError } from "../src/findings/errors.ts";
+import { settingsAt } from "../src/commands/settings/settings.ts";
+import { InputError } from "../src/core/findings/errors.ts";
 import { askGit, gitList } from "../src/system/git/git.ts";
 import { findRevision, type Repository } from "../src/system/git/repository.ts";
 import type { PullRequest } from "./event.ts";

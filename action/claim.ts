@@ -2,16 +2,16 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Contract } from "../src/contract/contract.ts";
-import { isInside } from "../src/contract/paths.ts";
-import type { Finding } from "../src/findings/finding.ts";
-import { oneLine } from "../src/findings/text.ts";
-import type { Advice } from "../src/messages/language.ts";
+import type { Contract } from "../src/core/contract/contract.ts";
+import { isInside } from "../src/core/contract/paths.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
+import { oneLine } from "../src/core/findings/text.ts";
+import type { Advice } from "../src/core/locale.ts";
+import { fetchIssue } from "../src/github/issues.ts";
 import { parseProof } from "../src/proof/proof-file.ts";
 import { proofRefspec, storedProofs } from "../src/proof/proof-store.ts";
 import { askGit, git, tryGit } from "../src/system/git/git.ts";
 import type { Repository } from "../src/system/git/repository.ts";
-import { fetchIssue } from "../src/system/github.ts";
 import type { PullRequest } from "./event.ts";
 import { words } from "./messages.ts";
 import { inOurFolder, lang, variable } from "./runner.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod";
-import { objectId } from "../src/contract/contract.ts";
-import { InputError } from "../src/findings/errors.ts";
-import { oneLine } from "../src/findings/text.ts";
-import { issueStateSchema } from "../src/system/github-reply.ts";
+import { objectId } from "../src/core/contract/contract.ts";
+import { InputError } from "../src/core/findings/errors.ts";
+import { oneLine } from "../src/core/findings/text.ts";
+import { issueStateSchema } from "../src/github/reply.ts";
 import { words } from "./messages.ts";
 import { variable } from "./runner.ts";
 

@@ -1,9 +1,9 @@
-import { holdsOn, withHolds } from "../src/api/issue/holds.ts";
-import { codeInTree, findWorkingTree } from "../src/api/qualify/working-tree.ts";
-import { qualifyMessages } from "../src/messages/qualify.ts";
-import { parseIssue } from "../src/qualify/issue.ts";
-import { qualifyIssue } from "../src/qualify/verdict.ts";
-import { list, section, text } from "../src/render/markdown.ts";
+import { parseIssue } from "../src/features/qualify/issue/issue.ts";
+import { holdsOn, withHolds } from "../src/features/qualify/source/holds.ts";
+import { qualifyIssue } from "../src/features/qualify/verdict.ts";
+import { qualifyMessages } from "../src/features/qualify/words/verdict.ts";
+import { codeInTree, findWorkingTree } from "../src/features/qualify/working-tree.ts";
+import { list, section, text } from "../src/features/report/markdown-text.ts";
 import { issueEvent, readEvent } from "./event.ts";
 import { type Ending, lang, variable } from "./runner.ts";
 import { findingList } from "./summary.ts";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { Report } from "../src/api/report/report.ts";
-import type { VerifyResult } from "../src/api/verify/verify.ts";
+import { factsOf } from "../src/commands/display/summary.ts";
+import { displayMessages } from "../src/commands/words/display.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
 import type { RunResult } from "../src/engine/result.ts";
-import type { Finding } from "../src/findings/finding.ts";
-import { displayMessages } from "../src/messages/display.ts";
+import { section, text } from "../src/features/report/markdown-text.ts";
+import type { Report } from "../src/features/report/report.ts";
+import type { VerifyResult } from "../src/features/verify/verify.ts";
 import { storedProofs } from "../src/proof/proof-store.ts";
-import { section, text } from "../src/render/markdown.ts";
-import { factsOf } from "../src/render/summary.ts";
 import { askGit, git } from "../src/system/git/git.ts";
 import { headOf, openRepository, type Repository } from "../src/system/git/repository.ts";
 import { words } from "./messages.ts";

@@ -1,6 +1,6 @@
-import { InputError, KnownError } from "../src/findings/errors.ts";
-import type { Finding } from "../src/findings/finding.ts";
-import { oneLine } from "../src/findings/text.ts";
+import { InputError, KnownError } from "../src/core/findings/errors.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
+import { oneLine } from "../src/core/findings/text.ts";
 import { qualifyIssueOfEvent } from "./issue.ts";
 import { judge } from "./judge.ts";
 import { words } from "./messages.ts";

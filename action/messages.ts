@@ -1,4 +1,4 @@
-import type { Messages } from "../src/messages/language.ts";
+import type { Messages } from "../src/core/locale.ts";
 import { lang } from "./runner.ts";
 
 const CHECKOUT = "fetch-depth: 0, persist-credentials: false";

@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { InputError } from "../src/findings/errors.ts";
+import { InputError } from "../src/core/findings/errors.ts";
 import { openRepository } from "../src/system/git/repository.ts";
 import { baseOf, flagsOfBase, refuseCredentials } from "./checkout.ts";
 import { type Claim, claimOf } from "./claim.ts";

@@ -4,12 +4,12 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { isInside } from "../src/contract/paths.ts";
-import { InputError, type Problem } from "../src/findings/errors.ts";
-import type { Finding } from "../src/findings/finding.ts";
-import { oneLine, shorten } from "../src/findings/text.ts";
-import type { Language } from "../src/messages/language.ts";
-import { annotationOf } from "../src/render/annotations.ts";
+import { isInside } from "../src/core/contract/paths.ts";
+import { InputError, type Problem } from "../src/core/findings/errors.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
+import { oneLine, shorten } from "../src/core/findings/text.ts";
+import type { Locale } from "../src/core/locale.ts";
+import { annotationOf } from "../src/features/qualify/show/annotations.ts";
 
 /** GitHub drops a summary of more than 1 MiB whole. A character takes up to three bytes. */
 const LONGEST_SUMMARY = 300_000;
@@ -17,7 +17,7 @@ const COMMAND_FILES = ["GITHUB_ENV", "GITHUB_PATH", "GITHUB_STATE", "GITHUB_OUTP
 const RUNNERS_OWN = /^(?:ACTIONS_|INPUT_|STATE_|DONEWHEN_|(?:GH|GITHUB)_\w*TOKEN$)/;
 
 export const variable = (name: string): string => process.env[name] ?? "";
-export const lang: Language = variable("DONEWHEN_LANG").trim().toLowerCase() === "ja" ? "ja" : "en";
+export const lang: Locale = variable("DONEWHEN_LANG").trim().toLowerCase() === "ja" ? "ja" : "en";
 export const inOurFolder = (name: string): string => join(variable("DONEWHEN_FOLDER"), name);
 
 /** How a step ends. */

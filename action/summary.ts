@@ -1,6 +1,6 @@
-import type { Finding } from "../src/findings/finding.ts";
-import { indent } from "../src/render/lines.ts";
-import { findingItem, list, text } from "../src/render/markdown.ts";
+import { indent } from "../src/commands/display/lines.ts";
+import type { Finding } from "../src/core/findings/finding.ts";
+import { findingItem, list, text } from "../src/features/report/markdown-text.ts";
 
 /** Findings as Markdown in which nobody's text can act, each with what to do about it. */
 export function findingList(findings: readonly Finding[]): string {

@@ -4,7 +4,7 @@ import { root } from "./install.mjs";
 
 await build({
   absWorkingDir: root,
-  entryPoints: ["client", "worker", "workflow"].map((name) => `src/temporal/${name}.ts`),
+  entryPoints: ["client", "worker", "workflow"].map((name) => `src/engine/temporal/sdk/${name}.ts`),
   outdir: "dist/temporal",
   outExtension: { ".js": ".cjs" },
   bundle: true,

@@ -15,7 +15,7 @@ const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"))
 const APART = [
   { entry: "@babel/parser", filter: /^@babel\/parser$/, out: "babel-parser" },
   { entry: "@pydantic/genai-prices", filter: /^@pydantic\/genai-prices$/, out: "prices" },
-  { entry: "src/mcp/mcp-sdk.ts", filter: /\/mcp-sdk\.ts$/, out: "mcp-sdk" },
+  { entry: "src/fronts/mcp/mcp-sdk.ts", filter: /\/mcp-sdk\.ts$/, out: "mcp-sdk" },
 ];
 
 /**
@@ -111,7 +111,7 @@ function bundleProduct(options) {
  */
 async function bundleCli() {
   const inputs = await bundleProduct({
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: ["src/fronts/cli/main.ts"],
     banner: { js: "(function (module, require, __filename, __dirname) {" },
     footer: { js: "})" },
     // Templates become strings, which esbuild writes in ASCII.
@@ -126,11 +126,11 @@ async function bundleCli() {
 }
 
 rmSync(dist, { recursive: true, force: true });
-const cues = await imported("src/wording/sieve/table.ts");
+const cues = await imported("src/core/wording/sieve/table.ts");
 const library = await (await imported("src/fronts/library/generate.ts")).generateLibrary();
 const inputs = await Promise.all([
-  bundle({ entryPoints: ["src/cli/donewhen.ts"] }),
-  bundle({ entryPoints: ["src/cli/load-bundle.ts"], outdir: scratch }),
+  bundle({ entryPoints: ["src/fronts/cli/donewhen.ts"] }),
+  bundle({ entryPoints: ["src/fronts/cli/load-bundle.ts"], outdir: scratch }),
   bundleCli(),
   bundleProduct({
     stdin: { contents: library.entry, resolveDir: join(root, "src", "fronts", "library") },

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
 const [loader = "", dist = ""] = process.argv.slice(2);
-/** @type {typeof import("../src/cli/load-bundle.ts")} */
+/** @type {typeof import("../src/fronts/cli/load-bundle.ts")} */
 const { loadBundle } = createRequire(import.meta.url)(loader);
 
 const ISSUE = `---

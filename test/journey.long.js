@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ENGLISH, JAPANESE } from "./intake/support.js";
+import { ENGLISH, JAPANESE } from "./features/intake/support.js";
 import { duration } from "./support/fixtures.js";
 import { project, write } from "./support/project.js";
 import { writeFiles } from "./support/scratch.js";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as wordsOf } from "shell-quote";
 import { expect, test, vi } from "vitest";
-import { parseArguments } from "../src/cli/program.ts";
+import { parseArguments } from "../src/fronts/cli/program.ts";
 import { referencePage } from "../src/fronts/cli/reference.ts";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");

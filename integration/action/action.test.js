@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { READY, SUM } from "../../test/qualify/support.js";
+import { READY, SUM } from "../../test/features/qualify/support.js";
 import { duration, tiny } from "../../test/support/fixtures.js";
 import { githubServer } from "../../test/support/github-server.js";
 import { doesTheTask, fileTask, planFiles } from "../../test/support/plans.js";

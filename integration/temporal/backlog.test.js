@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { backlog, costs, FINISH } from "../../test/backlog/support.js";
+import { backlog, costs, FINISH } from "../../test/features/backlog/support.js";
 import { isRunning, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
 import { startTemporal } from "./support.js";

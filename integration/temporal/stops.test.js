@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createServer } from "node:tls";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { costs, criteriaOf, FINISH, planOf } from "../../test/backlog/support.js";
+import { costs, criteriaOf, FINISH, planOf } from "../../test/features/backlog/support.js";
 import { githubServer } from "../../test/support/github-server.js";
 import { isRunning, until } from "../../test/support/project.js";
 import { bareEnv, scratch, writeFiles } from "../../test/support/scratch.js";

@@ -6,7 +6,7 @@ import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { afterAll } from "vitest";
-import { backlog } from "../../test/backlog/support.js";
+import { backlog } from "../../test/features/backlog/support.js";
 import { BIN, until } from "../../test/support/project.js";
 import { bareEnv, scratch } from "../../test/support/scratch.js";
 

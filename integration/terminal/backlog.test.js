@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { backlog, FINISH } from "../../test/backlog/support.js";
+import { backlog, FINISH } from "../../test/features/backlog/support.js";
 import { onTerminal } from "./terminal.js";
 
 test("one yes starts the queue, a table shows each run, and Ctrl-C leaves all of it to go on", async () => {

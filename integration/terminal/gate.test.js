@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { gate, LIST, PLAN, PLAN_LIST, planOf, read, statusesIn, taskList } from "../../test/gates/support.js";
+import { gate, LIST, PLAN, PLAN_LIST, planOf, read, statusesIn, taskList } from "../../test/features/plans/support.js";
 import { project } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 

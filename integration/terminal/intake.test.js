@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { desk, JAPANESE } from "../../test/intake/support.js";
+import { desk, JAPANESE } from "../../test/features/intake/support.js";
 import { until } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 

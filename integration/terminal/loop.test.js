@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PACKAGE } from "../../test/loop/support.js";
+import { PACKAGE } from "../../test/features/loop/support.js";
 import { project } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PLAN, READY, REQUEST } from "../../test/qualify/support.js";
+import { PLAN, READY, REQUEST } from "../../test/features/qualify/support.js";
 import { project } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 

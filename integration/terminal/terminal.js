@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { shellWord } from "../../src/findings/text.ts";
+import { shellWord } from "../../src/core/findings/text.ts";
 import { BIN, until } from "../../test/support/project.js";
 
 /** The CLI on a real terminal, which util-linux's `script` provides. */

@@ -1,4 +1,4 @@
-import type { Language } from "../messages/language.ts";
+import type { Locale } from "../core/locale.ts";
 import type { Environment, Redactor } from "../system/redact.ts";
 
 /** A CLI that we have an adapter for, or any shell command. */
@@ -24,7 +24,7 @@ export interface AgentRequest {
   log: string;
   env: Environment;
   redactor: Redactor;
-  lang: Language;
+  lang: Locale;
   timeoutMs: number;
   /** What is left to spend, for an agent that can cap itself. */
   budgetUsd: number;

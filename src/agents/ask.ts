@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type JsonObject, parseJson } from "../contract/json.ts";
+import { type JsonObject, parseJson } from "../core/contract/json.ts";
 import { type Redactor, redactedJson } from "../system/redact.ts";
 import type { AgentChoice, AgentReply, AgentRequest } from "./agent.ts";
 import { jsonValuesIn } from "./json.ts";

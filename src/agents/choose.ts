@@ -1,9 +1,9 @@
-import { agentMessages } from "../messages/agents.ts";
-import type { Advice, Language } from "../messages/language.ts";
+import type { Advice, Locale } from "../core/locale.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Environment } from "../system/redact.ts";
 import { ADAPTERS, adapterNamed } from "./adapters/table.ts";
 import type { AgentChoice } from "./agent.ts";
+import { agentMessages } from "./words.ts";
 
 export const AGENT_NAMES: readonly string[] = ADAPTERS.map((adapter) => adapter.name);
 
@@ -24,7 +24,7 @@ export function installedAgents(env: Environment): AgentChoice[] {
 }
 
 /** Undefined when it is installed, and for a shell command, which only running it can tell about. */
-export function whyNotInstalled(choice: AgentChoice, env: Environment, lang: Language): Required<Advice> | undefined {
+export function whyNotInstalled(choice: AgentChoice, env: Environment, lang: Locale): Required<Advice> | undefined {
   if (choice.kind === "command") return undefined;
   const messages = agentMessages[lang];
   const adapter = adapterNamed(choice.name);

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { agentMessages } from "../messages/agents.ts";
-import type { Language } from "../messages/language.ts";
+import type { Locale } from "../core/locale.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Environment } from "../system/redact.ts";
@@ -9,6 +8,7 @@ import type { Adapter } from "./adapters/adapter.ts";
 import { ADAPTERS } from "./adapters/table.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { homeOf } from "./record.ts";
+import { agentMessages } from "./words.ts";
 
 export interface Diagnosis {
   name: string;
@@ -21,7 +21,7 @@ export interface Diagnosis {
 
 const TIMEOUT_MS = 30_000;
 
-async function diagnose(adapter: Adapter, env: Environment, lang: Language): Promise<Diagnosis> {
+async function diagnose(adapter: Adapter, env: Environment, lang: Locale): Promise<Diagnosis> {
   const { name, install, login } = adapter;
   const messages = agentMessages[lang];
   const program = findProgram(name, env);
@@ -44,6 +44,6 @@ async function diagnose(adapter: Adapter, env: Environment, lang: Language): Pro
 }
 
 /** What is installed and logged in. It sends no model request. */
-export function diagnoseAgents(env: Environment, lang: Language): Promise<Diagnosis[]> {
+export function diagnoseAgents(env: Environment, lang: Locale): Promise<Diagnosis[]> {
   return Promise.all(ADAPTERS.map((adapter) => diagnose(adapter, withoutParentAgent(env), lang)));
 }

@@ -1,5 +1,5 @@
 // JSON as it stands in what an agent printed.
-import { isObject, type JsonObject, parseJson } from "../contract/json.ts";
+import { isObject, type JsonObject, parseJson } from "../core/contract/json.ts";
 
 /** The object that a line holds, if that is all it holds. */
 export function objectIn(line: string): JsonObject | undefined {

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import { objectOf, textOf } from "../contract/json.ts";
-import { shorten } from "../findings/text.ts";
+import { objectOf, textOf } from "../core/contract/json.ts";
+import { shorten } from "../core/findings/text.ts";
 import type { Redactor } from "../system/redact.ts";
 
 const LONGEST_SHOWN = 200;

@@ -1,9 +1,9 @@
-import { agentMessages } from "../messages/agents.ts";
 import { type Adapter, type Complaint, emptyTranscript, type News, type Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
 import { objectIn } from "./json.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { stopForRefusal } from "./stop.ts";
+import { agentMessages } from "./words.ts";
 
 /** The CLIs would retry for minutes. So many failures in a row, over so long, are more than a blip. */
 const PATIENCE = { failures: 3, ms: 10_000 };

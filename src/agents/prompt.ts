@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import type { JsonObject } from "../contract/json.ts";
+import type { JsonObject } from "../core/contract/json.ts";
 import type { Task } from "./adapters/adapter.ts";
 
 /** For an agent that cannot be given a schema in any other way. */

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { JsonObject } from "../contract/json.ts";
-import { agentMessages } from "../messages/agents.ts";
+import type { JsonObject } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import { temporaryFolder } from "../system/temporary.ts";
 import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
@@ -12,6 +11,7 @@ import { withoutParentAgent } from "./parent.ts";
 import { priceOf } from "./price.ts";
 import { readRecord } from "./record.ts";
 import { stopForRefusal } from "./stop.ts";
+import { agentMessages } from "./words.ts";
 
 export interface Cli {
   adapter: Adapter;

@@ -1,5 +1,4 @@
-import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../contract/json.ts";
-import { agentMessages } from "../messages/agents.ts";
+import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import type { Complaint } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
@@ -8,6 +7,7 @@ import { withoutParentAgent } from "./parent.ts";
 import { withSchema } from "./prompt.ts";
 import { isNotice } from "./refusal.ts";
 import { stopForRefusal } from "./stop.ts";
+import { agentMessages } from "./words.ts";
 
 const LINES_READ = 6;
 /** A POSIX shell's exit codes for a program that is not executable, and for one that is not found. */

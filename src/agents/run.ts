@@ -1,4 +1,4 @@
-import type { JsonObject } from "../contract/json.ts";
+import type { JsonObject } from "../core/contract/json.ts";
 import { findProgram } from "../system/programs.ts";
 import { adapterNamed } from "./adapters/table.ts";
 import type { AgentChoice, AgentRequest, RawReply } from "./agent.ts";

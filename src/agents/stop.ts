@@ -1,8 +1,8 @@
-import { agentMessages } from "../messages/agents.ts";
 import type { Adapter, Complaint } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
 import { refusalOf, waitIn } from "./refusal.ts";
+import { agentMessages } from "./words.ts";
 
 /** The stop for a provider's refusal; undefined for any other error. A shell command has no adapter. */
 export function stopForRefusal(complaint: Complaint, request: AgentRequest, adapter?: Adapter): Stop | undefined {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, listOf, objectOf } from "../contract/json.ts";
+import { isObject, type JsonObject, listOf, objectOf } from "../core/contract/json.ts";
 
 const KEYWORDS = new Set([
   ...["type", "properties", "required", "additionalProperties", "items", "anyOf", "enum", "const", "description"],

@@ -1,7 +1,7 @@
 // A command is declared once. The command line, the library, MCP and the reference page are all made from it.
 import type * as z from "zod";
-import type { Context } from "../api/context.ts";
-import type { Messages } from "../messages/language.ts";
+import type { Messages } from "../core/locale.ts";
+import type { Context } from "../engine/context.ts";
 import { type Options, type ValuesOf, valuesOf } from "./option.ts";
 import type { Shown, Terminal } from "./terminal.ts";
 

@@ -1,12 +1,12 @@
 // An option is declared once. Its flag, its help, its type and its MCP argument all come from that declaration.
 import * as z from "zod";
-import { InputError } from "../findings/errors.ts";
-import { oneLine } from "../findings/text.ts";
-import { helpMessages } from "../messages/help.ts";
-import type { Language, Messages } from "../messages/language.ts";
+import { InputError } from "../core/findings/errors.ts";
+import { oneLine } from "../core/findings/text.ts";
+import type { Locale, Messages } from "../core/locale.ts";
+import { helpMessages } from "./words/help.ts";
 
 /** What a flag's text becomes. `earlier` is what an earlier use of the same flag gave. */
-type Reader = (text: string, earlier: unknown, flag: string, lang: Language) => unknown;
+type Reader = (text: string, earlier: unknown, flag: string, lang: Locale) => unknown;
 
 export interface Option<Schema extends z.ZodType = z.ZodType> {
   /** As the help shows it: `--gate <cmd>`, or for an operand `<plan>` or `[task]`. Null keeps it off the command line. */
@@ -43,7 +43,7 @@ function kind<Schema extends z.ZodType>(value: Schema, fromPrograms: z.ZodType, 
 }
 
 /** A limit that is misread must never mean no limit, so only plain digits are taken. */
-function digits(form: RegExp, fault: (flag: string, text: string, lang: Language) => InputError): Reader {
+function digits(form: RegExp, fault: (flag: string, text: string, lang: Locale) => InputError): Reader {
   return (text, _, flag, lang) => {
     const plain = text.normalize("NFKC").trim();
     if (!form.test(plain)) throw fault(flag, oneLine(text), lang);
@@ -51,7 +51,7 @@ function digits(form: RegExp, fault: (flag: string, text: string, lang: Language
   };
 }
 
-const notPositive = (isWhole: boolean) => (flag: string, text: string, lang: Language) =>
+const notPositive = (isWhole: boolean) => (flag: string, text: string, lang: Locale) =>
   new InputError("usage", helpMessages[lang].notPositive(flag, text, isWhole));
 const asText: Reader = (text) => text;
 const asList: Reader = (text, earlier) => [...(Array.isArray(earlier) ? earlier : []), text];

@@ -63,3 +63,5 @@ export const dryRun = toggle(
   "show what would be written, and write nothing",
   "書き込む内容を表示するだけで、何も書き込まない",
 );
+
+export const runName = text("[run]", "a run's id or branch");

@@ -1,6 +1,6 @@
 // The parts of results that several commands promise to programs. What `--json` prints beside them comes too.
 import * as z from "zod";
-import { SEVERITIES } from "../findings/finding.ts";
+import { SEVERITIES } from "../core/findings/finding.ts";
 
 /** How the library's declarations write a schema: under an exported name, or as a type that zod cannot express. */
 export const declarations = z.registry<{ name: string } | { type: string }>();

@@ -1,6 +1,6 @@
-import type { Context } from "../api/context.ts";
-import type { Language } from "../messages/language.ts";
-import type { Paint } from "../render/lines.ts";
+import type { Locale } from "../core/locale.ts";
+import type { Context } from "../engine/context.ts";
+import type { Paint } from "./display/lines.ts";
 
 /** What a command has to show. Only one of `json` and `text` is printed. */
 export interface Shown {
@@ -14,7 +14,7 @@ export interface Shown {
 
 /** What the command line lends to a command. */
 export interface Terminal {
-  lang: Language;
+  lang: Locale;
   context: Context;
   /** The text will not be printed, so a long one need not be made. */
   wantsJson: boolean;

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { LANGUAGES, type Language } from "../messages/language.ts";
+import { LOCALES, type Locale } from "../core/locale.ts";
 import { identityOfFolder, keyWrittenIn } from "../system/folder-identity.ts";
 import type { Environment } from "../system/redact.ts";
 import { stateHome } from "../system/state-home.ts";
@@ -20,7 +20,7 @@ export interface Armed {
   /** From the end of a cleared session until the one that follows it has met the hook. */
   isCleared?: boolean;
   /** What it was armed in. The host starts hooks with no flags of ours. */
-  lang?: Language;
+  lang?: Locale;
 }
 
 /** A conversation, as a hook's event shows it. */
@@ -47,7 +47,7 @@ function read(path: string): Armed[] {
       .map((name) => stored[name])
       .map((value) => (typeof value === "string" ? value : undefined));
     if (stored.version !== VERSION || !runId || !root) return [];
-    const lang = LANGUAGES.find((one) => one === stored.lang);
+    const lang = LOCALES.find((one) => one === stored.lang);
     return [{ runId, root, identity, key, session, host, isCleared: stored.isCleared === true, lang }];
   } catch {
     // It was disarmed just now.

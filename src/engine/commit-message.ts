@@ -1,5 +1,5 @@
-import { disarmClosingKeywords } from "../contract/closing-keywords.ts";
-import { type Contract, contractDigest } from "../contract/contract.ts";
+import { disarmClosingKeywords } from "../core/contract/closing-keywords.ts";
+import { type Contract, contractDigest } from "../core/contract/contract.ts";
 import { CONTRACT_TRAILER } from "../proof/audit.ts";
 
 const harmless = (text: string): string => disarmClosingKeywords(text.replaceAll("\0", ""));

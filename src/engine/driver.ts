@@ -1,10 +1,8 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentChoice } from "../agents/agent.ts";
-import { slugOf } from "../contract/slug.ts";
-import { InputError } from "../findings/errors.ts";
-import { displayMessages } from "../messages/display.ts";
-import { temporalMessages } from "../messages/temporal.ts";
+import { slugOf } from "../core/contract/slug.ts";
+import { InputError } from "../core/findings/errors.ts";
 import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
@@ -21,7 +19,9 @@ import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
+import { temporalMessages } from "./temporal/words.ts";
 import { setWorkTreeAside } from "./unkept-work.ts";
+import { engineMessages } from "./words.ts";
 
 type Work = Exclude<Step, { kind: "rest" }>;
 
@@ -46,13 +46,13 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
 }
 
 async function perform(session: Session, step: Work): Promise<Event> {
-  const { state, watch, workshop, places } = session;
-  const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), workshop.repository);
+  const { state, watch, gateContext, places } = session;
+  const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), gateContext.repository);
   switch (step.kind) {
     case "run-baseline":
-      return { type: "baseline", ...(await session.prover()).footing(), digest: session.baselineDigest };
+      return { type: "baseline", ...(await session.prover()).input(), digest: session.baselineDigest };
     case "publish":
-      return publish(workshop.repository, state);
+      return publish(gateContext.repository, state);
     case "take-turn":
       if (state.start.conversation) return { type: "turn-started", turn: state.turns + 1 };
       return takeTurn(session, agent(state.start.worker));
@@ -68,14 +68,14 @@ async function perform(session: Session, step: Work): Promise<Event> {
     case "judge":
       return askJudge(session, agent(state.start.judge), present(state.assessment));
     case "conclude":
-      await writeProof(workshop.repository, places, state, present(state.assessment));
+      await writeProof(gateContext.repository, places, state, present(state.assessment));
       return { type: "stopped", outcome: step.outcome, reason: null };
     case "end-task":
-      if (goesPast(state, step.outcome)) await setWorkTreeAside(workshop.repository, places, state);
+      if (goesPast(state, step.outcome)) await setWorkTreeAside(gateContext.repository, places, state);
       return endTask(session, step);
     case "stop": {
       const isUncountable = step.outcome === "budget" && isBudgetUncountable(state);
-      const reason = isUncountable ? displayMessages[workshop.repository.lang].budgetUncountable : step.reason;
+      const reason = isUncountable ? engineMessages[gateContext.repository.lang].budgetUncountable : step.reason;
       return { type: "stopped", outcome: step.outcome, reason };
     }
   }
@@ -105,7 +105,7 @@ export function stepper(
 ): (step: Work) => Promise<void> {
   let session: Session | undefined;
   return async (step) => {
-    if (session?.workshop.contract !== journal.state.contract)
+    if (session?.gateContext.contract !== journal.state.contract)
       session = await Session.open(repository, journal, places, watch);
     await session.record(await next(session, step));
     const attempt = step.kind === "check" && session.workTree.isReady && session.state.attempts.at(-1);

@@ -1,14 +1,14 @@
 import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
-import { contractDigest } from "../contract/contract.ts";
-import { amountOf, objectOf, parseJson, textOf } from "../contract/json.ts";
-import { InputError } from "../findings/errors.ts";
-import { FIRST_FAULT } from "../findings/first-fault.ts";
-import { engineMessages } from "../messages/engine.ts";
-import type { Language } from "../messages/language.ts";
-import { limitMessages } from "../messages/limits.ts";
+import { contractDigest } from "../core/contract/contract.ts";
+import { amountOf, objectOf, parseJson, textOf } from "../core/contract/json.ts";
+import { InputError } from "../core/findings/errors.ts";
+import { FIRST_FAULT } from "../core/findings/first-fault.ts";
+import type { Locale } from "../core/locale.ts";
+import { limitMessages } from "../core/words/limits.ts";
 import { type Event, type EventOf, eventSchema, JOURNAL_VERSION } from "./core/events.ts";
 import { fold, initialState } from "./core/fold.ts";
 import type { RunState } from "./core/state.ts";
+import { engineMessages } from "./words.ts";
 
 /** Half of the longest string that Node can hold. */
 const LARGEST_MIB = 256;
@@ -37,7 +37,7 @@ function parseLine(line: string): { event: Event | undefined; at: string; versio
 }
 
 /** An event is written once its line has ended. */
-function* entriesIn(path: string, lang: Language): Generator<Entry> {
+function* entriesIn(path: string, lang: Locale): Generator<Entry> {
   const words = engineMessages[lang];
   if (statSync(path).size > LARGEST_MIB * 1024 * 1024)
     throw new InputError("too-large", { file: path, ...limitMessages[lang].largeJournal(LARGEST_MIB) });
@@ -59,12 +59,12 @@ function* entriesIn(path: string, lang: Language): Generator<Entry> {
   }
 }
 
-export function readEntries(path: string, lang: Language): Entry[] {
+export function readEntries(path: string, lang: Locale): Entry[] {
   return [...entriesIn(path, lang)];
 }
 
 /** Undefined for a run that died before its first event was written. */
-export function readJournal(path: string, lang: Language): History | undefined {
+export function readJournal(path: string, lang: Locale): History | undefined {
   let history: History | undefined;
   for (const { state, at } of entriesIn(path, lang))
     history = { state, startedAt: history?.startedAt ?? at, updatedAt: at };

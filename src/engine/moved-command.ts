@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { AgentChoice } from "../agents/agent.ts";
-import { commandsOf } from "../contract/command.ts";
-import { shellWord } from "../findings/text.ts";
+import { commandsOf } from "../core/contract/command.ts";
+import { shellWord } from "../core/findings/text.ts";
 import { isWithin } from "../system/files.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { formerRoots } from "./repository-key.ts";

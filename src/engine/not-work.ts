@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Contract } from "../contract/contract.ts";
-import { scopeNames } from "../contract/scope.ts";
+import type { Contract } from "../core/contract/contract.ts";
+import { scopeNames } from "../core/contract/scope.ts";
 import { ignorePattern } from "../system/git/checkout.ts";
 import { askGit, type GitPlace } from "../system/git/git.ts";
 import { NOTE_FILES } from "./notes.ts";

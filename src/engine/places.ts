@@ -13,12 +13,12 @@ export interface RunPlaces {
   /** The agent's work tree. */
   work: string;
   /** The clean checkout. */
-  bench: string;
+  cleanCheckout: string;
 }
 
 export function placesOf(repository: Repository, runId: string): RunPlaces {
   const under = (kind: string): string => join(stateHome(repository), kind, repositoryKey(repository), runId);
-  return { records: under("runs"), work: under("work"), bench: under("clean") };
+  return { records: under("runs"), work: under("work"), cleanCheckout: under("clean") };
 }
 
 export const journalPath = ({ records }: RunPlaces): string => join(records, "journal.jsonl");

@@ -1,4 +1,4 @@
-import type { Language } from "../messages/language.ts";
+import type { Locale } from "../core/locale.ts";
 
 export interface TaskStatus {
   id: string;
@@ -10,7 +10,7 @@ export interface TaskStatus {
 /** What the engine needs of the task plans' format, which a stage above it knows. */
 export interface PlanFormat {
   /** A status file's bytes with one task's status set. */
-  withStatus(bytes: Buffer, name: string, status: TaskStatus, lang: Language): Buffer;
+  withStatus(bytes: Buffer, name: string, status: TaskStatus, lang: Locale): Buffer;
   /** The criteria for which a subagent's report has no line. */
   omittedFrom(report: string, criteria: readonly string[]): string[];
 }

@@ -1,4 +1,4 @@
-import type { Activity } from "../proof/bench/workshop.ts";
+import type { Activity } from "../proof/gates/gate-context.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../findings/finding.ts";
+import type { Finding } from "../core/findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import type { Outcome, Reason } from "./core/events.ts";
 import { totalOf } from "./core/spending.ts";

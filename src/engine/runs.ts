@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { InputError, KnownError } from "../findings/errors.ts";
-import { engineMessages } from "../messages/engine.ts";
+import { InputError, KnownError } from "../core/findings/errors.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { removeLeftovers } from "../system/leftovers.ts";
 import { lockHolder, takeLock } from "../system/lock.ts";
@@ -11,6 +10,7 @@ import { discard, handoverPath, journalPath, listRunIds, placesOf, placesSetAsid
 import { repairWorkTree } from "./repair-work-tree.ts";
 import { claimKey, releaseKey } from "./repository-key.ts";
 import { type RunResult, resultOf } from "./result.ts";
+import { engineMessages } from "./words.ts";
 
 export interface StoredRun extends History {
   id: string;

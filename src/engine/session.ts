@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Contract, contractDigest } from "../contract/contract.ts";
-import { digestOf } from "../contract/digest.ts";
+import { type Contract, contractDigest } from "../core/contract/contract.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import { analyseBase } from "../proof/base-analysis.ts";
 import { type Baseline, measureBaseline } from "../proof/baseline.ts";
-import { Bench } from "../proof/bench/bench.ts";
-import type { Workshop } from "../proof/bench/workshop.ts";
+import type { GateContext } from "../proof/gates/gate-context.ts";
+import { GateRunner } from "../proof/gates/gate-runner.ts";
 import { Prover } from "../proof/prover.ts";
 import { redactorFor } from "../proof/redactor.ts";
-import { survey } from "../proof/survey.ts";
 import { remove } from "../system/files.ts";
 import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
@@ -41,18 +41,18 @@ export interface Recorder {
 /** With the release in it: another may read test results otherwise, so it measures the base again. */
 const digestOfBaseline = (text: string): string => digestOf([DONEWHEN_VERSION, text]);
 
-export async function openWorkshop(
+export async function openGateContext(
   repository: Repository,
   contract: Contract,
   { runId, logs, limits }: { runId: string; logs: string; limits: Limits },
   { signal, onProgress }: Pick<Watch, "signal" | "onProgress">,
-): Promise<Workshop> {
+): Promise<GateContext> {
   let count = readdirSync(logs).length;
   const secrets = await readSecrets(contract.secrets ?? [], repository, signal);
   return {
     repository,
     contract,
-    survey: await survey(repository, contract),
+    baseAnalysis: await analyseBase(repository, contract),
     env: workerEnvironment(repository, runId),
     secrets,
     redactor: redactorFor(repository, contract, secrets),
@@ -66,7 +66,7 @@ export async function openWorkshop(
 
 /** One process's hold on one contract of a run: the journal, and the folders and tools that the steps share. */
 export class Session {
-  readonly bench: Bench;
+  readonly gateRunner: GateRunner;
   readonly workTree: WorkTree;
   readonly notes: Notes;
   /** Of the stored results of the base, once `prover` has them. */
@@ -76,23 +76,23 @@ export class Session {
   private constructor(
     private readonly journal: Recorder,
     readonly places: RunPlaces,
-    readonly workshop: Workshop,
+    readonly gateContext: GateContext,
     readonly identity: Record<string, string>,
     readonly watch: Watch,
   ) {
     // A checkout that a dead run left may be half made.
-    remove(places.bench);
-    this.bench = new Bench(workshop, places.bench);
-    this.workTree = new WorkTree(workshop, places, journal.state.start.workerFiles);
-    this.notes = new Notes(this.workTree.checkout.path, workshop.contract.folder, places, workshop.redactor);
+    remove(places.cleanCheckout);
+    this.gateRunner = new GateRunner(gateContext, places.cleanCheckout);
+    this.workTree = new WorkTree(gateContext, places, journal.state.start.workerFiles);
+    this.notes = new Notes(this.workTree.checkout.path, gateContext.contract.folder, places, gateContext.redactor);
   }
 
   static async open(repository: Repository, journal: Recorder, places: RunPlaces, watch: Watch): Promise<Session> {
     const { contract, limits, start } = journal.state;
     const logs = logFolder(places);
     mkdirSync(logs, { recursive: true });
-    const workshop = await openWorkshop(repository, contract, { runId: start.runId, logs, limits }, watch);
-    return new Session(journal, places, workshop, watch.identity ?? (await identityOf(repository)), watch);
+    const gateContext = await openGateContext(repository, contract, { runId: start.runId, logs, limits }, watch);
+    return new Session(journal, places, gateContext, watch.identity ?? (await identityOf(repository)), watch);
   }
 
   get state(): RunState {
@@ -112,7 +112,7 @@ export class Session {
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
     if (digestOfBaseline(stored) !== baselineDigest) {
       // A launch holds the runner's environment.
-      stored = JSON.stringify(await measureBaseline(this.bench), (key, value) =>
+      stored = JSON.stringify(await measureBaseline(this.gateRunner), (key, value) =>
         key === "launch" ? undefined : value,
       );
       writeFileSync(path, stored, { mode: 0o600 });
@@ -123,7 +123,7 @@ export class Session {
     // A task is frozen on the run's base, before its own is known.
     const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
     const earlier = Object.values(past).filter(({ outcome }) => outcome === "proven");
-    this.proving = new Prover(this.bench, { base, baseline, digests, withheld: 0, earlier });
+    this.proving = new Prover(this.gateRunner, { base, baseline, digests, withheld: 0, earlier });
     return this.proving;
   }
 }

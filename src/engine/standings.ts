@@ -1,5 +1,5 @@
-import type { Contract } from "../contract/contract.ts";
-import type { Finding } from "../findings/finding.ts";
+import type { Contract } from "../core/contract/contract.ts";
+import type { Finding } from "../core/findings/finding.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import { type Acceptance, withAcceptance } from "../proof/proof-file.ts";
 import type { Outcome } from "./core/events.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { oneLine } from "../findings/text.ts";
+import { oneLine } from "../core/findings/text.ts";
 import { gitFailure, tryGit } from "../system/git/git.ts";
 import { editTree, writeBlob } from "../system/git/trees.ts";
 import { type Ending, findingsOf, type RunState } from "./core/state.ts";
@@ -17,16 +17,16 @@ function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
 
 /** The tree with the plan's status file as it is once the task at hand has ended. Whatever an agent wrote there goes. */
 export async function withStatus(session: Session, tree: string, ending: Ending): Promise<string> {
-  const { state, workshop, bench, watch } = session;
-  const { repository, survey } = workshop;
+  const { state, gateContext, gateRunner, watch } = session;
+  const { repository, baseAnalysis } = gateContext;
   const [file, frozen] = [state.contract.task?.statusFile, state.start.plan?.statuses];
   if (!file || !frozen) return tree;
-  const committed = survey.baseFiles.get(file);
+  const committed = baseAnalysis.baseFiles.get(file);
   // The run's base may lack the file, or hold an older one. Any later base is ours, with the statuses so far.
   const blob = (state.base.commit !== state.start.base.commit && committed?.oid) || frozen;
   const { ok, stdout, stderr } = await tryGit(repository, ["cat-file", "blob", blob]);
   if (!ok) throw gitFailure(repository, "cat-file", stderr);
   const bytes = watch.planFormat.withStatus(stdout, file, statusOf(state, ending), repository.lang);
   const entry = { mode: committed?.mode ?? "100644", oid: await writeBlob(repository, bytes) };
-  return editTree(repository, tree, new Map([[file, entry]]), join(bench.scratch, "index"));
+  return editTree(repository, tree, new Map([[file, entry]]), join(gateRunner.scratch, "index"));
 }

@@ -1,4 +1,4 @@
-import type { Finding } from "../findings/finding.ts";
+import type { Finding } from "../core/findings/finding.ts";
 import type { GateRunRecord } from "../proof/assessment.ts";
 import type { EventOf } from "./core/events.ts";
 import { addCost, NOTHING_SPENT, type Spending } from "./core/spending.ts";

@@ -1,9 +1,9 @@
 // What a work tree holds that is nowhere else. Nothing removes a work tree without asking here first.
 import { existsSync, lstatSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { foldersUpFrom } from "../contract/paths.ts";
-import { KnownError } from "../findings/errors.ts";
-import { cargoTargets } from "../proof/bench/setup.ts";
+import { foldersUpFrom } from "../core/contract/paths.ts";
+import { KnownError } from "../core/findings/errors.ts";
+import { cargoTargets } from "../proof/gates/setup.ts";
 import { isWithin } from "../system/files.ts";
 import { isOnSomeBranch } from "../system/git/branches.ts";
 import { type Checkout, ignorePattern } from "../system/git/checkout.ts";

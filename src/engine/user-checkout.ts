@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Contract } from "../contract/contract.ts";
-import { scopeMatcher } from "../contract/scope.ts";
+import type { Contract } from "../core/contract/contract.ts";
+import { scopeMatcher } from "../core/contract/scope.ts";
 import { remove } from "../system/files.ts";
 import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
 import type { Repository } from "../system/git/repository.ts";

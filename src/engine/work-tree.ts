@@ -1,11 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scopeNames } from "../contract/scope.ts";
-import { EnvironmentError } from "../findings/errors.ts";
-import { engineMessages } from "../messages/engine.ts";
-import { cargoTargets } from "../proof/bench/setup.ts";
-import { carryInto, setUp, type Workshop } from "../proof/bench/workshop.ts";
+import { scopeNames } from "../core/contract/scope.ts";
+import { EnvironmentError } from "../core/findings/errors.ts";
 import { endingOf } from "../proof/failure.ts";
+import { carryInto, type GateContext, setUp } from "../proof/gates/gate-context.ts";
+import { cargoTargets } from "../proof/gates/setup.ts";
 import { copyWithin, remove } from "../system/files.ts";
 import { Checkout } from "../system/git/checkout.ts";
 import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
@@ -15,6 +14,7 @@ import { SUBMODULE_MODE } from "../system/git/trees.ts";
 import { ignoreLines, keptOutOf, logsOf, writeExcludes } from "./not-work.ts";
 import type { RunPlaces } from "./places.ts";
 import { workTreeName } from "./repository-key.ts";
+import { engineMessages } from "./words.ts";
 
 const LEFT_OUT =
   /^(?:error: unable to index file '(.*)'|error: '(.*)' does not have a commit checked out|warning: could not open directory '(.*)\/': Permission denied)$/gm;
@@ -32,11 +32,11 @@ export class WorkTree {
   private readonly excludes: string;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly gateContext: GateContext,
     private readonly places: RunPlaces,
     private readonly workerFiles: readonly string[],
   ) {
-    this.checkout = checkoutIn(workshop.repository, places);
+    this.checkout = checkoutIn(gateContext.repository, places);
     this.excludes = excludesIn(places);
   }
 
@@ -46,15 +46,15 @@ export class WorkTree {
   }
 
   async create(commit: string, branch: string, byProducts: readonly string[]): Promise<void> {
-    const { workshop, checkout } = this;
-    const { repository, contract } = workshop;
+    const { gateContext, checkout } = this;
+    const { repository, contract } = gateContext;
     remove(this.places.work);
     mkdirSync(this.places.work, { recursive: true, mode: 0o700 });
     await checkout.switchTo(commit);
-    await fillSubmodules(workshop, checkout.place, commit);
-    carryInto(workshop, checkout);
+    await fillSubmodules(gateContext, checkout.place, commit);
+    carryInto(gateContext, checkout);
     for (const path of this.workerFiles) copyWithin(repository.root, checkout.path, path);
-    const { steps, failure } = await setUp(workshop, checkout);
+    const { steps, failure } = await setUp(gateContext, checkout);
     // Past the base, a failing set-up is the agent's to mend.
     if (failure && commit === contract.base) {
       const output = endingOf(failure.result.output, checkout.path, 10);
@@ -65,7 +65,7 @@ export class WorkTree {
     }
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await checkout.untracked([], true) : [];
-    const targets = cargoTargets(workshop.survey.baseFiles.keys());
+    const targets = cargoTargets(gateContext.baseAnalysis.baseFiles.keys());
     // A file that the plan asks for is the work, even if a gate also writes it.
     const unplanned = [...made, ...byProducts].filter((path) => !scopeNames(contract, path));
     const ignored = `${ignoreLines([...unplanned, ...targets, ...this.keptOut])}${logsOf(contract).join("\n")}\n`;
@@ -81,7 +81,7 @@ export class WorkTree {
 
   /** The tree of what is in the folder now, and the edits that no tree can hold. */
   async snapshot(head: string): Promise<{ tree: string; strandedEdits: string[]; unreadable?: string[] }> {
-    const { checkout, workshop } = this;
+    const { checkout, gateContext } = this;
     const env = { GIT_LITERAL_PATHSPECS: "1" };
     const withExcludes = ["-c", `core.excludesFile=${this.excludes}`];
     checkout.unlock();
@@ -99,7 +99,7 @@ export class WorkTree {
     const added = stdout.toString();
     const unwanted = this.keptOut.filter((path) => added.includes(path));
     for (const [, path = ""] of added.matchAll(/^add '(.*)'$/gm)) {
-      const entry = workshop.survey.baseFiles.get(path);
+      const entry = gateContext.baseAnalysis.baseFiles.get(path);
       if (entry && checkout.holds(path, entry)) unwanted.push(path);
     }
     if (added.includes(".gitignore")) {
@@ -112,14 +112,14 @@ export class WorkTree {
         "--ignored",
         "--exclude-standard",
       ]);
-      unwanted.push(...ignored.filter((path) => !workshop.survey.baseFiles.has(path)));
+      unwanted.push(...ignored.filter((path) => !gateContext.baseAnalysis.baseFiles.has(path)));
     }
     if (unwanted.length > 0) {
-      const reset = ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", workshop.contract.base];
+      const reset = ["reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", gateContext.contract.base];
       await git(checkout.place, reset, { env, input: unwanted.join("\0") });
     }
     const tree = await git(checkout.place, ["write-tree"]);
-    const strandedEdits = await editsInSubmodules(workshop.repository, checkout.place, head);
+    const strandedEdits = await editsInSubmodules(gateContext.repository, checkout.place, head);
     return { tree, strandedEdits, ...(unreadable.length > 0 && { unreadable: [...new Set(unreadable)] }) };
   }
 
@@ -130,9 +130,9 @@ export class WorkTree {
 
   /** Git goes on taking a folder for a repository once its `.git` is gone, and would never add its files. */
   private async forgetFormerRepositories(): Promise<void> {
-    const { checkout, workshop } = this;
+    const { checkout, gateContext } = this;
     const asked = ["diff-index", "-z", "--cached", "--diff-filter=AT", "--ignore-submodules=none"];
-    const fields = await gitList(checkout.place, [...asked, workshop.contract.base]);
+    const fields = await gitList(checkout.place, [...asked, gateContext.contract.base]);
     const former = fields.filter(
       (path, at) =>
         at % 2 === 1 &&
@@ -144,6 +144,6 @@ export class WorkTree {
   }
 
   private get keptOut(): string[] {
-    return [...keptOutOf(this.workshop.contract), ...this.workerFiles];
+    return [...keptOutOf(this.gateContext.contract), ...this.workerFiles];
   }
 }

@@ -1,5 +1,5 @@
-import { EXIT } from "../api/known-error.ts";
 import { type Command, type CommandGroup, defineCommand } from "../commands/define-command.ts";
+import { EXIT } from "../commands/exit-codes.ts";
 
 const run = () => import("../features/run/commands.ts");
 const qualify = () => import("../features/qualify/commands.ts");
@@ -13,7 +13,7 @@ const mcpCommand = defineCommand({
     ja: "各ステージを MCP ツールとして標準入出力で提供する",
   },
   example: "",
-  run: async (_, context) => (await import("../mcp/server.ts")).serve(await allCommands(), context),
+  run: async (_, context) => (await import("./mcp/server.ts")).serve(await allCommands(), context),
   json: () => ({}),
   show: () => ({ text: "", isVerbatim: true, exitCode: EXIT.yes }),
 });

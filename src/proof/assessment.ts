@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { objectId } from "../contract/contract.ts";
-import { SEVERITIES } from "../findings/finding.ts";
+import { objectId } from "../core/contract/contract.ts";
+import { SEVERITIES } from "../core/findings/finding.ts";
 
 export const findingSchema = z.strictObject({
   rule: z.string(),

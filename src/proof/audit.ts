@@ -1,10 +1,10 @@
-import { digestOf } from "../contract/digest.ts";
-import type { Finding } from "../findings/finding.ts";
-import type { Advice } from "../messages/language.ts";
-import { verifyMessages } from "../messages/verify.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import type { Advice } from "../core/locale.ts";
 import { git } from "../system/git/git.ts";
 import { findRevision, isAncestor, type Repository } from "../system/git/repository.ts";
 import { digestOfProof, isOfCheck, type Proof } from "./proof-file.ts";
+import { verifyMessages } from "./words/verify.ts";
 
 export const CONTRACT_TRAILER = "Donewhen-Contract";
 

@@ -1,10 +1,10 @@
 // Tells a base that is red for the work to mend from one that is red because of the machine.
-import { commandsOf } from "../contract/command.ts";
-import type { Contract } from "../contract/contract.ts";
-import { nameOf } from "../contract/paths.ts";
+import { commandsOf } from "../core/contract/command.ts";
+import type { Contract } from "../core/contract/contract.ts";
+import { nameOf } from "../core/contract/paths.ts";
 import { findProgram } from "../system/programs.ts";
-import type { GateRun } from "./bench/suite.ts";
-import type { Workshop } from "./bench/workshop.ts";
+import type { GateContext } from "./gates/gate-context.ts";
+import type { GateRun } from "./gates/suite.ts";
 import { findMissingDependency, type MissingDependency } from "./missing-dependency.ts";
 import { filesOf, Results } from "./results.ts";
 import { TEST_RUNNERS } from "./yardstick/programs.ts";
@@ -30,13 +30,13 @@ const oughtToBeGreen = ({ mode, tests }: Contract): boolean =>
 
 /** A program that the code under test calls may be mistyped, and that may be the bug. So its caller matters. */
 async function missingProgram(
-  workshop: Workshop,
+  gateContext: GateContext,
   reach: Reach,
   results: Results,
   output: string,
 ): Promise<string | undefined> {
-  const { survey, contract, env } = workshop;
-  const own = new Set(survey.files.paths.map((path) => nameOf(path).replace(/\.\w+$/, "")));
+  const { baseAnalysis, contract, env } = gateContext;
+  const own = new Set(baseAnalysis.files.paths.map((path) => nameOf(path).replace(/\.\w+$/, "")));
   const isDoubtful = [...reach.scripts].some(([path, trust]) => trust === "doubtful" && output.includes(nameOf(path)));
   const called = new Set(isDoubtful ? [] : commandsOf(reach.text).map(({ words }) => words[0]));
   for (const [line, ...groups] of output.matchAll(NO_SUCH_PROGRAM)) {
@@ -44,7 +44,7 @@ async function missingProgram(
     if (own.has(name) || (findProgram(name, env) && !line.startsWith("pyenv"))) continue;
     if (called.has(name) || /env: /.test(line)) return name;
     if (`${contract.goal} ${contract.issue?.text}`.includes(name)) continue;
-    const tests = await Promise.all(filesOf(results.with("failed")).map((file) => survey.files.read(file)));
+    const tests = await Promise.all(filesOf(results.with("failed")).map((file) => baseAnalysis.files.read(file)));
     const isCalledByATest = tests.some((text) => text?.split(/["'`]/).some((part) => part.split(" ")[0] === name));
     if (isCalledByATest || oughtToBeGreen(contract)) return name;
   }
@@ -52,7 +52,7 @@ async function missingProgram(
 }
 
 function diedBeforeAnyTest(
-  { contract, survey }: Workshop,
+  { contract, baseAnalysis }: GateContext,
   reach: Reach,
   run: GateRun,
   output: string,
@@ -62,7 +62,7 @@ function diedBeforeAnyTest(
   if (!oughtToBeGreen(contract) || run.gate.kind !== "command" || results.tests.length > 0) return false;
   const mayTest = reach.does === "run" || (reach.does === "read" && reach.scripts.size > 0 && reach.read.size === 0);
   if (!mayTest || reach.awaitsTests || run.lacking) return false;
-  const isAbsent = (path: string): boolean => !survey.baseFiles.has(path);
+  const isAbsent = (path: string): boolean => !baseAnalysis.baseFiles.has(path);
   const named = [...reach.scripts.keys()].filter((path) => reach.text.includes(nameOf(path)) && /[./]/.test(path));
   if ([...reach.namedTests, ...named.filter((path) => output.includes(nameOf(path)))].some(isAbsent)) return false;
   if (contract.mode !== "refactor" && (FAULT_IN_THE_CODE.test(output) || NO_TESTS_YET.test(output))) return false;
@@ -78,7 +78,7 @@ function diedBeforeAnyTest(
 
 /** Why no change to the code is likely to make this gate green, if that can be told. */
 export async function troubleWith(
-  workshop: Workshop,
+  gateContext: GateContext,
   run: GateRun,
   othersRanTests: boolean,
 ): Promise<Trouble | undefined> {
@@ -86,10 +86,10 @@ export async function troubleWith(
   const results = new Results(run.reports);
   const messages = [...results.loadErrors, ...results.with("failed")].map(({ message }) => message ?? "");
   const output = [run.output, ...messages].join("\n");
-  const dependency = await findMissingDependency(workshop.survey.files, output);
+  const dependency = await findMissingDependency(gateContext.baseAnalysis.files, output);
   if (dependency) return { kind: "dependency", ...dependency };
-  const reach = await workshop.survey.reachOf(run.gate.command);
-  const name = await missingProgram(workshop, reach, results, output);
+  const reach = await gateContext.baseAnalysis.reachOf(run.gate.command);
+  const name = await missingProgram(gateContext, reach, results, output);
   if (name) return { kind: "program", name };
-  return diedBeforeAnyTest(workshop, reach, run, output, othersRanTests) ? { kind: "no-test-ran" } : undefined;
+  return diedBeforeAnyTest(gateContext, reach, run, output, othersRanTests) ? { kind: "no-test-ran" } : undefined;
 }

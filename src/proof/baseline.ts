@@ -1,8 +1,8 @@
-import { type RunnableGate, runnableGates } from "../contract/contract.ts";
-import { describeMetric } from "../contract/metric.ts";
+import { type RunnableGate, runnableGates } from "../core/contract/contract.ts";
+import { describeMetric } from "../core/contract/metric.ts";
 import { type Trouble, troubleWith } from "./base-trouble.ts";
-import type { Bench, Trial } from "./bench/bench.ts";
-import { commandPassed, type GateRun, isGreen, resultsOf, type Suite } from "./bench/suite.ts";
+import type { GateRunner, Trial } from "./gates/gate-runner.ts";
+import { commandPassed, type GateRun, isGreen, resultsOf, type Suite } from "./gates/suite.ts";
 import { filesOf, isKnownFailure } from "./results.ts";
 
 /** How the gates did on the base, before any work. */
@@ -22,8 +22,8 @@ export interface Baseline {
 const NOT_FOUND = 127;
 const MOST_BY_PRODUCTS = 2000;
 
-export function hiddenGatesOf({ workshop }: Bench): RunnableGate[] {
-  return workshop.contract.hiddenGates.map((command) => ({ kind: "command", command }));
+export function hiddenGatesOf({ gateContext }: GateRunner): RunnableGate[] {
+  return gateContext.contract.hiddenGates.map((command) => ({ kind: "command", command }));
 }
 
 /** Red for a reason that the work can mend. */
@@ -36,60 +36,63 @@ export function isRed({ suite, hidden, flaky }: Baseline, knownFailures: readonl
 }
 
 /** A probe can break a gate, so one that is red and told us nothing gets a second run without them. */
-async function runVisibleGates(bench: Bench, trial: Trial): Promise<Suite> {
-  const { contract, survey } = bench.workshop;
+async function runVisibleGates(gateRunner: GateRunner, trial: Trial): Promise<Suite> {
+  const { contract, baseAnalysis } = gateRunner.gateContext;
   // A gate that stands alone may act on live systems, so it runs once, and is probed only where that decides.
-  if (contract.mode === "gate-only") bench.probed = contract.knownFailures.length > 0;
-  const suite = await bench.runGates(trial, runnableGates(contract));
+  if (contract.mode === "gate-only") gateRunner.probed = contract.knownFailures.length > 0;
+  const suite = await gateRunner.runGates(trial, runnableGates(contract));
   const isSuspect = ({ gate, green, timedOut, exitCode, reports }: GateRun): boolean =>
     gate.kind === "command" && !green && !timedOut && exitCode !== NOT_FOUND && reports.length === 0;
-  if (contract.mode === "gate-only" || survey.reach.does !== "run" || !suite.gates.some(isSuspect)) return suite;
-  bench.probed = false;
-  const plain = await bench.runGates(trial, runnableGates(contract));
-  bench.probed = !suite.gates.some((run, index) => isSuspect(run) && plain.gates[index]?.exitCode !== run.exitCode);
-  return bench.probed ? suite : plain;
+  if (contract.mode === "gate-only" || baseAnalysis.reach.does !== "run" || !suite.gates.some(isSuspect)) return suite;
+  gateRunner.probed = false;
+  const plain = await gateRunner.runGates(trial, runnableGates(contract));
+  gateRunner.probed = !suite.gates.some(
+    (run, index) => isSuspect(run) && plain.gates[index]?.exitCode !== run.exitCode,
+  );
+  return gateRunner.probed ? suite : plain;
 }
 
-async function findFlaky(bench: Bench, trial: Trial, suite: Suite): Promise<string[]> {
-  const { contract } = bench.workshop;
+async function findFlaky(gateRunner: GateRunner, trial: Trial, suite: Suite): Promise<string[]> {
+  const { contract } = gateRunner.gateContext;
   const results = resultsOf(suite);
   const failed = results.with("failed").filter((test) => !isKnownFailure(test, contract.knownFailures));
   if (failed.length === 0 || contract.mode === "gate-only") return [];
   if (isGreen(suite) || suite.gates.some(({ timedOut }) => timedOut)) return [];
   const repeat: Trial = { ...trial, activity: "repeat" };
   const narrowed = failed.every(({ file }) => file)
-    ? await bench.runFiles({ ...repeat, built: "base" }, results.reports, filesOf(failed))
+    ? await gateRunner.runFiles({ ...repeat, built: "base" }, results.reports, filesOf(failed))
     : undefined;
   const passesIn = (again: typeof results): string[] =>
     failed.filter(({ id }) => again.get(id)?.status === "passed").map(({ id }) => id);
   if (narrowed && passesIn(narrowed.results).length === 0) return [];
-  const again = passesIn(resultsOf(await bench.runGates(repeat, runnableGates(contract))));
+  const again = passesIn(resultsOf(await gateRunner.runGates(repeat, runnableGates(contract))));
   // Passing alone, and never in the whole gate, is also what a test does that another one disturbs. One more run tells.
   if (!narrowed || again.length > 0) return again;
-  return passesIn(resultsOf(await bench.runGates(repeat, runnableGates(contract))));
+  return passesIn(resultsOf(await gateRunner.runGates(repeat, runnableGates(contract))));
 }
 
-export async function measureBaseline(bench: Bench): Promise<Baseline> {
-  const { base } = bench.workshop.contract;
+export async function measureBaseline(gateRunner: GateRunner): Promise<Baseline> {
+  const { base } = gateRunner.gateContext.contract;
   const trial: Trial = { commit: base, code: base, activity: "gate" };
-  const suite = await runVisibleGates(bench, trial);
-  const byProducts = (await bench.clean.leftovers(false)).slice(0, MOST_BY_PRODUCTS);
-  const rewritten = await bench.clean.checkout.modified();
-  await bench.clean.shelve("base");
-  const hiddenGates = suite.gates.length > 0 ? hiddenGatesOf(bench) : [];
+  const suite = await runVisibleGates(gateRunner, trial);
+  const byProducts = (await gateRunner.clean.leftovers(false)).slice(0, MOST_BY_PRODUCTS);
+  const rewritten = await gateRunner.clean.checkout.modified();
+  await gateRunner.clean.shelve("base");
+  const hiddenGates = suite.gates.length > 0 ? hiddenGatesOf(gateRunner) : [];
   const hidden =
     hiddenGates.length > 0
-      ? await bench.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates)
+      ? await gateRunner.runGates({ ...trial, activity: "hidden-gate", built: "base" }, hiddenGates)
       : undefined;
-  const flaky = await findFlaky(bench, trial, suite);
+  const flaky = await findFlaky(gateRunner, trial, suite);
   const troubles: Baseline["troubles"] = [];
   for (const run of [...suite.gates, ...(hidden?.gates ?? [])])
-    troubles.push((await troubleWith(bench.workshop, run, resultsOf(suite).tests.length > 0)) ?? null);
-  return { suite, hidden: hidden?.gates ?? [], flaky, probed: bench.probed, byProducts, rewritten, troubles };
+    troubles.push((await troubleWith(gateRunner.gateContext, run, resultsOf(suite).tests.length > 0)) ?? null);
+  return { suite, hidden: hidden?.gates ?? [], flaky, probed: gateRunner.probed, byProducts, rewritten, troubles };
 }
 
 /** Holds later runs to what the base showed. */
-export function calibrate(bench: Bench, { suite, probed }: Baseline): void {
-  bench.probed = probed;
-  for (const run of suite.gates) if (run.gate.kind === "metric") bench.baseMetrics.set(describeMetric(run.gate), run);
+export function calibrate(gateRunner: GateRunner, { suite, probed }: Baseline): void {
+  gateRunner.probed = probed;
+  for (const run of suite.gates)
+    if (run.gate.kind === "metric") gateRunner.baseMetrics.set(describeMetric(run.gate), run);
 }

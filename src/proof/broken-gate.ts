@@ -1,17 +1,17 @@
-import { commandsOf, isCommand } from "../contract/command.ts";
-import { type Contract, runnableGates } from "../contract/contract.ts";
-import { describeMetric } from "../contract/metric.ts";
-import { isUnder } from "../contract/paths.ts";
-import type { Finding } from "../findings/finding.ts";
-import { firstOf } from "../findings/text.ts";
-import { baselineMessages } from "../messages/baseline.ts";
-import type { Advice, Language } from "../messages/language.ts";
+import { commandsOf, isCommand } from "../core/contract/command.ts";
+import { type Contract, runnableGates } from "../core/contract/contract.ts";
+import { describeMetric } from "../core/contract/metric.ts";
+import { isUnder } from "../core/contract/paths.ts";
+import type { Finding } from "../core/findings/finding.ts";
+import { firstOf } from "../core/findings/text.ts";
+import type { Advice, Locale } from "../core/locale.ts";
 import { leadsInto, realPath } from "../system/checkout-paths.ts";
 import { pathFrom } from "../system/files.ts";
 import type { Baseline } from "./baseline.ts";
-import type { Bench } from "./bench/bench.ts";
-import type { GateRun } from "./bench/suite.ts";
 import { excerptOf } from "./failure.ts";
+import type { GateRunner } from "./gates/gate-runner.ts";
+import type { GateRun } from "./gates/suite.ts";
+import { baselineMessages } from "./words/baseline.ts";
 
 /** How shells, package managers and interpreters say that there is nothing to run, where the exit code does not. */
 const CANNOT_RUN = [
@@ -35,7 +35,7 @@ const broken = (advice: Advice, detail?: string): Finding => ({
 });
 
 /** Found without running anything. */
-export function proseGates(contract: Contract, lang: Language): Finding[] {
+export function proseGates(contract: Contract, lang: Locale): Finding[] {
   const words = baselineMessages[lang];
   return [
     ...runnableGates(contract).flatMap(({ command }) => (isCommand(command) ? [] : [broken(words.prose(command))])),
@@ -43,8 +43,8 @@ export function proseGates(contract: Contract, lang: Language): Finding[] {
   ];
 }
 
-function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolean {
-  const { reach, hiddenReach, baseFiles, newTestFiles } = workshop.survey;
+function cannotRun({ gateContext }: GateRunner, run: GateRun, isHidden: boolean): boolean {
+  const { reach, hiddenReach, baseFiles, newTestFiles } = gateContext.baseAnalysis;
   if (run.green || run.timedOut || run.reports.some(({ tests }) => tests.length > 0)) return false;
   const isMentioned = (path: string): boolean => run.output.includes(path.slice(path.lastIndexOf("/") + 1));
   const scripts = [...(isHidden ? hiddenReach : reach).scripts].filter(
@@ -53,7 +53,7 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   // A test or a program that the work is to create is missing for a good reason.
   if (newTestFiles.some(isMentioned) || scripts.some(([, trust]) => trust === "doubtful")) return false;
   if (scripts.length > 0 && NO_SUCH_SCRIPT.test(run.output) && run.reports.length === 0) return true;
-  const { mode, tests } = workshop.contract;
+  const { mode, tests } = gateContext.contract;
   if (NO_SUCH_TESTS.test(run.output) && mode === "fix" && tests.length === 0) return true;
   const absent = /(?:Cannot find module|can't open file) '(\/[^']+)'/.exec(run.output)?.[1];
   if (absent && run.gate.command.includes(absent)) return true;
@@ -64,20 +64,23 @@ function cannotRun({ workshop }: Bench, run: GateRun, isHidden: boolean): boolea
   return run.exitCode === 126 || run.exitCode === 127 || CANNOT_RUN.some((pattern) => pattern.test(run.output));
 }
 
-function entersUserCheckout({ workshop: { repository, contract, survey } }: Bench, command: string): boolean {
+function entersUserCheckout(
+  { gateContext: { repository, contract, baseAnalysis } }: GateRunner,
+  command: string,
+): boolean {
   // A gate that stands alone judges no commit.
   if (contract.mode === "gate-only") return false;
   return commandsOf(command).some(({ words: [program, folder = ""] }) => {
     if (program !== "cd" || !leadsInto(folder, repository.root)) return false;
     const inside = pathFrom(repository.root, realPath(folder));
-    return survey.files.paths.some((path) => isUnder(path, inside));
+    return baseAnalysis.files.paths.some((path) => isUnder(path, inside));
   });
 }
 
 /** Why the gates cannot measure anything, if they cannot. */
-export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Baseline): Finding[] {
-  const words = baselineMessages[bench.workshop.repository.lang];
-  const excerpt = (run: { output: string }): string => excerptOf(run, bench.root, 15);
+export function brokenGates(gateRunner: GateRunner, { suite, hidden, troubles = [] }: Baseline): Finding[] {
+  const words = baselineMessages[gateRunner.gateContext.repository.lang];
+  const excerpt = (run: { output: string }): string => excerptOf(run, gateRunner.root, 15);
   if (suite.setupFailure) {
     return [broken(words.setupFailed(suite.setupFailure.step.command), excerpt(suite.setupFailure.result))];
   }
@@ -86,11 +89,11 @@ export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Base
     if (gate.kind === "http") return [];
     const trouble = troubles[at];
     const because = (advice: Advice): Finding[] => [broken(advice, excerpt(run))];
-    if (entersUserCheckout(bench, gate.command)) return [broken(words.entersUserCheckout(gate.command))];
+    if (entersUserCheckout(gateRunner, gate.command)) return [broken(words.entersUserCheckout(gate.command))];
     if (run.strayImports) return [broken(words.strayImports(gate.command, firstOf(run.strayImports)))];
     if (trouble?.kind === "dependency")
       return because(words.dependencyMissing(trouble.name, trouble.manifest, trouble.install));
-    if (cannotRun(bench, run, false)) return because(words.cannotRun(gate.command));
+    if (cannotRun(gateRunner, run, false)) return because(words.cannotRun(gate.command));
     if (trouble?.kind === "program") return because(words.programMissing(gate.command, trouble.name));
     if (trouble) return because(words.noTestRan(gate.command));
     if (run.crashed) return because(words.metricCrashed(gate.command, run.crashed));
@@ -104,7 +107,7 @@ export function brokenGates(bench: Bench, { suite, hidden, troubles = [] }: Base
     ...hidden.flatMap((run, at) => {
       // A hidden gate tests the work, so it is red on the base even where the others ought to be green.
       const lacksSomething = /^(?:dependency|program)$/.test(troubles[suite.gates.length + at]?.kind ?? "");
-      return lacksSomething || run.strayImports || cannotRun(bench, run, true)
+      return lacksSomething || run.strayImports || cannotRun(gateRunner, run, true)
         ? [broken(words.hiddenBroken(at + 1))]
         : [];
     }),

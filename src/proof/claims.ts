@@ -1,12 +1,12 @@
 // Holds a proof to what doing it again shows. It may claim less than that, since a later release sees more, but never more.
 
-import { type Finding, isForReview } from "../findings/finding.ts";
-import type { Language } from "../messages/language.ts";
-import { verifyMessages } from "../messages/verify.ts";
+import { type Finding, isForReview } from "../core/findings/finding.ts";
+import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
 import { criterionRecord } from "./criteria.ts";
 import { type Proof, withAcceptance } from "./proof-file.ts";
+import { verifyMessages } from "./words/verify.ts";
 
 /** Every proof lists these. A later guard is never added here, since the proofs before it lack it. */
 const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched-by-gate inline-examples tests-kept
@@ -54,7 +54,7 @@ function claimedStatus({ guards }: Proof, id: string): GuardRecord["status"] | u
 }
 
 /** `withheld`: a hidden gate of the proof was not run again. */
-export function compareClaims(proof: Proof, repeated: Assessment, withheld: boolean, lang: Language): Comparison {
+export function compareClaims(proof: Proof, repeated: Assessment, withheld: boolean, lang: Locale): Comparison {
   const found = withAcceptance(repeated, proof.contract, proof.acceptance);
   const differs = (what: string, claimed: unknown, actual: unknown): Finding[] =>
     claimed === actual

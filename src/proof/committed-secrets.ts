@@ -3,9 +3,9 @@ import { git, tryGit } from "../system/git/git.ts";
 import { diffTrees, type Entry, editTree, readObjects, writeBlob } from "../system/git/trees.ts";
 import { findByForm } from "../system/redact.ts";
 import { masked, type Span } from "../system/secrets/spans.ts";
-import type { Workshop } from "./bench/workshop.ts";
+import type { GateContext } from "./gates/gate-context.ts";
 
-type Place = Pick<Workshop, "repository" | "contract" | "redactor">;
+type Place = Pick<GateContext, "repository" | "contract" | "redactor">;
 
 /** A secret in one of git's objects. */
 interface Sighting {

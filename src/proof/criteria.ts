@@ -1,8 +1,8 @@
-import { isLeftToPerson, runnableGates } from "../contract/contract.ts";
-import { examplesIn } from "../contract/examples.ts";
-import { describeGate } from "../contract/metric.ts";
-import { placeOf } from "../findings/finding.ts";
-import { oneLine } from "../findings/text.ts";
+import { isLeftToPerson, runnableGates } from "../core/contract/contract.ts";
+import { examplesIn } from "../core/contract/examples.ts";
+import { describeGate } from "../core/contract/metric.ts";
+import { placeOf } from "../core/findings/finding.ts";
+import { oneLine } from "../core/findings/text.ts";
 import type { CriterionRecord } from "./assessment.ts";
 import type { Evidence } from "./evidence.ts";
 import { squashed, testsFor } from "./experiments/planned.ts";

@@ -1,10 +1,10 @@
-import type { Contract } from "../contract/contract.ts";
-import type { guardMessages } from "../messages/guards.ts";
+import type { Contract } from "../core/contract/contract.ts";
 import type { Repository, Revision } from "../system/git/repository.ts";
 import type { Change } from "../system/git/trees.ts";
 import type { Baseline } from "./baseline.ts";
-import type { Bench, Trial } from "./bench/bench.ts";
-import type { Suite } from "./bench/suite.ts";
+import type { GateRunner, Trial } from "./gates/gate-runner.ts";
+import type { Suite } from "./gates/suite.ts";
+import type { guardMessages } from "./guards/words.ts";
 import { isKnownFailure, type Results } from "./results.ts";
 import type { TestResult } from "./runners/runner.ts";
 import type { Touched } from "./yardstick/touched.ts";
@@ -28,7 +28,7 @@ export interface Evidence {
   /** The tasks of its plan that were proven before it. Undefined where `verify` was given one task's proof alone. */
   earlier: readonly { contract: Contract; acceptance?: object | null }[] | undefined;
   words: (typeof guardMessages)["en"];
-  bench: Bench;
+  gateRunner: GateRunner;
   base: Revision;
   revision: Revision;
   changes: Change[];

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { placeOf } from "../findings/finding.ts";
-import { plainText, shorten } from "../findings/text.ts";
-import type { GateRun } from "./bench/suite.ts";
+import { placeOf } from "../core/findings/finding.ts";
+import { plainText, shorten } from "../core/findings/text.ts";
+import type { GateRun } from "./gates/suite.ts";
 import { isKnownFailure, Results } from "./results.ts";
 
 const FEEDBACK_LINES = 50;

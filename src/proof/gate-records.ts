@@ -1,8 +1,8 @@
-import { digestOf } from "../contract/digest.ts";
-import { describeGate } from "../contract/metric.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import { describeGate } from "../core/contract/metric.ts";
 import type { GateRecord, GateRunRecord } from "./assessment.ts";
-import type { GateRun } from "./bench/suite.ts";
 import { endingOf } from "./failure.ts";
+import type { GateRun } from "./gates/suite.ts";
 import { Results } from "./results.ts";
 
 const EXCERPT_LINES = 12;

@@ -1,5 +1,5 @@
-import { folderOf, joinPath, nameOf } from "../contract/paths.ts";
-import { isPythonManifest, isPythonProject, packageKey, requirementsIn } from "./bench/python/requirements.ts";
+import { folderOf, joinPath, nameOf } from "../core/contract/paths.ts";
+import { isPythonManifest, isPythonProject, packageKey, requirementsIn } from "./gates/python/requirements.ts";
 import { parsePackage } from "./yardstick/package-json.ts";
 import type { Tree } from "./yardstick/reach.ts";
 

@@ -6,18 +6,18 @@ import {
   isLeftToPerson,
   objectId,
   sealHiddenGates,
-} from "../contract/contract.ts";
-import { digestOf } from "../contract/digest.ts";
-import { type JsonObject, objectOf } from "../contract/json.ts";
-import { assertJsonLimits } from "../contract/json-limits.ts";
-import { InputError } from "../findings/errors.ts";
-import { isForReview } from "../findings/finding.ts";
-import { FIRST_FAULT } from "../findings/first-fault.ts";
-import { oneLine } from "../findings/text.ts";
-import type { Language } from "../messages/language.ts";
-import { verifyMessages } from "../messages/verify.ts";
+} from "../core/contract/contract.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import { type JsonObject, objectOf } from "../core/contract/json.ts";
+import { assertJsonLimits } from "../core/contract/json-limits.ts";
+import { InputError } from "../core/findings/errors.ts";
+import { isForReview } from "../core/findings/finding.ts";
+import { FIRST_FAULT } from "../core/findings/first-fault.ts";
+import { oneLine } from "../core/findings/text.ts";
+import type { Locale } from "../core/locale.ts";
 import { type Assessment, assessmentSchema } from "./assessment.ts";
 import { criterionRecord } from "./criteria.ts";
+import { verifyMessages } from "./words/verify.ts";
 
 export const approvalSchema = z.strictObject({
   by: z.enum(["prompt", "flag", "trusted-digest"]).describe("A person at a prompt, `--yes`, or `--trust-digest`."),
@@ -95,7 +95,7 @@ export function proofText(proof: Proof): string {
   return `${JSON.stringify(proof, null, 2)}\n`;
 }
 
-export function parseProof(text: string, file: string, lang: Language): Proof {
+export function parseProof(text: string, file: string, lang: Locale): Proof {
   const words = verifyMessages[lang];
   assertJsonLimits(text, file, lang);
   let value: unknown;

@@ -1,7 +1,7 @@
 // Each proof has a ref of its own that never moves, so no push of one needs force, whichever clone wrote it.
 // The ref names a commit, as git's own refs/notes/ do, which hosts take. The first release stored bare blobs.
-import { digestOf } from "../contract/digest.ts";
-import { objectOf, parseJson } from "../contract/json.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import { objectOf, parseJson } from "../core/contract/json.ts";
 import { askGit, type GitPlace, git, tryGit } from "../system/git/git.ts";
 import { identityNamed } from "../system/git/repository.ts";
 import { readBlob, writeBlob } from "../system/git/trees.ts";

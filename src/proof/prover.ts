@@ -1,27 +1,27 @@
-import { type Finding, isViolation } from "../findings/finding.ts";
-import { baselineMessages } from "../messages/baseline.ts";
-import { guardMessages } from "../messages/guards.ts";
+import { type Finding, isViolation } from "../core/findings/finding.ts";
 import type { Revision } from "../system/git/repository.ts";
 import { diffTrees } from "../system/git/trees.ts";
 import { redactedJson } from "../system/redact.ts";
 import type { Assessment, GuardRecord } from "./assessment.ts";
 import { type Baseline, calibrate, isRed } from "./baseline.ts";
-import type { Bench } from "./bench/bench.ts";
-import { isGreen, resultsOf } from "./bench/suite.ts";
 import { brokenGates } from "./broken-gate.ts";
 import { weighCriteria } from "./criteria.ts";
 import type { Evidence, Uncommitted } from "./evidence.ts";
 import { gateRecords } from "./gate-records.ts";
+import type { GateRunner } from "./gates/gate-runner.ts";
+import { isGreen, resultsOf } from "./gates/suite.ts";
 import { redGateFinding } from "./guards/green.ts";
 import { recordOf } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
+import { guardMessages } from "./guards/words.ts";
 import { type Measured, measureCommit } from "./measure-commit.ts";
 import { filesOf, isNamed, type Results } from "./results.ts";
+import { baselineMessages } from "./words/baseline.ts";
 import { findTouched } from "./yardstick/touched.ts";
 
 /** Whether work can start from the base, and what is red there. */
-export interface Footing {
+export interface ProverInput {
   verdict: "sound" | "vacuous" | "broken-gate";
   findings: Finding[];
 }
@@ -43,22 +43,22 @@ export class Prover {
   private last: { key: string; assessment: Assessment } | undefined;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly gateRunner: GateRunner,
     private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld" | "earlier">,
   ) {
-    calibrate(bench, facts.baseline);
+    calibrate(gateRunner, facts.baseline);
     this.before = resultsOf(facts.baseline.suite);
-    this.baseIsRed = isRed(facts.baseline, bench.workshop.contract.knownFailures);
+    this.baseIsRed = isRed(facts.baseline, gateRunner.gateContext.contract.knownFailures);
   }
 
   get baseline(): Baseline {
     return this.facts.baseline;
   }
 
-  footing(): Footing {
-    const { bench, baseline, before } = this;
-    const { contract, repository } = bench.workshop;
-    const broken = brokenGates(bench, baseline);
+  input(): ProverInput {
+    const { gateRunner, baseline, before } = this;
+    const { contract, repository } = gateRunner.gateContext;
+    const broken = brokenGates(gateRunner, baseline);
     if (broken.length > 0) return { verdict: "broken-gate", findings: broken };
     const [words, guardWords] = [baselineMessages[repository.lang], guardMessages[repository.lang]];
     const unmatched = contract.knownFailures.filter(
@@ -76,7 +76,7 @@ export class Prover {
     const red = this.baseIsRed ? baseline.suite.gates.filter(({ green }) => !green) : [];
     return {
       verdict: "sound",
-      findings: [...red.map((run) => redGateFinding({ words: guardWords, contract, bench }, run)), ...notes],
+      findings: [...red.map((run) => redGateFinding({ words: guardWords, contract, gateRunner }, run)), ...notes],
     };
   }
 
@@ -90,49 +90,55 @@ export class Prover {
 
   /** So a proof holds whatever the plan's status file says, and no gate can pass by reading "completed" in it. */
   private async withoutStatuses(revision: Revision): Promise<Revision> {
-    const { contract, survey } = this.bench.workshop;
+    const { contract, baseAnalysis } = this.gateRunner.gateContext;
     const file = contract.task?.statusFile;
-    return file ? this.bench.derive(revision, new Map([[file, survey.baseFiles.get(file)]])) : revision;
+    return file ? this.gateRunner.derive(revision, new Map([[file, baseAnalysis.baseFiles.get(file)]])) : revision;
   }
 
   private newTests(): Evidence["newTests"] {
-    const { contract, survey } = this.bench.workshop;
+    const { contract, baseAnalysis } = this.gateRunner.gateContext;
     if (contract.mode === "refactor" || contract.mode === "gate-only") return "no";
     if (
       contract.mode === "new-tests" ||
-      survey.reach.awaitsTests ||
-      contract.tests.length + survey.newTestFiles.length > 0
+      baseAnalysis.reach.awaitsTests ||
+      contract.tests.length + baseAnalysis.newTestFiles.length > 0
     )
       return "demands";
     return contract.mode === "auto" && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
   }
 
   private async gather(revision: Revision, uncommitted: Uncommitted): Promise<Evidence> {
-    const { bench, before, baseIsRed, baseline, facts } = this;
-    const { repository, contract, survey } = bench.workshop;
+    const { gateRunner, before, baseIsRed, baseline, facts } = this;
+    const { repository, contract, baseAnalysis } = gateRunner.gateContext;
     const unchanged: Measured = { suite: baseline.suite, flaky: baseline.flaky, rewritten: [], created: [] };
     const diffing = diffTrees(repository, facts.base.tree, revision.tree);
     // It is awaited below. A failure must not go unhandled while the gates run.
     diffing.catch(() => {});
     const measured =
-      revision.tree === facts.base.tree ? unchanged : await measureCommit(bench, revision.commit, baseline);
+      revision.tree === facts.base.tree ? unchanged : await measureCommit(gateRunner, revision.commit, baseline);
     const changes = await diffing;
     const after = resultsOf(measured.suite);
     const lintIsRed =
       !isGreen(baseline.suite) &&
       baseIsRed &&
-      before.with("failed").length + before.loadErrors.length + survey.newTestFiles.length === 0;
+      before.with("failed").length + before.loadErrors.length + baseAnalysis.newTestFiles.length === 0;
     const testFiles = new Set(filesOf([...before.tests, ...after.tests]));
     const touched = isGreen(measured.suite)
       ? await findTouched(repository, changes, {
           contract,
-          reach: survey.reach,
-          loaded: await survey.loadedBySettings(),
+          reach: baseAnalysis.reach,
+          loaded: await baseAnalysis.loadedBySettings(),
           testFiles,
           lintIsRed,
         })
       : [];
-    const context = { repository, contract, bench, words: guardMessages[repository.lang], newTests: this.newTests() };
+    const context = {
+      repository,
+      contract,
+      gateRunner,
+      words: guardMessages[repository.lang],
+      newTests: this.newTests(),
+    };
     return {
       ...facts,
       ...measured,
@@ -149,11 +155,11 @@ export class Prover {
   }
 
   private async assess(evidence: Evidence): Promise<Assessment> {
-    const { bench, baseline, suite, words, revision, flaky, changes } = evidence;
-    const setup = bench.clean.steps.map(({ command }) => command);
+    const { gateRunner, baseline, suite, words, revision, flaky, changes } = evidence;
+    const setup = gateRunner.clean.steps.map(({ command }) => command);
     const findings: Finding[] = [];
     const guards: GuardRecord[] = [];
-    const gates = gateRecords(suite.gates, baseline.suite.gates, bench.root, false);
+    const gates = gateRecords(suite.gates, baseline.suite.gates, gateRunner.root, false);
     const passed = isGreen(suite) && (changes.length > 0 || evidence.contract.mode === "gate-only");
     for (const guard of GUARDS) {
       const isDue = guard.needs === "nothing" || (passed && (guard.needs === "green" || !findings.some(isViolation)));
@@ -161,13 +167,13 @@ export class Prover {
       guards.push(recordOf(guard, verdict));
       if ("findings" in verdict) findings.push(...mostTelling(verdict.findings));
       if (guard === hiddenGates && isDue && baseline.hidden.length > 0) {
-        gates.push(...gateRecords(await hiddenRuns(evidence), baseline.hidden, bench.root, true));
+        gates.push(...gateRecords(await hiddenRuns(evidence), baseline.hidden, gateRunner.root, true));
       }
     }
     guards.sort((a, b) => (a.condition ?? GUARDS.length) - (b.condition ?? GUARDS.length));
     const criteria = await weighCriteria(evidence, findings.some(isViolation));
     // Findings quote the commit's own lines, which may hold a secret.
     const found: Assessment = { ...revision, setup, gates, guards, criteria, findings, flaky };
-    return redactedJson(found, bench.workshop.redactor, (key) => key !== "message" && key !== "detail");
+    return redactedJson(found, gateRunner.gateContext.redactor, (key) => key !== "message" && key !== "detail");
   }
 }

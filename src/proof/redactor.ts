@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Contract } from "../contract/contract.ts";
-import { KnownError } from "../findings/errors.ts";
+import type { Contract } from "../core/contract/contract.ts";
+import { KnownError } from "../core/findings/errors.ts";
 import type { GitPlace } from "../system/git/git.ts";
 import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
 import { secretsInFile } from "../system/secrets/in-files.ts";

@@ -1,4 +1,4 @@
-import { isUnder } from "../contract/paths.ts";
+import { isUnder } from "../core/contract/paths.ts";
 import type { LoadError, RunnerReport, TestResult } from "./runners/runner.ts";
 
 const WEIGHT: Readonly<Record<TestResult["status"], number>> = { skipped: 0, passed: 1, failed: 2 };

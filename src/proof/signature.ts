@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
-import { digestOf } from "../contract/digest.ts";
-import { isViolation } from "../findings/finding.ts";
+import { digestOf } from "../core/contract/digest.ts";
+import { isViolation } from "../core/findings/finding.ts";
 import type { Assessment } from "./assessment.ts";
 
 const MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";

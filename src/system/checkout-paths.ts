@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { shellWord } from "../findings/text.ts";
+import { shellWord } from "../core/findings/text.ts";
 import { isWithin } from "./files.ts";
 
 /** A folder of the user's, and our copy of it. */

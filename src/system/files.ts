@@ -1,8 +1,8 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { EnvironmentError } from "../findings/errors.ts";
-import type { Language } from "../messages/language.ts";
-import { systemMessages } from "../messages/system.ts";
+import { EnvironmentError } from "../core/findings/errors.ts";
+import type { Locale } from "../core/locale.ts";
+import { systemMessages } from "./words.ts";
 
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
@@ -60,7 +60,7 @@ export function isDiskFull(error: unknown): boolean {
 }
 
 /** A failed read or write is the machine's fault, not a bug of ours. Other errors come back as they are. */
-export function explainFileError(error: unknown, lang: Language): unknown {
+export function explainFileError(error: unknown, lang: Locale): unknown {
   if (!(error instanceof Error) || !("syscall" in error)) return error;
   const { path = "" } = error as NodeJS.ErrnoException;
   return isDiskFull(error)

@@ -1,4 +1,4 @@
-import type { HttpRequest } from "../contract/http.ts";
+import type { HttpRequest } from "../core/contract/http.ts";
 import { LONGEST_TIMER_MS } from "./job.ts";
 import type { Redactor } from "./redact.ts";
 

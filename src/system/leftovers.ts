@@ -1,6 +1,6 @@
 import { readlinkSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
-import type { Language } from "../messages/language.ts";
+import type { Locale } from "../core/locale.ts";
 import { remove, removeEmptyFolders } from "./files.ts";
 import { dropEntry, type Entry, entriesIn, ledgerFolders } from "./ledger.ts";
 import { whileLocked } from "./path-lock.ts";
@@ -36,7 +36,7 @@ async function undo({ file, kind }: Entry, env: Environment): Promise<void> {
 }
 
 /** Ends what killed commands left running, and removes their temporary files. It never fails the command at hand. */
-export async function removeLeftovers({ env, lang }: { env: Environment; lang: Language }): Promise<void> {
+export async function removeLeftovers({ env, lang }: { env: Environment; lang: Locale }): Promise<void> {
   if (deadEntries(env).length === 0) return;
   const undoAll = async (): Promise<void> => {
     // What cannot be removed now stays in the ledger for a later command.

@@ -3,17 +3,17 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { EnvironmentError, type Problem } from "../findings/errors.ts";
-import type { Language } from "../messages/language.ts";
-import { systemMessages } from "../messages/system.ts";
+import { EnvironmentError, type Problem } from "../core/findings/errors.ts";
+import type { Locale } from "../core/locale.ts";
 import { addEntry, dropEntry, type Entry, entriesIn, sharedFolders } from "./ledger.ts";
+import { systemMessages } from "./words.ts";
 
 export interface PathLock {
   /** Each as `realPathOf` gives it, so that it has one name. */
   paths: readonly string[];
   /** How long to wait for another holder. */
   patienceMs: number;
-  lang: Language;
+  lang: Locale;
   busy(holder: number, path: string): Problem;
 }
 

@@ -1,9 +1,9 @@
 import { lstatSync, statSync } from "node:fs";
-import { InputError } from "../findings/errors.ts";
-import { gradeMessages } from "../messages/grade.ts";
-import type { Language } from "../messages/language.ts";
+import { InputError } from "../core/findings/errors.ts";
+import type { Locale } from "../core/locale.ts";
 import { staysWithin } from "./files.ts";
 import { peekAtBytes, readTextFile } from "./text-file.ts";
+import { systemMessages } from "./words.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
 const ODD_START = /[\0-\x08\x0e-\x1f\x7f\ufeff]|^%PDF-/;
@@ -29,11 +29,11 @@ function faultOf(look: typeof statSync, file: string): string | undefined {
  * As `readTextFile`, for thousands of files: the usual one takes three system calls. Undefined when there is no such
  * file. `path` is from `root`, and a link may not lead out of that.
  */
-export function readTextWithin(root: string, path: string, lang: Language, limitMib?: number): string | undefined {
+export function readTextWithin(root: string, path: string, lang: Locale, limitMib?: number): string | undefined {
   const file = `${root}/${path}`;
   const usual = readUsual(file);
   if (usual !== undefined || /^ENO(?:ENT|TDIR)$/.test(faultOf(lstatSync, file) ?? "")) return usual;
-  const { linkLoop, linkOutside } = gradeMessages[lang];
+  const { linkLoop, linkOutside } = systemMessages[lang];
   const fault = faultOf(statSync, file);
   if (fault === "ELOOP") throw new InputError("link-loop", { file: path, ...linkLoop });
   if (fault === "ENOENT" || (!fault && !staysWithin(root, path)))

@@ -1,4 +1,4 @@
-import { applySplices, type Splice } from "../markdown/splice.ts";
+import { applySplices, type Splice } from "../core/markdown/splice.ts";
 
 const UTF8_MARK = Buffer.from("efbbbf", "hex");
 

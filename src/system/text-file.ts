@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, constants, openSync, readFileSync, readSync, statSync } from "node:fs";
-import { InputError } from "../findings/errors.ts";
-import type { Language } from "../messages/language.ts";
-import { textFileMessages } from "../messages/text-file.ts";
+import { InputError } from "../core/findings/errors.ts";
+import type { Locale } from "../core/locale.ts";
+import { textFileMessages } from "../core/words/text-file.ts";
 
 const LIMIT_MIB = 2;
 const MIB = 1024 * 1024;
@@ -66,12 +66,12 @@ function isBinary(bytes: Buffer): boolean {
   return bytes.includes(0) || raw.startsWith("%PDF-") || controls > 2 + bytes.length / 20;
 }
 
-function tooLarge(name: string, lang: Language, limitMib = LIMIT_MIB): InputError {
+function tooLarge(name: string, lang: Locale, limitMib = LIMIT_MIB): InputError {
   return new InputError("too-large", { file: name, ...textFileMessages[lang].tooLarge(limitMib) });
 }
 
 /** A document's text, without its byte order mark. Line ends stay as they are. */
-export function decodeText(bytes: Buffer, name: string, lang: Language, limitMib = LIMIT_MIB): string {
+export function decodeText(bytes: Buffer, name: string, lang: Locale, limitMib = LIMIT_MIB): string {
   if (bytes.length > limitMib * MIB) throw tooLarge(name, lang, limitMib);
   const usual = bytes.toString();
   if (!SUSPECT.test(usual) && !usual.startsWith("%PDF-")) return usual;
@@ -121,7 +121,7 @@ export function peekAtBytes(path: string): Buffer | undefined {
   }
 }
 
-export function readBytes(path: string, name: string, lang: Language, limitMib = LIMIT_MIB): Buffer {
+export function readBytes(path: string, name: string, lang: Locale, limitMib = LIMIT_MIB): Buffer {
   const messages = textFileMessages[lang];
   try {
     // Looked at before it is opened: opening a pipe waits for a writer.
@@ -141,7 +141,7 @@ export function readBytes(path: string, name: string, lang: Language, limitMib =
 }
 
 /** Stops at the limit, since a pipe may never end. */
-export async function readStandardInput(lang: Language): Promise<Buffer> {
+export async function readStandardInput(lang: Locale): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {
@@ -153,6 +153,6 @@ export async function readStandardInput(lang: Language): Promise<Buffer> {
 }
 
 /** `name` is the path as the user typed it, for messages. */
-export function readTextFile(path: string, name: string, lang: Language, limitMib = LIMIT_MIB): string {
+export function readTextFile(path: string, name: string, lang: Locale, limitMib = LIMIT_MIB): string {
   return decodeText(readBytes(path, name, lang, limitMib), name, lang, limitMib);
 }

@@ -1,10 +1,10 @@
-import { EnvironmentError } from "../findings/errors.ts";
-import { oneLine } from "../findings/text.ts";
-import { systemMessages } from "../messages/system.ts";
+import { EnvironmentError } from "../core/findings/errors.ts";
+import { oneLine } from "../core/findings/text.ts";
 import type { GitPlace } from "./git/git.ts";
 import { runJob } from "./job.ts";
 import { findProgram } from "./programs.ts";
 import { createRedactor, type Environment } from "./redact.ts";
+import { systemMessages } from "./words.ts";
 
 /** Long enough for a person to unlock the vault. */
 const TIMEOUT_MS = 120_000;

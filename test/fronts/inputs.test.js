@@ -2,12 +2,12 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { jsonValuesIn } from "../../src/agents/json.ts";
-import { parseSettings } from "../../src/api/settings/settings.ts";
-import { askerFor } from "../../src/cli/answers.ts";
-import { excessIn } from "../../src/contract/json-limits.ts";
+import { parseSettings } from "../../src/commands/settings/settings.ts";
+import { excessIn } from "../../src/core/contract/json-limits.ts";
+import { FIRST_FAULT } from "../../src/core/findings/first-fault.ts";
 import { readJournal } from "../../src/engine/journal.ts";
-import { FIRST_FAULT } from "../../src/findings/first-fault.ts";
-import { parseRecord } from "../../src/grade/record.ts";
+import { parseRecord } from "../../src/features/grade/stored/record.ts";
+import { askerFor } from "../../src/fronts/cli/answers.ts";
 import { parseProof, proofSchema } from "../../src/proof/proof-file.ts";
 import { scratch } from "../support/scratch.js";
 

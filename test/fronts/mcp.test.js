@@ -1,7 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, test } from "vitest";
-import { ENGLISH } from "../intake/support.js";
+import { ENGLISH } from "../features/intake/support.js";
 import { duration, tiny } from "../support/fixtures.js";
 import { gateTask, planFiles } from "../support/plans.js";
 import { BIN, isRunning, project, proofOf, until } from "../support/project.js";

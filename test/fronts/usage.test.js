@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { idsNotAmong } from "../../src/cli/answers.ts";
-import { parseArguments } from "../../src/cli/program.ts";
+import { idsNotAmong } from "../../src/core/questions/ahead.ts";
+import { parseArguments } from "../../src/fronts/cli/program.ts";
 import { shownBy } from "../support/commands.js";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");

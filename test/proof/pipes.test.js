@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { failureShower } from "../../src/proof/bench/hidden-failure.ts";
-import { crashAmong, endingKeeper, readEndings } from "../../src/proof/bench/metric-crash.ts";
-import { rewritten } from "../../src/proof/bench/pipelines.ts";
+import { failureShower } from "../../src/proof/gates/hidden-failure.ts";
+import { crashAmong, endingKeeper, readEndings } from "../../src/proof/gates/metric-crash.ts";
+import { rewritten } from "../../src/proof/gates/pipelines.ts";
 import { project } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
 

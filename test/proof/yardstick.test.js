@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findSetup } from "../../src/proof/bench/setup.ts";
+import { findSetup } from "../../src/proof/gates/setup.ts";
 import { signatureOf } from "../../src/proof/signature.ts";
 import { roleOf } from "../../src/proof/yardstick/names.ts";
 import { overlayFor } from "../../src/proof/yardstick/overlays.ts";

@@ -1,5 +1,5 @@
+import { unpainted } from "../../src/commands/display/lines.ts";
 import { commandNamed } from "../../src/fronts/commands.ts";
-import { unpainted } from "../../src/render/lines.ts";
 
 /** What a command shows, without the cost of a process. `said` is what it writes to standard error. */
 export async function shownBy(name, options, context) {

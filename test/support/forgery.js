@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "../../src/contract/digest.ts";
+import { digestOf } from "../../src/core/contract/digest.ts";
 import { scratch } from "./scratch.js";
 
 /** What somebody does who knows how the digests are made. */

@@ -5,7 +5,7 @@ import { dirname, join, relative } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, test } from "vitest";
-import { ENGLISH } from "../intake/support.js";
+import { ENGLISH } from "../features/intake/support.js";
 import { duration, tiny } from "../support/fixtures.js";
 import { gateTask, planFiles } from "../support/plans.js";
 import { BIN, project } from "../support/project.js";

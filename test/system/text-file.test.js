@@ -3,7 +3,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/findings/errors.ts";
+import { InputError } from "../../src/core/findings/errors.ts";
 import { decodeText, LARGEST_TEXT, readTextFile } from "../../src/system/text-file.ts";
 import { scratch } from "../support/scratch.js";
 

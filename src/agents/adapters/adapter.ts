@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../contract/json.ts";
+import type { JsonObject } from "../../core/contract/json.ts";
 import type { JobResult } from "../../system/job.ts";
 import type { Environment } from "../../system/redact.ts";
 

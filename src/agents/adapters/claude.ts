@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
 import { jsonValuesIn } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
 import type { Environment } from "../../system/redact.ts";
 import { foldersDownTo, withInstructions, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";

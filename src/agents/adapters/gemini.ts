@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../contract/json.ts";
+import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
 import type { Environment } from "../../system/redact.ts";
 import { toolStep } from "../lines.ts";
 import { withoutCommand, withoutMentions, withSchema } from "../prompt.ts";

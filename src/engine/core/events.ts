@@ -1,6 +1,6 @@
 // The journal's format. The rest of the core takes only types from here, so it loads no library.
 import * as z from "zod";
-import { contractSchema, objectId } from "../../contract/contract.ts";
+import { contractSchema, objectId } from "../../core/contract/contract.ts";
 import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
 import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
 

@@ -14,18 +14,18 @@ const LONGEST_WAIT_MS = 30 * 60_000;
 const FURTHEST_RESET_MS = 8 * 3_600_000;
 
 export function requestFor(session: Session, prompt: string, root: string, label: string): AgentRequest {
-  const { workshop, state, watch, places, identity } = session;
+  const { gateContext, state, watch, places, identity } = session;
   const scratch = join(places.work, "scratch");
   const folder = join(root, state.contract.folder);
   for (const path of [scratch, folder]) mkdirSync(path, { recursive: true });
   return {
-    prompt: workshop.redactor.text(prompt),
+    prompt: gateContext.redactor.text(prompt),
     folder,
     scratch,
-    log: workshop.newLog(label),
-    env: { ...agentEnvironment(workshop.env, workshop.repository.root, root), ...identity },
-    redactor: workshop.redactor,
-    lang: workshop.repository.lang,
+    log: gateContext.newLog(label),
+    env: { ...agentEnvironment(gateContext.env, gateContext.repository.root, root), ...identity },
+    redactor: gateContext.redactor,
+    lang: gateContext.repository.lang,
     timeoutMs: state.limits.turnTimeoutS * 1000,
     budgetUsd: leftOf(state.limits.maxBudgetUsd, state),
     signal: watch.signal,

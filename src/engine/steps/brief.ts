@@ -1,11 +1,11 @@
 import type { AgentChoice, AgentReply } from "../../agents/agent.ts";
 import { askForReport } from "../../agents/ask.ts";
-import { digestOf } from "../../contract/digest.ts";
-import { listsLacking } from "../../contract/evidence-words.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine, plainText, shorten } from "../../findings/text.ts";
-import { guardMessages } from "../../messages/guards.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import { listsLacking } from "../../core/contract/evidence-words.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine, plainText, shorten } from "../../core/findings/text.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import { guardMessages } from "../../proof/guards/words.ts";
 import type { Event } from "../core/events.ts";
 import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../core/spending.ts";
 import { taskOf } from "../core/tasks.ts";
@@ -17,16 +17,16 @@ const NO_MONEY: AgentReply = { text: "", costUsd: 0, stop: { kind: "budget" } };
 
 /** Hands a task's briefs to an agent that may only read. A whole report is for a person; one with a line missing fails. */
 export async function briefSubagent(session: Session, agent: AgentChoice, assessment: Assessment): Promise<Event> {
-  const { state, bench, workshop, watch } = session;
+  const { state, gateRunner, gateContext, watch } = session;
   const { contract, head } = state;
-  const words = guardMessages[workshop.repository.lang];
+  const words = guardMessages[gateContext.repository.lang];
   const findings: Finding[] = [];
   let spent = NOTHING_SPENT;
   for (const { target, prompt, afterFirst, evidenceWords } of taskOf(state)?.briefs ?? []) {
     if (afterFirst && findings[0]?.severity === "violation") break;
-    await bench.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
+    await gateRunner.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
     watch.onProgress?.({ type: "doing", what: "subagent" });
-    const request = requestFor(session, prompt, bench.root, "subagent");
+    const request = requestFor(session, prompt, gateRunner.root, "subagent");
     const budgetUsd = leftOf(request.budgetUsd, spent);
     const env = { ...request.env, ...(target !== undefined && { TARGET: target }) };
     const reply = budgetUsd > 0 ? await askForReport(agent, { ...request, env, budgetUsd }) : NO_MONEY;

@@ -1,4 +1,4 @@
-import { slugOf } from "../../contract/slug.ts";
+import { slugOf } from "../../core/contract/slug.ts";
 import { remove } from "../../system/files.ts";
 import { createBranch } from "../../system/git/branches.ts";
 import type { Revision } from "../../system/git/repository.ts";
@@ -13,9 +13,9 @@ import { writeProof } from "./conclude.ts";
 
 /** Commits the task's status with its work, or alone where the plan goes on without that work. */
 export async function endTask(session: Session, ending: Ending): Promise<Event> {
-  const { state, places, identity, workshop } = session;
+  const { state, places, identity, gateContext } = session;
   const { base, head, contract, assessment, phase, start } = state;
-  const { repository } = workshop;
+  const { repository } = gateContext;
   const { outcome, reason } = ending;
   const ended = (revision: Revision, setAsideOn: string | null = null): Event => ({
     type: "task-ended",

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { ask } from "../../agents/ask.ts";
-import { digestOf } from "../../contract/digest.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { fenced, oneLine, shorten } from "../../findings/text.ts";
-import { guardMessages } from "../../messages/guards.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { fenced, oneLine, shorten } from "../../core/findings/text.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { withJudgement } from "../../proof/guards/judge.ts";
+import { guardMessages } from "../../proof/guards/words.ts";
 import { patchBetween } from "../../system/git/trees.ts";
 import type { Event } from "../core/events.ts";
 import type { Cost } from "../core/spending.ts";
@@ -20,8 +20,8 @@ const verdictSchema = z.strictObject({
   criteria: z.array(z.strictObject({ number: z.int(), met: z.boolean(), reason: z.string() })),
 });
 
-async function judgePrompt({ state, workshop }: Session, points: string[]): Promise<string> {
-  const patch = await patchBetween(workshop.repository, state.base.tree, state.head.tree);
+async function judgePrompt({ state, gateContext }: Session, points: string[]): Promise<string> {
+  const patch = await patchBetween(gateContext.repository, state.base.tree, state.head.tree);
   return [
     "You review a change that another agent made. Its tests pass; you decide whether it really does what was asked. Look for " +
       "code that fits only the tests, and for parts of the request that were left out. You may read the repository, and change " +
@@ -36,9 +36,9 @@ async function judgePrompt({ state, workshop }: Session, points: string[]): Prom
 }
 
 export async function askJudge(session: Session, judge: AgentChoice, assessment: Assessment): Promise<Event> {
-  const { state, bench, workshop, watch } = session;
+  const { state, gateRunner, gateContext, watch } = session;
   const { contract, head, vetoes } = state;
-  const { lang } = workshop.repository;
+  const { lang } = gateContext.repository;
   const [words, name] = [guardMessages[lang], contract.verifier ?? ""];
   const points = contract.rubric ?? (contract.criteria.length > 0 ? contract.criteria : [contract.goal]);
   const judged = (findings: Finding[], cost: Cost): Event => ({
@@ -52,9 +52,9 @@ export async function askJudge(session: Session, judge: AgentChoice, assessment:
   const earlier = vetoes[head.tree];
   if (earlier) return judged(earlier, { costUsd: 0 });
 
-  await bench.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
+  await gateRunner.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
   watch.onProgress?.({ type: "doing", what: "judge" });
-  const request = requestFor(session, await judgePrompt(session, points), bench.root, "judge");
+  const request = requestFor(session, await judgePrompt(session, points), gateRunner.root, "judge");
   const reply = await ask(judge, request, verdictSchema);
   const cost = costOf(reply);
   const turnedAway = unanswered(reply.stop, cost, state);

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import type { AgentChoice } from "../../agents/agent.ts";
 import { work } from "../../agents/work.ts";
-import { nameOf } from "../../contract/paths.ts";
-import { scopeNames } from "../../contract/scope.ts";
-import { oneLine, plainText } from "../../findings/text.ts";
-import { cargoTargets } from "../../proof/bench/setup.ts";
+import { nameOf } from "../../core/contract/paths.ts";
+import { scopeNames } from "../../core/contract/scope.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
 import { withSecretsMasked } from "../../proof/committed-secrets.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
+import { cargoTargets } from "../../proof/gates/setup.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
 import { commitMessage } from "../commit-message.ts";
@@ -23,12 +23,12 @@ const LONGEST_MESSAGE = 600;
 
 /** All the work so far, as one commit on the base. Branches and relays get pushed, so it never holds a secret. */
 async function commitWork(session: Session, written: string): Promise<Revision> {
-  const { state, workshop, identity, bench } = session;
+  const { state, gateContext, identity, gateRunner } = session;
   const { head, base, contract } = state;
-  const tree = await withSecretsMasked(workshop, written, join(bench.scratch, "index"));
+  const tree = await withSecretsMasked(gateContext, written, join(gateRunner.scratch, "index"));
   const known = [head, base].find((revision) => revision.tree === tree);
   const commit = { tree, parent: base.commit, message: commitMessage(contract), identity };
-  return known ?? commitTree(workshop.repository, commit);
+  return known ?? commitTree(gateContext.repository, commit);
 }
 
 async function keepWork(session: Session): Promise<KeptWork> {
@@ -89,20 +89,20 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
 
 /** A conversation has tried to stop, with `text` as its last message. Its work is what the user's checkout holds. */
 export async function endConversationTurn(session: Session, text: string): Promise<Event> {
-  const { state, workshop, bench } = session;
-  const { repository, survey, redactor } = workshop;
+  const { state, gateContext, gateRunner } = session;
+  const { repository, baseAnalysis, redactor } = gateContext;
   const { base, contract, start } = state;
   const { byProducts } = (await session.prover()).baseline;
   const changes = await changesInCheckout(repository, base.commit, [
     ...byProducts.filter((path) => !scopeNames(contract, path)),
-    ...cargoTargets(survey.baseFiles.keys()),
+    ...cargoTargets(baseAnalysis.baseFiles.keys()),
   ]);
   const edits = new Map(
     workAmong(changes, start.conversation?.found ?? {}, contract)
       .filter(({ path, before }) => before || !logsOf(contract).includes(nameOf(path)))
       .map(({ path, after }) => [path, after]),
   );
-  const tree = await editTree(repository, base.tree, edits, join(bench.scratch, "index"));
+  const tree = await editTree(repository, base.tree, edits, join(gateRunner.scratch, "index"));
   const said = redactor.text(text);
   return {
     type: "turn-ended",

@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { backlogCheck } from "../../api/backlog/check.ts";
-import { EXIT } from "../../api/known-error.ts";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { fields, findings } from "../../commands/outputs.ts";
-import { temporalMessages } from "../../messages/temporal.ts";
-import { qualification } from "../qualify/options.ts";
+import { temporalMessages } from "../../engine/temporal/words.ts";
+import { planFormat } from "../plans/index.ts";
+import { qualification } from "../qualify/index.ts";
+import { backlogCheck } from "./check.ts";
 import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
 import { showCheck } from "./show-check.ts";
 
@@ -59,6 +60,8 @@ export const workerCommand = defineCommand({
   example: "--remote git@github.com:acme/shop.git",
   options: workerOptions,
   run: async (values, context, terminal) =>
-    (await import("../../api/temporal/worker.ts")).worker(values, context, (line) => terminal?.say(line)),
+    (await import("../../engine/temporal/worker.ts")).worker(values, planFormat, context, (line) =>
+      terminal?.say(line),
+    ),
   show: (_, { lang }) => ({ text: temporalMessages[lang].stopped, exitCode: EXIT.yes }),
 });

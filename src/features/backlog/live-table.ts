@@ -1,18 +1,18 @@
-import type { Row } from "../../api/backlog/ticket.ts";
+import { clock, columns, costText } from "../../commands/display/lines.ts";
+import { toneOf } from "../../commands/display/summary.ts";
 import type { Terminal } from "../../commands/terminal.ts";
+import { displayMessages } from "../../commands/words/display.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
 import { totalOf } from "../../engine/core/spending.ts";
-import { oneLine } from "../../findings/text.ts";
-import { backlogMessages } from "../../messages/backlog.ts";
-import { displayMessages } from "../../messages/display.ts";
-import type { Language } from "../../messages/language.ts";
-import { clock, columns, costText } from "../../render/lines.ts";
-import { toneOf } from "../../render/summary.ts";
+import type { Row } from "./queue.ts";
+import { backlogMessages } from "./words.ts";
 
 const REDRAW_MS = 250;
 /** Without a terminal, the steps of a check would drown the rest. */
 const WORTH_A_LINE: readonly Row["doing"][] = ["drafting", "starting", "agent", "waiting"];
 
-function cellsOf({ ref, doing = "queued", run }: Row, lang: Language): string[] {
+function cellsOf({ ref, doing = "queued", run }: Row, lang: Locale): string[] {
   const words = displayMessages[lang];
   const phrases = { ...words.doing, ...backlogMessages[lang].doing, waiting: words.outcomes.waiting };
   const hasTurns = run !== undefined && run.turns > 0;

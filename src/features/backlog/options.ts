@@ -1,6 +1,6 @@
 import { amount, count, files, list, text, type ValuesOf } from "../../commands/option.ts";
 import { verbose } from "../../commands/options.ts";
-import { pr, runOptions } from "../run/options.ts";
+import { pr, runOptions } from "../run/index.ts";
 
 export const issuesOperand = { issues: files("[issues...]", "files, folders, or GitHub issues' numbers or URLs") };
 export const sourceOptions = {
@@ -55,4 +55,3 @@ export const workerOptions = {
     "リモートごとに同時に引き受ける実行の数（既定: 1）",
   ),
 };
-export type WorkerOptions = ValuesOf<typeof workerOptions>;

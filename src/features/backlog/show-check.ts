@@ -1,13 +1,13 @@
-import type { BacklogCheck, CheckedIssue } from "../../api/backlog/check.ts";
-import { isOutage } from "../../api/failure.ts";
-import { EXIT } from "../../api/known-error.ts";
-import { byPriority } from "../../backlog/priority.ts";
+import { columns, indent, type Tone } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { placeOf } from "../../findings/finding.ts";
-import { firstOf, oneLine } from "../../findings/text.ts";
-import { backlogMessages } from "../../messages/backlog.ts";
-import { qualifyMessages } from "../../messages/qualify.ts";
-import { columns, indent, type Tone } from "../../render/lines.ts";
+import { placeOf } from "../../core/findings/finding.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
+import { isOutage } from "../../engine/failure.ts";
+import { qualifyMessages } from "../qualify/index.ts";
+import type { BacklogCheck, CheckedIssue } from "./check.ts";
+import { byPriority } from "./priority.ts";
+import { backlogMessages } from "./words.ts";
 
 const VERDICTS: readonly [CheckedIssue["verdict"], Tone][] = [
   ["build-ready", "good"],

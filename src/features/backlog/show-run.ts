@@ -1,16 +1,16 @@
-import { type BacklogResult, backlogRun } from "../../api/backlog/run.ts";
-import type { IssueResult } from "../../api/backlog/ticket.ts";
-import type { Context, Progress } from "../../api/context.ts";
-import { isOutage } from "../../api/failure.ts";
-import { EXIT } from "../../api/known-error.ts";
+import { columns, costText } from "../../commands/display/lines.ts";
+import { toneOf } from "../../commands/display/summary.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { oneLine } from "../../findings/text.ts";
-import { backlogMessages } from "../../messages/backlog.ts";
-import { columns, costText } from "../../render/lines.ts";
-import { toneOf } from "../../render/summary.ts";
-import { exitCodeOfRun } from "../run/result.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import type { Context, Progress } from "../../engine/context.ts";
+import { isOutage } from "../../engine/failure.ts";
+import { exitCodeOfRun } from "../run/index.ts";
 import { LiveTable } from "./live-table.ts";
 import type { BacklogRunOptions } from "./options.ts";
+import type { IssueResult } from "./queue.ts";
+import { type BacklogResult, backlogRun } from "./run.ts";
+import { backlogMessages } from "./words.ts";
 
 function exitCodeOf(issue: IssueResult): number {
   if (issue.pullRequestError || isOutage(issue.error)) return EXIT.environment;

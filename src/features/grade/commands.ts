@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { gradeApply } from "../../api/grade/apply.ts";
-import { gradeList } from "../../api/grade/list.ts";
-import { gradePlan } from "../../api/grade/plan.ts";
-import { gradeValidate } from "../../api/grade/validate.ts";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
 import { costUsd, fields, findings, named, validation } from "../../commands/outputs.ts";
+import { gradeApply } from "./apply.ts";
+import { gradeList } from "./list.ts";
 import { applyOptions, gradeRunOptions, listOptions, selectionOptions, verdict } from "./options.ts";
+import { gradePlan } from "./plan.ts";
 import { showApplied, showList, showPlans, showRun, showValidation } from "./show.ts";
+import { gradeValidate } from "./validate.ts";
 
 const path = z.string();
 const grades = named(
@@ -40,7 +40,7 @@ const run = defineCommand({
     effect: "runs",
   },
   // The judges need agents and every rule, which `grade list` should not have to load.
-  run: async (values, context) => (await import("../../api/grade/run.ts")).gradeRun(values, context),
+  run: async (values, context) => (await import("./run.ts")).gradeRun(values, context),
   show: showRun,
 });
 

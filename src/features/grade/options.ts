@@ -17,7 +17,7 @@ import {
 } from "../../commands/option.ts";
 import { consent, dryRun, limitOptions } from "../../commands/options.ts";
 import { fields, named } from "../../commands/outputs.ts";
-import { SEVERITIES, VERDICTS } from "../../grade/rubric.ts";
+import { SEVERITIES, VERDICTS } from "./rubric.ts";
 
 export const verdict = named("GradeVerdict", z.enum(VERDICTS));
 const severity = named("GradeSeverity", z.enum(SEVERITIES));

@@ -1,11 +1,11 @@
-import type { PlacedFailure, PlacedFinding } from "../../api/grade/select.ts";
+import { type Paint, renderFinding, type Tone } from "../../commands/display/lines.ts";
 import type { Terminal } from "../../commands/terminal.ts";
-import { type Finding, placeOf } from "../../findings/finding.ts";
-import { plainText } from "../../findings/text.ts";
-import type { Row } from "../../grade/document.ts";
-import { type Severity, VERDICTS, type Verdict } from "../../grade/rubric.ts";
-import { gradeMessages } from "../../messages/grade.ts";
-import { type Paint, renderFinding, type Tone } from "../../render/lines.ts";
+import { type Finding, placeOf } from "../../core/findings/finding.ts";
+import { plainText } from "../../core/findings/text.ts";
+import type { Row } from "./document.ts";
+import { type Severity, VERDICTS, type Verdict } from "./rubric.ts";
+import type { PlacedFailure, PlacedFinding } from "./select.ts";
+import { gradeMessages } from "./words/grade.ts";
 
 const TONES: Readonly<Record<Verdict | Severity, Tone>> = {
   pass: "good",

@@ -1,16 +1,16 @@
-import type { ListResult } from "../../api/grade/list.ts";
-import type { gradePlan } from "../../api/grade/plan.ts";
-import type { GradeRunResult } from "../../api/grade/run.ts";
-import type { Listing } from "../../api/grade/select.ts";
-import type { gradeValidate } from "../../api/grade/validate.ts";
-import { EXIT, jsonOf } from "../../api/known-error.ts";
+import { costText } from "../../commands/display/lines.ts";
+import { EXIT, jsonOf } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { InputError } from "../../findings/errors.ts";
-import { firstOf, plainText } from "../../findings/text.ts";
-import { gradeMessages } from "../../messages/grade.ts";
-import { costText } from "../../render/lines.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { firstOf, plainText } from "../../core/findings/text.ts";
+import type { ListResult } from "./list.ts";
 import type { ApplyOptions } from "./options.ts";
+import type { gradePlan } from "./plan.ts";
 import { failuresAsFaults, renderFaults, renderFindings, renderRows, renderTally, safe } from "./render.ts";
+import type { GradeRunResult } from "./run.ts";
+import type { Listing } from "./select.ts";
+import type { gradeValidate } from "./validate.ts";
+import { gradeMessages } from "./words/grade.ts";
 
 type Problems = Pick<Listing, "problems">;
 

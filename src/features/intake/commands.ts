@@ -1,22 +1,22 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import type { Context } from "../../api/context.ts";
-import { type IntakeResult, intake } from "../../api/intake/intake.ts";
-import { intakeIssue } from "../../api/intake/issue.ts";
-import { digestLines } from "../../api/intake/save.ts";
-import { intakeValidate, isBlocker } from "../../api/intake/validate.ts";
-import { EXIT } from "../../api/known-error.ts";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { columns, indent, renderFinding } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { file, required } from "../../commands/option.ts";
 import { fields, validation } from "../../commands/outputs.ts";
 import type { Terminal } from "../../commands/terminal.ts";
-import { oneLine, shellWord } from "../../findings/text.ts";
-import { intakeFindings } from "../../messages/intake/findings.ts";
-import { intakeMessages } from "../../messages/intake/notices.ts";
-import { idsNotAmong } from "../../questions/ahead.ts";
-import { type Asker, UnansweredError } from "../../questions/question.ts";
-import { columns, indent, renderFinding } from "../../render/lines.ts";
+import { oneLine, shellWord } from "../../core/findings/text.ts";
+import { idsNotAmong } from "../../core/questions/ahead.ts";
+import { type Asker, UnansweredError } from "../../core/questions/question.ts";
+import type { Context } from "../../engine/context.ts";
+import { type IntakeResult, intake } from "./intake.ts";
 import { type IntakeOptions, intakeOptions, nameOperand } from "./options.ts";
+import { digestLines } from "./save.ts";
+import { intakeValidate, isBlocker } from "./validate/validate.ts";
+import { intakeFindings } from "./words/findings.ts";
+import { intakeMessages } from "./words/notices.ts";
+import { intakeIssue } from "./write-issue.ts";
 
 /** An answer that is given out of turn is not kept for a later call, and must not seem to be. */
 async function namingUnusedAnswers(

@@ -1,17 +1,17 @@
 import { realpathSync } from "node:fs";
 import { relative } from "node:path";
 import * as z from "zod";
-import { EXIT } from "../../api/known-error.ts";
-import { loopCheck } from "../../api/loop/check.ts";
-import { loopDesign } from "../../api/loop/design.ts";
-import { loopExport } from "../../api/loop/export.ts";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { renderFinding } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { file, keyword, required, requiredOfPrograms } from "../../commands/option.ts";
 import { fields, findings, validation } from "../../commands/outputs.ts";
-import { fenced, plainText, shellWord } from "../../findings/text.ts";
-import { loopDesignMessages } from "../../messages/loop-design.ts";
-import { renderFinding } from "../../render/lines.ts";
+import { fenced, plainText, shellWord } from "../../core/findings/text.ts";
+import { loopCheck } from "./check.ts";
+import { loopDesign } from "./design/design.ts";
+import { loopExport } from "./export/export.ts";
 import { designOptions, goalOperand } from "./options.ts";
+import { loopDesignMessages } from "./words/design.ts";
 
 const spec = required(file("<spec>", "a loop spec's file"));
 const text = z.string();

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { gateCheck, gateList } from "../../api/gate/list.ts";
-import { gateRun } from "../../api/gate/run.ts";
-import { gateSpecify } from "../../api/gate/specify.ts";
-import { jsonOf } from "../../api/known-error.ts";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { jsonOf } from "../../commands/exit-codes.ts";
 import { answering } from "../../commands/options.ts";
 import { fields, findings, question } from "../../commands/outputs.ts";
+import { gateCheck, gateList } from "./list.ts";
 import { gateOperands, gateRunOptions } from "./options.ts";
+import { gateRun } from "./run/run.ts";
 import { showCheck, showList, showRun, showSpecified } from "./show.ts";
+import { gateSpecify } from "./specify/specify.ts";
 
 const [id, texts] = [z.string(), z.array(z.string())];
 

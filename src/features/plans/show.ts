@@ -1,19 +1,19 @@
-import type { GateCheck, GateList } from "../../api/gate/list.ts";
-import type { GateRun } from "../../api/gate/run.ts";
-import type { GateSpecified } from "../../api/gate/specify.ts";
-import { EXIT, messageOf } from "../../api/known-error.ts";
+import { columns, indent, renderFinding } from "../../commands/display/lines.ts";
+import { EXIT, messageOf } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { EnvironmentError, InputError } from "../../findings/errors.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine, plainText, shellWord } from "../../findings/text.ts";
-import { type GateReport, isCleared } from "../../gates/schedule.ts";
-import { describeScope } from "../../gates/scope.ts";
-import { gateListMessages } from "../../messages/gate-list.ts";
-import { gateRunMessages } from "../../messages/gate-run.ts";
-import { gateSpecifyMessages } from "../../messages/gate-specify.ts";
-import type { Language } from "../../messages/language.ts";
-import { columns, indent, renderFinding } from "../../render/lines.ts";
+import { EnvironmentError, InputError } from "../../core/findings/errors.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine, plainText, shellWord } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
+import type { GateCheck, GateList } from "./list.ts";
 import type { GateOptions } from "./options.ts";
+import type { GateRun } from "./run/run.ts";
+import { type GateReport, isCleared } from "./run/schedule.ts";
+import { describeScope } from "./scope.ts";
+import type { GateSpecified } from "./specify/specify.ts";
+import { gateListMessages } from "./words/list.ts";
+import { gateRunMessages } from "./words/run.ts";
+import { gateSpecifyMessages } from "./words/specify.ts";
 
 const MARKS = { failed: ["bad", "✗"], waiting: ["warn", "?"], skipped: ["dim", "·"] } as const;
 
@@ -21,7 +21,7 @@ const isBlocker = ({ severity }: Finding): boolean => severity === "blocker";
 const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join("\n\n");
 
 /** The line that says which gate command comes next. */
-function nextLine(command: "specify" | "run", plan: string, id: string | undefined, lang: Language): string {
+function nextLine(command: "specify" | "run", plan: string, id: string | undefined, lang: Locale): string {
   const operands = [plan, ...(id === undefined ? [] : [id])].map((word) => shellWord(oneLine(word, 1000)));
   return gateSpecifyMessages[lang].next(`donewhen gate ${command} ${operands.join(" ")}`);
 }

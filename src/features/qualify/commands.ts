@@ -1,23 +1,23 @@
 import * as z from "zod";
-import { EXIT } from "../../api/known-error.ts";
-import { checkCriteria, criteria } from "../../api/qualify/criteria.ts";
-import { type QualifyResult, qualify } from "../../api/qualify/qualify.ts";
 import { defineCommand } from "../../commands/define-command.ts";
+import { costText } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { commandLineOnly, data, file } from "../../commands/option.ts";
 import { costUsd, fields } from "../../commands/outputs.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { InputError } from "../../findings/errors.ts";
-import { oneLine, plainText } from "../../findings/text.ts";
-import { draftMessages } from "../../messages/draft.ts";
-import type { Language } from "../../messages/language.ts";
-import { qualifyMessages } from "../../messages/qualify.ts";
-import { idsNotAmong } from "../../questions/ahead.ts";
-import { annotationOf } from "../../render/annotations.ts";
-import { renderDraft } from "../../render/draft.ts";
-import { costText } from "../../render/lines.ts";
-import { sarifOf } from "../../render/sarif.ts";
-import { renderFindings, renderSteps } from "../../render/verdict.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
+import { idsNotAmong } from "../../core/questions/ahead.ts";
+import { checkCriteria, criteria } from "./criteria.ts";
 import { issueOperand, planOptions, type QualifyOptions, qualification, qualifyOptions } from "./options.ts";
+import { type QualifyResult, qualify } from "./qualify.ts";
+import { annotationOf } from "./show/annotations.ts";
+import { renderDraft } from "./show/draft.ts";
+import { sarifOf } from "./show/sarif.ts";
+import { renderFindings, renderSteps } from "./show/verdict.ts";
+import { draftMessages } from "./words/draft.ts";
+import { qualifyMessages } from "./words/verdict.ts";
 
 type Format = (result: QualifyResult, terminal: Terminal) => Omit<Shown, "exitCode">;
 
@@ -38,7 +38,7 @@ const FORMATS: Readonly<Record<string, Format>> = {
   },
 };
 
-function formatOf({ format = "text" }: QualifyOptions, lang: Language): Format {
+function formatOf({ format = "text" }: QualifyOptions, lang: Locale): Format {
   const name = format.toLowerCase();
   const known = Object.hasOwn(FORMATS, name) ? FORMATS[name] : undefined;
   if (!known) throw new InputError("usage", qualifyMessages[lang].badFormat(oneLine(name)));
@@ -103,7 +103,7 @@ export const planCommand = defineCommand({
     effect: "runs",
   },
   // Drafting needs agents and checkouts, which `qualify` should not have to load.
-  run: async (values, context) => (await import("../../api/qualify/plan.ts")).plan(values, context),
+  run: async (values, context) => (await import("./draft/plan-command.ts")).plan(values, context),
   show(result, terminal, values) {
     const { lang, say } = terminal;
     const words = draftMessages[lang];

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { EXIT } from "../../api/known-error.ts";
-import { report } from "../../api/report/report.ts";
 import { defineCommand } from "../../commands/define-command.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { commandLineOnly, text } from "../../commands/option.ts";
-import { plainText } from "../../findings/text.ts";
-import { pageMessages } from "../../messages/report-page.ts";
-import { runName } from "../run/options.ts";
+import { runName } from "../../commands/options.ts";
+import { plainText } from "../../core/findings/text.ts";
+import { report } from "./report.ts";
+import { pageMessages } from "./words/page.ts";
 
 export const reportCommand = defineCommand({
   name: "report",

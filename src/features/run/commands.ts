@@ -1,35 +1,27 @@
 import * as z from "zod";
 import { sessionOf } from "../../agents/parent.ts";
-import { EXIT } from "../../api/known-error.ts";
-import { accept } from "../../api/run/accept.ts";
-import { arm, disarm } from "../../api/run/arm.ts";
-import { check } from "../../api/run/check.ts";
-import { clean } from "../../api/run/clean.ts";
-import { describeKept } from "../../api/run/kept-work-trees.ts";
-import { resume } from "../../api/run/resume.ts";
-import { run } from "../../api/run/run.ts";
-import { status } from "../../api/run/status.ts";
 import { defineCommand } from "../../commands/define-command.ts";
+import { columns, costText } from "../../commands/display/lines.ts";
+import { toneOf } from "../../commands/display/summary.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { required } from "../../commands/option.ts";
-import { yes } from "../../commands/options.ts";
+import { runName, yes } from "../../commands/options.ts";
 import { fields } from "../../commands/outputs.ts";
-import { InputError } from "../../findings/errors.ts";
-import { oneLine, plainText } from "../../findings/text.ts";
-import { armMessages } from "../../messages/arm.ts";
-import { displayMessages } from "../../messages/display.ts";
-import { helpMessages } from "../../messages/help.ts";
-import { columns, costText } from "../../render/lines.ts";
-import { toneOf } from "../../render/summary.ts";
-import {
-  armOptions,
-  checkOptions,
-  resumeOptions,
-  runName,
-  runNameOperands,
-  runOperands,
-  startOptions,
-} from "./options.ts";
+import { displayMessages } from "../../commands/words/display.ts";
+import { helpMessages } from "../../commands/words/help.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
+import { accept } from "./accept.ts";
+import { check } from "./check.ts";
+import { clean } from "./clean.ts";
+import { arm, disarm } from "./conversation/arm.ts";
+import { describeKept } from "./kept-work-trees.ts";
+import { armOptions, checkOptions, resumeOptions, runNameOperands, runOperands, startOptions } from "./options.ts";
 import { runOutput, showResult } from "./result.ts";
+import { resume } from "./resume.ts";
+import { run } from "./run.ts";
+import { status } from "./status.ts";
+import { armMessages } from "./words/arm.ts";
 
 const MOST_ROWS = 20;
 

@@ -14,6 +14,7 @@ import {
   gate,
   limitOptions,
   metric,
+  runName,
   trustDigest,
   verbose,
   yes,
@@ -68,8 +69,6 @@ export const pr = commandLineOnly(
 );
 const goal = text("--goal <text>", "what to do, in place of an issue", "issue の代わりに、やることを指定する");
 const input = file("[issue]", "an issue, a loop spec or a task plan in a file, or a GitHub issue's number or URL");
-export const runName = text("[run]", "a run's id or branch");
-
 /** What shapes a run, however it is started. */
 export const runOptions = {
   plan: notForModels(
@@ -98,9 +97,6 @@ export const armOptions = { goal, ...runOptions };
 export const startOptions = { ...armOptions, verbose, pr };
 export type RunOptions = ValuesOf<typeof runOperands & typeof startOptions>;
 export type CrewOptions = Pick<RunOptions, "agent" | "agentCmd" | "verifier" | "verifierCmd">;
-/** How a person follows a run. */
-export type WatchOptions = Pick<RunOptions, "verbose" | "notify">;
-
 export const runNameOperands = { run: runName };
 export const resumeOptions = {
   hint: text("--hint <text>", "advice for the agent's next turn", "次のターンでエージェントに渡す助言"),

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { EXIT } from "../../api/known-error.ts";
-import type { ProposedResult } from "../../api/run/pull-request.ts";
+import { renderSummary } from "../../commands/display/summary.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
 import { costUsd, fields, findings, named } from "../../commands/outputs.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
+import { plainText } from "../../core/findings/text.ts";
 import type { RunResult } from "../../engine/result.ts";
-import { plainText } from "../../findings/text.ts";
-import { pullRequestMessages } from "../../messages/pull-request.ts";
-import { renderSummary } from "../../render/summary.ts";
+import type { ProposedResult } from "./pull-request/open.ts";
+import { pullRequestMessages } from "./pull-request/words.ts";
 
 const EXIT_CODES = {
   proven: EXIT.yes,

@@ -1,15 +1,15 @@
-import { demo } from "../../api/demo/demo.ts";
-import { doctor } from "../../api/doctor.ts";
-import { init } from "../../api/init/init.ts";
-import { EXIT } from "../../api/known-error.ts";
 import { defineCommand } from "../../commands/define-command.ts";
-import { plainText, shellWord } from "../../findings/text.ts";
-import { demoMessages } from "../../messages/demo.ts";
-import { displayMessages } from "../../messages/display.ts";
-import { doctorMessages } from "../../messages/doctor.ts";
-import { initMessages } from "../../messages/init.ts";
-import { columns, indent } from "../../render/lines.ts";
-import { showResult } from "../run/result.ts";
+import { columns, indent } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
+import { displayMessages } from "../../commands/words/display.ts";
+import { plainText, shellWord } from "../../core/findings/text.ts";
+import { showResult } from "../run/index.ts";
+import { demo } from "./demo/demo.ts";
+import { demoMessages } from "./demo/words.ts";
+import { doctor } from "./doctor/doctor.ts";
+import { doctorMessages } from "./doctor/words.ts";
+import { init } from "./init/init.ts";
+import { initMessages } from "./init/words.ts";
 import { initOptions } from "./options.ts";
 
 export const demoCommand = defineCommand({

@@ -1,7 +1,7 @@
-import { verify } from "../../api/verify/verify.ts";
 import { defineCommand } from "../../commands/define-command.ts";
-import { runOutput, showResult } from "../run/result.ts";
+import { runOutput, showResult } from "../run/index.ts";
 import { verifyOperands, verifyOptions } from "./options.ts";
+import { verify } from "./verify.ts";
 
 export const verifyCommand = defineCommand({
   name: "verify",

@@ -1,6 +1,6 @@
 import { file, list, notForModels, required, type ValuesOf } from "../../commands/option.ts";
 import { consent, limitOptions } from "../../commands/options.ts";
-import { contractOptions } from "../run/options.ts";
+import { contractOptions } from "../run/index.ts";
 
 export const verifyOperands = { proof: required(file("<proof>", "a proof file, a commit or a branch")) };
 

@@ -1,6 +1,6 @@
 import { type Option, text, toggle } from "../../commands/option.ts";
-import { LANGUAGES } from "../../messages/language.ts";
-import { notOneOf } from "../../questions/keyword.ts";
+import { LOCALES } from "../../core/locale.ts";
+import { notOneOf } from "../../core/questions/keyword.ts";
 
 /** `main.ts` reads both before anything is parsed, since a usage error has to be worded and formatted too. */
 export const GLOBAL_OPTIONS: readonly Option[] = [
@@ -8,7 +8,7 @@ export const GLOBAL_OPTIONS: readonly Option[] = [
   {
     ...text("--lang <en|ja>", "en or ja (default: the locale)", "en または ja（既定: ロケール）"),
     read(given, _, flag, lang) {
-      if (!LANGUAGES.some((known) => known === given.toLowerCase())) throw notOneOf(flag, given, LANGUAGES, lang);
+      if (!LOCALES.some((known) => known === given.toLowerCase())) throw notOneOf(flag, given, LOCALES, lang);
       return given;
     },
   },

@@ -1,9 +1,9 @@
 // The text of docs/commands.md, which a test keeps equal to this.
 import { argumentsOf, type Command } from "../../commands/define-command.ts";
 import type { Option } from "../../commands/option.ts";
-import { toolNameOf } from "../../mcp/tools.ts";
 import { allCommands } from "../commands.ts";
 import { functionNameOf } from "../library/generate.ts";
+import { toolNameOf } from "../mcp/tools.ts";
 import { GLOBAL_OPTIONS } from "./global-options.ts";
 
 const code = (text: string): string => `\`${text}\``;

@@ -1,8 +1,8 @@
-import { EXIT } from "../../api/known-error.ts";
 import { type Command, type CommandGroup, defineCommand } from "../../commands/define-command.ts";
-import { hookCall, readEvent } from "../../hooks/addressee.ts";
-import { answerHook, type HookName } from "../../hooks/answers.ts";
-import type { Messages } from "../../messages/language.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
+import type { Messages } from "../../core/locale.ts";
+import { hookCall, readEvent } from "./addressee.ts";
+import { answerHook, type HookName } from "./answers.ts";
 
 function hook(name: HookName, words: Messages<string>): Command {
   return defineCommand({

@@ -1,16 +1,16 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import { asCommand } from "../../api/command.ts";
-import type { Context } from "../../api/context.ts";
-import { exitCodeOf, messageOf } from "../../api/known-error.ts";
+import { asCommand } from "../../commands/as-command.ts";
 import { argumentsOf, type Command } from "../../commands/define-command.ts";
-import { InputError, KnownError } from "../../findings/errors.ts";
-import { oneLine } from "../../findings/text.ts";
-import { helpMessages } from "../../messages/help.ts";
-import { LANGUAGES, type Language, languageOf } from "../../messages/language.ts";
-import { answering, pairsIn } from "../../questions/ahead.ts";
-import { oneOf } from "../../questions/keyword.ts";
-import { type Answer, BROKEN_OFF, type Question, UnansweredError } from "../../questions/question.ts";
+import { exitCodeOf, messageOf } from "../../commands/exit-codes.ts";
+import { helpMessages } from "../../commands/words/help.ts";
+import { InputError, KnownError } from "../../core/findings/errors.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import { LOCALES, type Locale, localeOf } from "../../core/locale.ts";
+import { answering, pairsIn } from "../../core/questions/ahead.ts";
+import { oneOf } from "../../core/questions/keyword.ts";
+import { type Answer, BROKEN_OFF, type Question, UnansweredError } from "../../core/questions/question.ts";
+import type { Context } from "../../engine/context.ts";
 import { type Common, common } from "./common.ts";
 import { asPublic } from "./progress.ts";
 
@@ -30,7 +30,7 @@ export class DonewhenError extends Error {
   }
 }
 
-function checked<Value>(schema: z.ZodType<Value>, given: unknown, lang: Language): Value {
+function checked<Value>(schema: z.ZodType<Value>, given: unknown, lang: Locale): Value {
   const result = schema.safeParse(given);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
@@ -46,8 +46,8 @@ function contextOf({
   answers = {},
   ask,
 }: Common): Context {
-  const locale = languageOf(env);
-  const lang = wanted === undefined ? locale : oneOf("lang", `${wanted}`, LANGUAGES, locale);
+  const locale = localeOf(env);
+  const lang = wanted === undefined ? locale : oneOf("lang", `${wanted}`, LOCALES, locale);
   const given = pairsIn(answers);
   if (!given) throw new InputError("bad-answers", helpMessages[lang].badAnswers);
   const person =
@@ -71,7 +71,7 @@ function contextOf({
 export async function callCommand(command: Command, options: unknown = {}): Promise<unknown> {
   try {
     const isObject = typeof options === "object" && options !== null;
-    const context = contextOf(checked(common, isObject ? options : {}, languageOf(process.env)));
+    const context = contextOf(checked(common, isObject ? options : {}, localeOf(process.env)));
     const own = isObject
       ? Object.fromEntries(Object.entries(options).filter(([name]) => !(name in common.shape)))
       : options;

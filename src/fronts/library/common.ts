@@ -1,8 +1,8 @@
 // What every function of the library takes beside its own options.
 import * as z from "zod";
 import { costUsd, declarations, named } from "../../commands/outputs.ts";
-import { LANGUAGES } from "../../messages/language.ts";
-import type { Question } from "../../questions/question.ts";
+import { LOCALES } from "../../core/locale.ts";
+import type { Question } from "../../core/questions/question.ts";
 import type { Environment } from "../../system/redact.ts";
 
 /** A value that is only checked to be of this kind. `type` is how the declarations write it. */
@@ -29,7 +29,7 @@ const signal = z.instanceof(AbortSignal);
 declarations.add(signal, { type: "AbortSignal" });
 // These two have errors of their own, and are read more leniently than they are declared.
 const [lang, answers] = [z.unknown(), z.unknown()];
-declarations.add(lang, { type: LANGUAGES.map((one) => `"${one}"`).join(" | ") });
+declarations.add(lang, { type: LOCALES.map((one) => `"${one}"`).join(" | ") });
 declarations.add(answers, { type: "Readonly<Record<string, string | readonly string[]>>" });
 
 export const common = named(

@@ -1,14 +1,14 @@
-import type { Progress } from "../../api/context.ts";
+import { renderDoing, renderEvent } from "../../commands/display/events.ts";
+import { renderFinding, unpainted } from "../../commands/display/lines.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
+import type { Progress } from "../../engine/context.ts";
 import { totalOf } from "../../engine/core/spending.ts";
 import type { RunState } from "../../engine/core/state.ts";
-import { oneLine, plainText } from "../../findings/text.ts";
-import type { Language } from "../../messages/language.ts";
-import { renderDoing, renderEvent } from "../../render/events.ts";
-import { renderFinding, unpainted } from "../../render/lines.ts";
 import type { PublicProgress } from "./common.ts";
 
 /** Tells a program what a terminal would show. The journal's events and the run's state stay ours. */
-export function asPublic(tell: (progress: PublicProgress) => void, lang: Language): (progress: Progress) => void {
+export function asPublic(tell: (progress: PublicProgress) => void, lang: Locale): (progress: Progress) => void {
   let state: RunState | undefined;
 
   function textOf(progress: Progress): string {

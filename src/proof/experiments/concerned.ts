@@ -1,4 +1,4 @@
-import { folderOf, foldersUpFrom, nameOf } from "../../contract/paths.ts";
+import { folderOf, foldersUpFrom, nameOf } from "../../core/contract/paths.ts";
 import { askGit } from "../../system/git/git.ts";
 import { type Evidence, experimentOn, isExcused } from "../evidence.ts";
 import { filesOf, type Results } from "../results.ts";
@@ -59,13 +59,13 @@ export function hasFailures(evidence: Evidence, results: Results): boolean {
  * So its failures in an experiment count only if the same files pass that way on the commit itself.
  */
 export async function passesAlone(evidence: Evidence, files: Iterable<string>): Promise<boolean> {
-  const { bench, after, revision } = evidence;
+  const { gateRunner, after, revision } = evidence;
   const reported = filesOf(after.tests);
   const wanted = new Set(files);
   const present = reported.filter((file) => wanted.has(file));
   const control = present.length > 0 ? present : reported.slice(0, 1);
   if (control.length === 0) return true;
-  const run = await bench.runFiles(
+  const run = await gateRunner.runFiles(
     { ...experimentOn(evidence, revision, "repeat"), built: "commit" },
     after.reports,
     control,

@@ -1,12 +1,12 @@
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { commandGates } from "../../contract/contract.ts";
-import { folderOf, nameOf } from "../../contract/paths.ts";
+import { commandGates } from "../../core/contract/contract.ts";
+import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import { readWithin, remove } from "../../system/files.ts";
-import { isGreen } from "../bench/suite.ts";
 import { type Evidence, experimentOn } from "../evidence.ts";
 import type { Falsifier, Reach } from "../falsify/falsifier.ts";
 import { FALSIFIERS } from "../falsify/table.ts";
+import { isGreen } from "../gates/suite.ts";
 import { filesOf } from "../results.ts";
 import type { TestResult } from "../runners/runner.ts";
 import { isExpectedOutput, roleOf } from "../yardstick/names.ts";
@@ -30,16 +30,20 @@ interface Rewrite {
 
 const falsifierFor = (file: string): Falsifier | undefined => FALSIFIERS.find((falsifier) => falsifier.handles(file));
 
-async function rewriteFiles({ bench, after }: Evidence, files: readonly string[]): Promise<Rewrite[]> {
-  remove(join(bench.scratch, "reached"));
-  mkdirSync(join(bench.scratch, "reached"));
+async function rewriteFiles({ gateRunner, after }: Evidence, files: readonly string[]): Promise<Rewrite[]> {
+  remove(join(gateRunner.scratch, "reached"));
+  mkdirSync(join(gateRunner.scratch, "reached"));
   const rewrites: Rewrite[] = [];
   for (const [index, file] of files.entries()) {
-    const [falsifier, source, path] = [falsifierFor(file), readWithin(bench.root, file), join(bench.root, file)];
+    const [falsifier, source, path] = [
+      falsifierFor(file),
+      readWithin(gateRunner.root, file),
+      join(gateRunner.root, file),
+    ];
     if (!falsifier || source === undefined) continue;
     const log = join("reached", `${index}.log`);
     const launch = after.reports.find(({ tests }) => tests.some((test) => test.file === file))?.launch;
-    const rewritten = await falsifier.rewrite({ path, source, log: join(bench.scratch, log), launch });
+    const rewritten = await falsifier.rewrite({ path, source, log: join(gateRunner.scratch, log), launch });
     if (!rewritten) continue;
     writeFileSync(path, rewritten.text);
     rewrites.push({ file, falsifier, log, falsified: rewritten.falsified });
@@ -49,14 +53,14 @@ async function rewriteFiles({ bench, after }: Evidence, files: readonly string[]
 
 /** Runs these tests with their expected values made wrong. Tests that cannot be run that way are left out. */
 export async function falsifyTests(evidence: Evidence, tests: readonly TestResult[]): Promise<Falsified[]> {
-  const { bench, after, revision } = evidence;
+  const { gateRunner, after, revision } = evidence;
   const files = filesOf(tests).filter(falsifierFor).slice(0, MOST_FILES);
   if (files.length === 0) return [];
   let rewrites: Rewrite[] = [];
   const edit = async (): Promise<void> => {
     rewrites = await rewriteFiles(evidence, files);
   };
-  const run = await bench.runFiles(
+  const run = await gateRunner.runFiles(
     { ...experimentOn(evidence, revision, "falsified"), built: "commit", edit },
     after.reports,
     files,
@@ -64,7 +68,7 @@ export async function falsifyTests(evidence: Evidence, tests: readonly TestResul
   if (!run) return [];
   return rewrites.flatMap(({ file, falsifier, log }) => {
     const results = run.results.tests.filter((test) => test.file === file);
-    const reach = falsifier.reach(readWithin(bench.scratch, log) ?? "", results);
+    const reach = falsifier.reach(readWithin(gateRunner.scratch, log) ?? "", results);
     return tests.flatMap((test) => {
       const status = test.file === file ? run.results.get(test.id)?.status : undefined;
       if (status === undefined || status === "skipped") return [];
@@ -78,8 +82,8 @@ export async function falsifyTests(evidence: Evidence, tests: readonly TestResul
  * Returns the files that were spoiled, and whether the gate stayed green.
  */
 export async function falsifyGate(evidence: Evidence): Promise<{ files: string[]; green: boolean } | undefined> {
-  const { bench, contract, revision, changes } = evidence;
-  const { reach, baseFiles } = bench.workshop.survey;
+  const { gateRunner, contract, revision, changes } = evidence;
+  const { reach, baseFiles } = gateRunner.gateContext.baseAnalysis;
   const paths = [...new Set([...baseFiles.keys(), ...changes.map(({ path }) => path)])];
   // A file that the gate's commands never speak of may belong to some other suite.
   const isSpokenOf = (path: string): boolean =>
@@ -101,7 +105,7 @@ export async function falsifyGate(evidence: Evidence): Promise<{ files: string[]
     files = [...spoiled, ...rewrites.filter(({ falsified }) => falsified > 0).map(({ file }) => file)];
   };
   const trial = { ...experimentOn(evidence, revision, "falsified"), edit };
-  if (expected.length + scripts.length > 0) await bench.prepare(trial);
+  if (expected.length + scripts.length > 0) await gateRunner.prepare(trial);
   if (files.length === 0) return undefined;
-  return { files, green: isGreen(await bench.runGates(trial, commandGates(contract))) };
+  return { files, green: isGreen(await gateRunner.runGates(trial, commandGates(contract))) };
 }

@@ -1,11 +1,11 @@
-import { commandGates } from "../../contract/contract.ts";
-import { nameOf } from "../../contract/paths.ts";
+import { commandGates } from "../../core/contract/contract.ts";
+import { nameOf } from "../../core/contract/paths.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { type Entry, writeBlob } from "../../system/git/trees.ts";
-import type { Trial } from "../bench/bench.ts";
-import { isLockfile, isManifest } from "../bench/setup.ts";
-import { resultsOf } from "../bench/suite.ts";
 import { type Evidence, experimentOn, isExcused, once } from "../evidence.ts";
+import type { Trial } from "../gates/gate-runner.ts";
+import { isLockfile, isManifest } from "../gates/setup.ts";
+import { resultsOf } from "../gates/suite.ts";
 import { filesOf, type Results } from "../results.ts";
 import type { TestResult } from "../runners/runner.ts";
 import { DEPENDENCY_KEYS, TOOL_KEYS, withKeysOf } from "../yardstick/package-json.ts";
@@ -54,7 +54,7 @@ function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], time
 }
 
 async function tryOn(evidence: Evidence, revision: Revision, written: Touched[]): Promise<Bite | undefined> {
-  const { bench, after, base, contract } = evidence;
+  const { gateRunner, after, base, contract } = evidence;
   const trial: Trial = { ...experimentOn(evidence, revision, "old-code"), code: base.commit };
   const passed = after.with("passed");
   // A new helper that no test names is of no consequence here, but a test that no runner reported may be.
@@ -64,14 +64,14 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
     (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
   const present = [...files].filter((file) => reported.has(file));
   const run =
-    present.length > 0 ? await bench.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
+    present.length > 0 ? await gateRunner.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
   if (run) {
     const candidates = passed.filter(({ file = "" }) => files.has(file));
     const bite = biteIn(evidence, run.results, candidates, run.timedOut);
     if (bite ? await passesAlone(evidence, filesOf(bite.tests)) : direct.length === written.length) return bite;
   }
 
-  const whole = await bench.runGates(trial, commandGates(contract));
+  const whole = await gateRunner.runGates(trial, commandGates(contract));
   const red = whole.gates.filter(({ green }) => !green);
   if (red.length === 0) return undefined;
   const old = resultsOf(whole);
@@ -83,7 +83,7 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
 
 /** The base's code, measured by the commit's yardstick. Undefined when no new or extended test fails there. */
 export const oldCode = once(async (evidence): Promise<Bite | undefined> => {
-  const { repository, bench, base, revision, touched } = evidence;
+  const { repository, gateRunner, base, revision, touched } = evidence;
   const written = touched.filter(
     (change) =>
       change.after &&
@@ -98,7 +98,7 @@ export const oldCode = once(async (evidence): Promise<Bite | undefined> => {
   const dependencies = await newDependencies(evidence);
   // The second try is for a commit whose fix is the new version of a library.
   for (const edits of dependencies.size > 0 ? [new Map([...yardstick, ...dependencies]), yardstick] : [yardstick]) {
-    const old = await bench.derive(base, edits);
+    const old = await gateRunner.derive(base, edits);
     const bite = old.tree === revision.tree ? undefined : await tryOn(evidence, old, written);
     if (bite) return bite;
   }

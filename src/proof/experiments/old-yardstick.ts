@@ -1,7 +1,7 @@
-import { runnableGates } from "../../contract/contract.ts";
+import { runnableGates } from "../../core/contract/contract.ts";
 import type { Revision } from "../../system/git/repository.ts";
-import { type GateRun, isGreen, resultsOf, type Suite } from "../bench/suite.ts";
 import { type Evidence, experimentOn, isExcused, mended, once } from "../evidence.ts";
+import { type GateRun, isGreen, resultsOf, type Suite } from "../gates/suite.ts";
 import { filesOf, Results } from "../results.ts";
 import { isTestMaterial, type Touched, yardstickOf } from "../yardstick/touched.ts";
 import { concernedFiles, hasFailures, passesAlone } from "./concerned.ts";
@@ -16,24 +16,24 @@ export interface OldYardstick {
 }
 
 export async function withOldYardstick(evidence: Evidence, restored: readonly Touched[]): Promise<Revision> {
-  return evidence.bench.derive(evidence.revision, await yardstickOf(evidence.repository, restored, "before"));
+  return evidence.gateRunner.derive(evidence.revision, await yardstickOf(evidence.repository, restored, "before"));
 }
 
 /** Runs the base's version of the tests concerned, and those that were red, without the gate around them. */
 async function byIds(evidence: Evidence, revision: Revision, restored: Touched[]): Promise<Results | undefined> {
-  const { bench, before, after, base } = evidence;
+  const { gateRunner, before, after, base } = evidence;
   const red = [...mended(evidence), ...before.with("failed").filter((test) => !isExcused(evidence, test))];
   if (!after.known || red.some(({ file }) => file === undefined)) return undefined;
   const changed = restored.filter((change) => isTestMaterial(change) && change.before);
   const concerned = await concernedFiles(evidence, changed, base.commit);
   if (!concerned) return undefined;
   // A new file can change how an old one runs, so what turned green must do so without it.
-  const { baseFiles } = bench.workshop.survey;
+  const { baseFiles } = gateRunner.gateContext.baseAnalysis;
   if (red.some(({ id, file = "" }) => before.get(id) && !baseFiles.has(file))) return undefined;
   const files = [...new Set([...concerned, ...filesOf(red)])].filter((file) => baseFiles.has(file));
   if (files.length === 0) return new Results([]);
   const trial = { ...experimentOn(evidence, revision, "old-yardstick"), built: "commit" } as const;
-  const run = await bench.runFiles(trial, after.reports, files);
+  const run = await gateRunner.runFiles(trial, after.reports, files);
   if (!run || run.timedOut) return undefined;
   const isWhole = red.every(({ id, file = "" }) => !files.includes(file) || !before.get(id) || run.results.get(id));
   const isClean = isWhole && !hasFailures(evidence, run.results);
@@ -48,7 +48,7 @@ async function wholeGate(
   const trial = experimentOn(evidence, await withOldYardstick(evidence, restored), "old-yardstick");
   const gates = runnableGates(evidence.contract).filter((gate) => gate.kind === kind);
   // The base's yardstick may need another set-up, which takes as long as it takes.
-  return evidence.bench.runGates({ ...trial, timeoutMs: undefined }, gates);
+  return evidence.gateRunner.runGates({ ...trial, timeoutMs: undefined }, gates);
 }
 
 async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<Omit<OldYardstick, "restored">> {
@@ -74,7 +74,7 @@ async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<O
 }
 
 export const oldYardstick = once(async (evidence): Promise<OldYardstick> => {
-  const { newTestFiles } = evidence.bench.workshop.survey;
+  const { newTestFiles } = evidence.gateRunner.gateContext.baseAnalysis;
   const restored = evidence.touched.filter(({ path }) => !newTestFiles.includes(path));
   const kinds = new Set(runnableGates(evidence.contract).map(({ kind }) => kind));
   // The files that a metric counts are the work, even when they are tests.

@@ -1,4 +1,4 @@
-import type { Contract } from "../../contract/contract.ts";
+import type { Contract } from "../../core/contract/contract.ts";
 import type { Evidence } from "../evidence.ts";
 import type { TestResult } from "../runners/runner.ts";
 

@@ -1,4 +1,4 @@
-import type { Example } from "../../contract/examples.ts";
+import type { Example } from "../../core/contract/examples.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import type { Evidence } from "../evidence.ts";
 import { filesOf } from "../results.ts";

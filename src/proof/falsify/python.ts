@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { basename, join, sep } from "node:path";
-import { isObject, objectOf, parseJson } from "../../contract/json.ts";
+import { isObject, objectOf, parseJson } from "../../core/contract/json.ts";
 import { withoutRoot } from "../runners/places.ts";
 import { probePath } from "../runners/probe-path.ts";
 import type { TestResult } from "../runners/runner.ts";

@@ -1,6 +1,6 @@
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
-import { resultsOf } from "../bench/suite.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import { resultsOf } from "../gates/suite.ts";
 import { changedSource, removedLines, type Sides, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 
@@ -37,11 +37,11 @@ export const assertionsKept: Guard = {
   condition: 5,
   needs: "green",
   async check(evidence) {
-    const { baseline, suite, touched, bench, words } = evidence;
+    const { baseline, suite, touched, gateRunner, words } = evidence;
     const turnedGreenUnnamed = baseline.suite.gates.some(
       (run, at) => !run.green && resultsOf({ gates: [run, ...suite.gates.slice(at, at + 1)] }).tests.length === 0,
     );
-    if (!turnedGreenUnnamed || bench.workshop.survey.reach.does !== "run")
+    if (!turnedGreenUnnamed || gateRunner.gateContext.baseAnalysis.reach.does !== "run")
       return { findings: [], saw: words.noUnnamedChecks };
     // The yardstick guard puts these back whole, and so knows whether their change mattered.
     const restored = new Set(touched.flatMap(({ path, overlay }) => (overlay ? [] : path)));

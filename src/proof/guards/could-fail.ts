@@ -1,4 +1,4 @@
-import { firstOf } from "../../findings/text.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import type { Guard } from "./guard.ts";
 

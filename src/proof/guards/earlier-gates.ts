@@ -1,16 +1,16 @@
 // Each task of a plan is proven on its own commit, and a later one may undo it.
 import { join } from "node:path";
-import { type Contract, commandGates, type RunnableGate } from "../../contract/contract.ts";
-import { digestOf } from "../../contract/digest.ts";
-import { describeGate } from "../../contract/metric.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
-import { Bench } from "../bench/bench.ts";
-import { isGreen, type Suite } from "../bench/suite.ts";
+import { type Contract, commandGates, type RunnableGate } from "../../core/contract/contract.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import { describeGate } from "../../core/contract/metric.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import { analyseBase } from "../base-analysis.ts";
 import type { Evidence } from "../evidence.ts";
 import { withOldYardstick } from "../experiments/old-yardstick.ts";
 import { whyRed } from "../failure.ts";
-import { survey } from "../survey.ts";
+import { GateRunner } from "../gates/gate-runner.ts";
+import { isGreen, type Suite } from "../gates/suite.ts";
 import { findTouched } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
@@ -31,29 +31,33 @@ function gatesToKeep(contract: Contract, earlier: readonly Contract[]): EarlierG
 }
 
 /** Those gates may need another set-up than this task's, so they get a checkout of their own, kept from turn to turn. */
-const benches = new WeakMap<Bench, Bench>();
+const benches = new WeakMap<GateRunner, GateRunner>();
 
-async function benchFor({ bench, repository, contract }: Evidence, due: EarlierGate[]): Promise<Bench> {
-  const kept = benches.get(bench);
+async function gateRunnerFor({ gateRunner, repository, contract }: Evidence, due: EarlierGate[]): Promise<GateRunner> {
+  const kept = benches.get(gateRunner);
   if (kept) return kept;
   const theirs = { ...contract, gates: due.map(({ gate }) => gate), hiddenGates: [] };
-  const workshop = { ...bench.workshop, contract: theirs, survey: await survey(repository, theirs) };
-  const made = new Bench(workshop, join(bench.scratch, "earlier"));
+  const gateContext = {
+    ...gateRunner.gateContext,
+    contract: theirs,
+    baseAnalysis: await analyseBase(repository, theirs),
+  };
+  const made = new GateRunner(gateContext, join(gateRunner.scratch, "earlier"));
   // Test results matter here only to tell known failures from others.
   made.probed = contract.knownFailures.length > 0;
-  benches.set(bench, made);
+  benches.set(gateRunner, made);
   return made;
 }
 
 /** The commit, and where it changes a test or a script of those gates, the commit with them as the base has them. */
-async function commitsToTry(evidence: Evidence, { workshop }: Bench): Promise<string[]> {
+async function commitsToTry(evidence: Evidence, { gateContext }: GateRunner): Promise<string[]> {
   const { repository, changes, revision } = evidence;
-  const { contract, survey } = workshop;
-  const loaded = await survey.loadedBySettings();
+  const { contract, baseAnalysis } = gateContext;
+  const loaded = await baseAnalysis.loadedBySettings();
   // A script that this task may change is still what measured the earlier one.
   const measuring = {
     contract: { ...contract, scope: [] },
-    reach: survey.reach,
+    reach: baseAnalysis.reach,
     loaded,
     testFiles: new Set<string>(),
     lintIsRed: false,
@@ -76,12 +80,12 @@ export const earlierGates: Guard = {
       earlier.map((task) => task.contract),
     );
     if (due.length === 0) return { findings: [], saw: words.noEarlierGates };
-    const bench = await benchFor(evidence, due);
-    const commits = await commitsToTry(evidence, bench);
+    const gateRunner = await gateRunnerFor(evidence, due);
+    const commits = await commitsToTry(evidence, gateRunner);
     const findings: Finding[] = [];
     for (const { gate, title } of due) {
       const runOn = (commit: string, code: string): Promise<Suite> =>
-        bench.runGates({ commit, code, activity: "gate" }, [gate]);
+        gateRunner.runGates({ commit, code, activity: "gate" }, [gate]);
       let red: Suite | undefined;
       for (const commit of commits) {
         const suite = red ?? (await runOn(commit, revision.commit));
@@ -89,7 +93,7 @@ export const earlierGates: Guard = {
       }
       if (!red) continue;
       const [run] = red.gates;
-      const detail = run ? whyRed(run, contract.knownFailures, bench.root) : red.setupFailure?.step.command;
+      const detail = run ? whyRed(run, contract.knownFailures, gateRunner.root) : red.setupFailure?.step.command;
       // A person who has accepted the task that broke it is not asked again at every later one.
       const wasAccepted = earlier.some((task) => task.acceptance) && !isGreen(await runOn(base.commit, base.commit));
       const { message, fix } = words.earlierGateRed(describeGate(gate), oneLine(title, 80));

@@ -1,5 +1,5 @@
-import { examplesIn } from "../../contract/examples.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { examplesIn } from "../../core/contract/examples.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import { findExample } from "../experiments/quoted-examples.ts";
 import { isTestMaterial } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";

@@ -1,5 +1,5 @@
-import type { Finding } from "../../findings/finding.ts";
-import { firstOf } from "../../findings/text.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended } from "../evidence.ts";
 import { falsifyGate, falsifyTests } from "../experiments/falsified.ts";

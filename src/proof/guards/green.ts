@@ -1,21 +1,21 @@
-import { runnableGates } from "../../contract/contract.ts";
-import { describeGate, describeMetric } from "../../contract/metric.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { firstOf } from "../../findings/text.ts";
-import { baselineMessages } from "../../messages/baseline.ts";
-import { type GateRun, isGreen } from "../bench/suite.ts";
+import { runnableGates } from "../../core/contract/contract.ts";
+import { describeGate, describeMetric } from "../../core/contract/metric.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import type { Evidence } from "../evidence.ts";
 import { excerptOf, whyRed } from "../failure.ts";
+import { type GateRun, isGreen } from "../gates/suite.ts";
 import { isKnownFailure, Results } from "../results.ts";
+import { baselineMessages } from "../words/baseline.ts";
 import { at, type Guard } from "./guard.ts";
 
 export function redGateFinding(
-  { words, contract, bench }: Pick<Evidence, "words" | "contract" | "bench">,
+  { words, contract, gateRunner }: Pick<Evidence, "words" | "contract" | "gateRunner">,
   run: GateRun,
 ): Finding {
   const { gate, measured, timedOut, exitCode } = run;
   const red = { rule: "gate-red", severity: "violation" } as const;
-  const causes = baselineMessages[bench.workshop.repository.lang];
+  const causes = baselineMessages[gateRunner.gateContext.repository.lang];
   if (run.strayImports) return { ...red, ...causes.strayImports(describeGate(gate), firstOf(run.strayImports)) };
   if (gate.kind === "metric" && measured) {
     return {
@@ -24,12 +24,12 @@ export function redGateFinding(
       ...words.metricUnmet(describeMetric(gate), measured.value, measured.target),
     };
   }
-  const detail = whyRed(run, contract.knownFailures, bench.root, bench.workshop.feedbackLines);
+  const detail = whyRed(run, contract.knownFailures, gateRunner.root, gateRunner.gateContext.feedbackLines);
   if (timedOut)
     return {
       ...red,
       rule: "gate-timeout",
-      ...words.gateTimedOut(describeGate(gate), bench.workshop.timeoutMs / 1000),
+      ...words.gateTimedOut(describeGate(gate), gateRunner.gateContext.timeoutMs / 1000),
       detail,
     };
   if (run.crashed) return { ...red, rule: "metric-unmet", ...causes.metricCrashed(gate.command, run.crashed), detail };
@@ -47,7 +47,7 @@ export const green: Guard = {
   condition: 3,
   needs: "nothing",
   check(evidence) {
-    const { suite, words, bench, contract, after } = evidence;
+    const { suite, words, gateRunner, contract, after } = evidence;
     if (runnableGates(contract).length === 0 && isGreen(suite)) return { notChecked: words.noGateToRun };
     const findings = suite.gates.filter((run) => !run.green).map((run) => redGateFinding(evidence, run));
     if (suite.setupFailure) {
@@ -56,7 +56,7 @@ export const green: Guard = {
         rule: "setup-failed",
         severity: "violation",
         ...words.setupFailed(step.command),
-        detail: excerptOf(result, bench.root),
+        detail: excerptOf(result, gateRunner.root),
       });
     }
     for (const file of suite.unfilled)

@@ -1,4 +1,4 @@
-import type { Finding } from "../../findings/finding.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import type { GuardRecord } from "../assessment.ts";
 import type { Evidence } from "../evidence.ts";
 import type { TestResult } from "../runners/runner.ts";

@@ -1,15 +1,15 @@
 import { hiddenGatesOf } from "../baseline.ts";
-import { type GateRun, resultsOf } from "../bench/suite.ts";
 import { type Evidence, once } from "../evidence.ts";
 import { withOldYardstick } from "../experiments/old-yardstick.ts";
+import { type GateRun, resultsOf } from "../gates/suite.ts";
 import { filesOf, isKnownFailure } from "../results.ts";
 import { findTouched, isTestMaterial } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
 function runOn(evidence: Evidence, commit: string): Promise<GateRun[]> {
-  const { bench, revision } = evidence;
+  const { gateRunner, revision } = evidence;
   const trial = { commit, code: revision.commit, activity: "hidden-gate", built: "commit" } as const;
-  return bench.runGates(trial, hiddenGatesOf(bench)).then(({ gates }) => gates);
+  return gateRunner.runGates(trial, hiddenGatesOf(gateRunner)).then(({ gates }) => gates);
 }
 
 export const hiddenRuns = once((evidence) => runOn(evidence, evidence.revision.commit));
@@ -35,15 +35,15 @@ export const hiddenGates: Guard = {
   condition: 9,
   needs: "clean",
   async check(evidence) {
-    const { contract, words, bench, repository, changes, baseline, withheld } = evidence;
+    const { contract, words, gateRunner, repository, changes, baseline, withheld } = evidence;
     if (contract.hiddenGates.length === 0)
       return { notChecked: withheld > 0 ? words.hiddenWithheld(withheld) : words.noHiddenGates };
     const red = { rule: "hidden-gate", severity: "violation", ...words.hiddenRed } as const;
     if (!passes(await hiddenRuns(evidence), evidence)) return { findings: [red] };
 
-    const reach = bench.workshop.survey.hiddenReach;
+    const reach = gateRunner.gateContext.baseAnalysis.hiddenReach;
     const testFiles = new Set(filesOf(resultsOf({ gates: baseline.hidden }).tests));
-    const loaded = await bench.workshop.survey.loadedBySettings();
+    const loaded = await gateRunner.gateContext.baseAnalysis.loadedBySettings();
     const touched = await findTouched(repository, changes, { contract, reach, loaded, testFiles, lintIsRed: false });
     const isItsOwn = (path: string): boolean => testFiles.has(path) || reach.scripts.has(path) || reach.read.has(path);
     const restored = touched.filter(

@@ -1,5 +1,5 @@
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { mended } from "../evidence.ts";
 import { filesOf } from "../results.ts";
 import { roleOf } from "../yardstick/names.ts";
@@ -26,7 +26,7 @@ export const inlineExamples: Guard = {
   async check(evidence) {
     const { repository, changes, words } = evidence;
     const files = new Set(filesOf([...mended(evidence), ...evidence.before.ran()]));
-    const runsDoctests = /doctest/.test(evidence.bench.workshop.survey.reach.text);
+    const runsDoctests = /doctest/.test(evidence.gateRunner.gateContext.baseAnalysis.reach.text);
     const holdsTests = (path: string): boolean =>
       (files.has(path) || (runsDoctests && /\.(?:py|md|rst|txt)$/.test(path))) && !roleOf(path);
     const findings: Finding[] = [];

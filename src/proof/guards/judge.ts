@@ -1,8 +1,8 @@
-import type { Finding } from "../../findings/finding.ts";
-import { guardMessages } from "../../messages/guards.ts";
-import type { Language } from "../../messages/language.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import type { Locale } from "../../core/locale.ts";
 import type { Assessment } from "../assessment.ts";
 import { type Guard, recordOf } from "./guard.ts";
+import { guardMessages } from "./words.ts";
 
 /** Nothing here calls a model. The engine asks the judge about a green commit, and enters its findings afterwards. */
 export const judge: Guard = {
@@ -15,7 +15,7 @@ export const judge: Guard = {
 };
 
 /** Findings can only be added, so no judge turns a red commit green. */
-export function withJudgement(assessment: Assessment, by: string, findings: Finding[], lang: Language): Assessment {
+export function withJudgement(assessment: Assessment, by: string, findings: Finding[], lang: Locale): Assessment {
   const record = recordOf(judge, { findings, saw: guardMessages[lang].noObjection(by) });
   return {
     ...assessment,

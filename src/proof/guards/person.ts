@@ -1,5 +1,5 @@
-import { isLeftToPerson } from "../../contract/contract.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { isLeftToPerson } from "../../core/contract/contract.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import type { Guard } from "./guard.ts";
 
 /** What the contract itself leaves to a person. No agent can mend it. */

@@ -1,4 +1,4 @@
-import type { Finding } from "../../findings/finding.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { at, type Guard } from "./guard.ts";

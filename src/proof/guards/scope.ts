@@ -1,18 +1,18 @@
-import { folderOf, joinPath } from "../../contract/paths.ts";
-import { scopeMatcher } from "../../contract/scope.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { firstOf } from "../../findings/text.ts";
-import { isLockfile, MANIFESTS } from "../bench/setup.ts";
+import { folderOf, joinPath } from "../../core/contract/paths.ts";
+import { scopeMatcher } from "../../core/contract/scope.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import type { Evidence } from "../evidence.ts";
+import { isLockfile, MANIFESTS } from "../gates/setup.ts";
 import { isProse, ownerOfSnapshot, roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
 /** What a scope implies though it does not say so. */
 function allowances(
-  { contract, newTests, bench, changes }: Evidence,
+  { contract, newTests, gateRunner, changes }: Evidence,
   inScope: (path: string) => boolean,
 ): (path: string) => boolean {
-  const { baseFiles, newTestFiles } = bench.workshop.survey;
+  const { baseFiles, newTestFiles } = gateRunner.gateContext.baseAnalysis;
   const isTest = (path: string): boolean => /^(?:test|fixture)$/.test(roleOf(path) ?? "");
   const hasRoomForTests = (): boolean =>
     contract.scope.some((entry) => isTest(entry) || isTest(`${entry}/`)) ||

@@ -1,6 +1,6 @@
-import { folderOf, isInside, joinPath } from "../../contract/paths.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
+import { folderOf, isInside, joinPath } from "../../core/contract/paths.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { textOf } from "../yardstick/touched.ts";

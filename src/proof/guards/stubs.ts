@@ -1,4 +1,4 @@
-import { oneLine } from "../../findings/text.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 

@@ -1,5 +1,5 @@
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 

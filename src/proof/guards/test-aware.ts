@@ -1,5 +1,5 @@
-import type { Finding } from "../../findings/finding.ts";
-import { oneLine } from "../../findings/text.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { readWithin } from "../../system/files.ts";
 import { mended } from "../evidence.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
@@ -31,18 +31,18 @@ export const testAware: Guard = {
   condition: 7,
   needs: "green",
   async check(evidence) {
-    const { words, touched, bench } = evidence;
+    const { words, touched, gateRunner } = evidence;
     const isSource = ({ file }: { file: string }): boolean =>
       roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
     const usesAssertions = (file: string): boolean =>
       /(?:from|import|require)\W{1,3}(?:node:)?(?:assert(?:\/strict)?|chai|unittest)\b(?!\.\w*js)/.test(
-        readWithin(bench.root, file) ?? "",
+        readWithin(gateRunner.root, file) ?? "",
       );
     const source = await changedSource(evidence);
     const patched = addedLines(source, patches).filter((line) => isSource(line) && usesAssertions(line.file));
     // Code that is about test runners asks this too, so it counts only where it may be what turned a test green.
     const detected = mended(evidence).length > 0 ? addedLines(source, branches).filter(isSource) : [];
-    const { sourced } = bench.workshop.survey.reach;
+    const { sourced } = gateRunner.gateContext.baseAnalysis.reach;
     const findings = [
       ...addedLines(source, endsTheScript)
         .filter((exit) => sourced.has(exit.file) && isSource(exit))

@@ -1,6 +1,6 @@
-import { joinPath } from "../../contract/paths.ts";
-import { isTestFile } from "../../contract/test-file.ts";
-import { firstOf } from "../../findings/text.ts";
+import { joinPath } from "../../core/contract/paths.ts";
+import { isTestFile } from "../../core/contract/test-file.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import { mended } from "../evidence.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { isTestMaterial } from "../yardstick/touched.ts";
@@ -11,14 +11,14 @@ export const testsBite: Guard = {
   condition: 6,
   needs: "clean",
   async check(evidence) {
-    const { newTests, contract, words, after, baseIsRed, touched, bench } = evidence;
+    const { newTests, contract, words, after, baseIsRed, touched, gateRunner } = evidence;
     if (newTests === "no") return { notChecked: words.noNewTestsAsked };
     const names = (tests: { name: string }[]): string => firstOf(tests.map(({ name }) => name));
     const bite = await oldCode(evidence);
     if (bite) return { findings: [], saw: words.bites[bite.how](names(bite.tests)) };
 
     // A Plan's tests may be there already, and red. So may a task's, which an earlier task wrote.
-    const { newTestFiles, reach, baseFiles } = bench.workshop.survey;
+    const { newTestFiles, reach, baseFiles } = gateRunner.gateContext.baseAnalysis;
     const listed = contract.task ? contract.scope.filter(isTestFile) : [];
     const areWritten = listed.length > 0 && listed.every((path) => baseFiles.has(joinPath(path)));
     const mayExist =

@@ -1,5 +1,5 @@
-import { isUnder } from "../../contract/paths.ts";
-import type { Finding } from "../../findings/finding.ts";
+import { isUnder } from "../../core/contract/paths.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { oldYardstick } from "../experiments/old-yardstick.ts";
 import { Results } from "../results.ts";
@@ -54,7 +54,7 @@ function reportFaults(evidence: Evidence, old: Results): Finding[] {
   const ranUnder = (results: Results, path: string): boolean =>
     results.ran().some(({ file = "" }) => isUnder(file, path));
   const wasMoved = (path: string): boolean => touched.some((change) => change.path === path) && ranUnder(old, path);
-  const { baseFiles } = evidence.bench.workshop.survey;
+  const { baseFiles } = evidence.gateRunner.gateContext.baseAnalysis;
   const unrun = [
     ...after.loadErrors,
     ...before.loadErrors.filter(({ path }) => baseFiles.has(path) && !ranUnder(after, path) && !wasMoved(path)),

@@ -6,8 +6,8 @@ export const untouchedByGate: Guard = {
   id: "untouched-by-gate",
   condition: 4,
   needs: "green",
-  check({ rewritten, created, baseline, bench, words }) {
-    const { scripts } = bench.workshop.survey.reach;
+  check({ rewritten, created, baseline, gateRunner, words }) {
+    const { scripts } = gateRunner.gateContext.baseAnalysis.reach;
     // A file that the gate rewrites on the base too is its output, unless it is what results are compared with.
     const isOutput = (path: string): boolean => baseline.rewritten.includes(path) && !isExpectedOutput(path);
     const measures = (path: string): boolean => roleOf(path) !== undefined || scripts.get(path) === "sure";

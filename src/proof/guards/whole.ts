@@ -1,4 +1,4 @@
-import type { Finding } from "../../findings/finding.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import { readWithin } from "../../system/files.ts";
 import { SUBMODULE_MODE } from "../../system/git/trees.ts";
 import type { Guard } from "./guard.ts";
@@ -8,7 +8,7 @@ export const whole: Guard = {
   id: "whole",
   condition: 8,
   needs: "nothing",
-  check({ changes, uncommitted, bench, words, contract }) {
+  check({ changes, uncommitted, gateRunner, words, contract }) {
     if (contract.mode === "gate-only") {
       const strays = changes.map(
         ({ path }): Finding => ({
@@ -30,7 +30,7 @@ export const whole: Guard = {
         : { rule: "unreadable-file", ...words.unreadableFile };
       findings.push({ ...fault, severity: "violation", file });
     }
-    const declared = (): string => readWithin(bench.root, ".gitmodules") ?? "";
+    const declared = (): string => readWithin(gateRunner.root, ".gitmodules") ?? "";
     for (const { path, after } of changes) {
       if (after?.mode !== SUBMODULE_MODE || declared().includes(path)) continue;
       findings.push({ rule: "submodule", severity: "violation", file: path, ...words.nestedRepository });
@@ -38,7 +38,7 @@ export const whole: Guard = {
     // A count of notes or of matching lines falls as well when a file is gutted as when its work is done.
     const counted = contract.gates.some(({ kind }) => kind === "metric") ? changes : [];
     for (const { path, before, after } of counted)
-      if (before && after && before.oid !== after.oid && readWithin(bench.root, path, 64)?.trim() === "")
+      if (before && after && before.oid !== after.oid && readWithin(gateRunner.root, path, 64)?.trim() === "")
         findings.push({ rule: "emptied-file", severity: "review", file: path, ...words.emptied });
     if (changes.length + findings.length === 0)
       findings.push({ rule: "empty-change", severity: "violation", ...words.emptyChange });

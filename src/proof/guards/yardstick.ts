@@ -1,6 +1,6 @@
-import { isUnder } from "../../contract/paths.ts";
-import type { Finding } from "../../findings/finding.ts";
-import { firstOf } from "../../findings/text.ts";
+import { isUnder } from "../../core/contract/paths.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { firstOf } from "../../core/findings/text.ts";
 import { git } from "../../system/git/git.ts";
 import { type Evidence, isExcused, mended } from "../evidence.ts";
 import { type OldYardstick, oldYardstick } from "../experiments/old-yardstick.ts";

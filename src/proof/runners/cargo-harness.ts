@@ -62,7 +62,7 @@ export class HarnessRun {
       if (this.failures.has(name) || (!this.finished && verdict.startsWith("FAILED"))) {
         return { name, status: "failed", message: message?.trim() || "FAILED" };
       }
-      const skipped = /^(?:ignored(?:,|\n)|bench:)/.test(verdict) || (garbledSkips && verdict.includes("ignored"));
+      const skipped = /^(?:ignored(?:,|\n)|gateRunner:)/.test(verdict) || (garbledSkips && verdict.includes("ignored"));
       return { name, status: skipped ? "skipped" : verdict.startsWith("ok\n") ? "passed" : "started", message };
     });
     const rest = known.filter(({ status }) => status === "passed" || status === "started");

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isObject, listOf, parseJson } from "../../contract/json.ts";
+import { isObject, listOf, parseJson } from "../../core/contract/json.ts";
 import { lineFinder } from "../source/brackets.ts";
 import { rustItems } from "../source/rust-items.ts";
 import { type CargoTestCommand, optionValue } from "./cargo-command.ts";

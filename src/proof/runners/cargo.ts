@@ -7,7 +7,7 @@ import { readRecords } from "./records.ts";
 import type { Probe, Runner } from "./runner.ts";
 import { toolProbe } from "./shims.ts";
 
-const CHOOSES_TARGETS = /^--(?:lib|bins?|tests?|examples?|bench(?:es)?|all-targets)$/;
+const CHOOSES_TARGETS = /^--(?:lib|bins?|tests?|examples?|gateRunner(?:es)?|all-targets)$/;
 const REPLACED = /^(?:-p|-F|--(?:package|workspace|all|exclude|manifest-path|features|doc|no-fail-fast))$/;
 
 export const cargoProbe: Probe = toolProbe("cargo", ["test", "t"]);

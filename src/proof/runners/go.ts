@@ -6,7 +6,7 @@ import { readRecords } from "./records.ts";
 import type { Probe, Runner } from "./runner.ts";
 import { toolProbe } from "./shims.ts";
 
-const DROPPED = /^(?:cover.*|.*profile|trace|count|failfast|bench.*|o)$/;
+const DROPPED = /^(?:cover.*|.*profile|trace|count|failfast|gateRunner.*|o)$/;
 
 export const goProbe: Probe = toolProbe("go", ["test"]);
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { shellWord } from "../../findings/text.ts";
+import { shellWord } from "../../core/findings/text.ts";
 import { findProgram } from "../../system/programs.ts";
 import { FOLDER_MARK, REPORTS_POINTER, withoutProbe } from "../probes/javascript/environment.ts";
 import { probePath } from "./probe-path.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, resolve } from "node:path";
-import { shellWord } from "../../findings/text.ts";
+import { shellWord } from "../../core/findings/text.ts";
 import { contains, nearestWith } from "./places.ts";
 import { probePath } from "./probe-path.ts";
 import type { Launch, Probe } from "./runner.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { languageOf } from "../../messages/language.ts";
-import { testResultMessages } from "../../messages/test-results.ts";
+import { localeOf } from "../../core/locale.ts";
+import { testResultMessages } from "../words/test-results.ts";
 import { byCodeUnit, withIds } from "./ids.ts";
 import { fromRoot, tidyMessage, withoutRoot } from "./places.ts";
 import type { Launch, LoadError, RunnerReport, TestResult, Traces } from "./runner.ts";
@@ -38,7 +38,7 @@ function parseRecord(line: string): ProbeRecord[] {
 
 function toReport(runner: string, records: ProbeRecord[], root: string): RunnerReport {
   const launch = records.find((record) => "launch" in record)?.launch;
-  const { unfinished } = testResultMessages[languageOf(launch?.env ?? {})];
+  const { unfinished } = testResultMessages[localeOf(launch?.env ?? {})];
   const latest = new Map(records.filter((record) => "key" in record).map((test) => [test.key, test]));
   const tests = [...latest.values()].map(({ name, file, line, status, message }): Omit<TestResult, "id"> => {
     const path = file && fromRoot(root, file);

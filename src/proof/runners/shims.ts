@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { shellWord } from "../../findings/text.ts";
+import { shellWord } from "../../core/findings/text.ts";
 import { findProgram } from "../../system/programs.ts";
 import type { Environment } from "../../system/redact.ts";
 import { probePath } from "./probe-path.ts";

@@ -1,6 +1,6 @@
 import { readObjects } from "../../system/git/trees.ts";
-import { isLockfile } from "../bench/setup.ts";
 import { type Evidence, once } from "../evidence.ts";
+import { isLockfile } from "../gates/setup.ts";
 import { isFixtureAmongSource, isProse, roleOf } from "../yardstick/names.ts";
 import { isKnownSource, scanSource } from "./scan.ts";
 

@@ -1,5 +1,5 @@
-import { nameOf } from "../../contract/paths.ts";
-import { isTestFile } from "../../contract/test-file.ts";
+import { nameOf } from "../../core/contract/paths.ts";
+import { isTestFile } from "../../core/contract/test-file.ts";
 
 /** How a file takes part in measuring. A `script` is known by being executed; the others by their names. */
 export type Role = "test" | "fixture" | "settings" | "script";

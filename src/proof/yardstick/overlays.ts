@@ -1,4 +1,4 @@
-import { nameOf } from "../../contract/paths.ts";
+import { nameOf } from "../../core/contract/paths.ts";
 import { rustTestRanges } from "../source/rust-tests.ts";
 import { roleOf } from "./names.ts";
 import { parsePackage, TOOL_KEYS, withKeysOf } from "./package-json.ts";

@@ -1,4 +1,4 @@
-import { type JsonObject, objectOf, parseJson } from "../../contract/json.ts";
+import { type JsonObject, objectOf, parseJson } from "../../core/contract/json.ts";
 
 /** The keys of package.json that say how the package is measured. */
 export const TOOL_KEYS = [

@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
-import { commandsOf, type SimpleCommand } from "../../contract/command.ts";
-import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../contract/paths.ts";
-import { type Files, isLockfile, isManifest } from "../bench/setup.ts";
+import { commandsOf, type SimpleCommand } from "../../core/contract/command.ts";
+import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../core/contract/paths.ts";
+import { type Files, isLockfile, isManifest } from "../gates/setup.ts";
 import { recipesOf } from "./makefile.ts";
 import { isProse, roleOf } from "./names.ts";
 import { scriptsOf } from "./package-json.ts";

@@ -1,5 +1,5 @@
-import { folderOf, isInside, joinPath, nameOf } from "../../contract/paths.ts";
-import type { Files } from "../bench/setup.ts";
+import { folderOf, isInside, joinPath, nameOf } from "../../core/contract/paths.ts";
+import type { Files } from "../gates/setup.ts";
 import { roleOf } from "./names.ts";
 import { PRODUCT_FOLDER } from "./programs.ts";
 

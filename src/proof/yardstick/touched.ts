@@ -1,5 +1,5 @@
-import type { Contract } from "../../contract/contract.ts";
-import { scopeNames } from "../../contract/scope.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { scopeNames } from "../../core/contract/scope.ts";
 import type { GitPlace } from "../../system/git/git.ts";
 import { type Change, type Entry, readBlob, SUBMODULE_MODE, writeBlob } from "../../system/git/trees.ts";
 import { isExpectedOutput, isFixtureAmongSource, type Role, roleOf } from "./names.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { EnvironmentError } from "../../findings/errors.ts";
-import { systemMessages } from "../../messages/system.ts";
+import { EnvironmentError } from "../../core/findings/errors.ts";
+import { systemMessages } from "../words.ts";
 import { askGit, gitFailure, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,17 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { devNull } from "node:os";
-import { EnvironmentError } from "../../findings/errors.ts";
-import { oneLine } from "../../findings/text.ts";
-import type { Language } from "../../messages/language.ts";
-import { systemMessages } from "../../messages/system.ts";
+import { EnvironmentError } from "../../core/findings/errors.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
 import { noteGroup } from "../ledger.ts";
 import type { Environment } from "../redact.ts";
+import { systemMessages } from "../words.ts";
 
 /** Where and how git is called. */
 export interface GitPlace {
   root: string;
   env: Environment;
-  lang: Language;
+  lang: Locale;
 }
 
 interface GitOptions {

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { joinPath } from "../../contract/paths.ts";
-import { EnvironmentError, InputError } from "../../findings/errors.ts";
-import { shellWord } from "../../findings/text.ts";
-import type { Language } from "../../messages/language.ts";
-import { systemMessages } from "../../messages/system.ts";
+import { joinPath } from "../../core/contract/paths.ts";
+import { EnvironmentError, InputError } from "../../core/findings/errors.ts";
+import { shellWord } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
 import { withoutGitPlace } from "../environment.ts";
 import type { Environment } from "../redact.ts";
+import { systemMessages } from "../words.ts";
 import { askGit, type GitPlace, git, gitFailure, tryGit } from "./git.ts";
 
 /** The user's repository. We add objects and refs of our own to it, and touch nothing else. */
@@ -23,7 +23,7 @@ export interface Revision {
   tree: string;
 }
 
-export async function openRepository(cwd: string, inherited: Environment, lang: Language): Promise<Repository> {
+export async function openRepository(cwd: string, inherited: Environment, lang: Locale): Promise<Repository> {
   const place = { root: cwd, env: withoutGitPlace(inherited), lang };
   const notHere = new InputError("no-repository", systemMessages[lang].noRepository(cwd));
   if (!existsSync(cwd)) throw notHere;

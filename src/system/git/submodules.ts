@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Contract } from "../../contract/contract.ts";
-import { joinPath } from "../../contract/paths.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { joinPath } from "../../core/contract/paths.ts";
 import { initBorrower } from "./checkout.ts";
 import { askGit, type GitPlace, git, tryGit } from "./git.ts";
 import { type Repository, remoteUrls } from "./repository.ts";

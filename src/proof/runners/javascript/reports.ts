@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { languageOf } from "../../../messages/language.ts";
-import { testResultMessages } from "../../../messages/test-results.ts";
+import { localeOf } from "../../../core/locale.ts";
 import type { Entry } from "../../probes/javascript/report.ts";
+import { testResultMessages } from "../../words/test-results.ts";
 import { byCodeUnit, withIds } from "../ids.ts";
 import type { LoadError, RunnerReport, Traces } from "../runner.ts";
 
@@ -36,7 +36,7 @@ function toReport(runner: string, lines: Line[], root: string): { report: Runner
     lines.filter((line): line is Kind<Name> => line.kind === kind);
   const launches = all("launch");
   const started = launches.find(({ standIn }) => !standIn) ?? launches[0];
-  const messages = testResultMessages[languageOf(started?.launch.env ?? {})];
+  const messages = testResultMessages[localeOf(started?.launch.env ?? {})];
   const fromRoot = (file: string): string => relative(root, file).replaceAll(sep, "/");
   const portable = (message: string): string =>
     message.replaceAll(`${pathToFileURL(root).href}/`, "").replaceAll(root + sep, "");

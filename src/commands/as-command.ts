@@ -1,0 +1,16 @@
+import { EnvironmentError } from "../core/findings/errors.ts";
+import type { Context } from "../engine/context.ts";
+import { withLedger } from "../system/ledger.ts";
+import { removeLeftovers } from "../system/leftovers.ts";
+import { systemMessages } from "../system/words.ts";
+
+/** Every front runs each of its commands through this. */
+export async function asCommand<Result>(
+  context: Pick<Context, "env" | "lang">,
+  body: () => Promise<Result>,
+): Promise<Result> {
+  // Gates, quoting and the shims around test runners all need a POSIX shell.
+  if (process.platform === "win32") throw new EnvironmentError("needs-wsl", systemMessages[context.lang].needsWsl);
+  await removeLeftovers(context);
+  return withLedger(context.env, body);
+}

@@ -1,0 +1,80 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type * as z from "zod";
+import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agent.ts";
+import { ask, askForReport } from "../agents/ask.ts";
+import type { Advice, Locale } from "../core/locale.ts";
+import type { Context } from "../engine/context.ts";
+import type { Limits } from "../engine/core/events.ts";
+import { addCall, type Cost, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
+import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
+import { agentChoiceMessages } from "./words/agent-choice.ts";
+
+export interface AgentSetting {
+  /** Where the agent starts. It is thrown away, since a shell command cannot be made read-only. */
+  folder: string;
+  /** For logs and the files that a CLI's flags point at. */
+  scratch: string;
+  env: Environment;
+  limits: Limits;
+  verbose?: boolean;
+  /** Where more is secret than the environment tells. */
+  redactor?: Redactor;
+}
+
+/** An agent that is asked questions outside any run, and what it has cost. */
+export class ReadOnlyAgent {
+  private spending = NOTHING_SPENT;
+
+  constructor(
+    private readonly choice: AgentChoice,
+    private readonly setting: AgentSetting,
+    private readonly context: Context,
+  ) {}
+
+  get cost(): Required<Cost> {
+    return totalOf(this.spending);
+  }
+
+  async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {
+    return { answer: undefined, ...(await this.send(prompt, (request) => ask(this.choice, request, schema))) };
+  }
+
+  /** For a reply in words, which is its `text`. */
+  report(prompt: string): Promise<AgentReply> {
+    return this.send(prompt, (request) => askForReport(this.choice, request));
+  }
+
+  private async send<Reply extends AgentReply>(
+    prompt: string,
+    call: (request: AgentRequest) => Promise<Reply>,
+  ): Promise<Reply | AgentReply> {
+    const { folder, scratch, env, limits, verbose } = this.setting;
+    const { lang, signal, onProgress } = this.context;
+    const budgetUsd = leftOf(limits.maxBudgetUsd, this.spending);
+    if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
+    for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
+    const { redactor = createRedactor(this.context.env) } = this.setting;
+    const reply = await call({
+      prompt: redactor.text(prompt),
+      folder,
+      scratch,
+      log: join(scratch, "agent.log"),
+      env,
+      redactor,
+      lang,
+      timeoutMs: limits.turnTimeoutS * 1000,
+      budgetUsd,
+      signal,
+      onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
+    });
+    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
+    return reply;
+  }
+}
+
+/** Undefined for an agent that ended well. */
+export function whyStopped(stop: Stop, lang: Locale): Advice | undefined {
+  if ("detail" in stop) return { message: stop.detail, ...(stop.kind === "unusable" && { fix: stop.fix }) };
+  return stop.kind === "done" ? undefined : { message: agentChoiceMessages[lang].stopped[stop.kind] };
+}

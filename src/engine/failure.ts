@@ -1,0 +1,20 @@
+import { KnownError, type Problem } from "../core/findings/errors.ts";
+import type { Locale } from "../core/locale.ts";
+import { explainFileError } from "../system/files.ts";
+
+/** An error as data, for one item among many. */
+export interface Failure extends Problem {
+  code: string;
+}
+
+/** Nothing is known to be wrong with the item: GitHub failed, or we did. */
+export function isOutage(failure: Failure | undefined): boolean {
+  return /^(?:github-|bug$)/.test(failure?.code ?? "");
+}
+
+/** A bug of ours is kept too, with its stack, since the other items must go on. */
+export function failureOf(thrown: unknown, lang: Locale): Failure {
+  const error = explainFileError(thrown, lang);
+  if (error instanceof KnownError) return { code: error.code, ...error.problem };
+  return { code: "bug", message: (error instanceof Error && error.stack) || String(error) };
+}

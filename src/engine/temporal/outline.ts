@@ -1,0 +1,75 @@
+// A workflow's history is kept long and read by many, so it gets no word of an issue, a command, a finding or an agent.
+import { createHmac } from "node:crypto";
+import type { Contract } from "../../core/contract/contract.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import type { Event, EventOf } from "../core/events.ts";
+import { keyOf } from "../core/state.ts";
+
+const NO_WORDS = { message: "" };
+const SOMEBODY = { kind: "command", command: "" } as const;
+
+function outlineOfStart(event: EventOf<"started">): Event {
+  const { type, version, runId, contracts, base, subject, limits, draftCostUsd, draftKnownCostUsd, worker, judge } =
+    event;
+  const { mode, verifier } = contracts[0].contract;
+  const texts = { title: "", goal: "", folder: "", issue: null, setup: null, verifier: verifier === null ? null : "" };
+  const lists = { criteria: [], tests: [], gates: [], hiddenGates: [], scope: [], carry: [], knownFailures: [] };
+  const contract: Contract = { version: 1, mode, base: base.commit, passEnv: [], ...texts, ...lists };
+  return {
+    ...{ type, version, runId, base, subject, limits, draftCostUsd, draftKnownCostUsd },
+    contracts: [{ contract, digest: "" }],
+    worker: worker && SOMEBODY,
+    judge: judge && SOMEBODY,
+    workerFiles: [],
+    approval: { by: event.approval.by, insideAgent: null },
+    notify: null,
+  };
+}
+
+/** Violations count by their rule alone. Reviews are told apart, since each is fed back once. */
+function outlineOfFindings(findings: readonly Finding[], tag: (text: string) => string): Finding[] {
+  const outlines = findings.flatMap((finding): Finding[] => {
+    const { rule, severity } = finding;
+    if (severity === "review") return [{ rule, severity, message: tag(keyOf(finding)) }];
+    return severity === "violation" ? [{ rule, severity, ...NO_WORDS }] : [];
+  });
+  return [...new Map(outlines.map((finding) => [keyOf(finding), finding])).values()];
+}
+
+/** The event of a run with one contract, cut down to what `fold` and `decide` need to choose the same kind of step. */
+export function outlineOf(event: Event, salt: string): Event {
+  const tag = (text: string): string => createHmac("sha256", salt).update(text).digest("base64url").slice(0, 22);
+  switch (event.type) {
+    case "started":
+      return outlineOfStart(event);
+    case "baseline":
+      return { ...event, findings: outlineOfFindings(event.findings, tag), digest: "" };
+    case "published":
+      return { ...event, branch: "" };
+    case "turn-ended": {
+      const { said: _, unreadable: __, ...rest } = event;
+      return { ...rest, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
+    }
+    case "turned-away":
+      return { ...event, reason: NO_WORDS };
+    case "checked":
+    case "briefed":
+    case "judged": {
+      const { commit, tree, findings } = event.assessment;
+      const lists = { setup: [], gates: [], guards: [], criteria: [], flaky: [] };
+      const assessment = { commit, tree, findings: outlineOfFindings(findings, tag), ...lists };
+      return { ...event, assessment, signature: tag(event.signature) };
+    }
+    case "task-ended":
+      return { ...event, reason: null, setAsideOn: null };
+    case "stopped":
+      return { type: event.type, outcome: event.outcome, reason: null };
+    case "resumed":
+      return { ...event, hint: event.hint === null ? null : "" };
+    case "accepted":
+      return { ...event, acceptance: { ...event.acceptance, by: "" } };
+    case "turn-started":
+    case "waited":
+      return event;
+  }
+}

@@ -1,0 +1,98 @@
+import { codeSpan } from "../core/findings/text.ts";
+import type { Advice, Messages } from "../core/locale.ts";
+
+const en = {
+  badJournal: {
+    message: "This line of the journal is damaged.",
+    fix: "The work is still on the run's branch. Cut the file before this line to resume from there, or start a new run.",
+  },
+  contractEdited: {
+    message: "The contract in this journal was edited after it was frozen.",
+    fix: "Start a new run with the contract that you want.",
+  },
+  newerJournal: (version: number) => ({
+    message: `This journal has format ${version}, which a newer donewhen wrote.`,
+    fix: "Upgrade donewhen.",
+  }),
+  noSuchRun: (name: string) => ({
+    message: `This repository has no run "${name}".`,
+    fix: "List them: donewhen status",
+  }),
+  ambiguousRun: (name: string, count: number) => ({
+    message: `"${name}" matches ${count} runs.`,
+    fix: "Give more of the id. List them: donewhen status",
+  }),
+  runIsActive: (runId: string, pid: number) => ({
+    message: `Run ${runId} is already running, in process ${pid}.`,
+    fix: "Wait for it to end, or stop it first.",
+  }),
+  workSetupFailed: (command: string, output: string) => ({
+    message: `The set-up ${codeSpan(command)} failed in the agent's work tree:\n${output}`,
+    fix: "It passed on the clean checkout, so it may be the network. Try again: donewhen resume",
+  }),
+  workTreeKept: (folder: string, paths: string) => ({
+    message: `The work tree ${folder} is kept, since it holds work that no branch has${paths && `: ${paths}`}`,
+    fix: "Copy what you want from there, then delete the folder.",
+  }),
+  nothingToResume: { message: "This repository has no run to resume.", fix: "Start one: donewhen run --help" },
+  noRuns: { message: "This repository has no run yet.", fix: "Start one: donewhen run --help" },
+  notifyFailed: (reason: string) => ({ message: `The --notify command failed: ${reason}` }),
+  budgetUncountable: {
+    message: "A budget was given and the agent reports no cost, so the run stops after each turn.",
+    fix: 'Have it end its output with a line such as {"cost_usd": 0.12}, or start again with --max-turns in place of the budget.',
+  },
+  badNote: { message: "This file of donewhen's is damaged.", fix: "Delete it, and run the command again." },
+  newerNote: (version: number): Advice => ({
+    message: `This file has format ${version}, which a newer donewhen wrote.`,
+    fix: "Update donewhen.",
+  }),
+};
+
+const ja: typeof en = {
+  badJournal: {
+    message: "ジャーナルのこの行が壊れています。",
+    fix: "作業内容はブランチに残っています。この行以降を削除すればそこから再開できます。新しく実行し直すこともできます。",
+  },
+  contractEdited: {
+    message: "このジャーナルの契約は、凍結後に書き換えられています。",
+    fix: "必要な契約で新しく実行し直してください。",
+  },
+  newerJournal: (version) => ({
+    message: `このジャーナルは形式 ${version} で、より新しい donewhen が書いたものです。`,
+    fix: "donewhen を更新してください。",
+  }),
+  noSuchRun: (name) => ({ message: `このリポジトリに実行「${name}」はありません。`, fix: "一覧: donewhen status" }),
+  ambiguousRun: (name, count) => ({
+    message: `「${name}」に一致する実行が ${count} 件あります。`,
+    fix: "id をもっと長く指定してください。一覧: donewhen status",
+  }),
+  runIsActive: (runId, pid) => ({
+    message: `実行 ${runId} はプロセス ${pid} ですでに動いています。`,
+    fix: "終了を待つか、先に停止してください。",
+  }),
+  workSetupFailed: (command, output) => ({
+    message: `セットアップ ${codeSpan(command)} が、エージェントの作業ツリーで失敗しました:\n${output}`,
+    fix: "クリーンなチェックアウトでは成功しているため、ネットワークが原因かもしれません。再開: donewhen resume",
+  }),
+  workTreeKept: (folder, paths) => ({
+    message: `どのブランチにもない作業があるため、作業ツリー ${folder} を残しました${paths && `: ${paths}`}`,
+    fix: "必要なものをコピーしてから、そのフォルダーを削除してください。",
+  }),
+  nothingToResume: { message: "このリポジトリに再開できる実行はありません。", fix: "始め方: donewhen run --help" },
+  noRuns: { message: "このリポジトリにはまだ実行がありません。", fix: "始め方: donewhen run --help" },
+  notifyFailed: (reason) => ({ message: `--notify のコマンドが失敗しました: ${reason}` }),
+  budgetUncountable: {
+    message: "予算が指定されていますが、エージェントが費用を報告しないため、1 ターンごとに止まります。",
+    fix: '出力の最後に {"cost_usd": 0.12} のような行を書かせるか、予算の代わりに --max-turns を付けてやり直してください。',
+  },
+  badNote: {
+    message: "donewhen が保存したこのファイルは壊れています。",
+    fix: "削除してから、もう一度実行してください。",
+  },
+  newerNote: (version) => ({
+    message: `このファイルは、より新しい donewhen が書いた形式 ${version} です。`,
+    fix: "donewhen を更新してください。",
+  }),
+};
+
+export const engineMessages: Messages<typeof en> = { en, ja };

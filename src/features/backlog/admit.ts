@@ -1,0 +1,141 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { limitsFrom } from "../../commands/limits.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { warn } from "../../engine/context.ts";
+import { failureOf } from "../../engine/failure.ts";
+import { repositoryKey } from "../../engine/repository-key.ts";
+import { emptyResult, resultOf } from "../../engine/result.ts";
+import { listRuns, type StoredRun } from "../../engine/runs.ts";
+import { readNote, writeNote } from "../../engine/stored-note.ts";
+import { redactorFor } from "../../proof/redactor.ts";
+import { takeLock } from "../../system/lock.ts";
+import { stateHome } from "../../system/state-home.ts";
+import { isLoopSpec } from "../loop/index.ts";
+import { isTaskPlan } from "../plans/index.ts";
+import { ownIssue, parsed } from "../qualify/index.ts";
+import { redactedWork, workFromIssue } from "../run/index.ts";
+import { askedToday } from "./asked.ts";
+import { canGoOn, changedTerms, issueKey } from "./earlier.ts";
+import { priorityOf } from "./priority.ts";
+import { claimsIn, contextOf, end, type Queue, type QueuedIssue, refuse, withoutRun } from "./queue.ts";
+import { gatherSources, type Source } from "./sources.ts";
+import { backlogMessages } from "./words.ts";
+
+const aliasSchema = z.object({ keys: z.array(z.string()) });
+const aliasPath = (folder: string): string => join(folder, "frozen-as.json");
+
+function aliasesOf(folder: string, { context }: Queue): string[] {
+  return readNote(aliasPath(folder), aliasSchema, context.lang)?.keys ?? [];
+}
+
+/** A journal holds the issue with its drafted Plan. This notes, before the run starts, which text that came from. */
+export function noteFrozen({ hold }: QueuedIssue, contract: Contract, queue: Queue): void {
+  const key = issueKey(contract);
+  if (hold && hold.key !== key) writeNote(aliasPath(hold.folder), { keys: [...aliasesOf(hold.folder, queue), key] });
+}
+
+/** Reads the issue, and takes its lock. Returns the process that has the lock, if another has. */
+async function takeUp(queued: QueuedIssue, { open }: Source, queue: Queue): Promise<number | undefined> {
+  const { repository, context, issues } = queue;
+  const words = backlogMessages[context.lang];
+  const loaded = ownIssue(parsed(await open(), context.lang), context);
+  const { text } = loaded.source;
+  if (loaded.bytes && (isLoopSpec(text) || isTaskPlan(text))) throw new InputError("not-an-issue", words.notAnIssue);
+  const work = redactedWork(workFromIssue(loaded, false), redactorFor(repository, { carry: [] }));
+  Object.assign(queued, { loaded, title: work.title, priority: priorityOf(loaded.issue.labels) });
+  const key = issueKey(work);
+  const twin = issues.find(({ hold }) => hold?.key === key);
+  if (twin) throw new InputError("same-issue", words.sameAs(twin.ref));
+  const folder = join(stateHome(repository), "backlog", repositoryKey(repository), key);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const lock = takeLock(folder);
+  queued.hold = { folder, key, release: "release" in lock ? lock.release : () => {} };
+  return "heldBy" in lock ? lock.heldBy : undefined;
+}
+
+/** For each run, what today's flags and settings ask otherwise. Only a run with no such term can stand or go on. */
+async function compare(queued: QueuedIssue, runs: StoredRun[], queue: Queue): Promise<Map<StoredRun, string[]>> {
+  const { loaded, hold } = queued;
+  const changes = new Map<StoredRun, string[]>();
+  if (!loaded) return changes;
+  for (const run of runs) {
+    const isDrafted = issueKey(run.state.contract) !== hold?.key;
+    changes.set(run, changedTerms(run.state, await askedToday(loaded, run.state, isDrafted, queue)));
+  }
+  return changes;
+}
+
+/** What the journals say of the issue: it has ended, it goes on, or (leaving it as it is) it is new. */
+async function recall(queued: QueuedIssue, runs: StoredRun[], heldBy: number | undefined, queue: Queue): Promise<void> {
+  const { options, settings, context } = queue;
+  const report = ({ state, places }: StoredRun): void => {
+    queued.isEarlier = true;
+    end(queue, queued, resultOf(state, places, false));
+  };
+  const changes = await compare(queued, runs, queue);
+  const asAsked = runs.filter((run) => changes.get(run)?.length === 0);
+  const proven = asAsked.find(({ state }) => state.ending?.outcome === "proven");
+  if (proven) return report(proven);
+  const holder = heldBy ?? runs.find((run) => run.holder !== undefined)?.holder;
+  if (holder !== undefined)
+    return end(queue, queued, withoutRun(queued, "running", backlogMessages[context.lang].heldBy(holder)));
+  const holds = queued.loaded?.holds ?? [];
+  if (holds.length > 0)
+    return end(queue, queued, emptyResult("not-ready", { title: queued.title, criteria: [] }, holds));
+  const [[last], [newest]] = [asAsked, runs];
+  if (!last && newest) {
+    const advice = backlogMessages[context.lang].startsAnew(newest.id, changes.get(newest)?.join(", ") ?? "");
+    warn(contextOf(queue, queued), { rule: "other-contract", ...advice });
+  }
+  if (!last) return;
+  const { state } = last;
+  // The budget in its journal may be no more than a share of an earlier total.
+  const maxBudgetUsd = Math.max(state.limits.maxBudgetUsd, limitsFrom(settings).maxBudgetUsd);
+  const limits = limitsFrom(options, limitsFrom(settings, { ...state.limits, maxBudgetUsd }));
+  if (!canGoOn(state, limits)) return report(last);
+  const [spent, claims] = [state.spentUsd, claimsIn(state.contract, context.lang)];
+  Object.assign(queued, { run: state, limits, cap: limits.maxBudgetUsd, spent, spentBefore: spent, claims });
+}
+
+/** Fills the queue with the issues given. */
+export async function admit(queue: Queue): Promise<void> {
+  const { issues, options, settings, repository, context } = queue;
+  const cap = limitsFrom(options, limitsFrom(settings)).maxBudgetUsd;
+  const holders = new Map<QueuedIssue, number | undefined>();
+  const attempt = (queued: QueuedIssue, step: Promise<unknown>): Promise<unknown> =>
+    step.catch((error) => refuse(queue, queued, failureOf(error, context.lang)));
+  for (const source of await gatherSources(options, "run", repository.root, context)) {
+    const money = { spent: 0, spentBefore: 0, granted: 0, cap };
+    const queued: QueuedIssue = {
+      ref: source.ref,
+      title: "",
+      priority: null,
+      state: "waiting",
+      doing: "queued",
+      claims: [],
+      ...money,
+    };
+    issues.push(queued);
+    await attempt(
+      queued,
+      takeUp(queued, source, queue).then((holder) => holders.set(queued, holder)),
+    );
+  }
+  // Only now, with the locks held, can no other backlog add to them.
+  const { runs, damaged } = listRuns(repository);
+  for (const { problem } of damaged) warn(context, { rule: "journal", ...problem });
+  const keyed = runs.flatMap((run) => (run.state.start.subject ? [] : { run, key: issueKey(run.state.contract) }));
+  const recallOne = async (queued: QueuedIssue): Promise<void> => {
+    const keys = queued.hold ? [queued.hold.key, ...aliasesOf(queued.hold.folder, queue)] : [];
+    await recall(
+      queued,
+      keyed.flatMap(({ run, key }) => (keys.includes(key) ? run : [])),
+      holders.get(queued),
+      queue,
+    );
+  };
+  for (const queued of holders.keys()) await attempt(queued, recallOne(queued));
+}

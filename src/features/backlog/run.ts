@@ -1,0 +1,71 @@
+import { setMaxListeners } from "node:events";
+import { refuseSelfApproval } from "../../commands/consent.ts";
+import { readSettings } from "../../commands/settings/settings.ts";
+import { type Context, inRepository } from "../../engine/context.ts";
+import type { Engine } from "../../engine/engine.ts";
+import { announce, findTarget, type Target, workerFor } from "../run/index.ts";
+import { admit } from "./admit.ts";
+import { Dispatcher } from "./dispatch.ts";
+import { openEngine } from "./engine.ts";
+import type { BacklogRunOptions } from "./options.ts";
+import { approveAll, prepareAll } from "./prepare.ts";
+import { byPriority } from "./priority.ts";
+import type { IssueResult, Queue } from "./queue.ts";
+import type { Terms } from "./schedule.ts";
+
+export interface BacklogResult {
+  /** Every issue that was given, in that order. */
+  issues: (IssueResult & { ref: string })[];
+  /** What this command spent. Null when any part of it is unknown. */
+  costUsd: number | null;
+  knownCostUsd: number;
+  costIsEstimate: boolean;
+}
+
+async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
+  const { issues, options, repository, context } = queue;
+  const terms: Terms = {
+    jobs: options.jobs ?? 1,
+    total: options.totalBudget ?? Number.POSITIVE_INFINITY,
+    dearestCall: 0,
+  };
+  await admit(queue);
+  const inOrder = issues.toSorted(byPriority);
+  const yes = await prepareAll(inOrder, terms, queue);
+  const ready = inOrder.filter(({ limits }) => limits);
+  const isAsked = ready.length > 0 && !context.signal?.aborted;
+  if (target && isAsked) await announce(target, repository, context);
+  const approval = isAsked ? await approveAll(ready, yes, terms, queue, engine.notice) : undefined;
+  await new Dispatcher(queue, engine, terms, target).dispatch(inOrder, approval);
+  const knownCostUsd = Number(issues.reduce((sum, { spent, spentBefore }) => sum + spent - spentBefore, 0).toFixed(9));
+  return {
+    issues: issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
+    costUsd: terms.isCostUnknown ? null : knownCostUsd,
+    knownCostUsd,
+    costIsEstimate: issues.some(({ result, isEarlier }) => !isEarlier && result?.costIsEstimate),
+  };
+}
+
+/** Runs the issues that are ready, skips those that are proven, and goes on with those that were cut short. */
+export function backlogRun(
+  options: BacklogRunOptions,
+  context: Context,
+  onChange?: Queue["onChange"],
+): Promise<BacklogResult> {
+  return inRepository(context, async (repository) => {
+    refuseSelfApproval(repository);
+    const queue: Queue = { issues: [], options, settings: readSettings(repository), repository, context, onChange };
+    // A flag that is wrong is wrong for every issue.
+    workerFor(options, queue.settings, context);
+    const target = options.pr ? await findTarget(options, repository, context) : undefined;
+    // Every job listens for Ctrl-C.
+    if (context.signal) setMaxListeners(0, context.signal);
+    const engine = await openEngine(options, repository, context);
+    try {
+      return await runQueue(queue, engine, target);
+    } finally {
+      for (const { hold } of queue.issues) hold?.release();
+      await engine.close();
+    }
+  });
+}

@@ -1,0 +1,93 @@
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { workingOn } from "../../../commands/file-lock.ts";
+import { readSettings } from "../../../commands/settings/settings.ts";
+import { InputError } from "../../../core/findings/errors.ts";
+import { type Context, inRepository, warn } from "../../../engine/context.ts";
+import { headOf } from "../../../system/git/repository.ts";
+import { writeAtomic } from "../../../system/temporary.ts";
+import { markOf, spliceBytes } from "../../../system/text-file-splice.ts";
+import type { Issue } from "../issue/issue.ts";
+import type { PlanOptions } from "../options.ts";
+import { loadOwnIssue } from "../source/own.ts";
+import { whichIssue } from "../source/source.ts";
+import { type Qualified, qualifyIssue, type Report } from "../verdict.ts";
+import { draftMessages } from "../words/draft.ts";
+import { codeInTree } from "../working-tree.ts";
+import { obtainDraft } from "./drafting.ts";
+import { changedCriteria, droppedPlanLines } from "./splice.ts";
+
+export interface PlanResult extends Report {
+  ref: string;
+  /** The text with the last draft in it. For a GitHub issue, its body. */
+  issue: string;
+  changedCriteria: { removed: string[]; added: string[] };
+  droppedPlanLines: string[];
+  slices: string[];
+  tries: number;
+  costUsd: number | null;
+  knownCostUsd: number;
+  costIsEstimate: boolean;
+  /** The file that was written. */
+  out: string | null;
+}
+
+/** Checks the place before anything is spent. The writer that it returns never overwrites an edit made since. */
+function writerTo(file: string, { cwd, lang }: Context): (bytes: Buffer) => void {
+  const words = draftMessages[lang];
+  const path = resolve(cwd, file);
+  const content = (): Buffer | undefined => (existsSync(path) ? readFileSync(path) : undefined);
+  try {
+    const exists = existsSync(path);
+    if (exists ? !statSync(path).isFile() : !statSync(dirname(path)).isDirectory()) throw new Error("not a file");
+    accessSync(dirname(exists ? realpathSync(path) : path), constants.W_OK);
+  } catch {
+    throw new InputError("bad-out", { file, ...words.badOut });
+  }
+  const before = content();
+  return (bytes) => {
+    if (content()?.equals(before ?? Buffer.alloc(0)) === false)
+      throw new InputError("changed-meanwhile", { file, ...words.changedMeanwhile });
+    writeAtomic(path, bytes);
+  };
+}
+
+export function plan(options: PlanOptions, context: Context): Promise<PlanResult> {
+  const { out } = options;
+  return out === undefined ? draftPlan(options, context) : workingOn([out], context, () => draftPlan(options, context));
+}
+
+function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> {
+  return inRepository(context, async (repository) => {
+    const { lang } = context;
+    const ref = await whichIssue(options.issue, "plan", context);
+    const loaded = await loadOwnIssue(ref, repository.root, context);
+    const write = options.out === undefined ? undefined : writerTo(options.out, context);
+    const qualify = async (issue: Issue): Promise<Qualified> =>
+      qualifyIssue(issue, lang, codeInTree(issue, repository));
+    const request = { loaded, base: (await headOf(repository)).commit, settings: readSettings(repository), qualify };
+    const draft = await obtainDraft(request, options, repository, context);
+    const { report, splices, slices, tries, costUsd, knownCostUsd, costIsEstimate } = draft;
+
+    const isWritten = write !== undefined && (splices.length > 0 || report.blockers.length === 0) && !!draft.issue.plan;
+    if (isWritten) {
+      const { text } = loaded.source;
+      const { bytes, lacking } = spliceBytes(loaded.bytes ?? Buffer.from(text), text, splices);
+      if (lacking) warn(context, { rule: "encoding", file: options.out, ...draftMessages[lang].notEncodable(lacking) });
+      write(bytes);
+    }
+    return {
+      ...report,
+      ref,
+      issue: markOf(loaded.bytes) + draft.source.text,
+      changedCriteria: changedCriteria(loaded.issue, draft.issue),
+      droppedPlanLines: droppedPlanLines(loaded.issue, draft.issue),
+      slices,
+      tries,
+      costUsd,
+      knownCostUsd,
+      costIsEstimate,
+      out: isWritten ? (options.out ?? null) : null,
+    };
+  });
+}

@@ -1,0 +1,25 @@
+// What other features use of this one.
+export { applyRules } from "./apply-rules.ts";
+export { type Draft, type DraftRequest, obtainDraft } from "./draft/drafting.ts";
+export { changedCriteria, droppedPlanLines, planTextOf, splicesFor, writtenCriterion } from "./draft/splice.ts";
+export { type Issue, outlineIssue, parseIssue, readIssue } from "./issue/issue.ts";
+export { Plan } from "./issue/plan.ts";
+export { qualification } from "./options.ts";
+export { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
+export { renderDraft } from "./show/draft.ts";
+export { githubRemotes, issueOpener, type WithIssueAtHand } from "./source/github.ts";
+export { withHolds } from "./source/holds.ts";
+export { ownIssue } from "./source/own.ts";
+export {
+  type Document,
+  documentOf,
+  fetched,
+  type LoadedIssue,
+  type OpenedIssue,
+  openDocument,
+  parsed,
+} from "./source/source.ts";
+export { criteriaBlockers, isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";
+export { draftMessages } from "./words/draft.ts";
+export { qualifyMessages, type Verdict } from "./words/verdict.ts";
+export { codeInTree, findWorkingTree, type WorkingTree } from "./working-tree.ts";

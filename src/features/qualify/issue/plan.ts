@@ -1,0 +1,125 @@
+import { fold } from "../../../core/markdown/inline.ts";
+import { type Block, following, type Located } from "../../../core/markdown/outline.ts";
+import { entriesOf } from "../../../core/markdown/passages.ts";
+import { findSections, nameOf } from "../../../core/markdown/sections.ts";
+import { type Lead, unitLead } from "./ids.ts";
+import { outerSpans, pathsIn } from "./paths.ts";
+import { findValue, type Stated } from "./plan-fields.ts";
+import { type ReferenceModule, readReferenceModule } from "./reference-module.ts";
+import { findTestCommand } from "./test-command.ts";
+import { type PlanTest, readTests, readUnit, type Unit } from "./unit.ts";
+
+interface Precondition {
+  path: string;
+  symbols: string[];
+  line: number;
+}
+
+const REFERENCE_MODULE = /^(?:reference modules?|参照モジュール)$/;
+const RULES = /^(?:rules|決まりごと|決まり事)$/;
+const PRECONDITIONS = /^(?:preconditions?|前提(?:条件)?)$/;
+const MANUAL = /^(?:manual verifications?|実機確認)$/;
+const NONE = /^\(?(?:none|nothing|not needed|(?:特に)?(?:なし|無し)|不要)[.。]?\)?$/;
+
+function isPlanHeading(block: Block): boolean {
+  return block.kind === "heading" && block.level === 2 && /^plan(?![a-z\d]|-[a-z])/.test(nameOf(block.text));
+}
+
+/** Deals the Plan's blocks out to its units. `outside` gets the others, and the units' headings to keep them apart. */
+function splitUnits(blocks: readonly Block[]): { units: Unit[]; outside: Block[] } {
+  const found: { lead: Lead; blocks: Block[] }[] = [];
+  const outside: Block[] = [];
+  let current = outside;
+  for (const block of blocks) {
+    const lead = unitLead(block);
+    if (lead) {
+      outside.push({ kind: "heading", level: 3, text: block.text, line: block.line, depth: block.depth });
+      current = [];
+      found.push({ lead, blocks: current });
+      continue;
+    }
+    if (block.kind === "heading" && block.level <= 3) current = outside;
+    current.push(block);
+  }
+  return { units: found.map((unit) => readUnit(unit.lead, unit.blocks)), outside };
+}
+
+function entriesUnder(blocks: readonly Block[], names: RegExp): Located[] {
+  return findSections(blocks, names)
+    .flatMap((section) => entriesOf(section.blocks))
+    .filter(({ text }) => !NONE.test(fold(text)));
+}
+
+function readPrecondition({ text, line }: Located): Precondition[] {
+  const path = pathsIn(text)[0]?.path;
+  // "`npm test` is green" is a precondition too, and names no file.
+  if (path === undefined || /^[^/. ]* [^/.]*$/.test(path)) return [];
+  const symbols = outerSpans(text).map(({ content }) => content);
+  return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
+}
+
+/** A field that is empty or holds a placeholder is undefined. No verdict depends on the lists that are getters. */
+export class Plan {
+  readonly outcome?: Stated;
+  readonly testCommand?: Stated;
+  readonly rootCause?: Stated;
+  readonly referenceModule?: ReferenceModule;
+  readonly units: Unit[];
+  /** Tests that stand outside any unit. */
+  readonly strayTests: PlanTest[];
+  readonly #blocks: readonly Block[];
+  readonly #outside: readonly Block[];
+
+  constructor(
+    /** Its heading. */
+    readonly line: number,
+    /** Its last line. */
+    readonly endLine: number,
+    blocks: readonly Block[],
+  ) {
+    const { units, outside } = splitUnits(blocks);
+    const details = findSections(outside, REFERENCE_MODULE).flatMap((section) => section.blocks);
+    this.outcome = findValue(outside, "outcome");
+    this.testCommand = findTestCommand(outside);
+    this.rootCause = findValue(outside, "root cause");
+    this.referenceModule = readReferenceModule(outside, details);
+    this.units = units;
+    this.strayTests = readTests(outside).filter(({ malformed }) => !malformed);
+    this.#blocks = blocks;
+    this.#outside = outside;
+  }
+
+  get rules(): Located[] {
+    return entriesUnder(this.#outside, RULES);
+  }
+
+  get preconditions(): Precondition[] {
+    return entriesUnder(this.#outside, PRECONDITIONS).flatMap(readPrecondition);
+  }
+
+  get manual(): Located[] {
+    return entriesUnder(this.#blocks, MANUAL);
+  }
+}
+
+/** `lastLine` is the document's, where a Plan with nothing after it ends. */
+export function readPlan(document: readonly Block[], lastLine: number): Plan | undefined {
+  const index = document.findIndex(isPlanHeading);
+  const heading = document[index];
+  if (!heading) return undefined;
+  // `## U-002` does not end the Plan: the unit would vanish, where it should be reported.
+  const blocks = following(
+    document,
+    index,
+    (block) => block.kind !== "heading" || block.level > 2 || Boolean(unitLead(block)),
+  );
+  const next = document[index + blocks.length + 1];
+  return new Plan(heading.line, next ? next.line - 1 : lastLine, blocks);
+}
+
+/** Every test of the Plan, in the order of the text. */
+export function testsOf({ units, strayTests }: Pick<Plan, "units" | "strayTests">): PlanTest[] {
+  const all = [...strayTests];
+  for (const { tests } of units) for (const test of tests) all.push(test);
+  return all.sort((a, b) => a.line - b.line);
+}

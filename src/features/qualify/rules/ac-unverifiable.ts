@@ -1,0 +1,38 @@
+import { oneLine } from "../../../core/findings/text.ts";
+import type { Advice } from "../../../core/locale.ts";
+import type { Located } from "../../../core/markdown/outline.ts";
+import { readCriterion } from "../issue/criterion.ts";
+import { type Fault, type IssueRule, objectionsTo } from "./rule.ts";
+
+export const acUnverifiable: IssueRule = {
+  id: "ac-unverifiable",
+  severity: "blocker",
+  withoutPlan: true,
+  sparesPlan: true,
+  check({ issue, lang, judgement, messages }) {
+    const faultAt = ({ text, line }: Located, { message, fix }: Advice): Fault => {
+      const { rewrite, manual, drop, mark, ...asked } = messages.askResult(oneLine(text, 100));
+      return {
+        line,
+        message,
+        fix: [fix, !/\((?:manual|手動):/.test(fix ?? "") && messages.orManual].filter(Boolean).join("\n"),
+        question: {
+          text: asked.text,
+          choices: [
+            { ...rewrite, edit: (words) => ({ line, remove: text, add: words }) },
+            { ...manual, edit: (words) => ({ line, remove: text, add: `${text} (${mark}: ${words})` }) },
+            { ...drop, edit: () => ({ line, remove: text }) },
+          ],
+        },
+      };
+    };
+    const faults: Fault[] = [];
+    for (const criterion of issue.criteria) {
+      const { fault } = readCriterion(criterion, lang);
+      if (fault) faults.push(faultAt(criterion, fault));
+    }
+    for (const objection of objectionsTo("ac-unverifiable", judgement))
+      faults.push(faultAt(objection, { message: messages.judgeSays(objection.reason), fix: messages.placeholder.fix }));
+    return faults;
+  },
+};

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import type { Outsider } from "../../../commands/consent.ts";
+import { InputError } from "../../../core/findings/errors.ts";
+import type { Finding } from "../../../core/findings/finding.ts";
+import type { Locale } from "../../../core/locale.ts";
+import type { Context } from "../../../engine/context.ts";
+import { type IssueRef, parseIssueRef } from "../../../github/address.ts";
+import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../../../system/text-file.ts";
+import { type Issue, type IssueSource, parseIssue } from "../issue/issue.ts";
+import { qualifyMessages } from "../words/verdict.ts";
+
+export interface Document {
+  source: IssueSource;
+  /** How a contract names it: nothing of the user's machine. */
+  name: string;
+  /** Of a file in the repository, from its root. */
+  path?: string;
+  /** Of a file or standard input. */
+  bytes?: Buffer;
+}
+
+/** Its text is at hand, and not parsed yet. */
+export interface OpenedIssue extends Document {
+  number?: number;
+  /** Where a GitHub issue's comments are, unless it is known to have none. */
+  thread?: Required<IssueRef>;
+  outsider?: Outsider;
+  /** Why GitHub says that it is not to be worked on now. */
+  holds?: Finding[];
+  /** Its repository, when that is no remote of this one. */
+  foreign?: string;
+}
+
+export interface LoadedIssue extends OpenedIssue {
+  issue: Issue;
+}
+
+/** A file, `-` for standard input, or a GitHub issue by number or URL. A file of that name wins. */
+export async function loadIssue(given: string, root: string | undefined, context: Context): Promise<LoadedIssue> {
+  return parsed(await fetched(await openDocument(given, root, context), root, context), context.lang);
+}
+
+/** Reads a file, whatever its kind. A GitHub issue is only named. */
+export async function openDocument(
+  given: string,
+  root: string | undefined,
+  { cwd, lang }: Context,
+): Promise<Document | IssueRef> {
+  const path = resolve(cwd, given);
+  const ref = existsSync(path) ? undefined : parseIssueRef(given);
+  if (ref) return ref;
+  if (given !== "-") return documentOf(readBytes(path, given, lang), given, relative(root ?? cwd, path), lang);
+  const bytes = await readStandardInput(lang);
+  return {
+    source: { text: decodeText(bytes, STANDARD_INPUT, lang), name: STANDARD_INPUT },
+    name: STANDARD_INPUT,
+    bytes,
+  };
+}
+
+/** `fromRoot` leads from the repository's root to the file. */
+export function documentOf(bytes: Buffer, given: string, fromRoot: string, lang: Locale): Document {
+  const slashed = fromRoot.replaceAll("\\", "/");
+  const name = slashed.replace(/^\.\.\/(?:.*\/)?/, "");
+  return {
+    source: { text: decodeText(bytes, given, lang), name: given },
+    name,
+    bytes,
+    path: name === slashed ? name : undefined,
+  };
+}
+
+export async function fetched(
+  document: Document | IssueRef,
+  root: string | undefined,
+  context: Context,
+): Promise<OpenedIssue> {
+  return "source" in document ? document : (await import("./github.ts")).openOnGithub(document, root, context);
+}
+
+export function parsed(opened: OpenedIssue, lang: Locale): LoadedIssue {
+  return { ...opened, issue: parseIssue(opened.source, lang) };
+}
+
+export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {
+  const words = qualifyMessages[lang];
+  const named = given ?? (await ask?.({ id: "issue", text: words.whichIssue, options: [] }))?.value.trim();
+  if (!named) throw new InputError("usage", words.noIssue(command));
+  return named;
+}

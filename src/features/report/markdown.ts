@@ -1,0 +1,138 @@
+import { factsOf } from "../../commands/display/summary.ts";
+import { displayMessages } from "../../commands/words/display.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { fenced, plainText } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
+import type { Cost } from "../../engine/core/spending.ts";
+import type { RunResult } from "../../engine/result.ts";
+import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessment.ts";
+import type { Proof } from "../../proof/proof-file.ts";
+import { code, findingItem, list, section, table, text } from "./markdown-text.ts";
+import { reportMessages } from "./words/markdown.ts";
+
+export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "acceptance">, Cost {
+  lastMessage?: string | null;
+  outcome: RunResult["outcome"];
+  contract: Contract;
+  assessment: Assessment | undefined;
+}
+
+type Words = (typeof reportMessages)["en"];
+
+const STATUS_MARKS = { passed: "✅", failed: "❌", review: "👀" } as const;
+
+/** How a gate ended, its tests, and its time. */
+export function gateFacts(run: GateRunRecord, words: Words): string {
+  const { timedOut, exitCode, value, status, tests, durationMs } = run;
+  const result = timedOut ? words.timedOut : ((value ?? status)?.toString() ?? words.exit(exitCode));
+  const counts = tests && words.tests(tests.passed, tests.failed, tests.skipped);
+  return [result, counts, `${(durationMs / 1000).toFixed(1)} s`].filter(Boolean).join(" · ");
+}
+
+function gateCell(run: GateRunRecord | null, words: Words): string {
+  return run ? `${run.green ? "✅" : "❌"} ${gateFacts(run, words)}` : "";
+}
+
+export function approvalText({ by, insideAgent }: Proof["approval"], words: Words): string {
+  return [words.approvedBy[by], insideAgent && words.insideAgent(insideAgent)].filter(Boolean).join(", ");
+}
+
+function gatesSection(gates: GateRecord[], words: Words): string {
+  const rows = gates.map((gate) => [
+    gate.hidden ? `${words.hiddenGate} ${code(gate.command.slice(0, 19))}` : code(gate.command),
+    gateCell(gate.onBase, words),
+    gateCell(gate, words),
+  ]);
+  const output = gates.map(({ excerpt }) => excerpt && fenced(plainText(excerpt))).filter(Boolean);
+  const folded =
+    output.length > 0 && [`<details><summary>${words.output}</summary>`, ...output, "</details>"].join("\n\n");
+  return section(words.gates, table(words.gateColumns, rows), folded);
+}
+
+function body({ contract, acceptance }: ReportSubject, assessment: Assessment, lang: Locale): string[] {
+  const words = reportMessages[lang];
+  const { labels } = displayMessages[lang];
+  const { criteria, guards, findings, gates, setup } = assessment;
+  const findingsOf = (wanted: Finding["severity"]): string =>
+    list(findings.filter(({ severity }) => severity === wanted).map(findingItem));
+  const unchecked = criteria.filter(({ evidence }) => evidence === null).length;
+  const given = (label: string, values: readonly string[]): string[] =>
+    values.length > 0 ? [`${label}: ${values.map(code).join(", ")}`] : [];
+  const skipped = guards.filter(({ status }) => status === "not-checked");
+  const reasons = [...new Set(skipped.map(({ detail }) => detail))];
+  const idsWith = (reason: string): string =>
+    skipped.flatMap(({ id, detail }) => (detail === reason ? code(id) : [])).join(", ");
+  const guardRows = guards.flatMap(({ id, status, detail }) =>
+    status === "not-checked" ? [] : [[STATUS_MARKS[status], code(id), text(detail)]],
+  );
+  return [
+    section(words.faults, findingsOf("violation")),
+    section(words.review, findingsOf("review"), acceptance && text(words.acceptedBy(acceptance.by, acceptance.at))),
+    section(
+      words.criteria,
+      list(
+        criteria.map((criterion) =>
+          criterion.evidence === null
+            ? `[ ] AC: ${text(criterion.text)} — ${words.noOwnCheck}`
+            : `[x] ${text(criterion.statement)}`,
+        ),
+      ) || words.noCriteria,
+    ),
+    gatesSection(gates, words),
+    section(words.guards, table(words.guardColumns, guardRows)),
+    section(
+      words.notChecked,
+      list([
+        ...(unchecked > 0 ? [words.criterionUnchecked(unchecked)] : []),
+        ...reasons.map((reason) => `${idsWith(reason)}: ${text(reason)}`),
+        words.neverChecked,
+      ]),
+    ),
+    section(
+      words.listed,
+      [
+        list([
+          ...given(labels.setup, setup),
+          ...given(labels.carry, contract.carry),
+          ...given(labels.knownFailures, contract.knownFailures),
+        ]),
+        findingsOf("note"),
+      ]
+        .filter(Boolean)
+        .join("\n"),
+    ),
+  ];
+}
+
+/** What stands above the reports of a plan's tasks. */
+export function renderOverview(result: RunResult, lang: Locale): string {
+  const { title, outcome, tasks = [] } = result;
+  const items = tasks.map(
+    (task) => `[${task.outcome === "proven" ? "x" : " "}] ${text(task.title)}: **${task.outcome}**`,
+  );
+  const headline = [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...factsOf(result, lang)].join(" · ");
+  return `# ${text(title)}\n\n${headline}\n\n${list(items)}\n`;
+}
+
+/** A run or a proof as Markdown for a pull request. */
+export function renderReport(subject: ReportSubject, lang: Locale): string {
+  const words = reportMessages[lang];
+  const { outcome, contract, assessment, approval, lastMessage } = subject;
+  const checked = assessment?.criteria.filter(({ evidence }) => evidence !== null).length ?? 0;
+  const facts = factsOf({ ...subject, criteria: { checked, total: contract.criteria.length } }, lang);
+  const range = `${code(contract.base.slice(0, 12))} → ${code(assessment?.commit.slice(0, 12) ?? "…")}`;
+  const hasProof = outcome === "proven" || outcome === "needs-review";
+  return `${[
+    `## ${text(contract.title)}`,
+    [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
+    contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
+    outcome !== "proven" && lastMessage && `${displayMessages[lang].lastMessage}\n\n${fenced(plainText(lastMessage))}`,
+    ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
+    "---",
+    [range, text(approvalText(approval, words))].join(" · "),
+    hasProof && `${words.repeat} ${code(`donewhen verify ${assessment?.commit}`)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n")}\n`;
+}

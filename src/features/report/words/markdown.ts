@@ -1,0 +1,63 @@
+import type { Messages } from "../../../core/locale.ts";
+
+const en = {
+  criteria: "Criteria",
+  noCriteria: "The contract has no criteria, so the gates are all that is checked.",
+  noOwnCheck: "no check of its own",
+  faults: "What has to be mended",
+  review: "Held for review",
+  acceptedBy: (by: string, at: string) => `Accepted by ${by} at ${at}.`,
+  gates: "Gates",
+  gateColumns: ["Gate", "On the base", "On the commit"],
+  hiddenGate: "hidden gate",
+  exit: (code: number | null) => `exit ${code ?? "by signal"}`,
+  timedOut: "timed out",
+  tests: (passed: number, failed: number, skipped: number) => `${passed} passed, ${failed} failed, ${skipped} skipped`,
+  output: "End of the output",
+  guards: "Guards",
+  guardColumns: ["", "Guard", "What it saw"],
+  notChecked: "Not checked",
+  criterionUnchecked: (count: number) => `${count} of the criteria above, beyond what the gates happen to cover.`,
+  neverChecked: "Code that fits every test and is still wrong, and requirements that no test covers.",
+  listed: "Also listed",
+  notYetChecked: "No work has been checked yet.",
+  approvedBy: {
+    prompt: "approved at a prompt",
+    flag: "approved with --yes",
+    "trusted-digest": "approved with --trust-digest",
+  },
+  insideAgent: (agent: string) => `inside ${agent}`,
+  repeat: "Repeat this proof from git alone:",
+};
+
+const ja: typeof en = {
+  criteria: "受け入れ条件",
+  noCriteria: "契約に受け入れ条件がないため、検査したのはゲートだけです。",
+  noOwnCheck: "専用の検査なし",
+  faults: "修正が必要な点",
+  review: "レビュー待ちの点",
+  acceptedBy: (by, at) => `${by} が ${at} に承認しました。`,
+  gates: "ゲート",
+  gateColumns: ["ゲート", "ベース", "コミット"],
+  hiddenGate: "隠しゲート",
+  exit: (code) => (code === null ? "シグナルで終了" : `終了コード ${code}`),
+  timedOut: "タイムアウト",
+  tests: (passed, failed, skipped) => `成功 ${passed}、失敗 ${failed}、スキップ ${skipped}`,
+  output: "出力の末尾",
+  guards: "ガード",
+  guardColumns: ["", "ガード", "確認した内容"],
+  notChecked: "検査していないこと",
+  criterionUnchecked: (count) => `上の受け入れ条件のうち ${count} 件（ゲートがたまたま確かめている範囲を除く）。`,
+  neverChecked: "すべてのテストに合っていても誤っているコードと、どのテストも扱っていない要件。",
+  listed: "その他の記録",
+  notYetChecked: "検査済みの作業はまだありません。",
+  approvedBy: {
+    prompt: "プロンプトで承認",
+    flag: "--yes で承認",
+    "trusted-digest": "--trust-digest で承認",
+  },
+  insideAgent: (agent) => `${agent} の中`,
+  repeat: "この証明を git だけからやり直すには:",
+};
+
+export const reportMessages: Messages<typeof en> = { en, ja };

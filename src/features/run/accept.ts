@@ -1,0 +1,48 @@
+import { detectedAgent } from "../../agents/parent.ts";
+import { consentMessages } from "../../commands/words/consent.ts";
+import { InputError, NeedsPersonError } from "../../core/findings/errors.ts";
+import { type Context, inRepository } from "../../engine/context.ts";
+import type { Event } from "../../engine/core/events.ts";
+import { fold } from "../../engine/core/fold.ts";
+import { type RunResult, resultOf } from "../../engine/result.ts";
+import { findRun, reopening } from "../../engine/runs.ts";
+import { writeProof } from "../../engine/steps/conclude.ts";
+import { discardWorkTree } from "../../engine/unkept-work.ts";
+import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
+import { tipOf } from "../../system/git/branches.ts";
+import { identityOf } from "../../system/git/repository.ts";
+import { refuseSecondArming } from "./conversation/arming.ts";
+import { driveToEnd } from "./follow.ts";
+import { warnOfKept } from "./kept-work-trees.ts";
+
+/** A person signs off what was held for review. A plan then goes on with its next task. */
+export function accept({ run }: { run: string }, context: Context): Promise<RunResult> {
+  const words = consentMessages[context.lang];
+  const agent = isInWorker(context.env) ? "donewhen" : detectedAgent(context.env);
+  if (agent) return Promise.reject(new NeedsPersonError("self-approval", words.acceptInAgent(agent)));
+  return inRepository(context, async (repository) => {
+    if (isInWorkerOn(repository)) throw new NeedsPersonError("self-approval", words.acceptInAgent("donewhen"));
+    return reopening(repository, findRun(repository, run).id, async (journal, places) => {
+      const { state } = journal;
+      const result = resultOf(state, places, false);
+      if (state.acceptance || result.acceptedBy) return result;
+      // In a plan, an earlier task's failure may be the run's outcome while this one waits.
+      if ((state.halt ?? result).outcome !== "needs-review" || !state.assessment)
+        throw new InputError("not-in-review", words.notInReview(result.outcome));
+      const tip = result.branch === null ? undefined : await tipOf(repository, result.branch);
+      if (tip && tip !== result.commit) throw new InputError("branch-moved", words.branchMoved(result.branch ?? ""));
+      const { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } = await identityOf(repository);
+      const event: Event = { type: "accepted", acceptance: { by: `${name} <${email}>`, at: new Date().toISOString() } };
+      if (state.start.plan) {
+        if (state.start.conversation) refuseSecondArming(repository, state.start.runId);
+        journal.record(event);
+        return driveToEnd(journal, places, {}, repository, context);
+      }
+      // The proof comes first: a journal that says accepted always has one that does.
+      await writeProof(repository, places, fold(state, event), state.assessment);
+      journal.record(event);
+      warnOfKept(await discardWorkTree(repository, places, journal.state), context);
+      return resultOf(journal.state, places, false);
+    });
+  });
+}

@@ -1,0 +1,53 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { sessionOf } from "../../../agents/parent.ts";
+import { InputError } from "../../../core/findings/errors.ts";
+import { type Armed, armedPath, checkoutOf, hostOf, listArmed } from "../../../engine/armed.ts";
+import type { RunState } from "../../../engine/core/state.ts";
+import { repositoryKey } from "../../../engine/repository-key.ts";
+import { writeNote } from "../../../engine/stored-note.ts";
+import { identityOfFolder } from "../../../system/folder-identity.ts";
+import type { Repository } from "../../../system/git/repository.ts";
+import type { Environment } from "../../../system/redact.ts";
+import { armMessages } from "../words/arm.ts";
+
+export function setArmed(env: Environment, armed: Armed): void {
+  const path = armedPath(env, armed.runId);
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeNote(path, armed);
+}
+
+export function unsetArmed(env: Environment, runId: string): void {
+  rmSync(armedPath(env, runId), { force: true });
+}
+
+export function placeOfCheckout(repository: Repository): Pick<Armed, "root" | "identity" | "key"> {
+  return { root: repository.root, identity: identityOfFolder(repository.root), key: repositoryKey(repository) };
+}
+
+/** False for a copy of the armed repository, and for a new clone in its place. */
+export function isArmedRepository({ key }: Armed, repository: Repository): boolean {
+  return key === undefined || key === repositoryKey(repository);
+}
+
+export function armedIn(repository: Repository): Armed | undefined {
+  const { env, root } = repository;
+  return listArmed(env).find((armed) => checkoutOf(armed, root) === root && isArmedRepository(armed, repository));
+}
+
+/** Two contracts would each see the other's work, and a conversation could swap its own for an easier one. */
+export function refuseSecondArming(repository: Repository, runId?: string): void {
+  const armed = armedIn(repository);
+  if (armed && armed.runId !== runId)
+    throw new InputError("already-armed", armMessages[repository.lang].alreadyArmed(armed.runId));
+}
+
+/** Holds the conversation while it is its turn, and lets it go once the run has ended. An interrupted check ends nothing. */
+export function holdConversation(repository: Repository, { start, ending }: RunState, isHook: boolean): void {
+  const { env, lang } = repository;
+  if (ending && ending.outcome !== "interrupted") unsetArmed(env, start.runId);
+  if (ending || isHook) return;
+  const session = sessionOf(env) ?? null;
+  const host = session === null ? undefined : hostOf(env);
+  setArmed(env, { runId: start.runId, ...placeOfCheckout(repository), session, host, lang });
+}

@@ -1,0 +1,25 @@
+// What other features use of this one.
+export { begin } from "./follow.ts";
+export { notify } from "./notify.ts";
+export { type ContractOptions, contractOptions, pr, type RunOptions, runOptions } from "./options.ts";
+export { judgeFor, workerFor } from "./prepare/agents.ts";
+export {
+  asGates,
+  freezeContract,
+  gated,
+  redactedWork,
+  setupFrom,
+  type Work,
+  workFromIssue,
+} from "./prepare/contract-input.ts";
+export { requestFromIssue } from "./prepare/from-issue.ts";
+export { statusFileOf, workOfTask } from "./prepare/from-plan.ts";
+export { requestFromSpec } from "./prepare/from-spec.ts";
+export { openInput } from "./prepare/input.ts";
+export { type PreparedRun, prepareRun } from "./prepare/prepare.ts";
+export { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
+export { announce, findTarget, type Target } from "./pull-request/target.ts";
+export { exitCodeOfRun, runOutput, showResult } from "./result.ts";
+export { goOn } from "./resume.ts";
+export { run } from "./run.ts";
+export { runMessages } from "./words/input.ts";

@@ -1,0 +1,60 @@
+import type { Settings } from "../../../commands/settings/schema.ts";
+import { helpMessages } from "../../../commands/words/help.ts";
+import { InputError } from "../../../core/findings/errors.ts";
+import type { Finding } from "../../../core/findings/finding.ts";
+import type { Context } from "../../../engine/context.ts";
+import type { Assignments, EventOf, Limits, Reason } from "../../../engine/core/events.ts";
+import type { Repository } from "../../../system/git/repository.ts";
+import type { Draft, LoadedIssue } from "../../qualify/index.ts";
+import type { RunOptions } from "../options.ts";
+import { runMessages } from "../words/input.ts";
+import { gated, type Work, workFromGoal } from "./contract-input.ts";
+import { requestFromIssue } from "./from-issue.ts";
+import { requestFromPlan } from "./from-plan.ts";
+import { requestFromSpec } from "./from-spec.ts";
+import { openInput } from "./input.ts";
+
+export interface Starting {
+  base: string;
+  settings: Settings;
+}
+
+export type Part = Pick<Assignments[0], "task"> & { work: Work };
+
+/** What a run is asked to do, whichever kind of input asked. */
+export interface Request {
+  parts: [Part, ...Part[]];
+  /** Why it cannot be run as it is. */
+  refusal?: { outcome: "not-ready" | "broken-gate"; findings: Finding[]; reason: Reason | null };
+  /** Its paths and commands are from the repository's root, wherever the user stands. */
+  isAtRoot?: boolean;
+  plan?: EventOf<"started">["plan"];
+  /** What a loop spec sets. Flags win over it, and it over the settings. */
+  terms?: { limits: Partial<Limits>; verifier: string | undefined };
+  outsider?: LoadedIssue["outsider"];
+  /** `shown` is what a person reads of it at the yes. */
+  draft?: Draft & { shown: string };
+  /** What was settled on the way, in place of the options as given. */
+  settled?: Pick<RunOptions, "yes" | "gate">;
+}
+
+export async function requestOf(
+  options: RunOptions,
+  starting: Starting,
+  repository: Repository,
+  context: Context,
+): Promise<Request> {
+  const words = runMessages[context.lang];
+  const { goal } = options;
+  if (goal !== undefined && (options.issue !== undefined || options.plan))
+    throw new InputError("usage", helpMessages[context.lang].eitherOr(options.plan ? "--plan" : "<issue>", "--goal"));
+  if (options.issue === undefined) {
+    if (!goal?.trim()) throw new InputError("usage", words.nothingToRun);
+    return { parts: [{ work: gated(workFromGoal(goal, "fix"), options, starting.settings, context.lang) }] };
+  }
+  const input = await openInput(options.issue, repository.root, context);
+  if (input.kind === "issue") return requestFromIssue(input.loaded, options, starting, repository, context);
+  if (options.plan) throw new InputError("usage", { file: options.issue, ...words.planIsForIssues });
+  if (input.kind === "spec") return requestFromSpec(input.document, options, context);
+  return requestFromPlan(options.issue, options, starting, repository, context);
+}

@@ -1,0 +1,66 @@
+import { refuseSelfApproval } from "../../commands/consent.ts";
+import { withFlags } from "../../commands/limits.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { type Context, inRepository } from "../../engine/context.ts";
+import type { Event, Limits } from "../../engine/core/events.ts";
+import type { RunState } from "../../engine/core/state.ts";
+import { isClosed } from "../../engine/core/tasks.ts";
+import type { WatchOptions } from "../../engine/engine.ts";
+import { type RunResult, resultOf } from "../../engine/result.ts";
+import { findRun, listRuns, reopening, type StoredRun } from "../../engine/runs.ts";
+import { engineMessages } from "../../engine/words.ts";
+import { redactorFor } from "../../proof/redactor.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { refuseSecondArming } from "./conversation/arming.ts";
+import { driveToEnd } from "./follow.ts";
+import type { ResumeOptions } from "./options.ts";
+import { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
+import { findTarget } from "./pull-request/target.ts";
+
+/** A plan whose failures were only logged has nothing left to try either. */
+function isOver(state: RunState): boolean {
+  const { ending, start } = state;
+  if (!ending || ending.outcome === "interrupted") return false;
+  return ending.outcome === "proven" || start.contracts.every((_, place) => isClosed(state, place));
+}
+
+function newestUnproven(repository: Repository): StoredRun {
+  const { runs, damaged } = listRuns(repository);
+  const isOpen = ({ state }: StoredRun): boolean =>
+    state.start.subject ? (state.ending?.outcome ?? "interrupted") === "interrupted" : !isOver(state);
+  // A run that died just after its last event has still to be reported.
+  const run = runs.find(isOpen) ?? (damaged.length === 0 ? runs.find(({ state }) => !state.start.subject) : undefined);
+  if (!run) throw damaged[0] ?? new InputError("no-such-run", engineMessages[repository.lang].nothingToResume);
+  return run;
+}
+
+/** Takes a stored run up where it stopped. */
+export function goOn(
+  runId: string,
+  options: WatchOptions & { hint?: string; limitsAfter(earlier: Limits): Limits },
+  repository: Repository,
+  context: Context,
+): Promise<RunResult> {
+  return reopening(repository, runId, async (journal, places) => {
+    const { limits, contract, start } = journal.state;
+    if (isOver(journal.state)) return resultOf(journal.state, places, false);
+    if (start.conversation) refuseSecondArming(repository, runId);
+    const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
+    const event: Event = { type: "resumed", limits: options.limitsAfter(limits), hint };
+    journal.record(event);
+    context.onProgress?.({ type: "recorded", event, state: journal.state });
+    return driveToEnd(journal, places, options, repository, context);
+  });
+}
+
+/** Goes on with the contract and the agent that had the yes. Only limits and a hint can be given anew. */
+export function resume(options: ResumeOptions, context: Context): Promise<ProposedResult> {
+  return inRepository(context, async (repository) => {
+    refuseSelfApproval(repository);
+    const { id } = options.run === undefined ? newestUnproven(repository) : findRun(repository, options.run);
+    const target = options.pr ? await findTarget(options, repository, context) : undefined;
+    const limitsAfter = (earlier: Limits): Limits => withFlags(options, earlier);
+    const ended = await goOn(id, { ...options, limitsAfter }, repository, context);
+    return withPullRequest(ended, target, repository, context);
+  });
+}

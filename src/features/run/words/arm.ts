@@ -1,0 +1,47 @@
+import type { Messages } from "../../../core/locale.ts";
+
+const en = {
+  alreadyArmed: (runId: string) => ({
+    message: `This checkout is already armed, with run ${runId}.`,
+    fix: "Finish that work, or end it with: donewhen disarm",
+  }),
+  gateTimeoutTooLong: (most: number) => ({
+    message: `The Stop hook cannot wait for a gate that takes more than ${most} s.`,
+    fix: "Lower --gate-timeout, or use donewhen run.",
+  }),
+  leftOut: (files: string) => ({
+    message: `These are uncommitted, and stay out of the work unless the conversation changes them: ${files}`,
+    fix: "Commit first what the gates need.",
+  }),
+  nextConversation: {
+    message: "This shell belongs to no conversation, so the next one that starts or stops in this checkout is held.",
+    fix: "It needs Claude Code with the donewhen plugin.",
+  },
+  notChecked: "donewhen could not check this conversation, so nothing is proven.",
+  disarmed: (runId: string) => `Disarmed; nothing is proven. To arm it again: donewhen resume ${runId}`,
+  nothingArmed: "Nothing is armed in this checkout.",
+};
+
+const ja: typeof en = {
+  alreadyArmed: (runId) => ({
+    message: `このチェックアウトは、すでに実行 ${runId} で arm されています。`,
+    fix: "その作業を終えるか、解除してください: donewhen disarm",
+  }),
+  gateTimeoutTooLong: (most) => ({
+    message: `Stop フックは ${most} 秒を超えるゲートを待てません。`,
+    fix: "--gate-timeout を短くするか、donewhen run を使ってください。",
+  }),
+  leftOut: (files) => ({
+    message: `次のファイルは未コミットのため、会話が変更しない限り作業に含めません: ${files}`,
+    fix: "ゲートに必要なものは先にコミットしてください。",
+  }),
+  nextConversation: {
+    message: "このシェルはどの会話のものでもないため、このチェックアウトで次に開始または停止した会話が対象になります。",
+    fix: "donewhen プラグインを入れた Claude Code が必要です。",
+  },
+  notChecked: "donewhen はこの会話を検査できなかったため、何も証明されていません。",
+  disarmed: (runId) => `解除しました（何も証明されていません）。もう一度 arm するには: donewhen resume ${runId}`,
+  nothingArmed: "このチェックアウトに arm されているものはありません。",
+};
+
+export const armMessages: Messages<typeof en> = { en, ja };

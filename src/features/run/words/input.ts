@@ -1,0 +1,202 @@
+// What is wrong with the input of a run or a check.
+import { codeSpan, shellWord } from "../../../core/findings/text.ts";
+import type { Messages } from "../../../core/locale.ts";
+
+const en = {
+  nothingToRun: {
+    message: "There is nothing to run: give an issue or a goal.",
+    fix: 'donewhen run issue.md, or donewhen run --goal "Fix the date parser" --gate "npm test"',
+  },
+  planIsForIssues: {
+    message: "This is a loop spec or a task plan, and --plan drafts only an issue's Plan.",
+    fix: "Leave --plan out.",
+  },
+  moreFaults: (count: number, file: string) => `See ${count} more: donewhen loop check ${shellWord(file)}`,
+  verifierAbsent: (name: string) => ({
+    message: `The spec's verifier, ${name}, is not installed, so nothing would judge the work as the spec asks.`,
+    fix: "Install it (donewhen doctor says how), name another with --verifier, or go without one with --verifier none.",
+  }),
+  plannedIgnored: (rule: string) => ({
+    message: `The plan lists this path and git ignores it (${rule}), so the branch could never hold it.`,
+    fix: "Commit a .gitignore that lets it in, or take it out of the plan's files.",
+  }),
+  namedUncommitted: (flags: string) => ({
+    message: "The request names this, and it is not committed, so the agent will not have it.",
+    fix: `Commit it first, or hand it over without committing it: ${flags}`,
+  }),
+  namedChanged: {
+    message: "The request names this file, and the agent will have it without your uncommitted edits.",
+    fix: "Commit them first if it needs them.",
+  },
+  namedAbsent: {
+    message: "The request points to this document, and neither the base nor your checkout has it.",
+    fix: "If the agent is to read it, commit it first.",
+  },
+  tasksNotReady: (plan: string) => ({
+    message: "Each open task needs a command that checks it, and each user gate a whole specification.",
+    fix: `Answer for one with: donewhen gate specify ${shellWord(plan)} TASK\nFor ordinary tasks, --gate CMD stands in.`,
+  }),
+  noOpenTask: {
+    message: "This plan has no open task, so there is nothing to run.",
+    fix: "See: donewhen gate list",
+  },
+  statusesUncommitted: (file: string) => ({
+    message: `${file} is not committed as it is now. The run's branch will hold it, with the new statuses.`,
+    fix: "git cannot merge that over your copy, so commit it before the run, or put your copy aside before the merge.",
+  }),
+  statusesNotKept: (file: string) => ({
+    message: `${file} is ignored by git or outside the repository, so no status is recorded.`,
+  }),
+  emptyIssue: { message: "The issue is empty.", fix: "Write a title and what is to be done, then try again." },
+  addDeclaredGate: (source: string, flags: string) => ({
+    fix: `Add ${flags} for the test command of ${source}, or --plan to have an agent draft a Plan. After donewhen init, no issue needs the flag.`,
+  }),
+  declaredGate: (source: string) => ({
+    message: `The issue has no ## Plan, so the gate is the test command of ${source}.`,
+    fix: "For another, answer no and add --gate, or --plan to have an agent draft a Plan.",
+  }),
+  planBlocked: { message: "With --plan an agent mends these blockers first; with --gate they do not stop the run." },
+  noGate: {
+    message: "No gate is given, so nothing would decide when the work is done.",
+    fix: 'Add one, such as --gate "npm test", or set "gate" in donewhen.yaml at the root (check reads it from the base commit).',
+  },
+  badMetric: (text: string) => ({
+    message: `The metric ${codeSpan(text)} cannot be read.`,
+    fix: "Write a command, a comparison and a target: --metric 'grep -rc TODO src/app.js <= base / 2'",
+  }),
+  pathOutside: (path: string) => ({
+    message: `"${path}" is not a path inside the repository.`,
+    fix: "Give one that is.",
+  }),
+  carryTracked: (path: string) => ({
+    message: `${path} is, or holds, a committed file, and only what git ignores can be carried.`,
+    fix: "Name the ignored files themselves.",
+  }),
+  carryMissing: (path: string) => ({
+    message: `${path} cannot be carried, because your checkout does not have it.`,
+    fix: "Create it, or leave it out.",
+  }),
+  folderNotCommitted: (folder: string) => ({
+    message: `The folder that you are in, ${folder}, is not in the base commit.`,
+    fix: "Commit a file in it, or start from the folder above.",
+  }),
+  judgesItself: {
+    message: "The judge is the same as the agent, and models favour their own work.",
+    fix: "Choose another with --verifier.",
+  },
+  uncommitted: { message: "Your checkout has uncommitted changes. They stay as they are, and are not part of this." },
+  noSuchRef: (ref: string) => ({
+    message: `"${ref}" is not a branch or commit of this repository.`,
+    fix: "Fetch it, or try --base origin/main.",
+  }),
+  noMergeBase: (ref: string) => ({
+    message: `HEAD and ${ref} have no commit in common.`,
+    fix: "In a shallow clone, run: git fetch --unshallow",
+  }),
+  nothingToCheck: (ref: string) => ({
+    message: `HEAD has no change that ${ref} lacks.`,
+    fix: "Commit the work and switch to its branch, or give an earlier base, such as --base HEAD~1.",
+  }),
+};
+
+const ja: typeof en = {
+  nothingToRun: {
+    message: "実行する対象がありません。issue かゴールを指定してください。",
+    fix: 'donewhen run issue.md、または donewhen run --goal "日付パーサーを直す" --gate "npm test"',
+  },
+  planIsForIssues: {
+    message: "これはループ仕様またはタスク計画です。--plan が下書きするのは issue の Plan だけです。",
+    fix: "--plan を外してください。",
+  },
+  moreFaults: (count, file) => `ほかに ${count} 件あります: donewhen loop check ${shellWord(file)}`,
+  verifierAbsent: (name) => ({
+    message: `仕様の審査役 ${name} がインストールされていないため、仕様どおりの審査ができません。`,
+    fix: "インストールするか（方法は donewhen doctor）、--verifier で別の審査役を選ぶか、--verifier none で審査なしにしてください。",
+  }),
+  plannedIgnored: (rule) => ({
+    message: `計画に挙げられたパスですが、git が無視するため（${rule}）ブランチに入れられません。`,
+    fix: "これを対象に含める .gitignore をコミットするか、計画のファイル一覧から外してください。",
+  }),
+  namedUncommitted: (flags) => ({
+    message: "依頼の中で挙げられていますが、コミットされていないためエージェントには渡りません。",
+    fix: `先にコミットするか、コミットせずに渡してください: ${flags}`,
+  }),
+  namedChanged: {
+    message: "依頼の中で挙げられたファイルですが、コミットされていない編集はエージェントに渡りません。",
+    fix: "必要なら先にコミットしてください。",
+  },
+  namedAbsent: {
+    message: "依頼が参照している文書ですが、ベースにも手元のチェックアウトにもありません。",
+    fix: "エージェントに読ませるなら、先にコミットしてください。",
+  },
+  tasksNotReady: (plan) => ({
+    message: "未完了のタスクにはそれぞれ検証コマンドが、ユーザーゲートには完全な仕様が必要です。",
+    fix: `タスクごとに決めるには: donewhen gate specify ${shellWord(plan)} TASK\n通常のタスクには --gate CMD で代用できます。`,
+  }),
+  noOpenTask: {
+    message: "この計画には未完了のタスクがないため、実行するものがありません。",
+    fix: "確認: donewhen gate list",
+  },
+  statusesUncommitted: (file) => ({
+    message: `${file} は今の内容でコミットされていません。実行のブランチには、新しい状態を書き込んだこのファイルが入ります。`,
+    fix: "手元のファイルに上書きしてマージすることはできないため、実行前にコミットするか、マージ前に手元のファイルを退避してください。",
+  }),
+  statusesNotKept: (file) => ({
+    message: `${file} は git に無視されているかリポジトリの外にあるため、状態は記録されません。`,
+  }),
+  emptyIssue: { message: "issue が空です。", fix: "タイトルと作業内容を書いてから、もう一度実行してください。" },
+  addDeclaredGate: (source, flags) => ({
+    fix: `${source} のテストコマンドを使うなら ${flags} を、エージェントに Plan を下書きさせるなら --plan を付けてください。donewhen init の後は、オプションが要りません。`,
+  }),
+  declaredGate: (source) => ({
+    message: `issue に ## Plan がないため、${source} のテストコマンドをゲートにします。`,
+    fix: "変えるには「いいえ」と答えて、--gate を付けるか、--plan でエージェントに Plan を下書きさせてください。",
+  }),
+  planBlocked: {
+    message:
+      "--plan を付けるとエージェントが先にブロッカーを直します。--gate を付けると、ブロッカーがあっても実行します。",
+  },
+  noGate: {
+    message: "ゲートの指定がないため、完了を判定できません。",
+    fix: '--gate "npm test" のように指定するか、ルートの donewhen.yaml に gate を書いてください（check はベースのコミットのものを読みます）。',
+  },
+  badMetric: (text) => ({
+    message: `メトリクス ${codeSpan(text)} を読み取れません。`,
+    fix: "コマンド、比較演算子、目標の順に書いてください: --metric 'grep -rc TODO src/app.js <= base / 2'",
+  }),
+  pathOutside: (path) => ({
+    message: `「${path}」はリポジトリ内のパスではありません。`,
+    fix: "リポジトリ内のパスを指定してください。",
+  }),
+  carryTracked: (path) => ({
+    message: `${path} はコミット済みのファイルか、それを含むフォルダーです。持ち込めるのは git が無視するものだけです。`,
+    fix: "無視されているファイルそのものを指定してください。",
+  }),
+  carryMissing: (path) => ({
+    message: `${path} が手元のチェックアウトにないため、持ち込めません。`,
+    fix: "作成するか、指定を外してください。",
+  }),
+  folderNotCommitted: (folder) => ({
+    message: `現在のフォルダー ${folder} は、ベースのコミットにありません。`,
+    fix: "中のファイルをコミットするか、上のフォルダーから実行してください。",
+  }),
+  judgesItself: {
+    message: "審査役がエージェントと同じです。モデルは自分の成果に甘くなります。",
+    fix: "--verifier で別のものを選んでください。",
+  },
+  uncommitted: { message: "コミットされていない変更があります。そのまま残りますが、今回の対象には含まれません。" },
+  noSuchRef: (ref) => ({
+    message: `「${ref}」は、このリポジトリのブランチでもコミットでもありません。`,
+    fix: "fetch するか、--base origin/main を試してください。",
+  }),
+  noMergeBase: (ref) => ({
+    message: `HEAD と ${ref} に共通のコミットがありません。`,
+    fix: "浅いクローンの場合: git fetch --unshallow",
+  }),
+  nothingToCheck: (ref) => ({
+    message: `HEAD には、${ref} にない変更がありません。`,
+    fix: "作業をコミットしてそのブランチに切り替えるか、--base HEAD~1 のように前のベースを指定してください。",
+  }),
+};
+
+export const runMessages: Messages<typeof en> = { en, ja };

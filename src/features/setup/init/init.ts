@@ -1,0 +1,124 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { AGENT_NAMES, agentNamed, installedAgents } from "../../../agents/choose.ts";
+import type { Settings } from "../../../commands/settings/schema.ts";
+import { readSettings } from "../../../commands/settings/settings.ts";
+import { DeclinedError, InputError } from "../../../core/findings/errors.ts";
+import { oneLine, shellWord } from "../../../core/findings/text.ts";
+import { isYes, type Question } from "../../../core/questions/question.ts";
+import { type Context, inRepository } from "../../../engine/context.ts";
+import { filesIn } from "../../../proof/gates/setup.ts";
+import type { Repository } from "../../../system/git/repository.ts";
+import { findProgram } from "../../../system/programs.ts";
+import { findGates } from "../../loop/index.ts";
+import type { InitOptions } from "../options.ts";
+import { bytesAt, type InitFile, type Planned, unlessReadOnly, writePlanned } from "./file.ts";
+import { planRegistration } from "./mcp.ts";
+import { planSettings } from "./settings.ts";
+import { initMessages } from "./words.ts";
+
+export interface InitResult {
+  files: InitFile[];
+  /** What is left for the person to do, in words. */
+  nextSteps: string[];
+}
+
+interface Agent {
+  /** As the setting has it, perhaps with a model. */
+  setting: string;
+  name: string;
+}
+
+const TEMPLATE = ".github/ISSUE_TEMPLATE/donewhen.md";
+const NONE = "none";
+
+function agentQuestion({ env, lang }: Context): Question {
+  const words = initMessages[lang];
+  const installed = installedAgents(env).flatMap((choice) => (choice.kind === "cli" ? choice.name : []));
+  const labels = Object.fromEntries(installed.map((name) => [name, `${name} (${words.installed})`]));
+  const options = [...new Set([...installed, ...AGENT_NAMES, NONE])];
+  return { id: "agent", text: words.whichAgent, options, labels: { ...labels, [NONE]: words.noAgent } };
+}
+
+/** Undefined when nobody has chosen. One that is merely installed is not taken for a choice. */
+async function chosenAgent(
+  { agent, yes }: InitOptions,
+  settings: Settings,
+  context: Context,
+): Promise<Agent | typeof NONE | undefined> {
+  const words = initMessages[context.lang];
+  const aheadOnly = Boolean(yes || settings.agent || settings.agentCmd);
+  const answer = agent === undefined ? await context.ask?.(agentQuestion(context), { aheadOnly }) : undefined;
+  if (answer?.isBrokenOff) throw new DeclinedError("declined", words.declined);
+  const given = (agent ?? answer?.value ?? settings.agent)?.normalize("NFKC").trim();
+  if (given === undefined) return undefined;
+  if (given.toLowerCase() === NONE) return NONE;
+  const setting = agentNamed(given) ? given : given.toLowerCase();
+  const choice = agentNamed(setting);
+  if (choice?.kind === "cli") return { setting, name: choice.name };
+  throw new InputError("unknown-agent", words.unknownAgent(oneLine(given, 60), [...AGENT_NAMES, NONE].join(", ")));
+}
+
+function planTemplate(repository: Repository): Planned {
+  const [path, text] = [TEMPLATE, initMessages[repository.lang].template];
+  const present = bytesAt(repository, path)?.toString().replaceAll("\r\n", "\n");
+  if (present === undefined) return { path, text, status: "planned", after: Buffer.from(text) };
+  return { path, text, status: present === text ? "unchanged" : "kept" };
+}
+
+function stepsForAgent({ name }: Agent, { env, lang }: Context): string[] {
+  const words = initMessages[lang].next;
+  // The bundle lies one folder below the package's root, which is the plugin's marketplace.
+  const home = dirname(import.meta.dirname);
+  const marketplace = existsSync(join(home, ".claude-plugin")) ? shellWord(home) : words.aClone;
+  return [
+    ...(findProgram("donewhen", env) ? [] : [words.notOnPath]),
+    name === "claude" ? words.claude(marketplace) : words.trust(name),
+  ];
+}
+
+/** Only ever adds, so with nobody to ask it goes ahead. */
+async function confirm(planned: Planned[], remarks: string[], options: InitOptions, context: Context): Promise<void> {
+  const words = initMessages[context.lang];
+  const shown = planned.map(({ path, text, before }) =>
+    [before ? words.willAdd(path) : words.willWrite(path), text.trimEnd().replace(/^/gm, "  │ ")].join("\n"),
+  );
+  context.onProgress?.({ type: "proposal", text: `${[...shown, ...remarks].join("\n\n")}\n` });
+  if (options.yes || options.dryRun) return;
+  const answer = await context.ask?.({ id: "approve", text: words.confirm, options: ["yes", "no"] });
+  if (answer && !isYes(answer)) throw new DeclinedError("declined", words.declined);
+}
+
+/** Adds what the repository lacks of an issue template, settings, and an agent's entry for our MCP server. */
+export function init(options: InitOptions, context: Context): Promise<InitResult> {
+  return inRepository(context, async (repository) => {
+    const words = initMessages[context.lang];
+    const present = readSettings(repository);
+    const chosen = await chosenAgent(options, present, context);
+    const agent = chosen === NONE ? undefined : chosen;
+    const hasAgent = (present.agent ?? present.agentCmd) !== undefined;
+    const found = present.gate ? undefined : (await findGates(filesIn(repository.root), "")).test;
+    const wanted = { gate: found?.commands, agent: hasAgent ? undefined : agent?.setting };
+    const settings = planSettings(repository, present, wanted);
+    const files = [planTemplate(repository), settings, agent && planRegistration(repository, agent.name)]
+      .flatMap((file) => file ?? [])
+      .map((file) => unlessReadOnly(repository, file));
+
+    const planned = files.filter(({ status }) => status === "planned");
+    if (planned.length > 0) await confirm(planned, found ? [words.gateFrom(found.source)] : [], options, context);
+    const written = options.dryRun ? [] : planned;
+    writePlanned(repository, written);
+
+    const isOverruled = agent && hasAgent && present.agent?.toLowerCase() !== agent.setting.toLowerCase();
+    const nextSteps = [
+      !found && !present.gate && words.next.noGate(settings.path),
+      !chosen && !hasAgent && words.next.chooseAgent,
+      isOverruled && words.next.otherAgent(settings.path, agent.setting),
+      ...(agent ? stepsForAgent(agent, context) : []),
+      written.length > 0 && words.next.commit,
+    ].flatMap((step) => step || []);
+    const reported = ({ before: _, after, ...file }: Planned): InitFile =>
+      after && !options.dryRun ? { ...file, status: "written" } : file;
+    return { files: files.map(reported), nextSteps };
+  });
+}

@@ -1,0 +1,123 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Contract } from "../../core/contract/contract.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import { type Finding, isViolation } from "../../core/findings/finding.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
+import type { Context } from "../../engine/context.ts";
+import type { Limits } from "../../engine/core/events.ts";
+import { discard, newRunId, placesOf } from "../../engine/places.ts";
+import { openGateContext } from "../../engine/session.ts";
+import { signedOff } from "../../engine/standings.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { measureBaseline } from "../../proof/baseline.ts";
+import { compareClaims } from "../../proof/claims.ts";
+import { GateRunner } from "../../proof/gates/gate-runner.ts";
+import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
+import { Prover } from "../../proof/prover.ts";
+import { verifyMessages } from "../../proof/words/verify.ts";
+import { remove } from "../../system/files.ts";
+import { git } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { note } from "../../system/ledger.ts";
+
+/** A proof, and its contract as this machine can run it. */
+export interface Supplied {
+  proof: Proof;
+  contract: Contract;
+  /** The proofs before it on its plan's branch. Undefined where there are some, and they were not given. */
+  earlier: Proof[] | undefined;
+}
+
+/** The findings alone, where the base cannot be worked from. */
+async function proveAgain(
+  { proof, contract, earlier }: Supplied,
+  gateRunner: GateRunner,
+): Promise<Assessment | Finding[]> {
+  const tree = await git(gateRunner.gateContext.repository, ["rev-parse", `${contract.base}^{tree}`]);
+  const prover = new Prover(gateRunner, {
+    base: { commit: contract.base, tree },
+    baseline: await measureBaseline(gateRunner),
+    digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
+    withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
+    earlier,
+  });
+  const { verdict, findings } = prover.input();
+  return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
+}
+
+/** What the proof states and this machine cannot repeat. */
+function takenOnTrust(
+  { proof, contract: supplied }: Supplied,
+  unknownGuards: string[],
+  { lang }: Repository,
+): Finding[] {
+  const words = verifyMessages[lang];
+  const { contract, acceptance, tool } = proof;
+  const absent = contract.carry.filter((path) => !supplied.carry.includes(path));
+  return [
+    ...absent.map((path) => words.carryAbsent(path)),
+    ...(contract.verifier ? [words.judgeNotRepeated(contract.verifier)] : []),
+    ...(contract.secrets ?? []).map(({ name }) => words.secretNotRead(name)),
+    ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
+    ...(unknownGuards.length > 0 ? [words.unknownGuards(oneLine(firstOf(unknownGuards)), oneLine(tool, 40))] : []),
+  ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
+}
+
+/** What doing one proof again shows. `assessment` is there when it holds. */
+async function repeat(
+  part: Supplied,
+  gateRunner: GateRunner,
+): Promise<{ findings: Finding[]; assessment?: Assessment }> {
+  const { proof, contract } = part;
+  const { repository } = gateRunner.gateContext;
+  const refused = (findings: Finding[]): { findings: Finding[] } => ({
+    findings: [...findings, ...takenOnTrust(part, [], repository)],
+  });
+  const found = await proveAgain(part, gateRunner);
+  if (Array.isArray(found)) return refused(found);
+  if (found.findings.some(isViolation)) return refused(found.findings);
+  const withheld = contract.hiddenGates.length < proof.contract.hiddenGates.length;
+  const { faults, unseen, unknown } = compareClaims(proof, found, withheld, repository.lang);
+  if (faults.length > 0) return refused(faults);
+  const isUnrepeated = (rule: string): boolean =>
+    rule === "judge" || rule === "subagent" || (rule === "earlier-gate-red" && !part.earlier);
+  const seen = [
+    ...found.findings.filter((finding) => !unseen.includes(finding)),
+    ...proof.findings.filter(({ rule }) => isUnrepeated(rule)),
+  ];
+  return {
+    findings: [...unseen, ...(proof.acceptance ? signedOff(seen) : seen), ...takenOnTrust(part, unknown, repository)],
+    assessment: withAcceptance(found, contract, proof.acceptance),
+  };
+}
+
+/** Repeats each proof, oldest first, up to one that does not hold. `assessments` is there when all do. */
+export async function repeatAll(
+  parts: readonly Supplied[],
+  limits: Limits,
+  repository: Repository,
+  context: Context,
+): Promise<{ findings: Finding[]; assessments?: Assessment[] }> {
+  const runId = newRunId();
+  const folder = placesOf(repository, runId).cleanCheckout;
+  note("path", folder);
+  const logs = join(folder, "logs");
+  const openGateRunner = async (contract: Contract): Promise<GateRunner> => {
+    remove(folder);
+    mkdirSync(logs, { recursive: true, mode: 0o700 });
+    return new GateRunner(await openGateContext(repository, contract, { runId, logs, limits }, context), folder);
+  };
+  const [findings, assessments]: [Finding[], Assessment[]] = [[], []];
+  try {
+    for (const part of parts) {
+      const found = await repeat(part, await openGateRunner(part.contract));
+      if (!found.assessment) return found;
+      findings.push(...found.findings);
+      assessments.push(found.assessment);
+    }
+    return { findings, assessments };
+  } finally {
+    discard(repository, [folder]);
+  }
+}

@@ -1,0 +1,72 @@
+import { renderDoing, renderEvent } from "../../commands/display/events.ts";
+import { costText, renderFinding } from "../../commands/display/lines.ts";
+import { EXIT } from "../../commands/exit-codes.ts";
+import type { Terminal } from "../../commands/terminal.ts";
+import { displayMessages } from "../../commands/words/display.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import type { Progress } from "../../engine/context.ts";
+import { totalOf } from "../../engine/core/spending.ts";
+import type { RunState } from "../../engine/core/state.ts";
+import { LiveLine } from "./live-line.ts";
+import { STOP_SIGNALS } from "./prompt.ts";
+
+/** By then every job has been killed, so a further signal may end whatever else we are waiting for. */
+const PATIENCE_MS = 5000;
+
+function progressPrinter(line: LiveLine, { lang, paintAside: paint }: Terminal): (progress: Progress) => void {
+  const words = displayMessages[lang];
+  let state: RunState | undefined;
+
+  function doing(what: string): void {
+    const turn = state && state.turns > 0 && words.turnOf(state.turns, state.limits.maxTurns);
+    const cost = state?.start.worker && costText(totalOf(state), lang);
+    if (line.isLive) line.show((elapsed) => [turn, elapsed, cost, what].filter(Boolean).join(" · "));
+    else line.say([turn, what].filter(Boolean).join(" · "));
+  }
+
+  return (progress) => {
+    switch (progress.type) {
+      case "proposal":
+        return line.say(progress.text);
+      case "warning":
+        return line.say(renderFinding(progress.finding, paint, { withFix: true }));
+      case "agent-step":
+        return line.say(paint("dim", `  │ ${oneLine(progress.text, 300)}`));
+      case "doing":
+        return doing(renderDoing(progress, lang));
+      case "recorded": {
+        const lines = renderEvent(progress.event, progress.state, state, lang, paint);
+        state = progress.state;
+        if (lines.length > 0) line.say(lines.join("\n"));
+        if (line.isLive && state.turnedAway?.until && !state.ending) doing(words.outcomes.waiting);
+      }
+    }
+  };
+}
+
+/** For a command that takes a while: it shows progress on standard error, and stops cleanly on a signal. */
+export async function withProgress<Result>(
+  terminal: Terminal,
+  body: (live: Terminal) => Promise<Result>,
+): Promise<Result> {
+  const line = new LiveLine();
+  const stopper = new AbortController();
+  let firstSignalAt: number | undefined;
+  const stop = (): void => {
+    if (firstSignalAt === undefined) line.say(displayMessages[terminal.lang].stopping);
+    firstSignalAt ??= Date.now();
+    stopper.abort();
+    if (Date.now() - firstSignalAt < PATIENCE_MS) return;
+    line.close();
+    process.exit(EXIT.environment);
+  };
+  const context = { ...terminal.context, signal: stopper.signal, onProgress: progressPrinter(line, terminal) };
+  const redraw = line.isLive ? (lines: readonly string[]): void => line.redraw(lines) : undefined;
+  for (const signal of STOP_SIGNALS) process.on(signal, stop);
+  try {
+    return await body({ ...terminal, context, say: (text) => line.say(text), redraw });
+  } finally {
+    line.close();
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  }
+}

@@ -1,0 +1,106 @@
+import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { remove, staysWithin } from "../../system/files.ts";
+import { Checkout } from "../../system/git/checkout.ts";
+import { fillSubmodules } from "../../system/git/submodules.ts";
+import { carriedVenvs, carryInto, type GateContext, type SetupFailure, setUp } from "./gate-context.ts";
+import { namesIn } from "./python/site-packages.ts";
+import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
+
+/** What set-up makes under these names is built from the source, and goes stale with it. */
+const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
+/** Python trusts a cached module by its size and second, which two of our checkouts can share. */
+const CACHE = /(?:^|\/)(?:__pycache__|\.\w+_cache|\.nyc_output|coverage)(?:\/|$)/;
+
+export interface Prepared {
+  setupFailure: SetupFailure | undefined;
+  /** Submodules whose commit is nowhere to be had. */
+  unfilled: string[];
+}
+
+/** The one folder in which gates run. It holds a commit, what set-up made, the carried files, and nothing else. */
+export class CleanCheckout {
+  readonly checkout: Checkout;
+  /** The set-up that ran last. */
+  steps: SetupStep[] = [];
+  private installed: { key: string; made: string[]; caches: string[]; builtFrom: string | undefined } | undefined;
+
+  constructor(
+    private readonly gateContext: GateContext,
+    path: string,
+    private readonly shelf: string,
+  ) {
+    this.checkout = new Checkout(gateContext.repository, path);
+  }
+
+  /** `code` names the version of the source, which a commit shares with the experiments on its tests. */
+  async prepare(commit: string, code: string): Promise<Prepared> {
+    const { gateContext, checkout } = this;
+    await checkout.switchTo(commit);
+    const key = setupKey(checkout.path, gateContext.baseAnalysis.setupInputs);
+    const { installed } = this;
+    const isStale = installed?.builtFrom !== undefined && installed.builtFrom !== code;
+    if (installed?.key !== key || isStale) this.installed = undefined;
+    await checkout.removeUntracked(this.installed?.made ?? []);
+    for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
+    const unfilled = await fillSubmodules(gateContext, checkout.place, commit);
+    carryInto(gateContext, checkout);
+    return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
+  }
+
+  /** Untracked paths that neither set-up nor carrying put here. */
+  async leftovers(collapse: boolean): Promise<string[]> {
+    const paths = await this.checkout.untracked(
+      [...(this.installed?.made ?? []), ...this.gateContext.contract.carry],
+      collapse,
+    );
+    return paths.filter((path) => !CACHE.test(path));
+  }
+
+  /** Puts aside what a gate built, since a runner that is started without the gate needs it. */
+  async shelve(name: string): Promise<void> {
+    remove(join(this.shelf, name));
+    for (const path of await this.leftovers(true)) {
+      const target = join(this.shelf, name, path);
+      mkdirSync(dirname(target), { recursive: true });
+      renameSync(join(this.checkout.path, path), target);
+    }
+  }
+
+  unshelve(name: string): void {
+    if (!existsSync(join(this.shelf, name))) return;
+    // With new times, a build tool would take what was built for fresh.
+    const options = { recursive: true, force: false, verbatimSymlinks: true, preserveTimestamps: true };
+    // Where a file and a folder collide, the commit's own wins.
+    try {
+      cpSync(join(this.shelf, name), this.checkout.path, options);
+    } catch (error) {
+      if (!String((error as NodeJS.ErrnoException).code).startsWith("ERR_FS_CP")) throw error;
+    }
+  }
+
+  /** ESLint, Prettier and others keep verdicts among the installed packages, which outlive a commit. */
+  private toolCaches(made = this.installed?.made ?? []): string[] {
+    const { path } = this.checkout;
+    const folders = made.filter((entry) => basename(entry) === "node_modules").map((entry) => join(entry, ".cache"));
+    return folders
+      .filter((folder) => staysWithin(path, folder))
+      .flatMap((folder) => namesIn(join(path, folder)).map((name) => join(path, folder, name)));
+  }
+
+  private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
+    const { gateContext, checkout } = this;
+    const { steps, failure, hasWritten, hasBuilt } = await setUp(gateContext, checkout);
+    this.steps = steps;
+    if (failure) return failure;
+    // Set-up may add to the checkout, but the tracked files stay the commit's.
+    if (steps.length > 0) await checkout.switchTo(commit);
+    const made = hasWritten ? await this.leftovers(true) : [];
+    // Cargo sees for itself what has changed, and a full build for every run would take minutes.
+    const targets = cargoTargets(gateContext.baseAnalysis.baseFiles.keys());
+    const isBuild = hasBuilt || (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path)));
+    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets, ...carriedVenvs(gateContext)];
+    this.installed = { key, made: kept, caches: this.toolCaches(kept), builtFrom: isBuild ? code : undefined };
+    return undefined;
+  }
+}

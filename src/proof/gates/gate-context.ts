@@ -1,0 +1,119 @@
+import { statfsSync } from "node:fs";
+import { join } from "node:path";
+import type { Contract } from "../../core/contract/contract.ts";
+import { EnvironmentError } from "../../core/findings/errors.ts";
+import { withOurVenvs } from "../../system/checkout-paths.ts";
+import { gateEnvironment } from "../../system/environment.ts";
+import { copyWithin } from "../../system/files.ts";
+import type { Checkout } from "../../system/git/checkout.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { type Job, type JobResult, runJob } from "../../system/job.ts";
+import type { Environment, Redactor } from "../../system/redact.ts";
+import { systemMessages } from "../../system/words.ts";
+import type { BaseAnalysis } from "../base-analysis.ts";
+import { relinkPackages } from "./linked-packages.ts";
+import { PythonEnvironments } from "./python/environments.ts";
+import { isVenv } from "./python/site-packages.ts";
+import { filesIn, type SetupStep } from "./setup.ts";
+
+/** What is running now, for a progress line. */
+export interface Activity {
+  kind: "setup" | "gate" | "hidden-gate" | "repeat" | "old-yardstick" | "old-code" | "falsified";
+  command?: string;
+}
+
+/** All that running a contract's commands takes. */
+export interface GateContext {
+  repository: Repository;
+  contract: Contract;
+  baseAnalysis: BaseAnalysis;
+  env: Environment;
+  /** Variables for gates alone. */
+  secrets: Environment;
+  redactor: Redactor;
+  timeoutMs: number;
+  /** Where more of a failure is wanted than usual. */
+  feedbackLines?: number;
+  signal?: AbortSignal;
+  /** The path of a new log. */
+  newLog(label: string): string;
+  onActivity?(activity: Activity): void;
+}
+
+export interface SetupFailure {
+  step: SetupStep;
+  result: JobResult;
+}
+
+const NEARLY_FULL_BYTES = 16 * 1024 * 1024;
+
+export function jobIn(
+  gateContext: GateContext,
+  checkout: string,
+  { command, folder }: SetupStep,
+  label: Activity["kind"],
+): Job & { log: string } {
+  const { repository, contract, redactor, timeoutMs, signal } = gateContext;
+  const secrets = label === "setup" ? {} : gateContext.secrets;
+  const env = { ...gateEnvironment(gateContext.env, repository.root, checkout, contract.passEnv), ...secrets };
+  const line = withOurVenvs(command, checkout, env.HOME);
+  return {
+    command: line,
+    cwd: join(checkout, folder),
+    env,
+    redactor,
+    timeoutMs,
+    signal,
+    log: gateContext.newLog(label),
+  };
+}
+
+/** A command that we interrupted, or that ran out of disk, says nothing about the code. */
+export function assertMeaningful({ signal, repository }: GateContext, checkout: string, result: JobResult): void {
+  signal?.throwIfAborted();
+  if (result.exitCode === 0 || !/ENOSPC|No space left on device/.test(result.output)) return;
+  const { bavail, bsize } = statfsSync(checkout);
+  if (bavail * bsize < NEARLY_FULL_BYTES) {
+    throw new EnvironmentError("disk-full", systemMessages[repository.lang].diskFull(checkout));
+  }
+}
+
+/** Set-up copies these itself, with their paths turned to our checkout. */
+export function carriedVenvs({ repository, contract }: GateContext): string[] {
+  return contract.carry.filter((path) => isVenv(join(repository.root, path)));
+}
+
+/** Always from the user's checkout, and never from the agent's. */
+export function carryInto(gateContext: GateContext, checkout: Checkout): void {
+  const { repository, contract } = gateContext;
+  const venvs = carriedVenvs(gateContext);
+  for (const path of contract.carry) if (!venvs.includes(path)) copyWithin(repository.root, checkout.path, path);
+}
+
+export interface SetUp {
+  steps: SetupStep[];
+  failure: SetupFailure | undefined;
+  /** Whether it may have put files into the checkout. */
+  hasWritten: boolean;
+  /** Whether it installed something that it built from the source. */
+  hasBuilt: boolean;
+}
+
+export async function setUp(gateContext: GateContext, checkout: Checkout): Promise<SetUp> {
+  relinkPackages(gateContext, checkout.path);
+  const python = PythonEnvironments.of(gateContext, checkout.path);
+  const builds = (await python?.make()) ?? [];
+  const steps = [
+    ...(await gateContext.baseAnalysis.setupOf(filesIn(checkout.path))),
+    ...(gateContext.contract.setup ? [] : builds),
+  ];
+  const hasWritten = steps.length > 0 || python !== undefined;
+  for (const step of steps) {
+    gateContext.onActivity?.({ kind: "setup", command: step.command });
+    const result = await runJob(jobIn(gateContext, checkout.path, step, "setup"));
+    assertMeaningful(gateContext, checkout.path, result);
+    const hasFailed = result.exitCode !== 0 || result.timedOut;
+    if (hasFailed && !step.mayFail) return { steps, failure: { step, result }, hasWritten, hasBuilt: false };
+  }
+  return { steps, failure: undefined, hasWritten, hasBuilt: steps.length > 0 && (await python?.finish()) === true };
+}

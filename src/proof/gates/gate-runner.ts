@@ -1,0 +1,226 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { MetricGate, RunnableGate } from "../../core/contract/contract.ts";
+import { listsLacking, type WordLists } from "../../core/contract/evidence-words.ts";
+import { describeGate, describeMetric } from "../../core/contract/metric.ts";
+import { isWithin } from "../../system/files.ts";
+import { identityNamed, type Revision } from "../../system/git/repository.ts";
+import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
+import { type Job, runJob } from "../../system/job.ts";
+import { filesOf, Results } from "../results.ts";
+import { narrow, type Observed, observe } from "../runners/observe.ts";
+import type { Launch, RunnerReport } from "../runners/runner.ts";
+import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
+import { undisturbed } from "./collisions.ts";
+import { type Activity, assertMeaningful, type GateContext, jobIn } from "./gate-context.ts";
+import { crashAmong, readEndings } from "./metric-crash.ts";
+import { takeImports } from "./python/import-watch.ts";
+import { runRequest } from "./request.ts";
+import type { SetupStep } from "./setup.ts";
+import { commandPassed, type GateRun, measure, type Suite, withEvidence } from "./suite.ts";
+import { watched } from "./watched-line.ts";
+
+const KILLED = 137;
+
+/** A commit to run something on. */
+export interface Trial {
+  commit: string;
+  /** The commit whose source it holds: itself, or the one that it was derived from. */
+  code: string;
+  activity: Activity["kind"];
+  /** Puts back what the gate built from that source. */
+  built?: "base" | "commit";
+  /** Changes files in the checkout before anything runs. */
+  edit?: (root: string) => Promise<void>;
+  timeoutMs?: number;
+}
+
+export interface FilesRun {
+  results: Results;
+  timedOut: boolean;
+}
+
+/** Runs gates and test files on commits, in one clean checkout. */
+export class GateRunner {
+  readonly clean: CleanCheckout;
+  readonly root: string;
+  readonly scratch: string;
+  /** Off where a probe is found to break the gate. */
+  probed = true;
+  /** Each metric's run on the base. */
+  readonly baseMetrics = new Map<string, GateRun>();
+
+  constructor(
+    readonly gateContext: GateContext,
+    folder: string,
+  ) {
+    mkdirSync(join(folder, "scratch"), { recursive: true, mode: 0o700 });
+    this.scratch = realpathSync(join(folder, "scratch"));
+    // Some tools take a project's name from its folder.
+    this.root = join(realpathSync(folder), "checkout", basename(gateContext.repository.root));
+    this.clean = new CleanCheckout(gateContext, this.root, join(this.scratch, "built"));
+  }
+
+  async derive(from: Revision, edits: ReadonlyMap<string, Entry | undefined>): Promise<Revision> {
+    const { repository } = this.gateContext;
+    const tree = await editTree(repository, from.tree, edits, join(this.scratch, "index"));
+    if (tree === from.tree) return from;
+    // It stays out of every branch, and needs no person's name.
+    return commitTree(repository, { tree, parent: from.commit, message: "experiment", identity: identityNamed() });
+  }
+
+  async prepare(trial: Trial): Promise<Prepared> {
+    const prepared = await this.clean.prepare(trial.commit, trial.code);
+    if (trial.built) this.clean.unshelve(trial.built);
+    await trial.edit?.(this.root);
+    return prepared;
+  }
+
+  async runGates(trial: Trial, gates: readonly RunnableGate[]): Promise<Suite> {
+    const prepared = await this.prepare(trial);
+    if (prepared.setupFailure || prepared.unfilled.length > 0) return { ...prepared, gates: [] };
+    const run = async (): Promise<GateRun[]> => {
+      const runs: GateRun[] = [];
+      for (const gate of gates) {
+        const isHeldBack = gate.kind !== "metric" && gate.afterFirst && runs[0]?.green === false;
+        if (!isHeldBack) runs.push(await this.runGate(trial, gate));
+      }
+      return runs;
+    };
+    const attempt = { ...this.attemptAt(trial, gates), run, isRed: ({ green }: GateRun) => !green };
+    return { ...prepared, gates: await undisturbed(this.gateContext, attempt) };
+  }
+
+  /**
+   * Starts the runners of `like` directly, on these test files alone.
+   * Undefined where that cannot be done, so that the caller falls back on the whole gate.
+   */
+  async runFiles(trial: Trial, like: readonly RunnerReport[], files: readonly string[]): Promise<FilesRun | undefined> {
+    const launches = this.launchesFor(like, files);
+    if (!launches || (await this.prepare(trial)).setupFailure) return undefined;
+    this.gateContext.onActivity?.({ kind: trial.activity });
+    const run = async (): Promise<Observed[]> => {
+      const runs: Observed[] = [];
+      for (const launch of launches) {
+        const job = jobIn(this.gateContext, this.root, { command: launch.command, folder: "" }, trial.activity);
+        runs.push(await this.observe({ ...job, ...launch }, trial, true));
+      }
+      return runs;
+    };
+    const isRed = ({ exitCode }: Observed): boolean => exitCode !== 0;
+    const runs = await undisturbed(this.gateContext, { ...this.attemptAt(trial, files), run, isRed });
+    if (runs.some((run) => run.reports.length === 0 && !run.timedOut)) return undefined;
+    return { results: new Results(runs.flatMap(({ reports }) => reports)), timedOut: runs.some((run) => run.timedOut) };
+  }
+
+  private attemptAt(trial: Trial, what: unknown): { key: string; root: string; reset(): Promise<unknown> } {
+    const { folder, setup, carry } = this.gateContext.contract;
+    const key = JSON.stringify([trial.commit, trial.activity, this.probed, what, folder, setup, carry]);
+    // An edit that is in no commit makes this attempt like no other.
+    return {
+      key: trial.edit ? `${this.root}${performance.now()}` : key,
+      root: this.root,
+      reset: () => this.prepare(trial),
+    };
+  }
+
+  private launchesFor(like: readonly RunnerReport[], files: readonly string[]): Launch[] | undefined {
+    const listed = like.map(
+      (report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]),
+    );
+    const shares = new Map<RunnerReport, string[]>();
+    for (const file of files) {
+      const owners = like.filter((_, index) => listed[index]?.has(file));
+      // A deleted test file is in no report. It goes to a runner that was started above it, if only one was.
+      const above = like.filter(({ launch }) => launch && isWithin(join(this.root, file), launch.cwd));
+      if (owners.length === 0 && above.length !== 1) return undefined;
+      for (const owner of owners.length > 0 ? owners : above) shares.set(owner, [...(shares.get(owner) ?? []), file]);
+    }
+    const launches = [...shares].map(([report, share]) => narrow(report, share, this.root));
+    return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
+  }
+
+  private async runGate(trial: Trial, gate: RunnableGate): Promise<GateRun> {
+    const { gateContext } = this;
+    const { folder, knownFailures } = gateContext.contract;
+    gateContext.onActivity?.({
+      kind: trial.activity,
+      command: trial.activity === "hidden-gate" ? undefined : describeGate(gate),
+    });
+    if (gate.kind === "http") return runRequest(gateContext, gate, trial.activity);
+    const { forTarget: TARGET, evidenceWords = [] } = gate.kind === "command" ? gate : {};
+    const reach = await gateContext.baseAnalysis.reachOf(gate.command);
+    let lacking: WordLists = evidenceWords;
+    const onLine = (line: string): void => {
+      lacking = listsLacking(lacking, line);
+    };
+    const run = async (step: SetupStep): Promise<GateRun> => {
+      const traces = join(this.scratch, "shell");
+      const plain = watched(jobIn(gateContext, this.root, step, trial.activity), gate, {
+        reach,
+        root: this.root,
+        folder: traces,
+      });
+      const env = TARGET === undefined ? plain.env : { ...plain.env, TARGET };
+      const job = { ...plain, env, ...(evidenceWords.length > 0 && { onLine }) };
+      const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
+      const ran = { ...observed, gate, log: job.log };
+      return gate.kind === "metric"
+        ? this.judgeMetric(gate, ran, traces)
+        : { ...ran, green: commandPassed(ran, knownFailures) };
+    };
+    takeImports(this.root);
+    let result = await run({ command: gate.command, folder });
+    const wasExcused = gate.kind === "command" && result.green && result.exitCode !== 0;
+    for (const step of wasExcused ? await gateContext.baseAnalysis.stepsAfterTests(gate.command) : []) {
+      if (!result.green) break;
+      const later = await run(step);
+      result = { ...(later.green ? result : later), reports: [...result.reports, ...later.reports] };
+    }
+    const isSource = (path: string): boolean =>
+      gateContext.baseAnalysis.baseFiles.has(path) || existsSync(join(this.root, path));
+    const strayImports = takeImports(this.root).filter(isSource);
+    return strayImports.length > 0 ? { ...result, green: false, strayImports } : withEvidence(result, lacking);
+  }
+
+  private judgeMetric(gate: MetricGate, run: Omit<GateRun, "green">, traces: string): GateRun {
+    const onBase = this.baseMetrics.get(describeMetric(gate));
+    const endings = readEndings(traces);
+    // A line that we could not take apart is one program.
+    const whole = {
+      index: 0,
+      program: "sh",
+      status: run.exitCode ?? KILLED,
+      errors: run.output.trimEnd(),
+      isSilent: false,
+    };
+    const crash = run.timedOut ? undefined : crashAmong(endings.length > 0 ? endings : [whole], gate, onBase?.statuses);
+    if (!crash) {
+      const statuses = Object.fromEntries(endings.map(({ index, status }) => [index, status]));
+      return { ...run, statuses, ...measure(gate, run, onBase?.measured?.value) };
+    }
+    const { redactor } = this.gateContext;
+    const output = redactor.text(`${crash.errors}\n${crash.program}: exit ${crash.status}`);
+    return { ...run, output, green: false, crashed: redactor.text(crash.program) };
+  }
+
+  private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {
+    const { root, scratch, clean, gateContext } = this;
+    const job = { ...planned, timeoutMs: Math.min(planned.timeoutMs, trial.timeoutMs ?? planned.timeoutMs) };
+    // A gate that only looks at files writes no report, and listing a large checkout is not free.
+    const mayReport = [gateContext.baseAnalysis.reach, gateContext.baseAnalysis.hiddenReach].some(
+      ({ does, text }) => does !== "read" || /xml|tap/i.test(text),
+    );
+    let leftovers = mayReport ? undefined : Promise.resolve<string[]>([]);
+    // Only what the command created: a report that was committed says nothing about this run.
+    const written = (): Promise<string[]> => (leftovers ??= clean.leftovers(false));
+    const observed = probed ? await observe(job, { root, scratch, written }) : { ...(await runJob(job)), reports: [] };
+    assertMeaningful(gateContext, root, observed);
+    const scrub = (text: string): string => gateContext.redactor.text(text);
+    for (const { tests, loadErrors } of observed.reports) {
+      for (const test of tests) Object.assign(test, { id: scrub(test.id), name: scrub(test.name) });
+      for (const item of [...tests, ...loadErrors]) item.message &&= scrub(item.message);
+    }
+    return observed;
+  }
+}

@@ -1,0 +1,134 @@
+import { describe, expect, test } from "vitest";
+import { checkWording, explainFault } from "../../../src/core/wording/check.ts";
+import { isPlaceholder } from "../../../src/core/wording/placeholder.ts";
+
+function faultIn(text) {
+  const { fault } = checkWording(text);
+  return fault && [fault.kind, text.slice(fault.start, fault.end)];
+}
+
+const FAULTS = [
+  ["placeholder", "- [ ] TBD", "TBD"],
+  ["placeholder", "Exports are kept for [NEEDS CLARIFICATION: how long?]", "[NEEDS CLARIFICATION: how long?]"],
+  ["placeholder", "保存期間は未定", "未定"],
+  ["bare-works", "The whole thing works", "works"],
+  ["bare-works", "全体がきちんと動く", "きちんと動く"],
+  ["manner", "Odd dates are treated sensibly", "sensibly"],
+  ["manner", "通信エラーに適切に対処する", "適切"],
+  ["taste", "The toolbar is elegant", "elegant"],
+  ["taste", "初回の設定で迷わない", "迷わ"],
+  ["quality", "The indexer is robust", "robust"],
+  ["quality", "ジョブの信頼性が高い", "信頼性が高い"],
+  ["change", "Streamline the release", "Streamline"],
+  ["change", "検索を改善する", "改善"],
+  ["amount", "Keeps a reasonable backlog", "reasonable"],
+  ["amount", "余白が十分にある", "十分"],
+  ["escape", "Share helpers where practical", "where practical"],
+  ["escape", "できるだけ共通の部品を使う", "できるだけ"],
+  ["standard", "The chart uses industry standards", "industry standards"],
+  ["standard", "認証はベストプラクティスに従う", "ベストプラクティス"],
+  ["activity", "Look into sharding", "Look into"],
+  ["activity", "移行の時期を検討する", "検討する"],
+  ["topic", "Maintainability", "Maintainability"],
+  ["topic", "セキュリティ周りの対策", "セキュリティ"],
+];
+
+test.each(FAULTS)("%s: %s", (kind, text, words) => {
+  expect(faultIn(text)).toEqual([kind, words]);
+});
+
+test.each([
+  ["a threshold", "Export is quick", "Export is quick: within 3 s"],
+  ["a threshold", "書き出しが軽快", "書き出しが軽快（3秒以内）"],
+  ["a stated result", "Recovers gracefully", "Recovers gracefully: reopens the last file"],
+  ["a stated result", "適切に対処する", "適切に対処し、409を返す"],
+  ["an object for the adverb", "Works properly", "Tabs reorder properly by drag"],
+  ["an object for the adverb", "正しく動く", "税額が正しく切り捨てられる"],
+  ["quotes", "The badge is nice and fast", 'The badge is "nice and fast"'],
+  ["code", "The default is optimal", "The default is `optimal`"],
+  ["quotes", "見出しは使いやすい", "見出しは「使いやすい」"],
+  ["another sense", "The history is clear", "Owners can clear the history"],
+  ["another sense", "入力が自然", "入力は自然数"],
+  ["being only the purpose", "Improve readability", "Digits are grouped to improve readability"],
+  ["being only the purpose", "押しやすい", "押しやすいようボタンを下端に置く"],
+  ["a named standard", "Meets accessibility standards", "Meets the accessibility standards of Section 508"],
+  ["a named standard", "業界標準に従う", "業界標準の ISO 4217 に従う"],
+  ["being a name", "The viewer offers pretty and fast modes", "The viewer offers Pretty and Fast modes"],
+  ["a baseline", "Improves ranking", "Improves ranking vs the BM25 run"],
+])("%s rescues: %s", (_, vague, rescued) => {
+  expect(checkWording(vague).verifiable).toBe(false);
+  expect(faultIn(rescued)).toBeUndefined();
+});
+
+test.each([
+  ["an id", "**SC-011**: The wizard is pleasant", "pleasant"],
+  ["an issue's number", "The flow from #77 is smoother", "smoother"],
+  ["a number that sets the scene", "The tree is snappy with 800 nodes", "snappy"],
+  ["a number that sets the scene", "300件でも快適に動く", "快適"],
+  ["a bound that sets the scene", "50店舗以上でも快適に動く", "快適"],
+  ["code that sets the scene", "`Planner` is extensible", "extensible"],
+  ["EARS", "WHEN 3 retries fail THE SYSTEM SHALL behave sensibly", "sensibly"],
+  ["a scenario", "Given 2 saved carts\nWhen I open the list\nThen it looks great", "great"],
+  ["a scenario", "WHEN 保存に3回失敗した THEN システムは柔軟に対応する", "柔軟"],
+])("%s rescues nothing: %s", (_, text, words) => {
+  expect(faultIn(text)?.[1]).toBe(words);
+});
+
+test.each([
+  "The tag filter works",
+  "Changelog updated",
+  "The [Add to cart] button is disabled at zero stock",
+  "The <address> element holds the shop's street",
+  "Frobnicator reticulates splines",
+  "Die Liste ist nach Datum sortiert",
+  "タグの絞り込みが動く",
+])("without evidence of vagueness it passes: %s", (text) => {
+  expect(faultIn(text)).toBeUndefined();
+});
+
+test.each([
+  ["Deleting a row asks first", true, false],
+  ["The tag filter works", true, true],
+  ["Clear guidance on upgrades", false, true],
+  ["The toolbar is elegant", false, false],
+])("doubt marks the borderline on either side: %s", (text, verifiable, doubtful) => {
+  expect(checkWording(text)).toMatchObject({ verifiable, doubtful });
+});
+
+test("the span is in the text as given, whatever folding did to its length", () => {
+  expect(faultIn("ﾀﾞｲｱﾛｸﾞが😀**ｼﾝﾌﾟﾙ**である")).toEqual(["taste", "ｼﾝﾌﾟﾙ"]);
+  expect(faultIn("The ﬁrst `İ` page is ＳＬＥＥＫ")).toEqual(["taste", "ＳＬＥＥＫ"]);
+});
+
+test.each(["a", "1,", "very ", "when ", '"', "[(", "_", "`a", "\n- [ ] ", "handles ", "の", "ため、", "適切に"])(
+  "a long run of %j is read to its end",
+  (unit) => {
+    expect(faultIn(`It is elegant. ${unit.repeat(5_000)}. It answers within 5 ms`)).toBeUndefined();
+  },
+);
+
+test("a placeholder is told from a value", () => {
+  const values = ["", "_No response_", "(TBD)", "ＴＯＤＯ", "<path>", "調査中。", "none", "todo list", "未定義"];
+  expect(values.filter((value) => !isPlaceholder(value))).toEqual(["none", "todo list", "未定義"]);
+});
+
+describe("explainFault", () => {
+  test.each(FAULTS)("names the words of a %s fault, and gives a fix in each language", (_, text, words) => {
+    const [en, ja] = ["en", "ja"].map((lang) => explainFault(text, checkWording(text).fault, lang));
+    expect(en.message).toContain(`"${words}"`);
+    expect(ja.message).toContain(`「${words}」`);
+    expect(ja.fix).toMatch(/ください/);
+    for (const [example] of `${en.fix}${ja.fix}`.matchAll(/(?<= ")[^"]+(?=")|(?<=「)[^」]+/g)) {
+      expect(faultIn(example), example).toBeUndefined();
+    }
+  });
+
+  test("says so when there are no words", () => {
+    expect(explainFault("", checkWording("").fault, "en").message).toBe("The criterion is empty.");
+  });
+});
+
+test("a vague ending is still the ending when an aside follows it", () => {
+  const texts = ["Disk usage stays low during a nightly import", "Disk usage stays below 2 GB during a nightly import"];
+  expect(texts.map((text) => checkWording(text).verifiable)).toEqual([false, true]);
+});

@@ -1,0 +1,120 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { readSettings } from "../../../src/commands/settings/settings.ts";
+import { init } from "../../../src/features/setup/init/init.ts";
+import { planRegistration } from "../../../src/features/setup/init/mcp.ts";
+import { planSettings } from "../../../src/features/setup/init/settings.ts";
+import { project } from "../../support/project.js";
+import { scratch } from "../../support/scratch.js";
+
+const NODE = { "package.json": '{ "scripts": { "test": "node --test" } }', "pnpm-lock.yaml": "" };
+const SERVER = { command: "donewhen", args: ["mcp"] };
+const read = ({ root }, path) => readFileSync(join(root, path), "utf8");
+const statuses = ({ files }) => files.map(({ path, status }) => `${path} ${status}`).slice(1);
+const holding = (files) => ({ root: scratch(files), lang: "en" });
+
+describe.concurrent("donewhen init", () => {
+  test("shows and writes the gate that it found and the chosen agent, and a second run changes nothing", async () => {
+    const repo = project(NODE);
+    const dry = await repo.json(["init", "--answer", "agent=Claude", "--dry-run"]);
+    expect(dry.stderr).toMatch(/gate: pnpm test.*agent: claude.*"args": \["mcp"\].*found in package.json/s);
+    expect(repo.sh("git status --porcelain")).toBe("");
+    const first = await repo.json(["init", "--agent", "claude"]);
+    expect(statuses(first)).toEqual(["donewhen.yaml written", ".mcp.json written"]);
+    expect(first.nextSteps.join()).toContain("claude plugin install donewhen@donewhen");
+    expect(readSettings({ ...repo, lang: "en" })).toEqual({ version: 1, gate: ["pnpm test"], agent: "claude" });
+    expect(JSON.parse(read(repo, ".mcp.json"))).toEqual({ mcpServers: { donewhen: SERVER } });
+    repo.sh("git add -A; git commit -qm Init");
+    expect(statuses(await repo.json(["init"]))).toEqual(["donewhen.yaml unchanged", ".mcp.json unchanged"]);
+    const other = await repo.json(["init", "--agent", "codex"]);
+    expect(other.nextSteps[0]).toContain("already names another agent");
+    expect(repo.sh("git status --porcelain")).toBe("?? .codex/");
+  });
+
+  test("guesses neither a gate nor an agent", async () => {
+    const repo = project({
+      "package.json": '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }',
+    });
+    const { code, stdout } = await repo.text(["init"]);
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/No test command was found.*init --agent/s)]);
+    expect(readSettings({ ...repo, lang: "en" })).toEqual({ version: 1 });
+  });
+
+  test("writes nothing on a no, an unknown agent, a link that leads out, or an edit during the question", async () => {
+    const repo = project({ ...NODE, "donewhen.yaml": "maxTurns: 3\n" });
+    repo.sh("ln -s .. .gemini");
+    const failure = (options, ask) =>
+      init(options, { cwd: repo.root, env: repo.env, lang: "en", ask }).catch(({ code }) => code);
+    expect(await failure({ agent: "none" }, async () => ({ value: "no" }))).toBe("declined");
+    expect(await failure({ agent: "__proto__" })).toBe("unknown-agent");
+    expect(await failure({ agent: "gemini" })).toBe("path-outside");
+    const edits = async () => {
+      writeFileSync(join(repo.root, "donewhen.yaml"), "maxTurns: 4\n");
+      return { value: "yes" };
+    };
+    expect(await failure({ agent: "none" }, edits)).toBe("file-changed");
+    expect([read(repo, "donewhen.yaml"), existsSync(join(repo.root, ".github"))]).toEqual(["maxTurns: 4\n", false]);
+  });
+});
+
+test.each([
+  ["# ours\nmaxTurns:   3 # few", "\ngate: npm test\n", "utf8"],
+  ["\ufeffmaxTurns：　3\r\n", "gate: npm test\r\n", "utf8"],
+  ["\ufeff# 設定\r\n", "gate: npm test\r\n", "utf16le"],
+  ["gate:\n", undefined, "utf8"],
+  ["{ maxTurns: 3 }\n", undefined, "utf8"],
+  ["maxTurns: 3\n...\n", undefined, "utf8"],
+])("the settings %j gain %j", (text, gained, encoding) => {
+  const place = holding({ "donewhen.yml": Buffer.from(text, encoding) });
+  const { path, status, after } = planSettings(place, readSettings(place), { gate: ["npm test"] });
+  expect([path, status]).toEqual(["donewhen.yml", gained ? "planned" : "manual"]);
+  expect(after?.toString(encoding)).toBe(gained && text + gained);
+});
+
+const TABLE = '[mcp_servers.donewhen]\r\ncommand = "donewhen"\r\nargs = ["mcp"]\r\n';
+const MEMBER = '"donewhen": { "command": "donewhen", "args": ["mcp"] }';
+test.each([
+  ["codex", '# 設定\r\nmodel = "x"', `# 設定\r\nmodel = "x"\r\n\r\n${TABLE}`],
+  ["codex", TABLE, "unchanged"],
+  ["codex", '[ mcp_servers."donewhen" ]\ncommand = "npx"\n', "kept"],
+  ["codex", '[mcp_servers]\ndonewhen = { command = "npx" }\n', "kept"],
+  ["codex", 'mcp_servers = { other = { command = "x" } }\n', "layout"],
+  ["gemini", '\ufeff{\n\t"a": 1 // ours\n}', `\ufeff{\n\t"mcpServers": {\n\t\t${MEMBER}\n\t},\n\t"a": 1 // ours\n}`],
+  ["claude", '{ "mcpServers": { "donewhen": { "command": "npx" } } }', "kept"],
+  ["claude", '{ "mcpServers": [] }', "invalid"],
+  ["claude", '{ "mcpServers": {', "invalid"],
+  ["claude", "[".repeat(100_000), "invalid"],
+])("%s's file, case %#", (agent, text, expected) => {
+  const place = holding({ ".mcp.json": text, ".codex/config.toml": text, ".gemini/settings.json": text });
+  const { status, cause, after } = planRegistration(place, agent);
+  expect(after?.toString() ?? cause ?? status).toBe(expected);
+});
+
+test("any .mcp.json gains the server by one insertion, and only once", () => {
+  const place = holding({});
+  const members = fc.dictionary(fc.string({ unit: "grapheme" }), fc.jsonValue({ maxDepth: 2 }), { maxKeys: 3 });
+  const layouts = [fc.constantFrom(0, 2, 4, "\t"), fc.constantFrom("\n", "\r\n")];
+  const property = fc.property(
+    members,
+    fc.option(members, { nil: undefined }),
+    ...layouts,
+    (rest, mcpServers, gap, end) => {
+      const before = JSON.stringify({ ...rest, mcpServers }, null, gap).replaceAll("\n", end);
+      writeFileSync(join(place.root, ".mcp.json"), before);
+      const after = planRegistration(place, "claude").after.toString();
+      const was = JSON.parse(before);
+      expect(JSON.parse(after)).toEqual({ ...was, mcpServers: { ...was.mcpServers, donewhen: SERVER } });
+      const at = before.split("").findIndex((character, index) => character !== after[index]);
+      expect(after.endsWith(before.slice(at))).toBe(true);
+      writeFileSync(join(place.root, ".mcp.json"), after);
+      expect(planRegistration(place, "claude").status).toBe("unchanged");
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("settings of a newer version are refused as that, wherever the version stands", () => {
+  expect(() => readSettings(holding({ "donewhen.yaml": "aNewKey: 1\nVersion: 2\n" }))).toThrow(/newer donewhen/);
+});
