@@ -10,7 +10,7 @@ const withGate = (line) => SPEC.replace("- Gate: `sh check.sh`", () => line);
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
 
 test("a spec of format 1 is read", () => {
-  const text = readFileSync(new URL("../formats/loop-spec-1.md", import.meta.url), "utf8");
+  const text = readFileSync(new URL("../../formats/loop-spec-1.md", import.meta.url), "utf8");
   expect(read(text)).toEqual({
     valid: true,
     findings: [],

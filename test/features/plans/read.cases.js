@@ -309,7 +309,7 @@ test.each([
 });
 
 test("a task that version 1 specified is read whole", () => {
-  const { tasks } = planOf(readFileSync(new URL("../formats/task-plan-specified-1.md", import.meta.url), "utf8"));
+  const { tasks } = planOf(readFileSync(new URL("../../formats/task-plan-specified-1.md", import.meta.url), "utf8"));
   expect(tasks).toMatchObject([
     {
       userGate: true,
