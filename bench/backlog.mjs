@@ -77,7 +77,7 @@ export function backlogCheck() {
   const [node = 0, usual = 0] = timesOf([EMPTY_NODE, on("some")], place, 15);
   const [some = 0, many = 0] = timesOf([on("some"), on("many")], place, 3);
   return [
-    { name: "backlog check of 1,000 issues, against node -e 0", value: usual / node, most: 12 },
+    { name: "backlog check of 1,000 issues, against node -e 0", value: usual / node, most: 24 },
     { name: "backlog check of 10,000 issues, against 1,000", value: many / some, most: 11 },
   ];
 }

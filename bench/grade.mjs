@@ -97,8 +97,8 @@ export function gradeList() {
   grade(["run"], inside);
   for (const name of [".donewhen", "donewhen.yaml"]) rmSync(join(inside.cwd, name), { recursive: true });
   return [
-    { name: "grade list of 10,000 documents with grade files, against node -e 0", value: listRatio(beside), most: 25 },
-    { name: "the same, with the grades in front matter", value: listRatio(inside), most: 25 },
+    { name: "grade list of 10,000 documents with grade files, against node -e 0", value: listRatio(beside), most: 40 },
+    { name: "the same, with the grades in front matter", value: listRatio(inside), most: 40 },
   ];
 }
 

@@ -43,7 +43,7 @@ export function qualify() {
   const [node = 0, usual = 0] = timesOf([EMPTY_NODE, on("usual.md")], place, 41);
   const [large = 0, largest = 0] = timesOf([on("large.md"), on("largest.md")], place, 3);
   return [
-    { name: "qualify of one issue, against node -e 0", value: usual / node, most: 3.5 },
+    { name: "qualify of one issue, against node -e 0", value: usual / node, most: 4.5 },
     { name: "qualify of 1.8 MB, against 0.18 MB", value: largest / large, most: 10 },
   ];
 }

@@ -1,4 +1,5 @@
 // JSON as it stands in what an agent printed.
+import { createScanner } from "jsonc-parser";
 import { isObject, type JsonObject, parseJson } from "../core/contract/json.ts";
 
 /** The object that a line holds, if that is all it holds. */
@@ -7,29 +8,26 @@ export function objectIn(line: string): JsonObject | undefined {
   return isObject(value) ? value : undefined;
 }
 
-/** Undefined if it does not end on its line. A pattern would overflow the stack on millions of escapes. */
-function endOfString(text: string, inside: number): number | undefined {
-  for (let at = inside; at < text.length && text[at] !== "\n"; at += 1) {
-    if (text[at] === '"') return at + 1;
-    if (text[at] === "\\" && text[at + 1] !== "\n") at += 1;
-  }
-  return undefined;
-}
+/** `ScanError.UnexpectedEndOfString`, a const enum, which cannot be imported from a package. */
+const UNCLOSED_STRING: number = 2;
+/** What a token of JSON starts with. The scanner also gives white space, and whole words of prose. */
+const TOKEN = /^(?:[[\]{},:"]|-?\d|(?:true|false|null|\s*)$)/;
 
 /** Reads JSON tokens from an opening bracket, up to its partner or to the first thing that is not JSON. */
 function endOfValue(text: string, start: number): number {
-  const token = /\s*(?:([[{])|([\]}])|(")|[,:]|-?\d[\d.eE+-]*|true|false|null)/y;
+  const scanner = createScanner(text);
+  scanner.setPosition(start);
   let end = start;
   let depth = 0;
   do {
-    token.lastIndex = end;
-    const match = token.exec(text);
-    const next = match?.[3] ? endOfString(text, token.lastIndex) : token.lastIndex;
-    if (!match || next === undefined) break;
-    end = next;
-    if (match[1]) depth += 1;
-    if (match[2]) depth -= 1;
-  } while (depth > 0);
+    scanner.scan();
+    const token = text.slice(end, scanner.getPosition());
+    if (!TOKEN.test(token) || scanner.getTokenError() === UNCLOSED_STRING) break;
+    end += token.length;
+    if (token === "[" || token === "{") depth += 1;
+    if (token === "]" || token === "}") depth -= 1;
+    // The scanner would take a slash for a comment, and read to the end of the text in search of its close.
+  } while (depth > 0 && end < text.length && text[end] !== "/");
   return end;
 }
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../core/contract/contract.ts";
@@ -30,11 +31,13 @@ function filesAt(root: string, path: string, seen: Set<string>): string[] {
 
 function secretsOfFile({ root, lang }: GitPlace, path: string): Secrets[] {
   const bytes = readFileSync(join(root, path));
+  const raw = bytes.toString("latin1");
   try {
-    return secretsInFile(path, decodeText(bytes, path, lang));
+    const text = decodeText(bytes, path, lang);
+    // Windows-1252 can be taken for Shift_JIS, which swallows the letter after an accent, so the bytes are searched too.
+    return (isUtf8(bytes) || bytes.includes(0) ? [text] : [text, raw]).flatMap((one) => secretsInFile(path, one));
   } catch (error) {
     if (!(error instanceof KnownError)) throw error;
-    const raw = bytes.toString("latin1");
     if (error.code !== "not-text") return secretsInFile(path, raw);
     return KEY_STORE.test(path) ? [secretsAmong([raw])] : [];
   }

@@ -1,8 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { closeSync, constants, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import Encoding from "encoding-japanese";
 import { InputError } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
+import { breaksBefore } from "../core/markdown/front-matter.ts";
 import { textFileMessages } from "../core/words/text-file.ts";
+import { isWithin } from "./files.ts";
+import { systemMessages } from "./words.ts";
 
 const LIMIT_MIB = 2;
 const MIB = 1024 * 1024;
@@ -11,114 +15,66 @@ export const LARGEST_TEXT = LIMIT_MIB * MIB;
 /** How messages name it. */
 export const STANDARD_INPUT = "stdin";
 
-const BYTE_ORDER_MARKS = [
-  ["fffe0000", "UTF-32"],
-  ["0000feff", "UTF-32"],
-  ["efbbbf", "UTF-8"],
-  ["fffe", "UTF-16LE"],
-  ["feff", "UTF-16BE"],
-] as const;
-const ASCII = /[\t\n\r -~]/g;
-const KANA = /[ぁ-ヿ]/g;
+const MARK = "\ufeff";
 /** Control codes, less those of white space and of pasted terminal output. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
-const CONTROL = /[^\P{Cc}\s\b\x07\x1b]/gu;
-/** Without these, UTF-8 is plainly text: a control code, a byte order mark, or the stand-in for bad bytes. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
-const SUSPECT = /[\0-\x08\x0e-\x1f\x7f\ufeff\ufffd]/;
-
-function count(text: string, pattern: RegExp): number {
-  return text.length - text.replace(pattern, "").length;
-}
-
-function decodeAs(encoding: string, bytes: Buffer): string | undefined {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Almost any bytes decode as UTF-16, but only the right byte order gives ASCII or kana. */
-function unmarkedUtf16(bytes: Buffer): string | undefined {
-  const plainShare = (text: string): number => (count(text, ASCII) + count(text, KANA)) / text.length;
-  return ["UTF-16LE", "UTF-16BE"]
-    .flatMap((encoding) => decodeAs(encoding, bytes) ?? [])
-    .find((text) => count(text, CONTROL) === 0 && plainShare(text) > 0.3);
-}
-
-/** Other encodings often decode too, but into stray kanji and half-width katakana, not into kana. */
-function asJapanese(encoding: string, bytes: Buffer): string | undefined {
-  const text = decodeAs(encoding, bytes);
-  if (text === undefined) return undefined;
-  const kana = count(text, KANA);
-  return kana > count(text, /[｡-ﾟ\ue000-\uf8ff]/g) && kana * 10 >= text.length - count(text, ASCII) ? text : undefined;
-}
-
-function firstInvalidLine(bytes: Buffer): number {
-  const lines = bytes.toString("latin1").split("\n");
-  return lines.findIndex((line) => !isUtf8(Buffer.from(line, "latin1"))) + 1;
-}
-
-function isBinary(bytes: Buffer): boolean {
-  const raw = bytes.toString("latin1");
-  const controls = count(raw.replace(/[\x80-\xff]/g, ""), CONTROL);
-  return bytes.includes(0) || raw.startsWith("%PDF-") || controls > 2 + bytes.length / 20;
-}
+const CONTROL = /[\0-\x06\x0e-\x1a\x1c-\x1f\x7f]/g;
+/** What is left of bytes that could not be read: half a character, or a code that Latin-1 has no letter for. */
+const GARBLED = /[\p{Surrogate}\x80-\x9f]/u;
+/** The encodings that can be written, by the library's names, and as messages name them. */
+const WRITABLE = { UTF8: "UTF-8", UTF16LE: "UTF-16", UTF16BE: "UTF-16", SJIS: "Shift_JIS", EUCJP: "EUC-JP" };
 
 function tooLarge(name: string, lang: Locale, limitMib = LIMIT_MIB): InputError {
   return new InputError("too-large", { file: name, ...textFileMessages[lang].tooLarge(limitMib) });
 }
 
+/** UTF-16 with no mark can be valid UTF-8 as well, but then every ASCII character in it has a NUL. */
+function isUtf8Text(bytes: Buffer): boolean {
+  return isUtf8(bytes) && (!bytes.includes(0) || bytes.filter((byte) => byte === 0).length < bytes.length / 4);
+}
+
 /** A document's text, without its byte order mark. Line ends stay as they are. */
 export function decodeText(bytes: Buffer, name: string, lang: Locale, limitMib = LIMIT_MIB): string {
   if (bytes.length > limitMib * MIB) throw tooLarge(name, lang, limitMib);
-  const usual = bytes.toString();
-  if (!SUSPECT.test(usual) && !usual.startsWith("%PDF-")) return usual;
+  // AUTO never answers UTF-8 for a text with an escape, a bell or a NUL, such as a pasted log, so it is told.
+  // https://github.com/polygonplanet/encoding.js/blob/master/src/encoding-detect.js
+  const from = isUtf8Text(bytes) ? "UTF8" : "AUTO";
+  const text = Encoding.convert(bytes, { to: "UNICODE", from, type: "string" });
   const messages = textFileMessages[lang];
-  const binary = (): InputError => new InputError("not-text", { file: name, ...messages.binary() });
-  const unsupported = (encoding: string): InputError =>
-    new InputError("bad-encoding", { file: name, ...messages.otherEncoding(encoding) });
-
-  const start = bytes.toString("hex", 0, 4);
-  const marked = BYTE_ORDER_MARKS.find(([mark]) => start.startsWith(mark))?.[1];
-  if (marked === "UTF-32") throw unsupported(marked);
-  if (marked === "UTF-16LE" || marked === "UTF-16BE") {
-    const text = decodeAs(marked, bytes);
-    if (text === undefined) throw new InputError("bad-encoding", { file: name, ...messages.invalid("UTF-16") });
-    if (text.includes("\0")) throw binary();
-    return text;
-  }
-  if (isBinary(bytes)) {
-    const text = unmarkedUtf16(bytes);
-    if (text === undefined) throw binary();
-    return text;
-  }
-  // This encoding has seven bits, so it would pass for UTF-8.
-  if (bytes.includes("\x1b$B") && asJapanese("ISO-2022-JP", bytes)) throw unsupported("ISO-2022-JP");
-  const text = decodeAs("UTF-8", bytes) ?? (marked ? undefined : asJapanese("Shift_JIS", bytes));
-  if (text !== undefined) return text;
-  if (asJapanese("EUC-JP", bytes)) throw unsupported("EUC-JP");
-  throw new InputError("bad-encoding", { file: name, line: firstInvalidLine(bytes), ...messages.invalid("UTF-8") });
+  const controls = text.length - text.replace(CONTROL, "").length;
+  if (text.includes("\0") || text.startsWith("%PDF-") || controls > 2 + text.length / 20)
+    throw new InputError("not-text", { file: name, ...messages.binary() });
+  // ISO-2022-JP has seven bits, so it is valid UTF-8. Its Japanese starts with this escape.
+  const garbled = from === "AUTO" ? text.search(GARBLED) : text.indexOf("\x1b$B");
+  if (garbled >= 0)
+    throw new InputError("bad-encoding", { file: name, line: breaksBefore(text, garbled) + 1, ...messages.garbled() });
+  return text.startsWith(MARK) ? text.slice(1) : text;
 }
 
-/** A link fails to open, and a pipe does not wait. */
-const QUICK_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-let room: Buffer | undefined;
+/** `lacking` names the encoding if some character had to become a Markdown character reference. */
+type Encoder = (text: string) => { bytes: Buffer; lacking?: string };
 
-/** In three system calls. Undefined for anything but a small regular file. The next call overwrites the bytes. */
-export function peekAtBytes(path: string): Buffer | undefined {
-  room ??= Buffer.allocUnsafeSlow(256 * 1024);
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, QUICK_FLAGS);
-    const size = readSync(descriptor, room, 0, room.length, 0);
-    return size === 0 || size === room.length ? undefined : room.subarray(0, size);
-  } catch {
-    return undefined;
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+/**
+ * Writes a new text in the encoding, and with the mark, that give the file's own bytes back from its text. Where none
+ * does, the file is refused, since writing it would change bytes outside the edit.
+ */
+export function encoderOf(file: { name: string; bytes: Buffer; text: string }, lang: Locale): Encoder {
+  for (const [to, name] of Object.entries(WRITABLE)) {
+    const encode = (text: string, fallback: "html-entity" | "ignore" = "html-entity"): Buffer =>
+      Buffer.from(Encoding.convert(text, { to, from: "UNICODE", type: "array", fallback }));
+    const mark = ["", MARK].find((lead) => encode(lead + file.text).equals(file.bytes));
+    if (mark === undefined) continue;
+    return (text) => {
+      const bytes = encode(mark + text);
+      return { bytes, lacking: bytes.equals(encode(mark + text, "ignore")) ? undefined : name };
+    };
   }
+  throw new InputError("bad-encoding", { file: file.name, ...textFileMessages[lang].notRewritable() });
+}
+
+/** The byte order mark of a UTF-8 file, for text that is passed on as UTF-8. */
+export function markOf(bytes: Buffer | undefined): string {
+  return bytes?.toString("utf8", 0, 3) === MARK ? MARK : "";
 }
 
 export function readBytes(path: string, name: string, lang: Locale, limitMib = LIMIT_MIB): Buffer {
@@ -155,4 +111,23 @@ export async function readStandardInput(lang: Locale): Promise<Buffer> {
 /** `name` is the path as the user typed it, for messages. */
 export function readTextFile(path: string, name: string, lang: Locale, limitMib = LIMIT_MIB): string {
   return decodeText(readBytes(path, name, lang, limitMib), name, lang, limitMib);
+}
+
+/** Undefined when there is no such file. `path` is from `root`, and a link may not lead out of that. */
+export function readTextWithin(root: string, path: string, lang: Locale, limitMib?: number): string | undefined {
+  const file = `${root}/${path}`;
+  const { linkLoop, linkOutside } = systemMessages[lang];
+  let isOutside = false;
+  try {
+    if (!lstatSync(file, { throwIfNoEntry: false })) return undefined;
+    isOutside = !isWithin(realpathSync.native(file), realpathSync.native(root));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOTDIR") return undefined;
+    if (code === "ELOOP") throw new InputError("link-loop", { file: path, ...linkLoop });
+    // This is a link to nothing. Any other fault is named when the file is read.
+    isOutside = code === "ENOENT";
+  }
+  if (isOutside) throw new InputError("path-outside", { file: path, ...linkOutside });
+  return readTextFile(file, path, lang, limitMib);
 }

@@ -31,6 +31,7 @@ test.each([
   ["passphrase.txt", "two words and more\n", "two words and more"],
   ["local.env", Buffer.from(`\ufeffDB_PASSWORD=${WORDS}\r\n`, "utf16le"), WORDS],
   ["local.env", Buffer.from(`# caf\xe9\nDB_PASSWORD=${WORDS}\n`, "latin1"), WORDS],
+  ["local.env", Buffer.from(`DB_PASSWORD=caf\xe9s-${WORDS}\n`, "latin1"), `caf\xe9s-${WORDS}`],
 ])("the secret in %s is masked, and may not be committed (%#)", (name, content, secret) => {
   const redactor = carrying(scratch({ [`config/deep/${name}`]: content }), "config");
   expect(redactor.text(`saw ${secret} here`)).toBe("saw [redacted] here");

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Document, isMap, isNode, isScalar, LineCounter, Pair, parseDocument, Scalar } from "yaml";
 import * as z from "zod";
@@ -8,13 +9,13 @@ import { faultIn, YAML_OPTIONS } from "../../core/markdown/yaml-fault.ts";
 import { tryGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { decodeText, readTextFile } from "../../system/text-file.ts";
-import { SETTINGS_FILES, settingsFileIn } from "./file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 import { settingsMessages, type ValueKind } from "./words.ts";
 
 type Section = z.ZodObject<Record<string, z.ZodOptional<z.ZodType>>>;
 type Values = Record<string, unknown>;
 
+export const SETTINGS_FILES = ["donewhen.yaml", "donewhen.yml"] as const;
 const LARGEST = 64 * 1024;
 const KINDS: readonly [RegExp, ValueKind][] = [
   [/^maxTurns$/, "count"],
@@ -123,6 +124,10 @@ export function parseSettings(text: string, file: string, lang: Locale): Setting
   const pairs = contents.items.toSorted((a, b) => isVersion(b) - isVersion(a));
   readKeys(pairs, settingsSchema, "", settings, { document, lang, bad });
   return settings;
+}
+
+export function settingsFileIn(root: string): string | undefined {
+  return SETTINGS_FILES.find((name) => existsSync(join(root, name)));
 }
 
 /** From the user's checkout, committed or not. */

@@ -1,4 +1,5 @@
 // Asked before parsing. Over deep text one parser overflows the stack, and millions of values take another seconds.
+import { createScanner } from "jsonc-parser";
 import { InputError } from "../findings/errors.ts";
 import type { Locale } from "../locale.ts";
 import { limitMessages } from "../words/limits.ts";
@@ -11,18 +12,16 @@ const MOST_VALUES = 2_000_000;
 export function excessIn(text: string): { kind: "too-deep" | "too-large"; offset: number } | undefined {
   let depth = 0;
   let values = 0;
-  let isInString = false;
-  for (let at = 0; at < text.length; at += 1) {
-    const character = text[at];
-    if (character === '"' || character === "\n") isInString = character === '"' && !isInString;
-    else if (isInString) at += character === "\\" ? 1 : 0;
-    else if (character === "]" || character === "}") depth = Math.max(0, depth - 1);
-    else if (character === "[" || character === "{" || character === ",") {
-      depth += character === "," ? 0 : 1;
-      values += 1;
-      if (depth > DEEPEST_JSON) return { kind: "too-deep", offset: at };
-      if (values > MOST_VALUES) return { kind: "too-large", offset: at };
-    }
+  const scanner = createScanner(text, true);
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    const mark = text[offset];
+    if (mark === "]" || mark === "}") depth = Math.max(0, depth - 1);
+    if (mark === "[" || mark === "{") depth += 1;
+    if (mark === "[" || mark === "{" || mark === ",") values += 1;
+    if (depth > DEEPEST_JSON) return { kind: "too-deep", offset };
+    if (values > MOST_VALUES) return { kind: "too-large", offset };
   }
   return undefined;
 }

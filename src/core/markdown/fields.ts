@@ -1,6 +1,5 @@
 import { codeSpans, fold, unwrapLines } from "./inline.ts";
 import { type Block, following, isProse } from "./outline.ts";
-import { remembered } from "./remembered.ts";
 import { isBoldLine } from "./sections.ts";
 
 interface Field {
@@ -10,30 +9,20 @@ interface Field {
   value: string;
 }
 
-const PLAIN_KEY = /^()([a-z][a-z_ ]{0,40}): /i;
-const NO_KEY = /^[^:：./,(]*[./,(]/;
+const KEY = /^(\*{1,3}|_{1,3}|`|)([\p{L}][\p{L}\p{N} \u3000_＿\\-]{0,40})([*`]{0,3}) ?[:：](?!\/\/)/u;
 
-const readField = remembered((text): Field | null => {
-  if (NO_KEY.test(text)) return null;
-  // A pattern that knows every script takes milliseconds to compile, so it waits for a line that needs it.
-  const match =
-    PLAIN_KEY.exec(text) ??
-    /^(\*{1,3}|_{1,3}|`|)([\p{L}][\p{L}\p{N} \u3000_＿\\-]{0,40})([*`]{0,3}) ?[:：](?!\/\/)/u.exec(text);
-  if (!match) return null;
+/** Reads a `key: value` line. Emphasis or backticks may stand round the key, the key and colon, or the whole line. */
+export function fieldOf(block: Block): Field | undefined {
+  const { text } = block;
+  const match = isProse(block) && KEY.exec(text);
+  if (!match) return undefined;
   const { 0: head, 1: opening = "", 2: key = "", 3: closing } = match;
   let value = text.slice(head.length);
   if (opening && !closing && !key.endsWith(opening)) {
     if (value.startsWith(opening)) value = value.slice(opening.length);
     else if (value.endsWith(opening)) value = value.slice(0, -opening.length);
   }
-  return { key: foldedKey(key), value: value.trim() };
-});
-const foldedKey = remembered((key) => fold(key.replaceAll("-", " ")));
-
-/** Reads a `key: value` line. Emphasis or backticks may stand round the key, the key and colon, or the whole line. */
-export function fieldOf(block: Block): Readonly<Field> | undefined {
-  const { text } = block;
-  return (isProse(block) && (text.includes(":") || text.includes("：")) && readField(text)) || undefined;
+  return { key: fold(key.replaceAll("-", " ")), value: value.trim() };
 }
 
 /** Drops backticks that stand round the whole value, and no others. */

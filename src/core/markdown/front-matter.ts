@@ -43,7 +43,7 @@ export function betweenRules({ text }: Body): { inside: Body; body?: Body } | un
 /** A document may also open with a rule, so `---` surely starts front matter only when a key comes next. */
 export function isFrontMatter(inside: Body, isClosed: boolean): boolean {
   const entry = (isClosed ? FIRST_ENTRY : /.*/).exec(inside.text)?.[0] ?? "";
-  return /^[a-z]{1,60}:/.test(entry) || /^\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,60}["']?:/u.test(entry);
+  return /^\s*["']?[\p{L}_][\p{L}\p{N}_ -]{0,60}["']?:/u.test(entry);
 }
 
 export function splitFrontMatter(text: string, name: string, lang: Locale): { yaml?: Body; body: Body } {

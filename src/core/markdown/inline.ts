@@ -73,11 +73,9 @@ export function narrow(text: string): string {
 
 /** For a character class: the usual Japanese letters and stops, which NFKC leaves as they are. */
 export const USUAL_JAPANESE = "、。「」ぁ-ゖァ-ー一-鿿";
-const FOLDED_AWAY = new RegExp(`[^ -)+-;=-[\\]^a-~${USUAL_JAPANESE}]| {2}`);
 
 /** For comparing only: case, width, emphasis, backticks, escapes and spacing are set aside. */
 export function fold(text: string): string {
-  if (!FOLDED_AWAY.test(text)) return text.toLowerCase().trim();
   return text
     .normalize("NFKC")
     .toLowerCase()

@@ -2,9 +2,7 @@ import type { Token } from "markdown-it";
 import { InputError } from "../findings/errors.ts";
 import type { Locale } from "../locale.ts";
 import { textFileMessages } from "../words/text-file.ts";
-import { fenceOf, itemOf } from "./blocks.ts";
 import { withoutComments } from "./inline.ts";
-import { plainOutline } from "./plain-outline.ts";
 import { DEEPEST_NESTING, tokenize } from "./tokenize.ts";
 
 export interface Located {
@@ -52,6 +50,22 @@ function visible(line: string): string {
   const summary = /^<summary>(.*)<\/summary>$/i.exec(rest)?.[1];
   if (summary !== undefined) return `**${summary.replace(/<\/?(?:b|strong)>|\*\*/gi, "").trim()}**`;
   return rest === "" ? "" : text;
+}
+
+const CHECKBOX = /^[[［]([ \u3000xXｘ✓]?)[\]］](?![([:])\s*/;
+
+/** `text` is what follows the marker. */
+function itemOf(text: string, line: number, depth: number): Block {
+  const box = CHECKBOX.exec(text);
+  if (!box) return { kind: "item", text, line, depth };
+  return { kind: "item", text: text.slice(box[0].length), line, depth, checked: Boolean(box[1]?.trim()) };
+}
+
+/** `info` follows the opening `marks` on their line, and `below` are the lines up to the fence's end. */
+function fenceOf(marks: string, info: string, below: readonly string[], line: number, depth: number): Block {
+  const text = below.filter((code) => !code.trimStart().startsWith(marks)).join("\n");
+  const [language = ""] = info.trim().toLowerCase().split(/\s/, 1);
+  return { kind: "fence", language, text, line, depth };
 }
 
 class Outliner {
@@ -121,15 +135,11 @@ export function outline(body: Body, name: string, lang: Locale): Block[] {
   const lines = body.text.replace(COLOUR_CODE, "").replace(NO_BREAK_SPACE, " ").split("\n");
   if (lines.length > MOST_LINES)
     throw new InputError("too-large", { file: name, ...textFileMessages[lang].tooManyLines(MOST_LINES) });
-  return plainOutline(lines, body.line) ?? fullOutline(lines, body.line, name, lang);
-}
-
-export function fullOutline(lines: readonly string[], firstLine: number, name: string, lang: Locale): Block[] {
-  const outliner = new Outliner(lines, firstLine);
+  const outliner = new Outliner(lines, body.line);
   const tooDeep = (index: number): InputError =>
     new InputError("too-deep", {
       file: name,
-      line: firstLine + index,
+      line: body.line + index,
       ...textFileMessages[lang].tooDeep(DEEPEST_NESTING),
     });
   let quotes = 0;

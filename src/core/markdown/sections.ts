@@ -1,6 +1,5 @@
 import { fold } from "./inline.ts";
 import { type Block, following } from "./outline.ts";
-import { remembered } from "./remembered.ts";
 
 export interface Section {
   /** The line that names it. */
@@ -9,23 +8,19 @@ export interface Section {
 }
 
 const LONGEST_NAME = 200;
-const PLAIN_WORDS = /^([a-z]+(?:(?:-|[,;]? | & )[a-z\d]+)*)\.?$(?<!^[a-z]+\.)/i;
 /** No name that is looked for has five words. */
 const SENTENCE = /^(?:[a-z]{3,}[,:]?|\[[a-z]{3,}\])(?: [a-z\d]+[,:]?){3} [a-z\d][^/|／｜]*$/i;
 const BOLD_LINE =
   /^(?:\*\*(?:(?!\*\*).)+\*\*|__(?:(?!__).)+__|<(?:b|strong)>[^<]+<\/(?:b|strong)>|【[^】]+】|[■◆].+)[:：]?$/;
 
 /** A heading or label, folded, less its emoji, numbering and a trailing colon or bracket. */
-export const nameOf = remembered((text): string => {
-  // Most names are plain words, and the patterns below take milliseconds to compile.
-  const words = text.length <= LONGEST_NAME && PLAIN_WORDS.exec(text)?.[1];
-  if (words) return words.toLowerCase();
+export function nameOf(text: string): string {
   return fold(text.slice(0, LONGEST_NAME).replace(/:[a-z0-9_+-]+:|\p{Extended_Pictographic}/gu, " "))
     .replace(/^[^\p{L}\p{N}]+/u, "")
     .replace(/^(?:\d+(?:[.-]\d+)*[.):]?|(?:[ivx]+|[a-z])[.)])[^\p{L}]*/u, "")
     .replace(/[([【{][^([【{]*[)\]】}][^\p{L}\p{N}]*$/u, "")
     .replace(/(?<=[\p{L}\p{N}])[^\p{L}\p{N}]+$/u, "");
-});
+}
 
 /** A name in two languages, `Cause / 原因`, is both. */
 export function isNamed({ text }: { text: string }, names: RegExp): boolean {

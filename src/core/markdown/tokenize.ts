@@ -1,6 +1,5 @@
 import MarkdownIt, { type MarkdownIt as Parser, type StateBlock, type Token } from "markdown-it";
 import { blockTokens } from "./block-tokens.ts";
-import { assertShallow } from "./nesting.ts";
 
 /** Lists and quotes, one inside another. */
 export const DEEPEST_NESTING = 32;
@@ -10,7 +9,6 @@ const WIDE_HEADING = /^(?! *#+ )( {0,3})([#＃]{1,6})[ \u3000]/;
 const WIDE_INDENT = /^\u3000[ \u3000]*/;
 const OTHER_MARKER =
   /^([ \t]*)(?:[・･•●◦‣☐☑□①-⑳] ?|[-*+]\u3000|[－＊＋–−][ \u3000]|[0-9０-９]{1,3}(?:[．）](?![0-9０-９])|[.)]\u3000)|[０-９]{1,3}[.)] |[(（][0-9０-９]{1,2}(?:\) |）)|(?=\[[ xX]\] ))/;
-const OTHER_MARKS = new RegExp([WIDE_INDENT, WIDE_HEADING, OTHER_MARKER].map(({ source }) => source).join("|"));
 
 function createParser(): Parser {
   // A list takes two of the parser's levels. Past `maxNesting` it drops text in silence, so our limit comes first.
@@ -29,8 +27,7 @@ function createParser(): Parser {
 }
 
 /** Respells the marks that a Japanese keyboard or a word processor puts at the start of a line. */
-export function withPlainMarks(line: string): string {
-  if (!OTHER_MARKS.test(line)) return line;
+function withPlainMarks(line: string): string {
   return line
     .replace(WIDE_INDENT, "   ")
     .replace(WIDE_HEADING, (_, indent: string, marks: string) => `${indent}${"#".repeat(marks.length)} `)
@@ -43,6 +40,5 @@ let shared: Parser | undefined;
 export function tokenize(lines: readonly string[], tooDeep?: (index: number) => Error): Token[] {
   shared ??= createParser();
   const text = lines.map(withPlainMarks).join("\n").replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd");
-  if (tooDeep) assertShallow(shared, text, DEEPEST_NESTING, tooDeep);
-  return blockTokens(shared, text);
+  return blockTokens(shared, text, {}, tooDeep && { deepest: DEEPEST_NESTING, tooDeep });
 }

@@ -26,13 +26,13 @@ const en = {
     message: "This is binary data, not text: it holds NUL or other control bytes.",
     fix: "Save a Word or PDF document as plain text in UTF-8. From a text file, delete those bytes.",
   }),
-  otherEncoding: (encoding: string): Advice => ({
-    message: `The text seems to be encoded in ${encoding}; only UTF-8, UTF-16 and Shift_JIS are read.`,
-    fix: `Save it as UTF-8 in your editor, or convert it: iconv -f ${encoding} -t UTF-8`,
-  }),
-  invalid: (encoding: string): Advice => ({
-    message: `The text is not valid ${encoding}: it is in another encoding, such as Windows-1252, or is damaged.`,
+  garbled: (): Advice => ({
+    message: "The text is damaged, or is in an encoding that cannot be read, such as Windows-1252 or ISO-2022-JP.",
     fix: "Open it in your editor, check that it reads correctly, and save it as UTF-8.",
+  }),
+  notRewritable: (): Advice => ({
+    message: "Saving this file in its own encoding would change bytes outside the edit, so it was left as it is.",
+    fix: "Save it as UTF-8 in your editor, and run the command again.",
   }),
   tooManyLines: (most: number) => ({
     message: `This has more than ${most.toLocaleString("en")} lines.`,
@@ -90,13 +90,13 @@ const ja: typeof en = {
     message: "NUL などの制御文字を含むため、テキストではなくバイナリデータと判断しました。",
     fix: "Word や PDF の文書は、UTF-8 のテキストとして保存してください。テキストファイルなら、制御文字を削除してください。",
   }),
-  otherEncoding: (encoding) => ({
-    message: `文字コードが ${encoding} のようです。読み込めるのは UTF-8、UTF-16、Shift_JIS だけです。`,
-    fix: `エディタで UTF-8 として保存し直すか、次のコマンドで変換してください: iconv -f ${encoding} -t UTF-8`,
-  }),
-  invalid: (encoding) => ({
-    message: `${encoding} として読み込めません。別の文字コード (Windows-1252 など) か、ファイルが壊れています。`,
+  garbled: () => ({
+    message: "ファイルが壊れているか、読み込めない文字コード (Windows-1252、ISO-2022-JP など) で保存されています。",
     fix: "エディタで開いて文字化けがないことを確かめ、UTF-8 で保存し直してください。",
+  }),
+  notRewritable: () => ({
+    message: "今の文字コードのまま保存すると編集箇所以外のバイトも変わるため、このファイルは変更しませんでした。",
+    fix: "エディタで UTF-8 として保存し直してから、もう一度実行してください。",
   }),
   tooManyLines: (most) => ({
     message: `${most.toLocaleString("ja")} 行を超えています。`,

@@ -4,7 +4,7 @@ import { InputError } from "../../core/findings/errors.ts";
 import type { Context } from "../../engine/context.ts";
 import { parseIssueRef } from "../../github/address.ts";
 import { listIssues } from "../../github/list.ts";
-import { peekAtBytes, readBytes } from "../../system/text-file.ts";
+import { readBytes } from "../../system/text-file.ts";
 import { documentOf, fetched, githubRemotes, issueOpener, type OpenedIssue, openDocument } from "../qualify/index.ts";
 import type { SourceOptions } from "./options.ts";
 import { backlogMessages } from "./words.ts";
@@ -41,11 +41,8 @@ function filesUnder(shown: string, path: string, root: string | undefined, conte
       const ref = refs + name;
       if (entry.isDirectory()) return filesUnder(ref, identities + name, root, context);
       if (!MARKDOWN.test(name)) return [];
-      const open = async (): Promise<OpenedIssue> => {
-        const peeked = entry.isFile() ? peekAtBytes(paths + name) : undefined;
-        const bytes = peeked ? Buffer.from(peeked) : readBytes(paths + name, ref, context.lang);
-        return documentOf(bytes, ref, fromRoot + name, context.lang);
-      };
+      const open = async (): Promise<OpenedIssue> =>
+        documentOf(readBytes(paths + name, ref, context.lang), ref, fromRoot + name, context.lang);
       return { ref, identity: identities + name, open };
     });
   } catch (error) {

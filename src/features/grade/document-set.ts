@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { settingsFileIn } from "../../commands/settings/file.ts";
 import type { Settings } from "../../commands/settings/schema.ts";
+import { readSettings, settingsFileIn } from "../../commands/settings/settings.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Context } from "../../engine/context.ts";
 import { findRepository } from "../../system/git/find-repository.ts";
 import { gitList } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { readTextWithin } from "../../system/text-file-quick.ts";
+import { readTextWithin } from "../../system/text-file.ts";
 import { type Document, readDocument } from "./document.ts";
 import { type GradeRecord, parseRecord, recordPath } from "./stored/record.ts";
 
@@ -35,10 +35,7 @@ export async function openDocumentSet(context: Context): Promise<DocumentSet> {
   const { cwd, env, lang } = context;
   const repository = await findRepository(cwd, env, lang);
   const root = repository?.root ?? markedRoot(realpathSync(cwd)) ?? realpathSync(cwd);
-  const settings = settingsFileIn(root)
-    ? (await import("../../commands/settings/settings.ts")).readSettings({ root, lang })
-    : {};
-  return { root, repository, settings, context, problems: [] };
+  return { root, repository, settings: readSettings({ root, lang }), context, problems: [] };
 }
 
 function walk(root: string, prefix: string): string[] {
@@ -74,8 +71,6 @@ export function orProblem<Result>(documentSet: DocumentSet, body: () => Result):
 
 export function loadRecord({ root, context: { lang } }: DocumentSet, path: string): GradeRecord | undefined {
   const file = recordPath(path);
-  // Failing to open a file costs far more than asking first.
-  if (!existsSync(`${root}/${file}`)) return undefined;
   const text = readTextWithin(root, file, lang, LARGEST_RECORD_MIB);
   return text === undefined ? undefined : parseRecord(text, file, lang);
 }

@@ -5,7 +5,6 @@ import type { Advice, Locale } from "../../core/locale.ts";
 import { betweenRules, isFrontMatter, LONGEST_FRONT_MATTER } from "../../core/markdown/front-matter.ts";
 import type { Body } from "../../core/markdown/outline.ts";
 import { textFileMessages } from "../../core/words/text-file.ts";
-import { CUT, cutPlainGrade, sortPlainYaml } from "./plain-yaml.ts";
 import { gradeMessages } from "./words/grade.ts";
 
 export interface FrontMatter {
@@ -48,19 +47,6 @@ function parse(yaml: string, lang: Locale): Pick<FrontMatter, "canonical" | "gra
   return withoutGrade(data);
 }
 
-function parseQuickly(yaml: string, lang: Locale): ReturnType<typeof parse> {
-  const cut = cutPlainGrade(yaml);
-  const canonical = sortPlainYaml(cut?.rest ?? yaml, cut !== undefined);
-  if (canonical !== undefined) return { canonical, grade: cut?.grade };
-  try {
-    const rest = cut && parse(cut.rest, lang);
-    if (rest?.grade === CUT) return { canonical: rest.canonical, grade: cut?.grade };
-  } catch {
-    // Parsed whole below, so that the error names the right line.
-  }
-  return parse(yaml, lang);
-}
-
 /** Broken front matter is hashed as it stands, so that such a document can still be graded. */
 export function readFrontMatter(whole: Body, lang: Locale): FrontMatter {
   const none = { canonical: "", body: whole };
@@ -76,7 +62,7 @@ export function readFrontMatter(whole: Body, lang: Locale): FrontMatter {
       : { yaml, canonical: `${yaml.text}\n`, broken: { line, ...advice }, body };
   if (yaml.text.length > LONGEST_FRONT_MATTER) return broken(words.frontMatterTooLarge(LONGEST_FRONT_MATTER));
   try {
-    const parsed = parseQuickly(yaml.text, lang);
+    const parsed = parse(yaml.text, lang);
     if (parsed) return { yaml, canonical: parsed.canonical, grade: parsed.grade, body };
     return isFrontMatter(yaml, true) ? broken(words.frontMatterBroken(gradeMessages[lang].notKeys)) : none;
   } catch (error) {

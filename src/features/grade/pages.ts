@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../core/findings/errors.ts";
 import { wholeBody } from "../../core/markdown/front-matter.ts";
-import { readTextWithin } from "../../system/text-file-quick.ts";
+import { readTextWithin } from "../../system/text-file.ts";
 import type { Document } from "./document.ts";
 import type { DocumentSet } from "./document-set.ts";
 import { readFrontMatter } from "./front-matter.ts";

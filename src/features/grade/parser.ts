@@ -1,6 +1,5 @@
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from "markdown-it";
 import { blockTokens } from "../../core/markdown/block-tokens.ts";
-import { assertShallow } from "../../core/markdown/nesting.ts";
 
 /** Lists and quotes, one inside another. */
 export const DEEPEST_NESTING = 48;
@@ -24,9 +23,8 @@ function parser(): Parser {
 
 /** `text` has LF line ends. */
 export function parseBlocks(text: string, tooDeep?: (index: number) => Error): Blocks {
-  if (tooDeep) assertShallow(parser(), text, DEEPEST_NESTING, tooDeep);
   const env = {};
-  return { tokens: blockTokens(parser(), text, env), env };
+  return { tokens: blockTokens(parser(), text, env, tooDeep && { deepest: DEEPEST_NESTING, tooDeep }), env };
 }
 
 /** Apart from the blocks, since it is slow and most text has nothing in it to look at. */

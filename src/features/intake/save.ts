@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { applySplices } from "../../core/markdown/splice.ts";
-import { spliceBytes } from "../../system/text-file-splice.ts";
+import { encoderOf } from "../../system/text-file.ts";
 import { FILES, type Folder } from "./folder.ts";
 import { jsonText } from "./json-file.ts";
 import { recordsOf, storedState } from "./record.ts";
@@ -20,13 +20,10 @@ export function save(folder: Folder, seen: State, change: Change): Change {
   const { name, lang } = folder;
   const bytes = folder.bytes(FILES.sheet) ?? Buffer.alloc(0);
   const text = folder.text(FILES.sheet, bytes) ?? "";
-  const { state, notices, splices } = reconcile(
-    { name, file: folder.place(FILES.sheet), text },
-    seen,
-    change.state,
-    lang,
-  );
-  const sheet = applySplices(text, splices) === text ? { bytes } : spliceBytes(bytes, text, splices);
+  const place = folder.place(FILES.sheet);
+  const { state, notices, splices } = reconcile({ name, file: place, text }, seen, change.state, lang);
+  const next = applySplices(text, splices);
+  const sheet = next === text ? { bytes } : encoderOf({ name: place, bytes, text }, lang)(next);
   if (sheet.lacking) notices.push({ rule: "encoding", message: intakeMessages[lang].notEncodable(sheet.lacking) });
 
   const records = recordsOf(state);

@@ -2,7 +2,6 @@
 export { howFindings, planFaults } from "./how.ts";
 export { inDependencyOrder } from "./order.ts";
 export { planFormat } from "./plan-format.ts";
-export { childOf } from "./read/json-text.ts";
 export { hasTaskList, type LoadedPlan, loadTaskPlan } from "./read/plan-files.ts";
 export { isTaskPlan } from "./read/recognise.ts";
 export { readBriefs } from "./run/briefs.ts";

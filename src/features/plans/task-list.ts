@@ -1,8 +1,8 @@
 import type { Node } from "jsonc-parser";
 import { isObject, type JsonObject } from "../../core/contract/json.ts";
+import { childOf, parseObject, treeOf } from "../../core/contract/json-text.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
-import { childOf, parseObject, treeOf } from "./read/json-text.ts";
 import { assertFewTasks } from "./read/limits.ts";
 import { labelOf } from "./read/sections.ts";
 import type { Source } from "./task.ts";

@@ -30,12 +30,9 @@ export type Named = Pick<Plan, "units" | "preconditions" | "referenceModule">;
 
 export const NO_CODE: Code = { folder: "", files: undefined };
 
-/** No part of it is empty or starts with a dot. */
-const PLAIN_PATH = /^\w[\w.-]{0,200}(?:\/\w[\w.-]{0,200}){0,30}$/;
 
 /** Where a path of the Plan may be. Nowhere, if it leads out of the repository. */
 export function placesOf(written: string, folder: string): string[] {
-  if (folder === "" && PLAIN_PATH.test(written)) return [written];
   const path = written.replaceAll("\\", "/");
   if (/^(?:\/|~\/|[a-z]:\/)/i.test(path)) return [];
   return [...new Set([joinPath(folder, path), joinPath(path)])].filter(isInside);

@@ -2,7 +2,7 @@
 export { applyRules } from "./apply-rules.ts";
 export { type Draft, type DraftRequest, obtainDraft } from "./draft/drafting.ts";
 export { changedCriteria, droppedPlanLines, planTextOf, splicesFor, writtenCriterion } from "./draft/splice.ts";
-export { type Issue, outlineIssue, parseIssue, readIssue } from "./issue/issue.ts";
+export { type Issue, parseIssue } from "./issue/issue.ts";
 export { Plan } from "./issue/plan.ts";
 export { qualification } from "./options.ts";
 export { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
@@ -19,7 +19,7 @@ export {
   openDocument,
   parsed,
 } from "./source/source.ts";
-export { criteriaBlockers, isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";
+export { isAboutCriteria, type Qualified, qualifyIssue } from "./verdict.ts";
 export { draftMessages } from "./words/draft.ts";
 export { qualifyMessages, type Verdict } from "./words/verdict.ts";
 export { codeInTree, findWorkingTree, type WorkingTree } from "./working-tree.ts";

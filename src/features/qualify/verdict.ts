@@ -3,12 +3,11 @@ import type { Locale } from "../../core/locale.ts";
 import { type Inquiry, questionOf } from "../../core/questions/inquiry.ts";
 import type { Question } from "../../core/questions/question.ts";
 import { applyRules } from "./apply-rules.ts";
-import { type Code, type Named, NO_CODE } from "./code.ts";
+import type { Code } from "./code.ts";
 import type { Issue } from "./issue/issue.ts";
 import { lacksRootCause } from "./issue/root-cause.ts";
 import { areTooLarge, type Size, sizeOf } from "./issue/size.ts";
 import type { Judgement } from "./rules/rule.ts";
-import { RULES } from "./rules/table.ts";
 import type { NextStep, Verdict } from "./words/verdict.ts";
 
 export interface Report {
@@ -50,28 +49,4 @@ export function qualifyIssue(issue: Issue, lang: Locale, code: Code, judgement?:
   const size = issue.plan ? sizeOf(issue.plan.units) : null;
   const report = { ...decide(issue, blockers), blockers, advice, questions: inquiries.map(questionOf), size };
   return { report, inquiries, isPlanUsable };
-}
-
-const BLOCKING = RULES.filter(({ severity }) => severity === "blocker");
-const ON_CRITERIA = BLOCKING.filter(({ id }) => isAboutCriteria({ rule: id }));
-const ON_THE_REST = BLOCKING.filter((rule) => !ON_CRITERIA.includes(rule));
-
-export function criteriaBlockers(issue: Issue, lang: Locale): Finding[] {
-  return applyRules(issue, lang, NO_CODE, undefined, ON_CRITERIA).findings;
-}
-
-/**
- * The verdict of `qualifyIssue`, without the work of its advice. Only advice reads the files that a Plan builds on.
- * `found` are the issue's `criteriaBlockers`.
- */
-export function verdictOf(
-  issue: Issue,
-  found: readonly Finding[],
-  lang: Locale,
-  codeOf: (plan: Named | undefined) => Code,
-): Pick<Report, "verdict" | "blockers"> {
-  const { plan } = issue;
-  const code = codeOf(plan && { units: plan.units, preconditions: [] });
-  const blockers = [...found, ...applyRules(issue, lang, code, undefined, ON_THE_REST).findings];
-  return { verdict: decide(issue, blockers).verdict, blockers };
 }

@@ -1,9 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readYaml } from "../../../src/core/markdown/front-matter-yaml.ts";
 import { backlogCheck } from "../../../src/features/backlog/check.ts";
 import { renderBacklog } from "../../../src/features/backlog/show-check.ts";
-import { readPlainHeader } from "../../../src/features/qualify/issue/plain-header.ts";
 import { refusal } from "../../support/github-server.js";
 import { writeFiles } from "../../support/scratch.js";
 import { backlog, bodyOf, criteriaOf, issueOf, onGithub } from "./support.js";
@@ -98,39 +95,4 @@ test("a label gives its open issues from every page, and no pull request", async
 test("a file that a Plan calls new is looked for", async () => {
   writeFiles(repo.root, { "new.md": issueOf("a").replace("- files: `a.txt`", "- files: `a.txt` (new)") });
   expect((await check(repo, { issues: ["new.md"] })).commonBlockers[0].rule).toBe("new-file-exists");
-});
-
-test("the quick reading of front matter is YAML's, or none", () => {
-  const word = fc.constantFrom(
-    "bug",
-    "priority:high",
-    "true",
-    "null",
-    "null:a",
-    "true-ish",
-    "a-",
-    "a:",
-    "a: b",
-    "1",
-    "x #y",
-    "",
-  );
-  const item = fc.oneof(
-    word,
-    fc.oneof(word, fc.string(), fc.string({ unit: "binary" })).map((text) => `"${text}"`),
-  );
-  const list = fc
-    .tuple(fc.array(item, { maxLength: 3 }), fc.constantFrom(",", ", "))
-    .map(([items, comma]) => `[${items.join(comma)}]`);
-  const line = fc.tuple(fc.constantFrom("title", "labels"), fc.oneof(item, list)).map((parts) => parts.join(": "));
-  let quick = 0;
-  const property = fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), (lines) => {
-    const yaml = { text: lines.join("\n"), line: 2 };
-    const read = readPlainHeader(yaml);
-    if (!read) return;
-    quick += 1;
-    expect(read).toEqual(readYaml(yaml, "issue.md", "en"));
-  });
-  fc.assert(property, { seed: 11, numRuns: 1000 });
-  expect(quick).toBeGreaterThan(100);
 });

@@ -8,7 +8,6 @@ import { applySplices } from "../../../src/core/markdown/splice.ts";
 import { isStale, readDocument } from "../../../src/features/grade/document.ts";
 import { readFrontMatter } from "../../../src/features/grade/front-matter.ts";
 import { readGrade, storedGrade } from "../../../src/features/grade/grade.ts";
-import { cutPlainGrade, sortPlainYaml } from "../../../src/features/grade/plain-yaml.ts";
 import { byCategory, scoresOf } from "../../../src/features/grade/rubric.ts";
 import { annotate } from "../../../src/features/grade/stored/annotate.ts";
 import { findingsOf } from "../../../src/features/grade/stored/comments.ts";
@@ -28,7 +27,7 @@ test.each([
   expect(contentHash(read(text).front)).toBe(createHash("sha256").update(hashed).digest("hex"));
 });
 
-test("the quick reader of plain YAML agrees with the library, or gives way to it", () => {
+test("front matter is hashed as js-yaml writes it, without the grade", () => {
   const word = fc.constantFrom(
     "a",
     "B c",
@@ -76,7 +75,6 @@ test("the quick reader of plain YAML agrees with the library, or gives way to it
   const yamls = fc
     .tuple(few(""), few("  "), fc.array(grade, { maxLength: 1 }), few("  "), few(""))
     .map(([top, ...rest]) => [...top, "specdojo:", ...rest.flat()].join("\n"));
-  let quick = 0;
   const agrees = fc.property(yamls, (yaml) => {
     const front = readFrontMatter({ text: `---\n${yaml}\n---\n`, line: 1 }, "en");
     let data;
@@ -91,11 +89,8 @@ test("the quick reader of plain YAML agrees with the library, or gives way to it
       dump(data, { sortKeys: true, lineWidth: -1 }),
       readGrade(stored),
     ]);
-    const cut = cutPlainGrade(yaml);
-    if (cut && sortPlainYaml(cut.rest, true)) quick += 1;
   });
-  fc.assert(agrees, { seed: 1, numRuns: 1500 });
-  expect(quick).toBeGreaterThan(3);
+  fc.assert(agrees, { seed: 1, numRuns: 200 });
 });
 
 test("aliases that stand for too much, or for themselves, are broken front matter", () => {

@@ -4,8 +4,7 @@ import { applySplices } from "../../../src/core/markdown/splice.ts";
 import { readReply } from "../../../src/features/qualify/draft/reply.ts";
 import { splicesFor } from "../../../src/features/qualify/draft/splice.ts";
 import { parseIssue } from "../../../src/features/qualify/issue/issue.ts";
-import { decodeText } from "../../../src/system/text-file.ts";
-import { spliceBytes } from "../../../src/system/text-file-splice.ts";
+import { decodeText, encoderOf } from "../../../src/system/text-file.ts";
 import { PLAN } from "./support.js";
 
 const plan = PLAN.trimEnd();
@@ -29,18 +28,10 @@ test("a draft changes its own lines and no other byte", () => {
     const bytes = encode(build("The UX improves", "## Plan\nTBD"));
     const text = decodeText(bytes, "issue.md", "en");
     const splices = splicesFor(parse(text), { plan, criteria: ["`a` is 1", "`b` is 2"] });
-    expect(spliceBytes(bytes, text, splices).bytes.equals(encode(build("`b` is 2", plan)))).toBe(true);
+    const written = encoderOf({ name: "issue.md", bytes, text }, "en")(applySplices(text, splices));
+    expect(written.bytes.equals(encode(build("`b` is 2", plan)))).toBe(true);
   };
   fc.assert(fc.property(prose, prose, prose, lineEnds, encodings, keeps), { seed: 7, numRuns: 150 });
-});
-
-test("Shift_JIS stays Shift_JIS, with the very codes that it had", () => {
-  // あいう, then ≒ in the second of its two codes.
-  const bytes = Buffer.from("82a082a282a487900d0a", "hex");
-  const text = decodeText(bytes, "issue.md", "en");
-  const written = spliceBytes(bytes, text, [{ line: 2, count: 0, lines: ["表😀"] }]);
-  expect(written.bytes).toEqual(Buffer.concat([bytes, Buffer.from("955c", "hex"), Buffer.from("&#128512;\r\n")]));
-  expect(written.lacking).toBe("Shift_JIS");
 });
 
 test.each([

@@ -13,20 +13,13 @@ const COMMENTS = new RegExp(COMMENT, "gm");
 
 type Hashed = Pick<FrontMatter, "canonical" | "body">;
 
-/** No line ends in a blank, and no two lines in a row are empty. A pattern is slower to say so. */
-function isTidy(text: string): boolean {
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
-    const before = text[at - 1];
-    if (before === " " || before === "\t" || (before === "\n" && text[at - 2] === "\n")) return false;
-  }
-  return !text.endsWith(" ") && !text.endsWith("\t");
-}
-
 /** Blank lines at the top go before the comments do, so those between a comment and the title are left. */
 function tidyBody({ body }: Hashed): string {
-  const whole = body.text.replace(/^\n+/, "");
-  const text = whole.includes(COMMENT_MARK) ? whole.replace(COMMENTS, "") : whole;
-  return isTidy(text) ? text : text.replace(/(?<![ \t])[ \t]+$/gm, "").replace(/\n{3,}/g, "\n\n");
+  return body.text
+    .replace(/^\n+/, "")
+    .replace(COMMENTS, "")
+    .replace(/(?<![ \t])[ \t]+$/gm, "")
+    .replace(/\n{3,}/g, "\n\n");
 }
 
 function digest({ canonical }: Hashed, body: string): string {

@@ -2,12 +2,13 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Advice } from "../../../core/locale.ts";
+import { applySplices } from "../../../core/markdown/splice.ts";
 import { warn } from "../../../engine/context.ts";
 import { staysWithin } from "../../../system/files.ts";
 import { createRedactor, type Redactor } from "../../../system/redact.ts";
 import { withDraft, writeAtomic } from "../../../system/temporary.ts";
-import { decodeText, readBytes } from "../../../system/text-file.ts";
-import { spliceBytes } from "../../../system/text-file-splice.ts";
+import { textFileMessages } from "../../../core/words/text-file.ts";
+import { decodeText, encoderOf, readBytes } from "../../../system/text-file.ts";
 import { systemMessages } from "../../../system/words.ts";
 import { isWritable } from "../../../system/writable.ts";
 import { type Document, readDocument, withRecord } from "../document.ts";
@@ -102,7 +103,14 @@ export class Store {
     const before = readBytes(join(root, path), path, lang);
     if (decodeText(before, path, lang) !== document.text) return leave(words.changedMeanwhile);
     if (!isWritable(join(root, path))) return leave(words.readOnly);
-    const { bytes } = spliceBytes(before, document.text, annotation.splices);
+    let bytes: Buffer;
+    try {
+      const encode = encoderOf({ name: path, bytes: before, text: document.text }, lang);
+      bytes = encode(applySplices(document.text, annotation.splices)).bytes;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return leave(textFileMessages[lang].notRewritable());
+    }
     // Decoded first: a document that the comments would take over the size limit stays as it is.
     const text = decodeText(bytes, path, lang);
     writeAtomic(join(root, path), bytes);

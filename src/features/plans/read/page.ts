@@ -32,9 +32,7 @@ export function pageOf(source: Source, lang: Locale): Page {
     const lead = metadata ? lines[first]?.text.slice(0, metadata.mark - (lines[first]?.start ?? 0)) : "";
     prose.fill("", first, last + 1)[first] = lead ?? "";
   }
-  const text = prose.join("\n");
-  // Each description is a page, and setting up the parser costs more than most of them do.
-  const blocks = /[#＃:：*_<=【■◆]/.test(text) ? outline({ text, line: 1 }, source.name, lang) : [];
+  const blocks = outline({ text: prose.join("\n"), line: 1 }, source.name, lang);
   return { source, lines, from: 0, to: lines.length, fences, blocks };
 }
 

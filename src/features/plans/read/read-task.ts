@@ -1,4 +1,5 @@
 import { isObject } from "../../../core/contract/json.ts";
+import { parseObject } from "../../../core/contract/json-text.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Finding } from "../../../core/findings/finding.ts";
 import { oneLine } from "../../../core/findings/text.ts";
@@ -11,7 +12,6 @@ import { type Entry, wordOf } from "../task-list.ts";
 import { taskPlanMessages } from "../words/read.ts";
 import { lineAt } from "../write/text-edit.ts";
 import { boldFieldsOf, fieldNameOf } from "./bold-fields.ts";
-import { parseObject } from "./json-text.ts";
 import {
   asList,
   asText,

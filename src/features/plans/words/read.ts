@@ -45,10 +45,10 @@ const en = {
     message: "The file would become too large to read, so nothing was written.",
     fix: "Split the plan, or keep a long brief in a file.",
   },
-  notEncodable: {
-    message: "The change cannot be written in this file's encoding, Shift_JIS, so nothing was written.",
+  notEncodable: (encoding: string) => ({
+    message: `The change cannot be written in this file's encoding, ${encoding}, so nothing was written.`,
     fix: "Save the file as UTF-8, and run the command again.",
-  },
+  }),
 
   unknownStatus: (status: string) => ({
     message: `the status "${status}" counts as open.`,
@@ -187,10 +187,10 @@ const ja: typeof en = {
     message: "ファイルが読み込める大きさを超えるため、何も書き込みませんでした。",
     fix: "計画を分割するか、長い指示文をファイルに分けてください。",
   },
-  notEncodable: {
-    message: "このファイルの文字コード（Shift_JIS）では変更を保存できないため、何も書き込みませんでした。",
+  notEncodable: (encoding) => ({
+    message: `このファイルの文字コード（${encoding}）では変更を保存できないため、何も書き込みませんでした。`,
     fix: "UTF-8 で保存し直してから、もう一度実行してください。",
-  },
+  }),
 
   unknownStatus: (status) => ({
     message: `状態「${status}」は未完了として扱います。`,

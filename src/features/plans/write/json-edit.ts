@@ -1,7 +1,7 @@
 // jsonc-parser's own edits either reformat the neighbouring lines or ignore the layout. These copy it.
 import { isDeepStrictEqual } from "node:util";
 import type { Node } from "jsonc-parser";
-import { childOf, propertiesNamed, treeOf } from "../read/json-text.ts";
+import { childOf, propertiesNamed, treeOf } from "../../../core/contract/json-text.ts";
 import { applyEdits, type Revision, type TextEdit } from "./text-edit.ts";
 
 export type JsonValue = string | boolean | readonly JsonValue[];

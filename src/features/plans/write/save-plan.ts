@@ -3,36 +3,27 @@ import { InputError } from "../../../core/findings/errors.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { type Context, withFiles } from "../../../engine/context.ts";
 import { writeAtomic, writePair } from "../../../system/temporary.ts";
-import { LARGEST_TEXT } from "../../../system/text-file.ts";
-import { spliceBytes, unicodeEncoderOf } from "../../../system/text-file-splice.ts";
+import { encoderOf, LARGEST_TEXT } from "../../../system/text-file.ts";
 import { isWritable } from "../../../system/writable.ts";
 import { type LoadedPlan, loadTaskPlan, type PlanFile } from "../read/plan-files.ts";
 import type { PlanSources } from "../task.ts";
 import { taskPlanMessages } from "../words/read.ts";
-import { editBetween, lineAt, linesOf } from "./text-edit.ts";
 
 /** The file's bytes for a new text, in its own encoding and with its byte order mark. */
-export function encoded({ name, bytes, text }: Omit<PlanFile, "path">, next: string, lang: Locale): Buffer {
-  const encode = unicodeEncoderOf(bytes, text);
-  if (encode) return encode(next);
-  // Shift_JIS is spliced by whole lines. Writing the old ones back must give the same bytes.
-  const [before, after] = [linesOf(text), linesOf(next)];
-  const { start, end } = editBetween(text, next, 0);
-  const [first, last] = [lineAt(before, start), lineAt(before, end)];
-  const spliced = (lines: typeof before): ReturnType<typeof spliceBytes> => {
-    const kept = lines.slice(first - 1, last + lines.length - before.length).map((line) => line.text);
-    const result = spliceBytes(bytes, text, [{ line: first, count: last - first + 1, lines: kept }]);
-    const added = last < before.length ? 0 : result.bytes.at(-2) === 0x0d ? 2 : 1;
-    return { ...result, bytes: result.bytes.subarray(0, result.bytes.length - added) };
-  };
-  const result = spliced(after);
-  if (!result.lacking && spliced(before).bytes.equals(bytes)) return result.bytes;
-  throw new InputError("bad-encoding", { file: name, ...taskPlanMessages[lang].notEncodable });
+export function encoded(file: Omit<PlanFile, "path">, next: string, lang: Locale): Buffer {
+  const { bytes, lacking } = encoderOf(file, lang)(next);
+  if (lacking)
+    throw new InputError("bad-encoding", { file: file.name, ...taskPlanMessages[lang].notEncodable(lacking) });
+  return bytes;
 }
 
+/** Refuses, before any work is done, a file that is read-only or whose bytes could not be kept. */
 export function assertWritable(files: readonly (PlanFile | undefined)[], lang: Locale): void {
-  const readOnly = files.find((file) => file && !isWritable(file.path));
-  if (readOnly) throw new InputError("file-unwritable", { file: readOnly.name, ...taskPlanMessages[lang].readOnly });
+  for (const file of files.filter((one) => one !== undefined)) {
+    if (!isWritable(file.path))
+      throw new InputError("file-unwritable", { file: file.name, ...taskPlanMessages[lang].readOnly });
+    encoderOf(file, lang);
+  }
 }
 
 /** Gives `body` the plan as it is once no other command can work on it, by either of its files. */

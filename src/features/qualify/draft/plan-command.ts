@@ -3,10 +3,11 @@ import { dirname, resolve } from "node:path";
 import { workingOn } from "../../../commands/file-lock.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import { InputError } from "../../../core/findings/errors.ts";
+import { applySplices } from "../../../core/markdown/splice.ts";
 import { type Context, inRepository, warn } from "../../../engine/context.ts";
 import { headOf } from "../../../system/git/repository.ts";
 import { writeAtomic } from "../../../system/temporary.ts";
-import { markOf, spliceBytes } from "../../../system/text-file-splice.ts";
+import { encoderOf, markOf } from "../../../system/text-file.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
 import { loadOwnIssue } from "../source/own.ts";
@@ -63,6 +64,9 @@ function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> 
     const ref = await whichIssue(options.issue, "plan", context);
     const loaded = await loadOwnIssue(ref, repository.root, context);
     const write = options.out === undefined ? undefined : writerTo(options.out, context);
+    const { name, text } = loaded.source;
+    // A file that cannot be rewritten is refused before anything is spent.
+    const encode = write && encoderOf({ name, bytes: loaded.bytes ?? Buffer.from(text), text }, lang);
     const qualify = async (issue: Issue): Promise<Qualified> =>
       qualifyIssue(issue, lang, codeInTree(issue, repository));
     const request = { loaded, base: (await headOf(repository)).commit, settings: readSettings(repository), qualify };
@@ -70,9 +74,8 @@ function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> 
     const { report, splices, slices, tries, costUsd, knownCostUsd, costIsEstimate } = draft;
 
     const isWritten = write !== undefined && (splices.length > 0 || report.blockers.length === 0) && !!draft.issue.plan;
-    if (isWritten) {
-      const { text } = loaded.source;
-      const { bytes, lacking } = spliceBytes(loaded.bytes ?? Buffer.from(text), text, splices);
+    if (isWritten && encode) {
+      const { bytes, lacking } = encode(applySplices(text, splices));
       if (lacking) warn(context, { rule: "encoding", file: options.out, ...draftMessages[lang].notEncodable(lacking) });
       write(bytes);
     }

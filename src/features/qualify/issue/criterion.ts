@@ -1,6 +1,5 @@
 import type { Advice, Locale } from "../../../core/locale.ts";
 import type { Criterion } from "../../../core/markdown/criteria.ts";
-import { remembered } from "../../../core/markdown/remembered.ts";
 import { checkWording, explainFault } from "../../../core/wording/check.ts";
 import { isPlaceholder } from "../../../core/wording/placeholder.ts";
 import { qualifyRuleMessages } from "../words/rules.ts";
@@ -13,14 +12,11 @@ export interface Reading {
   fault?: Advice & { start: number; end: number };
 }
 
-/** Issues that come from one template share many of their criteria. */
-const wordingOf = remembered(checkWording);
-
 export function readCriterion({ text, manual }: Pick<Criterion, "text" | "manual">, lang: Locale): Reading {
   if (isPlaceholder(text))
     return { doubtful: false, fault: { ...qualifyRuleMessages[lang].placeholder, start: 0, end: text.length } };
   if (manual !== undefined) return { doubtful: false };
-  const { verifiable, doubtful, fault } = wordingOf(text);
+  const { verifiable, doubtful, fault } = checkWording(text);
   if (verifiable || !fault) return { doubtful };
   // Which details are shown is display-fields' question.
   const thing = unnamedThingIn(text);

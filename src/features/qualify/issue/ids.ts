@@ -16,16 +16,10 @@ export interface Lead extends Identified {
 
 const DASHES = /[‐‑‒–—−ー]/g;
 const MARKS = /^[*_`[【]{0,4}/;
-/** The usual line: a well-formed id, a space and a word. */
-const PLAIN = /^[TU]-\d{3} (?=[^\s:：.．–—-])/;
-const NO_ID = /^[a-sv-zぁ-ん一-鿿]/i;
 const UNIT = /^U(?:[-_ ](\d{1,9})(?:[A-Z]|[.-]\d+)?|(\d{1,9}))(?![A-Z\d])/i;
 const TEST = /^T(?:C?[-_](?:([A-Z]{1,12})[-_]?)?(\d{1,9})(?:[A-Z]|[.-]\d+)?|C?(\d{1,9})| (\d{3}))(?![A-Z\d])/i;
 
 function readLead({ text, line }: Block, pattern: RegExp, shape: RegExp): Lead | undefined {
-  if (PLAIN.test(text))
-    return pattern.test(text) ? { id: text.slice(0, 5), line, rest: text.slice(6).trim() } : undefined;
-  if (NO_ID.test(text)) return undefined;
   const start = narrow(text.slice(0, 48)).replace(DASHES, "-");
   const marks = MARKS.exec(start)?.[0] ?? "";
   const match = pattern.exec(start.slice(marks.length));

@@ -6,7 +6,6 @@ import { readYaml } from "../../../core/markdown/front-matter-yaml.ts";
 import { fold } from "../../../core/markdown/inline.ts";
 import { type Block, outline } from "../../../core/markdown/outline.ts";
 import { textFileMessages } from "../../../core/words/text-file.ts";
-import { readPlainHeader } from "./plain-header.ts";
 import { type Plan, readPlan } from "./plan.ts";
 
 const ISSUE_TYPES = ["feature", "bug", "docs", "chore"] as const;
@@ -67,13 +66,11 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + breaksBefore(body, body.trimEnd().length);
 }
 
-export type Outlined = Omit<Issue, "criteria" | "plan">;
-
-export function outlineIssue(source: IssueSource, lang: Locale): Outlined {
+export function parseIssue(source: IssueSource, lang: Locale): Issue {
   const { name, text } = source;
   const { yaml, body } =
     source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
-  const frontMatter: FrontMatter = yaml ? (readPlainHeader(yaml) ?? readYaml(yaml, name, lang)) : new Map();
+  const frontMatter: FrontMatter = yaml ? readYaml(yaml, name, lang) : new Map();
   const header = readHeader(frontMatter, name, lang);
   const blocks = outline(body, name, lang);
   const heading = blocks.find((block) => block.kind === "heading" && block.level === 1);
@@ -81,18 +78,11 @@ export function outlineIssue(source: IssueSource, lang: Locale): Outlined {
   const titleLine =
     (header.title ? frontMatter.get("title") : source.title === undefined ? heading : undefined)?.line ?? 1;
   const labels = source.labels ?? header.labels;
-  return { name, title, titleLine, type: typeOf(title), labels, body: body.text, bodyLine: body.line, blocks };
-}
-
-export function readIssue(outlined: Outlined): Issue {
-  const { name, title, titleLine, type, labels, body, bodyLine, blocks } = outlined;
-  const plan = readPlan(blocks, lastLineOf(outlined));
+  const type = typeOf(title);
+  const place = { body: body.text, bodyLine: body.line };
+  const plan = readPlan(blocks, lastLineOf(place));
   // The Plan's heading stays, to end the section before it.
   const outsidePlan = plan ? blocks.filter(({ line }) => line <= plan.line || line > plan.endLine) : blocks;
   const criteria = findCriteria(outsidePlan, { changesCount: type === "docs" || type === "chore" });
-  return { name, title, titleLine, type, labels, body, bodyLine, blocks, criteria, plan };
-}
-
-export function parseIssue(source: IssueSource, lang: Locale): Issue {
-  return readIssue(outlineIssue(source, lang));
+  return { name, title, titleLine, type, labels, ...place, blocks, criteria, plan };
 }

@@ -19,8 +19,6 @@ const VERB = /^(?:and|new|create|add|update|edit|modify|delete|remove|新規|変
 const LINK = /\[([^[\]]{1,500})\]\([^()\s]{1,2000}\)(?![/.]\w)/g;
 /** Brackets also occur in paths, as in `app/(shop)/[id].tsx`; those of a remark follow a space or end the entry. */
 const REMARK = /\s(?:[-–—:#]|\/\/)\s|:\s|\s\((?![^()]{0,9}\)\.\w)|\([^()]*\)[.。]?$|\s\[[^[\]]*\]$/;
-/** The usual list, which needs none of the care below: "`src/a.js`, `test/a.test.js`". */
-const PLAIN_LIST = /^(?:`[\w/.-]{1,200}`(?:, (?=`)|$)){1,50}$/;
 
 function namesFile(path: string): boolean {
   return !ADDRESS.test(path) && !NOTHING.test(path) && (path.includes("*") || !isPlaceholder(path));
@@ -109,10 +107,6 @@ function barePaths(written: string): ListedPath[] {
 /** The paths in a list of files: code spans, or bare paths between commas. Remarks and URLs are left out. */
 export function pathsIn(written: string): ListedPath[] {
   if (written === "") return [];
-  if (PLAIN_LIST.test(written))
-    return codeSpans(written)
-      .filter(({ content }) => namesFile(content))
-      .map(({ content }) => ({ path: content, isNew: false }));
   const unlinked = written.includes("](") ? written.replace(LINK, "$1") : written;
   const text = /^\[[^[\]]*\]$/.test(unlinked) ? unlinked.slice(1, -1) : unlinked;
   const hasCode = text.includes("`");

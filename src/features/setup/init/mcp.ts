@@ -1,8 +1,8 @@
 // Each agent's project-level list of MCP servers. Text is only ever inserted.
 import { isDeepStrictEqual } from "node:util";
 import { getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { childOf } from "../../../core/contract/json-text.ts";
 import type { Repository } from "../../../system/git/repository.ts";
-import { childOf } from "../../plans/index.ts";
 import { bytesAt, type Planned } from "./file.ts";
 
 /** The file's new text, or why there is none. */

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "yaml";
-import { SETTINGS_FILES, settingsFileIn } from "../../../commands/settings/file.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
-import { parseSettings } from "../../../commands/settings/settings.ts";
+import { parseSettings, SETTINGS_FILES, settingsFileIn } from "../../../commands/settings/settings.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Locale } from "../../../core/locale.ts";
+import { applySplices } from "../../../core/markdown/splice.ts";
 import type { Repository } from "../../../system/git/repository.ts";
-import { decodeText } from "../../../system/text-file.ts";
-import { spliceBytes } from "../../../system/text-file-splice.ts";
+import { decodeText, encoderOf } from "../../../system/text-file.ts";
 import { bytesAt, type Planned } from "./file.ts";
 import { initMessages } from "./words.ts";
 
@@ -39,7 +38,8 @@ export function planSettings(
   }
   if (text === "") return { path, text, status: "unchanged" };
   const atTheEnd = { line: Number.MAX_SAFE_INTEGER, count: 0, lines: text.trimEnd().split("\n") };
-  const after = spliceBytes(before, decodeText(before, path, lang), [atTheEnd]).bytes;
+  const file = { name: path, bytes: before, text: decodeText(before, path, lang) };
+  const after = encoderOf(file, lang)(applySplices(file.text, [atTheEnd])).bytes;
   const wanted = { ...present, ...(gate && { gate }), ...(agent && { agent }) };
   return isDeepStrictEqual(settingsIn(after, path, lang), wanted)
     ? { path, text, status: "planned", before, after }

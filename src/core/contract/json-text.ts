@@ -1,7 +1,7 @@
 import { type Node, type ParseErrorCode, parseTree, printParseErrorCode, visit } from "jsonc-parser";
-import { isObject, type JsonObject } from "../../../core/contract/json.ts";
-import { DEEPEST_JSON, excessIn } from "../../../core/contract/json-limits.ts";
-import { oneLine } from "../../../core/findings/text.ts";
+import { oneLine } from "../findings/text.ts";
+import { isObject, type JsonObject } from "./json.ts";
+import { DEEPEST_JSON, excessIn } from "./json-limits.ts";
 
 export type ParsedJson = { value: JsonObject } | { fault: string; offset: number };
 
