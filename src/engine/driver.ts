@@ -50,7 +50,7 @@ async function perform(session: Session, step: Work): Promise<Event> {
   const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), gateContext.repository);
   switch (step.kind) {
     case "run-baseline":
-      return { type: "baseline", ...(await session.prover()).input(), digest: session.baselineDigest };
+      return { type: "baseline", ...(await session.prover()).baseVerdict(), digest: session.baselineDigest };
     case "publish":
       return publish(gateContext.repository, state);
     case "take-turn":

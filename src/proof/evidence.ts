@@ -49,14 +49,16 @@ export interface Evidence {
   /** Whether the contract asks for a test that fails on the old code. Where it only `hopes`, a person may do without. */
   newTests: "no" | "hopes" | "demands";
   touched: Touched[];
+  /** The results of the experiments that have been started, by their functions. */
+  experiments: Map<unknown, Promise<unknown>>;
 }
 
 /** Several guards share one experiment. */
 export function once<Result>(run: (evidence: Evidence) => Promise<Result>): (evidence: Evidence) => Promise<Result> {
-  const done = new WeakMap<Evidence, Promise<Result>>();
-  return (evidence) => {
-    const result = done.get(evidence) ?? run(evidence);
-    done.set(evidence, result);
+  return function experiment(evidence) {
+    // Only this function stores under its own name, so what is there has its type.
+    const result = (evidence.experiments.get(experiment) as Promise<Result> | undefined) ?? run(evidence);
+    evidence.experiments.set(experiment, result);
     return result;
   };
 }

@@ -21,7 +21,7 @@ import { baselineMessages } from "./words/baseline.ts";
 import { findTouched } from "./yardstick/touched.ts";
 
 /** Whether work can start from the base, and what is red there. */
-export interface ProverInput {
+export interface BaseVerdict {
   verdict: "sound" | "vacuous" | "broken-gate";
   findings: Finding[];
 }
@@ -55,7 +55,7 @@ export class Prover {
     return this.facts.baseline;
   }
 
-  input(): ProverInput {
+  baseVerdict(): BaseVerdict {
     const { gateRunner, baseline, before } = this;
     const { contract, repository } = gateRunner.gateContext;
     const broken = brokenGates(gateRunner, baseline);
@@ -151,6 +151,7 @@ export class Prover {
       after,
       uncommitted,
       touched,
+      experiments: new Map(),
     };
   }
 

@@ -42,7 +42,7 @@ async function proveAgain(
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
     earlier,
   });
-  const { verdict, findings } = prover.input();
+  const { verdict, findings } = prover.baseVerdict();
   return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
 }
 

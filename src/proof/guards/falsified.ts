@@ -1,7 +1,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf } from "../../core/findings/text.ts";
 import { readBlob } from "../../system/git/trees.ts";
-import { type Evidence, mended } from "../evidence.ts";
+import { type Evidence, mended, once } from "../evidence.ts";
 import { falsifyGate, falsifyTests } from "../experiments/falsified.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { testsFor } from "../experiments/planned.ts";
@@ -10,9 +10,11 @@ import type { TestResult } from "../runners/runner.ts";
 import { assertsNothing, bodyOf, withoutComments } from "../source/test-body.ts";
 import { at, type Guard, type Verdict } from "./guard.ts";
 
+export const falsifiedGate = once(falsifyGate);
+
 async function withoutIds(evidence: Evidence): Promise<Verdict> {
   const { words } = evidence;
-  const run = await falsifyGate(evidence);
+  const run = await falsifiedGate(evidence);
   if (!run) return { notChecked: words.nothingToFalsify };
   const files = firstOf(run.files);
   if (!run.green) return { findings: [], saw: words.gateWentRed(files) };
@@ -34,21 +36,31 @@ async function plainlyIdle({ repository, revision, after }: Evidence, tests: Tes
   return idle;
 }
 
+/** The tests that the verdict rests on: new ones that fail on the old code, the Plan's, and those that were red. */
+async function decisiveTests(evidence: Evidence): Promise<Record<"biting" | "planned" | "turnedGreen", TestResult[]>> {
+  const { contract, newTests } = evidence;
+  const biting = newTests === "no" ? [] : ((await oldCode(evidence))?.tests ?? []);
+  const planned = contract.tests
+    .flatMap((test) => testsFor(evidence, test))
+    .filter(({ status }) => status === "passed");
+  return { biting, planned, turnedGreen: [...new Set([...mended(evidence), ...biting, ...planned])] };
+}
+
+export const falsifiedTests = once(async (evidence) =>
+  falsifyTests(evidence, (await decisiveTests(evidence)).turnedGreen),
+);
+
 export const falsified: Guard = {
   id: "falsified",
   condition: 7,
   needs: "clean",
   async check(evidence) {
-    const { contract, after, newTests, words } = evidence;
+    const { after, words } = evidence;
     if (after.tests.length === 0) return withoutIds(evidence);
-    const biting = newTests === "no" ? [] : ((await oldCode(evidence))?.tests ?? []);
-    const planned = contract.tests
-      .flatMap((test) => testsFor(evidence, test))
-      .filter(({ status }) => status === "passed");
-    const turnedGreen = [...new Set([...mended(evidence), ...biting, ...planned])];
+    const { biting, planned, turnedGreen } = await decisiveTests(evidence);
     if (turnedGreen.length === 0) return { notChecked: words.nothingTurnedGreen };
 
-    const outcomes = await falsifyTests(evidence, turnedGreen);
+    const outcomes = await falsifiedTests(evidence);
     const reached = outcomes.filter(({ reach }) => reach === "falsified");
     const idle = [
       ...new Set([

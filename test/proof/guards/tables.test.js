@@ -1,0 +1,11 @@
+import { expect, test } from "vitest";
+import { GUARDS } from "../../../src/proof/guards/table.ts";
+import "./commit.cases.js";
+import { tabled } from "./evidence.js";
+import "./gates.cases.js";
+import "./source.cases.js";
+import "./tests.cases.js";
+
+test("every guard has a table of cases", () => {
+  expect([...tabled].sort()).toEqual(GUARDS.map(({ id }) => id).sort());
+});
