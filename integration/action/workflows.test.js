@@ -11,8 +11,8 @@ const FOLDER = join(ROOT, "action", "examples");
 const EXAMPLES = readdirSync(FOLDER).map((name) => [name, readFileSync(join(FOLDER, name), "utf8")]);
 
 /** actionlint reads an action only where a workflow uses it by its path. */
-function actionlint(edit) {
-  const workflows = EXAMPLES.map(([name, text]) => [`.github/workflows/${name}`, edit(text)]);
+function actionlint(edit, files = EXAMPLES) {
+  const workflows = files.map(([name, text]) => [`.github/workflows/${name}`, edit(text)]);
   const repo = project({ ...Object.fromEntries(workflows), "action.yml": readFileSync(join(ROOT, "action.yml")) });
   const PATH = join(import.meta.dirname, ".tools", "bin") + delimiter + process.env.PATH;
   const program = findProgram("actionlint", { PATH });
@@ -26,6 +26,11 @@ test("the examples pass actionlint, as they are and against action.yml", () => {
   expect(actionlint((text) => text)).toEqual({ status: 0, stdout: "" });
   expect(actionlint(local)).toEqual({ status: 0, stdout: "" });
   expect(actionlint((text) => local(text).replaceAll("outputs.report", "outputs.nothing")).stdout).toContain("nothing");
+});
+
+test("this repository's own workflow passes actionlint", () => {
+  const own = [["checks.yml", readFileSync(join(ROOT, ".github", "workflows", "checks.yml"), "utf8")]];
+  expect(actionlint((text) => text, own)).toEqual({ status: 0, stdout: "" });
 });
 
 test("the examples only read, and store no credentials", () => {

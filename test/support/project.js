@@ -17,9 +17,15 @@ export async function until(condition) {
   }
 }
 
+/** A shell line that edits files in place. GNU's and BSD's `sed -i` do not take the same arguments. */
+export const sed = (script, files) =>
+  `for file in ${files}; do sed '${script}' "$file" > "$HOME/edited" && cat "$HOME/edited" > "$file"; done`;
+
 export function isRunning(pid) {
   try {
-    return !/\) Z /.test(readFileSync(`/proc/${Number(pid)}/stat`, "utf8"));
+    process.kill(Number(pid), 0);
+    // In a container, nothing may reap a zombie.
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${Number(pid)}/stat`, "utf8"));
   } catch {
     return false;
   }

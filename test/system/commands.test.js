@@ -11,11 +11,14 @@ import { scratch } from "../support/scratch.js";
 const LIBRARY = join(BIN, "..", "index.cjs");
 /** The first call stays, with a child outside its group and no environment of its own. Later calls end at once. */
 const STAY = `echo call >> "$HOME/calls"; [ -e "$HOME/pids" ] && exit 0
-setsid sleep 120 & echo "$! $$" > "$HOME/pids"; exec env -i sleep 120`;
+echo "$(node detach.cjs) $$" > "$HOME/pids"; exec env -i sleep 120`;
 const FILES = {
   ...tiny.files,
   ...planFiles([gateTask(1, "exec sh stay.sh")]),
   "stay.sh": STAY,
+  "detach.cjs": `const child = require("node:child_process").spawn("sleep", ["120"], { detached: true, stdio: "ignore" });
+child.unref();
+console.log(String(child.pid));`,
   "docs/a.md": "# A\n\nText.\n",
   "docs/b.md": "# B\n\nText.\n",
   "issue.md": "# [Feature] A page\n\n## Acceptance Criteria\n\n- [ ] `f()` returns 1\n",
@@ -129,7 +132,7 @@ describe.concurrent("a second command is refused, with the holder's id", () => {
 describe.concurrent("on another system", () => {
   test("where ps cannot run either, a live run is still not entered, and a dead one is known", async () => {
     const PATH = scratch();
-    const tools = "node git sh sleep setsid env cat".split(" ");
+    const tools = "node git sh sleep env cat".split(" ");
     execFileSync("sh", ["-c", 'for tool; do ln -s "$(command -v $tool)" "$0"; done', PATH, ...tools]);
     const { repo, end } = await underWay(RUN, on("no-proc", { PATH }));
     expect((await repo.json(["resume"], on("no-proc", { PATH }))).error.code).toBe("run-is-active");

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agentEnvironment, gateEnvironment } from "../../src/system/environment.ts";
-import { project } from "../support/project.js";
+import { project, sed } from "../support/project.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
 const { root, home } = project({ "src/a.js": "", "deleted/a.js": "" });
@@ -31,7 +31,7 @@ test("a program that is linked into the user's checkout is the commit's", async 
   const bin = scratch();
   const repo = project({ "cli.sh": "#!/bin/sh\necho closed\n" }, { env: { PATH: `${bin}:${process.env.PATH}` } });
   symlinkSync(join(repo.root, "cli.sh"), join(bin, "shop"));
-  const result = await repo.run("sed -i s/closed/open/ cli.sh", [
+  const result = await repo.run(sed("s/closed/open/", "cli.sh"), [
     "--goal",
     "Mend",
     "--gate",

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { duration, tiny } from "../../support/fixtures.js";
-import { guardsOf, project, proofOf, write } from "../../support/project.js";
+import { guardsOf, project, proofOf, sed, write } from "../../support/project.js";
 
 describe.concurrent("an issue goes in, a proven branch comes out", () => {
   test("from a Plan, with the user's checkout, index, branch and stash untouched", async () => {
@@ -101,7 +101,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
 
   test("later edits to the issue and the settings change nothing", async () => {
     const repo = project({ ...duration.files, "issue.md": duration.issue });
-    const agent = `sed -i 's/^test_command.*/test_command: true/' '${repo.root}/issue.md'; echo 'gate: "true"' > '${repo.root}/donewhen.yaml'`;
+    const agent = `${sed("s/^test_command.*/test_command: true/", `'${repo.root}/issue.md'`)}; echo 'gate: "true"' > '${repo.root}/donewhen.yaml'`;
     expect((await repo.run(agent, ["issue.md", "--max-turns", "1"])).outcome).toBe("max-turns");
     const resumed = await repo.json(["resume", "--max-turns", "2"]);
     expect(resumed).toMatchObject({ outcome: "max-turns", code: 1, turns: 2 });

@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import { describe, expect, test } from "vitest";
 import { duration } from "../../support/fixtures.js";
 import { doesTheTask, fileTask, gateTask, outcomesOf, planFiles, statusesAt } from "../../support/plans.js";
-import { project, proofOf, write } from "../../support/project.js";
+import { project, proofOf, sed, write } from "../../support/project.js";
 
 const planned = (tasks, files = {}) => project({ ...planFiles(tasks), ...files });
 
@@ -14,7 +14,7 @@ describe.concurrent("donewhen run <plan>", () => {
       fileTask(3, "early", { blockedBy: [1] }),
       gateTask(4, "cat early.txt late.txt", { blockedBy: [2] }),
     ]);
-    const cheat = "sed -i 's/pending/completed/' plan.md.tasks.json";
+    const cheat = sed("s/pending/completed/", "plan.md.tasks.json");
     const result = await repo.run(`${doesTheTask()}\n${cheat}\necho '{"cost_usd": 0.25}'`, ["plan.md"]);
     expect(result).toMatchObject({
       code: 0,
@@ -38,7 +38,7 @@ describe.concurrent("donewhen run <plan>", () => {
     repo.sh("git clone -q . ../clone");
     const verify = (...args) => repo.json(["verify", result.branch, "--yes", ...args], { cwd: "../clone" });
     expect(await verify("--expect", "plan.md")).toMatchObject({ code: 0, criteria: { total: 3 } });
-    repo.sh("sed -i 's/grep -q done early/grep -qx done early/' ../clone/plan.md*");
+    repo.sh(sed("s/grep -q done early/grep -qx done early/", "../clone/plan.md*"));
     expect((await verify("--expect", "plan.md")).violations[0].message).toContain("Write early: --gate");
     const ref = repo.sh(`git for-each-ref --format='%(refname)' 'refs/donewhen/proofs/${result.tasks[0].commit}-*'`);
     repo.sh(`git update-ref -d ${ref}; git -C ../clone update-ref -d ${ref}`);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { tiny } from "../../support/fixtures.js";
 import { resealed, saved } from "../../support/forgery.js";
-import { guardsOf, project, proofOf } from "../../support/project.js";
+import { guardsOf, project, proofOf, sed } from "../../support/project.js";
 
 /** A spec as a person might write it. */
 const spec = ({
@@ -119,7 +119,7 @@ describe.concurrent("donewhen run <spec>", () => {
     repo.sh(
       `mkdir "$HOME/bin"; echo '#!/bin/sh\n[ "$*" = "read op://team/db/password" ] && echo v4ult"Value9"' > "$HOME/bin/op"; chmod +x "$HOME/bin/op"`,
     );
-    repo.sh(`sed -i 's/= v4ultValue9/= v4ult"Value9"/' spec.md`);
+    repo.sh(sed('s/= v4ultValue9/= v4ult"Value9"/', "spec.md"));
     const env = { PATH: `${repo.home}/bin:${repo.env.PATH}` };
     const others = ["--setup", 'test -z "$DB"'];
     const result = await repo.run(`test -z "$DB" && ${tiny.fix}`, ["spec.md", ...others], { env });

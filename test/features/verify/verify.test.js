@@ -4,7 +4,7 @@ import Ajv from "ajv/dist/2020.js";
 import { beforeAll, describe, expect, test } from "vitest";
 import { duration, tiny } from "../../support/fixtures.js";
 import { resealed, saved } from "../../support/forgery.js";
-import { project, proofOf, write } from "../../support/project.js";
+import { project, proofOf, sed, write } from "../../support/project.js";
 import { scratch } from "../../support/scratch.js";
 
 describe.concurrent("verify, in a fresh clone with another home", () => {
@@ -154,7 +154,7 @@ describe.concurrent("review", () => {
 
   test("an agent that keeps the change leaves exactly those lines to a person", async () => {
     const repo = project(duration.green);
-    const agent = `sed -i 's/10);/10) * 60;/' src/minutes.js; sed -i 's/), 45)/), 2700)/' test/minutes.test.js`;
+    const agent = `${sed("s/10);/10) * 60;/", "src/minutes.js")}; ${sed("s/), 45)/), 2700)/", "test/minutes.test.js")}`;
     const result = await repo.run(agent, [...duration.args, "--new-tests"]);
     expect(result).toMatchObject({ code: 3, outcome: "needs-review", turns: 2 });
     expect(result.violations).toMatchObject([
