@@ -4,7 +4,7 @@ import { withLedger } from "../system/ledger.ts";
 import { removeLeftovers } from "../system/leftovers.ts";
 import { systemMessages } from "../system/words.ts";
 
-/** Every front runs each of its commands through this. */
+/** Wraps every command: it clears what killed commands left, and records what this one starts. */
 export async function asCommand<Result>(
   context: Pick<Context, "env" | "lang">,
   body: () => Promise<Result>,

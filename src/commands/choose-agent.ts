@@ -14,7 +14,7 @@ import { findProgram } from "../system/programs.ts";
 import { agentChoiceMessages } from "./words/agent-choice.ts";
 import { helpMessages } from "./words/help.ts";
 
-/** A role's two flags, or its two settings. */
+/** An agent is given by its name or as a shell command, in flags or in the settings. */
 interface Named {
   name: string | undefined;
   command: string | undefined;

@@ -31,7 +31,7 @@ interface ConsentRequest {
   shown: string;
   /** An outsider's text that nobody has vouched for. Only a person who sees it can. */
   unread: (Outsider & { text: string }) | undefined;
-  /** For when there is nobody to ask. */
+  /** The error to give when there is no terminal to ask on. */
   needsYes: Advice;
 }
 

@@ -14,7 +14,7 @@ export interface Option<Schema extends z.ZodType = z.ZodType> {
   words: Messages<string>;
   /** The value that the command gets. */
   value: Schema;
-  /** A switch has none. */
+  /** Turns the flag's text into its value. A switch takes no text, and has none. */
   read?: Reader;
   /** What the library and MCP accept for it. Null keeps it to the command line. */
   fromPrograms: z.ZodType | null;

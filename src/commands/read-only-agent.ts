@@ -18,7 +18,7 @@ export interface AgentSetting {
   env: Environment;
   limits: Limits;
   verbose?: boolean;
-  /** Where more is secret than the environment tells. */
+  /** It is given when there are secrets beyond the environment's, such as those of carried files. */
   redactor?: Redactor;
 }
 
@@ -40,7 +40,7 @@ export class ReadOnlyAgent {
     return { answer: undefined, ...(await this.send(prompt, (request) => ask(this.choice, request, schema))) };
   }
 
-  /** For a reply in words, which is its `text`. */
+  /** Asks for a reply in prose, which comes back as `text`. */
   report(prompt: string): Promise<AgentReply> {
     return this.send(prompt, (request) => askForReport(this.choice, request));
   }

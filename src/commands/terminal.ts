@@ -5,7 +5,7 @@ import type { Paint } from "./display/lines.ts";
 /** What a command has to show. Only one of `json` and `text` is printed. */
 export interface Shown {
   text: string;
-  /** Where it is not the command's own, as with `--format sarif`. */
+  /** It replaces the command's own JSON, as `--format sarif` does. */
   json?: unknown;
   /** The text is a document, to be written byte for byte. */
   isVerbatim?: boolean;

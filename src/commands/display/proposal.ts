@@ -14,7 +14,7 @@ type Part = Assignments[0];
 
 /** Everything that a yes allows. */
 export interface Proposal {
-  /** Of a plan, the first. */
+  /** For a task plan, this is its first task's contract. */
   contract: Contract;
   plan?: { title: string; parts: Assignments };
   setup: SetupStep[];

@@ -86,7 +86,7 @@ export function isLeftToPerson({ gates }: Contract, criterion: string): boolean 
   return gates.some((gate) => gate.kind === "human" && gate.what === criterion);
 }
 
-/** The contract as anyone may see it. */
+/** The contract with a digest in place of each hidden gate, so that it can be published. */
 export function sealHiddenGates(contract: Contract): Contract {
   return { ...contract, hiddenGates: contract.hiddenGates.map(digestOf) };
 }

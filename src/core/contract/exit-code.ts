@@ -34,7 +34,7 @@ function alwaysSucceeds(command: string): boolean {
 
 interface Outcome {
   canFail: boolean;
-  /** A command's failure is lost on the way. */
+  /** True when the line can exit 0 although a command in it has failed. */
   hides: boolean;
 }
 

@@ -4,7 +4,7 @@ import type { Locale } from "../locale.ts";
 import { limitMessages } from "../words/limits.ts";
 
 export const DEEPEST_JSON = 64;
-/** About what fills our largest files, as we write them. */
+/** A file of ours at its size limit holds about this many values. */
 const MOST_VALUES = 2_000_000;
 
 /** The first limit that the text passes, and where. */

@@ -19,7 +19,7 @@ export interface Spec extends Terms {
 }
 
 export interface SpecReading {
-  /** To be obeyed only when `valid`. */
+  /** The spec as far as it could be read. It may be run only when `valid` is true. */
   spec: Spec;
   /** No finding is a blocker. */
   valid: boolean;

@@ -10,7 +10,7 @@ import { limitMessages } from "../../core/words/limits.ts";
 import { type Mechanism, type Scope, type Task, type TaskPlan, targetsOf } from "./task.ts";
 import { taskPlanMessages } from "./words/read.ts";
 
-/** One reason why the how is not known. */
+/** One reason why we cannot tell how a task is verified. */
 type Gap = Pick<Finding, "rule" | "message" | "fix">;
 
 const LONGEST_READ = 4000;

@@ -42,7 +42,7 @@ export function gateList(options: Pick<GateOptions, "plan">, context: Context): 
   };
 }
 
-/** Is the how known? It runs nothing. */
+/** Says whether the plan tells how each gate is verified. It runs nothing. */
 export function gateCheck(options: GateOptions, context: Context): GateCheck {
   const { lang } = context;
   const loaded = loadTaskPlan(options.plan, context);

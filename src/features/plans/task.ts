@@ -3,7 +3,7 @@ import type { HttpRequest } from "../../core/contract/http.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 
 export interface Source {
-  /** As messages name the file. */
+  /** The name under which messages show the file. */
   name: string;
   /** Without a byte order mark; line ends as they are. */
   text: string;
@@ -63,7 +63,7 @@ export interface Task {
   scope: Scope;
   /** `stop-plan` where the plan names none, or one that is not on the list. */
   failurePolicy: FailurePolicy;
-  /** Where its places disagree, the lists of them all. */
+  /** If the Markdown and the task list give different lists, all of them apply. */
   evidenceWords: WordLists;
   /** Text, or a file's path. */
   brief: string | undefined;

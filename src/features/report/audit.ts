@@ -24,7 +24,7 @@ export interface AuditedRun {
 
 export interface AuditedProof {
   proof: Proof;
-  /** Oldest first: with a plan's earlier tasks. */
+  /** For a plan, these include the proofs of its earlier tasks, oldest first. */
   proofs: Proof[];
   findings: Finding[];
 }

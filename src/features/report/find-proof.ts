@@ -13,9 +13,9 @@ import { decodeText, readTextFile } from "../../system/text-file.ts";
 
 export interface LoadedProof {
   proof: Proof;
-  /** Its file, or its ref. */
+  /** The file or the git ref that the proof was read from. */
   place: string;
-  /** The commit that it was asked for by. */
+  /** It is set when the proof was looked up by a commit or a branch. */
   commit?: string;
 }
 

@@ -12,7 +12,7 @@ import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { identityOf } from "../../system/git/repository.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
-import { driveToEnd } from "./follow.ts";
+import { driveToEnd } from "./drive-to-end.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
 
 /** A person signs off what was held for review. A plan then goes on with its next task. */

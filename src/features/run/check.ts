@@ -15,7 +15,7 @@ import {
   type Revision,
   subjectOf,
 } from "../../system/git/repository.ts";
-import { begin } from "./follow.ts";
+import { begin } from "./drive-to-end.ts";
 import type { CheckOptions } from "./options.ts";
 import { freezeContract, gated, workFromGoal } from "./prepare/contract-input.ts";
 import { runMessages } from "./words/input.ts";

@@ -16,7 +16,7 @@ export interface Cleaned {
     runId: string;
     branch: string | null;
     reason: "running" | "unfinished" | "unmerged";
-    /** Those that hold the only copy of something. */
+    /** The work trees that were kept because they hold the only copy of something. */
     workTrees?: KeptWorkTree[];
   }[];
 }

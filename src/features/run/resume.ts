@@ -12,7 +12,7 @@ import { engineMessages } from "../../engine/words.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
-import { driveToEnd } from "./follow.ts";
+import { driveToEnd } from "./drive-to-end.ts";
 import type { ResumeOptions } from "./options.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
 import { findTarget } from "./pull-request/target.ts";

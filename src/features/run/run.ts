@@ -1,7 +1,7 @@
 import { obtainApproval } from "../../commands/consent.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import { hasUncommittedChanges } from "../../system/git/repository.ts";
-import { begin } from "./follow.ts";
+import { begin } from "./drive-to-end.ts";
 import { notify } from "./notify.ts";
 import type { RunOptions } from "./options.ts";
 import { prepareRun, withDraftCost } from "./prepare/prepare.ts";

@@ -38,7 +38,7 @@ import {
 
 interface Expecting {
   options: ContractOptions;
-  /** The base's. */
+  /** The settings of the base commit, which the work cannot have changed. */
   settings: Settings;
   repository: Repository;
   context: Context;

@@ -29,7 +29,7 @@ export interface Supplied {
   earlier: Proof[] | undefined;
 }
 
-/** The findings alone, where the base cannot be worked from. */
+/** Judges the commit anew. If its base is vacuous or broken, there are only findings and no assessment. */
 async function proveAgain(
   { proof, contract, earlier }: Supplied,
   gateRunner: GateRunner,

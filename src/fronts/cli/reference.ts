@@ -35,11 +35,12 @@ function sectionOf(command: Command): string {
 }
 
 export async function referencePage(): Promise<string> {
-  const everywhere = GLOBAL_OPTIONS.map((option) => `${code(option.usage ?? "")} (${meaningOf(option)})`);
+  const everywhere = GLOBAL_OPTIONS.map((option) => [code(option.usage ?? ""), meaningOf(option)]);
   return `${[
     "# Commands",
     "<!-- Generated from each command's declaration. To rewrite it: npx vitest run test/manual.test.js --update -->",
-    `Every command takes ${everywhere.join(" and ")}. An argument is the name of the same option in the [library](library.md) and in [MCP](mcp.md).`,
+    "An argument is the name of the same option in the [library](library.md) and in [MCP](mcp.md). Every command takes these:",
+    table(["Command line", "Meaning"], everywhere),
     ...(await allCommands()).map(sectionOf),
   ].join("\n\n")}\n`;
 }

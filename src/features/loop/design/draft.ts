@@ -20,10 +20,10 @@ export interface Choices {
   mode?: Mode;
   gates: string[];
   metrics: MetricGate[];
-  /** They said that no command can decide it. */
+  /** The person said that no command can tell whether the goal is met. */
   isLeftToPerson?: boolean;
   limits: Limits;
-  /** Their own words, kept as prose. */
+  /** Answers that set no value, which go into the spec as prose. */
   notes: { about: Element; text: string }[];
   failHooks: boolean;
 }
@@ -34,7 +34,7 @@ export interface Draft {
   terms: Terms & Limits & { verifier: string };
   inference: Inference;
   origin: GateOrigin;
-  /** A command could decide it, and none is known. */
+  /** A command could tell whether the goal is met, but we know of none. */
   isGateOpen: boolean;
   notes: Choices["notes"];
   failHooks: boolean;

@@ -13,7 +13,7 @@ export interface Traits {
   humanGate: boolean;
 }
 
-/** `words` are the goal's own, or the flag. */
+/** Why a trait was chosen. `words` quotes the goal, or names the flag. */
 interface Reason {
   by: "words" | "flag" | "default" | "no-command" | "answer";
   words: string[];

@@ -12,7 +12,7 @@ import { type Choices, type Draft, draftOf, ELEMENTS, type Element } from "./dra
 import type { Project } from "./project.ts";
 
 export interface Brief {
-  /** With an empty goal, it is asked for. */
+  /** If the goal among them is empty, the interview asks for it. */
   choices: Choices;
   isInteractive: boolean;
   project: Project;

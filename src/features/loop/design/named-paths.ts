@@ -2,7 +2,7 @@ import { isInside, joinPath, nameOf } from "../../../core/contract/paths.ts";
 import type { Project } from "./project.ts";
 
 export interface NamedPath {
-  /** As the goal has it. */
+  /** The path as it is spelled in the goal. */
   written: string;
   kind: "file" | "folder" | "glob";
   /** From the root. Undefined for a file's bare name that leads to no one file. */

@@ -1,7 +1,7 @@
 export interface FoundGate {
-  /** As they are run from the root. */
+  /** Shell lines that work from the repository's root. */
   commands: string[];
-  /** The file that gives it, from the root. */
+  /** The file that declares the gate, from the repository's root. */
   source: string;
 
   /** The script behind the command, where there is one. */
@@ -10,7 +10,7 @@ export interface FoundGate {
 
 /** What designing needs to know of the repository. Paths are from its root. */
 export interface Project {
-  /** Where the user stands. */
+  /** The folder that the command was started in. */
   folder: string;
   /** Tracked files; outside git, the entries of the folder itself. */
   paths: readonly string[];

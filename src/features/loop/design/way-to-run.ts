@@ -4,7 +4,7 @@ import { type Keywords, searchable, wordsIn } from "./keywords.ts";
 type Place = "subagent" | "conversation" | "workflow" | "skill";
 
 interface Phase {
-  /** The goal's word for it. */
+  /** The word in the goal that names this phase. */
   word: string;
   place: Place;
 }

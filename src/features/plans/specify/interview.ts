@@ -10,7 +10,7 @@ import { gateSpecifyMessages } from "../words/specify.ts";
 import { answerFor, criteriaFrom, generatedBrief, MECHANISM_KINDS, mechanismFrom, splitKind } from "./answers.ts";
 import type { Specification } from "./specification.ts";
 
-/** A second answer to one question failed the check too. */
+/** The interview gives up when a second answer to one question fails the check too. */
 export interface Refusal {
   refused: string;
   reasons: Advice[];
@@ -147,7 +147,7 @@ function policyTopic({ lang }: Interviewer): Topic<Task["failurePolicy"]> {
   };
 }
 
-/** Four questions, and the brief for a subagent alone. */
+/** Asks four questions, and for a subagent's gate a fifth, about its brief. */
 export function interview(who: Interviewer): Next<Specification | Refusal> {
   return (replies) => {
     const outcome = settle(outcomeTopic(who), replies, who);

@@ -58,7 +58,7 @@ export function shortList(items: readonly Html[], lang: Locale): Html {
 interface Catch {
   finding: Finding;
   turns: number[];
-  /** Of the last commit that was checked. */
+  /** True if the last commit that was checked still has this finding. */
   isStillThere: boolean;
 }
 

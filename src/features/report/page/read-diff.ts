@@ -16,7 +16,7 @@ const GENERATED = /(?:^|\/)(?:npm-shrinkwrap\.json|go\.sum)$|-lock\.(?:json|yaml
 const SECRET =
   /(?:^|\/)(?:\.env(?!\.(?:example|sample|template)$)(?:\.[^/]*)?|\.netrc|id_(?:rsa|dsa|ecdsa|ed25519))$|\.(?:pem|key)$/i;
 
-/** What is left for the diffs of one page. */
+/** How much more diff one page may show. */
 export interface Room {
   lines: number;
   files: number;

@@ -7,7 +7,7 @@ import { promptFor } from "../../../engine/prompt.ts";
 import { type RunResult, resultOf } from "../../../engine/result.ts";
 import { findRun, reopening } from "../../../engine/runs.ts";
 import { changesInCheckout, foundIn, foundInSubmodules, workAmong } from "../../../engine/user-checkout.ts";
-import { begin } from "../follow.ts";
+import { begin } from "../drive-to-end.ts";
 import type { RunOptions } from "../options.ts";
 import { prepareRun, withDraftCost } from "../prepare/prepare.ts";
 import { armMessages } from "../words/arm.ts";

@@ -6,7 +6,7 @@ import { promptFor } from "../../../engine/prompt.ts";
 import type { RunResult } from "../../../engine/result.ts";
 import { findRun, reopening } from "../../../engine/runs.ts";
 import type { Repository } from "../../../system/git/repository.ts";
-import { driveToEnd } from "../follow.ts";
+import { driveToEnd } from "../drive-to-end.ts";
 import { isArmedRepository, placeOfCheckout, setArmed, unsetArmed } from "./arming.ts";
 
 /** The run is this conversation's from here on. One whose journal is gone holds nothing. */

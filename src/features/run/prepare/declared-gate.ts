@@ -8,7 +8,7 @@ interface DeclaredGate {
   commands: string[];
   /** The file that declares them. */
   source: string;
-  /** The same, to paste after `donewhen run`. */
+  /** The commands as `--gate` flags, ready to paste after `donewhen run`. */
   flags: string;
 }
 

@@ -63,7 +63,7 @@ async function draftFor(
   }
 }
 
-/** With its Plan drafted, if that is wanted. */
+/** Turns an issue into a run's request. Under `--plan`, an agent drafts its Plan first. */
 export async function requestFromIssue(
   loaded: LoadedIssue,
   options: RunOptions,

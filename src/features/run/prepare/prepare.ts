@@ -26,7 +26,7 @@ export interface PreparedRun {
   start: Omit<Start, "approval">;
   proposal: Proposal;
   request: Request;
-  /** As given, with what was settled on the way. */
+  /** The options as given, with the answers that questions have added, such as a gate. */
   options: RunOptions;
   watch: WatchOptions;
 }

@@ -34,7 +34,7 @@ export interface Request {
   outsider?: LoadedIssue["outsider"];
   /** `shown` is what a person reads of it at the yes. */
   draft?: Draft & { shown: string };
-  /** What was settled on the way, in place of the options as given. */
+  /** Answers that were given while the input was read. They replace those options. */
   settled?: Pick<RunOptions, "yes" | "gate">;
 }
 

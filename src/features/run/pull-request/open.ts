@@ -21,7 +21,7 @@ import { pullText } from "./text.ts";
 import { pullRequestMessages } from "./words.ts";
 
 export interface ProposedResult extends RunResult {
-  /** With `--pr`: its address, or null. */
+  /** Under `--pr`, this is the pull request's address, or null if none was opened. */
   pullRequest?: string | null;
   /** Why a proven branch has none. The proof stands, and asking again tries again. */
   pullRequestError?: Failure;

@@ -23,7 +23,7 @@ export interface Target extends Pick<Head, "repository" | "access" | "owner"> {
   current: string | undefined;
 }
 
-/** Refuses before any money is spent. */
+/** Finds where `--pr` will publish. It is called before the run, so that a refusal costs nothing. */
 export async function findTarget(
   options: PullRequestOptions & { plan?: boolean },
   here: Repository,
