@@ -18,10 +18,11 @@ module.exports = {
     ...pointDown("features-form-no-circle", "src/features", FEATURES),
     rule("every-file-is-in-a-layer", { path: "^src/", pathNot: anyOf("src", LAYERS) }, {}),
     rule("every-feature-is-listed", { path: "^src/features/", pathNot: anyOf("src/features", FEATURES) }, {}),
+    // A command is declared with another feature's options, which must not load all of that feature.
     rule(
       "a-feature-is-used-through-its-index",
       { path: "^src/features/([^/]+)/" },
-      { path: "^src/features/", pathNot: "^src/features/($1/|[^/]+/index\\.ts$)" },
+      { path: "^src/features/", pathNot: "^src/features/($1/|[^/]+/(index|options)\\.ts$)" },
     ),
     rule("proof-calls-no-agent", { path: "^src/(proof|languages)/" }, { path: "^src/agents/" }),
     rule("only-the-engine-calls-work", { pathNot: "^src/(engine|agents)/" }, { path: "^src/agents/work\\.ts$" }),

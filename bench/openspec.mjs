@@ -32,5 +32,7 @@ export function besideOpenspec() {
   const { summary } = JSON.parse(execFileSync(process.execPath, validate, { ...place, encoding: "utf8" }));
   if (summary.totals.passed !== COUNT) throw new Error("openspec did not pass every spec");
   const [ours = 0, theirs = 0] = timesOf([[BIN, "backlog", "check", "issues", "--json"], validate], place, 7);
-  return [{ name: "backlog check of 1,000 issues, against openspec validate of 1,000 specs", value: ours / theirs, most: 1 }];
+  return [
+    { name: "backlog check of 1,000 issues, against openspec validate of 1,000 specs", value: ours / theirs, most: 1 },
+  ];
 }

@@ -55,6 +55,8 @@ async function bundle(options) {
     platform: "node",
     target: "node20",
     format: "cjs",
+    // Its build for Node reads an environment variable at every token.
+    alias: { yaml: "./node_modules/yaml/browser/index.js", "yaml/util": "./node_modules/yaml/browser/dist/util.js" },
     mainFields: ["module", "main"],
     logLevel: "warning",
     define: { "import.meta.dirname": "__dirname", DONEWHEN_VERSION: JSON.stringify(version) },

@@ -57,7 +57,22 @@ test.each([
 ])("%s is read", (_, bytes, text) => expect(decode(bytes)).toBe(text));
 
 test("valid UTF-8 is read as it is, and written back as it was", () => {
-  const usual = fc.constantFrom("a", " ", "\n", "é", "ß", "’", "あ", "表", "ｱ", "🎉", "\x07", "\x1b[31m", "\x1b(B", "\ufffd");
+  const usual = fc.constantFrom(
+    "a",
+    " ",
+    "\n",
+    "é",
+    "ß",
+    "’",
+    "あ",
+    "表",
+    "ｱ",
+    "🎉",
+    "\x07",
+    "\x1b[31m",
+    "\x1b(B",
+    "\ufffd",
+  );
   const texts = fc.oneof(fc.string({ unit: usual, maxLength: 8 }), fc.string({ unit: "grapheme" }));
   const property = fc.property(texts, fc.constantFrom("", "\ufeff"), (text, mark) => {
     const bytes = Buffer.from(mark + text);
@@ -86,7 +101,10 @@ test.each([
   ["EUC-JP", "a4a2a4a4a4a60d0a", "c9bd"],
 ])("%s stays so, with a reference for a character that it lacks", (lacking, before, added) => {
   expect(rewrite(hex(before), "表")).toEqual({ bytes: hex(before + added) });
-  expect(rewrite(hex(before), "😀")).toEqual({ bytes: Buffer.concat([hex(before), Buffer.from("&#128512;")]), lacking });
+  expect(rewrite(hex(before), "😀")).toEqual({
+    bytes: Buffer.concat([hex(before), Buffer.from("&#128512;")]),
+    lacking,
+  });
 });
 
 test.each([

@@ -1,4 +1,3 @@
-import stringWidth from "string-width";
 import { type Finding, placeOf } from "../../core/findings/finding.ts";
 import { plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
@@ -20,19 +19,6 @@ const MARKS: Readonly<Record<Finding["severity"], [Tone, string]>> = {
 
 export function indent(text: string, by = 2): string {
   return text.replace(/^(?=.)/gm, " ".repeat(by));
-}
-
-/** Columns that line up whatever the script. The last one may run over several lines. */
-export function columns(rows: readonly (readonly string[])[]): string {
-  const widths = (rows[0] ?? [])
-    .slice(0, -1)
-    .map((_, at) => Math.max(...rows.map((row) => stringWidth(row[at] ?? ""))) + 2);
-  const margin = " ".repeat(widths.reduce((sum, width) => sum + width, 0));
-  const cell = (text: string, at: number): string => {
-    const width = widths[at];
-    return width === undefined ? text.replaceAll("\n", `\n${margin}`) : text + " ".repeat(width - stringWidth(text));
-  };
-  return rows.map((row) => row.map(cell).join("").trimEnd()).join("\n");
 }
 
 export function clock(ms: number): string {

@@ -8,7 +8,8 @@ import type { Assignments, Limits } from "../../engine/core/events.ts";
 import type { SetupStep } from "../../proof/gates/setup.ts";
 import { consentMessages } from "../words/consent.ts";
 import { displayMessages } from "../words/display.ts";
-import { columns, dollars, indent } from "./lines.ts";
+import { columns } from "./columns.ts";
+import { dollars, indent } from "./lines.ts";
 
 type Part = Assignments[0];
 

@@ -3,7 +3,8 @@ import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/spending.ts";
 import type { RunResult } from "../../engine/result.ts";
 import { displayMessages } from "../words/display.ts";
-import { columns, costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
+import { columns } from "./columns.ts";
+import { costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
 
 const MOST_FINDINGS = 12;
 

@@ -6,8 +6,8 @@ import {
   codeInTree,
   findWorkingTree,
   parseIssue,
-  qualifyIssue,
   type Verdict,
+  verdictOf,
   type WorkingTree,
   withHolds,
 } from "../qualify/index.ts";
@@ -35,8 +35,8 @@ async function checked({ ref, open }: Source, tree: WorkingTree | undefined, lan
   try {
     const { source, foreign, holds } = await open();
     const issue = parseIssue(source, lang);
-    const { report } = qualifyIssue(issue, lang, codeInTree(issue, foreign ? undefined : tree));
-    const { verdict, blockers } = withHolds(report, holds);
+    const onText = verdictOf(issue, lang, codeInTree(foreign ? undefined : tree));
+    const { verdict, blockers } = withHolds(onText, holds);
     return { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
   } catch (error) {
     return { ref, verdict: "unreadable", title: null, priority: null, blockers: [], error: failureOf(error, lang) };

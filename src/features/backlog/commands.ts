@@ -2,12 +2,11 @@ import * as z from "zod";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { fields, findings } from "../../commands/outputs.ts";
+import { isOutage } from "../../engine/failure.ts";
 import { temporalMessages } from "../../engine/temporal/words.ts";
-import { planFormat } from "../plans/index.ts";
 import { qualification } from "../qualify/index.ts";
 import { backlogCheck } from "./check.ts";
 import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
-import { showCheck } from "./show-check.ts";
 
 const verdict = z.enum([...qualification.shape.verdict.options, "unreadable"]);
 
@@ -28,7 +27,12 @@ const check = defineCommand({
   },
   isInstant: true,
   run: backlogCheck,
-  show: showCheck,
+  async show(checked, terminal) {
+    const isReady = checked.issues.every((issue) => issue.verdict === "build-ready");
+    const failed = checked.issues.some(({ error }) => isOutage(error)) ? EXIT.environment : EXIT.no;
+    const text = terminal.wantsJson ? "" : (await import("./show-check.ts")).renderBacklog(checked, terminal);
+    return { text, exitCode: isReady ? EXIT.yes : failed };
+  },
 });
 
 // Running needs the whole engine, which `backlog check` should not have to load.
@@ -59,9 +63,10 @@ export const workerCommand = defineCommand({
   },
   example: "--remote git@github.com:acme/shop.git",
   options: workerOptions,
-  run: async (values, context, terminal) =>
-    (await import("../../engine/temporal/worker.ts")).worker(values, planFormat, context, (line) =>
-      terminal?.say(line),
-    ),
+  async run(values, context, terminal) {
+    const { planFormat } = await import("../plans/index.ts");
+    const { worker } = await import("../../engine/temporal/worker.ts");
+    return worker(values, planFormat, context, (line) => terminal?.say(line));
+  },
   show: (_, { lang }) => ({ text: temporalMessages[lang].stopped, exitCode: EXIT.yes }),
 });

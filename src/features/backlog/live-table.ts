@@ -1,4 +1,5 @@
-import { clock, columns, costText } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { clock, costText } from "../../commands/display/lines.ts";
 import { toneOf } from "../../commands/display/summary.ts";
 import type { Terminal } from "../../commands/terminal.ts";
 import { displayMessages } from "../../commands/words/display.ts";

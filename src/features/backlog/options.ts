@@ -1,6 +1,6 @@
 import { amount, count, files, list, text, type ValuesOf } from "../../commands/option.ts";
 import { verbose } from "../../commands/options.ts";
-import { pr, runOptions } from "../run/index.ts";
+import { pr, runOptions } from "../run/options.ts";
 
 export const issuesOperand = { issues: files("[issues...]", "files, folders, or GitHub issues' numbers or URLs") };
 export const sourceOptions = {

@@ -1,9 +1,8 @@
-import { columns, indent, type Tone } from "../../commands/display/lines.ts";
-import { EXIT } from "../../commands/exit-codes.ts";
-import type { Shown, Terminal } from "../../commands/terminal.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { indent, type Tone } from "../../commands/display/lines.ts";
+import type { Terminal } from "../../commands/terminal.ts";
 import { placeOf } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
-import { isOutage } from "../../engine/failure.ts";
 import { qualifyMessages } from "../qualify/index.ts";
 import type { BacklogCheck, CheckedIssue } from "./check.ts";
 import { byPriority } from "./priority.ts";
@@ -52,10 +51,4 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
     words.readyOf(ready, issues.length) +
       (issues.some(({ verdict }) => verdict === "needs-plan") ? `\n${words.withoutPlan}` : ""),
   ].join("\n\n");
-}
-
-export function showCheck(checked: BacklogCheck, terminal: Terminal): Shown {
-  const isReady = checked.issues.every(({ verdict }) => verdict === "build-ready");
-  const failed = checked.issues.some(({ error }) => isOutage(error)) ? EXIT.environment : EXIT.no;
-  return { text: terminal.wantsJson ? "" : renderBacklog(checked, terminal), exitCode: isReady ? EXIT.yes : failed };
 }

@@ -1,4 +1,5 @@
-import { columns, costText } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { costText } from "../../commands/display/lines.ts";
 import { toneOf } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";

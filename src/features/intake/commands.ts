@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
-import { columns, indent, renderFinding } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { indent, renderFinding } from "../../commands/display/lines.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { file, required } from "../../commands/option.ts";
 import { fields, validation } from "../../commands/outputs.ts";

@@ -1,4 +1,5 @@
-import { columns, indent, renderFinding } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { indent, renderFinding } from "../../commands/display/lines.ts";
 import { EXIT, messageOf } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
 import { EnvironmentError, InputError } from "../../core/findings/errors.ts";

@@ -22,7 +22,13 @@ const MESSAGES = {
   ja: { ...planMessages.ja, ...qualifyRuleMessages.ja },
 };
 
-export function applyRules(issue: Issue, lang: Locale, code: Code = NO_CODE, judgement?: Judgement): Applied {
+export function applyRules(
+  issue: Issue,
+  lang: Locale,
+  code: Code = NO_CODE,
+  judgement?: Judgement,
+  rules = RULES,
+): Applied {
   const context = { issue, lang, code, judgement, messages: MESSAGES[lang] };
   const { plan } = issue;
   const withPlan = plan && { issue, lang, code, judgement, messages: context.messages, plan };
@@ -31,7 +37,7 @@ export function applyRules(issue: Issue, lang: Locale, code: Code = NO_CODE, jud
     return withPlan ? rule.check(withPlan) : [];
   };
   const applied: Applied = { findings: [], inquiries: [], isPlanUsable: plan !== undefined };
-  for (const rule of RULES) {
+  for (const rule of rules) {
     const faults = faultsOf(rule);
     if (faults.length === 0) continue;
     const onLine = new Map<number, number>();

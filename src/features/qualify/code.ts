@@ -8,7 +8,7 @@ export interface Present {
 }
 
 /** By path from the repository's root. */
-export type Files = ReadonlyMap<string, Present>;
+export type Files = Pick<ReadonlyMap<string, Present>, "get">;
 
 /** What the rules know of the repository. A Plan's paths start at its root, or at the `folder` that the user is in. */
 export interface Code {
@@ -26,10 +26,9 @@ export interface Premise {
 }
 
 /** The parts of a Plan that name files. */
-export type Named = Pick<Plan, "units" | "preconditions" | "referenceModule">;
+type Named = Pick<Plan, "units" | "preconditions" | "referenceModule">;
 
 export const NO_CODE: Code = { folder: "", files: undefined };
-
 
 /** Where a path of the Plan may be. Nowhere, if it leads out of the repository. */
 export function placesOf(written: string, folder: string): string[] {

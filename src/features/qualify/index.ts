@@ -1,6 +1,7 @@
 // What other features use of this one.
 export { applyRules } from "./apply-rules.ts";
-export { type Draft, type DraftRequest, obtainDraft } from "./draft/drafting.ts";
+export type { Draft, DraftRequest } from "./draft/drafting.ts";
+export { obtainDraft } from "./draft/obtain-draft.ts";
 export { changedCriteria, droppedPlanLines, planTextOf, splicesFor, writtenCriterion } from "./draft/splice.ts";
 export { type Issue, parseIssue } from "./issue/issue.ts";
 export { Plan } from "./issue/plan.ts";
@@ -19,7 +20,7 @@ export {
   openDocument,
   parsed,
 } from "./source/source.ts";
-export { isAboutCriteria, type Qualified, qualifyIssue } from "./verdict.ts";
+export { isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";
 export { draftMessages } from "./words/draft.ts";
 export { qualifyMessages, type Verdict } from "./words/verdict.ts";
 export { codeInTree, findWorkingTree, type WorkingTree } from "./working-tree.ts";

@@ -29,7 +29,7 @@ export async function qualify(
   const tree = findWorkingTree(cwd);
   const loaded = await loadIssue(ref, tree?.root, context);
   const { issue, foreign } = loaded;
-  const code = { ...codeInTree(issue, foreign ? undefined : tree), foreign };
+  const code = { ...codeInTree(foreign ? undefined : tree), foreign };
   const hasJudge = (options.judge ?? options.judgeCmd) !== undefined;
   const judgement = hasJudge ? await (await import("./ask-judge.ts")).askJudge(loaded, options, context) : undefined;
   const { report: onText, inquiries } = qualifyIssue(issue, lang, code, judgement);

@@ -8,6 +8,7 @@ import type { Issue } from "./issue/issue.ts";
 import { lacksRootCause } from "./issue/root-cause.ts";
 import { areTooLarge, type Size, sizeOf } from "./issue/size.ts";
 import type { Judgement } from "./rules/rule.ts";
+import { RULES } from "./rules/table.ts";
 import type { NextStep, Verdict } from "./words/verdict.ts";
 
 export interface Report {
@@ -49,4 +50,12 @@ export function qualifyIssue(issue: Issue, lang: Locale, code: Code, judgement?:
   const size = issue.plan ? sizeOf(issue.plan.units) : null;
   const report = { ...decide(issue, blockers), blockers, advice, questions: inquiries.map(questionOf), size };
   return { report, inquiries, isPlanUsable };
+}
+
+const BLOCKING = RULES.filter(({ severity }) => severity === "blocker");
+
+/** For a caller that shows no advice, on which no verdict depends. */
+export function verdictOf(issue: Issue, lang: Locale, code: Code): Pick<Report, "verdict" | "blockers"> {
+  const blockers = applyRules(issue, lang, code, undefined, BLOCKING).findings;
+  return { verdict: decide(issue, blockers).verdict, blockers };
 }

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { readWithin } from "../../system/files.ts";
-import { type Code, type Named, NO_CODE, type Present, pathsToLookUp } from "./code.ts";
+import { type Code, NO_CODE, type Present } from "./code.ts";
 
 export interface WorkingTree {
   root: string;
@@ -38,11 +38,28 @@ function isPresent(root: string, path: string): boolean {
   }
 }
 
-export function codeInTree({ plan }: { plan: Named | undefined }, tree: WorkingTree | undefined): Code {
+class TreeFile implements Present {
+  #read?: Present;
+
+  constructor(
+    private readonly root: string,
+    private readonly path: string,
+  ) {}
+
+  get text(): string | undefined {
+    this.#read ??= { text: readWithin(this.root, this.path) };
+    return this.#read.text;
+  }
+}
+
+/** A file is looked at when a rule first asks for it. */
+export function codeInTree(tree: WorkingTree | undefined): Code {
   if (!tree) return NO_CODE;
   const { root, folder } = tree;
-  const files = new Map<string, Present>();
-  for (const [path, needsText] of pathsToLookUp(plan, folder))
-    if (isPresent(root, path)) files.set(path, { text: needsText ? readWithin(root, path) : undefined });
-  return { folder, files };
+  const found = new Map<string, Present | undefined>();
+  const get = (path: string): Present | undefined => {
+    if (!found.has(path)) found.set(path, isPresent(root, path) ? new TreeFile(root, path) : undefined);
+    return found.get(path);
+  };
+  return { folder, files: { get } };
 }

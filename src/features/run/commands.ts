@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { sessionOf } from "../../agents/parent.ts";
 import { defineCommand } from "../../commands/define-command.ts";
-import { columns, costText } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { costText } from "../../commands/display/lines.ts";
 import { toneOf } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { required } from "../../commands/option.ts";

@@ -1,5 +1,6 @@
 import { defineCommand } from "../../commands/define-command.ts";
-import { columns, indent } from "../../commands/display/lines.ts";
+import { columns } from "../../commands/display/columns.ts";
+import { indent } from "../../commands/display/lines.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { plainText, shellWord } from "../../core/findings/text.ts";

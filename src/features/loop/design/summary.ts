@@ -1,4 +1,4 @@
-import { columns } from "../../../commands/display/lines.ts";
+import { columns } from "../../../commands/display/columns.ts";
 import { describeMetric } from "../../../core/contract/metric.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";

@@ -1,5 +1,6 @@
 import { describeAgent } from "../../../agents/choose.ts";
-import { columns, dollars, indent } from "../../../commands/display/lines.ts";
+import { columns } from "../../../commands/display/columns.ts";
+import { dollars, indent } from "../../../commands/display/lines.ts";
 import { visible } from "../../../commands/display/proposal.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";

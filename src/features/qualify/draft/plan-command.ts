@@ -67,8 +67,7 @@ function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> 
     const { name, text } = loaded.source;
     // A file that cannot be rewritten is refused before anything is spent.
     const encode = write && encoderOf({ name, bytes: loaded.bytes ?? Buffer.from(text), text }, lang);
-    const qualify = async (issue: Issue): Promise<Qualified> =>
-      qualifyIssue(issue, lang, codeInTree(issue, repository));
+    const qualify = async (issue: Issue): Promise<Qualified> => qualifyIssue(issue, lang, codeInTree(repository));
     const request = { loaded, base: (await headOf(repository)).commit, settings: readSettings(repository), qualify };
     const draft = await obtainDraft(request, options, repository, context);
     const { report, splices, slices, tries, costUsd, knownCostUsd, costIsEstimate } = draft;

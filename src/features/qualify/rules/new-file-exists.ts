@@ -9,7 +9,7 @@ export const newFileExists: PlanRule = {
   severity: "blocker",
   sparesPlan: true,
   check({ issue, plan, code: { folder, files }, messages }) {
-    if (!files?.size) return [];
+    if (!files) return [];
     const markOn = (line: number): string =>
       NEW_MARK.exec(issue.body.split("\n")[line - issue.bodyLine] ?? "")?.[0] ?? "(new)";
     return plan.units.flatMap((unit) =>
