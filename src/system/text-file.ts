@@ -113,18 +113,17 @@ export function readTextFile(path: string, name: string, lang: Locale, limitMib 
   return decodeText(readBytes(path, name, lang, limitMib), name, lang, limitMib);
 }
 
-/** Undefined when there is no such file. `path` is from `root`, and a link may not lead out of that. */
+/** Undefined when there is no such file. `path` is from `root`, a real path, and a link may not lead out of that. */
 export function readTextWithin(root: string, path: string, lang: Locale, limitMib?: number): string | undefined {
   const file = `${root}/${path}`;
   const { linkLoop, linkOutside } = systemMessages[lang];
   let isOutside = false;
   try {
-    if (!lstatSync(file, { throwIfNoEntry: false })) return undefined;
-    isOutside = !isWithin(realpathSync.native(file), realpathSync.native(root));
+    isOutside = !isWithin(realpathSync.native(file), root);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOTDIR") return undefined;
     if (code === "ELOOP") throw new InputError("link-loop", { file: path, ...linkLoop });
+    if (code === "ENOTDIR" || (code === "ENOENT" && !lstatSync(file, { throwIfNoEntry: false }))) return undefined;
     // This is a link to nothing. Any other fault is named when the file is read.
     isOutside = code === "ENOENT";
   }

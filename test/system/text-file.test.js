@@ -1,4 +1,4 @@
-import { symlinkSync, truncateSync } from "node:fs";
+import { realpathSync, symlinkSync, truncateSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -124,7 +124,7 @@ test("no link leads out of the root, be it the file's own or a folder's", () => 
   const folder = scratch({ "root/a.md": "inside", "out/b.md": "outside" });
   const links = { "in.md": "a.md", "out.md": "../out/b.md", linked: "../out", "gone.md": "none", "loop.md": "loop.md" };
   for (const [name, target] of Object.entries(links)) symlinkSync(target, join(folder, "root", name));
-  const read = (path) => refusalOf(() => readTextWithin(join(folder, "root"), path, "en"));
+  const read = (path) => refusalOf(() => readTextWithin(realpathSync(join(folder, "root")), path, "en"));
   const found = ["in.md", "none", "a.md/b", "out.md", "linked/b.md", "gone.md", "loop.md"].map(read);
   expect(found.map(({ text, code }) => text ?? code)).toEqual([
     "inside",

@@ -34,7 +34,7 @@ function markedRoot(folder: string): string | undefined {
 export async function openDocumentSet(context: Context): Promise<DocumentSet> {
   const { cwd, env, lang } = context;
   const repository = await findRepository(cwd, env, lang);
-  const root = repository?.root ?? markedRoot(realpathSync(cwd)) ?? realpathSync(cwd);
+  const root = realpathSync.native(repository?.root ?? markedRoot(realpathSync(cwd)) ?? cwd);
   return { root, repository, settings: readSettings({ root, lang }), context, problems: [] };
 }
 
@@ -71,6 +71,8 @@ export function orProblem<Result>(documentSet: DocumentSet, body: () => Result):
 
 export function loadRecord({ root, context: { lang } }: DocumentSet, path: string): GradeRecord | undefined {
   const file = recordPath(path);
+  // Failing to open a file costs far more than asking first.
+  if (!existsSync(`${root}/${file}`)) return undefined;
   const text = readTextWithin(root, file, lang, LARGEST_RECORD_MIB);
   return text === undefined ? undefined : parseRecord(text, file, lang);
 }

@@ -4,7 +4,7 @@ import { type Criterion, findCriteria } from "../../../core/markdown/criteria.ts
 import { breaksBefore, type FrontMatter, splitFrontMatter, wholeBody } from "../../../core/markdown/front-matter.ts";
 import { readYaml } from "../../../core/markdown/front-matter-yaml.ts";
 import { fold } from "../../../core/markdown/inline.ts";
-import { type Block, outline } from "../../../core/markdown/outline.ts";
+import { type Block, type Body, outline } from "../../../core/markdown/outline.ts";
 import { textFileMessages } from "../../../core/words/text-file.ts";
 import { type Plan, readPlan } from "./plan.ts";
 
@@ -40,7 +40,19 @@ function isScalar(value: unknown): boolean {
   return ["string", "number", "boolean"].includes(typeof value);
 }
 
-function readHeader(frontMatter: FrontMatter, name: string, lang: Locale): { title: string; labels: string[] } {
+/** What the front matter says, and the text below it. */
+interface Header {
+  title: string;
+  titleLine: number | undefined;
+  labels: string[];
+  body: Body;
+}
+
+export function readHeader(source: IssueSource, lang: Locale): Header {
+  const { name, text } = source;
+  const { yaml, body } =
+    source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
+  const frontMatter: FrontMatter = yaml ? readYaml(yaml, name, lang) : new Map();
   const misshapen = (key: string, example: string): InputError =>
     new InputError("bad-front-matter", {
       file: name,
@@ -53,7 +65,12 @@ function readHeader(frontMatter: FrontMatter, name: string, lang: Locale): { tit
   const labels = isScalar(given) ? String(given).split(/[,、，]/) : given;
   if (!Array.isArray(labels) || !labels.every((label) => label === null || isScalar(label)))
     throw misshapen("labels", '["bug", "priority:high"]');
-  return { title: String(title).trim(), labels: labels.map((label) => String(label ?? "").trim()).filter(Boolean) };
+  return {
+    body,
+    titleLine: frontMatter.get("title")?.line,
+    title: String(title).trim(),
+    labels: labels.map((label) => String(label ?? "").trim()).filter(Boolean),
+  };
 }
 
 function typeOf(title: string | undefined): Issue["type"] {
@@ -66,17 +83,13 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + breaksBefore(body, body.trimEnd().length);
 }
 
-export function parseIssue(source: IssueSource, lang: Locale): Issue {
-  const { name, text } = source;
-  const { yaml, body } =
-    source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
-  const frontMatter: FrontMatter = yaml ? readYaml(yaml, name, lang) : new Map();
-  const header = readHeader(frontMatter, name, lang);
+export function parseIssue(source: IssueSource, lang: Locale, header = readHeader(source, lang)): Issue {
+  const { name } = source;
+  const { body } = header;
   const blocks = outline(body, name, lang);
   const heading = blocks.find((block) => block.kind === "heading" && block.level === 1);
   const title = source.title ?? (header.title || heading?.text.replace(/^\*\*([^*]+)\*\*$/, "$1"));
-  const titleLine =
-    (header.title ? frontMatter.get("title") : source.title === undefined ? heading : undefined)?.line ?? 1;
+  const titleLine = (header.title ? header.titleLine : source.title === undefined ? heading?.line : undefined) ?? 1;
   const labels = source.labels ?? header.labels;
   const type = typeOf(title);
   const place = { body: body.text, bodyLine: body.line };
