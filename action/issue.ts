@@ -14,7 +14,7 @@ export function qualifyIssueOfEvent(): Ending {
   const { number, title, body, labels, state, issue_dependencies_summary: dependencies } = readEvent(issueEvent).issue;
   const source = { name: `#${number}`, title, text: body ?? "", labels: labels?.map(({ name }) => name) ?? [] };
   const issue = parseIssue(source, lang);
-  const { report } = qualifyIssue(issue, lang, codeInTree(issue, findWorkingTree(variable("GITHUB_WORKSPACE"))));
+  const { report } = qualifyIssue(issue, lang, codeInTree(findWorkingTree(variable("GITHUB_WORKSPACE"))));
   const holds = holdsOn(source.name, state === "closed", { count: dependencies?.blocked_by ?? 0, names: [] }, lang);
   const { verdict, blockers, advice, questions, nextSteps } = withHolds(report, holds);
   const steps = words.steps(String(number));

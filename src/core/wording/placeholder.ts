@@ -1,14 +1,10 @@
-import { fold, USUAL_JAPANESE } from "../markdown/inline.ts";
+import { fold } from "../markdown/inline.ts";
 import type { Fault } from "./fault.ts";
 import { anyOf } from "./words/vocabulary.ts";
 
 const WORDS = `tb[acd], todo, wip, n/a, unknown, no response, xxx+, to be (?:determined|defined|decided|confirmed), <[^<>]*>,
   未定, 不明, 調査中, 検討中, 未記入, あとで(?:書く|記入|記載|決める), 後で(?:書く|記入|記載|決める)`;
 const ANYWHERE = new RegExp(String.raw`^[-–—;?.。…・([\s]*${anyOf(WORDS)}?[.。!?)\]\s]*$`);
-
-const OPENINGS = WORDS.split(/,\s+/).map((word) => word.slice(0, 2).replace("[", ""));
-/** Most values start with two letters that none of the words does, and need not be folded. */
-const OTHER_OPENING = new RegExp(`^\`?(?!${OPENINGS.join("|")})[a-z\\dぁ-ゖァ-ヺ一-鿿]{2}[ -~${USUAL_JAPANESE}]`, "i");
 
 /** What a template leaves behind. As the value of a field, these can be meant. */
 const AS_CRITERION = new RegExp(
@@ -28,7 +24,7 @@ const BLANK = new RegExp(
 /** Blank, or a word that only holds the place of a value. */
 export function isPlaceholder(value: string): boolean {
   if (value === "") return true;
-  if (value.length > 200 || OTHER_OPENING.test(value)) return false;
+  if (value.length > 200) return false;
   return ANYWHERE.test(fold(value));
 }
 

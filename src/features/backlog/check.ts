@@ -5,10 +5,10 @@ import { type Failure, failureOf } from "../../engine/failure.ts";
 import {
   codeInTree,
   findWorkingTree,
+  type IssueVerdict,
   type OpenedIssue,
   parseIssue,
   readHeader,
-  type Verdict,
   verdictOf,
   type WorkingTree,
   withHolds,
@@ -20,7 +20,7 @@ import { gatherSources, type Source } from "./sources.ts";
 
 export interface CheckedIssue {
   ref: string;
-  verdict: Verdict | "unreadable";
+  verdict: IssueVerdict | "unreadable";
   title: string | null;
   priority: Priority | null;
   blockers: Finding[];

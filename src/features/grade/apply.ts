@@ -5,7 +5,7 @@ import { InputError } from "../../core/findings/errors.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Context } from "../../engine/context.ts";
 import { decodeText, readStandardInput, readTextFile, STANDARD_INPUT } from "../../system/text-file.ts";
-import { type Document, rowOf } from "./document.ts";
+import { type GradedDocument, rowOf } from "./document.ts";
 import { type DocumentSet, orProblem } from "./document-set.ts";
 import { answerIn, pathOf, readEntry } from "./judges/answer.ts";
 import type { ApplyOptions } from "./options.ts";
@@ -17,7 +17,12 @@ import { gradeMessages } from "./words/grade.ts";
 
 const LARGEST_MIB = 32;
 
-function judged(answer: unknown, file: string, selected: Document[], documentSet: DocumentSet): [Document, Aspect[]][] {
+function judged(
+  answer: unknown,
+  file: string,
+  selected: GradedDocument[],
+  documentSet: DocumentSet,
+): [GradedDocument, Aspect[]][] {
   const { lang } = documentSet.context;
   const words = gradeMessages[lang];
   const refuse = (reason: string): InputError => new InputError("bad-answer", { file, ...words.badSubmission(reason) });
@@ -27,7 +32,7 @@ function judged(answer: unknown, file: string, selected: Document[], documentSet
   const entries = "documents" in answer ? answer.documents : [{ path: only, ...answer }];
   if (!Array.isArray(entries)) throw refuse(words.answer.missing("documents[]"));
   const byPath = new Map(selected.map((document) => [document.path.normalize(), document]));
-  const found = new Map<Document, Aspect[]>();
+  const found = new Map<GradedDocument, Aspect[]>();
   for (const [at, entry] of entries.entries()) {
     const path = pathOf(entry);
     if (path === undefined)
@@ -66,7 +71,7 @@ export async function gradeApply(options: ApplyOptions, context: Context): Promi
     const entries = judged(answer, file, [...selected], documentSet);
     const store = new Store(documentSet);
     const paths = entries.map(([{ path }]) => path);
-    const storeAll = async (): Promise<Document[]> => {
+    const storeAll = async (): Promise<GradedDocument[]> => {
       for (const path of paths) store.assertWritable(path);
       return entries.flatMap(
         ([document, aspects]) => orProblem(documentSet, () => store.grade(document, aspects, by)) ?? [],

@@ -9,7 +9,7 @@ import { findRepository } from "../../system/git/find-repository.ts";
 import { gitList } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { readTextWithin } from "../../system/text-file.ts";
-import { type Document, readDocument } from "./document.ts";
+import { type GradedDocument, readDocument } from "./document.ts";
 import { type GradeRecord, parseRecord, recordPath } from "./stored/record.ts";
 
 const LARGEST_RECORD_MIB = 32;
@@ -78,7 +78,7 @@ export function loadRecord({ root, context: { lang } }: DocumentSet, path: strin
 }
 
 /** Undefined for a file that is gone, though git still lists it. */
-export function loadDocument(documentSet: DocumentSet, path: string): Document | undefined {
+export function loadDocument(documentSet: DocumentSet, path: string): GradedDocument | undefined {
   const { lang } = documentSet.context;
   const text = readTextWithin(documentSet.root, path, lang);
   return text === undefined ? undefined : readDocument(path, text, loadRecord(documentSet, path), lang);

@@ -7,7 +7,7 @@ import type { Body } from "../../core/markdown/outline.ts";
 import { textFileMessages } from "../../core/words/text-file.ts";
 import { gradeMessages } from "./words/grade.ts";
 
-export interface FrontMatter {
+export interface GradedFrontMatter {
   /** Absent where the document has none. */
   yaml?: Body;
   /** All but the grade, as it is hashed. */
@@ -33,14 +33,14 @@ function expandsTooFar(data: unknown): boolean {
 }
 
 /** specdojo hashes what js-yaml writes, and libraries differ in what they quote, so no other will do. */
-function withoutGrade(data: JsonObject): Pick<FrontMatter, "canonical" | "grade"> {
+function withoutGrade(data: JsonObject): Pick<GradedFrontMatter, "canonical" | "grade"> {
   const { grade, ...rest } = isObject(data.specdojo) ? data.specdojo : { grade: undefined };
   const others = grade === undefined ? data : { ...data, specdojo: rest };
   return { canonical: dump(others, { sortKeys: true, noRefs: true, lineWidth: -1 }), grade };
 }
 
 /** Undefined for YAML that is no mapping. */
-function parse(yaml: string, lang: Locale): Pick<FrontMatter, "canonical" | "grade"> | undefined {
+function parse(yaml: string, lang: Locale): Pick<GradedFrontMatter, "canonical" | "grade"> | undefined {
   const data = load(yaml);
   if (!isObject(data) || data instanceof Date) return undefined;
   if (yaml.includes("&") && expandsTooFar(data)) throw new Error(gradeMessages[lang].tooManyAliases);
@@ -48,14 +48,14 @@ function parse(yaml: string, lang: Locale): Pick<FrontMatter, "canonical" | "gra
 }
 
 /** Broken front matter is hashed as it stands, so that such a document can still be graded. */
-export function readFrontMatter(whole: Body, lang: Locale): FrontMatter {
+export function readFrontMatter(whole: Body, lang: Locale): GradedFrontMatter {
   const none = { canonical: "", body: whole };
   const { inside: yaml, body } = betweenRules(whole) ?? {};
   if (!yaml) return none;
   const words = textFileMessages[lang];
   if (!body) return isFrontMatter(yaml, false) ? { ...none, broken: { line: 1, ...words.frontMatterOpen() } } : none;
   if (yaml.text.trim() === "") return { yaml, canonical: "", body };
-  const broken = (advice: Advice, line = yaml.line): FrontMatter =>
+  const broken = (advice: Advice, line = yaml.line): GradedFrontMatter =>
     // A rule with a blank line under it is only a rule.
     yaml.text.startsWith("\n") && !isFrontMatter(yaml, true)
       ? none

@@ -1,5 +1,5 @@
 import { isObject } from "../../core/contract/json.ts";
-import { type Counts, RUBRIC, type Scores, SEVERITIES, VERDICTS, type Verdict } from "./rubric.ts";
+import { type Counts, RUBRIC, type RubricVerdict, type Scores, SEVERITIES, VERDICTS } from "./rubric.ts";
 
 /** As it is written, in a grade file and under `specdojo.grade`. */
 export interface StoredGrade extends Omit<Scores, "counts" | "viewpoints"> {
@@ -14,7 +14,7 @@ export interface StoredGrade extends Omit<Scores, "counts" | "viewpoints"> {
 
 /** What is read of a stored grade. Another tool, or a person, may have left out all but the verdict. */
 export interface Grade {
-  verdict: Verdict;
+  verdict: RubricVerdict;
   score: number | undefined;
   counts: Counts | undefined;
   at: string;

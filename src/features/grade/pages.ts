@@ -2,15 +2,15 @@ import { existsSync } from "node:fs";
 import { InputError } from "../../core/findings/errors.ts";
 import { wholeBody } from "../../core/markdown/front-matter.ts";
 import { readTextWithin } from "../../system/text-file.ts";
-import type { Document } from "./document.ts";
+import type { GradedDocument } from "./document.ts";
 import type { DocumentSet } from "./document-set.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { type Anchored, anchorsOf } from "./rules/anchors.ts";
 import { type Page, readPage } from "./rules/page.ts";
-import type { Site } from "./rules/rule.ts";
+import type { LinkTargets } from "./rules/rule.ts";
 
 /** Parses each document once, whether it is first judged or first linked to. */
-export class Pages implements Site {
+export class Pages implements LinkTargets {
   private readonly known = new Map<string, boolean>();
   private readonly linked = new Map<string, { text: string; page: Page }>();
   private readonly judged = new Map<string, Anchored>();
@@ -18,7 +18,7 @@ export class Pages implements Site {
 
   constructor(private readonly documentSet: DocumentSet) {}
 
-  pageOf({ path, text, front }: Document): Page {
+  pageOf({ path, text, front }: GradedDocument): Page {
     const early = this.linked.get(path);
     const page = early?.text === text ? early.page : readPage(path, front, this.documentSet.context.lang);
     this.linked.delete(path);

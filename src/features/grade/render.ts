@@ -2,12 +2,12 @@ import { type Paint, renderFinding, type Tone } from "../../commands/display/lin
 import type { Terminal } from "../../commands/terminal.ts";
 import { type Finding, placeOf } from "../../core/findings/finding.ts";
 import { plainText } from "../../core/findings/text.ts";
-import type { Row } from "./document.ts";
-import { type Severity, VERDICTS, type Verdict } from "./rubric.ts";
+import type { GradeRow } from "./document.ts";
+import { type RubricSeverity, type RubricVerdict, VERDICTS } from "./rubric.ts";
 import type { PlacedFailure, PlacedFinding } from "./select.ts";
 import { gradeMessages } from "./words/grade.ts";
 
-const TONES: Readonly<Record<Verdict | Severity, Tone>> = {
+const TONES: Readonly<Record<RubricVerdict | RubricSeverity, Tone>> = {
   pass: "good",
   "needs-work": "warn",
   fail: "bad",
@@ -23,7 +23,7 @@ export function safe(text: string): string {
 }
 
 /** The path comes last, so that no column has to be measured, however many rows there are. */
-export function renderRows(rows: readonly Row[], { lang, paint }: Terminal): string {
+export function renderRows(rows: readonly GradeRow[], { lang, paint }: Terminal): string {
   const words = gradeMessages[lang];
   const lines = rows.map(({ path, verdict, score, findings, stale }) => {
     const name = verdict ? paint(TONES[verdict], verdict.padEnd(10)) : paint("dim", words.ungradedCell);
@@ -34,9 +34,9 @@ export function renderRows(rows: readonly Row[], { lang, paint }: Terminal): str
 }
 
 /** A failed attempt leaves the earlier grade in its row, so the tally alone could read as all well. */
-export function renderTally(rows: readonly Row[], failures: readonly PlacedFailure[], { lang }: Terminal): string {
+export function renderTally(rows: readonly GradeRow[], failures: readonly PlacedFailure[], { lang }: Terminal): string {
   const words = gradeMessages[lang];
-  const count = (holds: (row: Row) => boolean | null): number => rows.filter(holds).length;
+  const count = (holds: (row: GradeRow) => boolean | null): number => rows.filter(holds).length;
   const parts: [string, number][] = [
     ...VERDICTS.map((name): [string, number] => [name, count(({ verdict }) => verdict === name)]),
     [words.ungradedCell.trim(), count(({ verdict }) => verdict === null)],

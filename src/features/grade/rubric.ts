@@ -5,10 +5,10 @@ export const SEVERITIES = ["blocker", "major", "minor", "note"] as const;
 export const VERDICTS = ["pass", "needs-work", "fail"] as const;
 export const CATEGORIES = ["quality", "usability", "consistency", "architecture"] as const;
 
-export type Severity = (typeof SEVERITIES)[number];
-export type Verdict = (typeof VERDICTS)[number];
+export type RubricSeverity = (typeof SEVERITIES)[number];
+export type RubricVerdict = (typeof VERDICTS)[number];
 export type Category = (typeof CATEGORIES)[number];
-export type Counts = Record<Severity, number>;
+export type Counts = Record<RubricSeverity, number>;
 
 const WEIGHTS: Readonly<Record<Category, number>> = { quality: 35, usability: 25, consistency: 20, architecture: 20 };
 const PASS_SCORE = 70;
@@ -29,7 +29,7 @@ export const VIEWPOINTS: ReadonlyMap<string, Category> = new Map([
 ]);
 
 export interface GradeFinding {
-  severity: Severity;
+  severity: RubricSeverity;
   category: Category;
   rule: string;
   /** Counts from 1, in the file. */
@@ -47,7 +47,7 @@ export interface Aspect {
 }
 
 export interface Scores {
-  verdict: Verdict;
+  verdict: RubricVerdict;
   score: number;
   categories: Record<string, { score: number }>;
   viewpoints: Record<string, { level: number; score: number }>;
@@ -58,7 +58,7 @@ export function categoryOf(id: string): Category | undefined {
   return VIEWPOINTS.get(id) ?? CATEGORIES.find((category) => category === id);
 }
 
-export function countsOf(findings: readonly { severity: Severity }[]): Counts {
+export function countsOf(findings: readonly { severity: RubricSeverity }[]): Counts {
   const counts = { blocker: 0, major: 0, minor: 0, note: 0 };
   for (const { severity } of findings) counts[severity] += 1;
   return counts;
@@ -83,7 +83,7 @@ function levelOf({ level = TOP_LEVEL, findings }: Aspect): number {
   return Math.min(level, minor > 0 ? 3 : TOP_LEVEL);
 }
 
-function verdictOf({ blocker, major }: Counts, score: number): Verdict {
+function verdictOf({ blocker, major }: Counts, score: number): RubricVerdict {
   if (blocker > 0) return "fail";
   return major > 0 || score < PASS_SCORE ? "needs-work" : "pass";
 }

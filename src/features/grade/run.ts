@@ -2,11 +2,11 @@ import { limitsFrom } from "../../commands/limits.ts";
 import { helpMessages } from "../../commands/words/help.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import type { Context } from "../../engine/context.ts";
-import { type Document, type Row, rowOf } from "./document.ts";
+import { type GradedDocument, type GradeRow, rowOf } from "./document.ts";
 import type { DocumentSet } from "./document-set.ts";
 import { Budget } from "./judges/budget.ts";
 import { type Judge, type Named, type Round, RULES } from "./judges/judge.ts";
-import type { Terms } from "./judges/model-judge.ts";
+import type { JudgeSettings } from "./judges/model-judge.ts";
 import { rulesJudge } from "./judges/rules-judge.ts";
 import type { GradeRunOptions } from "./options.ts";
 import {
@@ -21,7 +21,7 @@ import { needsSecondLook } from "./selection.ts";
 import { placedFindingsOf } from "./stored/comments.ts";
 import { Store } from "./stored/store.ts";
 
-type Opinion = Pick<Row, "verdict" | "score" | "findings"> & { by: string };
+type Opinion = Pick<GradeRow, "verdict" | "score" | "findings"> & { by: string };
 
 export interface GradeRunResult extends Listing {
   /** Those of the grades in `documents`. */
@@ -61,7 +61,7 @@ function namedJudges(
 async function appoint(
   named: Named,
   options: GradeRunOptions,
-  terms: Terms,
+  terms: JudgeSettings,
   documentSet: DocumentSet,
   store: Store,
 ): Promise<Judge> {
@@ -74,10 +74,10 @@ async function appoint(
 }
 
 function disagreementsOf(
-  before: ReadonlyMap<string, Document>,
-  after: readonly Document[],
+  before: ReadonlyMap<string, GradedDocument>,
+  after: readonly GradedDocument[],
 ): GradeRunResult["disagreements"] {
-  const opinionOf = (document: Document): Opinion => {
+  const opinionOf = (document: GradedDocument): Opinion => {
     const { verdict, score, findings } = rowOf(document);
     return { by: document.grade?.by ?? "", verdict, score, findings };
   };
@@ -91,7 +91,7 @@ function disagreementsOf(
   });
 }
 
-const byPath = (documents: readonly Document[]): Map<string, Document> =>
+const byPath = (documents: readonly GradedDocument[]): Map<string, GradedDocument> =>
   new Map(documents.map((one) => [one.path, one]));
 
 export function gradeRun(options: GradeRunOptions, context: Context): Promise<GradeRunResult> {

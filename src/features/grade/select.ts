@@ -1,25 +1,25 @@
 import { workingOn } from "../../commands/file-lock.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { type Context, withFiles } from "../../engine/context.ts";
-import type { Document, Row } from "./document.ts";
+import type { GradedDocument, GradeRow } from "./document.ts";
 import { allPaths, type DocumentSet, loadDocument, openDocumentSet, orProblem } from "./document-set.ts";
 import type { Selection } from "./options.ts";
 import type { GradeFinding } from "./rubric.ts";
 import { selector } from "./selection.ts";
-import type { Failure } from "./stored/record.ts";
+import type { GradingFailure } from "./stored/record.ts";
 
 export interface Listing {
   /** Sorted by path. */
-  documents: Row[];
+  documents: GradeRow[];
   /** Files that could not be read, in whole or in part. Absent when there is none. */
   problems?: Finding[];
 }
 
 export type PlacedFinding = GradeFinding & { file: string };
 
-export type PlacedFailure = Failure & { path: string };
+export type PlacedFailure = GradingFailure & { path: string };
 
-export function failuresOf(documents: readonly Document[]): PlacedFailure[] {
+export function failuresOf(documents: readonly GradedDocument[]): PlacedFailure[] {
   return documents.flatMap(({ path, failure }) => (failure ? { path, ...failure } : []));
 }
 
@@ -30,8 +30,8 @@ export function problemsOf({ problems }: DocumentSet): Pick<Listing, "problems">
 function* read(
   documentSet: DocumentSet,
   paths: readonly string[],
-  isSelected: (document: Document) => boolean,
-): Generator<Document> {
+  isSelected: (document: GradedDocument) => boolean,
+): Generator<GradedDocument> {
   for (const path of paths) {
     const document = orProblem(documentSet, () => loadDocument(documentSet, path));
     const broken = document?.front.broken;
@@ -57,7 +57,7 @@ export function holdingDocuments<Result>(
 export async function withSelection<Result>(
   selection: Selection & { hold?: boolean },
   context: Context,
-  body: (documents: Iterable<Document>, documentSet: DocumentSet) => Result | Promise<Result>,
+  body: (documents: Iterable<GradedDocument>, documentSet: DocumentSet) => Result | Promise<Result>,
 ): Promise<Result> {
   const isSelected = selector(selection, context.lang);
   return withFiles(context, async () => {

@@ -1,12 +1,12 @@
 import { InputError } from "../../core/findings/errors.ts";
 import type { Locale } from "../../core/locale.ts";
 import { oneOf } from "../../core/questions/keyword.ts";
-import { type Document, isStale } from "./document.ts";
+import { type GradedDocument, isStale } from "./document.ts";
 import type { Selection } from "./options.ts";
 import { SEVERITIES, totalOf, VERDICTS } from "./rubric.ts";
 import { gradeMessages } from "./words/grade.ts";
 
-type Condition = (document: Document) => boolean;
+type Condition = (document: GradedDocument) => boolean;
 
 const NEED_A_GRADE = [
   ["verdict", "--verdict"],
@@ -46,7 +46,7 @@ export function selector(filters: Selection, lang: Locale): Condition {
 }
 
 /** Nothing tells a clean document from one whose faults were missed. One with faults needs mending, not a second look. */
-export function needsSecondLook(document: Document, mostFindings: number): boolean {
+export function needsSecondLook(document: GradedDocument, mostFindings: number): boolean {
   const { grade } = document;
   if (grade === undefined || isStale(document)) return true;
   return grade.verdict === "pass" && (grade.counts === undefined || totalOf(grade.counts) <= mostFindings);

@@ -100,7 +100,7 @@ export const interviewSchema = z.strictObject({
 export const sheetJsonSchema = z.strictObject({ five_axes: fiveAxes, procedure: procedureSchema });
 export const profileSchema = z.object({ vocabulary_tier: z.enum(TIERS) });
 
-export type Step = z.infer<typeof step>;
+export type ProcedureStep = z.infer<typeof step>;
 export type Overview = z.infer<typeof overview>;
 export type Procedure = z.infer<typeof procedureSchema>;
 export type Interview = z.infer<typeof interviewSchema>;

@@ -12,7 +12,7 @@ import { type InterviewQuestion, next, questionAt, type Voice } from "./next.ts"
 import type { IntakeOptions } from "./options.ts";
 import { profileOf } from "./record.ts";
 import { recoveredState } from "./recover.ts";
-import { type Change, reply } from "./reply.ts";
+import { type InterviewChange, reply } from "./reply.ts";
 import { digestLines, save, type WrittenFile, writtenFiles } from "./save.ts";
 import { standingOf } from "./standing.ts";
 import { extended, NEW_STATE, type State } from "./state.ts";
@@ -81,7 +81,7 @@ async function put(
   return given ?? { value: "", by: "flag" };
 }
 
-async function interview(folder: Folder, opened: Change, voice: Voice, context: Context): Promise<State> {
+async function interview(folder: Folder, opened: InterviewChange, voice: Voice, context: Context): Promise<State> {
   let { state, notices } = opened;
   function take(asked: InterviewQuestion, { value, by }: Answer): void {
     const tooLong = value.length > LONGEST_ANSWER && intakeMessages[voice.lang].answerTooLong(LONGEST_ANSWER);

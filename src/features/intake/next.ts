@@ -1,6 +1,6 @@
 import type { Locale } from "../../core/locale.ts";
 import type { Question } from "../../core/questions/question.ts";
-import { openQuestionOf, type Standing, standingOf } from "./standing.ts";
+import { type InterviewProgress, openQuestionOf, standingOf } from "./standing.ts";
 import type { State } from "./state.ts";
 import { lastAnswerIn } from "./take-back.ts";
 import { CHOICES, isAxis, isChoice, isSlot, isTopic, SLOTS, scaleOf, TOPIC_IDS } from "./topics.ts";
@@ -29,7 +29,7 @@ export function wordingOf(id: QuestionId, depth: Depth, { lang, tier }: Voice): 
   return words.asks[id].text(term) + (isChoice(id) ? "" : words.detail[depth]);
 }
 
-function progressOf(id: QuestionId, { walk, kept, procedure }: Standing, lang: Locale): string {
+function progressOf(id: QuestionId, { walk, kept, procedure }: InterviewProgress, lang: Locale): string {
   const { parts } = intakeQuestions[lang];
   if (id === "review") return parts.done;
   if (isTopic(id)) {
@@ -49,7 +49,7 @@ function likelyAnswers(id: QuestionId, walk: Walk | undefined): string[] {
   return Object.entries(likely).flatMap(([key, text]) => (key === id && text ? [text] : []));
 }
 
-function offerOf(id: QuestionId, standing: Standing, lang: Locale): Pick<Question, "options" | "labels"> {
+function offerOf(id: QuestionId, standing: InterviewProgress, lang: Locale): Pick<Question, "options" | "labels"> {
   const words = intakeQuestions[lang];
   const scale = scaleOf(id);
   if (scale) return { options: [...CHOICES[scale]], labels: words.labels[scale] };
@@ -58,7 +58,7 @@ function offerOf(id: QuestionId, standing: Standing, lang: Locale): Pick<Questio
   return { options: id === "step.more" ? ["yes", "no"] : likelyAnswers(id, standing.walk) };
 }
 
-function followUpOf(id: QuestionId, { doubted, flags, walk }: Standing, lang: Locale): string | undefined {
+function followUpOf(id: QuestionId, { doubted, flags, walk }: InterviewProgress, lang: Locale): string | undefined {
   const words = intakeQuestions[lang];
   if (id.startsWith("step.")) return walk?.strikes ? words.afterStrike : undefined;
   const flag = isTopic(id) && doubted.has(id) ? flags.findLast((one) => one.id === id) : undefined;

@@ -1,6 +1,6 @@
 import { contentOf, isComplete, type Kept, listedIn, standingOf } from "./standing.ts";
 import type { State } from "./state.ts";
-import { axisOf, isList, isSlot, pathOf, QIDS, ROWS, SLOT_IDS, SLOTS, type Slot, TOPIC_IDS } from "./topics.ts";
+import { axisOf, isList, isSlot, pathOf, QIDS, ROWS, SLOT_IDS, SLOTS, TOPIC_IDS, type TopicSlot } from "./topics.ts";
 import type { Depth, SlotId, Tier, TopicId } from "./words/ids.ts";
 
 export const ROW_DEPTHS: Readonly<Record<Depth, string>> = { light: "shallow", standard: "standard", detailed: "deep" };
@@ -28,7 +28,7 @@ function logEntryOf(id: TopicId, kept: Kept): object {
 }
 
 function intentOf(kept: Readonly<Record<TopicId, Kept>>): object {
-  const specOf = (spec: Slot["spec"]): object =>
+  const specOf = (spec: TopicSlot["spec"]): object =>
     Object.fromEntries(
       SLOT_IDS.filter((id) => SLOTS[id].spec === spec).map((id) => [
         SLOTS[id].key,

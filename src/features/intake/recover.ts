@@ -5,7 +5,7 @@ import { valueAt } from "./json-file.ts";
 import { Masker } from "./mask/mask.ts";
 import { ROW_DEPTHS } from "./record.ts";
 import { contentOf, type Kept } from "./standing.ts";
-import { type Entry, extended, NEW_STATE, type State } from "./state.ts";
+import { extended, type InterviewEntry, NEW_STATE, type State } from "./state.ts";
 import { axisOf, isSlot, JOINER, pathOf, ROWS, SLOTS, scaleOf, TOPIC_IDS } from "./topics.ts";
 import { DEPTHS, type TopicId } from "./words/ids.ts";
 
@@ -35,8 +35,8 @@ function answerIn(interview: Interview, id: TopicId, clean: Cleaner): Kept[] {
 }
 
 /** A flag names only its axis. It goes to the slot that still has those words, or else to the axis's own row. */
-function flagsIn({ abstract_answers }: Interview, answers: readonly Kept[], clean: Cleaner): Entry[] {
-  return abstract_answers.flatMap(({ axis, answer, reason }): Entry[] => {
+function flagsIn({ abstract_answers }: Interview, answers: readonly Kept[], clean: Cleaner): InterviewEntry[] {
+  return abstract_answers.flatMap(({ axis, answer, reason }): InterviewEntry[] => {
     const text = clean("share", answer);
     const ofAxis = answers.filter(({ id }) => axisOf(id) === axis);
     const kept = ofAxis.find((one) => one.text === text) ?? ofAxis.find(({ id }) => ROWS.some((row) => row.id === id));

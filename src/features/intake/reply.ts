@@ -5,7 +5,7 @@ import { type Heard, hear, type Notice, tidied } from "./hearing.ts";
 import { Masker } from "./mask/mask.ts";
 import { type InterviewQuestion, type Voice, wordingOf } from "./next.ts";
 import { standingOf } from "./standing.ts";
-import { type Entry, extended, type State } from "./state.ts";
+import { extended, type InterviewEntry, type State } from "./state.ts";
 import { takeBack, withoutAcceptance } from "./take-back.ts";
 import { isAxis, isChoice, isTopic, scaleOf } from "./topics.ts";
 import { MOST_STEPS } from "./walk.ts";
@@ -13,13 +13,13 @@ import { REVIEWS, type TopicId } from "./words/ids.ts";
 import { intakeMessages } from "./words/notices.ts";
 import { intakeQuestions } from "./words/questions.ts";
 
-export interface Change {
+export interface InterviewChange {
   state: State;
   notices: Notice[];
 }
 
 /** What an answer comes to: an entry, or the reason why the question is asked again. */
-type Verdict = Entry | Notice;
+type Verdict = InterviewEntry | Notice;
 
 /** The option that the answer is: itself, its number or, where options are keywords, its label or another spelling. */
 function pickedIn({ id, options, labels = {} }: InterviewQuestion, answer: string): string | undefined {
@@ -72,7 +72,7 @@ function onProcedure(asked: InterviewQuestion, heard: Heard, picked: string | un
     : { kind: "strike" };
 }
 
-function onReview(state: State, asked: InterviewQuestion, picked: string | undefined, lang: Locale): Change {
+function onReview(state: State, asked: InterviewQuestion, picked: string | undefined, lang: Locale): InterviewChange {
   const review = REVIEWS.find((one) => one === picked);
   if (!review) return { state, notices: [noChoice(asked, lang)] };
   const isIdle = review === "light" && standingOf(state).flags.length === 0;
@@ -83,7 +83,7 @@ function onReview(state: State, asked: InterviewQuestion, picked: string | undef
 }
 
 /** Turns of the interview that the next question does not explain by itself. */
-function turnsAfter(entry: Entry, state: State, lang: Locale): Notice[] {
+function turnsAfter(entry: InterviewEntry, state: State, lang: Locale): Notice[] {
   const words = intakeMessages[lang];
   const { walk, procedure, open } = standingOf(state);
   if (entry.kind === "strike" && walk?.phase === "overview") return [{ rule: "overview", message: words.toOverview }];
@@ -94,7 +94,7 @@ function turnsAfter(entry: Entry, state: State, lang: Locale): Notice[] {
 }
 
 /** The interview after one answer to its open question. */
-export function reply(state: State, asked: InterviewQuestion, answer: string, voice: Voice): Change {
+export function reply(state: State, asked: InterviewQuestion, answer: string, voice: Voice): InterviewChange {
   const { id, preset } = asked;
   const { lang } = voice;
   const said = tidied(answer) || (preset ?? "");

@@ -4,7 +4,7 @@ import { encoderOf } from "../../system/text-file.ts";
 import { FILES, type Folder } from "./folder.ts";
 import { jsonText } from "./json-file.ts";
 import { recordsOf, storedState } from "./record.ts";
-import type { Change } from "./reply.ts";
+import type { InterviewChange } from "./reply.ts";
 import { reconcile } from "./sheet/reconcile.ts";
 import { isComplete, standingOf } from "./standing.ts";
 import type { State } from "./state.ts";
@@ -16,7 +16,7 @@ export interface WrittenFile {
 }
 
 /** Writes the interview as `change` leaves it. The sheet is read anew, since it may have been edited since it showed `seen`. */
-export function save(folder: Folder, seen: State, change: Change): Change {
+export function save(folder: Folder, seen: State, change: InterviewChange): InterviewChange {
   const { name, lang } = folder;
   const bytes = folder.bytes(FILES.sheet) ?? Buffer.alloc(0);
   const text = folder.text(FILES.sheet, bytes) ?? "";

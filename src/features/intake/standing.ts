@@ -1,14 +1,14 @@
 import { isBlank } from "../../core/wording/answer.ts";
 import type { Procedure } from "./format.ts";
-import type { Entry, State } from "./state.ts";
+import type { InterviewEntry, State } from "./state.ts";
 import { AXIS_IDS, isList, isTopic, itemsOf, JOINER, scaleOf, TOPIC_IDS } from "./topics.ts";
 import { advance, questionIn, startWalk, type Walk } from "./walk.ts";
 import type { QuestionId, Review, TopicId } from "./words/ids.ts";
 
-export type Kept = Extract<Entry, { kind: "answer" | "written" }>;
+export type Kept = Extract<InterviewEntry, { kind: "answer" | "written" }>;
 
 /** Where an interview stands. */
-export interface Standing {
+export interface InterviewProgress {
   kept: Map<TopicId, Kept>;
   flags: { id: TopicId; answer: string; reason: string }[];
   /** Still to be asked, for the first time or in a review. */
@@ -20,12 +20,12 @@ export interface Standing {
   review?: Review;
 }
 
-function settle(standing: Standing, id: TopicId): void {
+function settle(standing: InterviewProgress, id: TopicId): void {
   standing.open.delete(id);
   standing.doubted.delete(id);
 }
 
-function keep(standing: Standing, id: TopicId, entry: Kept): void {
+function keep(standing: InterviewProgress, id: TopicId, entry: Kept): void {
   if (entry.flag) standing.flags.push({ id, answer: entry.text, reason: entry.flag });
   const isUnread = scaleOf(id) !== undefined && !("choice" in entry && entry.choice);
   if (entry.kind === "answer" && (isUnread || (entry.flag && !standing.doubted.has(id)))) {
@@ -36,7 +36,7 @@ function keep(standing: Standing, id: TopicId, entry: Kept): void {
   settle(standing, id);
 }
 
-function startReview(standing: Standing, review: Review): void {
+function startReview(standing: InterviewProgress, review: Review): void {
   const flagged = standing.flags.map(({ id }) => id);
   const again = { "accept-as-is": [], light: flagged, standard: [...flagged, ...AXIS_IDS], detailed: TOPIC_IDS };
   for (const id of again[review]) standing.open.add(id);
@@ -44,7 +44,7 @@ function startReview(standing: Standing, review: Review): void {
   standing.review = review;
 }
 
-function reopen(standing: Standing, id: string): void {
+function reopen(standing: InterviewProgress, id: string): void {
   standing.review = undefined;
   if (isTopic(id)) {
     standing.kept.delete(id);
@@ -52,7 +52,7 @@ function reopen(standing: Standing, id: string): void {
   } else Object.assign(standing, { procedure: undefined, walk: startWalk() });
 }
 
-function apply(standing: Standing, entry: Entry): void {
+function apply(standing: InterviewProgress, entry: InterviewEntry): void {
   if (entry.kind === "review") startReview(standing, entry.review);
   else if (entry.kind === "reopened") reopen(standing, entry.id);
   else if (entry.kind === "written-procedure") Object.assign(standing, { procedure: entry.procedure, walk: undefined });
@@ -66,8 +66,8 @@ function apply(standing: Standing, entry: Entry): void {
   }
 }
 
-export function standingOf({ answers }: Pick<State, "answers">): Standing {
-  const standing: Standing = {
+export function standingOf({ answers }: Pick<State, "answers">): InterviewProgress {
+  const standing: InterviewProgress = {
     kept: new Map(),
     flags: [],
     open: new Set(TOPIC_IDS),
@@ -79,7 +79,12 @@ export function standingOf({ answers }: Pick<State, "answers">): Standing {
 }
 
 /** The first open question, with the answer that stands if none is given. Undefined once the interview is over. */
-export function openQuestionOf({ open, kept, walk, review }: Standing): { id: QuestionId; old?: string } | undefined {
+export function openQuestionOf({
+  open,
+  kept,
+  walk,
+  review,
+}: InterviewProgress): { id: QuestionId; old?: string } | undefined {
   const id = TOPIC_IDS.find((topic) => open.has(topic));
   if (id) {
     const old = kept.get(id);
@@ -90,7 +95,7 @@ export function openQuestionOf({ open, kept, walk, review }: Standing): { id: Qu
 }
 
 /** Everything has an answer, though a review may yet change some. */
-export function isComplete({ kept, procedure }: Standing): boolean {
+export function isComplete({ kept, procedure }: InterviewProgress): boolean {
   return kept.size === TOPIC_IDS.length && procedure !== undefined;
 }
 

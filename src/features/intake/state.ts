@@ -42,18 +42,18 @@ export const stateSchema = z.object({
   names: z.array(knownNameSchema),
 });
 
-export type Entry = z.infer<typeof entrySchema>;
+export type InterviewEntry = z.infer<typeof entrySchema>;
 /** All else about an interview is a fold over `answers`. */
 export type State = z.infer<typeof stateSchema>;
 
 export const NEW_STATE: State = { version: STATE_VERSION, depth: "standard", answers: [], names: [] };
 
 /** Adds entries. A name that the masker has just learnt may stand bare in an earlier answer, and goes there too. */
-export function extended(state: State, entries: readonly Entry[], masker = new Masker(state.names)): State {
+export function extended(state: State, entries: readonly InterviewEntry[], masker = new Masker(state.names)): State {
   const answers = [...state.answers, ...entries];
   if (masker.names.length === state.names.length) return { ...state, answers };
   const mask = (text: string): string => masker.mask(text);
-  const masked = answers.map((entry): Entry => {
+  const masked = answers.map((entry): InterviewEntry => {
     if (entry.kind === "written-procedure") return { ...entry, procedure: mapProcedure(entry.procedure, mask) };
     return "text" in entry ? { ...entry, text: mask(entry.text) } : entry;
   });

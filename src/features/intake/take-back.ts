@@ -1,16 +1,16 @@
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
-import type { Change } from "./reply.ts";
-import type { Entry, State } from "./state.ts";
+import type { InterviewChange } from "./reply.ts";
+import type { InterviewEntry, State } from "./state.ts";
 import { isTopic } from "./topics.ts";
 import { intakeMessages } from "./words/notices.ts";
 
 const PROCEDURE = "procedure";
 
-const isFromSheet = ({ kind }: Entry): boolean =>
+const isFromSheet = ({ kind }: InterviewEntry): boolean =>
   kind === "written" || kind === "written-procedure" || kind === "reopened";
 
-function subjectOf(entry: Entry): string {
+function subjectOf(entry: InterviewEntry): string {
   if (entry.kind === "review") return "review";
   return "id" in entry && isTopic(entry.id) ? entry.id : PROCEDURE;
 }
@@ -33,7 +33,7 @@ export function withoutAcceptance(state: State): State {
     : state;
 }
 
-export function takeBack(given: State, lang: Locale): Change {
+export function takeBack(given: State, lang: Locale): InterviewChange {
   const words = intakeMessages[lang];
   const state = withoutAcceptance(given);
   const at = lastAnswerIn(state);

@@ -1,13 +1,13 @@
 import type { AxisId, SlotId, TopicId } from "./words/ids.ts";
 import { FORMATS, FREQUENCIES } from "./words/ids.ts";
 
-export interface Slot {
+export interface TopicSlot {
   spec: "input_spec" | "output_spec";
   key: string;
   value: "list" | "text" | "frequency" | "format";
 }
 
-export const SLOTS: Readonly<Record<SlotId, Slot>> = {
+export const SLOTS: Readonly<Record<SlotId, TopicSlot>> = {
   "PB-IN-SOURCES": { spec: "input_spec", key: "sources", value: "list" },
   "PB-IN-RAWMAT": { spec: "input_spec", key: "raw_materials", value: "list" },
   "PB-IN-TRIGGER": { spec: "input_spec", key: "trigger", value: "text" },
@@ -35,7 +35,7 @@ export const ROWS = [
   { name: "真の課題", id: "true-pain" },
   { name: "ナレッジ資産", id: "knowledge-asset" },
 ] as const;
-export type Row = (typeof ROWS)[number];
+export type SheetRow = (typeof ROWS)[number];
 
 export const CHOICES = { frequency: FREQUENCIES, format: FORMATS } as const;
 export const JOINER = " / ";

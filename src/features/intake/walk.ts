@@ -1,5 +1,5 @@
-import type { Overview, Procedure, Step } from "./format.ts";
-import type { Entry } from "./state.ts";
+import type { Overview, Procedure, ProcedureStep } from "./format.ts";
+import type { InterviewEntry } from "./state.ts";
 import { type OverviewId, type ProcedureId, STEP_FIELDS } from "./words/ids.ts";
 
 export const MOST_STEPS = 50;
@@ -15,7 +15,7 @@ const OVERVIEW_IDS = Object.keys(OVERVIEW_FIELDS) as OverviewId[];
 /** A walk through today's procedure that is under way. */
 export interface Walk {
   phase: "step" | "more" | "overview";
-  steps: Step[];
+  steps: ProcedureStep[];
   /** The answers so far of this step, or of the overview. */
   draft: string[];
   strikes: number;
@@ -62,7 +62,10 @@ function afterField(walk: Walk, text: string): Walk | Procedure {
 }
 
 /** The walk one answer on, or the procedure if that answer ended it. */
-export function advance(walk: Walk, entry: Extract<Entry, { kind: "step" | "more" | "strike" }>): Walk | Procedure {
+export function advance(
+  walk: Walk,
+  entry: Extract<InterviewEntry, { kind: "step" | "more" | "strike" }>,
+): Walk | Procedure {
   switch (entry.kind) {
     case "step":
       return afterField(walk, entry.text);

@@ -3,7 +3,7 @@ import type { Locale } from "../../core/locale.ts";
 import type { Inquiry } from "../../core/questions/inquiry.ts";
 import { type Code, NO_CODE } from "./code.ts";
 import type { Issue } from "./issue/issue.ts";
-import type { Fault, Judgement, Rule } from "./rules/rule.ts";
+import type { CriteriaJudgement, IssueFault, QualifyRule } from "./rules/rule.ts";
 import { RULES } from "./rules/table.ts";
 import { planMessages } from "./words/plan.ts";
 import { qualifyRuleMessages } from "./words/rules.ts";
@@ -26,13 +26,13 @@ export function applyRules(
   issue: Issue,
   lang: Locale,
   code: Code = NO_CODE,
-  judgement?: Judgement,
+  judgement?: CriteriaJudgement,
   rules = RULES,
 ): Applied {
   const context = { issue, lang, code, judgement, messages: MESSAGES[lang] };
   const { plan } = issue;
   const withPlan = plan && { issue, lang, code, judgement, messages: context.messages, plan };
-  const faultsOf = (rule: Rule): Fault[] => {
+  const faultsOf = (rule: QualifyRule): IssueFault[] => {
     if (rule.withoutPlan) return rule.check(context);
     return withPlan ? rule.check(withPlan) : [];
   };

@@ -15,7 +15,7 @@ import { remove } from "../../system/files.ts";
 import { temporaryFolder } from "../../system/temporary.ts";
 import { doubtsOf, judgeDoubts } from "./judge.ts";
 import type { QualifyOptions } from "./options.ts";
-import type { Judgement } from "./rules/rule.ts";
+import type { CriteriaJudgement } from "./rules/rule.ts";
 import type { LoadedIssue } from "./source/source.ts";
 import { qualifyMessages } from "./words/verdict.ts";
 
@@ -39,7 +39,7 @@ export async function askJudge(
   loaded: LoadedIssue,
   options: QualifyOptions,
   context: Context,
-): Promise<Judgement | undefined> {
+): Promise<CriteriaJudgement | undefined> {
   const { cwd, env, lang } = context;
   const choice = chooseJudge(options, context);
   const doubts = doubtsOf(loaded.issue, lang);

@@ -8,13 +8,13 @@ export interface Present {
 }
 
 /** By path from the repository's root. */
-export type Files = Pick<ReadonlyMap<string, Present>, "get">;
+export type RepositoryFiles = Pick<ReadonlyMap<string, Present>, "get">;
 
 /** What the rules know of the repository. A Plan's paths start at its root, or at the `folder` that the user is in. */
 export interface Code {
   folder: string;
   /** Undefined where the issue's repository is not at hand. */
-  files: Files | undefined;
+  files: RepositoryFiles | undefined;
   /** The issue's repository, when it is not this one. */
   foreign?: string;
 }
@@ -60,6 +60,6 @@ export function pathsToLookUp(plan: Named | undefined, folder: string): Map<stri
   return wanted;
 }
 
-export function lookUp(path: string, folder: string, files: Files): Present[] {
+export function lookUp(path: string, folder: string, files: RepositoryFiles): Present[] {
   return placesOf(path, folder).flatMap((place) => files.get(place) ?? []);
 }

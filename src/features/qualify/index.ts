@@ -10,7 +10,6 @@ export { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
 export { renderDraft } from "./show/draft.ts";
 export { githubRemotes, issueOpener, type WithIssueAtHand } from "./source/github.ts";
 export { withHolds } from "./source/holds.ts";
-export { ownIssue } from "./source/own.ts";
 export {
   type Document,
   documentOf,
@@ -18,9 +17,10 @@ export {
   type LoadedIssue,
   type OpenedIssue,
   openDocument,
+  ownIssue,
   parsed,
 } from "./source/source.ts";
 export { isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";
 export { draftMessages } from "./words/draft.ts";
-export { qualifyMessages, type Verdict } from "./words/verdict.ts";
+export { type IssueVerdict, qualifyMessages } from "./words/verdict.ts";
 export { codeInTree, findWorkingTree, type WorkingTree } from "./working-tree.ts";

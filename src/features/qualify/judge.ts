@@ -5,7 +5,7 @@ import { readCriterion } from "./issue/criterion.ts";
 import { displayStatements } from "./issue/display.ts";
 import type { Issue } from "./issue/issue.ts";
 import { motiveOf } from "./issue/motive.ts";
-import type { Doubt, Judgement } from "./rules/rule.ts";
+import type { CriteriaJudgement, Doubt } from "./rules/rule.ts";
 
 const MOST_DOUBTS = 100;
 const TESTS: Readonly<Record<Doubt["rule"], string>> = {
@@ -46,7 +46,7 @@ function promptFor(doubts: readonly Doubt[], lang: Locale): string {
 }
 
 /** An answer counts only if it rules once on each passage. */
-export async function judgeDoubts(all: readonly Doubt[], lang: Locale, ask: Ask): Promise<Judgement> {
+export async function judgeDoubts(all: readonly Doubt[], lang: Locale, ask: Ask): Promise<CriteriaJudgement> {
   const doubts = all.slice(0, MOST_DOUBTS);
   const rulings = (await ask(promptFor(doubts, lang), answerSchema))?.rulings ?? [];
   const ruled = doubts.map((_, at) => rulings.find(({ number }) => number === at + 1));

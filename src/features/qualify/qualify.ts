@@ -3,13 +3,13 @@ import type { Context } from "../../engine/context.ts";
 import type { QualifyOptions } from "./options.ts";
 import { withHolds } from "./source/holds.ts";
 import { loadIssue, whichIssue } from "./source/source.ts";
-import type { Report } from "./verdict.ts";
+import type { IssueReport } from "./verdict.ts";
 import { qualifyIssue } from "./verdict.ts";
 import { codeInTree, findWorkingTree } from "./working-tree.ts";
 
 const MOST_PROMPTS = 4;
 
-export interface QualifyResult extends Report {
+export interface QualifyResult extends IssueReport {
   /** The issue as it was named. */
   ref: string;
   /** Its path from the repository's root. Null for GitHub, standard input and files elsewhere. */
@@ -22,7 +22,7 @@ export interface QualifyResult extends Report {
 export async function qualify(
   options: QualifyOptions,
   context: Context,
-  beforeAsking?: (report: Report) => void,
+  beforeAsking?: (report: IssueReport) => void,
 ): Promise<QualifyResult> {
   const { cwd, lang, ask } = context;
   const ref = await whichIssue(options.issue, "qualify", context);

@@ -7,12 +7,12 @@ import type { Code } from "./code.ts";
 import type { Issue } from "./issue/issue.ts";
 import { lacksRootCause } from "./issue/root-cause.ts";
 import { areTooLarge, type Size, sizeOf } from "./issue/size.ts";
-import type { Judgement } from "./rules/rule.ts";
+import type { CriteriaJudgement } from "./rules/rule.ts";
 import { RULES } from "./rules/table.ts";
-import type { NextStep, Verdict } from "./words/verdict.ts";
+import type { IssueVerdict, NextStep } from "./words/verdict.ts";
 
-export interface Report {
-  verdict: Verdict;
+export interface IssueReport {
+  verdict: IssueVerdict;
   nextSteps: NextStep[];
   blockers: Finding[];
   advice: Finding[];
@@ -22,7 +22,7 @@ export interface Report {
 }
 
 export interface Qualified {
-  report: Report;
+  report: IssueReport;
   inquiries: Inquiry[];
   isPlanUsable: boolean;
 }
@@ -31,7 +31,7 @@ export function isAboutCriteria({ rule }: Pick<Finding, "rule">): boolean {
   return rule.startsWith("ac-");
 }
 
-function decide(issue: Issue, blockers: Finding[]): Pick<Report, "verdict" | "nextSteps"> {
+function decide(issue: Issue, blockers: Finding[]): Pick<IssueReport, "verdict" | "nextSteps"> {
   if (!issue.plan) {
     const nextSteps: NextStep[] = blockers.some(isAboutCriteria) ? ["rewrite-criteria"] : [];
     if (lacksRootCause(issue)) nextSteps.push("find-cause");
@@ -43,7 +43,7 @@ function decide(issue: Issue, blockers: Finding[]): Pick<Report, "verdict" | "ne
 }
 
 /** `qualify`, `plan` and `run` all ask this, so they cannot disagree. */
-export function qualifyIssue(issue: Issue, lang: Locale, code: Code, judgement?: Judgement): Qualified {
+export function qualifyIssue(issue: Issue, lang: Locale, code: Code, judgement?: CriteriaJudgement): Qualified {
   const { findings, inquiries, isPlanUsable } = applyRules(issue, lang, code, judgement);
   const blockers = findings.filter(({ severity }) => severity === "blocker");
   const advice = findings.filter(({ severity }) => severity === "advice");
@@ -55,7 +55,7 @@ export function qualifyIssue(issue: Issue, lang: Locale, code: Code, judgement?:
 const BLOCKING = RULES.filter(({ severity }) => severity === "blocker");
 
 /** For a caller that shows no advice, on which no verdict depends. */
-export function verdictOf(issue: Issue, lang: Locale, code: Code): Pick<Report, "verdict" | "blockers"> {
+export function verdictOf(issue: Issue, lang: Locale, code: Code): Pick<IssueReport, "verdict" | "blockers"> {
   const blockers = applyRules(issue, lang, code, undefined, BLOCKING).findings;
   return { verdict: decide(issue, blockers).verdict, blockers };
 }

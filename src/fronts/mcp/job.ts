@@ -14,7 +14,7 @@ export type Elicit = (
 const MOST_LINES = 40;
 
 /** One call of a tool. It may outlive the request that started it, and is then polled. */
-export class Job {
+export class ToolJob {
   readonly done: Promise<object>;
   isDone = false;
   runId: string | undefined;

@@ -4,7 +4,7 @@ import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { callCommand } from "../library/call.ts";
 import { answerIn, formFor } from "./elicit.ts";
-import { type Elicit, Job, UNANSWERED } from "./job.ts";
+import { type Elicit, ToolJob, UNANSWERED } from "./job.ts";
 import { McpServer, StdioServerTransport } from "./mcp-sdk.ts";
 import { reply, replyToFailure, withNext } from "./reply.ts";
 import { asObject, serverArguments, toolNameOf, toolOf, USUAL_WAIT_S } from "./tools.ts";
@@ -19,7 +19,7 @@ export async function serve(commands: readonly Command[], { cwd, env, lang: loca
     { name: "donewhen", version: DONEWHEN_VERSION },
     { instructions: mcpMessages.en.instructions },
   );
-  const jobs = new Map<string, { job: Job; line: string }>();
+  const jobs = new Map<string, { job: ToolJob; line: string }>();
 
   function elicitIn(lang: Locale): Elicit | undefined {
     if (!mcp.server.getClientCapabilities()?.elicitation?.form) return undefined;
@@ -31,7 +31,7 @@ export async function serve(commands: readonly Command[], { cwd, env, lang: loca
   }
 
   /** A client that asked for progress gets it, which also keeps its timer from running out. */
-  async function watch(job: Job, seconds: number, { mcpReq }: ServerContext): Promise<void> {
+  async function watch(job: ToolJob, seconds: number, { mcpReq }: ServerContext): Promise<void> {
     const progressToken = mcpReq._meta?.progressToken;
     let progress = 0;
     const tell = (message?: string): void => {
@@ -47,7 +47,7 @@ export async function serve(commands: readonly Command[], { cwd, env, lang: loca
     job.onLine = undefined;
   }
 
-  const pending = (id: string, job: Job, lang: Locale): CallToolResult =>
+  const pending = (id: string, job: ToolJob, lang: Locale): CallToolResult =>
     reply({
       job: id,
       ...(job.runId && { runId: job.runId }),
@@ -71,7 +71,7 @@ export async function serve(commands: readonly Command[], { cwd, env, lang: loca
   async function callTool(command: Command, given: unknown, request: ServerContext): Promise<CallToolResult> {
     const { lang = locale, wait = USUAL_WAIT_S, answers = {}, job: polled, ...own } = serverArguments.parse(given);
     if (polled !== undefined) return poll(polled, wait, lang, request);
-    const job = new Job(
+    const job = new ToolJob(
       async (common) => asObject(await callCommand(command, { ...own, ...common, cwd, env, lang, answers }), command),
       elicitIn(lang),
     );

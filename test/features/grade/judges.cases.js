@@ -7,7 +7,7 @@ import { promptFor } from "../../../src/features/grade/judges/prompt.ts";
 import { scoresOf } from "../../../src/features/grade/rubric.ts";
 import { runPool } from "../../../src/system/pool.ts";
 import { project, until } from "../../support/project.js";
-import { CLEAN, graded, minor, shelf } from "./support.js";
+import { CLEAN, documentFolder, graded, minor } from "./support.js";
 
 const document = readDocument("a.md", CLEAN, undefined, "en");
 const of = (severity, category) => minor({ severity, category });
@@ -55,7 +55,7 @@ test.each([
   ["is cut off", `${PASS}; echo '{"findings": [{"severity": "maj'`],
   ["runs out of time", `${PASS}; sleep 30`, { turnTimeout: 0.1 }],
 ])("a judge that %s has failed", async (_, judgeCmd, more) => {
-  const place = shelf({ "a.md": `${CLEAN}{"findings": []}\n` });
+  const place = documentFolder({ "a.md": `${CLEAN}{"findings": []}\n` });
   expect(await place.run({ judgeCmd, ...more })).toMatchObject({
     documents: [{ verdict: null }],
     failures: [{ path: "a.md", count: 1 }],
@@ -72,7 +72,7 @@ test("the prompt numbers the lines, hides the last verdict, and gives the last f
 });
 
 test("apply stores nothing if one entry is bad or unselected, or on a dry run", async () => {
-  const place = shelf({ "a.md": CLEAN, "b.md": CLEAN });
+  const place = documentFolder({ "a.md": CLEAN, "b.md": CLEAN });
   const [a, b] = ["./a.md", "b.md"].map((path) => ({ path, findings: [] }));
   for (const [entries, options] of [
     [[a, { ...b, findings: [minor({ line: 9 })] }]],
@@ -87,7 +87,7 @@ test("apply stores nothing if one entry is bad or unselected, or on a dry run", 
 });
 
 test("the budget holds across jobs that run at the same time", async () => {
-  const place = shelf(many(8));
+  const place = documentFolder(many(8));
   // After the first, no call can end until three are running.
   const meet =
     'echo >> "$HOME/calls"; while n=$(wc -l < "$HOME/calls"); [ $n -gt 1 ] && [ $n -lt 4 ]; do sleep 0.02; done';
@@ -111,12 +111,12 @@ test.each([
   ["none at all is no bar otherwise", "", {}, 5],
   ["none counts as the dearest so far", `mkdir "$HOME/once" && echo '{"cost_usd": 0.3}'`, { maxBudget: 1 }, 3],
 ])("a judge's cost: %s", async (_, cost, budget, count) => {
-  const { documents } = await shelf(many(5)).run({ judgeCmd: `${PASS}; ${cost}\ntrue`, jobs: 1, ...budget });
+  const { documents } = await documentFolder(many(5)).run({ judgeCmd: `${PASS}; ${cost}\ntrue`, jobs: 1, ...budget });
   expect(documents).toHaveLength(count);
 });
 
 test("a document that is edited while it is judged keeps the edit, and is stale", async () => {
-  const place = shelf({ "a.md": graded("fail", 0, "") });
+  const place = documentFolder({ "a.md": graded("fail", 0, "") });
   await place.run({ judgeCmd: `echo Edited. >> a.md; ${PASS}` });
   expect(place.read("a.md")).toBe(`${graded("fail", 0, "")}Edited.\n`);
   expect((await place.list()).documents[0]).toMatchObject({ verdict: "pass", stale: true });
@@ -155,7 +155,7 @@ test("a pool lets its running jobs finish before it throws, and starts no more",
 });
 
 test("a failed attempt shows in the last line of a run, and its reason in the verbose list", async () => {
-  const place = shelf({ "a.md": graded("pass", 100, "") });
+  const place = documentFolder({ "a.md": graded("pass", 100, "") });
   expect(await place.shown("run", { judgeCmd: "echo No quota. >&2; exit 7" })).toMatchObject({
     text: expect.stringMatching(/\n1 document: 1 pass, 1 stale · 1 attempt failed · cost unknown$/),
     exitCode: 4,

@@ -3,10 +3,14 @@ import { readDocument } from "../../../src/features/grade/document.ts";
 import { anchorsOf } from "../../../src/features/grade/rules/anchors.ts";
 import { readPage } from "../../../src/features/grade/rules/page.ts";
 import { applyRules } from "../../../src/features/grade/rules/table.ts";
-import { CLEAN, shelf } from "./support.js";
+import { CLEAN, documentFolder } from "./support.js";
 
 test("a document past a limit is exit 2, and the others are still graded", async () => {
-  const place = shelf({ "huge.md": "a\n".repeat(1_100_000), "deep.md": `${"> ".repeat(60)}a\n`, "ok.md": CLEAN });
+  const place = documentFolder({
+    "huge.md": "a\n".repeat(1_100_000),
+    "deep.md": `${"> ".repeat(60)}a\n`,
+    "ok.md": CLEAN,
+  });
   expect(await place.shown("run", {})).toMatchObject({
     exitCode: 2,
     json: { error: { code: expect.stringMatching(/^too-/) }, problems: [{}, {}] },

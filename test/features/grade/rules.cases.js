@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { shelf } from "./support.js";
+import { documentFolder } from "./support.js";
 
 const T = "# T\n\n";
 /** A text, its findings as `rule:line`, and perhaps its name. */
@@ -50,7 +50,7 @@ const CASES = [
 let findings;
 beforeAll(async () => {
   const other = `${T}## 使い方: \`f(x)\`\n\n<a name="old"></a>\n\n## A & B\n\nx\n\n### A & B\n\nx`;
-  ({ findings } = await shelf({
+  ({ findings } = await documentFolder({
     "other.md": other,
     "logo.png": "",
     ...Object.fromEntries(CASES.map(([text, , name]) => [name, text])),

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { parseArguments } from "../../../src/fronts/cli/program.ts";
 import { project } from "../../support/project.js";
-import { CLEAN, graded, minor, shelf } from "./support.js";
+import { CLEAN, documentFolder, graded, minor } from "./support.js";
 
 test("a clean pass and a document that keeps failing go to the second judge, and one with findings does not", async () => {
   const repo = project({ "ifx-index.md": CLEAN, "opr.md": CLEAN, "ntp.md": CLEAN });
@@ -39,7 +39,7 @@ test("a clean pass and a document that keeps failing go to the second judge, and
 });
 
 test("any combination of filters selects the intersection of what each selects alone", async () => {
-  const place = shelf({
+  const place = documentFolder({
     "donewhen.yaml": "grade:\n  targets:\n    core: [a, 'b/*.md', '!**/note.md']\n",
     ...Object.fromEntries(
       ["a/new", "a/clean", "a/failed", "b/note", "b/bad", "b/lost"].map((name) => [`${name}.md`, CLEAN]),
@@ -96,7 +96,7 @@ test.each([
   [{ maxSeverity: "high" }, "usage"],
   [{ minScore: 101 }, "usage"],
 ])("%j is refused", async (options, code) => {
-  await expect(shelf({ "a.md": CLEAN, "a.txt": "" }).list(options)).rejects.toMatchObject({ code });
+  await expect(documentFolder({ "a.md": CLEAN, "a.txt": "" }).list(options)).rejects.toMatchObject({ code });
 });
 
 test("two values of one filter are refused, where the last would hide the first", async () => {
@@ -137,7 +137,7 @@ test("each file that cannot be used is named, the others go on, and nothing is o
     ".donewhen/grades/corrupt.md.json": "<<<<<<< HEAD",
     ".donewhen/grades/newer.md.json": '{"version": 2}',
   };
-  const place = shelf({
+  const place = documentFolder({
     ...kept,
     "corrupt.md": CLEAN,
     "newer.md": CLEAN,
@@ -146,7 +146,7 @@ test("each file that cannot be used is named, the others go on, and nothing is o
   });
   symlinkSync("loop.md", join(place.root, "loop.md"));
   symlinkSync(".", join(place.root, "round"));
-  symlinkSync(join(shelf({ "far.md": CLEAN }).root, "far.md"), join(place.root, "far.md"));
+  symlinkSync(join(documentFolder({ "far.md": CLEAN }).root, "far.md"), join(place.root, "far.md"));
   const { documents, problems } = await place.run();
   expect(documents.map(({ path, verdict }) => `${path} ${verdict}`)).toEqual(["broken.md fail", "ok.md pass"]);
   expect(problems.map(({ file, rule }) => `${file} ${rule}`)).toEqual([
@@ -170,7 +170,7 @@ test.each([
   ["grade: docs", 1],
   ["gate.x: 1", 1],
 ])("the settings %j are refused at their line", async (settings, line) => {
-  await expect(shelf({ "donewhen.yaml": settings }).list()).rejects.toMatchObject({
+  await expect(documentFolder({ "donewhen.yaml": settings }).list()).rejects.toMatchObject({
     code: "bad-settings",
     problem: { line },
   });

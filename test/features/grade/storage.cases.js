@@ -12,7 +12,7 @@ import { byCategory, scoresOf } from "../../../src/features/grade/rubric.ts";
 import { annotate } from "../../../src/features/grade/stored/annotate.ts";
 import { findingsOf } from "../../../src/features/grade/stored/comments.ts";
 import { contentHash } from "../../../src/features/grade/stored/content-hash.ts";
-import { CLEAN, graded, minor, shelf } from "./support.js";
+import { CLEAN, documentFolder, graded, minor } from "./support.js";
 
 const read = (text) => readDocument("a.md", text, undefined, "en");
 const COMMENT = "<!-- specdojo:finding id=F001 severity=minor rule=vp-ux-readability line=3 Say more. -->";
@@ -162,7 +162,7 @@ test("writing a grade changes no other byte, never makes the document stale, and
 
 test("a comment goes above its top-level block, an example of one stays, and UTF-16 stays UTF-16", async () => {
   const text = `${graded("fail", 0, "").replace("    verdict", "    target: deliverable\n    verdict")}\n- one\n  - two\n\n\`\`\`\n${COMMENT}\n\`\`\`\n`;
-  const place = shelf({ "a.md": Buffer.from(`\ufeff${text}`, "utf16le") });
+  const place = documentFolder({ "a.md": Buffer.from(`\ufeff${text}`, "utf16le") });
   await place.apply([
     { path: "a.md", viewpoints: [{ id: "vp-ux-readability", level: 4, findings: [minor({ line: 17 })] }] },
   ]);
@@ -177,7 +177,7 @@ test("a comment goes above its top-level block, an example of one stays, and UTF
 
 test("front matter all on one line is left alone, and the later grade wins", async () => {
   const flow = `---\nspecdojo: { grade: { verdict: fail, graded_at: 2020-01-01 } }\n---\n${CLEAN}`;
-  const place = shelf({ "a.md": flow });
+  const place = documentFolder({ "a.md": flow });
   expect((await place.run()).documents[0]).toMatchObject({ verdict: "pass", stale: false });
   expect(place.read("a.md")).toBe(flow);
   place.write({ "a.md": flow.replace("2020", "2999") });
@@ -185,7 +185,7 @@ test("front matter all on one line is left alone, and the later grade wins", asy
 });
 
 test("validate reports the ungraded, the stale, and counts that differ", async () => {
-  const place = shelf({
+  const place = documentFolder({
     "counts.md": `${graded("pass", 1, "")}\n![](counts.md)\n`,
     "edited.md": CLEAN,
     "fine.md": CLEAN,
@@ -206,7 +206,7 @@ test("validate reports the ungraded, the stale, and counts that differ", async (
 test("a grade file of version 1 opens whole, and a failure leaves its grade", async () => {
   const kept = readFileSync(join(import.meta.dirname, "..", "..", "formats", "grade-1.json"), "utf8");
   const text = "---\nspecdojo:\n  id: deploy\n---\n\n# Deploy\n\nRun the script.\n";
-  const place = shelf({ "docs/deploy.md": text, ".donewhen/grades/docs/deploy.md.json": kept });
+  const place = documentFolder({ "docs/deploy.md": text, ".donewhen/grades/docs/deploy.md.json": kept });
   expect(await place.list({ failed: true, verbose: true })).toEqual({
     documents: [{ path: "docs/deploy.md", verdict: "needs-work", score: 83, findings: 1, stale: false }],
     findings: [{ file: "docs/deploy.md", ...JSON.parse(kept).findings[0] }],
@@ -222,7 +222,7 @@ test("a grade file of version 1 opens whole, and a failure leaves its grade", as
 });
 
 test("a grade that version 1 wrote in a document is current, and has its finding", async () => {
-  const place = shelf({
+  const place = documentFolder({
     "a.md": readFileSync(join(import.meta.dirname, "..", "..", "formats", "grade-1-in-place.md")),
   });
   expect(await place.list({ verbose: true })).toMatchObject({

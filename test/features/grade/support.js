@@ -15,7 +15,7 @@ export const graded = (verdict, score, counts, at = "2020-01-01T00:00:00.000Z") 
   `---\nspecdojo:\n  id: x\n  grade:\n    verdict: ${verdict}\n    score: ${score}\n    graded_at: "${at}"\n    findings: { ${counts} }\n---\n\n${CLEAN}`;
 
 /** A plain folder, and the api functions to call in it. */
-export function shelf(files) {
+export function documentFolder(files) {
   const [root, home] = [scratch({ ".donewhen/keep": "", ...files }), scratch()];
   const context = { cwd: root, env: bareEnv(home), lang: "en" };
   const read = (path) => (existsSync(join(root, path)) ? readFileSync(join(root, path), "utf8") : undefined);

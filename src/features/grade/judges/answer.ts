@@ -5,7 +5,7 @@ import { joinPath } from "../../../core/contract/paths.ts";
 import { FIRST_FAULT } from "../../../core/findings/first-fault.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
-import { type Document, lineCount } from "../document.ts";
+import { type GradedDocument, lineCount } from "../document.ts";
 import {
   type Aspect,
   byCategory,
@@ -125,7 +125,7 @@ function describe({ path, code, ...issue }: z.core.$ZodIssue, entry: unknown, la
 }
 
 /** What one entry says of its document, or why it cannot be believed. */
-export function readEntry(entry: unknown, document: Document, lang: Locale): Aspect[] | string {
+export function readEntry(entry: unknown, document: GradedDocument, lang: Locale): Aspect[] | string {
   const words = gradeMessages[lang].answer;
   const { data, error } = entrySchema.safeParse(entry, FIRST_FAULT);
   if (!data)
@@ -148,7 +148,7 @@ export function readEntry(entry: unknown, document: Document, lang: Locale): Asp
 }
 
 /** A judge's answer on one document, in either form. It may speak of no other. */
-export function readAnswer(answer: unknown, document: Document, lang: Locale): Aspect[] | string {
+export function readAnswer(answer: unknown, document: GradedDocument, lang: Locale): Aspect[] | string {
   const words = gradeMessages[lang].answer;
   if (!isObject(answer)) return words.none;
   const entries = "documents" in answer ? listOf(answer.documents) : [answer];

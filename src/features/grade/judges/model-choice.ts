@@ -9,7 +9,7 @@ import type { DocumentSet } from "../document-set.ts";
 import type { Store } from "../stored/store.ts";
 import { gradeMessages } from "../words/grade.ts";
 import { type Judge, type Named, RULES } from "./judge.ts";
-import { ModelJudge, type Terms } from "./model-judge.ts";
+import { type JudgeSettings, ModelJudge } from "./model-judge.ts";
 
 /** A command that came with the repository is somebody else's until the user has seen it. */
 export function approveCommand(
@@ -25,7 +25,7 @@ export function approveCommand(
   );
 }
 
-export function modelJudge(named: Named, terms: Terms, documentSet: DocumentSet, store: Store): Judge {
+export function modelJudge(named: Named, terms: JudgeSettings, documentSet: DocumentSet, store: Store): Judge {
   const { name = "", command, commandFlag, isFromSettings } = named;
   const { root } = documentSet;
   // A path in the settings starts from the root, and one in a flag from where the user stands.

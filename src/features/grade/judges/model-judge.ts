@@ -11,7 +11,7 @@ import { readWithin, remove } from "../../../system/files.ts";
 import { runPool } from "../../../system/pool.ts";
 import { createRedactor } from "../../../system/redact.ts";
 import { temporaryFolder } from "../../../system/temporary.ts";
-import { type Document, rowOf } from "../document.ts";
+import { type GradedDocument, rowOf } from "../document.ts";
 import { allPaths, type DocumentSet, orProblem } from "../document-set.ts";
 import type { Aspect } from "../rubric.ts";
 import type { Store } from "../stored/store.ts";
@@ -21,7 +21,7 @@ import type { Budget } from "./budget.ts";
 import type { Judge, Round } from "./judge.ts";
 import { promptFor } from "./prompt.ts";
 
-export interface Terms {
+export interface JudgeSettings {
   budget: Budget;
   jobs: number;
   timeoutS: number;
@@ -37,14 +37,14 @@ export class ModelJudge implements Judge {
   constructor(
     readonly name: string,
     private readonly choice: AgentChoice,
-    private readonly terms: Terms,
+    private readonly terms: JudgeSettings,
     private readonly documentSet: DocumentSet,
     private readonly store: Store,
   ) {
     this.redact = createRedactor(documentSet.context.env).text;
   }
 
-  async judge(documents: readonly Document[]): Promise<Round> {
+  async judge(documents: readonly GradedDocument[]): Promise<Round> {
     const { documentSet, store, name } = this;
     const { budget, jobs } = this.terms;
     const { lang, signal, onProgress } = documentSet.context;
@@ -68,7 +68,7 @@ export class ModelJudge implements Judge {
       if (this.choice.kind === "cli" && (stop.kind === "unusable" || stop.kind === "rate-limit"))
         round.stopped = { reason: "agent-error", message: stop.detail, fix: "fix" in stop ? stop.fix : words.tryLater };
       const outcome = this.read(reply, document);
-      const write = (): Document =>
+      const write = (): GradedDocument =>
         typeof outcome === "string" ? store.failure(document, outcome, name) : store.grade(document, outcome, name);
       const stored = orProblem(documentSet, write);
       ended += 1;
@@ -87,7 +87,7 @@ export class ModelJudge implements Judge {
   }
 
   /** The judge's findings, or why the attempt failed. */
-  private read({ stop, text, answer }: AgentReply & { answer: unknown }, document: Document): Aspect[] | string {
+  private read({ stop, text, answer }: AgentReply & { answer: unknown }, document: GradedDocument): Aspect[] | string {
     const { lang } = this.documentSet.context;
     const why = whyStopped(stop, lang);
     if (why) return oneLine(why.message, 500);
@@ -95,7 +95,7 @@ export class ModelJudge implements Judge {
   }
 
   /** An agent gets redacted copies of the document and of those it links to, and not the folder that holds `.env`. */
-  private layOut({ path, text }: Document, folder: string): string {
+  private layOut({ path, text }: GradedDocument, folder: string): string {
     const linked = Array.from(text.matchAll(LINKED), ([, target = ""]) => joinPath(folderOf(path), target));
     const others = [...new Set(linked)].filter((other) => this.shareable.has(other)).slice(0, MOST_NEIGHBOURS);
     for (const file of [...others, path]) {
@@ -106,7 +106,7 @@ export class ModelJudge implements Judge {
     return folder;
   }
 
-  private async ask(document: Document): Promise<AgentReply & { answer: unknown }> {
+  private async ask(document: GradedDocument): Promise<AgentReply & { answer: unknown }> {
     const { root, context } = this.documentSet;
     const { budget, timeoutS } = this.terms;
     const scratch = temporaryFolder("judge");

@@ -1,7 +1,7 @@
 import { fenced } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { wholeBody } from "../../../core/markdown/front-matter.ts";
-import { type Document, lineCount } from "../document.ts";
+import { type GradedDocument, lineCount } from "../document.ts";
 import { RUBRIC } from "../rubric.ts";
 import { bareBody, findingsOf } from "../stored/comments.ts";
 import { gradePlace } from "../stored/grade-lines.ts";
@@ -32,7 +32,7 @@ const FORM = `{"findings": [{"severity": "blocker | major | minor | note", "cate
 const LANGUAGE_NAMES: Readonly<Record<Locale, string>> = { en: "English", ja: "Japanese" };
 
 /** The last grade is left out, so that it cannot sway this one. Lines keep their numbers. */
-function numbered(document: Document, redact: (text: string) => string): string {
+function numbered(document: GradedDocument, redact: (text: string) => string): string {
   const { front } = document;
   const hidden = new Set(bareBody(front.body).commentLines);
   const { line, count } = front.yaml && document.own ? gradePlace(front.yaml) : { line: 0, count: 0 };
@@ -44,7 +44,7 @@ function numbered(document: Document, redact: (text: string) => string): string 
     .join("\n");
 }
 
-export function promptFor(document: Document, lang: Locale, redact: (text: string) => string): string {
+export function promptFor(document: GradedDocument, lang: Locale, redact: (text: string) => string): string {
   const last = findingsOf(document).map(
     ({ severity, line, message }) => `- ${severity}${line ? `, line ${line}` : ""}: ${message}`,
   );

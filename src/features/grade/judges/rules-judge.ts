@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Document } from "../document.ts";
+import type { GradedDocument } from "../document.ts";
 import { type DocumentSet, orProblem } from "../document-set.ts";
 import { Pages } from "../pages.ts";
 import { byCategory, type GradeFinding } from "../rubric.ts";
@@ -17,7 +17,7 @@ export function rulesJudge(documentSet: DocumentSet, store: Store): Judge {
   const site = new Pages(documentSet);
 
   /** Grades are committed, so one that says what the last one said is not written again for its date. */
-  function isAsStored(document: Document, findings: GradeFinding[]): boolean {
+  function isAsStored(document: GradedDocument, findings: GradeFinding[]): boolean {
     const { grade, record, own, failure } = document;
     if (grade?.by !== RULES || grade !== record?.grade || failure) return false;
     if (store.writesInPlace(document) && own?.at !== grade.at) return false;
@@ -30,13 +30,13 @@ export function rulesJudge(documentSet: DocumentSet, store: Store): Judge {
     );
   }
 
-  function grade(document: Document): Document {
+  function grade(document: GradedDocument): GradedDocument {
     const findings = applyRules(site.pageOf(document), site, lang);
     return isAsStored(document, findings) ? document : store.grade(document, byCategory(findings), RULES);
   }
 
-  async function judge(documents: readonly Document[]): Promise<Round> {
-    const handled: Document[] = [];
+  async function judge(documents: readonly GradedDocument[]): Promise<Round> {
+    const handled: GradedDocument[] = [];
     const waiting = documents.toReversed();
     const gradeSome = (): void => {
       const until = performance.now() + STRETCH_MS;

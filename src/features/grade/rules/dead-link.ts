@@ -1,6 +1,6 @@
 import { folderOf, foldersUpFrom, isInside, joinPath } from "../../../core/contract/paths.ts";
 import { oneLine } from "../../../core/findings/text.ts";
-import type { Rule, Site } from "./rule.ts";
+import type { DocumentRule, LinkTargets } from "./rule.ts";
 
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 /** A template's variable, a site generator's alias, or a key that a program looks up. */
@@ -50,13 +50,13 @@ function nearest(anchor: string, anchors: ReadonlySet<string>): string | undefin
 }
 
 /** Undefined when it is not there; the root when there is no telling. */
-function fileOf(file: string, from: string, site: Site): string | undefined {
+function fileOf(file: string, from: string, site: LinkTargets): string | undefined {
   if (file === "") return from;
   const places = placesOf(file, from);
   return places.length === 0 ? "" : places.find((path) => site.has(path));
 }
 
-export const deadLink: Rule = {
+export const deadLink: DocumentRule = {
   id: "dead-link",
   severity: "major",
   category: "consistency",

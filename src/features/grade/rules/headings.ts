@@ -1,7 +1,7 @@
 import { oneLine } from "../../../core/findings/text.ts";
 import { isChangelog, isTemplate } from "./kinds.ts";
 import type { Heading, Page } from "./page.ts";
-import type { Rule } from "./rule.ts";
+import type { DocumentRule } from "./rule.ts";
 
 /** A signature, a link, a version or a whole sentence says all that it has to by itself. */
 const SPEAKS_FOR_ITSELF = /^`|\w\(|\]\(|\d\.\d|unreleased|[.!。！]$|^(?:\S+ ){6}/i;
@@ -11,7 +11,7 @@ const LABEL_LEVEL = 6;
 const outlineOf = ({ headings }: Page): Heading[] => headings.filter(({ isAside }) => !isAside);
 const named = ({ text }: Heading): string => oneLine(text, 60);
 
-export const skippedLevel: Rule = {
+export const skippedLevel: DocumentRule = {
   id: "skipped-level",
   severity: "minor",
   category: "architecture",
@@ -24,7 +24,7 @@ export const skippedLevel: Rule = {
     }),
 };
 
-export const emptySection: Rule = {
+export const emptySection: DocumentRule = {
   id: "empty-section",
   severity: "minor",
   category: "architecture",
@@ -39,7 +39,7 @@ export const emptySection: Rule = {
     }),
 };
 
-export const duplicateHeading: Rule = {
+export const duplicateHeading: DocumentRule = {
   id: "duplicate-heading",
   severity: "minor",
   category: "consistency",

@@ -1,8 +1,8 @@
 import { breaksBefore } from "../../../core/markdown/front-matter.ts";
 import { parseInline } from "../parser.ts";
-import { type Page, type Passage, withoutHidden } from "./page.ts";
+import { type Page, type PagePassage, withoutHidden } from "./page.ts";
 
-export interface Link {
+export interface PageLink {
   target: string;
   line: number;
   /** An image for which nobody has written alt text, or said that it needs none. */
@@ -19,7 +19,7 @@ const WORTH_PARSING = /\]\((?!https?:)|!\[\s*\]|<(?:a|img|source)\s/i;
 /** A target that is written elsewhere, as a reference's is, costs a search of the whole paragraph. */
 const MOST_MISSES = 200;
 
-interface Found extends Omit<Link, "line"> {
+interface Found extends Omit<PageLink, "line"> {
   /** How it is written, so that its line can be found. */
   written: string;
 }
@@ -42,7 +42,7 @@ function inMarkdown(text: string, page: Page): Found[] {
   });
 }
 
-function linksIn({ kind, text, index }: Passage, page: Page): Link[] {
+function linksIn({ kind, text, index }: PagePassage, page: Page): PageLink[] {
   if (!WORTH_PARSING.test(text) && !(page.env.references && text.includes("["))) return [];
   let missesLeft = text.includes("\n") ? MOST_MISSES : 0;
   let [offset, breaks] = [0, 0];
@@ -54,6 +54,6 @@ function linksIn({ kind, text, index }: Passage, page: Page): Link[] {
   });
 }
 
-export function linksOf(page: Page): Link[] {
+export function linksOf(page: Page): PageLink[] {
   return page.passages.flatMap((passage) => linksIn(passage, page));
 }

@@ -1,7 +1,7 @@
 import type { Token } from "markdown-it";
 import { oneLine } from "../../../core/findings/text.ts";
 import { breaksBefore } from "../../../core/markdown/front-matter.ts";
-import type { Rule } from "./rule.ts";
+import type { DocumentRule } from "./rule.ts";
 
 /** Badges, and the walls of faces and sponsors that services generate. */
 const DECORATION =
@@ -14,7 +14,7 @@ function isOpen({ type, map, content }: Token): boolean {
   return map[1] - map[0] < lines + 2;
 }
 
-export const unclosedFence: Rule = {
+export const unclosedFence: DocumentRule = {
   id: "unclosed-fence",
   severity: "major",
   category: "usability",
@@ -25,7 +25,7 @@ export const unclosedFence: Rule = {
     })),
 };
 
-export const noAltText: Rule = {
+export const noAltText: DocumentRule = {
   id: "no-alt-text",
   severity: "minor",
   category: "usability",

@@ -2,12 +2,12 @@ import type { Token } from "markdown-it";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { textFileMessages } from "../../../core/words/text-file.ts";
-import type { FrontMatter } from "../front-matter.ts";
+import type { GradedFrontMatter } from "../front-matter.ts";
 import { type Blocks, DEEPEST_NESTING, parseBlocks } from "../parser.ts";
 import { bareBody } from "../stored/comments.ts";
 
 /** Text outside code blocks, as written. */
-export interface Passage {
+export interface PagePassage {
   kind: "paragraph" | "heading" | "cell" | "html";
   text: string;
   /** Of its first line, from 0, in the page's text. */
@@ -27,10 +27,10 @@ export interface Heading {
 /** A document as the rules see it. Finding comments are gone, so a grade cannot change the next one. */
 export interface Page extends Blocks {
   path: string;
-  front: FrontMatter;
+  front: GradedFrontMatter;
   text: string;
   lineOf(index: number): number;
-  passages: Passage[];
+  passages: PagePassage[];
   headings: Heading[];
 }
 
@@ -42,17 +42,17 @@ export function withoutHidden(html: string): string {
   return html.replace(HIDDEN, (hidden) => hidden.replace(/[^\n]+/g, "\ufffc"));
 }
 
-function kindAfter(before: Token | undefined): Passage["kind"] {
+function kindAfter(before: Token | undefined): PagePassage["kind"] {
   if (before?.type === "heading_open") return "heading";
   return before?.type === "paragraph_open" ? "paragraph" : "cell";
 }
 
-export function readPage(path: string, front: FrontMatter, lang: Locale): Page {
+export function readPage(path: string, front: GradedFrontMatter, lang: Locale): Page {
   const tooDeep = (line: number): InputError =>
     new InputError("too-deep", { file: path, line, ...textFileMessages[lang].tooDeep(DEEPEST_NESTING) });
   const { text, lineOf } = bareBody(front.body, tooDeep);
   const { tokens, env } = parseBlocks(text, (at) => tooDeep(lineOf(at)));
-  const passages: Passage[] = [];
+  const passages: PagePassage[] = [];
   const headings: Heading[] = [];
   let index = 0;
   let before: Token | undefined;

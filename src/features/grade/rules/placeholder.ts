@@ -1,8 +1,8 @@
 import { oneLine } from "../../../core/findings/text.ts";
 import { MASK, maskCode, narrow, withoutComments } from "../../../core/markdown/inline.ts";
 import { isTemplate } from "./kinds.ts";
-import { type Page, type Passage, withoutHidden } from "./page.ts";
-import type { Rule } from "./rule.ts";
+import { type Page, type PagePassage, withoutHidden } from "./page.ts";
+import type { DocumentRule } from "./rule.ts";
 
 const HINT = /TODO|TBD|FIXME|_ASSUMPTION|NEEDS CLARIF|ＴＯＤＯ|ＴＢＤ|未定|未記入|で書く|^t(?:odo|bd)\b|^T(?:odo|bd)\b/;
 const MARKER =
@@ -30,7 +30,7 @@ function markerIn(line: string): string | undefined {
 }
 
 /** A heading "TODO" over a list of plans, and a column of that name, are labels. */
-function suspectsOf({ passages, headings, tokens }: Page): Passage[] {
+function suspectsOf({ passages, headings, tokens }: Page): PagePassage[] {
   const suspects = passages.filter(({ text }) => HINT.test(text));
   if (suspects.length === 0) return [];
   const labels = new Set([
@@ -40,7 +40,7 @@ function suspectsOf({ passages, headings, tokens }: Page): Passage[] {
   return suspects.filter(({ text, index }) => !(labels.has(index) && /^[^\p{L}]{0,9}todo[^\p{L}]{0,9}$/iu.test(text)));
 }
 
-function placeholdersIn({ kind, text, index }: Passage, page: Page): { line: number; marker: string }[] {
+function placeholdersIn({ kind, text, index }: PagePassage, page: Page): { line: number; marker: string }[] {
   // A code span may run over a line end, which its mask has to keep.
   const masked = maskCode(text).replace(/\ufffc/g, (_, at: number) => (text[at] === "\n" ? "\n" : MASK));
   const lines = narrow(withoutHidden(withoutComments(masked))).split("\n");
@@ -52,7 +52,7 @@ function placeholdersIn({ kind, text, index }: Passage, page: Page): { line: num
   });
 }
 
-export const placeholder: Rule = {
+export const placeholder: DocumentRule = {
   id: "placeholder",
   severity: "major",
   category: "quality",

@@ -1,11 +1,11 @@
 import type { Advice, Locale } from "../../../core/locale.ts";
-import type { Category, Severity } from "../rubric.ts";
+import type { Category, RubricSeverity } from "../rubric.ts";
 import type { gradeRuleMessages } from "../words/rules.ts";
-import type { Link } from "./links.ts";
+import type { PageLink } from "./links.ts";
 import type { Page } from "./page.ts";
 
 /** The files round a document. Paths are from the root. */
-export interface Site {
+export interface LinkTargets {
   has(path: string): boolean;
   /** Undefined for what cannot be read as Markdown. */
   anchorsOf(path: string): ReadonlySet<string> | undefined;
@@ -13,15 +13,15 @@ export interface Site {
 
 interface Subject {
   page: Page;
-  links: readonly Link[];
-  site: Site;
+  links: readonly PageLink[];
+  site: LinkTargets;
   lang: Locale;
   words: (typeof gradeRuleMessages)[Locale];
 }
 
-export interface Rule {
+export interface DocumentRule {
   id: string;
-  severity: Severity;
+  severity: RubricSeverity;
   category: Category;
   check(subject: Subject): (Advice & { line: number })[];
 }

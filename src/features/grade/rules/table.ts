@@ -7,12 +7,12 @@ import { linksOf } from "./links.ts";
 import { noAltText, unclosedFence } from "./markup.ts";
 import type { Page } from "./page.ts";
 import { placeholder } from "./placeholder.ts";
-import type { Rule, Site } from "./rule.ts";
+import type { DocumentRule, LinkTargets } from "./rule.ts";
 import { vagueCriterion } from "./vague-criterion.ts";
 import { brokenFrontMatter, noBody, noTitle } from "./whole.ts";
 
 /** The worst come first, so that they are never among those cut off. */
-const RULES: readonly Rule[] = [
+const RULES: readonly DocumentRule[] = [
   brokenFrontMatter,
   noBody,
   noTitle,
@@ -26,7 +26,7 @@ const RULES: readonly Rule[] = [
   emptySection,
 ];
 
-export function applyRules(page: Page, site: Site, lang: Locale): GradeFinding[] {
+export function applyRules(page: Page, site: LinkTargets, lang: Locale): GradeFinding[] {
   const subject = { page, links: linksOf(page), site, lang, words: gradeRuleMessages[lang] };
   const findings = RULES.flatMap(({ id: rule, severity, category, check }) =>
     check(subject).map(({ line, message, fix }) => ({ severity, category, rule, line, message, fix })),

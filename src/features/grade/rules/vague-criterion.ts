@@ -1,14 +1,14 @@
 import { criteriaSections, findCriteria } from "../../../core/markdown/criteria.ts";
 import { outline } from "../../../core/markdown/outline.ts";
 import { checkWording, explainFault } from "../../../core/wording/check.ts";
-import type { Rule } from "./rule.ts";
+import type { DocumentRule } from "./rule.ts";
 
 /** Spares most documents a second parse. */
 const MAY_HAVE_CRITERIA =
   /acceptance|success criteria|definition of done|done when|\bACs?\b|受け?入|完了(?:条件|の定義)/i;
 
 /** Only under a heading or label that says so. Elsewhere "should" and "expected" are ordinary prose. */
-export const vagueCriterion: Rule = {
+export const vagueCriterion: DocumentRule = {
   id: "vague-criterion",
   severity: "minor",
   category: "quality",

@@ -1,6 +1,6 @@
 import { isGeneratedPage, needsNoTitle } from "./kinds.ts";
 import type { Page } from "./page.ts";
-import type { Rule } from "./rule.ts";
+import type { DocumentRule } from "./rule.ts";
 
 const SHOWN = /[^\s\ufffc]/;
 const YAML_TITLE = /^ *["']?(?:title|name)["']?:[ \t]*\S/im;
@@ -43,21 +43,21 @@ function isEmpty({ tokens, passages }: Page): boolean {
   return isComment && passages.every(({ text }) => !SHOWN.test(text));
 }
 
-export const brokenFrontMatter: Rule = {
+export const brokenFrontMatter: DocumentRule = {
   id: "broken-front-matter",
   severity: "blocker",
   category: "architecture",
   check: ({ page }) => (page.front.broken ? [page.front.broken] : []),
 };
 
-export const noBody: Rule = {
+export const noBody: DocumentRule = {
   id: "no-body",
   severity: "blocker",
   category: "architecture",
   check: ({ page, words }) => (isEmpty(page) && !isGeneratedPage(page) ? [{ line: 1, ...words.noBody }] : []),
 };
 
-export const noTitle: Rule = {
+export const noTitle: DocumentRule = {
   id: "no-title",
   severity: "major",
   category: "architecture",

@@ -1,7 +1,7 @@
 import type { Locale } from "../../../core/locale.ts";
 import { wholeBody } from "../../../core/markdown/front-matter.ts";
 import { applySplices, type Splice } from "../../../core/markdown/splice.ts";
-import type { Document } from "../document.ts";
+import type { GradedDocument } from "../document.ts";
 import { readFrontMatter } from "../front-matter.ts";
 import { readGrade, type StoredGrade } from "../grade.ts";
 import { parseBlocks } from "../parser.ts";
@@ -61,7 +61,7 @@ function moved(line: number, splices: readonly Splice[]): number {
  * matter that is broken or all on one line.
  */
 export function annotate(
-  { text, front }: Document,
+  { text, front }: GradedDocument,
   grade: StoredGrade,
   findings: readonly GradeFinding[],
   lang: Locale,

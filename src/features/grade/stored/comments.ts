@@ -1,8 +1,8 @@
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Body } from "../../../core/markdown/outline.ts";
-import type { Document } from "../document.ts";
+import type { GradedDocument } from "../document.ts";
 import { parseBlocks } from "../parser.ts";
-import { categoryOf, type GradeFinding, type Severity } from "../rubric.ts";
+import { categoryOf, type GradeFinding, type RubricSeverity } from "../rubric.ts";
 import { COMMENT, COMMENT_MARK } from "./content-hash.ts";
 
 /** A body as its writer left it: no finding comments, and no blank lines at the top. */
@@ -40,7 +40,7 @@ export function bareBody(body: Body, tooDeep?: (line: number) => Error): BareBod
   const last = kept.at(-1)?.line ?? body.line;
   const lineOf = (index: number): number => kept[index]?.line ?? last + index - Math.max(kept.length - 1, 0);
   const findings = comments.map(({ match: [, severity, rule = "", line, message = ""], above }) => ({
-    severity: severity as Severity,
+    severity: severity as RubricSeverity,
     category: categoryOf(rule) ?? "quality",
     rule,
     line: Math.min(lineOf(line ? Number(line) - 1 : above), last),
@@ -65,11 +65,11 @@ export function commentFor({ severity, rule, message }: GradeFinding, number: nu
 }
 
 /** The findings of the grade that stands. */
-export function findingsOf({ grade, record, front }: Document): GradeFinding[] {
+export function findingsOf({ grade, record, front }: GradedDocument): GradeFinding[] {
   if (!grade) return [];
   return grade === record?.grade ? record.findings : bareBody(front.body).findings;
 }
 
-export function placedFindingsOf(document: Document): (GradeFinding & { file: string })[] {
+export function placedFindingsOf(document: GradedDocument): (GradeFinding & { file: string })[] {
   return findingsOf(document).map((finding) => ({ file: document.path, ...finding }));
 }

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { FrontMatter } from "../front-matter.ts";
+import type { GradedFrontMatter } from "../front-matter.ts";
 import { SEVERITIES } from "../rubric.ts";
 
 export const COMMENT_MARK = "specdojo:finding";
@@ -11,7 +11,7 @@ export const COMMENT = new RegExp(
 );
 const COMMENTS = new RegExp(COMMENT, "gm");
 
-type Hashed = Pick<FrontMatter, "canonical" | "body">;
+type Hashed = Pick<GradedFrontMatter, "canonical" | "body">;
 
 /** Blank lines at the top go before the comments do, so those between a comment and the title are left. */
 function tidyBody({ body }: Hashed): string {

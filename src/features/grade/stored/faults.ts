@@ -1,6 +1,6 @@
 import type { Finding } from "../../../core/findings/finding.ts";
 import type { Locale } from "../../../core/locale.ts";
-import { type Document, isStale } from "../document.ts";
+import { type GradedDocument, isStale } from "../document.ts";
 import { isLater } from "../grade.ts";
 import { type Counts, countsOf, type GradeFinding, SEVERITIES } from "../rubric.ts";
 import { gradeMessages } from "../words/grade.ts";
@@ -11,7 +11,7 @@ function spell(counts: Counts | undefined): string {
 }
 
 /** Why the document's grade cannot be relied on. */
-export function faultsOf(document: Document, lang: Locale): Finding[] {
+export function faultsOf(document: GradedDocument, lang: Locale): Finding[] {
   const words = gradeMessages[lang];
   const { path: file, grade, own, record, front, failure } = document;
   if (!grade) return [{ rule: "ungraded", severity: "violation", file, ...words.ungraded(failure?.reason) }];

@@ -9,7 +9,7 @@ import { gradeMessages } from "../words/grade.ts";
 const VERSION = 1;
 const GRADES_FOLDER = ".donewhen/grades";
 
-export interface Failure {
+export interface GradingFailure {
   at: string;
   by: string;
   reason: string;
@@ -22,7 +22,7 @@ export interface GradeRecord {
   grade: Grade | undefined;
   stored: unknown;
   findings: GradeFinding[];
-  failure: Failure | undefined;
+  failure: GradingFailure | undefined;
 }
 
 export function recordPath(path: string): string {
@@ -41,7 +41,7 @@ function isFinding(value: unknown): value is GradeFinding {
   );
 }
 
-function isFailure(value: unknown): value is Failure {
+function isFailure(value: unknown): value is GradingFailure {
   return (
     isObject(value) &&
     [value.at, value.by, value.reason].every((text) => typeof text === "string") &&

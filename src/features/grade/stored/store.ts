@@ -11,7 +11,7 @@ import { withDraft, writeAtomic } from "../../../system/temporary.ts";
 import { decodeText, encoderOf, readBytes } from "../../../system/text-file.ts";
 import { systemMessages } from "../../../system/words.ts";
 import { isWritable } from "../../../system/writable.ts";
-import { type Document, readDocument, withRecord } from "../document.ts";
+import { type GradedDocument, readDocument, withRecord } from "../document.ts";
 import { type DocumentSet, loadRecord } from "../document-set.ts";
 import { gradeOf, type StoredGrade, storedGrade } from "../grade.ts";
 import { type Aspect, type GradeFinding, scoresOf } from "../rubric.ts";
@@ -34,12 +34,12 @@ export class Store {
   }
 
   /** The document as it would stand. Nothing is written. */
-  preview(document: Document, aspects: readonly Aspect[], by: string): Document {
+  preview(document: GradedDocument, aspects: readonly Aspect[], by: string): GradedDocument {
     const record = this.draft(document, aspects, by);
     return withRecord({ ...document, own: undefined }, recordOf(record.grade, record.findings));
   }
 
-  grade(document: Document, aspects: readonly Aspect[], by: string): Document {
+  grade(document: GradedDocument, aspects: readonly Aspect[], by: string): GradedDocument {
     const { documentSet } = this;
     const { lang } = documentSet.context;
     const draft = this.draft(document, aspects, by);
@@ -51,7 +51,7 @@ export class Store {
   }
 
   /** An earlier grade stays. */
-  failure(document: Document, reason: string, by: string): Document {
+  failure(document: GradedDocument, reason: string, by: string): GradedDocument {
     const earlier = withRecord(document, this.assertWritable(document.path));
     const count = (earlier.failure?.count ?? 0) + 1;
     const failure = { at: new Date().toISOString(), by, reason: this.redactor.text(reason), count };
@@ -60,7 +60,7 @@ export class Store {
     return withRecord(document, record);
   }
 
-  writesInPlace({ own }: Document): boolean {
+  writesInPlace({ own }: GradedDocument): boolean {
     return own !== undefined || this.documentSet.settings.grade?.frontMatter === true;
   }
 
@@ -74,7 +74,7 @@ export class Store {
   }
 
   draft(
-    { front, grade, own }: Document,
+    { front, grade, own }: GradedDocument,
     aspects: readonly Aspect[],
     by: string,
   ): Pick<Annotation, "grade" | "findings"> {
@@ -88,7 +88,7 @@ export class Store {
   }
 
   private writeInPlace(
-    document: Document,
+    document: GradedDocument,
     grade: StoredGrade,
     findings: GradeFinding[],
   ): (Annotation & { text: string }) | undefined {

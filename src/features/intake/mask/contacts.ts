@@ -1,4 +1,4 @@
-import type { Found } from "./found.ts";
+import type { FoundName } from "./found.ts";
 
 /** `git@host:path` and `logo@2x.png` have the same shape, and are no addresses. */
 const EMAIL =
@@ -34,14 +34,14 @@ function withinSize(number: string, most: number): string {
 }
 
 /** E-mail addresses and phone numbers, in text whose full-width ASCII was narrowed. */
-export function contactsIn(text: string): Found[] {
-  const emails = Array.from(text.includes("@") ? text.matchAll(EMAIL) : [], ({ 0: match, index }): Found => {
+export function contactsIn(text: string): FoundName[] {
+  const emails = Array.from(text.includes("@") ? text.matchAll(EMAIL) : [], ({ 0: match, index }): FoundName => {
     const name = match.replace(/^'+/, "");
     return { kind: "email", start: index + match.length - name.length, end: index + match.length, name };
   });
   const digits = digitsOf(text).length;
   const phones = PHONE_PATTERNS.filter(({ fewest }) => digits >= fewest).flatMap(({ pattern, fewest, most }) =>
-    [...text.matchAll(pattern)].flatMap(({ 0: match, index }): Found[] => {
+    [...text.matchAll(pattern)].flatMap(({ 0: match, index }): FoundName[] => {
       const number = withinSize(match, most);
       const name = digitsOf(number);
       const fits = name.length >= fewest && name.length <= most;

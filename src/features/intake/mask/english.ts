@@ -1,5 +1,5 @@
 import { nameWords } from "../../../core/wording/words/proper-names.ts";
-import type { Found } from "./found.ts";
+import type { FoundName } from "./found.ts";
 import { BEFORE_A_NOUN, GIVEN_NAME, NO_NAME } from "./unmarked-words.ts";
 
 const { company, person, ordinary, product, joiner } = nameWords.en;
@@ -37,15 +37,15 @@ const TRAILING = new RegExp(`(?: ${ordinary})+$`);
 export const withoutLeadingWords = (run: string): string => run.replace(LEADING, "");
 
 /** Names that `Inc`, `Mr` and the like mark. */
-export function englishNamesIn(text: string): Found[] {
+export function englishNamesIn(text: string): FoundName[] {
   if (!ANY_MARKER.test(text)) return [];
-  const before = (kind: Found["kind"], { 0: match, 1: run = "", index }: RegExpExecArray): Found[] => {
+  const before = (kind: FoundName["kind"], { 0: match, 1: run = "", index }: RegExpExecArray): FoundName[] => {
     const name = withoutLeadingWords(run);
     const start = index + run.length - name.length;
     if (/^(?:An?|The|Our|My)$/.test(name)) return [];
     return [{ kind, start, end: index + match.length, name: name.replace(/-(?:san|sama)$/, "") }];
   };
-  const titled = Array.from(text.matchAll(TITLED), ({ 0: match, 1: run = "", index }): Found => {
+  const titled = Array.from(text.matchAll(TITLED), ({ 0: match, 1: run = "", index }): FoundName => {
     const name = run.replace(TRAILING, "");
     return { kind: "person", start: index, end: index + match.length - run.length + name.length, name };
   });
@@ -53,7 +53,12 @@ export function englishNamesIn(text: string): Found[] {
   const careless = [...text.matchAll(CARELESSLY_TITLED)]
     .filter(([match]) => !match.startsWith("MR "))
     .map(
-      ({ 0: match, 1: name = "", index }): Found => ({ kind: "person", start: index, end: index + match.length, name }),
+      ({ 0: match, 1: name = "", index }): FoundName => ({
+        kind: "person",
+        start: index,
+        end: index + match.length,
+        name,
+      }),
     );
   return [
     ...[...text.matchAll(COMPANY)].flatMap((match) => before("company", match)),

@@ -1,6 +1,6 @@
 import { nameWords } from "../../../core/wording/words/proper-names.ts";
 import { CAPITALISED, withoutLeadingWords } from "./english.ts";
-import type { Found } from "./found.ts";
+import type { FoundName } from "./found.ts";
 import { NO_SURNAME, POST, SURNAME_SHAPE } from "./unmarked-words.ts";
 
 const { company, person, ordinary, wholeStem, stemEnd, kanaEnd, particle } = nameWords.ja;
@@ -80,8 +80,8 @@ function personBefore(before: string, marker: string, after: string): string {
 }
 
 /** In 田中・鈴木さん one marker serves both. 日報・鈴木さん has the same form, so a word must look like a surname. */
-function listedBefore(text: string, from: number, start: number): Found[] {
-  const found: Found[] = [];
+function listedBefore(text: string, from: number, start: number): FoundName[] {
+  const found: FoundName[] = [];
   for (let next = start; ; ) {
     const before = text.slice(Math.max(from, next - REACH), next);
     const mark = LIST_MARK_AT_END.exec(before)?.[0];
@@ -93,16 +93,16 @@ function listedBefore(text: string, from: number, start: number): Found[] {
 }
 
 /** The surname in 田中部長. The post stays, since it says what the person does. */
-function surnamesBeforePosts(text: string): Found[] {
-  return [...text.matchAll(POSTS)].flatMap(({ index }): Found[] => {
+function surnamesBeforePosts(text: string): FoundName[] {
+  return [...text.matchAll(POSTS)].flatMap(({ index }): FoundName[] => {
     const name = properPart(NAME_AT_END.exec(text.slice(Math.max(0, index - REACH), index))?.[0] ?? "");
     return LIKE_A_SURNAME.test(name) ? [{ kind: "person", start: index - name.length, end: index, name }] : [];
   });
 }
 
 /** Names that 株式会社, さん and the like mark. */
-export function japaneseNamesIn(text: string): Found[] {
-  const found: Found[] = [];
+export function japaneseNamesIn(text: string): FoundName[] {
+  const found: FoundName[] = [];
   const sides = (from: number, start: number, end: number): [string, string] => [
     text.slice(Math.max(from, start - REACH), start),
     text.slice(end, end + REACH),

@@ -1,7 +1,7 @@
 import { narrow } from "../../../core/markdown/inline.ts";
 import { contactsIn } from "./contacts.ts";
 import { englishNamesIn } from "./english.ts";
-import { type Found, KINDS, type Kind } from "./found.ts";
+import { type FoundName, KINDS, type Kind } from "./found.ts";
 import { japaneseNamesIn } from "./japanese.ts";
 import { type KnownName, KnownNames, traceOf } from "./known.ts";
 
@@ -29,7 +29,7 @@ function replaced(text: string, spans: readonly { start: number; end: number; kn
 }
 
 /** What can be told from the text alone: marked names, e-mail addresses and phone numbers. */
-export function unmaskedIn(text: string): Found[] {
+export function unmaskedIn(text: string): FoundName[] {
   const view = viewOf(text);
   const contacts = apart(contactsIn(view));
   // An address must go whole, whatever name seems to start before it.
@@ -75,7 +75,7 @@ export class Masker {
     }
   }
 
-  private learn({ kind, name }: Found): KnownName {
+  private learn({ kind, name }: FoundName): KnownName {
     const trace = traceOf(name);
     const old = this.known
       .withDigest(trace.digest)

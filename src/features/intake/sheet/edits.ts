@@ -7,15 +7,15 @@ import { saysNothingExists } from "../../../core/wording/answer.ts";
 import { mapProcedure, type Procedure, procedureSchema, UNKNOWN } from "../format.ts";
 import { hear, LONGEST_ANSWER, type Notice } from "../hearing.ts";
 import type { Masker } from "../mask/mask.ts";
-import { contentOf, type Standing } from "../standing.ts";
-import type { Entry } from "../state.ts";
-import { JOINER, ROWS, type Row } from "../topics.ts";
+import { contentOf, type InterviewProgress } from "../standing.ts";
+import type { InterviewEntry } from "../state.ts";
+import { JOINER, ROWS, type SheetRow } from "../topics.ts";
 import { MOST_STEPS } from "../walk.ts";
 import { intakeMessages } from "../words/notices.ts";
 import { agrees, bodyOf, OPEN_MARK, type Sheet } from "./read.ts";
 
 interface Edit {
-  entry?: Entry;
+  entry?: InterviewEntry;
   notices?: Notice[];
 }
 
@@ -36,10 +36,10 @@ function tooLong({ file }: Sheet, line: number | undefined, lang: Locale): Input
   return new InputError("too-large", { file, line, ...intakeMessages[lang].answerTooLong(LONGEST_ANSWER) });
 }
 
-function axisEdit({ id, name }: Row, sheet: Sheet, seen: Standing, masker: Masker, lang: Locale): Edit {
+function axisEdit({ id, name }: SheetRow, sheet: Sheet, seen: InterviewProgress, masker: Masker, lang: Locale): Edit {
   const [section, kept] = [sheet.axes.get(id), seen.kept.get(id)];
   if (section && kept && agrees(id, bodyOf(sheet.lines, section), contentOf(kept))) return {};
-  const reopened: Entry | undefined = kept && { kind: "reopened", id };
+  const reopened: InterviewEntry | undefined = kept && { kind: "reopened", id };
   if (!section || section.isOpen) return { entry: reopened };
   const lines = section.texts.map(({ text }) => text);
   if (lines.join(JOINER).length > LONGEST_ANSWER) throw tooLong(sheet, section.line, lang);
@@ -50,7 +50,7 @@ function axisEdit({ id, name }: Row, sheet: Sheet, seen: Standing, masker: Maske
   return { entry: text === kept?.text ? undefined : { kind: "written", id, text, question, flag }, notices: wishes };
 }
 
-function procedureEdit(sheet: Sheet, seen: Standing, masker: Masker, lang: Locale): Edit {
+function procedureEdit(sheet: Sheet, seen: InterviewProgress, masker: Masker, lang: Locale): Edit {
   const written = procedureIn(sheet);
   if (written === undefined) {
     const isReopened = seen.procedure && sheet.procedure?.texts.some(({ text }) => OPEN_MARK.test(text));
@@ -73,10 +73,10 @@ function procedureEdit(sheet: Sheet, seen: Standing, masker: Masker, lang: Local
 /** What somebody has changed in the sheet since it showed `seen`. */
 export function editsIn(
   sheet: Sheet,
-  seen: Standing,
+  seen: InterviewProgress,
   masker: Masker,
   lang: Locale,
-): { entries: Entry[]; notices: Notice[] } {
+): { entries: InterviewEntry[]; notices: Notice[] } {
   const edits = [
     ...ROWS.map((row) => axisEdit(row, sheet, seen, masker, lang)),
     procedureEdit(sheet, seen, masker, lang),

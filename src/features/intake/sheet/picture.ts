@@ -1,6 +1,6 @@
 import { shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
-import type { Procedure, Step } from "../format.ts";
+import type { Procedure, ProcedureStep } from "../format.ts";
 import { intakeDocuments } from "../words/documents.ts";
 
 /** Tells our picture from one that a person drew. */
@@ -20,7 +20,7 @@ function label(text: string): string {
   );
 }
 
-function stepLines(steps: readonly Step[]): string[] {
+function stepLines(steps: readonly ProcedureStep[]): string[] {
   return steps.flatMap(({ action, input, output, tool, frequency }, before) => {
     const number = before + 1;
     const step = `step${number}`;

@@ -29,7 +29,7 @@ export interface Lines {
 }
 
 /** From its heading up to the next one of any level, as other tools read it. */
-export interface Section extends Lines {
+export interface SheetSection extends Lines {
   /** Its lines that say something, without their list markers. */
   texts: Located[];
   isOpen: boolean;
@@ -38,8 +38,8 @@ export interface Section extends Lines {
 export interface Sheet {
   file: string;
   lines: string[];
-  axes: Map<TopicId, Section>;
-  procedure?: Section;
+  axes: Map<TopicId, SheetSection>;
+  procedure?: SheetSection;
   json?: Lines & { text: string };
   picture?: Lines;
 }
@@ -128,7 +128,7 @@ export function readSheet(text: string, file: string, lang: Locale): Sheet {
     const line = fences.find((fence) => covers(fence, lines.length + 2))?.line ?? headings.at(-1)?.line;
     throw new InputError("bad-sheet", { file, line, ...words.sheetUnclosed });
   }
-  function sectionNamed(name: string): Section | undefined {
+  function sectionNamed(name: string): SheetSection | undefined {
     const pattern = new RegExp(`^${name}$`);
     const named = headings.filter((heading) => isNamed(heading, pattern));
     // The title is the interview's name, which may be that of an axis.
@@ -139,7 +139,7 @@ export function readSheet(text: string, file: string, lang: Locale): Sheet {
     const texts = textsOf(bodyOf(lines, range), heading.line + 1);
     return { ...range, texts, isOpen: texts.length === 0 || texts.some((one) => OPEN_MARK.test(one.text)) };
   }
-  const axes = new Map<TopicId, Section>();
+  const axes = new Map<TopicId, SheetSection>();
   for (const { id, name } of ROWS) {
     const section = sectionNamed(name);
     if (section) axes.set(id, section);

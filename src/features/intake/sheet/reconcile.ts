@@ -2,7 +2,7 @@ import type { Locale } from "../../../core/locale.ts";
 import type { Splice } from "../../../core/markdown/splice.ts";
 import { tidied } from "../hearing.ts";
 import { Masker, variablesAdded } from "../mask/mask.ts";
-import type { Change } from "../reply.ts";
+import type { InterviewChange } from "../reply.ts";
 import { standingOf } from "../standing.ts";
 import { extended, type State } from "../state.ts";
 import { intakeMessages } from "../words/notices.ts";
@@ -27,7 +27,7 @@ export function reconcile(
   seen: State,
   given: State,
   lang: Locale,
-): Change & { splices: Splice[] } {
+): InterviewChange & { splices: Splice[] } {
   const isNew = text.trim() === "";
   const sheet = readSheet(text, file, lang);
   const masker = new Masker(given.names);

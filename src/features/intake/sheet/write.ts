@@ -2,12 +2,21 @@ import { digestOf } from "../../../core/contract/digest.ts";
 import type { Locale } from "../../../core/locale.ts";
 import type { Splice } from "../../../core/markdown/splice.ts";
 import type { Procedure } from "../format.ts";
-import { contentOf, type Standing } from "../standing.ts";
-import { ROWS, type Row } from "../topics.ts";
+import { contentOf, type InterviewProgress } from "../standing.ts";
+import { ROWS, type SheetRow } from "../topics.ts";
 import { intakeDocuments } from "../words/documents.ts";
 import { procedureIn } from "./edits.ts";
 import { pictureOf } from "./picture.ts";
-import { agrees, bodyOf, isProse, type Lines, OPEN_MARK, PROCEDURE_NAME, type Section, type Sheet } from "./read.ts";
+import {
+  agrees,
+  bodyOf,
+  isProse,
+  type Lines,
+  OPEN_MARK,
+  PROCEDURE_NAME,
+  type Sheet,
+  type SheetSection,
+} from "./read.ts";
 
 const OPEN = "- [?]";
 
@@ -16,17 +25,17 @@ const replace = ({ line, count }: Lines, lines: string[]): Splice => ({ line, co
 const removeLine = ({ line }: { line: number }): Splice => ({ line, count: 1, lines: [] });
 
 /** The line after the last one in the section that is not empty. */
-function endOf({ lines }: Sheet, section: Section): number {
+function endOf({ lines }: Sheet, section: SheetSection): number {
   return section.line + 2 + bodyOf(lines, section).findLastIndex((line) => line.trim() !== "");
 }
 
 /** A section that the sheet lacks goes before the next one that it has. */
-function newSection(sheet: Sheet, later: readonly Row[], lines: string[]): Splice {
+function newSection(sheet: Sheet, later: readonly SheetRow[], lines: string[]): Splice {
   const next = later.map(({ id }) => sheet.axes.get(id)).find(Boolean) ?? sheet.procedure;
   return next ? insert(next.line, [...lines, ""]) : insert(sheet.lines.length + 1, ["", ...lines]);
 }
 
-function axisSplices(row: Row, sheet: Sheet, content: string | undefined, lang: Locale): Splice[] {
+function axisSplices(row: SheetRow, sheet: Sheet, content: string | undefined, lang: Locale): Splice[] {
   const section = sheet.axes.get(row.id);
   const answer = content === undefined ? OPEN : `- ${content}`;
   if (!section) return [newSection(sheet, ROWS.slice(ROWS.indexOf(row) + 1), [`## ${row.name}`, answer])];
@@ -64,7 +73,7 @@ function procedureSplices(sheet: Sheet, procedure: Procedure | undefined, lang: 
 }
 
 /** The splices that make the sheet show this standing. They leave alone whatever shows it already. */
-export function splicesFor(sheet: Sheet, { kept, procedure }: Standing, lang: Locale): Splice[] {
+export function splicesFor(sheet: Sheet, { kept, procedure }: InterviewProgress, lang: Locale): Splice[] {
   const axes = ROWS.flatMap((row) => {
     const answer = kept.get(row.id);
     return axisSplices(row, sheet, answer && contentOf(answer), lang);

@@ -3,7 +3,7 @@ import { oneLine } from "../../../core/findings/text.ts";
 import type { JsonFile, Path } from "../json-file.ts";
 
 /** A finding whose place is a path in a JSON file. It is a blocker unless it says otherwise. */
-export interface Fault extends Pick<Finding, "rule" | "message" | "fix"> {
+export interface InterviewFault extends Pick<Finding, "rule" | "message" | "fix"> {
   path: Path;
   severity?: Finding["severity"];
 }
@@ -16,7 +16,7 @@ function nameOf(path: Path): string {
   return oneLine(name.replace(/^\./, ""));
 }
 
-export function findingsOf(faults: readonly Fault[], { file, lineOf }: JsonFile): Finding[] {
+export function findingsOf(faults: readonly InterviewFault[], { file, lineOf }: JsonFile): Finding[] {
   const worstFirst = faults.toSorted((a, b) => Number(a.severity === "advice") - Number(b.severity === "advice"));
   return worstFirst.slice(0, MOST_FINDINGS).map(({ rule, path, message, fix, severity = "blocker" }) => ({
     rule,

@@ -4,12 +4,12 @@ import { unmaskedIn } from "../mask/mask.ts";
 import { OPEN_MARK } from "../sheet/read.ts";
 import { axisOf, JOINER, pathOf, ROWS, SLOT_IDS } from "../topics.ts";
 import type { intakeFindings } from "../words/findings.ts";
-import type { Fault } from "./fault.ts";
+import type { InterviewFault } from "./fault.ts";
 
 /** A rule sees interview.json as it is, whatever its shape, so that one run lists all that is wrong. */
 interface Rule {
   id: string;
-  check(interview: unknown, words: (typeof intakeFindings)["en"]): Omit<Fault, "rule">[];
+  check(interview: unknown, words: (typeof intakeFindings)["en"]): Omit<InterviewFault, "rule">[];
 }
 
 const ROWS_PATH = ["five_axes", "rows"];

@@ -3,7 +3,7 @@ import { firstOf, oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { type Path, valueAt } from "../json-file.ts";
 import { intakeFindings } from "../words/findings.ts";
-import type { Fault } from "./fault.ts";
+import type { InterviewFault } from "./fault.ts";
 
 /** A wrong value in these says that the interview is not over. */
 const PROGRESS = /^(?:filled_ratio|five_axes_complete|unresolved|pending_probes|filled)$/;
@@ -30,9 +30,9 @@ function messageOf(issue: z.core.$ZodIssue, found: unknown, lang: Locale): strin
 }
 
 /** Where a value departs from its format. */
-export function shapeFaults(schema: z.ZodType, value: unknown, lang: Locale): Fault[] {
+export function shapeFaults(schema: z.ZodType, value: unknown, lang: Locale): InterviewFault[] {
   const words = intakeFindings[lang];
-  return (schema.safeParse(value).error?.issues ?? []).flatMap((issue): Fault[] => {
+  return (schema.safeParse(value).error?.issues ?? []).flatMap((issue): InterviewFault[] => {
     const path = issue.path as Path;
     if (issue.code === "unrecognized_keys")
       return issue.keys.map((key) => ({ rule: "unknown-key", path: [...path, key], ...words.unknownKey }));

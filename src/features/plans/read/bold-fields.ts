@@ -6,7 +6,7 @@ import { codeSpans, unwrapLines } from "../../../core/markdown/inline.ts";
 import { type Block, following } from "../../../core/markdown/outline.ts";
 import { passagesOf } from "../../../core/markdown/passages.ts";
 import { isBoldLine, isNamed } from "../../../core/markdown/sections.ts";
-import type { Page } from "./page.ts";
+import type { PlanPage } from "./page.ts";
 
 const GOAL = /^(?:goal|目的|目標|ゴール)$/;
 const FILES = /^(?:files?|(?:対象)?ファイル)$/;
@@ -48,7 +48,7 @@ export function fieldNameOf(block: Block): FieldName | undefined {
   return (Object.keys(NAMES) as FieldName[]).find((name) => startsField(block, NAMES[name]));
 }
 
-function fieldIn({ blocks }: Page, names: RegExp): BoldField | undefined {
+function fieldIn({ blocks }: PlanPage, names: RegExp): BoldField | undefined {
   const at = blocks.findIndex((block) => startsField(block, names));
   const start = blocks[at];
   if (!start) return undefined;
@@ -109,7 +109,7 @@ function allOf(commands: readonly string[]): string {
   return commands.map((one) => (commands.length > 1 && /;|\|\||\bcd /.test(one) ? `(${one})` : one)).join(" && ");
 }
 
-function verifyIn(page: Page, field: BoldField): string {
+function verifyIn(page: PlanPage, field: BoldField): string {
   const fence = page.fences.find(({ first, metadata }) => !metadata && first >= field.line);
   const isNext = fence && page.lines.slice(field.line, fence.first).every(({ text }) => text.trim() === "");
   if (field.value === "" && fence && isNext) {
@@ -124,18 +124,18 @@ function verifyIn(page: Page, field: BoldField): string {
 }
 
 /** The command of a page's first Verify field. */
-export function verifyCommandOf(page: Page): string | undefined {
+export function verifyCommandOf(page: PlanPage): string | undefined {
   const field = fieldIn(page, VERIFY);
   return (field && verifyIn(page, field)) || undefined;
 }
 
-export function goalIn(page: Page): string | undefined {
+export function goalIn(page: PlanPage): string | undefined {
   const field = fieldIn(page, GOAL);
   return field && (field.value || itemsOf(field).join("\n") || undefined);
 }
 
 /** A task's bold fields, under the metadata's keys. `verifyProse` is a Verify field that holds no command. */
-export function boldFieldsOf(page: Page): JsonObject {
+export function boldFieldsOf(page: PlanPage): JsonObject {
   const [files, criteria, verify, blockers] = [FILES, CRITERIA, VERIFY, BLOCKERS].map((names) => fieldIn(page, names));
   const command = verify && verifyIn(page, verify);
   const numbers = blockers?.value

@@ -5,7 +5,7 @@ import { applyEdits, type Line, linesOf } from "../write/text-edit.ts";
 import { type Fence, fencesOf, isFenceMark } from "./fences.ts";
 
 /** Some lines of a Markdown text: a whole file, one section of it, or a description. */
-export interface Page {
+export interface PlanPage {
   /** The whole text and all its lines, which offsets and indexes refer to. */
   source: Source;
   lines: readonly Line[];
@@ -23,7 +23,7 @@ export function isSpecificationHeading(block: Block): boolean {
   return block.kind === "heading" && SPECIFICATION.test(block.text);
 }
 
-export function pageOf(source: Source, lang: Locale): Page {
+export function pageOf(source: Source, lang: Locale): PlanPage {
   const lines = linesOf(source.text);
   const fences = fencesOf(lines);
   // A rule would make a heading of the line above it, and a fence that is never closed would hide all below it.
@@ -50,21 +50,21 @@ function between<Item>(items: readonly Item[], keyOf: (item: Item) => number, fr
   return items.slice(indexOf(from), indexOf(to));
 }
 
-export function partOf(page: Page, from: number, to: number): Page {
+export function partOf(page: PlanPage, from: number, to: number): PlanPage {
   const fences = between(page.fences, ({ first }) => first, from, to);
   return { ...page, from, to, fences, blocks: between(page.blocks, ({ line }) => line - 1, from, to) };
 }
 
-export function offsetOf({ lines, source }: Page, index: number): number {
+export function offsetOf({ lines, source }: PlanPage, index: number): number {
   return lines[index]?.start ?? source.text.length;
 }
 
-export function rawTextOf(page: Page): string {
+export function rawTextOf(page: PlanPage): string {
   return page.source.text.slice(offsetOf(page, page.from), offsetOf(page, page.to));
 }
 
 /** Its text for a reader: LF line ends, no metadata, and no rule at the end. */
-export function proseOf(page: Page): string {
+export function proseOf(page: PlanPage): string {
   const base = offsetOf(page, page.from);
   const cuts = page.fences.flatMap(({ last, metadata }) =>
     metadata ? [{ start: metadata.mark - base, end: offsetOf(page, last + 1) - base, text: "" }] : [],

@@ -10,14 +10,14 @@ import { entriesOf, wordOf } from "../task-list.ts";
 import { taskPlanMessages } from "../words/read.ts";
 import { goalIn } from "./bold-fields.ts";
 import { assertFewTasks, assertWithinLimits } from "./limits.ts";
-import { type Page, pageOf, partOf, proseOf } from "./page.ts";
+import { type PlanPage, pageOf, partOf, proseOf } from "./page.ts";
 import { readTask, type TaskParts } from "./read-task.ts";
 import { labelOf, placeSections, type TaskSection } from "./sections.ts";
 import { firstUnnumberedTask, unplacedIn } from "./unplaced.ts";
 
 const CONSTRAINTS = /^(?:global constraints|(?:全体|共通)の?制約(?:事項|条件)?)$/;
 
-function constraintsIn(page: Page, sections: readonly TaskSection[]): string {
+function constraintsIn(page: PlanPage, sections: readonly TaskSection[]): string {
   const headings = page.blocks.filter((block) => block.kind === "heading");
   const start = headings.find((heading) => isNamed(heading, CONSTRAINTS));
   if (!start) return "";

@@ -23,7 +23,7 @@ import {
   mechanismIn,
   scopeIn,
 } from "./layers.ts";
-import { isSpecificationHeading, type Page, pageOf, proseOf, rawTextOf } from "./page.ts";
+import { isSpecificationHeading, type PlanPage, pageOf, proseOf, rawTextOf } from "./page.ts";
 import type { TaskSection } from "./sections.ts";
 
 export const GATE_TAG = "user-gate";
@@ -41,7 +41,7 @@ interface Metadata {
 }
 
 /** `line` is given for a description, all of which is on one line of its file. */
-function metadataOf(page: Page | undefined, line?: number): Metadata {
+function metadataOf(page: PlanPage | undefined, line?: number): Metadata {
   const found: Metadata = { layers: [], broken: [] };
   for (const { first, metadata } of page?.fences ?? []) {
     if (!page || !metadata) continue;
@@ -62,7 +62,7 @@ function metadataOf(page: Page | undefined, line?: number): Metadata {
   return { ...found, layers: found.layers.reverse() };
 }
 
-function boldLayerOf(page: Page | undefined, line?: number): Layer[] {
+function boldLayerOf(page: PlanPage | undefined, line?: number): Layer[] {
   if (!page) return [];
   const verify = page.blocks.find((block) => fieldNameOf(block) === "verify");
   const place = { file: page.source.name, line: line ?? verify?.line ?? page.from };
@@ -74,7 +74,7 @@ function pathOf(written: string): string {
   return withoutBackticks(named.trim()).replace(/(?::~?L?|#L)\d[\d,:~L –-]{0,80}$/, "");
 }
 
-function textOf(section: Page | undefined, description: Page | undefined): string {
+function textOf(section: PlanPage | undefined, description: PlanPage | undefined): string {
   const [long = "", short = ""] = [section, description].map((page) => page && proseOf(page));
   const known = fold(long);
   const lines = new Set(known === "" ? [] : long.split("\n").map(fold));

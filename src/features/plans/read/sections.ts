@@ -1,9 +1,9 @@
 import { fold, narrow } from "../../../core/markdown/inline.ts";
 import type { Block } from "../../../core/markdown/outline.ts";
 import { fieldNameOf } from "./bold-fields.ts";
-import { isSpecificationHeading, type Page, partOf } from "./page.ts";
+import { isSpecificationHeading, type PlanPage, partOf } from "./page.ts";
 
-export interface Label {
+export interface SectionLabel {
   /** The N of `Task N`, as written. */
   number: string;
   title: string;
@@ -11,11 +11,11 @@ export interface Label {
   isMarked: boolean;
 }
 
-export interface TaskSection extends Label {
+export interface TaskSection extends SectionLabel {
   heading: string;
   line: number;
   /** From the line below the heading. */
-  page: Page;
+  page: PlanPage;
 }
 
 const LONGEST_HEADING = 1000;
@@ -24,7 +24,7 @@ const LABEL =
 const SEPARATOR = /^ ?(?:[([][^()[\]]*[)\]] ?)?(?:[:.)—–―、-]+[*_]{0,2}|$)/;
 
 /** Reads `Task 3b: title`, `Task 1 — title`, `T2: title` and the like. */
-export function labelOf(text: string): Label | undefined {
+export function labelOf(text: string): SectionLabel | undefined {
   const plain = narrow(text.slice(0, LONGEST_HEADING));
   const label = LABEL.exec(plain);
   if (!label) return undefined;
@@ -40,7 +40,7 @@ const titleOf = (text: string): string => text.replace(/^(?:[^:：]{1,30}[:：]|
  * A task's section runs to the next task, or to the next heading of its level or higher.
  * A heading of any form is a task's if it has one of the `subjects`.
  */
-export function taskSectionsOf(page: Page, subjects: readonly string[] = []): TaskSection[] {
+export function taskSectionsOf(page: PlanPage, subjects: readonly string[] = []): TaskSection[] {
   const headings = page.blocks.flatMap((block) =>
     block.kind === "heading" && !isSpecificationHeading(block) ? [{ ...block, label: labelOf(block.text) }] : [],
   );
@@ -137,7 +137,7 @@ function matchSections(
 
 /** The sections of a plan, and for each entry of its task list the one that is its own. */
 export function placeSections(
-  page: Page,
+  page: PlanPage,
   entries: readonly { subject: string; planTask: string | undefined }[],
 ): { sections: TaskSection[]; matched: (TaskSection | undefined)[] } {
   const numbered = taskSectionsOf(page);

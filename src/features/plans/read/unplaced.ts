@@ -7,7 +7,7 @@ import type { Block } from "../../../core/markdown/outline.ts";
 import { isBoldLine } from "../../../core/markdown/sections.ts";
 import { taskPlanMessages } from "../words/read.ts";
 import { type FieldName, fieldNameOf, verifyCommandOf } from "./bold-fields.ts";
-import { isSpecificationHeading, type Page, partOf } from "./page.ts";
+import { isSpecificationHeading, type PlanPage, partOf } from "./page.ts";
 import { labelOf, type TaskSection } from "./sections.ts";
 
 const WHICH =
@@ -34,7 +34,7 @@ function isHeading(block: Block): boolean {
   return block.kind === "heading" || (isBoldLine(block) && NAMES_A_TASK.test(plain(block)));
 }
 
-function stretchesOf(page: Page): Stretch[] {
+function stretchesOf(page: PlanPage): Stretch[] {
   const headings = page.blocks.filter(isHeading);
   return [undefined, ...headings].map((heading, at) => {
     const part = partOf(page, heading?.line ?? page.from, (headings[at]?.line ?? page.to + 1) - 1);
@@ -68,7 +68,7 @@ function isTaskByName({ heading, fields }: Stretch, isOutside: boolean): boolean
 }
 
 /** Where the parts start that no task owns. Criteria under the title speak of the whole plan. */
-function strayOutside(page: Page, title: Block | undefined): Block[] {
+function strayOutside(page: PlanPage, title: Block | undefined): Block[] {
   return stretchesOf(page).flatMap((stretch) => {
     const heading = stretch.heading === title ? undefined : stretch.heading;
     const criteria = checksIn(stretch, "criteria").filter(({ block }) => heading || block.kind === "heading");
@@ -103,7 +103,7 @@ function strayInside({ page }: TaskSection): Block[] {
 }
 
 /** The heading of a task that is not numbered as one, and has a command or metadata of its own. */
-export function firstUnnumberedTask(page: Page): Block | undefined {
+export function firstUnnumberedTask(page: PlanPage): Block | undefined {
   return stretchesOf(page).find(
     ({ heading, fields, hasFence }) =>
       heading && NAMES_A_TASK.test(plain(heading)) && (hasFence || fields.some(({ command }) => command !== undefined)),
@@ -111,7 +111,7 @@ export function firstUnnumberedTask(page: Page): Block | undefined {
 }
 
 /** What in the Markdown reads as a task or a check, and would not be run. */
-export function unplacedIn(page: Page, sections: readonly TaskSection[], lang: Locale): Finding[] {
+export function unplacedIn(page: PlanPage, sections: readonly TaskSection[], lang: Locale): Finding[] {
   const words = taskPlanMessages[lang];
   const finding = ({ line, text }: Block, advise: (text: string) => Advice): Finding => ({
     rule: "unplaced-task",

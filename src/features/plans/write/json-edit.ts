@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Node } from "jsonc-parser";
 import { childOf, propertiesNamed, treeOf } from "../../../core/contract/json-text.ts";
-import { applyEdits, type Revision, type TextEdit } from "./text-edit.ts";
+import { applyEdits, type TextEdit, type TextRevision } from "./text-edit.ts";
 
 export type JsonValue = string | boolean | readonly JsonValue[];
 
@@ -96,7 +96,7 @@ function editSpelling(spelling: string, { start, end, text }: TextEdit): string 
 }
 
 /** Applies revisions of a string's value to its JSON literal, so that the escapes outside their edits stay as they are. */
-export function reviseLiteral(literal: string, revisions: readonly Revision[]): string {
+export function reviseLiteral(literal: string, revisions: readonly TextRevision[]): string {
   const spelling = literal.slice(1, -1);
   const offsets = offsetsIn(spelling);
   const edits = revisions.map((revision): TextEdit => {

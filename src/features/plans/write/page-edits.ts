@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { describeMechanism } from "../mechanism.ts";
 import { boldFieldsOf, fieldNameOf } from "../read/bold-fields.ts";
 import { mechanismIn, stepsOf } from "../read/layers.ts";
-import { isSpecificationHeading, offsetOf, type Page, partOf } from "../read/page.ts";
+import { isSpecificationHeading, offsetOf, type PlanPage, partOf } from "../read/page.ts";
 import { changed, keyChanges, type Specification, specificationLines } from "../specify/specification.ts";
-import { editBetween, type Revision, type TextEdit } from "./text-edit.ts";
+import { editBetween, type TextEdit, type TextRevision } from "./text-edit.ts";
 
 const OWN_ITEM = /^[-*] \*\*(?:Outcome|Mechanism|Scope|Failure policy|Subagent brief)\b/i;
 const RULE = /^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$/;
@@ -14,12 +14,12 @@ interface Lines {
   to: number;
 }
 
-function isBlank({ lines }: Page, index: number): boolean {
+function isBlank({ lines }: PlanPage, index: number): boolean {
   return !lines[index]?.text.trim();
 }
 
 /** An earlier section is its heading and its own items. What someone wrote below them stays. */
-function earlierSections(page: Page): Lines[] {
+function earlierSections(page: PlanPage): Lines[] {
   return page.blocks.filter(isSpecificationHeading).map(({ line }) => {
     const fence = page.fences.find(({ first }) => first >= line)?.first ?? page.to;
     let to = line;
@@ -32,7 +32,7 @@ function earlierSections(page: Page): Lines[] {
 }
 
 /** After the last line that says something, and before a rule that sets the next task off. */
-function atEnd(page: Page, earlier: readonly Lines[], block: string, lineEnd: string): TextEdit {
+function atEnd(page: PlanPage, earlier: readonly Lines[], block: string, lineEnd: string): TextEdit {
   const isSkipped = (at: number): boolean =>
     isBlank(page, at) || RULE.test(page.lines[at]?.text ?? "") || earlier.some(({ from, to }) => at >= from && at < to);
   let last = page.to - 1;
@@ -43,7 +43,7 @@ function atEnd(page: Page, earlier: readonly Lines[], block: string, lineEnd: st
   return { start: end, end, text: lineEnd + lineEnd + block };
 }
 
-function aboveFence(page: Page, first: number, mark: number, block: string, lineEnd: string): TextEdit {
+function aboveFence(page: PlanPage, first: number, mark: number, block: string, lineEnd: string): TextEdit {
   const start = offsetOf(page, first);
   if (!/^\s*(?:[-*+] +)?$/.test(page.source.text.slice(start, mark)))
     return { start: mark, end: mark, text: lineEnd + lineEnd + block };
@@ -51,7 +51,7 @@ function aboveFence(page: Page, first: number, mark: number, block: string, line
 }
 
 /** A Verify line gets the new command. One of another form keeps its words, under a label that is not read. */
-function verifyEdits(page: Page, command: string): TextEdit[] {
+function verifyEdits(page: PlanPage, command: string): TextEdit[] {
   const starts = page.blocks.filter((block) => fieldNameOf(block) === "verify");
   return starts.flatMap(({ line }, at): TextEdit[] => {
     const field = partOf(page, line - 1, (starts[at + 1]?.line ?? page.to + 1) - 1);
@@ -75,7 +75,7 @@ function verifyEdits(page: Page, command: string): TextEdit[] {
  * The revisions that put a specification into a section or a description.
  * Each key has an edit of its own, so that what lies between two keys is never written again.
  */
-export function specificationRevisions(page: Page, specification: Specification, now: Date): Revision[] {
+export function specificationRevisions(page: PlanPage, specification: Specification, now: Date): TextRevision[] {
   const { text } = page.source;
   const lineEnd = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
   const section = [...specificationLines(specification, now), "", ""].join(lineEnd);
@@ -98,7 +98,7 @@ export function specificationRevisions(page: Page, specification: Specification,
     const fence = ["```json:metadata", changed("{}", keyChanges(specification, true)), "```"].join(lineEnd);
     prose.push(atEnd(page, earlier, section + fence, lineEnd));
   } else if (!replaced) prose.push(aboveFence(page, home.first, home.mark, section, lineEnd));
-  const metadata = fences.map((fence): Revision => {
+  const metadata = fences.map((fence): TextRevision => {
     let object = text.slice(fence.start, fence.end);
     const edits = keyChanges(specification, fence === home).map((change) => {
       const before = object;

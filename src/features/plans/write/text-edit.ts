@@ -15,13 +15,13 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 }
 
 /** Edits of the part from `start` up to `end`, to be applied one after another. Their offsets count from `start`. */
-export interface Revision {
+export interface TextRevision {
   start: number;
   end: number;
   edits: TextEdit[];
 }
 
-export function applyRevisions(text: string, revisions: readonly Revision[]): string {
+export function applyRevisions(text: string, revisions: readonly TextRevision[]): string {
   const revised = revisions.map(({ start, end, edits }) => ({
     start,
     end,

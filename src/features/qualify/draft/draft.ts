@@ -9,7 +9,7 @@ import { parseIssue } from "../issue/issue.ts";
 import { isAboutCriteria, type Qualified } from "../verdict.ts";
 import { draftMessages } from "../words/draft.ts";
 import { type Assignment, draftPrompt } from "./prompt.ts";
-import { type Reply, readReply, replySchema } from "./reply.ts";
+import { type DraftReply, readReply, replySchema } from "./reply.ts";
 import { slicesOf } from "./slices.ts";
 import { splicesFor } from "./splice.ts";
 
@@ -61,7 +61,7 @@ export async function draftIssue(given: Version, drafter: Drafter): Promise<Draf
   };
   const noPlan: Finding = { rule: "no-plan", severity: "blocker", message: words.noPlanInReply };
   let [version, tries] = [given, 0];
-  let draft: Reply = { plan: undefined, criteria: [], slices: [] };
+  let draft: DraftReply = { plan: undefined, criteria: [], slices: [] };
   let rejected: Assignment["rejected"];
   while (tries < MOST_TRIES) {
     drafter.onStep(words.trying(++tries, MOST_TRIES));

@@ -10,15 +10,14 @@ import { writeAtomic } from "../../../system/temporary.ts";
 import { encoderOf, markOf } from "../../../system/text-file.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
-import { loadOwnIssue } from "../source/own.ts";
-import { whichIssue } from "../source/source.ts";
-import { type Qualified, qualifyIssue, type Report } from "../verdict.ts";
+import { loadOwnIssue, whichIssue } from "../source/source.ts";
+import { type IssueReport, type Qualified, qualifyIssue } from "../verdict.ts";
 import { draftMessages } from "../words/draft.ts";
 import { codeInTree } from "../working-tree.ts";
 import { obtainDraft } from "./drafting.ts";
 import { changedCriteria, droppedPlanLines } from "./splice.ts";
 
-export interface PlanResult extends Report {
+export interface PlanResult extends IssueReport {
   ref: string;
   /** The text with the last draft in it. For a GitHub issue, its body. */
   issue: string;

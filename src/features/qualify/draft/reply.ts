@@ -7,9 +7,9 @@ import { findSections } from "../../../core/markdown/sections.ts";
 import type { Issue } from "../issue/issue.ts";
 import { parseIssue } from "../issue/issue.ts";
 import { isGrammar } from "../issue/plan-fields.ts";
-import { type Draft, writtenCriterion } from "./splice.ts";
+import { type DraftedText, writtenCriterion } from "./splice.ts";
 
-export interface Reply extends Draft {
+export interface DraftReply extends DraftedText {
   slices: string[];
 }
 
@@ -52,7 +52,7 @@ function planIn({ plan, blocks, body }: Issue): string | undefined {
 }
 
 /** Markdown as a person would reply: the sections stand in the open, or in fences, with talk round them. */
-function fromMarkdown(text: string): Reply {
+function fromMarkdown(text: string): DraftReply {
   const whole = parsed(text);
   const fences = whole?.blocks.flatMap((block) => (block.kind === "fence" ? (parsed(block.text) ?? []) : [])) ?? [];
   const documents = [...(whole ? [whole] : []), ...fences.reverse()];
@@ -67,7 +67,7 @@ function fromMarkdown(text: string): Reply {
   };
 }
 
-export function readReply(answer: z.infer<typeof replySchema> | undefined, text: string): Reply {
+export function readReply(answer: z.infer<typeof replySchema> | undefined, text: string): DraftReply {
   if (!answer) return fromMarkdown(plainText(text));
   const written = plainText(answer.plan);
   const inner = fromMarkdown(written);

@@ -8,7 +8,7 @@ import { readCriterion } from "../issue/criterion.ts";
 import { type Issue, lastLineOf } from "../issue/issue.ts";
 import { isGrammar } from "../issue/plan-fields.ts";
 
-export interface Draft {
+export interface DraftedText {
   /** From its heading on. */
   plan: string | undefined;
   criteria: string[];
@@ -81,7 +81,7 @@ function criteriaSplices(issue: Issue, drafted: readonly string[], lines: readon
 }
 
 /** The changes that put a draft into the issue. */
-export function splicesFor(issue: Issue, draft: Draft): Splice[] {
+export function splicesFor(issue: Issue, draft: DraftedText): Splice[] {
   const { plan, body, bodyLine } = issue;
   const lines = body.split("\n");
   const splices = criteriaSplices(issue, draft.criteria, lines);

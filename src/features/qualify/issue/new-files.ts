@@ -1,5 +1,5 @@
 import { codeSpans, MASK, matchesOf, narrow } from "../../../core/markdown/inline.ts";
-import type { PlanFile } from "./plan-fields.ts";
+import type { PlannedFile } from "./plan-fields.ts";
 import type { Unit } from "./unit.ts";
 
 /** Stands for one of the unit's files in the contract. `MASK` stands for any other code. */
@@ -18,11 +18,11 @@ const CREATED = [
 const bare = (path: string): string => (/^\.\/|\\/.test(path) ? path.replaceAll("\\", "/").replace(/^\.\//, "") : path);
 
 /** The contract with one mark for each path or code span, and the file at each mark's offset. */
-function markFiles(contract: string, files: readonly PlanFile[]): { text: string; at: Map<number, PlanFile> } {
-  const named = new Map<string, PlanFile>();
+function markFiles(contract: string, files: readonly PlannedFile[]): { text: string; at: Map<number, PlannedFile> } {
+  const named = new Map<string, PlannedFile>();
   for (const file of files) named.set(bare(file.path).replace(/^.*\/(?=[^/]*\.)/, ""), file);
   for (const file of files) named.set(bare(file.path), file);
-  const at = new Map<number, PlanFile>();
+  const at = new Map<number, PlannedFile>();
   let text = "";
   const put = (word: string, otherwise: string): void => {
     const file = named.get(bare(word));
@@ -44,8 +44,8 @@ function markFiles(contract: string, files: readonly PlanFile[]): { text: string
   return { text, at };
 }
 
-function createdByContract({ files, contract = "" }: Unit): Set<PlanFile | undefined> {
-  const created = new Set<PlanFile | undefined>();
+function createdByContract({ files, contract = "" }: Unit): Set<PlannedFile | undefined> {
+  const created = new Set<PlannedFile | undefined>();
   const { text, at } = markFiles(contract, files);
   if (at.size === 0) return created;
   for (const pattern of CREATED) {
@@ -59,7 +59,7 @@ function createdByContract({ files, contract = "" }: Unit): Set<PlanFile | undef
 }
 
 /** The files that a unit says it creates: marked `(new)`, or themselves the object of "create" or "add". */
-export function filesMarkedNew(unit: Unit): PlanFile[] {
+export function filesMarkedNew(unit: Unit): PlannedFile[] {
   const created = /creat|add|作|新設|追加/i.test(narrow(unit.contract ?? "")) ? createdByContract(unit) : undefined;
   return unit.files.filter((file) => file.isNew || created?.has(file));
 }

@@ -11,7 +11,7 @@ export interface Stated {
   line: number;
 }
 
-export interface PlanFile extends ListedPath {
+export interface PlannedFile extends ListedPath {
   line: number;
 }
 
@@ -79,13 +79,13 @@ export function findValue(blocks: readonly Block[], key: string): Stated | undef
   return undefined;
 }
 
-export function filesIn({ text, line }: Located): PlanFile[] {
+export function filesIn({ text, line }: Located): PlannedFile[] {
   return pathsIn(text).map(({ path, isNew }) => ({ path, isNew, line }));
 }
 
 /** What is nested in a listed file is a remark on it. */
-export function findFiles(blocks: readonly Block[], ...keys: string[]): PlanFile[] {
-  const files: PlanFile[] = [];
+export function findFiles(blocks: readonly Block[], ...keys: string[]): PlannedFile[] {
+  const files: PlannedFile[] = [];
   for (const lines of findFields(blocks, keys)) {
     let listedAt = Number.POSITIVE_INFINITY;
     for (const block of lines.filter(isProse)) {

@@ -2,15 +2,15 @@ import { fieldOf, withoutBackticks } from "../../../core/markdown/fields.ts";
 import { fold, maskCode, matchesOf, narrow } from "../../../core/markdown/inline.ts";
 import { type Block, following } from "../../../core/markdown/outline.ts";
 import { isPlaceholder } from "../../../core/wording/placeholder.ts";
-import { fieldsIn, filesIn, findFiles, findValue, type PlanFile } from "./plan-fields.ts";
+import { fieldsIn, filesIn, findFiles, findValue, type PlannedFile } from "./plan-fields.ts";
 
 export interface ReferenceModule {
   line: number;
   /** Folded, and not yet checked. The older `null (reason)` is `no-module`; a bare `null` stays `null`. */
   kind: string;
   reason?: string;
-  path?: PlanFile;
-  files: PlanFile[];
+  path?: PlannedFile;
+  files: PlannedFile[];
   instances?: string;
   conventions?: string;
 }
@@ -61,7 +61,7 @@ export function readReferenceModule(header: readonly Block[], details: readonly 
     const value = unquoted(entries.get(key));
     return isPlaceholder(value) ? findValue(details, key)?.value : value;
   };
-  const paths = (key: string): PlanFile[] =>
+  const paths = (key: string): PlannedFile[] =>
     filesIn({ text: entries.get(key) ?? "", line }).concat(findFiles(details, key));
   const reason = text("reason");
   const kind = fold(text("kind") ?? "").replace(/[ ‐‑–−]/g, "-");

@@ -4,7 +4,7 @@ import type { Block } from "../../../core/markdown/outline.ts";
 import { textOf } from "../../../core/markdown/passages.ts";
 import { isPlaceholder } from "../../../core/wording/placeholder.ts";
 import { type Identified, type Lead, testLead } from "./ids.ts";
-import { findFiles, findValue, isGrammar, linesFrom, type PlanFile } from "./plan-fields.ts";
+import { findFiles, findValue, isGrammar, linesFrom, type PlannedFile } from "./plan-fields.ts";
 
 export interface PlanTest extends Identified {
   /** Empty if the test has none. */
@@ -18,7 +18,7 @@ export interface Unit extends Identified {
   contract?: string;
   contractLine?: number;
   seam: boolean;
-  files: PlanFile[];
+  files: PlannedFile[];
   tests: PlanTest[];
 }
 

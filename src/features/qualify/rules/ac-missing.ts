@@ -1,5 +1,5 @@
 import { lastLineOf } from "../issue/issue.ts";
-import type { Fault, IssueRule } from "./rule.ts";
+import type { IssueFault, IssueRule } from "./rule.ts";
 
 export const acMissing: IssueRule = {
   id: "ac-missing",
@@ -10,7 +10,7 @@ export const acMissing: IssueRule = {
     if (issue.criteria.length > 0) return [];
     const { text, write, heading } = messages.askCriteria;
     const line = issue.plan?.line ?? lastLineOf(issue) + 1;
-    const question: Fault["question"] = {
+    const question: IssueFault["question"] = {
       text,
       choices: [{ ...write, edit: (words) => ({ line, add: `${heading}\n- [ ] ${words}` }) }],
     };

@@ -2,7 +2,7 @@ import { oneLine } from "../../../core/findings/text.ts";
 import type { Advice } from "../../../core/locale.ts";
 import type { Located } from "../../../core/markdown/outline.ts";
 import { readCriterion } from "../issue/criterion.ts";
-import { type Fault, type IssueRule, objectionsTo } from "./rule.ts";
+import { type IssueFault, type IssueRule, objectionsTo } from "./rule.ts";
 
 export const acUnverifiable: IssueRule = {
   id: "ac-unverifiable",
@@ -10,7 +10,7 @@ export const acUnverifiable: IssueRule = {
   withoutPlan: true,
   sparesPlan: true,
   check({ issue, lang, judgement, messages }) {
-    const faultAt = ({ text, line }: Located, { message, fix }: Advice): Fault => {
+    const faultAt = ({ text, line }: Located, { message, fix }: Advice): IssueFault => {
       const { rewrite, manual, drop, mark, ...asked } = messages.askResult(oneLine(text, 100));
       return {
         line,
@@ -26,7 +26,7 @@ export const acUnverifiable: IssueRule = {
         },
       };
     };
-    const faults: Fault[] = [];
+    const faults: IssueFault[] = [];
     for (const criterion of issue.criteria) {
       const { fault } = readCriterion(criterion, lang);
       if (fault) faults.push(faultAt(criterion, fault));

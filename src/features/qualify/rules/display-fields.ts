@@ -1,6 +1,6 @@
 import { oneLine } from "../../../core/findings/text.ts";
 import { displayStatements } from "../issue/display.ts";
-import { type Fault, objectionsTo, type PlanRule } from "./rule.ts";
+import { type IssueFault, objectionsTo, type PlanRule } from "./rule.ts";
 
 export const displayFields: PlanRule = {
   id: "display-fields",
@@ -8,7 +8,7 @@ export const displayFields: PlanRule = {
   sparesPlan: true,
   check({ issue, plan, judgement, messages }) {
     const open = displayStatements(issue, plan).filter(({ isOpen }) => isOpen);
-    return [...open, ...objectionsTo("display-fields", judgement)].map((statement): Fault => {
+    return [...open, ...objectionsTo("display-fields", judgement)].map((statement): IssueFault => {
       const { text, line } = statement;
       const { list, cite, see, ...asked } = messages.askFields(oneLine(text, 100));
       const stem = text.replace(/[.。]$/, "");

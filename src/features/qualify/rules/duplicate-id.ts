@@ -1,12 +1,12 @@
 import { freshIds } from "../issue/ids.ts";
 import { testsOf } from "../issue/plan.ts";
-import type { Fault, PlanRule } from "./rule.ts";
+import type { IssueFault, PlanRule } from "./rule.ts";
 
 export const duplicateId: PlanRule = {
   id: "duplicate-id",
   severity: "blocker",
   check({ plan, messages }) {
-    const faults: Fault[] = [];
+    const faults: IssueFault[] = [];
     for (const defined of [plan.units, testsOf(plan)]) {
       let fresh: ReturnType<typeof freshIds> | undefined;
       const firstLines = new Map<string, number>();

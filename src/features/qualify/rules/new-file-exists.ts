@@ -1,6 +1,6 @@
 import { lookUp } from "../code.ts";
 import { filesMarkedNew } from "../issue/new-files.ts";
-import type { Fault, PlanRule } from "./rule.ts";
+import type { IssueFault, PlanRule } from "./rule.ts";
 
 const NEW_MARK = /[(（[] ?(?:new|新規)[^)）\]]{0,40}[)）\]]/i;
 
@@ -15,7 +15,7 @@ export const newFileExists: PlanRule = {
     return plan.units.flatMap((unit) =>
       filesMarkedNew(unit)
         .filter(({ path }) => lookUp(path, folder, files).length > 0)
-        .map(({ path, line, isNew }): Fault => {
+        .map(({ path, line, isNew }): IssueFault => {
           const { text, change, rename, contract } = messages.askExisting(path);
           const asChange = isNew
             ? { ...change, blank: undefined, edit: () => ({ line, remove: markOn(line) }) }

@@ -1,5 +1,5 @@
 import { lookUp, premisesOf } from "../code.ts";
-import type { Fault, PlanRule } from "./rule.ts";
+import type { IssueFault, PlanRule } from "./rule.ts";
 
 export const preconditionMissing: PlanRule = {
   id: "precondition-missing",
@@ -10,7 +10,7 @@ export const preconditionMissing: PlanRule = {
       const found = lookUp(path, folder, files);
       // A folder, a link or a huge file has no text to search.
       const lacks = (symbol: string): boolean => found.every(({ text }) => text?.includes(symbol) === false);
-      return (found.length === 0 ? [path] : symbols.filter(lacks)).map((remove): Fault => {
+      return (found.length === 0 ? [path] : symbols.filter(lacks)).map((remove): IssueFault => {
         const { text, correct, first, drop } = messages.askPremise(remove);
         return {
           line,

@@ -1,5 +1,5 @@
 import { lacksRootCause } from "../issue/root-cause.ts";
-import type { Fault, PlanRule } from "./rule.ts";
+import type { IssueFault, PlanRule } from "./rule.ts";
 
 export const rootCauseMissing: PlanRule = {
   id: "root-cause-missing",
@@ -13,7 +13,7 @@ export const rootCauseMissing: PlanRule = {
       rootCause
         ? { line: rootCause.line, remove: rootCause.value, add: words }
         : { line: plan.outcome?.line ?? plan.testCommand?.line ?? plan.line + 1, add: `root_cause: ${words}` };
-    const question: Fault["question"] = { text, choices: [{ ...state, edit }, investigate] };
+    const question: IssueFault["question"] = { text, choices: [{ ...state, edit }, investigate] };
     if (rootCause) return [{ line: rootCause.line, ...messages.rootCauseUncertain(), question }];
     return [{ line: plan.line, ...messages.rootCauseMissing(), question }];
   },

@@ -7,7 +7,7 @@ import type { Plan } from "../issue/plan.ts";
 import type { planMessages } from "../words/plan.ts";
 import type { qualifyRuleMessages } from "../words/rules.ts";
 
-export interface Fault extends Advice {
+export interface IssueFault extends Advice {
   line: number;
   /** Where only a person knows what the text should say. */
   question?: Omit<Inquiry, "id">;
@@ -18,7 +18,7 @@ export interface Doubt extends Located {
   rule: "ac-unverifiable" | "display-fields" | "what-why";
 }
 
-export interface Judgement {
+export interface CriteriaJudgement {
   objections: (Doubt & { reason: string })[];
   /** How many doubts got no ruling. */
   unsettled: number;
@@ -28,7 +28,7 @@ interface Context {
   issue: Issue;
   lang: Locale;
   code: Code;
-  judgement: Judgement | undefined;
+  judgement: CriteriaJudgement | undefined;
   messages: (typeof planMessages)[Locale] & (typeof qualifyRuleMessages)[Locale];
 }
 
@@ -42,17 +42,20 @@ interface Named {
 /** Applies to any issue. */
 export interface IssueRule extends Named {
   withoutPlan: true;
-  check(context: Context): Fault[];
+  check(context: Context): IssueFault[];
 }
 
 /** Applies once the issue has a Plan. */
 export interface PlanRule extends Named {
   withoutPlan?: false;
-  check(context: Context & { plan: Plan }): Fault[];
+  check(context: Context & { plan: Plan }): IssueFault[];
 }
 
-export type Rule = IssueRule | PlanRule;
+export type QualifyRule = IssueRule | PlanRule;
 
-export function objectionsTo(rule: Doubt["rule"], judgement: Judgement | undefined): Judgement["objections"] {
+export function objectionsTo(
+  rule: Doubt["rule"],
+  judgement: CriteriaJudgement | undefined,
+): CriteriaJudgement["objections"] {
   return judgement?.objections.filter((objection) => objection.rule === rule) ?? [];
 }

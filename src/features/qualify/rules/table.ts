@@ -12,7 +12,7 @@ import { preconditionMissing } from "./precondition-missing.ts";
 import { priorityLabel } from "./priority-label.ts";
 import { referenceModule } from "./reference-module.ts";
 import { rootCauseMissing } from "./root-cause-missing.ts";
-import type { Rule } from "./rule.ts";
+import type { QualifyRule } from "./rule.ts";
 import { seamMissing } from "./seam-missing.ts";
 import { testCommandMissing } from "./test-command-missing.ts";
 import { titleType } from "./title-type.ts";
@@ -21,7 +21,7 @@ import { unitOversized } from "./unit-oversized.ts";
 import { whatWhy } from "./what-why.ts";
 
 /** Blockers come first, and so do their questions. */
-export const RULES: readonly Rule[] = [
+export const RULES: readonly QualifyRule[] = [
   acMissing,
   acUnverifiable,
   displayFields,

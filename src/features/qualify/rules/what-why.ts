@@ -1,12 +1,12 @@
 import { motiveOf } from "../issue/motive.ts";
-import { type Fault, objectionsTo, type PlanRule } from "./rule.ts";
+import { type IssueFault, objectionsTo, type PlanRule } from "./rule.ts";
 
 export const whatWhy: PlanRule = {
   id: "what-why",
   severity: "advice",
   check({ issue, plan, judgement, messages }) {
     const { text, write } = messages.askMotive;
-    const asking = (line: number, lead: string): Fault["question"] => ({
+    const asking = (line: number, lead: string): IssueFault["question"] => ({
       text,
       choices: [{ ...write, edit: (words) => ({ line, add: lead + words }) }],
     });

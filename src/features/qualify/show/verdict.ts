@@ -1,14 +1,13 @@
-// Only a type: that file measures the width of text, which takes longer to load than an issue takes to check.
 import type { Paint } from "../../../commands/display/lines.ts";
 import { type Finding, placeOf } from "../../../core/findings/finding.ts";
 import { oneLine, plainText, shellWord } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import type { Decision } from "../../../core/questions/inquiry.ts";
 import type { Question } from "../../../core/questions/question.ts";
-import { type NextStep, qualifyMessages, type Verdict } from "../words/verdict.ts";
+import { type IssueVerdict, type NextStep, qualifyMessages } from "../words/verdict.ts";
 
 interface Findings {
-  verdict: Verdict;
+  verdict: IssueVerdict;
   size: { files: number; features: number } | null;
   blockers: Finding[];
   advice: Finding[];

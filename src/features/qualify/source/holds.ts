@@ -3,7 +3,7 @@ import { firstOf } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import type { Blockers } from "../../../github/blockers.ts";
 import { githubMessages } from "../../../github/words.ts";
-import type { Report } from "../verdict.ts";
+import type { IssueReport } from "../verdict.ts";
 
 /** Why an issue is not to be worked on now, whatever its text says. */
 export function holdsOn(file: string, isClosed: boolean, { count, names }: Blockers, lang: Locale): Finding[] {
@@ -14,7 +14,7 @@ export function holdsOn(file: string, isClosed: boolean, { count, names }: Block
 }
 
 /** A run would not start, so no other verdict stands. */
-export function withHolds<Judged extends Pick<Report, "verdict" | "blockers">>(
+export function withHolds<Judged extends Pick<IssueReport, "verdict" | "blockers">>(
   judged: Judged,
   holds: readonly Finding[] = [],
 ): Judged {

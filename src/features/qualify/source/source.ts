@@ -89,3 +89,13 @@ export async function whichIssue(given: string | undefined, command: string, { a
   if (!named) throw new InputError("usage", words.noIssue(command));
   return named;
 }
+
+/** For a command that acts on this repository's code. */
+export function ownIssue(loaded: LoadedIssue, { lang }: Context): LoadedIssue {
+  if (loaded.foreign) throw new InputError("other-repository", qualifyMessages[lang].otherRepository(loaded.foreign));
+  return loaded;
+}
+
+export async function loadOwnIssue(given: string, root: string, context: Context): Promise<LoadedIssue> {
+  return ownIssue(await loadIssue(given, root, context), context);
+}

@@ -1,6 +1,6 @@
 import { type Messages, plural } from "../../../core/locale.ts";
 
-export type Verdict = "needs-plan" | "needs-fix" | "needs-split" | "build-ready";
+export type IssueVerdict = "needs-plan" | "needs-fix" | "needs-split" | "build-ready";
 export type NextStep = "rewrite-criteria" | "find-cause" | "write-plan" | "fix-blockers" | "split" | "build";
 
 const en = {
@@ -9,7 +9,7 @@ const en = {
     "needs-fix": "a run would not start",
     "needs-split": "too large for one issue",
     "build-ready": "nothing in the issue stops a run",
-  } satisfies Record<Verdict, string> as Record<Verdict, string>,
+  } satisfies Record<IssueVerdict, string> as Record<IssueVerdict, string>,
   size: (files: number, features: number) => `${plural(files, "file")}, ${plural(features, "feature")}`,
   steps: (issue: string): Record<NextStep, string> => ({
     "rewrite-criteria": "Write criteria that someone else can observe.",
