@@ -32,7 +32,7 @@ mkdirSync("issues");
 writeFileSync("issues/1.md", ISSUE);
 writeFileSync("issues/2.md", ISSUE.replace(/## Plan.*/s, ""));
 const bundle = loadBundle(dist);
-const lines = ["qualify issue.md --json", "qualify issue.md", "backlog check issues", "grade list"];
+const lines = ["qualify issue.md --json", "qualify issue.md", "backlog check issues", "grade run", "grade list"];
 for (const line of [...lines, "run issues/1.md", "check --base main", "verify HEAD", "resume", "status"])
   await bundle.main(line.split(" "));
 bundle.saveCache();
