@@ -1,7 +1,7 @@
 // What other features use of this one.
 export { begin } from "./drive-to-end.ts";
 export { notify } from "./notify.ts";
-export { type ContractOptions, contractOptions, pr, type RunOptions, runOptions } from "./options.ts";
+export { type ContractOptions, contractOptions, type RunOptions } from "./options.ts";
 export { judgeFor, workerFor } from "./prepare/agents.ts";
 export {
   asGates,
