@@ -47,6 +47,12 @@ module.exports = {
       { path: "^src/core/" },
       { path: "^(node:)?(fs|child_process|net|http|https|os)(/|$)" },
     ),
+    // Probes are bundled apart and run inside the user's test runner, where they stand in for its own programs.
+    rule(
+      "one-file-starts-processes",
+      { pathNot: "^src/system/spawn\\.ts$|/probes?/|/shim-process\\.ts$" },
+      { path: "^(node:)?child_process$" },
+    ),
     rule("no-cycles", {}, { circular: true, viaOnly: VALUES }),
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },

@@ -1,9 +1,9 @@
 // Turns paths into the user's checkout, and into the user's Python environments, into paths into our copies of them.
-import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { shellWord } from "../core/findings/text.ts";
 import { isWithin } from "./files.ts";
+import { queryProcess } from "./spawn.ts";
 
 /** A folder of the user's, and our copy of it. */
 export type Move = readonly [from: string, to: string];
@@ -75,8 +75,8 @@ function isUsersOwn(userRoot: string, checkout: string, rest: string): boolean {
   const ends = [rest.split(delimiter, 1)[0], rest.split(/[\s:;,'"?]/, 1)[0]];
   const path = ends.map((end = "") => end.slice(1)).find((end) => end && existsSync(join(userRoot, end)));
   if (!rest.startsWith("/") || !path || BUILT.test(path) || existsSync(join(checkout, path))) return false;
-  const listing = ["--literal-pathspecs", "ls-files", "--error-unmatch", "--", path];
-  return spawnSync("git", listing, { cwd: userRoot, env: { PATH: process.env.PATH }, stdio: "ignore" }).status === 1;
+  const args = ["--literal-pathspecs", "ls-files", "--error-unmatch", "--", path];
+  return queryProcess({ command: "git", args, cwd: userRoot, env: { PATH: process.env.PATH } }).exitCode === 1;
 }
 
 /** A variable's value as a program in `checkout` must see it. */

@@ -1,4 +1,3 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
@@ -7,17 +6,13 @@ import { note, noteGroup } from "./ledger.ts";
 import { processTable } from "./process-table.ts";
 import { killGroup, killMarked, signal, withMark } from "./processes.ts";
 import type { Environment, Redactor } from "./redact.ts";
+import { type Child, type Program, startProcess } from "./spawn.ts";
 
 type StreamName = "stdout" | "stderr";
 
-export interface Job {
-  /** A shell line; with `args`, a program that is started without a shell. */
-  command: string;
-  args?: readonly string[];
+export interface Job extends Program {
   cwd: string;
   env: Environment;
-  /** Standard input, which is closed after it. */
-  input?: string;
   timeoutMs: number;
   signal?: AbortSignal;
   /** The file that gets all output. */
@@ -46,16 +41,6 @@ const SHELL_GRACE_MS = 1000;
 const DRAIN_MS = 1000;
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Node emits some failures to start and throws others, such as a file where the folder should be. */
-function start({ command, args, cwd }: Job, env: Environment): ChildProcessWithoutNullStreams | Error {
-  const options = { cwd, env, detached: true };
-  try {
-    return args ? spawn(command, args, options) : spawn(command, { ...options, shell: true });
-  } catch (error) {
-    return error as Error;
-  }
-}
-
 function notStarted({ message }: Error, log: LogFile): JobResult {
   log.write(Buffer.from(message));
   return {
@@ -80,9 +65,12 @@ export async function runJob(job: Job): Promise<JobResult> {
   const mark = randomUUID();
   const older = processTable.list();
   const forgetMark = note("mark", mark);
-  const started = start(job, withMark(job.env, mark));
-  if (started instanceof Error) return notStarted(started, log);
-  const child = started;
+  let child: Child;
+  try {
+    child = startProcess({ ...job, env: withMark(job.env, mark) });
+  } catch (error) {
+    return notStarted(error as Error, log);
+  }
   const timers: NodeJS.Timeout[] = [];
   let timedOut = false;
   let failure: unknown;
@@ -91,7 +79,8 @@ export async function runJob(job: Job): Promise<JobResult> {
   function stop(): void {
     const { pid } = child;
     if (pid === undefined) return;
-    // A program is asked alone: Gemini orphans its commands when the whole group is. A shell passes nothing on.
+    // Only the program itself is signalled, since Gemini CLI orphans its commands when its whole group is.
+    // A shell does not pass the signal on, so its whole group gets it.
     if (job.args) child.kill("SIGTERM");
     else signal(-pid, "SIGTERM");
     timers.push(setTimeout(() => killGroup(pid), job.args ? GRACE_MS : SHELL_GRACE_MS));
@@ -122,8 +111,6 @@ export async function runJob(job: Job): Promise<JobResult> {
   }
 
   const drained = Promise.all([follow(child.stdout, "stdout"), follow(child.stderr, "stderr")]);
-  // A program that never reads its input closes the pipe under us.
-  child.stdin.on("error", () => {}).end(job.input);
   const timeOut = (): void => {
     timedOut = true;
     stop();

@@ -1,6 +1,6 @@
 // What the system says of its processes: through /proc where there is one, and else through `ps`.
-import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { queryProcess } from "./spawn.ts";
 
 export interface ProcessTable {
   /** `birth` tells a process from a later one with the same id. Undefined where the system does not say. */
@@ -42,8 +42,8 @@ const fromProc: ProcessTable = {
 /** Empty where `ps` cannot run, as in a sandbox. It words a time by the zone and the locale, so both are fixed. */
 function ps(...args: string[]): string {
   const env = { PATH: process.env.PATH, TZ: "UTC0", LC_ALL: "C" };
-  const { status, stdout } = spawnSync("ps", args, { env, encoding: "utf8", timeout: 10_000, maxBuffer: 2 ** 28 });
-  return status === 0 ? stdout : "";
+  const { exitCode, stdout } = queryProcess({ command: "ps", args, env }, 10_000);
+  return exitCode === 0 ? stdout : "";
 }
 
 const fromPs: ProcessTable = {

@@ -5,6 +5,7 @@ import { listsLacking } from "../../core/contract/evidence-words.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine, plainText, shorten } from "../../core/findings/text.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import { withTargetVariable } from "../../proof/gates/run-gate.ts";
 import { guardMessages } from "../../proof/guards/words.ts";
 import type { Event } from "../core/events.ts";
 import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../core/spending.ts";
@@ -28,7 +29,7 @@ export async function briefSubagent(session: Session, agent: AgentChoice, assess
     watch.onProgress?.({ type: "doing", what: "subagent" });
     const request = requestFor(session, prompt, gateRunner.root, "subagent");
     const budgetUsd = leftOf(request.budgetUsd, spent);
-    const env = { ...request.env, ...(target !== undefined && { TARGET: target }) };
+    const env = withTargetVariable(request.env, target);
     const reply = budgetUsd > 0 ? await askForReport(agent, { ...request, env, budgetUsd }) : NO_MONEY;
     const { text, stop } = reply;
     spent = addCall(spent, reply);

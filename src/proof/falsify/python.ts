@@ -1,6 +1,6 @@
-import { execFile } from "node:child_process";
 import { basename, join, sep } from "node:path";
 import { isObject, objectOf, parseJson } from "../../core/contract/json.ts";
+import { outputOf, startProcess } from "../../system/spawn.ts";
 import { withoutRoot } from "../runners/places.ts";
 import { probePath } from "../runners/probe-path.ts";
 import type { TestResult } from "../runners/runner.ts";
@@ -55,11 +55,11 @@ export const python: Falsifier = {
     }
     const interpreter = launch && /^(?:python|pypy)/i.test(basename(launch.command)) ? launch.command : "python3";
     const args = ["-E", "-S", "-B", "-Wignore", join(probePath("python-falsifier"), "rewrite.py")];
-    const options = { env: launch?.env, timeout: TIMEOUT_MS, maxBuffer: Number.POSITIVE_INFINITY };
-    return new Promise((done) => {
-      const child = execFile(interpreter, args, options, (error, text) => done(error ? undefined : rewrittenIn(text)));
-      child.stdin?.on("error", () => {}).end(JSON.stringify({ path, source, log }));
-    });
+    const input = JSON.stringify({ path, source, log });
+    return outputOf(startProcess({ command: interpreter, args, env: launch?.env, input }), TIMEOUT_MS).then(
+      ({ exitCode, stdout }) => (exitCode === 0 ? rewrittenIn(stdout.toString()) : undefined),
+      () => undefined,
+    );
   },
 
   reach(log, tests) {

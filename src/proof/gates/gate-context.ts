@@ -52,7 +52,7 @@ export function jobIn(
   checkout: string,
   { command, folder }: SetupStep,
   label: Activity["kind"],
-): Job & { log: string } {
+): Job & { log: string; redactor: Redactor } {
   const { repository, contract, redactor, timeoutMs, signal } = gateContext;
   const secrets = label === "setup" ? {} : gateContext.secrets;
   const env = { ...gateEnvironment(gateContext.env, repository.root, checkout, contract.passEnv), ...secrets };

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { MetricGate, RunnableGate } from "../../core/contract/contract.ts";
-import { listsLacking, type WordLists } from "../../core/contract/evidence-words.ts";
+import type { WordLists } from "../../core/contract/evidence-words.ts";
+import { readHttpRequest } from "../../core/contract/http.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
 import { isWithin } from "../../system/files.ts";
 import { identityNamed, type Revision } from "../../system/git/repository.ts";
@@ -15,7 +16,7 @@ import { undisturbed } from "./collisions.ts";
 import { type Activity, assertMeaningful, type GateContext, jobIn } from "./gate-context.ts";
 import { crashAmong, readEndings } from "./metric-crash.ts";
 import { takeImports } from "./python/import-watch.ts";
-import { runRequest } from "./request.ts";
+import { runGate } from "./run-gate.ts";
 import type { SetupStep } from "./setup.ts";
 import { commandPassed, type GateRun, measure, type Suite, withEvidence } from "./suite.ts";
 import { watched } from "./watched-line.ts";
@@ -83,7 +84,7 @@ export class GateRunner {
       const runs: GateRun[] = [];
       for (const gate of gates) {
         const isHeldBack = gate.kind !== "metric" && gate.afterFirst && runs[0]?.green === false;
-        if (!isHeldBack) runs.push(await this.runGate(trial, gate));
+        if (!isHeldBack) runs.push(await this.judge(trial, gate));
       }
       return runs;
     };
@@ -140,31 +141,38 @@ export class GateRunner {
     return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
   }
 
-  private async runGate(trial: Trial, gate: RunnableGate): Promise<GateRun> {
+  private async judge(trial: Trial, gate: RunnableGate): Promise<GateRun> {
     const { gateContext } = this;
     const { folder, knownFailures } = gateContext.contract;
     gateContext.onActivity?.({
       kind: trial.activity,
       command: trial.activity === "hidden-gate" ? undefined : describeGate(gate),
     });
-    if (gate.kind === "http") return runRequest(gateContext, gate, trial.activity);
-    const { forTarget: TARGET, evidenceWords = [] } = gate.kind === "command" ? gate : {};
+    const { forTarget: target, evidenceWords = [] } = gate.kind === "metric" ? {} : gate;
+    if (gate.kind === "http") {
+      const place = jobIn(gateContext, this.root, { command: gate.command, folder }, trial.activity);
+      const action = readHttpRequest(gate.command) ?? { method: "GET", url: "" };
+      const { lacking, ...answer } = await runGate({ action, target, evidenceWords }, place);
+      gateContext.signal?.throwIfAborted();
+      return withEvidence({ ...answer, gate, log: place.log, reports: [], green: answer.succeeded }, lacking);
+    }
     const reach = await gateContext.baseAnalysis.reachOf(gate.command);
-    let lacking: WordLists = evidenceWords;
-    const onLine = (line: string): void => {
-      lacking = listsLacking(lacking, line);
-    };
+    const traces = join(this.scratch, "shell");
+    // A word counts in whichever of the gate's steps it is printed.
+    let unseen: WordLists = evidenceWords;
     const run = async (step: SetupStep): Promise<GateRun> => {
-      const traces = join(this.scratch, "shell");
-      const plain = watched(jobIn(gateContext, this.root, step, trial.activity), gate, {
-        reach,
-        root: this.root,
-        folder: traces,
+      const plain = jobIn(gateContext, this.root, step, trial.activity);
+      const { command, ...place } = watched(plain, gate, { reach, root: this.root, folder: traces });
+      const { log } = place;
+      let reports: RunnerReport[] = [];
+      const call = { action: { command }, target, evidenceWords: unseen };
+      const { lacking, ...result } = await runGate(call, place, async (job) => {
+        const observed = await this.observe({ ...job, log }, trial, this.probed && gate.kind === "command");
+        reports = observed.reports;
+        return observed;
       });
-      const env = TARGET === undefined ? plain.env : { ...plain.env, TARGET };
-      const job = { ...plain, env, ...(evidenceWords.length > 0 && { onLine }) };
-      const observed = await this.observe(job, trial, this.probed && gate.kind === "command");
-      const ran = { ...observed, gate, log: job.log };
+      unseen = lacking;
+      const ran = { ...result, reports, gate, log };
       return gate.kind === "metric"
         ? this.judgeMetric(gate, ran, traces)
         : { ...ran, green: commandPassed(ran, knownFailures) };
@@ -180,7 +188,7 @@ export class GateRunner {
     const isSource = (path: string): boolean =>
       gateContext.baseAnalysis.baseFiles.has(path) || existsSync(join(this.root, path));
     const strayImports = takeImports(this.root).filter(isSource);
-    return strayImports.length > 0 ? { ...result, green: false, strayImports } : withEvidence(result, lacking);
+    return strayImports.length > 0 ? { ...result, green: false, strayImports } : withEvidence(result, unseen);
   }
 
   private judgeMetric(gate: MetricGate, run: Omit<GateRun, "green">, traces: string): GateRun {

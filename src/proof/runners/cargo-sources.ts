@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isObject, listOf, parseJson } from "../../core/contract/json.ts";
+import { queryProcess } from "../../system/spawn.ts";
 import { lineFinder } from "../source/brackets.ts";
 import { rustItems } from "../source/rust-items.ts";
 import { type CargoTestCommand, optionValue } from "./cargo-command.ts";
@@ -34,10 +34,9 @@ export function workspacePackages({ command: cargo, cwd, env }: Launch, command:
   const manifest = optionValue(command, "--manifest-path");
   const args = ["metadata", "--no-deps", "--offline", "--format-version=1"];
   if (manifest) args.push("--manifest-path", manifest);
-  const options = { cwd, env, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;
-  const { status, stdout } = spawnSync(cargo, [...command.toolchain, ...args], options);
+  const { exitCode, stdout } = queryProcess({ command: cargo, args: [...command.toolchain, ...args], cwd, env });
   // A wrapper around Cargo may print lines of its own.
-  const metadata = status === 0 ? stdout.split("\n").map(parseJson).findLast(isObject) : undefined;
+  const metadata = exitCode === 0 ? stdout.split("\n").map(parseJson).findLast(isObject) : undefined;
   return listOf(metadata?.packages) as CargoPackage[];
 }
 

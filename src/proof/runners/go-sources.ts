@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Environment } from "../../system/redact.ts";
+import { queryProcess } from "../../system/spawn.ts";
 import { lineFinder } from "../source/brackets.ts";
 import { codeOnly } from "../source/scan.ts";
 import type { GoTestCommand } from "./go-command.ts";
@@ -17,14 +17,10 @@ const FORMAT = "{{.ImportPath}}\t{{.Dir}}{{range .TestGoFiles}}\t{{.}}{{end}}{{r
 /** The command's packages by import path, with the test files that its build tags choose. */
 export function listGoPackages(go: string, command: GoTestCommand, env: Environment): Map<string, GoSources> {
   const flags = command.flags.filter(({ name }) => CHOOSES_FILES.test(name)).flatMap(({ words }) => words);
-  const { stdout } = spawnSync(resolve(go), ["list", "-e", "-find", "-f", FORMAT, ...flags, ...command.packages], {
-    cwd: command.folder,
-    env,
-    encoding: "utf8",
-    maxBuffer: Number.POSITIVE_INFINITY,
-  });
+  const args = ["list", "-e", "-find", "-f", FORMAT, ...flags, ...command.packages];
+  const { stdout } = queryProcess({ command: resolve(go), args, cwd: command.folder, env });
   return new Map(
-    (stdout ?? "").split("\n").flatMap((line) => {
+    stdout.split("\n").flatMap((line) => {
       const [path, folder, ...names] = line.split("\t");
       return path && folder ? [[path, { folder, testFiles: names.map((name) => join(folder, name)) }]] : [];
     }),

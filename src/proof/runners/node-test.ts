@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { queryProcess } from "../../system/spawn.ts";
 import {
   anyOf,
   asGlob,
@@ -20,8 +20,9 @@ const GRAMMAR: Grammar = {
 
 /** From version 21 on, Node reads each path as a pattern. */
 function readsPatterns(node: string): boolean {
-  const version = node === process.execPath ? process.version : spawnSync(node, ["--version"]).stdout?.toString();
-  return Number.parseInt(version?.slice(1) ?? "", 10) >= 21;
+  const version =
+    node === process.execPath ? process.version : queryProcess({ command: node, args: ["--version"] }).stdout;
+  return Number.parseInt(version.slice(1), 10) >= 21;
 }
 
 export const nodeTest: Runner = {

@@ -1,10 +1,10 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { EnvironmentError } from "../../core/findings/errors.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import { noteGroup } from "../ledger.ts";
 import type { Environment } from "../redact.ts";
+import { outputOf, startProcess } from "../spawn.ts";
 import { systemMessages } from "../words.ts";
 
 /** Where and how git is called. */
@@ -64,48 +64,21 @@ const UNSET = Object.fromEntries(
 );
 const QUIET = { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0" };
 
-/** With its helpers: an `ssh` that outlived it would hold the pipes open. */
-function end(child: ChildProcess): void {
-  try {
-    if (child.pid !== undefined) process.kill(-child.pid);
-  } catch {
-    child.kill();
-  }
-  child.stdout?.destroy();
-  child.stderr?.destroy();
-}
-
 /** Never throws for git's own answer, unless that is a full disk. */
-export function tryGit(place: GitPlace, args: string[], options: GitOptions = {}): Promise<GitResult> {
+export async function tryGit(place: GitPlace, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const words = systemMessages[place.lang];
   const env = { ...place.env, ...UNSET, ...options.env, ...QUIET };
-  const { timeoutMs } = options;
-  return new Promise((resolve, reject) => {
-    // Detached, so that Ctrl-C lets git finish its write.
-    const child = spawn("git", [...OVERRIDES, ...args], { cwd: place.root, env, detached: true });
-    // Only a call over the network has a time limit, and only such a call might never end without us.
-    const forget = noteGroup(timeoutMs ? child.pid : undefined);
-    const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
-    const timer =
-      timeoutMs &&
-      setTimeout(() => {
-        chunks.stderr.unshift(Buffer.from(`${words.gitTimedOut(Math.ceil(timeoutMs / 1000))}\n`));
-        end(child);
-      }, timeoutMs);
-    child.stdout.on("data", (chunk: Buffer) => chunks.stdout.push(chunk));
-    child.stderr.on("data", (chunk: Buffer) => chunks.stderr.push(chunk));
-    child.stdin.on("error", () => {}).end(options.input);
-    child.on("error", () => reject(new EnvironmentError("no-git", words.noGit)));
-    child.on("close", (code) => {
-      clearTimeout(timer);
-      forget();
-      const stderr = Buffer.concat(chunks.stderr).toString();
-      if (code !== 0 && /No space left|Out of diskspace|quota exceeded/i.test(stderr)) {
-        reject(new EnvironmentError("disk-full", words.diskFull(place.root)));
-      }
-      resolve({ ok: code === 0, stdout: Buffer.concat(chunks.stdout), stderr });
-    });
-  });
+  const { input, timeoutMs = 0 } = options;
+  const child = startProcess({ command: "git", args: [...OVERRIDES, ...args], cwd: place.root, env, input });
+  // Only a call over the network has a time limit, and only such a call might never end if we are killed.
+  const forget = noteGroup(timeoutMs ? child.pid : undefined);
+  const { exitCode, timedOut, stdout, stderr } = await outputOf(child, timeoutMs)
+    .catch(() => Promise.reject(new EnvironmentError("no-git", words.noGit)))
+    .finally(forget);
+  if (exitCode !== 0 && /No space left|Out of diskspace|quota exceeded/i.test(stderr))
+    throw new EnvironmentError("disk-full", words.diskFull(place.root));
+  const late = timedOut ? `${words.gitTimedOut(Math.ceil(timeoutMs / 1000))}\n` : "";
+  return { ok: exitCode === 0, stdout, stderr: late + stderr };
 }
 
 export function gitFailure({ lang }: GitPlace, command: string, stderr: string): EnvironmentError {

@@ -2,15 +2,13 @@ import { join } from "node:path";
 import type { AgentChoice } from "../../../agents/agent.ts";
 import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts";
 import { listsLacking } from "../../../core/contract/evidence-words.ts";
-import { describeRequest, type HttpRequest, withTarget } from "../../../core/contract/http.ts";
 import { EnvironmentError } from "../../../core/findings/errors.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Context } from "../../../engine/context.ts";
 import type { Limits } from "../../../engine/core/events.ts";
 import { addCall, leftOf, NOTHING_SPENT } from "../../../engine/core/spending.ts";
+import { type GateCall, runGate, withTargetVariable } from "../../../proof/gates/run-gate.ts";
 import { agentEnvironment, gateEnvironment } from "../../../system/environment.ts";
-import { isSuccess, sendRequest } from "../../../system/http.ts";
-import { runJob } from "../../../system/job.ts";
 import type { Environment, Redactor } from "../../../system/redact.ts";
 import { describeMechanism } from "../mechanism.ts";
 import type { Task } from "../task.ts";
@@ -36,7 +34,7 @@ export interface Site {
   verbose?: boolean;
 }
 
-type Captured = Omit<Attempt, "target" | "what">;
+type Captured = Omit<Attempt, "target" | "what"> & { what?: string };
 
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
@@ -53,56 +51,33 @@ export class Attempter {
   async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<Attempt> {
     const { mechanism } = task;
     const { lang, signal } = this.context;
-    let what = mechanism.kind === "inspect" ? mechanism.what : describeMechanism(mechanism);
+    const what = mechanism.kind === "inspect" ? mechanism.what : describeMechanism(mechanism);
     let captured: Captured = { ending: "", output: "" };
-    if (mechanism.kind === "command") captured = await this.command(mechanism.command, task, target);
+    if (mechanism.kind === "command" || mechanism.kind === "http") captured = await this.run(mechanism, task, target);
     if (mechanism.kind === "subagent") captured = await this.subagent(briefs.get(target) ?? "", task, target);
-    if (mechanism.kind === "http") {
-      const request = { method: mechanism.method, url: withTarget(mechanism.url, target ?? "") };
-      [what, captured] = [describeRequest(request), await this.request(request, task)];
-    }
-    // What was cut short neither passed nor failed.
+    // A gate that was cut short has neither passed nor failed.
     if (signal?.aborted) throw new EnvironmentError("interrupted", gateRunMessages[lang].interrupted);
-    return { target, what: this.redactor.text(what), ...captured };
+    return { target, ...captured, what: this.redactor.text(captured.what ?? what) };
   }
 
-  private async command(command: string, task: Task, target: string | undefined): Promise<Captured> {
-    const { root, env, passEnv, limits } = this.site;
+  private async run(
+    action: GateCall["action"],
+    { evidenceWords }: Task,
+    target: string | undefined,
+  ): Promise<Captured> {
+    const { root, passEnv, limits, redactor } = this.site;
     const { lang, signal } = this.context;
     const words = gateRunMessages[lang];
-    let lacking = task.evidenceWords;
-    const { exitCode, timedOut, output } = await runJob({
-      command,
-      cwd: root,
-      env: { ...gateEnvironment(env, root, root, passEnv), ...(target !== undefined && { TARGET: target }) },
-      timeoutMs: limits.gateTimeoutS * 1000,
-      signal,
-      redactor: this.redactor,
-      // `output` leaves out the middle of a long one.
-      onLine: (line) => {
-        lacking = listsLacking(lacking, line);
-      },
-    });
-    const ending = timedOut
-      ? words.timedOut(limits.gateTimeoutS)
-      : exitCode === null
-        ? words.killed
-        : `exit ${exitCode}`;
-    return { ending, output, fault: timedOut || exitCode !== 0 ? "" : wordsFault(lacking, lang) };
-  }
-
-  private async request(request: HttpRequest, task: Task): Promise<Captured> {
-    const { lang, signal } = this.context;
-    const words = gateRunMessages[lang];
-    const { gateTimeoutS } = this.site.limits;
-    const result = await sendRequest({ ...request, timeoutMs: gateTimeoutS * 1000, signal, redactor: this.redactor });
-    const { status, body, timedOut } = result;
-    if (status === null)
-      return { ending: timedOut ? words.timedOut(gateTimeoutS) : words.noAnswer(oneLine(body)), output: "", fault: "" };
-    const ending = `HTTP ${status}`;
-    if (!isSuccess(result))
-      return { ending, output: body, fault: status >= 300 && status < 400 ? words.redirected : "" };
-    return { ending, output: body, fault: wordsFault(listsLacking(task.evidenceWords, `${ending}\n${body}`), lang) };
+    const env = gateEnvironment(this.site.env, root, root, passEnv);
+    const place = { cwd: root, env, timeoutMs: limits.gateTimeoutS * 1000, signal, redactor };
+    const result = await runGate({ action, target, evidenceWords }, place);
+    const { what, exitCode, status, timedOut, output } = result;
+    const isRedirect = status !== undefined && status >= 300 && status < 400;
+    const fault = result.succeeded ? wordsFault(result.lacking, lang) : isRedirect ? words.redirected : "";
+    if (status !== undefined) return { what, fault, output, ending: `HTTP ${status}` };
+    const late = timedOut && words.timedOut(limits.gateTimeoutS);
+    if ("url" in action) return { what, fault, output: "", ending: late || words.noAnswer(oneLine(output)) };
+    return { fault, output, ending: late || (exitCode === null ? words.killed : `exit ${exitCode}`) };
   }
 
   private async subagent(brief: string, task: Task, target: string | undefined): Promise<Captured> {
@@ -110,7 +85,7 @@ export class Attempter {
     const { lang } = this.context;
     const words = gateRunMessages[lang];
     if (!agent) throw new Error("A subagent's gate was started with no agent.");
-    const env = { ...agentEnvironment(this.site.env, root, root), ...(target !== undefined && { TARGET: target }) };
+    const env = withTargetVariable(agentEnvironment(this.site.env, root, root), target);
     const isUncountable = this.site.hasOwnBudget && this.spending.costUnknown && this.spending.dearestUsd === undefined;
     const left = { ...limits, maxBudgetUsd: isUncountable ? 0 : leftOf(limits.maxBudgetUsd, this.spending) };
     const setting = {
