@@ -41,6 +41,11 @@ module.exports = {
       { path: SDK, pathNot: "workflow\\.ts$" },
       { path: "^src/", pathNot: SDK, ...VALUES },
     ),
+    rule(
+      "temporal-is-an-engine-and-a-worker",
+      { pathNot: "^src/engine/temporal/" },
+      { path: "^src/engine/temporal/", pathNot: "^src/engine/temporal/(engine|worker)\\.ts$" },
+    ),
     rule("the-sdk-stays-in-its-folder", { pathNot: SDK }, { path: "@temporalio/" }),
     rule(
       "the-core-touches-no-machine",

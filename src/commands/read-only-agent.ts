@@ -5,8 +5,8 @@ import type { AgentChoice, AgentReply, AgentRequest, Stop } from "../agents/agen
 import { ask, askForReport } from "../agents/ask.ts";
 import type { Advice, Locale } from "../core/locale.ts";
 import type { Context } from "../engine/context.ts";
+import { Budget, type Cost } from "../engine/core/budget.ts";
 import type { Limits } from "../engine/core/events.ts";
-import { addCall, type Cost, leftOf, NOTHING_SPENT, totalOf } from "../engine/core/spending.ts";
 import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
 import { agentChoiceMessages } from "./words/agent-choice.ts";
 
@@ -17,6 +17,8 @@ export interface AgentSetting {
   scratch: string;
   env: Environment;
   limits: Limits;
+  /** A budget that is shared with other agents, and how many of them run at a time. It replaces that of `limits`. */
+  shared?: { budget: Budget; jobs: number };
   verbose?: boolean;
   /** Where more is secret than the environment tells. */
   redactor?: Redactor;
@@ -24,16 +26,18 @@ export interface AgentSetting {
 
 /** An agent that is asked questions outside any run, and what it has cost. */
 export class ReadOnlyAgent {
-  private spending = NOTHING_SPENT;
+  private readonly budget: Budget;
 
   constructor(
     private readonly choice: AgentChoice,
     private readonly setting: AgentSetting,
     private readonly context: Context,
-  ) {}
+  ) {
+    this.budget = setting.shared?.budget ?? new Budget({ maxBudgetUsd: setting.limits.maxBudgetUsd });
+  }
 
   get cost(): Required<Cost> {
-    return totalOf(this.spending);
+    return this.budget.spent;
   }
 
   async ask<T>(prompt: string, schema: z.ZodType<T>): Promise<AgentReply & { answer: T | undefined }> {
@@ -45,17 +49,15 @@ export class ReadOnlyAgent {
     return this.send(prompt, (request) => askForReport(this.choice, request));
   }
 
-  private async send<Reply extends AgentReply>(
+  private send<Reply extends AgentReply>(
     prompt: string,
     call: (request: AgentRequest) => Promise<Reply>,
   ): Promise<Reply | AgentReply> {
-    const { folder, scratch, env, limits, verbose } = this.setting;
+    const { folder, scratch, env, limits, verbose, shared } = this.setting;
     const { lang, signal, onProgress } = this.context;
-    const budgetUsd = leftOf(limits.maxBudgetUsd, this.spending);
-    if (budgetUsd <= 0) return { text: "", costUsd: 0, stop: { kind: "budget" } };
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     const { redactor = createRedactor(this.context.env) } = this.setting;
-    const reply = await call({
+    const request = {
       prompt: redactor.text(prompt),
       folder,
       scratch,
@@ -64,12 +66,10 @@ export class ReadOnlyAgent {
       redactor,
       lang,
       timeoutMs: limits.turnTimeoutS * 1000,
-      budgetUsd,
       signal,
-      onStep: verbose ? (text) => onProgress?.({ type: "agent-step", text }) : undefined,
-    });
-    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
-    return reply;
+      onStep: verbose ? (text: string) => onProgress?.({ type: "agent-step", text }) : undefined,
+    };
+    return this.budget.spend((budgetUsd) => call({ ...request, budgetUsd }), shared?.jobs);
   }
 }
 

@@ -7,7 +7,8 @@ import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
 import type { Repository } from "../system/git/repository.ts";
-import { decide, isBudgetUncountable, type Step } from "./core/decide.ts";
+import { budgetOf } from "./core/budget.ts";
+import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
 import { goesPast } from "./core/tasks.ts";
@@ -19,7 +20,6 @@ import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
-import { temporalMessages } from "./temporal/words.ts";
 import { setWorkTreeAside } from "./unkept-work.ts";
 import { engineMessages } from "./words.ts";
 
@@ -74,7 +74,7 @@ async function perform(session: Session, step: Work): Promise<Event> {
       if (goesPast(state, step.outcome)) await setWorkTreeAside(gateContext.repository, places, state);
       return endTask(session, step);
     case "stop": {
-      const isUncountable = step.outcome === "budget" && isBudgetUncountable(state);
+      const isUncountable = step.outcome === "budget" && budgetOf(state).isUncountable;
       const reason = isUncountable ? engineMessages[gateContext.repository.lang].budgetUncountable : step.reason;
       return { type: "stopped", outcome: step.outcome, reason };
     }
@@ -116,8 +116,7 @@ export function stepper(
 /** Does what `decide` says, one recorded event at a time, until the run has ended or it is a conversation's turn. */
 export async function drive(repository: Repository, journal: Recorder, places: RunPlaces, watch: Watch): Promise<void> {
   const handover = handoverPath(places);
-  if (existsSync(handover))
-    throw new InputError("run-is-active", temporalMessages[repository.lang].handedOver(handover));
+  if (existsSync(handover)) throw new InputError("run-is-active", engineMessages[repository.lang].handedOver(handover));
   const take = stepper(repository, journal, places, watch);
   let hasStopped = watch.lastMessage !== undefined;
   for (let step = decide(journal.state); step.kind !== "rest"; step = decide(journal.state)) {

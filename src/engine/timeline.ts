@@ -1,7 +1,7 @@
 import type { Finding } from "../core/findings/finding.ts";
 import type { GateRunRecord } from "../proof/assessment.ts";
+import { addCost, NOTHING_SPENT, type Spending } from "./core/budget.ts";
 import type { EventOf } from "./core/events.ts";
-import { addCost, NOTHING_SPENT, type Spending } from "./core/spending.ts";
 import type { Entry } from "./journal.ts";
 
 /** One row of a run's story: the base, an agent's turn with its check, or a check that no turn led to. */

@@ -46,6 +46,10 @@ const en = {
     message: `This file has format ${version}, which a newer donewhen wrote.`,
     fix: "Update donewhen.",
   }),
+  handedOver: (file: string): Advice => ({
+    message: "This run was handed to Temporal's workers, and they may still be at it.",
+    fix: `Run \`backlog run --engine temporal\` again to follow it. If that server is gone for good, delete ${file}`,
+  }),
 };
 
 const ja: typeof en = {
@@ -92,6 +96,10 @@ const ja: typeof en = {
   newerNote: (version) => ({
     message: `このファイルは、より新しい donewhen が書いた形式 ${version} です。`,
     fix: "donewhen を更新してください。",
+  }),
+  handedOver: (file) => ({
+    message: "この実行は Temporal のワーカーに渡されており、まだ動いている可能性があります。",
+    fix: `\`backlog run --engine temporal\` をもう一度実行すると続きを追えます。サーバーがもう存在しない場合は、次のファイルを削除してください: ${file}`,
   }),
 };
 

@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 import { type Finding, placeOf } from "../../core/findings/finding.ts";
 import { plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
-import type { Cost } from "../../engine/core/spending.ts";
+import type { Cost } from "../../engine/core/budget.ts";
 import { displayMessages } from "../words/display.ts";
 
 export type Tone = "good" | "bad" | "warn" | "dim" | "bold";

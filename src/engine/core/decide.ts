@@ -1,6 +1,6 @@
 import type { Uncommitted } from "../../proof/evidence.ts";
+import { budgetOf } from "./budget.ts";
 import type { Outcome, Reason } from "./events.ts";
-import { leftOf } from "./spending.ts";
 import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { planEnding, taskOf } from "./tasks.ts";
 
@@ -32,27 +32,18 @@ function isStalled({ attempts, limits }: RunState): boolean {
   return repeats >= (limits.sameFailure ?? SAME_FAILURE_LIMIT);
 }
 
-/** The user has asked for a budget, and nothing says how much of it is gone. */
-export function isBudgetUncountable({ limits, isUnmetered }: RunState): boolean {
-  return limits.needsCosts === true && isUnmetered;
-}
-
-function isOutOfMoney(state: RunState): boolean {
-  return leftOf(state.limits.maxBudgetUsd, state) <= 0 || isBudgetUncountable(state);
-}
-
 /** Why no further turn may be taken, if none may. */
 function limitReached(state: RunState): Step | undefined {
   const { lastTurn, crashes, turns, limits } = state;
   if (lastTurn?.blocked) return stop("blocked", { message: lastTurn.blocked });
   if (crashes >= CRASH_LIMIT) return stop("agent-error", { message: lastTurn?.detail ?? "" });
   if (isStalled(state)) return stop("stalled");
-  if (isOutOfMoney(state)) return stop("budget");
+  if (!budgetOf(state).mayStart) return stop("budget");
   return turns >= limits.maxTurns ? stop("max-turns") : undefined;
 }
 
 function afterRefusal(state: RunState, { until, reason }: NonNullable<RunState["turnedAway"]>): Step {
-  if (isOutOfMoney(state)) return stop("budget");
+  if (!budgetOf(state).mayStart) return stop("budget");
   return until === null || state.refusals > REFUSAL_LIMIT ? stop("agent-error", reason) : { kind: "wait", until };
 }
 
@@ -64,7 +55,7 @@ function whenGreen(state: RunState, after: "checked" | "briefed" | "judged"): St
   const isNews = mendableReviews(state).some((finding) => !reviewed.includes(keyOf(finding)));
   if (hasWorker(state) && (isNews || (isHeld && hint !== undefined)) && !limitReached(state))
     return { kind: "take-turn" };
-  const paid = (step: Step): Step => (isOutOfMoney(state) ? stop("budget") : step);
+  const paid = (step: Step): Step => (budgetOf(state).mayStart ? step : stop("budget"));
   if (after === "checked" && taskOf(state)?.briefs.length) return paid({ kind: "brief" });
   if (after !== "judged" && start.judge && contract.verifier !== null) return paid({ kind: "judge" });
   return { kind: "conclude", outcome: isHeld ? "needs-review" : "proven" };

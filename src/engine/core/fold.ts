@@ -1,5 +1,5 @@
+import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
-import { addCall, addCost, NOTHING_SPENT } from "./spending.ts";
 import { hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { resumeTasks, taskEnded, untouched } from "./tasks.ts";
 
@@ -12,7 +12,6 @@ export function initialState(start: EventOf<"started">): RunState {
     limits: start.limits,
     turns: 0,
     ...addCost(NOTHING_SPENT, { costUsd, knownCostUsd, costIsEstimate }),
-    isUnmetered: false,
     head: start.subject ?? start.base,
     published: undefined,
     hint: undefined,
@@ -48,7 +47,7 @@ function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
   return {
     ...spent,
     // A turn that a person or a crash ended had no chance to report its cost.
-    isUnmetered: spent.dearestUsd === undefined && wasTold && !crashed && state.start.conversation === undefined,
+    isUnmetered: spent.isUnmetered && wasTold && !crashed && state.start.conversation === undefined,
     phase: { kind: "worked", uncommitted: { strandedEdits, unreadable } },
     lastMessage: event.said || event.detail || state.lastMessage,
     head: event.revision,
@@ -84,6 +83,7 @@ function resumed(state: RunState, { limits, hint }: EventOf<"resumed">): RunStat
     ...(gaveUp && {
       crashes: 0,
       refusals: 0,
+      // An agent that reports no cost gets one more turn.
       isUnmetered: false,
       lastTurn: lastTurn && { ...lastTurn, blocked: null },
     }),

@@ -4,8 +4,8 @@ import type { Assessment } from "../../proof/assessment.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
 import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
+import type { Spending } from "./budget.ts";
 import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
-import type { Spending } from "./spending.ts";
 
 type Phase =
   | { kind: "frozen" }
@@ -58,8 +58,6 @@ export interface RunState extends Spending {
   phase: Phase;
   /** Turns that were started and not turned away. */
   turns: number;
-  /** The worker has ended a turn, and has never reported a cost. A `resume` clears it, for one more turn. */
-  isUnmetered: boolean;
   /** The work so far, and the commit that its branch was last moved to. */
   head: Revision;
   published: { branch: string; commit: string } | undefined;

@@ -1,12 +1,11 @@
 // How a run goes from one task of a plan to the next.
 import type { Revision } from "../../system/git/repository.ts";
+import type { Spending } from "./budget.ts";
 import type { EventOf, Outcome } from "./events.ts";
-import type { Spending } from "./spending.ts";
 import { type Ending, findingsOf, type RunState } from "./state.ts";
 
 type Start = EventOf<"started">;
-type OfTheRun =
-  keyof Spending | "isUnmetered" | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
+type OfTheRun = keyof Spending | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
 
 /** The task itself has failed. The other outcomes are the run's: its limits, its agent, or a person's turn. */
 const FAILURES: readonly Outcome[] = ["refused", "vacuous", "broken-gate", "stalled", "blocked"];

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../system/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
+import { budgetOf, type Cost } from "../core/budget.ts";
 import type { Event } from "../core/events.ts";
-import { type Cost, leftOf } from "../core/spending.ts";
 import type { RunState } from "../core/state.ts";
 import type { Session } from "../session.ts";
 
@@ -27,7 +27,7 @@ export function requestFor(session: Session, prompt: string, root: string, label
     redactor: gateContext.redactor,
     lang: gateContext.repository.lang,
     timeoutMs: state.limits.turnTimeoutS * 1000,
-    budgetUsd: leftOf(state.limits.maxBudgetUsd, state),
+    budgetUsd: budgetOf(state).leftUsd,
     signal: watch.signal,
     onStep: watch.verbose ? (text) => watch.onProgress?.({ type: "agent-step", text }) : undefined,
   };

@@ -1,4 +1,4 @@
-import type { AgentChoice, AgentReply } from "../../agents/agent.ts";
+import type { AgentChoice } from "../../agents/agent.ts";
 import { askForReport } from "../../agents/ask.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { listsLacking } from "../../core/contract/evidence-words.ts";
@@ -7,33 +7,29 @@ import { oneLine, plainText, shorten } from "../../core/findings/text.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { withTargetVariable } from "../../proof/gates/run-gate.ts";
 import { guardMessages } from "../../proof/guards/words.ts";
+import { Budget, budgetOf } from "../core/budget.ts";
 import type { Event } from "../core/events.ts";
-import { addCall, leftOf, NOTHING_SPENT, totalOf } from "../core/spending.ts";
 import { taskOf } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
 import { requestFor, unanswered } from "./agent-call.ts";
 
 const LONGEST_REPORT = 8000;
-const NO_MONEY: AgentReply = { text: "", costUsd: 0, stop: { kind: "budget" } };
-
 /** Hands a task's briefs to an agent that may only read. A whole report is for a person; one with a line missing fails. */
 export async function briefSubagent(session: Session, agent: AgentChoice, assessment: Assessment): Promise<Event> {
   const { state, gateRunner, gateContext, watch } = session;
   const { contract, head } = state;
   const words = guardMessages[gateContext.repository.lang];
   const findings: Finding[] = [];
-  let spent = NOTHING_SPENT;
+  // The event that this step records holds the cost of its own calls alone.
+  const budget = new Budget({ maxBudgetUsd: budgetOf(state).leftUsd });
   for (const { target, prompt, afterFirst, evidenceWords } of taskOf(state)?.briefs ?? []) {
     if (afterFirst && findings[0]?.severity === "violation") break;
     await gateRunner.prepare({ commit: head.commit, code: head.commit, activity: "gate" });
     watch.onProgress?.({ type: "doing", what: "subagent" });
     const request = requestFor(session, prompt, gateRunner.root, "subagent");
-    const budgetUsd = leftOf(request.budgetUsd, spent);
     const env = withTargetVariable(request.env, target);
-    const reply = budgetUsd > 0 ? await askForReport(agent, { ...request, env, budgetUsd }) : NO_MONEY;
-    const { text, stop } = reply;
-    spent = addCall(spent, reply);
-    const turnedAway = unanswered(stop, totalOf(spent), state);
+    const { text, stop } = await budget.spend((budgetUsd) => askForReport(agent, { ...request, env, budgetUsd }));
+    const turnedAway = unanswered(stop, budget.spent, state);
     if (turnedAway) return turnedAway;
     const report = stop.kind === "done" ? text : "";
     const [omitted] = watch.planFormat.omittedFrom(report, contract.criteria);
@@ -54,6 +50,6 @@ export async function briefSubagent(session: Session, agent: AgentChoice, assess
     type: "briefed",
     assessment: { ...assessment, findings: [...assessment.findings, ...findings] },
     signature: digestOf(findings.map(({ message }) => message)),
-    ...totalOf(spent),
+    ...budget.spent,
   };
 }

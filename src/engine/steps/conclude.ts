@@ -3,7 +3,7 @@ import { buildProof, proofText } from "../../proof/proof-file.ts";
 import { storeProof } from "../../proof/proof-store.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { writeAtomic } from "../../system/temporary.ts";
-import { statedCostOf } from "../core/spending.ts";
+import { statedCostOf } from "../core/budget.ts";
 import type { RunState } from "../core/state.ts";
 import { proofPath, type RunPlaces } from "../places.ts";
 

@@ -80,10 +80,6 @@ const en = {
     message: `No worker is serving ${remote}. Runs wait until one does.`,
     fix: `Start one: ${command}`,
   }),
-  handedOver: (file: string): Advice => ({
-    message: "This run was handed to Temporal's workers, and they may still be at it.",
-    fix: `Run \`backlog run --engine temporal\` again to follow it. If that server is gone for good, delete ${file}`,
-  }),
   elsewhere: (address: string, file: string): Advice => ({
     message: `This run was handed over through another server or remote (${address}), and may still be going on there.`,
     fix: `Pass the --address and --remote that it had. If they are gone for good, delete ${file}`,
@@ -123,7 +119,6 @@ const en = {
   ready: (address: string) => `Waiting for runs from ${address}. Ctrl-C hands them on and stops.`,
   tookUp: (title: string) => `took up: ${title}`,
   letGo: "let go",
-  stopped: "The worker has stopped.",
 };
 
 const ja: typeof en = {
@@ -186,10 +181,6 @@ const ja: typeof en = {
     message: `${remote} を担当するワーカーがいません。ワーカーが起動するまで待ちます。`,
     fix: `起動するには: ${command}`,
   }),
-  handedOver: (file) => ({
-    message: "この実行は Temporal のワーカーに渡されており、まだ動いている可能性があります。",
-    fix: `\`backlog run --engine temporal\` をもう一度実行すると続きを追えます。サーバーがもう存在しない場合は、次のファイルを削除してください: ${file}`,
-  }),
   elsewhere: (address, file) => ({
     message: `この実行は別のサーバーかリモートを通して渡されており（${address}）、まだ動いている可能性があります。`,
     fix: `前回と同じ --address と --remote を指定してください。もう存在しない場合は、次のファイルを削除してください: ${file}`,
@@ -230,7 +221,6 @@ const ja: typeof en = {
   ready: (address) => `${address} からの実行を待っています。Ctrl-C で、実行を引き継いでから停止します。`,
   tookUp: (title) => `引き受けました: ${title}`,
   letGo: "手放しました",
-  stopped: "ワーカーを停止しました。",
 };
 
 export const temporalMessages: Messages<typeof en> = { en, ja };

@@ -97,7 +97,7 @@ async function recall(queued: QueuedIssue, runs: StoredRun[], heldBy: number | u
   const limits = limitsFrom(options, limitsFrom(settings, { ...state.limits, maxBudgetUsd }));
   if (!canGoOn(state, limits)) return report(last);
   const [spent, claims] = [state.spentUsd, claimsIn(state.contract, context.lang)];
-  Object.assign(queued, { run: state, limits, cap: limits.maxBudgetUsd, spent, spentBefore: spent, claims });
+  Object.assign(queued, { run: state, limits, cap: limits.maxBudgetUsd, spent, claims });
 }
 
 /** Fills the queue with the issues given. */
@@ -108,7 +108,7 @@ export async function admit(queue: Queue): Promise<void> {
   const attempt = (queued: QueuedIssue, step: Promise<unknown>): Promise<unknown> =>
     step.catch((error) => refuse(queue, queued, failureOf(error, context.lang)));
   for (const source of await gatherSources(options, "run", repository.root, context)) {
-    const money = { spent: 0, spentBefore: 0, granted: 0, cap };
+    const money = { spent: 0, granted: 0, cap };
     const queued: QueuedIssue = {
       ref: source.ref,
       title: "",

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { fields, findings } from "../../commands/outputs.ts";
-import { temporalMessages } from "../../engine/temporal/words.ts";
 import { planFormat } from "../plans/index.ts";
 import { qualification } from "../qualify/index.ts";
 import { backlogCheck } from "./check.ts";
 import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
 import { showCheck } from "./show-check.ts";
+import { backlogMessages } from "./words.ts";
 
 const verdict = z.enum([...qualification.shape.verdict.options, "unreadable"]);
 
@@ -63,5 +63,5 @@ export const workerCommand = defineCommand({
     (await import("../../engine/temporal/worker.ts")).worker(values, planFormat, context, (line) =>
       terminal?.say(line),
     ),
-  show: (_, { lang }) => ({ text: temporalMessages[lang].stopped, exitCode: EXIT.yes }),
+  show: (_, { lang }) => ({ text: backlogMessages[lang].workerStopped, exitCode: EXIT.yes }),
 });

@@ -11,7 +11,7 @@ import type { Target } from "../run/index.ts";
 import { notify, withPullRequest } from "../run/index.ts";
 import { noteFrozen } from "./admit.ts";
 import { contextOf, end, type IssueResult, type Queue, type QueuedIssue, update, withoutRun } from "./queue.ts";
-import { type Terms, workThrough } from "./schedule.ts";
+import { type Capacity, workThrough } from "./schedule.ts";
 import { backlogMessages } from "./words.ts";
 
 /** Takes the issues that have had their yes to their ends. */
@@ -23,7 +23,7 @@ export class Dispatcher {
   constructor(
     private readonly queue: Queue,
     private readonly engine: Engine,
-    private readonly terms: Terms,
+    private readonly capacity: Capacity,
     private readonly target: Target | undefined,
   ) {}
 
@@ -37,15 +37,14 @@ export class Dispatcher {
   }
 
   private follow(queued: QueuedIssue, progress: RunProgress): void {
-    const { queue, terms } = this;
+    const { queue, capacity } = this;
     if (progress.type === "doing") update(queue, queued, { doing: progress.what });
     if (progress.type !== "recorded") return;
     const { event, state } = progress;
-    const cost = "costUsd" in event ? event.costUsd : 0;
-    if (event.type === "turn-ended" && event.stop === "done" && cost === null && !terms.isCostUnknown)
+    const { budget } = capacity;
+    if (event.type === "turn-ended" && event.stop === "done" && event.costUsd === null && budget.spent.costUsd !== null)
       warn(queue.context, { rule: "cost", message: displayMessages[queue.context.lang].costNotReported });
-    terms.isCostUnknown ||= cost === null;
-    terms.dearestCall = Math.max(terms.dearestCall, cost ?? 0);
+    if ("costUsd" in event) budget.charge(event);
     queued.spent = Math.max(queued.spent, state.spentUsd);
     const startsToWait = event.type === "turned-away" && Boolean(event.until);
     if (startsToWait && state.refusals === 1) this.notify(queued, this.resultOf(state, true));
@@ -68,7 +67,7 @@ export class Dispatcher {
         watch,
         context,
       );
-    if (!prepared) throw new Error("A ticket was started that has neither a run nor a contract");
+    if (!prepared) throw new Error("An issue was started that has neither a run nor a contract");
     noteFrozen(queued, prepared.parts[0].contract, queue);
     const { start, parts } = prepared;
     const limits = { ...start.limits, ...metered, maxBudgetUsd: granted };
@@ -115,18 +114,18 @@ export class Dispatcher {
 
   /** `approval` is undefined where nothing is to be run. */
   async dispatch(inOrder: QueuedIssue[], approval: Approval | undefined): Promise<void> {
-    const { queue, terms } = this;
+    const { queue, capacity } = this;
     const { signal, lang } = queue.context;
     const words = backlogMessages[lang];
     for (const queued of inOrder)
       if (this.target && queued.result?.outcome === "proven") this.propose(queued, queued.result);
     const slots = inOrder.filter(({ limits, result }) => limits || result);
-    if (approval) await workThrough(slots, terms, signal, (queued) => this.work(queued, approval));
+    if (approval) await workThrough(slots, capacity, signal, (queued) => this.work(queued, approval));
     for (const queued of inOrder.filter(({ state }) => state === "waiting")) {
       const { run, spent, prepared } = queued;
       const left = signal?.aborted
         ? withoutRun(queued, "interrupted", words.notStarted)
-        : withoutRun(queued, "budget", terms.isCostUnknown ? words.costUnknown : words.totalSpent);
+        : withoutRun(queued, "budget", capacity.budget.spent.costUsd === null ? words.costUnknown : words.totalSpent);
       const drafted = { ...left, knownCostUsd: spent, costUsd: prepared?.start.draftCostUsd === null ? null : spent };
       const reason = signal?.aborted ? null : left.reason;
       this.finish(queued, run ? { ...this.resultOf(run, false), outcome: left.outcome, reason } : drafted);

@@ -1,8 +1,8 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
+import { Budget } from "../../engine/core/budget.ts";
 import type { Limits } from "../../engine/core/events.ts";
-import { leftOf } from "../../engine/core/spending.ts";
 import type { RunState } from "../../engine/core/state.ts";
 
 /** The same for the same issue with the same words. Its labels and the base commit play no part. */
@@ -55,7 +55,7 @@ export function changedTerms({ contract, start, ending }: RunState, today: Asked
 /** A run that stalled, or waits for a person, would only spend again on the same thing. */
 export function canGoOn(state: RunState, limits: Limits): boolean {
   const { ending, turns } = state;
-  const hasMoney = leftOf(limits.maxBudgetUsd, state) > 0;
+  const hasMoney = new Budget(limits, state).leftUsd > 0;
   if (!ending) return true;
   if (ending.outcome === "budget") return hasMoney;
   if (ending.outcome === "max-turns") return turns < limits.maxTurns && hasMoney;

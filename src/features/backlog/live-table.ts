@@ -4,7 +4,7 @@ import type { Terminal } from "../../commands/terminal.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
-import { totalOf } from "../../engine/core/spending.ts";
+import { totalOf } from "../../engine/core/budget.ts";
 import type { Row } from "./queue.ts";
 import { backlogMessages } from "./words.ts";
 

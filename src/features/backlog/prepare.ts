@@ -8,6 +8,7 @@ import { EnvironmentError, KnownError } from "../../core/findings/errors.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Asker } from "../../core/questions/question.ts";
 import { warn } from "../../engine/context.ts";
+import { Budget } from "../../engine/core/budget.ts";
 import { failureOf } from "../../engine/failure.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Approval } from "../../proof/proof-file.ts";
@@ -18,7 +19,7 @@ import { blockersOf, qualifyAt } from "../qualify/index.ts";
 import type { RunOptions } from "../run/index.ts";
 import { prepareRun, runMessages, workerFor } from "../run/index.ts";
 import { claimsIn, contextOf, end, type Queue, type QueuedIssue, refuse, update } from "./queue.ts";
-import { type Terms, workThrough } from "./schedule.ts";
+import { type Capacity, workThrough } from "./schedule.ts";
 import { backlogMessages } from "./words.ts";
 
 /** Freezing only waits for git. */
@@ -58,13 +59,11 @@ async function freeze(queued: QueuedIssue, extra: RunOptions, queue: Queue): Pro
   return undefined;
 }
 
-async function freezeAll(chosen: QueuedIssue[], terms: Terms, isDraft: boolean, queue: Queue): Promise<void> {
+async function freezeAll(chosen: QueuedIssue[], capacity: Capacity, isDraft: boolean, queue: Queue): Promise<void> {
   const stopper = new AbortController();
   const signal = AbortSignal.any([stopper.signal, ...(queue.context.signal ? [queue.context.signal] : [])]);
   const slots = chosen.map((queued) => ({ ...queued, queued }));
-  const spent = queue.issues.reduce((sum, queued) => sum + queued.spent, 0);
-  const left = { ...terms, total: terms.total - spent };
-  await workThrough(slots, left, signal, async (slot) => {
+  await workThrough(slots, capacity, signal, async (slot) => {
     const { queued, granted } = slot;
     if (isDraft) update(queue, queued, { doing: "drafting" });
     const error = await freeze(queued, isDraft ? { yes: true, maxBudget: granted } : { plan: false }, queue);
@@ -72,11 +71,13 @@ async function freezeAll(chosen: QueuedIssue[], terms: Terms, isDraft: boolean, 
     if (isDraft && !queued.result) update(queue, queued, { doing: "queued" });
     slot.spent = queued.spent;
     const cost = queued.prepared ? queued.prepared.start.draftCostUsd : queued.result?.costUsd;
-    if (cost === null || queued.result?.outcome === "agent-error") left.isCostUnknown = terms.isCostUnknown = true;
-    left.dearestCall = Math.max(left.dearestCall, queued.spent);
+    const isUnknown = cost === null || queued.result?.outcome === "agent-error";
+    capacity.budget.charge({ costUsd: isUnknown ? null : queued.spent, knownCostUsd: queued.spent });
     return "ended";
   });
   stopper.signal.throwIfAborted();
+  // The price of a draft says nothing of the price of a turn.
+  capacity.budget.forgetPrices();
 }
 
 async function askOnce(
@@ -95,7 +96,7 @@ async function askOnce(
 }
 
 /** Freezes a run for each new issue, with drafts last. Returns whether the queue's yes has been given ahead. */
-export async function prepareAll(inOrder: QueuedIssue[], terms: Terms, queue: Queue): Promise<boolean> {
+export async function prepareAll(inOrder: QueuedIssue[], capacity: Capacity, queue: Queue): Promise<boolean> {
   const { options, settings, repository, context } = queue;
   const words = backlogMessages[context.lang];
   const { commit } = await headOf(repository);
@@ -110,7 +111,12 @@ export async function prepareAll(inOrder: QueuedIssue[], terms: Terms, queue: Qu
       refuse(queue, queued, { code: "untrusted-issue", ...advice });
     } else (lacksPlan ? drafts : plain).push(queued);
   }
-  await freezeAll(plain, { jobs: FROZEN_AT_A_TIME, total: Number.POSITIVE_INFINITY, dearestCall: 0 }, false, queue);
+  await freezeAll(
+    plain,
+    { jobs: FROZEN_AT_A_TIME, budget: new Budget({ maxBudgetUsd: Number.POSITIVE_INFINITY }) },
+    false,
+    queue,
+  );
   if (drafts.length === 0) return Boolean(options.yes);
   // Drafts cost money before their commands can be shown, so a person is asked twice.
   const agent = visible(describeAgent(workerFor(options, settings, context) ?? defaultAgent(context)));
@@ -122,7 +128,7 @@ export async function prepareAll(inOrder: QueuedIssue[], terms: Terms, queue: Qu
     agent,
   );
   const by = await askOnce(shown, options.yes, queue);
-  await freezeAll(drafts, terms, true, queue);
+  await freezeAll(drafts, capacity, true, queue);
   return by === "flag";
 }
 
@@ -142,7 +148,7 @@ async function proposalOf(
 export async function approveAll(
   ready: QueuedIssue[],
   yes: boolean,
-  terms: Terms,
+  capacity: Capacity,
   queue: Queue,
   notice?: string,
 ): Promise<Approval> {
@@ -157,7 +163,7 @@ export async function approveAll(
   }
   if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...runMessages[lang].uncommitted });
   const total = options.totalBudget === undefined ? undefined : dollars(options.totalBudget);
-  const shown = [...blocks, words.queueOf(ready.length, terms.jobs, total), notice].filter(Boolean).join("\n\n");
+  const shown = [...blocks, words.queueOf(ready.length, capacity.jobs, total), notice].filter(Boolean).join("\n\n");
   const by = await askOnce(shown, yes, queue);
   return { by, insideAgent: detectedAgent(context.env) ?? null };
 }

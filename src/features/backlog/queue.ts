@@ -44,8 +44,6 @@ export interface Row {
 /** One issue on its way through the queue. */
 export interface QueuedIssue extends Row, Slot {
   priority: Priority | null;
-  /** What it had spent before this command. */
-  spentBefore: number;
   /** Held from before the journals are read until its run has ended. */
   hold?: { folder: string; key: string; release(): void };
   loaded?: LoadedIssue;

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { refuseSelfApproval } from "../../commands/consent.ts";
 import { readSettings } from "../../commands/settings/settings.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
+import { Budget } from "../../engine/core/budget.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { announce, findTarget, type Target, workerFor } from "../run/index.ts";
 import { admit } from "./admit.ts";
@@ -11,7 +12,7 @@ import type { BacklogRunOptions } from "./options.ts";
 import { approveAll, prepareAll } from "./prepare.ts";
 import { byPriority } from "./priority.ts";
 import type { IssueResult, Queue } from "./queue.ts";
-import type { Terms } from "./schedule.ts";
+import type { Capacity } from "./schedule.ts";
 
 export interface BacklogResult {
   /** Every issue that was given, in that order. */
@@ -24,24 +25,23 @@ export interface BacklogResult {
 
 async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
   const { issues, options, repository, context } = queue;
-  const terms: Terms = {
-    jobs: options.jobs ?? 1,
-    total: options.totalBudget ?? Number.POSITIVE_INFINITY,
-    dearestCall: 0,
-  };
   await admit(queue);
+  // What the runs that go on have spent before counts against the total, but is not this command's cost.
+  const maxBudgetUsd = issues.reduce(
+    (left, { spent }) => left - spent,
+    options.totalBudget ?? Number.POSITIVE_INFINITY,
+  );
+  const capacity: Capacity = { jobs: options.jobs ?? 1, budget: new Budget({ maxBudgetUsd }) };
   const inOrder = issues.toSorted(byPriority);
-  const yes = await prepareAll(inOrder, terms, queue);
+  const yes = await prepareAll(inOrder, capacity, queue);
   const ready = inOrder.filter(({ limits }) => limits);
   const isAsked = ready.length > 0 && !context.signal?.aborted;
   if (target && isAsked) await announce(target, repository, context);
-  const approval = isAsked ? await approveAll(ready, yes, terms, queue, engine.notice) : undefined;
-  await new Dispatcher(queue, engine, terms, target).dispatch(inOrder, approval);
-  const knownCostUsd = Number(issues.reduce((sum, { spent, spentBefore }) => sum + spent - spentBefore, 0).toFixed(9));
+  const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine.notice) : undefined;
+  await new Dispatcher(queue, engine, capacity, target).dispatch(inOrder, approval);
   return {
     issues: issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
-    costUsd: terms.isCostUnknown ? null : knownCostUsd,
-    knownCostUsd,
+    ...capacity.budget.spent,
     costIsEstimate: issues.some(({ result, isEarlier }) => !isEarlier && result?.costIsEstimate),
   };
 }

@@ -1,3 +1,4 @@
+import { type Budget, roundUsd } from "../../engine/core/budget.ts";
 import { type Claim, overlap } from "./overlap.ts";
 
 /** One issue's place in the queue. Amounts are dollars. */
@@ -10,22 +11,15 @@ export interface Slot {
   granted: number;
 }
 
-export interface Terms {
+export interface Capacity {
   jobs: number;
-  /** Infinity for none. */
-  total: number;
-  /** The most that one call of an agent has cost so far. */
-  dearestCall: number;
-  /** Set once a call has not said what it cost. */
-  isCostUnknown?: boolean;
+  /** For all issues together. Its limit is Infinity where the user has named none. */
+  budget: Budget;
 }
 
-const rounded = (usd: number): number => Number(usd.toFixed(9));
-
-/** What is neither spent nor promised to a job that is running. */
-function freeOf(slots: readonly Slot[], total: number): number {
-  const held = ({ state, spent, granted }: Slot): number => (state === "running" ? Math.max(spent, granted) : spent);
-  return rounded(slots.reduce((free, slot) => free - held(slot), total));
+/** What is neither spent nor granted to a job that is running. */
+function freeOf(running: readonly Slot[], budget: Budget): number {
+  return roundUsd(running.reduce((free, { spent, granted }) => free - Math.max(0, granted - spent), budget.leftUsd));
 }
 
 /** The waiting slots that could start together now. None overtakes an earlier one with which it shares a file. */
@@ -47,38 +41,39 @@ function startable<Item extends Slot>(slots: readonly Item[], running: readonly 
  */
 function nextStart<Item extends Slot>(
   slots: readonly Item[],
-  { jobs, total, dearestCall, isCostUnknown }: Terms,
+  { jobs, budget }: Capacity,
 ): { slot: Item; granted: number } | undefined {
-  // Nobody can tell how much of the total is left.
-  if (isCostUnknown && Number.isFinite(total)) return undefined;
+  // After one unknown cost, nobody can tell how much of the total is left.
+  if (budget.spent.costUsd === null && Number.isFinite(budget.leftUsd)) return undefined;
+  const { dearestUsd } = budget;
   const running = slots.filter(({ state }) => state === "running");
   const candidates = startable(slots, running, jobs - running.length);
   const [slot] = candidates;
   if (!slot) return undefined;
   // It can spend no more, and may still have work to check.
   if (slot.spent >= slot.cap) return { slot, granted: slot.cap };
-  const free = freeOf(slots, total);
+  const free = freeOf(running, budget);
   // Each running job may pass its share by one call. That much is kept back, until nothing else runs.
-  const spare = rounded(free - dearestCall * running.length);
-  if (free <= 0 || (running.length > 0 && spare < Math.min(dearestCall, slot.cap - slot.spent))) return undefined;
-  const share = Math.min(spare, Math.max(spare / candidates.length, dearestCall));
-  const granted = Math.min(slot.cap, rounded(slot.spent + share));
+  const spare = roundUsd(free - dearestUsd * running.length);
+  if (free <= 0 || (running.length > 0 && spare < Math.min(dearestUsd, slot.cap - slot.spent))) return undefined;
+  const share = Math.min(spare, Math.max(spare / candidates.length, dearestUsd));
+  const granted = Math.min(slot.cap, roundUsd(slot.spent + share));
   return granted > slot.spent ? { slot, granted } : undefined;
 }
 
 /**
- * Starts slots for as long as any can start, and returns when none runs. `work` never throws; it keeps `spent` up to
- * date, and says whether its slot is to wait for another share.
+ * Starts slots for as long as any can start, and returns when none runs. `work` never throws; it keeps `spent` and the
+ * budget up to date, and says whether its slot is to wait for another share.
  */
 export async function workThrough<Item extends Slot>(
   slots: readonly Item[],
-  terms: Terms,
+  capacity: Capacity,
   signal: AbortSignal | undefined,
   work: (slot: Item) => Promise<"waiting" | "ended">,
 ): Promise<void> {
   const running = new Set<Promise<void>>();
   for (;;) {
-    const next = signal?.aborted ? undefined : nextStart(slots, terms);
+    const next = signal?.aborted ? undefined : nextStart(slots, capacity);
     if (next) {
       const { slot, granted } = next;
       slot.state = "running";

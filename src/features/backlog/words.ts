@@ -58,6 +58,7 @@ const en = {
   provenOf: (proven: number, all: number, cost: string) => `Proven: ${proven} of ${all}. Spent this time: ${cost}.`,
   runAgain: "Run the same command again to go on.",
   forDetails: (command: string) => `For details and next steps: ${command}`,
+  workerStopped: "The worker has stopped.",
 };
 
 const ja: typeof en = {
@@ -119,6 +120,7 @@ const ja: typeof en = {
   provenOf: (proven, all, cost) => `証明済み: ${all} 件中 ${proven} 件。今回の費用: ${cost}。`,
   runAgain: "同じコマンドをもう一度実行すると、続きから進みます。",
   forDetails: (command) => `詳細と次の手順を見るには: ${command}`,
+  workerStopped: "ワーカーを停止しました。",
 };
 
 export const backlogMessages: Messages<typeof en> = { en, ja };

@@ -1,10 +1,10 @@
-import { limitsFrom } from "../../commands/limits.ts";
+import { limitsFrom, withFlags } from "../../commands/limits.ts";
 import { helpMessages } from "../../commands/words/help.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import type { Context } from "../../engine/context.ts";
+import { Budget } from "../../engine/core/budget.ts";
 import { type Document, type Row, rowOf } from "./document.ts";
 import type { DocumentSet } from "./document-set.ts";
-import { Budget } from "./judges/budget.ts";
 import { type Judge, type Named, type Round, RULES } from "./judges/judge.ts";
 import type { Terms } from "./judges/model-judge.ts";
 import { rulesJudge } from "./judges/rules-judge.ts";
@@ -98,11 +98,7 @@ export function gradeRun(options: GradeRunOptions, context: Context): Promise<Gr
   return withSelection({ ...options, hold: true }, context, async (reading, documentSet) => {
     const { settings } = documentSet;
     const { jobs = DEFAULTS.jobs } = options;
-    const budget = new Budget(
-      limitsFrom(options, limitsFrom(settings)).maxBudgetUsd,
-      jobs,
-      options.maxBudget !== undefined,
-    );
+    const budget = new Budget(withFlags(options, limitsFrom(settings)));
     const terms = { budget, jobs, timeoutS: options.turnTimeout ?? settings.turnTimeout ?? DEFAULTS.timeoutS };
     const store = new Store(documentSet);
     const [firstNamed, secondNamed] = namedJudges(options, documentSet);
@@ -135,7 +131,7 @@ export function gradeRun(options: GradeRunOptions, context: Context): Promise<Gr
         rechecked: rechecked.map(({ path }) => path),
         disagreements: disagreementsOf(afterFirst, rechecked),
       }),
-      costUsd: budget.isCostUnknown ? null : budget.spentUsd,
+      costUsd: budget.spent.costUsd,
       ...(stopped && left.length > 0 && { stopped: { ...stopped, left } }),
       ...problemsOf(documentSet),
     };

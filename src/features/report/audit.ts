@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { contractDigest } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { type Finding, isForReview, isViolation } from "../../core/findings/finding.ts";
-import { statedCostOf } from "../../engine/core/spending.ts";
+import { statedCostOf } from "../../engine/core/budget.ts";
 import { proofPath } from "../../engine/places.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
 import { type Standing, standingsOf } from "../../engine/standings.ts";

@@ -5,7 +5,7 @@ import type { Terminal } from "../../commands/terminal.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Progress } from "../../engine/context.ts";
-import { totalOf } from "../../engine/core/spending.ts";
+import { totalOf } from "../../engine/core/budget.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { LiveLine } from "./live-line.ts";
 import { STOP_SIGNALS } from "./prompt.ts";

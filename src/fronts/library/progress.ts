@@ -3,7 +3,7 @@ import { renderFinding, unpainted } from "../../commands/display/lines.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Progress } from "../../engine/context.ts";
-import { totalOf } from "../../engine/core/spending.ts";
+import { totalOf } from "../../engine/core/budget.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import type { PublicProgress } from "./common.ts";
 

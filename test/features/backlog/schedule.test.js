@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Budget, NOTHING_SPENT } from "../../../src/engine/core/budget.ts";
 import { claimsOf, overlap } from "../../../src/features/backlog/overlap.ts";
 import { workThrough } from "../../../src/features/backlog/schedule.ts";
 import { pullText } from "../../../src/features/run/pull-request/text.ts";
@@ -39,15 +40,15 @@ test("a queue keeps to its jobs, its files, its order and its total, and leaves 
       cap: 4,
       granted: 0,
     }));
-    const terms = { jobs, total, dearestCall: isCostKnown ? 1 : 0 };
-    await workThrough(slots, terms, undefined, async (slot) => {
+    const budget = new Budget({ maxBudgetUsd: total }, { ...NOTHING_SPENT, dearestUsd: isCostKnown ? 1 : undefined });
+    await workThrough(slots, { jobs, budget }, undefined, async (slot) => {
       expect(slots.filter(({ state }) => state === "running").length).toBeLessThanOrEqual(jobs);
       for (const other of slots.filter((one) => one !== slot && one.files.some((file) => slot.files.includes(file))))
         expect(other.state).toBe(slots.indexOf(other) < slots.indexOf(slot) ? "ended" : "waiting");
       while (slot.spent < Math.min(slot.granted, slot.calls)) {
         await Promise.resolve();
         slot.spent += 1;
-        terms.dearestCall = 1;
+        budget.charge({ costUsd: 1 });
       }
       return slot.spent < Math.min(slot.calls, slot.cap) ? "waiting" : "ended";
     });

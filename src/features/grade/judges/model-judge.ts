@@ -6,6 +6,7 @@ import { limitsFrom } from "../../../commands/limits.ts";
 import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts";
 import { folderOf, joinPath } from "../../../core/contract/paths.ts";
 import { oneLine } from "../../../core/findings/text.ts";
+import type { Budget } from "../../../engine/core/budget.ts";
 import { agentEnvironment } from "../../../system/environment.ts";
 import { readWithin, remove } from "../../../system/files.ts";
 import { runPool } from "../../../system/pool.ts";
@@ -17,7 +18,6 @@ import type { Aspect } from "../rubric.ts";
 import type { Store } from "../stored/store.ts";
 import { gradeMessages } from "../words/grade.ts";
 import { anyAnswer, endsInBrokenAnswer, readAnswer } from "./answer.ts";
-import type { Budget } from "./budget.ts";
 import type { Judge, Round } from "./judge.ts";
 import { promptFor } from "./prompt.ts";
 
@@ -54,10 +54,10 @@ export class ModelJudge implements Judge {
     if (this.choice.kind === "cli") this.shareable = new Set(await allPaths(documentSet));
     budget.forgetPrices();
     const show = (): void => {
-      const spent = budget.spentUsd > 0 ? ` · ${dollars(budget.spentUsd)}` : "";
+      const spent = budget.spent.knownCostUsd > 0 ? ` · ${dollars(budget.spent.knownCostUsd)}` : "";
       onProgress?.({ type: "doing", what: "judge", command: `${name} · ${ended}/${documents.length}${spent}` });
     };
-    const mayStart = (): boolean => !round.stopped && budget.mayStart();
+    const mayStart = (): boolean => !round.stopped && budget.coversAnotherCall;
     if (documents.length > 0) show();
     await runPool(documents, { jobs, signal, mayStart }, async (document) => {
       const reply = await this.ask(document);
@@ -82,7 +82,10 @@ export class ModelJudge implements Judge {
     if (ended < documents.length)
       round.stopped ??= signal?.aborted
         ? { reason: "interrupted", ...words.interrupted }
-        : { reason: "budget", ...(budget.cannotBeKept ? words.noCost : words.overBudget(dollars(budget.spentUsd))) };
+        : {
+            reason: "budget",
+            ...(budget.isUncountable ? words.noCost : words.overBudget(dollars(budget.spent.knownCostUsd))),
+          };
     return round;
   }
 
@@ -108,17 +111,18 @@ export class ModelJudge implements Judge {
 
   private async ask(document: Document): Promise<AgentReply & { answer: unknown }> {
     const { root, context } = this.documentSet;
-    const { budget, timeoutS } = this.terms;
+    const { budget, jobs, timeoutS } = this.terms;
     const scratch = temporaryFolder("judge");
-    const share = budget.reserve();
     try {
       const folder = this.choice.kind === "cli" ? this.layOut(document, join(scratch, "documents")) : root;
       const env = { ...agentEnvironment(context.env, root, root), DONEWHEN_DOCUMENT: document.path };
-      const limits = limitsFrom({ maxBudget: share, turnTimeout: timeoutS });
-      const reader = new ReadOnlyAgent(this.choice, { folder, scratch, env, limits }, context);
-      const reply = await reader.ask(promptFor(document, context.lang, this.redact), anyAnswer);
-      budget.settle(share, reply.costUsd, reply.stop.kind === "done");
-      return reply;
+      const limits = limitsFrom({ turnTimeout: timeoutS });
+      const reader = new ReadOnlyAgent(
+        this.choice,
+        { folder, scratch, env, limits, shared: { budget, jobs } },
+        context,
+      );
+      return await reader.ask(promptFor(document, context.lang, this.redact), anyAnswer);
     } finally {
       remove(scratch);
     }

@@ -5,8 +5,8 @@ import { listsLacking } from "../../../core/contract/evidence-words.ts";
 import { EnvironmentError } from "../../../core/findings/errors.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Context } from "../../../engine/context.ts";
+import { Budget } from "../../../engine/core/budget.ts";
 import type { Limits } from "../../../engine/core/events.ts";
-import { addCall, leftOf, NOTHING_SPENT } from "../../../engine/core/spending.ts";
 import { type GateCall, runGate, withTargetVariable } from "../../../proof/gates/run-gate.ts";
 import { agentEnvironment, gateEnvironment } from "../../../system/environment.ts";
 import type { Environment, Redactor } from "../../../system/redact.ts";
@@ -26,8 +26,6 @@ export interface Site {
   /** It knows the secrets of the files that the settings carry, which a gate here reads in place. */
   redactor: Redactor;
   limits: Limits;
-  /** The user has named a budget, so an agent that reports no cost is not asked again. */
-  hasOwnBudget: boolean;
   agent: AgentChoice | undefined;
   /** A folder that is thrown away. */
   scratch: string;
@@ -38,7 +36,7 @@ type Captured = Omit<Attempt, "target" | "what"> & { what?: string };
 
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
-  private spending = NOTHING_SPENT;
+  private readonly budget: Budget;
   readonly redactor: Redactor;
 
   constructor(
@@ -46,6 +44,7 @@ export class Attempter {
     private readonly context: Context,
   ) {
     this.redactor = site.redactor;
+    this.budget = new Budget(site.limits);
   }
 
   async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<Attempt> {
@@ -86,21 +85,18 @@ export class Attempter {
     const words = gateRunMessages[lang];
     if (!agent) throw new Error("A subagent's gate was started with no agent.");
     const env = withTargetVariable(agentEnvironment(this.site.env, root, root), target);
-    const isUncountable = this.site.hasOwnBudget && this.spending.costUnknown && this.spending.dearestUsd === undefined;
-    const left = { ...limits, maxBudgetUsd: isUncountable ? 0 : leftOf(limits.maxBudgetUsd, this.spending) };
     const setting = {
       folder: root,
       scratch: join(scratch, "agent"),
       env,
-      limits: left,
+      limits,
+      shared: { budget: this.budget, jobs: 1 },
       verbose,
       redactor: this.redactor,
     };
-    const reply = await new ReadOnlyAgent(agent, setting, this.context).report(
+    const { text, stop } = await new ReadOnlyAgent(agent, setting, this.context).report(
       subagentPrompt(brief, task.criteria, target),
     );
-    this.spending = addCall(this.spending, reply, reply.stop.kind === "timeout");
-    const { text, stop } = reply;
     if (stop.kind === "timeout") return { ending: words.timedOut(limits.turnTimeoutS), output: text, fault: "" };
     const why = stop.kind === "interrupted" ? undefined : whyStopped(stop, lang);
     if (why) throw new EnvironmentError("agent-error", { ...why, message: words.agentFailed(why.message) });

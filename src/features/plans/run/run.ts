@@ -2,7 +2,7 @@ import type { AgentChoice } from "../../../agents/agent.ts";
 import { describeAgent } from "../../../agents/choose.ts";
 import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../../../commands/choose-agent.ts";
 import { approveCommands, refuseCredentials } from "../../../commands/consent.ts";
-import { limitsFrom } from "../../../commands/limits.ts";
+import { limitsFrom, withFlags } from "../../../commands/limits.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import { InputError, KnownError, NeedsPersonError } from "../../../core/findings/errors.ts";
 import { oneLine } from "../../../core/findings/text.ts";
@@ -98,11 +98,10 @@ function siteFor(
     agent = placeCommand(choice, false, { baseFiles: new Map() }, repository, context).choice;
   }
   const env = workerEnvironment(repository, newRunId());
-  const limits = limitsFrom(options, limitsFrom(settings));
+  const limits = withFlags(options, limitsFrom(settings));
   const { passEnv = [], carry = [] } = settings;
   const redactor = redactorFor(repository, { carry });
-  const hasOwnBudget = options.maxBudget !== undefined;
-  return { root: repository.root, env, passEnv, redactor, limits, hasOwnBudget, agent, verbose: options.verbose };
+  return { root: repository.root, env, passEnv, redactor, limits, agent, verbose: options.verbose };
 }
 
 async function runInOrder(

@@ -16,7 +16,7 @@ import { digestOf } from "../../../core/contract/digest.ts";
 import { EnvironmentError, InputError } from "../../../core/findings/errors.ts";
 import type { Advice } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
-import { NOTHING_SPENT, totalOf } from "../../../engine/core/spending.ts";
+import { NOTHING_SPENT, totalOf } from "../../../engine/core/budget.ts";
 import { discard, newRunId, placesOf } from "../../../engine/places.ts";
 import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { fetchComments, type GithubComment } from "../../../github/comments.ts";

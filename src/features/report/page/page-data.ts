@@ -1,5 +1,5 @@
 import type { Finding } from "../../../core/findings/finding.ts";
-import type { Cost } from "../../../engine/core/spending.ts";
+import type { Cost } from "../../../engine/core/budget.ts";
 import type { RunResult } from "../../../engine/result.ts";
 import type { Standing } from "../../../engine/standings.ts";
 import type { Moment } from "../../../engine/timeline.ts";

@@ -2,7 +2,7 @@ import { costText } from "../../../commands/display/lines.ts";
 import { displayMessages } from "../../../commands/words/display.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
-import { totalOf } from "../../../engine/core/spending.ts";
+import { totalOf } from "../../../engine/core/budget.ts";
 import type { Moment } from "../../../engine/timeline.ts";
 import { pageMessages } from "../words/page.ts";
 import { gravestFirst, isCatch, moodOfFindings, output } from "./findings.ts";
