@@ -20,7 +20,7 @@ export interface AgentSetting {
   /** A budget that is shared with other agents, and how many of them run at a time. It replaces that of `limits`. */
   shared?: { budget: Budget; jobs: number };
   verbose?: boolean;
-  /** Where more is secret than the environment tells. */
+  /** It is given when there are secrets beyond the environment's, such as those of carried files. */
   redactor?: Redactor;
 }
 
@@ -44,7 +44,7 @@ export class ReadOnlyAgent {
     return { answer: undefined, ...(await this.send(prompt, (request) => ask(this.choice, request, schema))) };
   }
 
-  /** For a reply in words, which is its `text`. */
+  /** Asks for a reply in prose, which comes back as `text`. */
   report(prompt: string): Promise<AgentReply> {
     return this.send(prompt, (request) => askForReport(this.choice, request));
   }

@@ -29,7 +29,7 @@ export interface Supplied {
   earlier: Proof[] | undefined;
 }
 
-/** The findings alone, where the base cannot be worked from. */
+/** Judges the commit anew. If its base is vacuous or broken, there are only findings and no assessment. */
 async function proveAgain(
   { proof, contract, earlier }: Supplied,
   gateRunner: GateRunner,
@@ -42,7 +42,7 @@ async function proveAgain(
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
     earlier,
   });
-  const { verdict, findings } = prover.input();
+  const { verdict, findings } = prover.baseVerdict();
   return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
 }
 
