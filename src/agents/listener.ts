@@ -1,4 +1,4 @@
-import { type Adapter, type Complaint, emptyTranscript, type News, type Transcript } from "./adapters/adapter.ts";
+import { type Adapter, type CliError, type CliNotice, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
 import { objectIn } from "./json.ts";
 import { lastLines, shortLine } from "./lines.ts";
@@ -14,7 +14,7 @@ const LONGEST_WAIT_MS = 20_000;
 const STDERR_KEPT = 16_384;
 
 /** Follows a CLI's output line by line, and tells it to stop when its retries lead nowhere. */
-export class Listener {
+export class OutputListener {
   readonly transcript: Transcript = emptyTranscript();
   readonly signal: AbortSignal;
   /** Why we stopped the CLI, if we did. */
@@ -51,21 +51,21 @@ export class Listener {
     return lastLines(this.stderr, Number.POSITIVE_INFINITY);
   }
 
-  private readStdout(line: string): News[] {
+  private readStdout(line: string): CliNotice[] {
     const event = objectIn(line);
     if (!event) return [];
     this.hasSpoken = true;
     return this.adapter.readEvent(event, this.transcript);
   }
 
-  private readStderr(line: string): News[] {
+  private readStderr(line: string): CliNotice[] {
     const start = line.slice(0, STDERR_KEPT);
     this.stderr += `${start}\n`;
     if (this.stderr.length > 2 * STDERR_KEPT) this.stderr = this.stderr.slice(-STDERR_KEPT);
     return this.adapter.readStderr?.(start) ?? [];
   }
 
-  private weigh(complaint: Complaint): void {
+  private weigh(complaint: CliError): void {
     const { request, adapter, failures } = this;
     const detail = shortLine(complaint.message, request.redactor);
     const stop: Stop = stopForRefusal(complaint, request, adapter) ?? { kind: "failed", detail };

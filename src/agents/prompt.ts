@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { JsonObject } from "../core/contract/json.ts";
-import type { Task } from "./adapters/adapter.ts";
+import type { CliTask } from "./adapters/adapter.ts";
 
 /** For an agent that cannot be given a schema in any other way. */
 export function withSchema(prompt: string, schema: JsonObject | undefined): string {
@@ -12,7 +12,7 @@ export function withSchema(prompt: string, schema: JsonObject | undefined): stri
 
 /** A CLI takes a prompt that starts with a slash for one of its own commands. */
 export function withoutCommand(prompt: string): string {
-  return /^\s*[/!]/.test(prompt) ? `Task:\n${prompt}` : prompt;
+  return /^\s*[/!]/.test(prompt) ? `CliTask:\n${prompt}` : prompt;
 }
 
 /** Keeps a CLI from replacing `@path` with the content of that file. The model sees the backslash, so it is told. */
@@ -24,12 +24,12 @@ export function withoutMentions(prompt: string): string {
 }
 
 /** The folders from the root of the work tree down to the one in which the agent starts. */
-export function foldersDownTo({ folder, tree }: Pick<Task, "folder" | "tree">): string[] {
+export function foldersDownTo({ folder, tree }: Pick<CliTask, "folder" | "tree">): string[] {
   return folder === tree ? [tree] : [...foldersDownTo({ folder: dirname(folder), tree }), folder];
 }
 
 /** A CLI that may not load the work tree's settings skips its instructions too. A worker should still follow them. */
-export function withInstructions(task: Task, names: readonly string[]): string {
+export function withInstructions(task: CliTask, names: readonly string[]): string {
   if (task.schema) return task.prompt;
   const files = foldersDownTo(task).flatMap((folder) => names.map((name) => join(folder, name)).find(existsSync) ?? []);
   if (files.length === 0) return task.prompt;

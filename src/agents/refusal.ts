@@ -1,9 +1,9 @@
-import type { Complaint } from "./adapters/adapter.ts";
+import type { CliError } from "./adapters/adapter.ts";
 
 /** Why a provider turned a request away. */
-export type Refusal = "login" | "credit" | "model" | "limit";
+export type ProviderRefusal = "login" | "credit" | "model" | "limit";
 
-const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
+const BY_WORDS: readonly (readonly [ProviderRefusal, RegExp])[] = [
   ["credit", /credit balance is too low|insufficient_quota|quota exceeded\. check your plan|billing_error/i],
   [
     "login",
@@ -22,7 +22,7 @@ const BY_WORDS: readonly (readonly [Refusal, RegExp])[] = [
 const STATUS = /(?:status|code|API Error|rejected|^(?:error: ?)?(?:http)?)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
 
 /** Reads an error that is known to come from an agent's CLI. */
-export function refusalOf({ message, status }: Complaint): Refusal | undefined {
+export function refusalOf({ message, status }: CliError): ProviderRefusal | undefined {
   const code = status ?? Number(STATUS.exec(message)?.[1]);
   const worded = BY_WORDS.find(([, words]) => words.test(message))?.[0];
   if (worded === "credit" || code === 402) return "credit";

@@ -3,10 +3,10 @@ import { dirname, join } from "node:path";
 import type { JsonObject } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import { temporaryFolder } from "../system/temporary.ts";
-import type { Adapter, Launch, Task, TokenUse, Transcript } from "./adapters/adapter.ts";
+import type { Adapter, CliLaunch, CliTask, TokenUse, Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
-import { Listener } from "./listener.ts";
+import { OutputListener } from "./listener.ts";
 import { withoutParentAgent } from "./parent.ts";
 import { priceOf } from "./price.ts";
 import { readRecord } from "./record.ts";
@@ -28,7 +28,7 @@ function treeOf(folder: string): string {
   return folder;
 }
 
-function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObject | undefined): [Task, Launch] {
+function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObject | undefined): [CliTask, CliLaunch] {
   const folder = realpathSync(request.folder);
   mkdirSync(request.scratch, { recursive: true });
   const scratch = temporaryFolder(adapter.name, request.scratch);
@@ -43,7 +43,7 @@ function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObj
   return [task, launch];
 }
 
-function stopOf(adapter: Adapter, heard: Listener, result: JobResult, request: AgentRequest): Stop {
+function stopOf(adapter: Adapter, heard: OutputListener, result: JobResult, request: AgentRequest): Stop {
   // The exit code cannot tell: Claude Code exits 0 on SIGINT.
   if (request.signal?.aborted) return { kind: "interrupted" };
   if (heard.gaveUp) return heard.gaveUp;
@@ -92,15 +92,15 @@ async function costOf(adapter: Adapter, transcript: Transcript, record: Transcri
 
 /** Runs a CLI that we have an adapter for. */
 export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObject): Promise<RawReply> {
-  let task: Task;
-  let launch: Launch;
+  let task: CliTask;
+  let launch: CliLaunch;
   try {
     [task, launch] = prepare(cli, request, schema);
   } catch (error) {
     const detail = shortLine(agentMessages[request.lang].cannotPrepare(String(error)), request.redactor);
     return { text: "", costUsd: null, stop: { kind: "failed", detail } };
   }
-  const heard = new Listener(cli.adapter, request, cli.model);
+  const heard = new OutputListener(cli.adapter, request, cli.model);
   try {
     const result = await runJob({
       command: cli.program,

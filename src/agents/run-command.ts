@@ -1,6 +1,6 @@
 import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
-import type { Complaint } from "./adapters/adapter.ts";
+import type { CliError } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { withoutParentAgent } from "./parent.ts";
@@ -14,7 +14,7 @@ const LINES_READ = 6;
 const CANNOT_START = [126, 127];
 
 /** A wrapped CLI prints its notice as a plain line or inside its last JSON event. */
-function complaintsIn(line: string): Complaint[] {
+function complaintsIn(line: string): CliError[] {
   const event = objectOf(parseJson(line));
   if (event.type === "result" && event.is_error === true)
     return [{ message: textOf(event.result), status: amountOf(event.api_error_status) }];

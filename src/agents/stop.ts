@@ -1,11 +1,11 @@
-import type { Adapter, Complaint } from "./adapters/adapter.ts";
+import type { Adapter, CliError } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
 import { refusalOf, waitIn } from "./refusal.ts";
 import { agentMessages } from "./words.ts";
 
 /** The stop for a provider's refusal; undefined for any other error. A shell command has no adapter. */
-export function stopForRefusal(complaint: Complaint, request: AgentRequest, adapter?: Adapter): Stop | undefined {
+export function stopForRefusal(complaint: CliError, request: AgentRequest, adapter?: Adapter): Stop | undefined {
   const messages = agentMessages[request.lang];
   const detail = shortLine(complaint.message, request.redactor);
   switch (refusalOf(complaint)) {

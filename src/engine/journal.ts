@@ -14,7 +14,7 @@ import { engineMessages } from "./words.ts";
 const LARGEST_MIB = 256;
 
 /** An event, when it was written, and the state that it led to. */
-export interface Entry {
+export interface JournalEntry {
   event: Event;
   at: string;
   state: RunState;
@@ -37,7 +37,7 @@ function parseLine(line: string): { event: Event | undefined; at: string; versio
 }
 
 /** An event is written once its line has ended. */
-function* entriesIn(path: string, lang: Locale): Generator<Entry> {
+function* entriesIn(path: string, lang: Locale): Generator<JournalEntry> {
   const words = engineMessages[lang];
   if (statSync(path).size > LARGEST_MIB * 1024 * 1024)
     throw new InputError("too-large", { file: path, ...limitMessages[lang].largeJournal(LARGEST_MIB) });
@@ -59,7 +59,7 @@ function* entriesIn(path: string, lang: Locale): Generator<Entry> {
   }
 }
 
-export function readEntries(path: string, lang: Locale): Entry[] {
+export function readEntries(path: string, lang: Locale): JournalEntry[] {
   return [...entriesIn(path, lang)];
 }
 

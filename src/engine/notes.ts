@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } fr
 import { join } from "node:path";
 import { readWithin, staysWithin } from "../system/files.ts";
 import type { Redactor } from "../system/redact.ts";
-import type { Attempt } from "./core/state.ts";
+import type { CheckedTurn } from "./core/state.ts";
 import { notesPath, type RunPlaces } from "./places.ts";
 
 const PROGRESS = ".agent/progress.md";
@@ -40,7 +40,7 @@ export class Notes {
     this.append(PROGRESS, existsSync(this.copy) ? readFileSync(this.copy, "utf8") : "");
   }
 
-  addAttempt({ turn, tree, headline }: Attempt): void {
+  addAttempt({ turn, tree, headline }: CheckedTurn): void {
     this.append(ATTEMPTS, `${JSON.stringify({ turn, tree, result: headline || "green" })}\n`);
   }
 

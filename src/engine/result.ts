@@ -5,7 +5,7 @@ import type { Outcome, Reason } from "./core/events.ts";
 import { leavesProof, type RunState } from "./core/state.ts";
 import { isClosed } from "./core/tasks.ts";
 import { logFolder, proofPath, type RunPlaces } from "./places.ts";
-import { type Standing, standingsOf } from "./standings.ts";
+import { type ContractStanding, standingsOf } from "./standings.ts";
 
 interface TaskResult {
   id: string;
@@ -95,7 +95,7 @@ export function coverageOf(
 }
 
 function taskResult(
-  { contract, outcome, commit, hasProof, setAsideOn }: Standing,
+  { contract, outcome, commit, hasProof, setAsideOn }: ContractStanding,
   proof: string,
   isClosed: boolean,
 ): TaskResult {

@@ -6,7 +6,7 @@ import type { Outcome } from "./core/events.ts";
 import { findingsOf, leavesProof, type RunState } from "./core/state.ts";
 
 /** Where one contract of a run stands. */
-export interface Standing {
+export interface ContractStanding {
   contract: Contract;
   /** Undefined while it is under way, or when it was never reached. */
   outcome: Outcome | undefined;
@@ -25,7 +25,7 @@ export function signedOff(findings: Finding[]): Finding[] {
 }
 
 /** One for each of the run's contracts, in their order. */
-export function standingsOf(state: RunState): Standing[] {
+export function standingsOf(state: RunState): ContractStanding[] {
   const { start, past, current, halt, ending, head } = state;
   const atHand = {
     ...state,
@@ -34,7 +34,7 @@ export function standingsOf(state: RunState): Standing[] {
     findings: findingsOf(state),
     setAsideOn: null,
   };
-  return start.contracts.map((frozen, place): Standing => {
+  return start.contracts.map((frozen, place): ContractStanding => {
     const reached = past[place] ?? (place === current ? atHand : undefined);
     const { contract = frozen.contract, outcome, assessment, acceptance, findings = [] } = reached ?? {};
     const hasProof = leavesProof(outcome);

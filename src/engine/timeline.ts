@@ -2,10 +2,10 @@ import type { Finding } from "../core/findings/finding.ts";
 import type { GateRunRecord } from "../proof/assessment.ts";
 import { addCost, NOTHING_SPENT, type Spending } from "./core/budget.ts";
 import type { EventOf } from "./core/events.ts";
-import type { Entry } from "./journal.ts";
+import type { JournalEntry } from "./journal.ts";
 
 /** One row of a run's story: the base, an agent's turn with its check, or a check that no turn led to. */
-export interface Moment {
+export interface TimelineRow {
   kind: "base" | "turn" | "check";
   /** Of its contract, among the run's. */
   place: number;
@@ -20,14 +20,14 @@ export interface Moment {
   tests: GateRunRecord["tests"];
 }
 
-function testsOf(runs: readonly (GateRunRecord | null)[]): Moment["tests"] {
+function testsOf(runs: readonly (GateRunRecord | null)[]): TimelineRow["tests"] {
   const counts = runs.flatMap((run) => run?.tests ?? []);
   const sum = (key: keyof (typeof counts)[0]): number => counts.reduce((all, one) => all + one[key], 0);
   return counts.length > 0 ? { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") } : null;
 }
 
-export function timelineOf(entries: readonly Entry[]): Moment[] {
-  const moments: Moment[] = [];
+export function timelineOf(entries: readonly JournalEntry[]): TimelineRow[] {
+  const moments: TimelineRow[] = [];
   let turnBegan = 0;
   for (const { event, at, state } of entries) {
     const fresh = { place: state.current, turn: state.turns, spending: NOTHING_SPENT, tests: null };
@@ -56,7 +56,7 @@ export function timelineOf(entries: readonly Entry[]): Moment[] {
       case "briefed":
       case "judged": {
         const { findings, gates } = event.assessment;
-        const moment: Moment = last && last.kind !== "base" ? last : { ...fresh, kind: "check" };
+        const moment: TimelineRow = last && last.kind !== "base" ? last : { ...fresh, kind: "check" };
         if (moment !== last) moments.push(moment);
         const spending = event.type === "checked" ? moment.spending : addCost(moment.spending, event);
         Object.assign(moment, { findings, spending, tests: testsOf(gates) });

@@ -13,7 +13,7 @@ import { temporaryFolder } from "../system/temporary.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 
 /** The object id, or inside a submodule the stamp, of each file that was uncommitted when a conversation was armed. Null is a deletion. */
-export type Found = Readonly<Record<string, string | null>>;
+export type UncommittedFiles = Readonly<Record<string, string | null>>;
 
 /** Git would do this itself for a file that is written outside a sparse checkout, had we not turned that setting off. */
 async function noticeOutsideSparse(place: GitPlace): Promise<void> {
@@ -50,7 +50,7 @@ export async function changesInCheckout(
 }
 
 /** The uncommitted files inside submodules, each with a stamp that changes when it is written. */
-export async function foundInSubmodules(repository: Repository, commit: string): Promise<Found> {
+export async function foundInSubmodules(repository: Repository, commit: string): Promise<UncommittedFiles> {
   const stampOf = (path: string): string | null => {
     const stats = lstatSync(join(repository.root, path), { throwIfNoEntry: false });
     return stats ? createHash("sha1").update(`${stats.size} ${stats.mtimeMs}`).digest("hex") : null;
@@ -60,12 +60,16 @@ export async function foundInSubmodules(repository: Repository, commit: string):
 }
 
 /** What the conversation has changed inside submodules. No snapshot can hold it, so the check has to name it. */
-export async function strandedInCheckout(repository: Repository, commit: string, found: Found): Promise<string[]> {
+export async function strandedInCheckout(
+  repository: Repository,
+  commit: string,
+  found: UncommittedFiles,
+): Promise<string[]> {
   const now = Object.entries(await foundInSubmodules(repository, commit));
   return now.flatMap(([path, stamp]) => (found[path] === stamp ? [] : path));
 }
 
-export function foundIn(changes: readonly Change[]): Found {
+export function foundIn(changes: readonly Change[]): UncommittedFiles {
   return Object.fromEntries(changes.map(({ path, after }) => [path, after?.oid ?? null]));
 }
 
@@ -73,7 +77,7 @@ export function foundIn(changes: readonly Change[]): Found {
  * What the user had lying there, and nobody has touched since, is not the work. It would be published, or held against
  * the agent, which would then undo it. Only the contract's scope takes it in; with none, tracked files do count.
  */
-export function workAmong(changes: readonly Change[], found: Found, contract: Contract): Change[] {
+export function workAmong(changes: readonly Change[], found: UncommittedFiles, contract: Contract): Change[] {
   const [inScope, keptOut] = [scopeMatcher(contract), keptOutOf(contract)];
   return changes.filter(({ path, before, after }) => {
     if (keptOut.includes(path)) return false;

@@ -4,7 +4,7 @@ import type { Locale } from "../core/locale.ts";
 import { runJob } from "../system/job.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Environment } from "../system/redact.ts";
-import { GITHUB, type Repository, urlOf } from "./address.ts";
+import { GITHUB, type GithubRepository, urlOf } from "./address.ts";
 import { githubMessages } from "./words.ts";
 
 export interface Access {
@@ -26,7 +26,7 @@ function isCloud(host: string): boolean {
 }
 
 /** `GITHUB_API_URL`, unless it is plainly another GitHub's, where the same owner and name are another repository. */
-function configuredServer(repository: Repository, env: Environment, lang: Locale): Access | undefined {
+function configuredServer(repository: GithubRepository, env: Environment, lang: Locale): Access | undefined {
   const setting = env.GITHUB_API_URL?.trim();
   if (!setting) return undefined;
   const url = urlOf(setting);
@@ -57,7 +57,7 @@ async function storedToken(host: string, env: Environment, signal?: AbortSignal)
  * or to a host that the environment names too; any other host gets what `gh` has stored for it, or none.
  */
 export async function accessTo(
-  repository: Repository,
+  repository: GithubRepository,
   { env, lang, signal }: { env: Environment; lang: Locale; signal?: AbortSignal },
 ): Promise<Access> {
   const configured = configuredServer(repository, env, lang);

@@ -1,4 +1,4 @@
-export interface Repository {
+export interface GithubRepository {
   /** Lower case, with a port only if the web address has one. */
   host: string;
   owner: string;
@@ -7,7 +7,7 @@ export interface Repository {
 
 export interface IssueRef {
   number: number;
-  repository?: Repository;
+  repository?: GithubRepository;
 }
 
 export const GITHUB = "github.com";
@@ -17,7 +17,7 @@ const SHORT_REF = /^(?:([\w.-]+)\/([\w.-]+)#|#?)(\d{1,10})$/;
 const ISSUE_PATH = /^\/([^/]+)\/([^/]+)\/(?:issues|pull)\/(\d{1,10})(?:\/[a-z]*)?$/;
 const SCP_REMOTE = /^(?:[^@/\s]+@)?([a-z\d][\w.-]+):(?!\/\/)(\S+)$/i;
 
-function repositoryAt(host: string, owner: string, name: string): Repository | undefined {
+function repositoryAt(host: string, owner: string, name: string): GithubRepository | undefined {
   if (host === "" || !SEGMENT.test(owner) || !SEGMENT.test(name)) return undefined;
   // `github.com-work` is how an SSH configuration commonly names a second account.
   const isGithub = /^(?:www\.|ssh\.)?github\.com(?:[-_][\w-]+)?$/i.test(host);
@@ -43,7 +43,7 @@ export function parseIssueRef(text: string): IssueRef | undefined {
 }
 
 /** The repository that a git remote's URL names, in the https, ssh, git or scp form. */
-export function repositoryOfRemote(url: string): Repository | undefined {
+export function repositoryOfRemote(url: string): GithubRepository | undefined {
   const scp = SCP_REMOTE.exec(url.trim());
   const parsed = urlOf(scp ? `ssh://${scp[1]}/${scp[2]}` : url.trim());
   if (!parsed || !/^(?:https?|ssh|git|git\+ssh|git\+https|ssh\+git):$/.test(parsed.protocol)) return undefined;

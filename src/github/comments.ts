@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EnvironmentError } from "../core/findings/errors.ts";
 import { accessTo } from "./access.ts";
-import type { Repository } from "./address.ts";
+import type { GithubRepository } from "./address.ts";
 import { type GithubOptions, get } from "./issues.ts";
 import { githubMessages } from "./words.ts";
 
@@ -25,7 +25,7 @@ const pageSchema = z.array(
 
 /** Oldest first. The `Link` header only says whether there is more: the token never follows its address. */
 export async function fetchComments(
-  repository: Repository,
+  repository: GithubRepository,
   number: number,
   options: GithubOptions,
 ): Promise<GithubComment[]> {

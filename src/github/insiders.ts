@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { KnownError } from "../core/findings/errors.ts";
 import { accessTo } from "./access.ts";
-import type { Repository } from "./address.ts";
+import type { GithubRepository } from "./address.ts";
 import { type GithubOptions, send } from "./issues.ts";
 
 interface Author {
@@ -9,13 +9,13 @@ interface Author {
   authorAssociation: string;
 }
 
-export type IsInsider = (repository: Repository, author: Author) => Promise<boolean>;
+export type IsInsider = (repository: GithubRepository, author: Author) => Promise<boolean>;
 
 /** `maintain` is reported as `write`. Everyone has `read` on a public repository, so that says nothing. */
 const mayWrite = z.object({ permission: z.enum(["admin", "write"]) });
 
 // https://docs.github.com/en/rest/collaborators/collaborators#get-repository-permissions-for-a-user
-async function hasWriteAccess(repository: Repository, login: string, options: GithubOptions): Promise<boolean> {
+async function hasWriteAccess(repository: GithubRepository, login: string, options: GithubOptions): Promise<boolean> {
   try {
     const path = `/collaborators/${encodeURIComponent(login)}/permission`;
     const { status, data } = await send({ repository, access: await accessTo(repository, options), path }, options);

@@ -3,8 +3,8 @@ import { EnvironmentError } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Environment } from "../system/redact.ts";
 import { type Access, accessTo } from "./access.ts";
-import type { Repository } from "./address.ts";
-import { type Asked, type GithubIssue, issueOf, quoted, type Reply, refusalOf } from "./reply.ts";
+import type { GithubRepository } from "./address.ts";
+import { type GithubIssue, type GithubReply, type GithubSubject, issueOf, quoted, refusalOf } from "./reply.ts";
 import { githubMessages } from "./words.ts";
 
 export interface GithubOptions {
@@ -19,15 +19,15 @@ const TIMEOUT_MS = 20_000;
 const RETRY = { statuses: [500, 502, 503, 504], pausesMs: [250, 1000] };
 
 /** A path below the repository's address. With a `body`, it is a POST. */
-export interface Call {
-  repository: Repository;
+export interface GithubCall {
+  repository: GithubRepository;
   access: Access;
   path: string;
   body?: object;
 }
 
 /** Redirects are followed, and `fetch` drops the token from one that leaves the server. */
-async function ask({ repository, access, path, body }: Call, signal: AbortSignal): Promise<Reply | Error> {
+async function ask({ repository, access, path, body }: GithubCall, signal: AbortSignal): Promise<GithubReply | Error> {
   const { request } = await import("@octokit/request");
   try {
     return await request(`${body ? "POST" : "GET"} /repos/{owner}/{repo}${path}`, {
@@ -39,11 +39,11 @@ async function ask({ repository, access, path, body }: Call, signal: AbortSignal
       request: { signal },
     });
   } catch (error) {
-    return (error as { response?: Reply }).response ?? (error as Error);
+    return (error as { response?: GithubReply }).response ?? (error as Error);
   }
 }
 
-async function askPatiently(call: Call, signal: AbortSignal): Promise<Reply | Error> {
+async function askPatiently(call: GithubCall, signal: AbortSignal): Promise<GithubReply | Error> {
   let reply = await ask(call, signal);
   for (const pause of call.body ? [] : RETRY.pausesMs) {
     if (reply instanceof Error || !RETRY.statuses.includes(reply.status) || "retry-after" in reply.headers) break;
@@ -60,7 +60,7 @@ function reasonOf(error: Error): string {
 }
 
 /** Any answer is returned, a refusal too. */
-export async function send(call: Call, options: GithubOptions): Promise<Reply> {
+export async function send(call: GithubCall, options: GithubOptions): Promise<GithubReply> {
   const { env, lang, signal, timeoutMs = TIMEOUT_MS } = options;
   const messages = githubMessages[lang];
   const { access } = call;
@@ -78,13 +78,17 @@ export async function send(call: Call, options: GithubOptions): Promise<Reply> {
 }
 
 /** Gets the issue, or what lies `below` its address. */
-export async function get(asked: Asked, below: string, options: GithubOptions): Promise<Reply> {
+export async function get(asked: GithubSubject, below: string, options: GithubOptions): Promise<GithubReply> {
   const reply = await send({ ...asked, path: `/issues/${asked.number}${below}` }, options);
   if (reply.status >= 300) throw refusalOf(reply, asked);
   return reply;
 }
 
-export async function fetchIssue(repository: Repository, number: number, options: GithubOptions): Promise<GithubIssue> {
+export async function fetchIssue(
+  repository: GithubRepository,
+  number: number,
+  options: GithubOptions,
+): Promise<GithubIssue> {
   const asked = { repository, number, access: await accessTo(repository, options), lang: options.lang };
   return issueOf(await get(asked, "", options), asked);
 }

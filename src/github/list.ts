@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EnvironmentError, InputError } from "../core/findings/errors.ts";
 import { accessTo } from "./access.ts";
-import type { Repository } from "./address.ts";
+import type { GithubRepository } from "./address.ts";
 import { type GithubOptions, send } from "./issues.ts";
 import { type GithubIssue, issueOf, refusalOf } from "./reply.ts";
 import { githubMessages } from "./words.ts";
@@ -25,7 +25,7 @@ function nextQuery(link: unknown): URLSearchParams | undefined {
 
 /** The open issues that have all of these labels, oldest first. GitHub lists pull requests among them. */
 export async function listIssues(
-  repository: Repository,
+  repository: GithubRepository,
   labels: readonly string[],
   options: GithubOptions,
 ): Promise<ListedIssue[]> {

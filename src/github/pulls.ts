@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { EnvironmentError } from "../core/findings/errors.ts";
-import { type Call, type GithubOptions, send } from "./issues.ts";
+import { type GithubCall, type GithubOptions, send } from "./issues.ts";
 import { labelOf, quoted, refusalOf } from "./reply.ts";
 import { githubMessages } from "./words.ts";
 
 /** A branch at a commit, in the repository or in a fork of it that `owner` has. */
-export interface Head extends Pick<Call, "repository" | "access"> {
+export interface Head extends Pick<GithubCall, "repository" | "access"> {
   owner: string;
   branch: string;
   commit: string;

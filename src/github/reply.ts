@@ -2,7 +2,7 @@ import * as z from "zod";
 import { EnvironmentError, InputError, type KnownError } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Access } from "./access.ts";
-import { type Repository, repositoryOfRemote } from "./address.ts";
+import { type GithubRepository, repositoryOfRemote } from "./address.ts";
 import { githubMessages } from "./words.ts";
 
 export interface GithubIssue {
@@ -21,17 +21,17 @@ export interface GithubIssue {
   /** How many open issues block it, if the server says. */
   openBlockers?: number;
   /** Under its present name, which differs from the one asked for if it was renamed. */
-  repository: Repository;
+  repository: GithubRepository;
 }
 
-export interface Reply {
+export interface GithubReply {
   status: number;
   headers: Readonly<Record<string, string | number | undefined>>;
   data: unknown;
 }
 
-export interface Asked {
-  repository: Repository;
+export interface GithubSubject {
+  repository: GithubRepository;
   number: number;
   access: Access;
   lang: Locale;
@@ -40,7 +40,7 @@ export interface Asked {
 const LONGEST_QUOTE = 200;
 
 /** An issue, or with no number the whole repository. */
-type Subject = Omit<Asked, "number"> & { number?: number };
+type Subject = Omit<GithubSubject, "number"> & { number?: number };
 
 export function labelOf({ repository, number }: Pick<Subject, "repository" | "number">): string {
   return `${repository.owner}/${repository.name}${number === undefined ? "" : `#${number}`}`;
@@ -53,14 +53,14 @@ export function quoted(text: unknown, { token }: Access): string {
   return [...clean.slice(0, 2 * LONGEST_QUOTE)].slice(0, LONGEST_QUOTE).join("").trim();
 }
 
-function minutesToWait({ headers }: Reply): number {
+function minutesToWait({ headers }: GithubReply): number {
   const untilReset =
     headers["x-ratelimit-remaining"] === "0" ? Number(headers["x-ratelimit-reset"]) - Date.now() / 1000 : 0;
   return Math.max(1, Math.ceil((Number(headers["retry-after"]) || untilReset || 0) / 60));
 }
 
 /** What a status of 300 or more means for the user. */
-export function refusalOf(reply: Reply, asked: Subject): KnownError {
+export function refusalOf(reply: GithubReply, asked: Subject): KnownError {
   const { status, headers, data } = reply;
   const { access } = asked;
   const messages = githubMessages[asked.lang];
@@ -97,7 +97,7 @@ const issueSchema = issueStateSchema.extend({
   pull_request: z.object({}).nullish(),
 });
 
-export function issueOf({ data }: Pick<Reply, "data">, asked: Asked): GithubIssue {
+export function issueOf({ data }: Pick<GithubReply, "data">, asked: GithubSubject): GithubIssue {
   const messages = githubMessages[asked.lang];
   const issue = issueSchema.safeParse(data).data;
   if (!issue) throw new EnvironmentError("github-bad-reply", messages.badReply(asked.access.baseUrl));

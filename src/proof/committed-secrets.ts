@@ -2,7 +2,7 @@
 import { git, tryGit } from "../system/git/git.ts";
 import { diffTrees, type Entry, editTree, readObjects, writeBlob } from "../system/git/trees.ts";
 import { findByForm } from "../system/redact.ts";
-import { masked, type Span } from "../system/secrets/spans.ts";
+import { masked, type SecretSpan } from "../system/secrets/spans.ts";
 import type { GateContext } from "./gates/gate-context.ts";
 
 type Place = Pick<GateContext, "repository" | "contract" | "redactor">;
@@ -13,7 +13,7 @@ interface Sighting {
   /** Empty for a commit's message. */
   file: string;
   line: number;
-  span: Span;
+  span: SecretSpan;
   value: string;
   /** It is the value of a secret that we were given, and does not merely look like a token. */
   isKnown: boolean;
@@ -26,8 +26,8 @@ export const placeholderIn = ({ base }: Place["contract"]): string => `[redacted
 const PIECE_BYTES = 64 * 1024 * 1024;
 const OVERLAP_BYTES = 2 * 1024 * 1024;
 
-function spansIn(bytes: Buffer, find: (text: string) => Span[]): Span[] {
-  const spans: Span[] = [];
+function spansIn(bytes: Buffer, find: (text: string) => SecretSpan[]): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   for (let from = 0; from < bytes.length; from += PIECE_BYTES) {
     const found = find(bytes.toString("latin1", from, from + PIECE_BYTES + OVERLAP_BYTES));
     for (const [start, end] of found) if (start < PIECE_BYTES) spans.push([from + start, from + end]);
@@ -35,7 +35,7 @@ function spansIn(bytes: Buffer, find: (text: string) => Span[]): Span[] {
   return spans.sort((one, other) => one[0] - other[0]);
 }
 
-function located(bytes: Buffer, spans: Span[]): Pick<Sighting, "line" | "span" | "value">[] {
+function located(bytes: Buffer, spans: SecretSpan[]): Pick<Sighting, "line" | "span" | "value">[] {
   let line = 1;
   let lineEnd = bytes.indexOf("\n");
   return spans.map((span) => {
@@ -58,7 +58,7 @@ async function newAmong({ repository, contract }: Place, sightings: Sighting[]):
   return sightings.filter((one) => !exact.has(longestLine(one)) && !inBase.includes(longestLine(one)));
 }
 
-function spansOfText(text: string, wanted: string): Span[] {
+function spansOfText(text: string, wanted: string): SecretSpan[] {
   const at = text.indexOf(wanted);
   return at < 0 ? [] : [[at, at + wanted.length]];
 }

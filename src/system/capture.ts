@@ -36,7 +36,7 @@ export class LineBatcher {
 }
 
 /** Keeps the start and the end of a stream, where a program says what it does and how it ended. */
-export class BothEnds {
+export class HeadAndTail {
   private head = Buffer.alloc(0);
   private tail: Buffer[] = [];
   private tailSize = 0;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
-import { BothEnds, LineBatcher, LogFile } from "./capture.ts";
+import { HeadAndTail, LineBatcher, LogFile } from "./capture.ts";
 import { note, noteGroup } from "./ledger.ts";
 import { processTable } from "./process-table.ts";
 import { killGroup, killMarked, signal, withMark } from "./processes.ts";
@@ -61,7 +61,7 @@ function notStarted({ message }: Error, log: LogFile): JobResult {
 export async function runJob(job: Job): Promise<JobResult> {
   const began = performance.now();
   const log = new LogFile(job.log);
-  const kept = { all: new BothEnds(), stdout: new BothEnds() };
+  const kept = { all: new HeadAndTail(), stdout: new HeadAndTail() };
   const mark = randomUUID();
   const older = processTable.list();
   const forgetMark = note("mark", mark);

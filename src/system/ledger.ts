@@ -6,19 +6,19 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { removeEmptyFolders } from "./files.ts";
 import { processTable } from "./process-table.ts";
-import { birthOf, type Fate, fateOf } from "./processes.ts";
+import { birthOf, type Liveness, livenessOf } from "./processes.ts";
 import type { Environment } from "./redact.ts";
 import { stateHome } from "./state-home.ts";
 
 /** The mark of a job, the leader of a process group, two files being replaced, a path to remove, or a lock. */
 type Kind = "mark" | "group" | "pair" | "path" | "lock";
 
-export interface Entry {
+export interface LedgerEntry {
   file: string;
   kind: Kind;
   pid: number;
   /** Of the process that wrote it. */
-  fate: Fate;
+  liveness: Liveness;
 }
 
 const ENTRY = /^(\d+)-(\w+)-(\w+)-\w+\.(mark|group|pair|path|lock)$/;
@@ -55,14 +55,14 @@ function isOurs(folder: string): boolean {
   return stats?.isDirectory() === true && stats.uid === process.getuid?.();
 }
 
-export function entriesIn(folder: string): Entry[] {
+export function entriesIn(folder: string): LedgerEntry[] {
   try {
     return (isOurs(folder) ? readdirSync(folder) : []).flatMap((name) => {
       const [, pid, birth = "", scope, kind] = ENTRY.exec(name) ?? [];
       if (!kind) return [];
       // The id of a process in another container, or on another machine, says nothing here.
-      const fate = scope === self().scope ? fateOf(Number(pid), birth) : "unknown";
-      return { file: join(folder, name), kind: kind as Kind, pid: Number(pid), fate };
+      const liveness = scope === self().scope ? livenessOf(Number(pid), birth) : "unknown";
+      return { file: join(folder, name), kind: kind as Kind, pid: Number(pid), liveness };
     });
   } catch {
     return [];

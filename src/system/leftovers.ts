@@ -2,7 +2,7 @@ import { readlinkSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import type { Locale } from "../core/locale.ts";
 import { remove, removeEmptyFolders } from "./files.ts";
-import { dropEntry, type Entry, entriesIn, ledgerFolders } from "./ledger.ts";
+import { dropEntry, entriesIn, type LedgerEntry, ledgerFolders } from "./ledger.ts";
 import { whileLocked } from "./path-lock.ts";
 import { killGroupOf, killMarked } from "./processes.ts";
 import type { Environment } from "./redact.ts";
@@ -10,17 +10,17 @@ import { stateHome } from "./state-home.ts";
 import { finishPair } from "./temporary.ts";
 
 /** Processes go first, or they would write the files again. */
-const ORDER: readonly Entry["kind"][] = ["group", "mark", "pair", "path", "lock"];
+const ORDER: readonly LedgerEntry["kind"][] = ["group", "mark", "pair", "path", "lock"];
 const PATIENCE_MS = 120_000;
 
-function deadEntries(env: Environment): Entry[] {
+function deadEntries(env: Environment): LedgerEntry[] {
   return ledgerFolders(env)
     .flatMap(entriesIn)
-    .filter(({ fate }) => fate === "dead")
+    .filter(({ liveness }) => liveness === "dead")
     .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 }
 
-async function undo({ file, kind }: Entry, env: Environment): Promise<void> {
+async function undo({ file, kind }: LedgerEntry, env: Environment): Promise<void> {
   if (kind === "lock") return;
   const value = readlinkSync(file);
   if (kind === "mark") await killMarked(value);

@@ -1,6 +1,6 @@
 import { linkSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { birthOf, fateOf } from "./processes.ts";
+import { birthOf, livenessOf } from "./processes.ts";
 import { withDraft } from "./temporary.ts";
 
 // A lock that goes stale by age would keep `resume` waiting after a crash, or let it in beside a suspended run.
@@ -12,7 +12,7 @@ function newest(folder: string): { number: number; holder: number | undefined } 
   const number = Math.max(0, ...readdirSync(folder).map((name) => Number(LOCK.exec(name)?.[1] ?? 0)));
   if (number === 0) return { number, holder: undefined };
   const [pid, birth] = readFileSync(join(folder, `lock.${number}`), "utf8").split("\n");
-  return { number, holder: birth && fateOf(Number(pid), birth) !== "dead" ? Number(pid) : undefined };
+  return { number, holder: birth && livenessOf(Number(pid), birth) !== "dead" ? Number(pid) : undefined };
 }
 
 /** The process that holds the folder, unless it is known to have ended. */

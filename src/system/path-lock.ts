@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError, type Problem } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
-import { addEntry, dropEntry, type Entry, entriesIn, sharedFolders } from "./ledger.ts";
+import { addEntry, dropEntry, entriesIn, type LedgerEntry, sharedFolders } from "./ledger.ts";
 import { systemMessages } from "./words.ts";
 
 export interface PathLock {
@@ -26,10 +26,10 @@ export function realPathOf(path: string): string {
 }
 
 /** A lock's file holds its paths, each ended by a NUL, and then `HELD` once its taker has met no rival. */
-function rivalsOf(own: string, paths: ReadonlySet<string>): (Entry & { path: string; isHeld: boolean })[] {
+function rivalsOf(own: string, paths: ReadonlySet<string>): (LedgerEntry & { path: string; isHeld: boolean })[] {
   return sharedFolders()
     .flatMap(entriesIn)
-    .filter(({ file, kind, fate }) => kind === "lock" && basename(file) !== basename(own) && fate !== "dead")
+    .filter(({ file, kind, liveness }) => kind === "lock" && basename(file) !== basename(own) && liveness !== "dead")
     .flatMap((entry) => {
       try {
         const wanted = readFileSync(entry.file, "utf8").split("\0");
@@ -60,7 +60,7 @@ export async function whileLocked<Result>(wanted: PathLock, body: () => Result |
       // One that was suspended before it could step back is as good as a holder.
       const holder = rivals.find(({ isHeld }) => waited >= patienceMs + (isHeld ? 0 : 5000));
       if (!holder) continue;
-      const doubt = holder.fate === "unknown" && { fix: systemMessages[lang].holderUnseen(holder.file) };
+      const doubt = holder.liveness === "unknown" && { fix: systemMessages[lang].holderUnseen(holder.file) };
       throw new EnvironmentError("busy", { ...busy(holder.pid, holder.path), ...doubt });
     } finally {
       dropEntry(own);

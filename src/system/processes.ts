@@ -9,7 +9,7 @@ const MOST_ROUNDS = 200;
 const PAUSE_MS = 10;
 
 /** Only a process that is `dead` loses its locks and files, and only one that is `alive` is signalled by its id. */
-export type Fate = "alive" | "dead" | "unknown";
+export type Liveness = "alive" | "dead" | "unknown";
 
 export function withMark(env: Environment, mark: string): Environment {
   return { ...env, [MARKS]: `${env[MARKS] ?? ""}<${mark}>` };
@@ -20,7 +20,7 @@ export function birthOf(pid: number): string {
   return processTable.lookUp(pid)?.birth ?? UNKNOWN_BIRTH;
 }
 
-export function fateOf(pid: number, birth: string): Fate {
+export function livenessOf(pid: number, birth: string): Liveness {
   if (!Number.isInteger(pid) || pid <= 0) return "dead";
   try {
     process.kill(pid, 0);
@@ -60,7 +60,7 @@ export function killGroup(leader: number): boolean {
 
 /** Ends the group of a process that is not our child, unless its id has gone to another since. */
 export async function killGroupOf(leader: number, birth: string): Promise<void> {
-  for (let round = 0; round < MOST_ROUNDS && leader > 1 && fateOf(leader, birth) === "alive"; round += 1) {
+  for (let round = 0; round < MOST_ROUNDS && leader > 1 && livenessOf(leader, birth) === "alive"; round += 1) {
     if (!killGroup(leader)) return;
     await sleep(PAUSE_MS);
   }

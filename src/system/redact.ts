@@ -2,7 +2,7 @@
 // neither bearer headers nor assignments. The tests use it as the measure of which token formats must be known.
 import { findAssignments, findHeaders, findUrlCredentials } from "./secrets/assignments.ts";
 import { KeyFinder } from "./secrets/private-keys.ts";
-import { masked, type Span } from "./secrets/spans.ts";
+import { masked, type SecretSpan } from "./secrets/spans.ts";
 import { findTokens } from "./secrets/tokens.ts";
 import { type Secrets, secretsOfVariables, valueFinder } from "./secrets/values.ts";
 
@@ -15,7 +15,7 @@ export interface Redactor {
   /** Does the text hold something that is surely a credential, as opposed to `password=test`? */
   holdsCredential(text: string): boolean;
   /** Where the text holds the very value of a secret that is too long to be there by chance. */
-  findKnown(text: string): Span[];
+  findKnown(text: string): SecretSpan[];
 }
 
 const FINDERS = [findTokens, findAssignments, findHeaders, findUrlCredentials];
@@ -25,7 +25,7 @@ const MOST_PASSES = 8;
 const SHORTEST_UNMISTAKABLE = 12;
 
 /** Tokens with a well-known prefix, and the bodies of private keys. */
-export function findByForm(text: string): Span[] {
+export function findByForm(text: string): SecretSpan[] {
   return findTokens(text).concat(new KeyFinder().find(text));
 }
 
@@ -34,7 +34,7 @@ export function createRedactor(env: Environment = {}, further: readonly Secrets[
   const secrets = [secretsOfVariables(Object.entries(env)), ...further];
   const sure = secrets.flatMap((some) => some.sure);
   const [findAll, findSure] = [valueFinder(secrets.flatMap((some) => some.all)), valueFinder(sure)];
-  const find = (text: string): Span[] => findAll(text).concat(...FINDERS.map((finder) => finder(text)));
+  const find = (text: string): SecretSpan[] => findAll(text).concat(...FINDERS.map((finder) => finder(text)));
 
   function redact(input: string, keys: KeyFinder): string {
     let text = input;

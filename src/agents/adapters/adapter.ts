@@ -2,7 +2,7 @@ import type { JsonObject } from "../../core/contract/json.ts";
 import type { JobResult } from "../../system/job.ts";
 import type { Environment } from "../../system/redact.ts";
 
-export interface Task {
+export interface CliTask {
   prompt: string;
   /** Where the agent starts, and the root of the work tree that holds it. Both are real paths. */
   folder: string;
@@ -16,7 +16,7 @@ export interface Task {
   schema: JsonObject | undefined;
 }
 
-export interface Launch {
+export interface CliLaunch {
   args: string[];
   input: string;
   cwd: string;
@@ -39,13 +39,13 @@ export interface TokenUse {
 }
 
 /** An error as the CLI told it. */
-export interface Complaint {
+export interface CliError {
   message: string;
   status?: number;
   retryAfterMs?: number;
 }
 
-export type Ending = { kind: "done" | "budget" } | ({ kind: "error" } & Complaint);
+export type CliEnding = { kind: "done" | "budget" } | ({ kind: "error" } & CliError);
 
 /** What a CLI has told us so far. An adapter fills it in. */
 export interface Transcript {
@@ -60,17 +60,17 @@ export interface Transcript {
   tokens: Map<string, TokenUse>;
   /** When a usage limit that has been reached ends, in milliseconds since 1970. */
   limitEndsAt?: number;
-  ending?: Ending;
+  ending?: CliEnding;
 }
 
 export const emptyTranscript = (): Transcript => ({ text: "", toolCalls: 0, tokens: new Map() });
 
-export type News =
+export type CliNotice =
   | { kind: "step"; text: string }
   /** A request failed, and the CLI is about to send it again. */
-  | ({ kind: "retry" } & Complaint)
+  | ({ kind: "retry" } & CliError)
   /** How long the CLI will wait before a retry that it announces apart. */
-  | ({ kind: "wait" } & Complaint)
+  | ({ kind: "wait" } & CliError)
   /** A retry that is only shown, because the CLI gives up soon by itself. */
   | { kind: "hiccup"; message: string };
 
@@ -84,9 +84,9 @@ export interface Adapter {
   provider: string;
   install: string;
   login: { command: string; variable: string };
-  launch(task: Task): Launch;
-  readEvent(event: JsonObject, transcript: Transcript): News[];
-  readStderr?(line: string): News[];
+  launch(task: CliTask): CliLaunch;
+  readEvent(event: JsonObject, transcript: Transcript): CliNotice[];
+  readStderr?(line: string): CliNotice[];
   /** For a CLI whose exit code says what its events leave out. `record` is what its session file says. */
   readExit?(exitCode: number | null, transcript: Transcript, record: Transcript): void;
   /** The CLI's own file of a session, one JSON object a line. It knows the cost of a turn that was cut short. */

@@ -4,7 +4,7 @@ import { jsonValuesIn } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";
-import type { Adapter, Ending, Launch, News, Task, Transcript } from "./adapter.ts";
+import type { Adapter, CliEnding, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
 const ALWAYS = ["-p", "--output-format=stream-json", "--verbose", "--setting-sources=user", "--strict-mcp-config"];
 const WORKER = ["--permission-mode=acceptEdits", "--tools=Bash,Read,Edit,Write,Grep,Glob", "--allowedTools=Bash"];
@@ -13,7 +13,7 @@ const READER = ["--permission-mode=dontAsk", "--tools=Read,Grep,Glob", "--safe-m
 const LONGEST_SCHEMA = 30_000;
 const SMALLEST_BUDGET = 0.0001;
 
-function launch(task: Task): Launch {
+function launch(task: CliTask): CliLaunch {
   const { folder, tree, scratch, model, budgetUsd, schema } = task;
   const json = JSON.stringify(schema ?? null);
   const takesSchema = schema?.type === "object" && json.length <= LONGEST_SCHEMA;
@@ -34,7 +34,7 @@ function launch(task: Task): Launch {
   };
 }
 
-function readMessage(message: JsonObject, transcript: Transcript): News[] {
+function readMessage(message: JsonObject, transcript: Transcript): CliNotice[] {
   // An error in the form of a message; the result repeats it.
   if (message.model === "<synthetic>") return [];
   const usage = objectOf(message.usage);
@@ -45,7 +45,7 @@ function readMessage(message: JsonObject, transcript: Transcript): News[] {
   transcript.tokens.set(textOf(message.id), { model: textOf(message.model), input, cacheRead, cacheWrite, output });
   return listOf(message.content)
     .map(objectOf)
-    .flatMap((block): News[] => {
+    .flatMap((block): CliNotice[] => {
       if (block.type === "tool_use") return [{ kind: "step", text: toolStep(block.name, block.input) }];
       if (block.type !== "text") return [];
       transcript.text = textOf(block.text);
@@ -53,7 +53,7 @@ function readMessage(message: JsonObject, transcript: Transcript): News[] {
     });
 }
 
-function endingOf(result: JsonObject, limitEndsAt: number | undefined): Ending {
+function endingOf(result: JsonObject, limitEndsAt: number | undefined): CliEnding {
   if (result.subtype === "error_max_budget_usd") return { kind: "budget" };
   // The subtype is "success" even after an API error, and an error's subtype may come without the flag.
   if (result.is_error !== true && !textOf(result.subtype).startsWith("error_")) return { kind: "done" };
@@ -62,7 +62,7 @@ function endingOf(result: JsonObject, limitEndsAt: number | undefined): Ending {
   return { kind: "error", message, status: amountOf(result.api_error_status), retryAfterMs };
 }
 
-function readEvent(event: JsonObject, transcript: Transcript): News[] {
+function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   transcript.session ||= textOf(event.session_id);
   if (event.type === "assistant") return readMessage(objectOf(event.message), transcript);
   if (event.type === "system" && event.subtype === "api_retry") {

@@ -6,7 +6,7 @@ import { foldersDownTo, withInstructions, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";
 import { refusalOf } from "../refusal.ts";
 import { strictSchemaOf } from "../strict-schema.ts";
-import type { Adapter, Launch, News, Task, TokenUse, Transcript } from "./adapter.ts";
+import type { Adapter, CliLaunch, CliNotice, CliTask, TokenUse, Transcript } from "./adapter.ts";
 
 const ALWAYS = ["exec", "--json", "--skip-git-repo-check", "--disable=unbounded_connection_retries"];
 /** Without the network, a test cannot even listen on loopback. */
@@ -18,7 +18,7 @@ const RETRY_LOG = "codex_core::responses_retry";
 
 const codexHome = (env: Environment): string => env.CODEX_HOME || join(homeOf(env), ".codex");
 
-function launch(task: Task): Launch {
+function launch(task: CliTask): CliLaunch {
   const { folder, tree, scratch, env, model, schema } = task;
   // Each folder has its own trust, and a trusted one's `.codex` may start MCP servers outside the sandbox.
   const untrusted = foldersDownTo(task).map((path) => `${JSON.stringify(path)}={trust_level="untrusted"}`);
@@ -56,7 +56,7 @@ function stepOf(event: JsonObject, item: JsonObject): string {
   return textOf(item.text) || changes.map((change) => `${textOf(change.kind)} ${textOf(change.path)}`).join(", ");
 }
 
-function readEvent(event: JsonObject, transcript: Transcript): News[] {
+function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   const item = objectOf(event.item);
   if (event.type === "thread.started") transcript.session = textOf(event.thread_id);
   if (event.type === "item.completed" && item.type === "agent_message") transcript.text = textOf(item.text);
@@ -74,7 +74,7 @@ function readEvent(event: JsonObject, transcript: Transcript): News[] {
   return item.type && item.type !== "error" ? [{ kind: "step", text: stepOf(event, item) }] : [];
 }
 
-function readStderr(line: string): News[] {
+function readStderr(line: string): CliNotice[] {
   const [, delay, status] = (line.includes(RETRY_LOG) && / delay=([\d.]+)s .*http_status_code=(\d+)/.exec(line)) || [];
   if (!delay) return [];
   return [{ kind: "wait", message: `status ${status}, retry in ${Math.ceil(Number(delay))}s` }];

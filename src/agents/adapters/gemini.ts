@@ -5,7 +5,7 @@ import type { Environment } from "../../system/redact.ts";
 import { toolStep } from "../lines.ts";
 import { withoutCommand, withoutMentions, withSchema } from "../prompt.ts";
 import { findFile, homeOf } from "../record.ts";
-import type { Adapter, Launch, News, Task, Transcript } from "./adapter.ts";
+import type { Adapter, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
 const rule = (tool: string, decision: string, priority: number): string =>
   `[[rule]]\ntoolName = "${tool}"\ndecision = "${decision}"\npriority = ${priority}\n`;
@@ -21,7 +21,7 @@ const LONGEST_TEXT = 4 * 1024 * 1024;
 
 const geminiHome = (env: Environment): string => join(env.GEMINI_CLI_HOME || homeOf(env), ".gemini");
 
-function launch({ prompt, folder, tree, scratch, model, schema }: Task): Launch {
+function launch({ prompt, folder, tree, scratch, model, schema }: CliTask): CliLaunch {
   const policy = join(scratch, "policy.toml");
   const args = ["--skip-trust", "--output-format=stream-json", `--policy=${policy}`];
   args.push(...(schema ? ["--extensions=none", "--approval-mode=default"] : ["--approval-mode=auto_edit"]));
@@ -52,7 +52,7 @@ function readResult(result: JsonObject, transcript: Transcript): void {
   }
 }
 
-function readEvent(event: JsonObject, transcript: Transcript): News[] {
+function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   if (event.type === "init") transcript.session = textOf(event.session_id);
   if (event.type === "message" && event.role === "assistant") {
     transcript.text += textOf(event.content);
@@ -61,7 +61,7 @@ function readEvent(event: JsonObject, transcript: Transcript): News[] {
   }
   if (event.type !== "tool_use" && event.type !== "result") return [];
   // A message comes in pieces, and is whole only now.
-  const said: News[] = transcript.text ? [{ kind: "step", text: transcript.text }] : [];
+  const said: CliNotice[] = transcript.text ? [{ kind: "step", text: transcript.text }] : [];
   if (event.type === "result") {
     readResult(event, transcript);
     return said;
@@ -71,7 +71,7 @@ function readEvent(event: JsonObject, transcript: Transcript): News[] {
   return [...said, { kind: "step", text: toolStep(event.tool_name, event.parameters) }];
 }
 
-function readStderr(line: string): News[] {
+function readStderr(line: string): CliNotice[] {
   if (!/^Attempt \d+ failed/.test(line) || line.includes("Max attempts reached")) return [];
   // It announces a delay of its own choosing only after a quota error.
   const delay = /Retrying after (\d+)ms/.exec(line)?.[1];

@@ -19,7 +19,7 @@ type Phase =
   | { kind: "green"; after: "checked" | "briefed" | "judged" };
 
 /** One checked turn. */
-export interface Attempt {
+export interface CheckedTurn {
   turn: number;
   tree: string;
   /** The same for attempts that failed in the same way. */
@@ -64,7 +64,7 @@ export interface RunState extends Spending {
   baselineDigest: string | undefined;
   baseFindings: Finding[];
   assessment: Assessment | undefined;
-  attempts: Attempt[];
+  attempts: CheckedTurn[];
   lastTurn: EventOf<"turn-ended"> | undefined;
   /** The end of what the agent last said about the contract at hand. */
   lastMessage: string | undefined;

@@ -21,7 +21,7 @@ type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 
 const LONGEST_MESSAGE = 600;
 
-/** All the work so far, as one commit on the base. Branches and relays get pushed, so it never holds a secret. */
+/** All the work so far, as one commit on the base. Branches and a run's ref get pushed, so it never holds a secret. */
 async function commitWork(session: Session, written: string): Promise<Revision> {
   const { state, gateContext, identity, gateRunner } = session;
   const { head, base, contract } = state;

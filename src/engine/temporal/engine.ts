@@ -13,7 +13,7 @@ import type { Recorder } from "../session.ts";
 import { startedEvent } from "../start.ts";
 import { readNote, writeNote } from "../stored-note.ts";
 import { unkeptWork } from "../unkept-work.ts";
-import { addressOf, Follower, handoverSchema, type Link } from "./follow.ts";
+import { addressOf, type Connections, handoverSchema, WorkflowFollower } from "./follow-workflow.ts";
 import { packRun } from "./handover.ts";
 import { assertReachable, type Remote, remoteAt } from "./remote.ts";
 import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
@@ -37,37 +37,53 @@ function reporting(journal: Journal, { onProgress }: Context): Recorder {
   };
 }
 
-async function handOver(link: Link, journal: Recorder, places: RunPlaces, context: Context): Promise<void> {
-  const { repository, remote, server } = link;
-  const ticket = await packRun(repository, journal.state, places);
-  const handover = { ticket, address: addressOf(server), queue: remote.queue };
+async function handOver(
+  connections: Connections,
+  journal: Recorder,
+  places: RunPlaces,
+  context: Context,
+): Promise<void> {
+  const { repository, remote, server } = connections;
+  const input = await packRun(repository, journal.state, places);
+  const handover = { ticket: input, address: addressOf(server), queue: remote.queue };
   writeNote(handoverPath(places), handover);
-  const failure = await new Follower(link, handover, journal, places, context).follow();
+  const failure = await new WorkflowFollower(connections, handover, journal, places, context).follow();
   if (failure) throw failure;
 }
 
 /** Takes up a workflow that an earlier client left. True when there is nothing more to hand over. */
-async function reattach(link: Link, journal: Recorder, places: RunPlaces, context: Context): Promise<boolean> {
+async function reattach(
+  connections: Connections,
+  journal: Recorder,
+  places: RunPlaces,
+  context: Context,
+): Promise<boolean> {
   const handover = readNote(handoverPath(places), handoverSchema, context.lang);
   if (!handover) return false;
   const hadEnded = journal.state.ending !== undefined;
-  const follower = new Follower(link, handover, journal, places, context);
+  const follower = new WorkflowFollower(connections, handover, journal, places, context);
   const failure = await follower.follow();
   if (failure && follower.sawItRun) throw failure;
   const outcome = journal.state.ending?.outcome ?? "interrupted";
   return !hadEnded && (outcome !== "interrupted" || follower.sawItRun);
 }
 
-async function goOn(link: Link, journal: Recorder, places: RunPlaces, limits: Limits, context: Context): Promise<void> {
-  const { repository } = link;
-  if ((await reattach(link, journal, places, context)) || journal.state.ending?.outcome === "proven") return;
+async function goOn(
+  connections: Connections,
+  journal: Recorder,
+  places: RunPlaces,
+  limits: Limits,
+  context: Context,
+): Promise<void> {
+  const { repository } = connections;
+  if ((await reattach(connections, journal, places, context)) || journal.state.ending?.outcome === "proven") return;
   const { plan, conversation, runId } = journal.state.start;
   if (plan || conversation || (await unkeptWork(repository, places, journal.state)).length > 0)
     throw new InputError("run-is-local", temporalMessages[context.lang].onlyHere(runId));
   // It would be out of date by the time that anybody resumed here.
   discard(repository, [places.work, places.cleanCheckout]);
   await journal.record({ type: "resumed", limits, hint: null });
-  await handOver(link, journal, places, context);
+  await handOver(connections, journal, places, context);
 }
 
 function ended(repository: Repository, { state }: Journal, places: RunPlaces): RunResult {
@@ -88,7 +104,9 @@ async function remoteFor({ remote }: EngineOptions, repository: Repository): Pro
   throw new InputError("usage", words.needsRemote(names));
 }
 
-async function openLink(...[options, repository, context]: Parameters<OpenEngine>): Promise<Link & { notice: string }> {
+async function openConnections(
+  ...[options, repository, context]: Parameters<OpenEngine>
+): Promise<Connections & { notice: string }> {
   const words = temporalMessages[context.lang];
   const server = serverFrom(options.address, context);
   const findLfs = ["grep", "--quiet", "-E", "^[^#]*[[:space:]]filter=lfs", "HEAD", "--", ":(glob)**/.gitattributes"];
@@ -116,23 +134,23 @@ async function openLink(...[options, repository, context]: Parameters<OpenEngine
 }
 
 export const openTemporalEngine: OpenEngine = async (options, repository, shared) => {
-  const link = await openLink(options, repository, shared);
+  const connections = await openConnections(options, repository, shared);
   return {
-    notice: link.notice,
+    notice: connections.notice,
     start(parts, start, _watch, context) {
       const event = startedEvent(parts, start);
       return holding(repository, event.runId, async (places) => {
         const journal = Journal.create(journalPath(places), event);
         context.onProgress?.({ type: "recorded", event, state: journal.state });
-        await handOver(link, reporting(journal, context), places, context);
+        await handOver(connections, reporting(journal, context), places, context);
         return ended(repository, journal, places);
       });
     },
     resume: (runId, limits, _watch, context) =>
       reopening(repository, runId, async (journal, places) => {
-        await goOn(link, reporting(journal, context), places, limits, context);
+        await goOn(connections, reporting(journal, context), places, limits, context);
         return ended(repository, journal, places);
       }),
-    close: () => link.workflows.close(),
+    close: () => connections.workflows.close(),
   };
 };

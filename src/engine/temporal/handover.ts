@@ -12,9 +12,9 @@ import { readEntries } from "../journal.ts";
 import { journalPath, proofPath, type RunPlaces } from "../places.ts";
 import type { Recorder } from "../session.ts";
 import { PROTOCOL_VERSION, type WorkflowInput } from "./protocol.ts";
-import { Records } from "./records.ts";
-import { commitUpdate, type Relay, relayRef } from "./relay.ts";
-import { type RunUpdate, seal } from "./run-update.ts";
+import { RecordFiles } from "./record-files.ts";
+import { commitUpdate, type RunRef, refNameOf } from "./run-ref.ts";
+import { encryptUpdate, type RunUpdate } from "./run-update.ts";
 
 function eventsIn(places: RunPlaces, { lang }: Repository): Event[] {
   return readEntries(journalPath(places), lang).map(({ event }) => event);
@@ -32,10 +32,10 @@ export async function packRun(
     return existsSync(file) ? { path, bytes: readFileSync(file, "base64"), mode: statSync(file).mode } : [];
   });
   const sender = { lang: repository.lang, name, email, workerFiles };
-  const update = { events: eventsIn(places, repository), records: new Records(places).pack("names"), sender };
+  const update = { events: eventsIn(places, repository), records: new RecordFiles(places).pack("names"), sender };
   const [id, key] = [`${start.runId}-${randomBytes(6).toString("hex")}`, randomBytes(32).toString("hex")];
-  const opening = await commitUpdate(repository, seal(update, key, 0), [start.base.commit, head.commit]);
-  await git(repository, ["update-ref", relayRef({ id }), opening]);
+  const opening = await commitUpdate(repository, encryptUpdate(update, key, 0), [start.base.commit, head.commit]);
+  await git(repository, ["update-ref", refNameOf({ id }), opening]);
   return { version: PROTOCOL_VERSION, runId: start.runId, id, opening, key };
 }
 
@@ -43,34 +43,34 @@ export async function packRun(
 const counts = ({ type }: Event): boolean => type !== "resumed";
 
 /** Keeps a run's journal, branch, logs and proof on this machine as the workers make them. */
-export class Mirror {
-  /** The events on the relay, as far as it has been read. */
+export class LocalCopy {
+  /** The number of events on the run's ref, as far as it has been read. */
   received = 0;
   failure: RunUpdate["failure"];
   private readonly waiting: Event[] = [];
-  private readonly records: Records;
-  /** The events on the relay that the journal had before this process came. */
+  private readonly records: RecordFiles;
+  /** The number of events on the run's ref that the journal had before this process came. */
   private toSkip: number;
 
   constructor(
     private readonly repository: Repository,
     private readonly journal: Recorder,
     private readonly places: RunPlaces,
-    private readonly relay: Relay,
+    private readonly runRef: RunRef,
   ) {
-    this.records = new Records(places);
+    this.records = new RecordFiles(places);
     this.toSkip = eventsIn(places, repository).filter(counts).length;
   }
 
-  /** Have the workers said their last? */
+  /** Whether the workers have sent their last update. */
   get isOver(): boolean {
     return this.failure !== undefined || this.waiting.length > 0 || this.journal.state.ending !== undefined;
   }
 
-  /** Records what has been fetched, but for the end: a run that has ended is not looked at again, so that comes last. */
+  /** Records what has been fetched. `finish` records the ending, last of all, since a run that has ended is not looked at again. */
   async catchUp(): Promise<void> {
     const { repository, journal } = this;
-    for (const { events, records, failure, sender } of await this.relay.read()) {
+    for (const { events, records, failure, sender } of await this.runRef.read()) {
       if (!sender) await this.unpack(records);
       this.failure = failure;
       this.received += events.length;

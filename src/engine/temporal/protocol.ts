@@ -1,4 +1,4 @@
-// All that passes through Temporal's server, and the two ends that `temporal/` connects. The rest goes through git.
+// All that passes through Temporal's server, and the interfaces that sdk/ implements or calls. The rest goes through git.
 import * as z from "zod";
 import { objectId } from "../../core/contract/contract.ts";
 import type { Step } from "../core/decide.ts";
@@ -14,46 +14,46 @@ export const workflowInputSchema = z.object({
   id: z.string().regex(/^\d{8}-\d{6}-[0-9a-f]{4,8}-[0-9a-f]{12}$/),
   /** The first commit on that ref. */
   opening: objectId,
-  /** Opens what is on that ref, and nothing else. */
+  /** Decrypts the updates on that ref, and nothing else. */
   key: z.string().regex(/^[0-9a-f]{64}$/),
 });
 export type WorkflowInput = z.infer<typeof workflowInputSchema>;
 
-export const orderSchema = z.object({
+export const stepRequestSchema = z.object({
   lease: z.string(),
   /** How many events the workflow has folded. */
   seen: z.int().nonnegative(),
-  /** Null asks only for the events that it has not. */
+  /** The kind of step to perform. Null asks only for the events that the workflow has not seen. */
   step: z.string().nullable(),
 });
-export type Order = z.infer<typeof orderSchema> & { step: Step["kind"] | null };
+export type StepRequest = z.infer<typeof stepRequestSchema> & { step: Step["kind"] | null };
 
-export interface Reply {
-  /** Outlines of the next events after those seen. */
+export interface StepReply {
+  /** The next events after those seen, stripped of their text. */
   events: Event[];
   total: number;
   /** The worker takes no further step of this run. */
   hasLetGo: boolean;
 }
 
-/** A heartbeat. */
-export const pulseSchema = z.object({
+/** What a worker reports while it has a run. https://docs.temporal.io/encyclopedia/detecting-activity-failures */
+export const heartbeatSchema = z.object({
   events: z.int().nonnegative(),
   doing: z
     .enum(["setup", "gate", "hidden-gate", "repeat", "old-yardstick", "old-code", "falsified", "agent", "judge"])
     .optional()
     .catch(undefined),
 });
-export type Pulse = z.infer<typeof pulseSchema>;
+export type Heartbeat = z.infer<typeof heartbeatSchema>;
 
 /** Why a worker gave a run up. Only the code reaches the server, since a message may quote a log. */
-export interface Setback {
+export interface WorkerFailure {
   code: string;
   /** Another try, or another worker, would end the same way. */
   isFinal: boolean;
 }
 
-export interface Server {
+export interface ServerSettings {
   address: string;
   namespace: string;
   isLoopback: boolean;
@@ -66,41 +66,41 @@ export interface Server {
 export interface HoldCall {
   /** The server has taken the run away, or the worker is shutting down. */
   signal: AbortSignal;
-  pulse(pulse: Pulse): void;
+  heartbeat(heartbeat: Heartbeat): void;
   /** Tells the workflow where to send its steps. False where it could not be told. */
   offer(lease: string): Promise<boolean>;
 }
 
-/** A worker, as the server calls it. What it is given is not yet validated. */
-export interface Host {
-  hold(queue: string, ticket: unknown, call: HoldCall): Promise<Setback | undefined>;
-  advance(order: unknown, signal: AbortSignal): Promise<Reply | Setback>;
+/** What a worker does for each activity. Its arguments come from the server, and are not yet validated. */
+export interface ActivityHandlers {
+  hold(queue: string, input: unknown, call: HoldCall): Promise<WorkerFailure | undefined>;
+  advance(request: unknown, signal: AbortSignal): Promise<StepReply | WorkerFailure>;
   interrupt(lease: unknown): void;
 }
 
-interface Serving {
-  server: Server;
+interface ServeOptions {
+  server: ServerSettings;
   queues: string[];
   /** Runs at a time, for each queue. */
   jobs: number;
-  host: Host;
+  handlers: ActivityHandlers;
   signal: AbortSignal;
   onReady(): void;
   onTrouble(text: string): void;
 }
 
-export type Sighting =
+export type WorkflowStatus =
   | { status: "absent" }
-  /** `pulse` is not yet validated. */
-  | { status: "running"; isHeld: boolean; pulse: unknown }
-  | { status: "closed"; setback: string | undefined };
+  /** `heartbeat` is not yet validated. */
+  | { status: "running"; isHeld: boolean; heartbeat: unknown }
+  | { status: "closed"; failureCode: string | undefined };
 
-/** The server, as a client calls it. */
-export interface Workflows {
+/** The calls that a client makes to the server. */
+export interface WorkflowClient {
   hasWorker(queue: string): Promise<boolean>;
-  /** Does nothing where it has been started. */
-  start(queue: string, ticket: WorkflowInput): Promise<void>;
-  look(id: string): Promise<Sighting>;
+  /** Does nothing if the workflow has been started already. */
+  start(queue: string, input: WorkflowInput): Promise<void>;
+  look(id: string): Promise<WorkflowStatus>;
   /** Lets the worker end its agent and keep the work. */
   interrupt(id: string): Promise<void>;
   terminate(id: string): Promise<void>;
@@ -109,5 +109,5 @@ export interface Workflows {
 
 /** The `require` that finds the SDK. */
 export type Sdk = NodeJS.Require;
-export type Connect = (sdk: Sdk, server: Server) => Promise<Workflows>;
-export type Serve = (sdk: Sdk, serving: Serving) => Promise<void>;
+export type Connect = (sdk: Sdk, server: ServerSettings) => Promise<WorkflowClient>;
+export type Serve = (sdk: Sdk, serving: ServeOptions) => Promise<void>;

@@ -23,7 +23,7 @@ export class RemoteClone {
     private readonly checkout: string | undefined,
   ) {}
 
-  /** Up to date, since builds ask for tags and branches. Two fetches at once would fight over the refs. */
+  /** Fetches first, since builds ask for tags and branches. Calls take turns, since two fetches at once would fight over the refs. */
   open(objectFormat: string): Promise<Repository> {
     const opened = this.refreshing.then(() => this.refresh(objectFormat));
     this.refreshing = opened.catch(() => {});
@@ -56,7 +56,7 @@ export class RemoteClone {
   }
 
   /** What stands for the user's checkout in one run: the files that steps copy from it, and no others. */
-  standIn(
+  checkoutFor(
     copy: Repository,
     places: RunPlaces,
     contract: Contract,
@@ -70,7 +70,7 @@ export class RemoteClone {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), Buffer.from(bytes, "base64"), { mode: mode & 0o777 });
     }
-    // They are mostly secrets, so they never travel.
+    // Carried files are mostly secrets, so they come from the worker's own checkout and never through the remote.
     for (const path of contract.carry) {
       if (checkout === undefined || !existsSync(join(checkout, path)))
         throw new EnvironmentError("carry-missing", temporalMessages[sender.lang].carryMissing(oneLine(path)));

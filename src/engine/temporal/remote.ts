@@ -14,10 +14,10 @@ const USUAL_PORT = /:(?:22|80|443|9418)$/;
 
 /** The git remote that a run travels through. */
 export interface Remote {
-  /** For git. It may hold a password. */
+  /** The address for git, which may hold a password. `shown` is the same without it. */
   url: string;
   shown: string;
-  /** Of the repository. */
+  /** The repository's name. */
   name: string;
   /** The task queue of its runs, which is the same however the address is written. */
   queue: string;

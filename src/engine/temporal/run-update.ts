@@ -13,7 +13,7 @@ const runUpdateSchema = z.object({
   events: z.array(eventSchema),
   /** Files beside the journal that are new or changed, by name. */
   records: z.array(z.object({ name: z.string().regex(RECORD_NAME), text: z.string() })),
-  /** In the first update. */
+  /** Only the first update has it. */
   sender: z
     .object({
       lang: z.enum(LOCALES),
@@ -22,24 +22,24 @@ const runUpdateSchema = z.object({
       workerFiles: z.array(z.object({ path: z.string().refine(isInside), bytes: z.base64(), mode: z.int() })),
     })
     .optional(),
-  /** In the last, where a step failed for good. */
+  /** Only the last update has it, and only if a step failed for good. */
   failure: z.object({ code: z.string(), message: z.string(), fix: z.string().optional() }).optional(),
 });
 
 /** What one machine tells the others of a run. */
 export type RunUpdate = z.infer<typeof runUpdateSchema>;
 
-/** Whoever can fetch from the remote gets these bytes, an agent among them, and they hold the hidden gates. */
-export function seal(update: RunUpdate, key: string, place: number): string {
+/** An update holds the hidden gates, and whoever can fetch from the remote gets it, an agent among them. */
+export function encryptUpdate(update: RunUpdate, key: string, place: number): string {
   const nonce = randomBytes(NONCE_BYTES);
   const cipher = createCipheriv(CIPHER, Buffer.from(key, "hex"), nonce).setAAD(Buffer.from(String(place)));
   const body = [cipher.update(gzipSync(JSON.stringify(update))), cipher.final()];
   return Buffer.concat([nonce, cipher.getAuthTag(), ...body]).toString("base64");
 }
 
-/** Undefined for what was not sealed with this key for this place in the row. */
-export function unseal(sealed: string, key: string, place: number): RunUpdate | undefined {
-  const bytes = Buffer.from(sealed, "base64");
+/** Undefined for what was not encrypted with this key, or for another position among the run's updates. */
+export function decryptUpdate(encrypted: string, key: string, place: number): RunUpdate | undefined {
+  const bytes = Buffer.from(encrypted, "base64");
   try {
     const decipher = createDecipheriv(CIPHER, Buffer.from(key, "hex"), bytes.subarray(0, NONCE_BYTES))
       .setAAD(Buffer.from(String(place)))

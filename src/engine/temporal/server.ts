@@ -6,7 +6,7 @@ import { EnvironmentError, InputError } from "../../core/findings/errors.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { createRedactor } from "../../system/redact.ts";
 import type { Context } from "../context.ts";
-import type { Connect, Sdk, Serve, Server } from "./protocol.ts";
+import type { Connect, Sdk, Serve, ServerSettings } from "./protocol.ts";
 import { temporalMessages } from "./words.ts";
 
 const USUAL_ADDRESS = "127.0.0.1:7233";
@@ -25,7 +25,7 @@ function pem(name: string, { cwd, env, lang }: Place): Buffer | undefined {
   }
 }
 
-function tlsFrom(place: Place): Server["tls"] {
+function tlsFrom(place: Place): ServerSettings["tls"] {
   const { env, lang } = place;
   const words = temporalMessages[lang];
   const asked = env.TEMPORAL_TLS?.trim().toLowerCase();
@@ -39,7 +39,7 @@ function tlsFrom(place: Place): Server["tls"] {
 }
 
 /** From the flag and Temporal's own variables. It connects to nothing, and looks up no name. */
-export function serverFrom(flag: string | undefined, place: Place): Server {
+export function serverFrom(flag: string | undefined, place: Place): ServerSettings {
   const { env, lang } = place;
   const words = temporalMessages[lang];
   const given = flag ?? (env.TEMPORAL_ADDRESS || USUAL_ADDRESS);
@@ -75,7 +75,7 @@ export function loadTemporal<Side extends keyof Adapters>(side: Side, { lang }: 
 }
 
 /** For whatever the SDK throws. */
-export function serverFailure(error: unknown, { address }: Server, { env, lang }: Place): EnvironmentError {
+export function serverFailure(error: unknown, { address }: ServerSettings, { env, lang }: Place): EnvironmentError {
   const said = [error, (error as Error).cause].flatMap((one) => (one instanceof Error ? one.message : []));
   const reason = oneLine(createRedactor(env).text(said.join(": ")), 300);
   return new EnvironmentError("temporal-failed", temporalMessages[lang].serverFailed(address, reason));

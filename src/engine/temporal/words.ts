@@ -3,7 +3,7 @@ import type { Advice, Messages } from "../../core/locale.ts";
 const RUN_AGAIN = "Run the same command again to go on from the last step that was kept.";
 const RUN_AGAIN_JA = "同じコマンドをもう一度実行すると、記録済みのステップの続きから進みます。";
 
-const SETBACKS: Messages<ReadonlyMap<string, string>> = {
+const WORKER_FAILURES: Messages<ReadonlyMap<string, string>> = {
   en: new Map([
     ["worker-lost", "one worker after another went silent"],
     ["remote-failed", "they could not use the git remote"],
@@ -97,7 +97,7 @@ const en = {
     fix: `Run: ${command}`,
   }),
   gaveUp: (code: string): Advice => ({
-    message: `The workers gave the run up: ${SETBACKS.en.get(code) ?? code}.`,
+    message: `The workers gave the run up: ${WORKER_FAILURES.en.get(code) ?? code}.`,
     fix: `Their output says more. ${RUN_AGAIN}`,
   }),
   badUpdate: (ref: string): Advice => ({
@@ -199,7 +199,7 @@ const ja: typeof en = {
     fix: `次を実行してください: ${command}`,
   }),
   gaveUp: (code) => ({
-    message: `ワーカーが実行を断念しました: ${SETBACKS.ja.get(code) ?? code}。`,
+    message: `ワーカーが実行を断念しました: ${WORKER_FAILURES.ja.get(code) ?? code}。`,
     fix: `詳しくはワーカーの出力を見てください。${RUN_AGAIN_JA}`,
   }),
   badUpdate: (ref) => ({

@@ -21,30 +21,30 @@ import { assertReachable, type Remote, remoteAt } from "./remote.ts";
 import { RemoteClone } from "./remote-clone.ts";
 import { loadTemporal, serverFailure, serverFrom } from "./server.ts";
 import { temporalMessages } from "./words.ts";
-import { type RunNews, WorkerHost } from "./worker-host.ts";
+import { type RunNotice, WorkerActivities } from "./worker-activities.ts";
 
-type WorkerNews = RunNews | { type: "ready"; address: string; remotes: string[]; areGiven: boolean };
+type WorkerNotice = RunNotice | { type: "ready"; address: string; remotes: string[]; areGiven: boolean };
 
 interface Served {
   remote: Remote;
   checkout: string | undefined;
 }
 
-function render(news: WorkerNews, lang: Locale): string {
+function render(notice: WorkerNotice, lang: Locale): string {
   const words = temporalMessages[lang];
-  switch (news.type) {
+  switch (notice.type) {
     case "ready":
       return [
-        news.areGiven ? words.serving : words.servingOwn,
-        ...news.remotes.map((remote) => `  ${remote}`),
-        words.ready(news.address),
+        notice.areGiven ? words.serving : words.servingOwn,
+        ...notice.remotes.map((remote) => `  ${remote}`),
+        words.ready(notice.address),
       ].join("\n");
     case "took-up":
-      return `${news.runId} · ${words.tookUp(oneLine(news.state.contract.title, 80))}`;
+      return `${notice.runId} · ${words.tookUp(oneLine(notice.state.contract.title, 80))}`;
     case "let-go":
-      return `${news.runId} · ${news.state.ending?.outcome ?? words.letGo}`;
+      return `${notice.runId} · ${notice.state.ending?.outcome ?? words.letGo}`;
     case "failed":
-      return `${news.runId} · ${news.failure.code}: ${oneLine(news.failure.message, 1000)}`;
+      return `${notice.runId} · ${notice.failure.code}: ${oneLine(notice.failure.message, 1000)}`;
   }
 }
 
@@ -96,7 +96,7 @@ export async function worker(
   const { serve, sdk } = loadTemporal("worker", context);
   return inOwnFolder(context, async (folder) => {
     const mark = `worker-${digestOf(folder).slice(-16)}`;
-    // With these, an agent or a gate could read the history, which holds the key to the hidden gates.
+    // With the TEMPORAL_ variables, an agent or a gate could read the history, which holds the key to the hidden gates.
     const safe = Object.entries(withoutGitPlace(context.env)).filter(([name]) => !/^TEMPORAL_/i.test(name));
     const home = { root: folder, env: withMark(Object.fromEntries(safe), mark), lang };
     await killMarked(mark);
@@ -106,13 +106,13 @@ export async function worker(
     );
     for (const clone of clones.values()) await clone.sweep();
     const remotes = served.map(({ remote }) => remote.shown);
-    const tell = (news: WorkerNews): void => say(render(news, lang));
+    const tell = (notice: WorkerNotice): void => say(render(notice, lang));
     setMaxListeners(0, signal);
     await serve(sdk, {
       server,
       queues: [...clones.keys()],
       jobs: options.jobs ?? 1,
-      host: new WorkerHost(clones, planFormat, context, tell),
+      handlers: new WorkerActivities(clones, planFormat, context, tell),
       signal,
       onReady: () => tell({ type: "ready", address: server.address, remotes, areGiven: options.remote !== undefined }),
       onTrouble: (text) =>

@@ -5,14 +5,14 @@ import { displayMessages } from "../../commands/words/display.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import { totalOf } from "../../engine/core/budget.ts";
-import type { Row } from "./queue.ts";
+import type { IssueRow } from "./queue.ts";
 import { backlogMessages } from "./words.ts";
 
 const REDRAW_MS = 250;
 /** Without a terminal, the steps of a check would drown the rest. */
-const WORTH_A_LINE: readonly Row["doing"][] = ["drafting", "starting", "agent", "waiting"];
+const WORTH_A_LINE: readonly IssueRow["doing"][] = ["drafting", "starting", "agent", "waiting"];
 
-function cellsOf({ ref, doing = "queued", run }: Row, lang: Locale): string[] {
+function cellsOf({ ref, doing = "queued", run }: IssueRow, lang: Locale): string[] {
   const words = displayMessages[lang];
   const phrases = { ...words.doing, ...backlogMessages[lang].doing, waiting: words.outcomes.waiting };
   const hasTurns = run !== undefined && run.turns > 0;
@@ -24,19 +24,19 @@ function cellsOf({ ref, doing = "queued", run }: Row, lang: Locale): string[] {
   ];
 }
 
-const isAtWork = ({ doing }: Row): boolean => doing !== undefined && doing !== "queued";
+const isAtWork = ({ doing }: IssueRow): boolean => doing !== undefined && doing !== "queued";
 
 /** A backlog's progress: a line for each issue that ends, above a table of the rest. Without a terminal, only lines. */
 export class LiveTable {
   private readonly began = Date.now();
-  private readonly said = new Map<Row, string>();
-  private readonly since = new Map<Row, number>();
-  private rows: readonly Row[] = [];
+  private readonly said = new Map<IssueRow, string>();
+  private readonly since = new Map<IssueRow, number>();
+  private rows: readonly IssueRow[] = [];
   private ticker: NodeJS.Timeout | undefined;
 
   constructor(private readonly terminal: Terminal) {}
 
-  show(row: Row, rows: readonly Row[]): void {
+  show(row: IssueRow, rows: readonly IssueRow[]): void {
     this.rows = rows;
     if (isAtWork(row) && !this.since.has(row)) this.since.set(row, Date.now());
     const line = this.lineOf(row);
@@ -56,7 +56,7 @@ export class LiveTable {
     this.terminal.redraw?.([]);
   }
 
-  private lineOf(row: Row): string | undefined {
+  private lineOf(row: IssueRow): string | undefined {
     const { ref, doing, result } = row;
     if (doing === undefined && result)
       return `${oneLine(ref)} · ${this.terminal.paintAside(toneOf(result.outcome), result.outcome)}`;

@@ -14,7 +14,7 @@ import type { PreparedRun, ProposedResult } from "../run/index.ts";
 import type { BacklogRunOptions } from "./options.ts";
 import { claimsOf } from "./overlap.ts";
 import type { Priority } from "./priority.ts";
-import type { Slot } from "./schedule.ts";
+import type { QueueSlot } from "./schedule.ts";
 
 export interface IssueResult extends ProposedResult {
   /** What kept the issue from being read or run. */
@@ -22,7 +22,7 @@ export interface IssueResult extends ProposedResult {
 }
 
 /** What a watcher sees of one issue. */
-export interface Row {
+export interface IssueRow {
   ref: string;
   title: string;
   /** Undefined once it has ended. */
@@ -42,7 +42,7 @@ export interface Row {
 }
 
 /** One issue on its way through the queue. */
-export interface QueuedIssue extends Row, Slot {
+export interface QueuedIssue extends IssueRow, QueueSlot {
   priority: Priority | null;
   /** Held from before the journals are read until its run has ended. */
   hold?: { folder: string; key: string; release(): void };
@@ -59,10 +59,10 @@ export interface Queue {
   settings: Settings;
   repository: Repository;
   context: Context;
-  onChange: ((row: Row, rows: readonly Row[]) => void) | undefined;
+  onChange: ((row: IssueRow, rows: readonly IssueRow[]) => void) | undefined;
 }
 
-export function update({ issues, onChange }: Queue, queued: QueuedIssue, change: Partial<Row>): void {
+export function update({ issues, onChange }: Queue, queued: QueuedIssue, change: Partial<IssueRow>): void {
   Object.assign(queued, change);
   onChange?.(queued, issues);
 }
@@ -88,7 +88,7 @@ export function refuse(
 }
 
 /** From the Plan and not the scope, which `--scope` makes the same for all. */
-export function claimsIn({ issue, folder }: Contract, lang: Locale): Slot["claims"] {
+export function claimsIn({ issue, folder }: Contract, lang: Locale): QueueSlot["claims"] {
   const plan = issue && parseIssue({ ...issue, title: "" }, lang).plan;
   return claimsOf(plan?.units.flatMap(({ files }) => files.map(({ path }) => path)) ?? [], folder);
 }

@@ -2,7 +2,7 @@ import { type Budget, roundUsd } from "../../engine/core/budget.ts";
 import { type Claim, overlap } from "./overlap.ts";
 
 /** One issue's place in the queue. Amounts are dollars. */
-export interface Slot {
+export interface QueueSlot {
   state: "waiting" | "running" | "ended";
   claims: readonly Claim[];
   spent: number;
@@ -18,12 +18,12 @@ export interface Capacity {
 }
 
 /** What is neither spent nor granted to a job that is running. */
-function freeOf(running: readonly Slot[], budget: Budget): number {
+function freeOf(running: readonly QueueSlot[], budget: Budget): number {
   return roundUsd(running.reduce((free, { spent, granted }) => free - Math.max(0, granted - spent), budget.leftUsd));
 }
 
 /** The waiting slots that could start together now. None overtakes an earlier one with which it shares a file. */
-function startable<Item extends Slot>(slots: readonly Item[], running: readonly Item[], most: number): Item[] {
+function startable<Item extends QueueSlot>(slots: readonly Item[], running: readonly Item[], most: number): Item[] {
   const ahead = [...running];
   const found: Item[] = [];
   for (const slot of slots) {
@@ -39,7 +39,7 @@ function startable<Item extends Slot>(slots: readonly Item[], running: readonly 
  * The slot to start now, and the sum at which it must stop. `slots` are in order of priority. The free money is split
  * among those that can start, but not into shares that one call would overrun: then fewer run at a time.
  */
-function nextStart<Item extends Slot>(
+function nextStart<Item extends QueueSlot>(
   slots: readonly Item[],
   { jobs, budget }: Capacity,
 ): { slot: Item; granted: number } | undefined {
@@ -65,7 +65,7 @@ function nextStart<Item extends Slot>(
  * Starts slots for as long as any can start, and returns when none runs. `work` never throws; it keeps `spent` and the
  * budget up to date, and says whether its slot is to wait for another share.
  */
-export async function workThrough<Item extends Slot>(
+export async function workThrough<Item extends QueueSlot>(
   slots: readonly Item[],
   capacity: Capacity,
   signal: AbortSignal | undefined,

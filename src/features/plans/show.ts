@@ -7,7 +7,7 @@ import { oneLine, plainText, shellWord } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { GateCheck, GateList } from "./list.ts";
 import type { GateOptions } from "./options.ts";
-import type { GateRun } from "./run/run.ts";
+import type { GateRunResult } from "./run/run.ts";
 import { type GateReport, isCleared } from "./run/schedule.ts";
 import { describeScope } from "./scope.ts";
 import type { GateSpecified } from "./specify/specify.ts";
@@ -101,14 +101,14 @@ function renderGate(gate: GateReport, plan: string, { lang, paint }: Terminal): 
   return `${paint(tone, mark)} ${words.headline(words.results[result], oneLine(id), oneLine(subject))}\n${indent(details.join("\n"))}`;
 }
 
-function exitCodeOf({ gates, halt }: GateRun): number {
+function exitCodeOf({ gates, halt }: GateRunResult): number {
   if (halt instanceof EnvironmentError) return EXIT.environment;
   if (halt instanceof InputError) return EXIT.usage;
   if (gates.some((gate) => gate.result === "failed" && !isCleared(gate))) return EXIT.no;
   return gates.every(isCleared) ? EXIT.yes : EXIT.person;
 }
 
-export function showRun(run: GateRun, terminal: Terminal, { plan }: GateOptions): Shown {
+export function showRun(run: GateRunResult, terminal: Terminal, { plan }: GateOptions): Shown {
   const words = gateRunMessages[terminal.lang];
   const { gates, halt } = run;
   const tally = Object.entries(words.results).flatMap(([result, word]) => {

@@ -6,7 +6,7 @@ import { type Finding, isForReview, isViolation } from "../../core/findings/find
 import { statedCostOf } from "../../engine/core/budget.ts";
 import { proofPath } from "../../engine/places.ts";
 import { listRuns, type StoredRun } from "../../engine/runs.ts";
-import { type Standing, standingsOf } from "../../engine/standings.ts";
+import { type ContractStanding, standingsOf } from "../../engine/standings.ts";
 import { fault, faultsOfRecord } from "../../proof/audit.ts";
 import { buildProof, type Proof } from "../../proof/proof-file.ts";
 import { isCopyOf, storedProofs } from "../../proof/proof-store.ts";
@@ -18,7 +18,7 @@ import { type LoadedProof, readProofFile } from "./find-proof.ts";
 export interface AuditedRun {
   run: StoredRun;
   /** One for each contract. `proof` is there only if it is sound. */
-  parts: { standing: Standing; proof?: Proof; faults: Finding[] }[];
+  parts: { standing: ContractStanding; proof?: Proof; faults: Finding[] }[];
   findings: Finding[];
 }
 
@@ -34,7 +34,7 @@ const isMissingCommit = ({ rule }: Finding): boolean => rule === "commit-missing
 /** Anyone can work a digest out again, so the journal is asked what the proof should say. */
 async function isAsRecorded(
   proof: Proof,
-  { contract, assessment, acceptance }: Standing,
+  { contract, assessment, acceptance }: ContractStanding,
   { state }: StoredRun,
   repository: Repository,
 ): Promise<boolean> {
@@ -52,7 +52,7 @@ async function isAsRecorded(
 
 export async function auditRun(run: StoredRun, repository: Repository): Promise<AuditedRun> {
   const words = verifyMessages[repository.lang];
-  const audit = async (standing: Standing, place: number): Promise<AuditedRun["parts"][number]> => {
+  const audit = async (standing: ContractStanding, place: number): Promise<AuditedRun["parts"][number]> => {
     const { hasProof, commit } = standing;
     if (!hasProof || commit === null) return { standing, faults: [] };
     const file = proofPath(run.places, run.state.start.plan && place);

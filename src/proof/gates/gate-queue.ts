@@ -16,7 +16,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { removeEmptyFolders } from "../../system/files.ts";
-import { ancestorsOf, birthOf, fateOf } from "../../system/processes.ts";
+import { ancestorsOf, birthOf, livenessOf } from "../../system/processes.ts";
 import type { Environment } from "../../system/redact.ts";
 import { stateHome } from "../../system/state-home.ts";
 
@@ -84,7 +84,7 @@ class QueueEntry {
     if (names.some((name) => this.ancestors.includes(pidOf(name)))) return [];
     return names.flatMap((name) => {
       const path = join(this.folder, name);
-      if (fateOf(pidOf(name), birthOf(pidOf(name))) === "dead") rmSync(path, { force: true });
+      if (livenessOf(pidOf(name), birthOf(pidOf(name))) === "dead") rmSync(path, { force: true });
       const touched = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
       return name.startsWith(kind) && Date.now() - touched < ABANDONED_MS ? path : [];
     });

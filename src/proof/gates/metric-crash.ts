@@ -8,7 +8,7 @@ import { plainText, shellWord } from "../../core/findings/text.ts";
 import { type Insertion, pipelinesOf, withInserted } from "./pipelines.ts";
 
 /** How one program of a metric ended. */
-export interface Ending {
+export interface ProgramEnding {
   /** Its place in the line. */
   index: number;
   program: string;
@@ -54,7 +54,7 @@ export function endingKeeper(folder: string): (line: string) => string {
   };
 }
 
-export function readEndings(folder: string): Ending[] {
+export function readEndings(folder: string): ProgramEnding[] {
   const read = (name: string): string =>
     existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8") : "";
   return readdirSync(folder)
@@ -87,7 +87,7 @@ const MAY_FIND_NOTHING = /^(?:ls|rm|rmdir|mkdir|kill)$/;
 const [TIMED_OUT, CANNOT_RUN, SIGPIPE, LAST_SIGNAL] = [124, 126, 141, 159];
 
 function hasCrashed(
-  { program, status, errors, isSilent }: Ending,
+  { program, status, errors, isSilent }: ProgramEnding,
   gate: MetricGate,
   onBase: number | undefined,
 ): boolean {
@@ -107,9 +107,9 @@ function hasCrashed(
 
 /** The program that crashed, if any. `onBase` has the status of each program there, by its place in the line. */
 export function crashAmong(
-  endings: readonly Ending[],
+  endings: readonly ProgramEnding[],
   gate: MetricGate,
   onBase: Readonly<Record<number, number>> = {},
-): Ending | undefined {
+): ProgramEnding | undefined {
   return endings.find((ending) => hasCrashed(ending, gate, onBase[ending.index]));
 }

@@ -1,6 +1,6 @@
 // Secrets that only their surroundings give away. Code and test output have the same shapes and must stay readable,
 // so the value decides. No pattern uses `\s`: in a stream of bytes it would match a part of a character.
-import { MASK, type Span, searcher, spansOf } from "./spans.ts";
+import { MASK, type SecretSpan, searcher, spansOf } from "./spans.ts";
 import { isPath, isPlainWord, looksRandom } from "./words.ts";
 
 /** How a secret's name ends. */
@@ -57,7 +57,7 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 /** The value in `password=…`, `"api_key": "…"` or `--token …`. */
-export function findAssignments(text: string): Span[] {
+export function findAssignments(text: string): SecretSpan[] {
   let wordReadTo = 0;
   return searchNames(text, ({ 0: found, 1: name = "", 2: sign = "", index }) => {
     const at = index + found.length;
@@ -81,7 +81,7 @@ const HEADER =
   /(authorization\\{0,3}["']?\]? ?(?::|=>?|,) ?\\{0,3}["']?(?:basic|bearer|token)|bearer) {1,4}([\w.~+/-]+={0,2})/gi;
 
 /** The credential of a bearer or basic header. */
-export function findHeaders(text: string): Span[] {
+export function findHeaders(text: string): SecretSpan[] {
   return spansOf(text, HEADER, ({ 0: found, 1: scheme = "", 2: value = "", index }) => {
     const isInHeader = scheme.length > "bearer".length;
     const isWord = /^[A-Z]?[a-z]{1,15}\.?$/.test(value);
@@ -93,7 +93,7 @@ export function findHeaders(text: string): Span[] {
 const USER_INFO = /:\\{0,3}\/\\{0,3}\/([^\0- "<>\\/?`]{1,512})@/g;
 
 /** The password in a URL, and a token that stands in the place of its user. */
-export function findUrlCredentials(text: string): Span[] {
+export function findUrlCredentials(text: string): SecretSpan[] {
   return spansOf(text, USER_INFO, ({ 0: found, 1: info = "", index }) => {
     const end = index + found.length - 1;
     const colon = info.indexOf(":");

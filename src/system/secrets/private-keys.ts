@@ -1,4 +1,4 @@
-import { type Span, spansOf } from "./spans.ts";
+import { type SecretSpan, spansOf } from "./spans.ts";
 
 const BEGIN = /-----BEGIN[A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 /** A key's line ends at a line end, at one written as JSON, or at a marker. */
@@ -25,8 +25,8 @@ export class KeyFinder {
   private linesAllowed = 0;
   private afterFullLine = false;
 
-  find(text: string): Span[] {
-    const spans: Span[] = [];
+  find(text: string): SecretSpan[] {
+    const spans: SecretSpan[] = [];
     let at = 0;
     while (at < text.length) {
       if (this.linesAllowed === 0) {
@@ -45,12 +45,12 @@ export class KeyFinder {
     return spans;
   }
 
-  private findInLine(line: string): Span[] {
-    let shortLast: Span | undefined;
+  private findInLine(line: string): SecretSpan[] {
+    let shortLast: SecretSpan | undefined;
     let isFull = false;
     const spans = spansOf(line, BASE64, ({ 0: found, index }) => {
       const run = withoutEscapes(found);
-      const span: Span = [index, index + run.length];
+      const span: SecretSpan = [index, index + run.length];
       if (run.length >= SHORTEST_FULL_LINE && /[A-Z]/.test(run)) {
         isFull = true;
         shortLast = undefined;

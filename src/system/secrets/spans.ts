@@ -1,12 +1,12 @@
 /** From the first character of a secret to the one after its last. */
-export type Span = readonly [start: number, end: number];
+export type SecretSpan = readonly [start: number, end: number];
 
-type Picker = (match: RegExpExecArray) => Span | undefined;
+type Picker = (match: RegExpExecArray) => SecretSpan | undefined;
 
 export const MASK = "[redacted]";
 
 /** Spans may overlap, and come in any order. */
-export function masked(text: string, spans: readonly Span[], mask = MASK): string {
+export function masked(text: string, spans: readonly SecretSpan[], mask = MASK): string {
   let result = "";
   let done = 0;
   for (const [start, end] of spans.toSorted((one, other) => one[0] - other[0])) {
@@ -17,8 +17,8 @@ export function masked(text: string, spans: readonly Span[], mask = MASK): strin
 }
 
 /** Visits the matches of a global pattern. Where `pick` gives a span that ends later, the search goes on from there. */
-export function spansOf(text: string, pattern: RegExp, pick: Picker): Span[] {
-  const spans: Span[] = [];
+export function spansOf(text: string, pattern: RegExp, pick: Picker): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const span = pick(match);
@@ -51,10 +51,10 @@ export function startFinder(starts: readonly string[]): (text: string, visit: (a
 }
 
 /** As `spansOf`, for a sticky pattern whose matches begin with one of these texts. */
-export function searcher(starts: readonly string[], pattern: RegExp): (text: string, pick: Picker) => Span[] {
+export function searcher(starts: readonly string[], pattern: RegExp): (text: string, pick: Picker) => SecretSpan[] {
   const startsIn = startFinder(starts);
   return (text, pick) => {
-    const spans: Span[] = [];
+    const spans: SecretSpan[] = [];
     let done = 0;
     startsIn(text, (at) => {
       if (at < done) return;

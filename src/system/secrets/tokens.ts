@@ -1,4 +1,4 @@
-import { type Span, searcher } from "./spans.ts";
+import { type SecretSpan, searcher } from "./spans.ts";
 
 const ALNUM = "[A-Za-z0-9]";
 const URL64 = "[\\w-]";
@@ -66,6 +66,6 @@ const search = searcher(
 );
 
 /** Credentials that their issuer's prefix gives away. */
-export function findTokens(text: string): Span[] {
+export function findTokens(text: string): SecretSpan[] {
   return search(text, (match) => [match.index, match.index + match[0].length]);
 }

@@ -1,4 +1,4 @@
-import { MASK, type Span, startFinder } from "./spans.ts";
+import { MASK, type SecretSpan, startFinder } from "./spans.ts";
 import { isPath, isPlainWord, isStockWord, looksRandom } from "./words.ts";
 
 const SECRET_NAME =
@@ -89,7 +89,7 @@ export function secretsOfVariables(variables: readonly (readonly [string, string
 }
 
 /** Finds every spelling of these values, in one pass over the text however many they are. */
-export function valueFinder(values: readonly string[]): (text: string) => Span[] {
+export function valueFinder(values: readonly string[]): (text: string) => SecretSpan[] {
   const byStart = new Map<string, string[]>();
   for (const spelling of new Set(values.flatMap(spellingsOf))) {
     const start = spelling.slice(0, SHORTEST_VALUE);
@@ -100,7 +100,7 @@ export function valueFinder(values: readonly string[]): (text: string) => Span[]
   if (byStart.size === 0) return () => [];
   const startsIn = startFinder([...byStart.keys()]);
   return (text) => {
-    const spans: Span[] = [];
+    const spans: SecretSpan[] = [];
     startsIn(text, (at) => {
       for (const spelling of byStart.get(text.slice(at, at + SHORTEST_VALUE)) ?? [])
         if (text.startsWith(spelling, at)) spans.push([at, at + spelling.length]);

@@ -1,5 +1,5 @@
 import type * as ClientSdk from "@temporalio/client";
-import type { Connect, Sighting } from "../protocol.ts";
+import type { Connect, WorkflowStatus } from "../protocol.ts";
 import { WORKFLOW } from "./names.ts";
 
 const CALL_TIMEOUT_MS = 10_000;
@@ -27,7 +27,7 @@ export const connect: Connect = async (sdk, { address, namespace, apiKey, tls, i
     });
   }
 
-  async function setbackOf(id: string): Promise<string | undefined> {
+  async function failureCodeOf(id: string): Promise<string | undefined> {
     try {
       await call(() => workflow.getHandle(id).result());
       return undefined;
@@ -44,19 +44,19 @@ export const connect: Connect = async (sdk, { address, namespace, apiKey, tls, i
       const since = Date.now() / 1000 - FRESH_POLL_S;
       return (queue?.pollers ?? []).some(({ lastAccessTime }) => Number(lastAccessTime?.seconds) > since);
     },
-    async start(taskQueue, ticket) {
-      const options = { taskQueue, workflowId: ticket.id, workflowIdReusePolicy: "REJECT_DUPLICATE" } as const;
-      await call(() => workflow.start(WORKFLOW, { ...options, args: [ticket] }), WorkflowExecutionAlreadyStartedError);
+    async start(taskQueue, input) {
+      const options = { taskQueue, workflowId: input.id, workflowIdReusePolicy: "REJECT_DUPLICATE" } as const;
+      await call(() => workflow.start(WORKFLOW, { ...options, args: [input] }), WorkflowExecutionAlreadyStartedError);
     },
-    async look(id): Promise<Sighting> {
+    async look(id): Promise<WorkflowStatus> {
       const seen = await call(() => workflow.getHandle(id).describe(), WorkflowNotFoundError);
       if (!seen) return { status: "absent" };
       if (seen.status.name !== "RUNNING")
-        return { status: "closed", setback: seen.status.name === "FAILED" ? await setbackOf(id) : undefined };
+        return { status: "closed", failureCode: seen.status.name === "FAILED" ? await failureCodeOf(id) : undefined };
       const hold = seen.raw.pendingActivities?.find(({ activityType }) => activityType?.name === "hold");
       const [details] = hold?.heartbeatDetails?.payloads ?? [];
-      const pulse = details && temporal.defaultPayloadConverter.fromPayload(details);
-      return { status: "running", isHeld: hold?.state === ACTIVITY_STARTED, pulse };
+      const heartbeat = details && temporal.defaultPayloadConverter.fromPayload(details);
+      return { status: "running", isHeld: hold?.state === ACTIVITY_STARTED, heartbeat };
     },
     async interrupt(id) {
       await call(() => workflow.getHandle(id).cancel(), WorkflowNotFoundError);

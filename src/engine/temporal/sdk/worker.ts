@@ -4,23 +4,29 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as ActivitySdk from "@temporalio/activity";
 import type * as WorkerSdk from "@temporalio/worker";
-import type { Host, Pulse, Serve, Setback } from "../protocol.ts";
-import { type Activities, HELD, type Lease } from "./names.ts";
+import type { ActivityHandlers, Heartbeat, Serve, WorkerFailure } from "../protocol.ts";
+import { type Activities, HELD, type WorkerClaim } from "./names.ts";
 
 const HEARTBEAT_MS = 4000;
 /** How long a workflow waits for the worker that has it in memory, which may be dead. */
 const STICKY_MS = 3000;
 
-function activitiesOf({ Context, ApplicationFailure }: typeof ActivitySdk, host: Host, ownQueue: string): Activities {
-  function failure({ code, isFinal }: Setback): Error {
+function activitiesOf(
+  { Context, ApplicationFailure }: typeof ActivitySdk,
+  handlers: ActivityHandlers,
+  ownQueue: string,
+): Activities {
+  function toActivityError({ code, isFinal }: WorkerFailure): Error {
     return Object.assign(ApplicationFailure.create({ message: code, type: code, nonRetryable: isFinal }), {
       stack: "",
     });
   }
 
-  async function beating<Result>(body: (pulse: (next: Pulse) => void) => Promise<Result>): Promise<Result> {
+  async function withHeartbeat<Result>(
+    body: (heartbeat: (next: Heartbeat) => void) => Promise<Result>,
+  ): Promise<Result> {
     const context = Context.current();
-    let last: Pulse | undefined;
+    let last: Heartbeat | undefined;
     const timer = setInterval(() => context.heartbeat(last), HEARTBEAT_MS / 4);
     try {
       return await body((next) => {
@@ -32,30 +38,32 @@ function activitiesOf({ Context, ApplicationFailure }: typeof ActivitySdk, host:
   }
 
   return {
-    async hold(ticket, attempt) {
+    async hold(input, attempt) {
       const { info, client, cancellationSignal: signal } = Context.current();
       const { workflowId = "", runId } = info.workflowExecution ?? {};
       const offer = (lease: string): Promise<boolean> =>
         client.workflow
           .getHandle(workflowId, runId)
-          .signal<[Lease]>(HELD, { attempt, queue: ownQueue, lease })
+          .signal<[WorkerClaim]>(HELD, { attempt, queue: ownQueue, lease })
           .then(
             () => true,
             () => false,
           );
-      const setback = await beating((pulse) => host.hold(info.taskQueue, ticket, { signal, pulse, offer }));
-      if (setback) throw failure(setback);
+      const failure = await withHeartbeat((heartbeat) =>
+        handlers.hold(info.taskQueue, input, { signal, heartbeat, offer }),
+      );
+      if (failure) throw toActivityError(failure);
     },
-    async advance(order) {
-      const reply = await beating(() => host.advance(order, Context.current().cancellationSignal));
-      if ("code" in reply) throw failure(reply);
+    async advance(request) {
+      const reply = await withHeartbeat(() => handlers.advance(request, Context.current().cancellationSignal));
+      if ("code" in reply) throw toActivityError(reply);
       return reply;
     },
-    interrupt: async (lease) => host.interrupt(lease),
+    interrupt: async (lease) => handlers.interrupt(lease),
   };
 }
 
-export const serve: Serve = async (sdk, { server, queues, jobs, host, signal, onReady, onTrouble }) => {
+export const serve: Serve = async (sdk, { server, queues, jobs, handlers, signal, onReady, onTrouble }) => {
   const { Runtime, DefaultLogger, NativeConnection, Worker, bundleWorkflowCode }: typeof WorkerSdk =
     sdk("@temporalio/worker");
   // The packages that it depends on may be nested in it, and there must be one copy of each.
@@ -78,7 +86,7 @@ export const serve: Serve = async (sdk, { server, queues, jobs, host, signal, on
     },
   });
   const ownQueue = `donewhen-worker-${randomUUID()}`;
-  const { hold, ...steps } = activitiesOf(inner("@temporalio/activity"), host, ownQueue);
+  const { hold, ...steps } = activitiesOf(inner("@temporalio/activity"), handlers, ownQueue);
   const shared = { connection, namespace, maxHeartbeatThrottleInterval: HEARTBEAT_MS };
   const workers = await Promise.all([
     Worker.create({

@@ -5,7 +5,7 @@ import { type Task, targetsOf } from "../task.ts";
 import { gateRunMessages } from "../words/run.ts";
 
 /** What one run of a gate's mechanism, for one target, came to. All its text is redacted. */
-export interface Attempt {
+export interface GateAttempt {
   target: string | undefined;
   /** The command, the request, or what a person looks at. */
   what: string;
@@ -53,7 +53,7 @@ function saying(output: string): string[] {
 }
 
 /** The end of the output, for a person. */
-export function tailOf({ output }: Attempt, most = OUTPUT_LINES): string {
+export function tailOf({ output }: GateAttempt, most = OUTPUT_LINES): string {
   const lines = saying(unproven(output));
   return [...(lines.length > most ? ["…"] : []), ...lines.slice(-most).map((line) => shorten(line, 500))].join("\n");
 }
@@ -66,7 +66,7 @@ function excerptOf(output: string, lists: WordLists): string {
   return chosen.map((line) => oneLine(line, 160)).join(" / ");
 }
 
-export function describeAttempt({ what, ending }: Attempt): string {
+export function describeAttempt({ what, ending }: GateAttempt): string {
   return `${codeSpan(oneLine(what, 300))} ${ending}`;
 }
 
@@ -75,7 +75,7 @@ export function acLine(criterion: string, evidence: string): string {
 }
 
 /** One line a criterion, made of what was captured alone. */
-export function evidenceLines(task: Task, attempts: readonly Attempt[], lang: Locale): string[] {
+export function evidenceLines(task: Task, attempts: readonly GateAttempt[], lang: Locale): string[] {
   const words = gateRunMessages[lang];
   const { criteria, mechanism, evidenceWords } = task;
   const captured = attempts.map((attempt) => {

@@ -13,12 +13,12 @@ import type { Environment, Redactor } from "../../../system/redact.ts";
 import { describeMechanism } from "../mechanism.ts";
 import type { Task } from "../task.ts";
 import { gateRunMessages } from "../words/run.ts";
-import { type Attempt, wordsFault } from "./attempt.ts";
+import { type GateAttempt, wordsFault } from "./attempt.ts";
 import type { Briefs } from "./briefs.ts";
 import { claimsIn, subagentPrompt } from "./subagent.ts";
 
 /** Where gates run, and what they may use. */
-export interface Site {
+export interface GateSettings {
   root: string;
   /** Marked as a worker's, so that a gate cannot approve anything. */
   env: Environment;
@@ -32,7 +32,7 @@ export interface Site {
   verbose?: boolean;
 }
 
-type Captured = Omit<Attempt, "target" | "what"> & { what?: string };
+type Captured = Omit<GateAttempt, "target" | "what"> & { what?: string };
 
 /** Carries out a gate's mechanism for one target, and says what came of it. */
 export class Attempter {
@@ -40,14 +40,14 @@ export class Attempter {
   readonly redactor: Redactor;
 
   constructor(
-    private readonly site: Site,
+    private readonly settings: GateSettings,
     private readonly context: Context,
   ) {
-    this.redactor = site.redactor;
-    this.budget = new Budget(site.limits);
+    this.redactor = settings.redactor;
+    this.budget = new Budget(settings.limits);
   }
 
-  async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<Attempt> {
+  async attempt(task: Task, target: string | undefined, briefs: Briefs): Promise<GateAttempt> {
     const { mechanism } = task;
     const { lang, signal } = this.context;
     const what = mechanism.kind === "inspect" ? mechanism.what : describeMechanism(mechanism);
@@ -64,10 +64,10 @@ export class Attempter {
     { evidenceWords }: Task,
     target: string | undefined,
   ): Promise<Captured> {
-    const { root, passEnv, limits, redactor } = this.site;
+    const { root, passEnv, limits, redactor } = this.settings;
     const { lang, signal } = this.context;
     const words = gateRunMessages[lang];
-    const env = gateEnvironment(this.site.env, root, root, passEnv);
+    const env = gateEnvironment(this.settings.env, root, root, passEnv);
     const place = { cwd: root, env, timeoutMs: limits.gateTimeoutS * 1000, signal, redactor };
     const result = await runGate({ action, target, evidenceWords }, place);
     const { what, exitCode, status, timedOut, output } = result;
@@ -80,11 +80,11 @@ export class Attempter {
   }
 
   private async subagent(brief: string, task: Task, target: string | undefined): Promise<Captured> {
-    const { root, limits, agent, scratch, verbose } = this.site;
+    const { root, limits, agent, scratch, verbose } = this.settings;
     const { lang } = this.context;
     const words = gateRunMessages[lang];
     if (!agent) throw new Error("A subagent's gate was started with no agent.");
-    const env = withTargetVariable(agentEnvironment(this.site.env, root, root), target);
+    const env = withTargetVariable(agentEnvironment(this.settings.env, root, root), target);
     const setting = {
       folder: root,
       scratch: join(scratch, "agent"),

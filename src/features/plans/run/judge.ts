@@ -10,9 +10,9 @@ import { describeMechanism } from "../mechanism.ts";
 import type { Task } from "../task.ts";
 import { gateRunMessages } from "../words/run.ts";
 import {
-  type Attempt,
   describeAttempt,
   evidenceLines,
+  type GateAttempt,
   labelled,
   needsPerson,
   roundsOf,
@@ -30,7 +30,7 @@ export interface ReadyGate {
   briefs: Briefs;
 }
 
-function shownToPerson(task: Task, attempts: readonly Attempt[], { lang }: Context): string {
+function shownToPerson(task: Task, attempts: readonly GateAttempt[], { lang }: Context): string {
   const words = gateRunMessages[lang];
   const seen = attempts.flatMap((attempt) => {
     if (task.mechanism.kind === "inspect") return labelled(attempt.target, words.lookAt(oneLine(attempt.what, 2000)));
@@ -82,9 +82,9 @@ export async function judgeGate(
     output,
     policy,
   });
-  const attempts: Attempt[] = [];
+  const attempts: GateAttempt[] = [];
   for (const targets of roundsOf(task)) {
-    const round: Attempt[] = [];
+    const round: GateAttempt[] = [];
     for (const target of targets) {
       const step = words.running(id, labelled(target, redact(describeMechanism(mechanism))));
       if (mechanism.kind !== "inspect") onProgress?.({ type: "agent-step", text: step });

@@ -8,7 +8,7 @@ import { describeMechanism } from "../mechanism.ts";
 import { describeScope } from "../scope.ts";
 import { gateRunMessages } from "../words/run.ts";
 import { labelled } from "./attempt.ts";
-import type { Site } from "./attempter.ts";
+import type { GateSettings } from "./attempter.ts";
 import type { ReadyGate } from "./judge.ts";
 
 function gateRows({ task, briefs }: ReadyGate, redactor: Redactor, lang: Locale): string[][] {
@@ -31,12 +31,12 @@ function gateRows({ task, briefs }: ReadyGate, redactor: Redactor, lang: Locale)
 /** Everything that the yes of `gate run` allows. */
 export function gateProposal(
   gates: readonly ReadyGate[],
-  site: Omit<Site, "scratch">,
+  settings: Omit<GateSettings, "scratch">,
   redactor: Redactor,
   lang: Locale,
 ): string {
   const { labels } = gateRunMessages[lang];
-  const { root, agent, passEnv, limits } = site;
+  const { root, agent, passEnv, limits } = settings;
   const common = [
     [labels.folder, visible(root)],
     ...(agent

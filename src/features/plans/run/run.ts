@@ -23,14 +23,14 @@ import { type LoadedPlan, taskWithId } from "../read/plan-files.ts";
 import type { Task } from "../task.ts";
 import { gateRunMessages } from "../words/run.ts";
 import { assertWritable, holdingPlan } from "../write/save-plan.ts";
-import { Attempter, type Site } from "./attempter.ts";
+import { Attempter, type GateSettings } from "./attempter.ts";
 import { readBriefs } from "./briefs.ts";
 import { judgeGate, type ReadyGate } from "./judge.ts";
 import { gateProposal } from "./proposal.ts";
 import { type GateReport, whyHeld } from "./schedule.ts";
 import { keepOpen, record } from "./status.ts";
 
-export interface GateRun {
+export interface GateRunResult {
   gates: GateReport[];
   /** What ended it early: an open question, an interruption, an agent that failed. Earlier results stand. */
   halt?: KnownError;
@@ -82,12 +82,12 @@ function warnOf({ task, briefs }: ReadyGate, { plan }: LoadedPlan, redactor: Red
     warn(context, { rule: "brief-redacted", ...task.place, message: words.briefRedacted });
 }
 
-function siteFor(
+function gateSettingsFor(
   gates: readonly ReadyGate[],
   options: GateRunOptions,
   repository: Repository,
   context: Context,
-): Omit<Site, "scratch"> {
+): Omit<GateSettings, "scratch"> {
   const settings = readSettings(repository);
   const flags = { name: options.agent, command: options.agentCmd };
   const named = chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context);
@@ -109,7 +109,7 @@ async function runInOrder(
   loaded: LoadedPlan,
   judge: (gate: ReadyGate) => Promise<GateReport>,
   context: Context,
-): Promise<GateRun> {
+): Promise<GateRunResult> {
   const words = gateRunMessages[context.lang];
   const gates: GateReport[] = [];
   let halt: KnownError | undefined;
@@ -133,11 +133,11 @@ async function runInOrder(
 }
 
 /** Runs a plan's open gates, or one task, in the user's own checkout, and records each status as it is known. */
-export function gateRun(options: GateRunOptions, context: Context): Promise<GateRun> {
+export function gateRun(options: GateRunOptions, context: Context): Promise<GateRunResult> {
   return holdingPlan(options.plan, context, (loaded) => runGates(loaded, options, context));
 }
 
-function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context): Promise<GateRun> {
+function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context): Promise<GateRunResult> {
   const { lang } = context;
   return inRepository(context, async (repository) => {
     const prepared = gatesAsked(loaded, options.task, context).map((task) => prepare(task, repository));
@@ -148,19 +148,19 @@ function runGates(loaded: LoadedPlan, options: GateRunOptions, context: Context)
       if (mayRun) hoped.push({ id: task.id, subject: task.subject, result: "passed", evidence: [] });
       return mayRun;
     });
-    const site = siteFor(runnable, options, repository, context);
-    const { redactor } = site;
+    const gateSettings = gateSettingsFor(runnable, options, repository, context);
+    const { redactor } = gateSettings;
     for (const gate of runnable) warnOf(gate, loaded, redactor, context);
     if (runnable.length > 0) assertWritable([loaded.taskList], lang);
     if (runnable.some(({ task }) => task.mechanism.kind !== "inspect")) {
       // A command is shown whole, or a mask could hide what it does.
       const commands = runnable.map(({ task }) => describeMechanism(task.mechanism));
-      refuseCredentials([...commands, site.agent ? describeAgent(site.agent) : ""], redactor, lang);
-      await approveCommands(gateProposal(runnable, site, redactor, lang), options, repository, context);
+      refuseCredentials([...commands, gateSettings.agent ? describeAgent(gateSettings.agent) : ""], redactor, lang);
+      await approveCommands(gateProposal(runnable, gateSettings, redactor, lang), options, repository, context);
     }
     const scratch = temporaryFolder("gate");
     try {
-      const attempter = new Attempter({ ...site, scratch }, context);
+      const attempter = new Attempter({ ...gateSettings, scratch }, context);
       return await runInOrder(prepared, loaded, (gate) => judgeGate(gate, attempter, repository, context), context);
     } finally {
       remove(scratch);

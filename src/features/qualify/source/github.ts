@@ -1,7 +1,7 @@
 import { digestOf } from "../../../core/contract/digest.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Context } from "../../../engine/context.ts";
-import { type IssueRef, type Repository, repositoryOfRemote } from "../../../github/address.ts";
+import { type GithubRepository, type IssueRef, repositoryOfRemote } from "../../../github/address.ts";
 import { blockerFinder } from "../../../github/blockers.ts";
 import { insiderFinder } from "../../../github/insiders.ts";
 import { fetchIssue } from "../../../github/issues.ts";
@@ -17,7 +17,7 @@ import type { OpenedIssue } from "./source.ts";
 const PREFERRED_REMOTES = ["upstream", "github", "origin"];
 
 /** `url.<base>.insteadOf` may spell out a short form such as `gh:owner/name`. A full address it only sends to a mirror. */
-async function repositoryBehind(place: GitPlace, remote: string, url: string): Promise<Repository | undefined> {
+async function repositoryBehind(place: GitPlace, remote: string, url: string): Promise<GithubRepository | undefined> {
   const written = repositoryOfRemote(url);
   if (written?.host.includes(".")) return written;
   return repositoryOfRemote((await askGit(place, ["remote", "get-url", "--", remote])) ?? "") ?? written;
@@ -27,7 +27,7 @@ async function repositoryBehind(place: GitPlace, remote: string, url: string): P
 export async function githubRemotes(
   root: string | undefined,
   { env, lang }: Context,
-): Promise<{ remote: string; repository: Repository }[]> {
+): Promise<{ remote: string; repository: GithubRepository }[]> {
   const rank = (remote: string): number => [...PREFERRED_REMOTES, remote].indexOf(remote);
   if (root === undefined) return [];
   const place = { root, env: withoutGitPlace(env), lang };
@@ -69,7 +69,7 @@ export async function openOnGithub(
   const asked = ref.repository ?? remotes[0];
   if (!asked) throw new InputError("no-github-remote", qualifyMessages[lang].noGithubRemote(ref.number));
   const found = await fetchIssue(asked, ref.number, { env, lang, signal });
-  const fullName = ({ owner, name }: Repository): string => `${owner}/${name}`.toLowerCase();
+  const fullName = ({ owner, name }: GithubRepository): string => `${owner}/${name}`.toLowerCase();
   const isOwn = remotes.some((remote) => [asked, found.repository].map(fullName).includes(fullName(remote)));
   return { ...(await issueOpener(context)(found)), foreign: isOwn ? undefined : fullName(asked) };
 }

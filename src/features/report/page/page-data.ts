@@ -1,8 +1,8 @@
 import type { Finding } from "../../../core/findings/finding.ts";
 import type { Cost } from "../../../engine/core/budget.ts";
 import type { RunResult } from "../../../engine/result.ts";
-import type { Standing } from "../../../engine/standings.ts";
-import type { Moment } from "../../../engine/timeline.ts";
+import type { ContractStanding } from "../../../engine/standings.ts";
+import type { TimelineRow } from "../../../engine/timeline.ts";
 import type { Approval } from "../../../proof/proof-file.ts";
 
 export interface DiffLine {
@@ -34,9 +34,9 @@ export interface Diff {
 }
 
 /** One contract. Its hidden gates are digests. */
-export interface Part extends Standing {
+export interface Part extends ContractStanding {
   /** Empty without a journal. */
-  moments: Moment[];
+  moments: TimelineRow[];
   /** Null where there is no work. */
   diff: Diff | null;
 }

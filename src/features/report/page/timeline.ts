@@ -3,13 +3,13 @@ import { displayMessages } from "../../../commands/words/display.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { totalOf } from "../../../engine/core/budget.ts";
-import type { Moment } from "../../../engine/timeline.ts";
+import type { TimelineRow } from "../../../engine/timeline.ts";
 import { pageMessages } from "../words/page.ts";
 import { gravestFirst, isCatch, moodOfFindings, output } from "./findings.ts";
 import { type Content, folded, type Html, html, type Mood, mark, prose } from "./html.ts";
 
 /** All bars share one scale, so a test that went missing shows as a shorter bar. */
-function testBar(tests: NonNullable<Moment["tests"]>, most: number): Html {
+function testBar(tests: NonNullable<TimelineRow["tests"]>, most: number): Html {
   const share = (count: number): string => `${((100 * count) / most).toFixed(2)}%`;
   // One failure among thousands must still be seen.
   const failed = tests.failed > 0 ? Math.max(tests.failed, most / 25) : 0;
@@ -17,7 +17,7 @@ function testBar(tests: NonNullable<Moment["tests"]>, most: number): Html {
   return html`<svg class="bar" aria-hidden="true"><rect class="quiet" width="${share(all)}" height="6"/><rect class="good" width="${share(all - tests.skipped)}" height="6"/><rect class="bad" width="${share(failed)}" height="6"/></svg>`;
 }
 
-function standingOf({ kind, findings }: Moment, lang: Locale): [Mood, string] {
+function standingOf({ kind, findings }: TimelineRow, lang: Locale): [Mood, string] {
   const words = pageMessages[lang].moments;
   if (!findings) return ["quiet", words.unchecked];
   const mood = moodOfFindings(findings);
@@ -26,7 +26,7 @@ function standingOf({ kind, findings }: Moment, lang: Locale): [Mood, string] {
   return [mood, mood === "warn" ? words.review : words.green];
 }
 
-function agentLine({ agent }: Moment, lang: Locale): Content {
+function agentLine({ agent }: TimelineRow, lang: Locale): Content {
   if (!agent) return null;
   const said = oneLine(agent.blocked ?? agent.detail, 240);
   const ending = agent.stop !== "done" && displayMessages[lang].turnEnded[agent.stop];
@@ -34,7 +34,7 @@ function agentLine({ agent }: Moment, lang: Locale): Content {
   return (said || ending) && html`<p class="aside">${lead}${said && html`: <q>${said}</q>`}</p>`;
 }
 
-function row(moment: Moment, most: number, lang: Locale): Html {
+function row(moment: TimelineRow, most: number, lang: Locale): Html {
   const words = pageMessages[lang];
   const { kind, turn, tests, agent, spending, findings = [] } = moment;
   const [mood, standing] = standingOf(moment, lang);
@@ -55,7 +55,7 @@ function row(moment: Moment, most: number, lang: Locale): Html {
   </li>`;
 }
 
-export function timelineList(moments: readonly Moment[], lang: Locale): Html {
+export function timelineList(moments: readonly TimelineRow[], lang: Locale): Html {
   const most = Math.max(1, ...moments.map(({ tests }) => (tests ? tests.passed + tests.failed + tests.skipped : 0)));
   return html`<ol class="timeline">${moments.map((moment) => row(moment, most, lang))}</ol>`;
 }

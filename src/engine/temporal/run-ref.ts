@@ -5,7 +5,7 @@ import { identityNamed } from "../../system/git/repository.ts";
 import { readBlob, writeBlob } from "../../system/git/trees.ts";
 import type { WorkflowInput } from "./protocol.ts";
 import { overNetwork, type Remote } from "./remote.ts";
-import { type RunUpdate, seal, unseal } from "./run-update.ts";
+import { decryptUpdate, encryptUpdate, type RunUpdate } from "./run-update.ts";
 import { temporalMessages } from "./words.ts";
 
 const FILE = "parcel";
@@ -14,11 +14,11 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-r
 /** An update may hold a turn that was paid for, so a hiccup of the network must not lose it. */
 const PAUSES_MS = [500, 2000, 8000];
 
-export const relayRef = ({ id }: Pick<WorkflowInput, "id">): string => `refs/donewhen/runs/${id}`;
+export const refNameOf = ({ id }: Pick<WorkflowInput, "id">): string => `refs/donewhen/runs/${id}`;
 
 /** The commits that it names travel with it, as its parents. */
-export async function commitUpdate(place: GitPlace, sealed: string, parents: readonly string[]): Promise<string> {
-  const tree = await git(place, ["mktree"], { input: `100644 blob ${await writeBlob(place, sealed)}\t${FILE}\n` });
+export async function commitUpdate(place: GitPlace, encrypted: string, parents: readonly string[]): Promise<string> {
+  const tree = await git(place, ["mktree"], { input: `100644 blob ${await writeBlob(place, encrypted)}\t${FILE}\n` });
   const flags = [...new Set(parents)].flatMap((parent) => ["-p", parent]);
   return git(place, ["commit-tree", "--no-gpg-sign", ...flags, "-m", "donewhen", tree], { env: identityNamed() });
 }
@@ -27,7 +27,7 @@ export async function commitUpdate(place: GitPlace, sealed: string, parents: rea
  * A run's updates, one a commit, on a ref of the remote. An update is added only after the last one that its sender has
  * read, so of two workers that both think the run is theirs, one is refused.
  */
-export class Relay {
+export class RunRef {
   private readonly ref: string;
   /** The commits of the updates that were read or sent. */
   private readonly known: string[] = [];
@@ -35,9 +35,9 @@ export class Relay {
   constructor(
     private readonly place: GitPlace,
     private readonly remote: Remote,
-    private readonly ticket: WorkflowInput,
+    private readonly input: WorkflowInput,
   ) {
-    this.ref = relayRef(ticket);
+    this.ref = refNameOf(input);
   }
 
   /** False where the remote has no such ref. */
@@ -48,14 +48,14 @@ export class Relay {
 
   /** The updates that have been fetched since the last call. */
   async read(): Promise<RunUpdate[]> {
-    const { place, known, ticket, ref } = this;
-    const last = known.at(-1) ?? ticket.opening;
+    const { place, known, input, ref } = this;
+    const last = known.at(-1) ?? input.opening;
     const listed = await askGit(place, ["rev-list", "--first-parent", "--reverse", `${last}..${ref}`, "--"]);
     const updates: RunUpdate[] = [];
     for (const commit of [...(known.length === 0 ? [last] : []), ...(listed ? listed.split("\n") : [])]) {
-      const update = unseal((await readBlob(place, `${commit}:${FILE}`)) ?? "", ticket.key, known.length);
+      const update = decryptUpdate((await readBlob(place, `${commit}:${FILE}`)) ?? "", input.key, known.length);
       if (!update) {
-        // So that removing it from the remote is enough.
+        // Our own ref is moved back, so that removing the bad commit from the remote is enough to go on.
         await askGit(place, ["update-ref", ref, known.at(-1) ?? last]);
         throw new EnvironmentError("bad-parcel", temporalMessages[place.lang].badUpdate(ref));
       }
@@ -66,10 +66,10 @@ export class Relay {
   }
 
   async send(update: RunUpdate): Promise<void> {
-    const { place, known, ticket } = this;
-    const last = known.at(-1) ?? ticket.opening;
+    const { place, known, input } = this;
+    const last = known.at(-1) ?? input.opening;
     const work = update.events.flatMap((event) => ("revision" in event ? event.revision.commit : []));
-    const commit = await commitUpdate(place, seal(update, ticket.key, known.length), [last, ...work]);
+    const commit = await commitUpdate(place, encryptUpdate(update, input.key, known.length), [last, ...work]);
     if (!(await this.push(commit, last, PAUSES_MS)))
       throw new EnvironmentError("overtaken", temporalMessages[place.lang].overtaken);
     known.push(commit);

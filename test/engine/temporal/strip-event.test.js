@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decide } from "../../../src/engine/core/decide.ts";
 import { fold, initialState } from "../../../src/engine/core/fold.ts";
-import { outlineOf } from "../../../src/engine/temporal/outline.ts";
+import { stripEvent } from "../../../src/engine/temporal/strip-event.ts";
 
 const [line] = readFileSync(join(import.meta.dirname, "..", "..", "formats", "journal-1.jsonl"), "utf8").split("\n");
 const stored = JSON.parse(line);
@@ -74,13 +74,13 @@ function eventFor(step, state, { findings, revision, signature, stop, costUsd, b
 test("outlines hold no words, and lead to the steps that whole events do", () => {
   const kinds = new Set();
   const property = fc.property(starts, fc.array(luck, { minLength: 40, maxLength: 60 }), (start, draws) => {
-    let [whole, thin] = [initialState(start), initialState(outlineOf(start, "salt"))];
+    let [whole, thin] = [initialState(start), initialState(stripEvent(start, "salt"))];
     for (const draw of draws) {
       const [step, seen] = [decide(whole), decide(thin)];
       if (seen.kind !== step.kind || seen.outcome !== step.outcome) return false;
       kinds.add(step.outcome ?? step.kind);
       const event = eventFor(step, whole, draw);
-      const outline = outlineOf(event, "salt");
+      const outline = stripEvent(event, "salt");
       if (JSON.stringify([outline, thin.start]).includes("private")) return false;
       [whole, thin] = [fold(whole, event), fold(thin, outline)];
     }

@@ -1,4 +1,4 @@
-// A workflow's history is kept long and read by many, so it gets no word of an issue, a command, a finding or an agent.
+// A workflow's history is kept long and read by many, so it gets none of the text of an issue, a command, a finding or an agent.
 import { createHmac } from "node:crypto";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
@@ -8,7 +8,7 @@ import { keyOf } from "../core/state.ts";
 const NO_WORDS = { message: "" };
 const SOMEBODY = { kind: "command", command: "" } as const;
 
-function outlineOfStart(event: EventOf<"started">): Event {
+function stripStart(event: EventOf<"started">): Event {
   const { type, version, runId, contracts, base, subject, limits, draftCostUsd, draftKnownCostUsd, worker, judge } =
     event;
   const { mode, verifier } = contracts[0].contract;
@@ -27,23 +27,23 @@ function outlineOfStart(event: EventOf<"started">): Event {
 }
 
 /** Violations count by their rule alone. Reviews are told apart, since each is fed back once. */
-function outlineOfFindings(findings: readonly Finding[], tag: (text: string) => string): Finding[] {
-  const outlines = findings.flatMap((finding): Finding[] => {
+function stripFindings(findings: readonly Finding[], tag: (text: string) => string): Finding[] {
+  const stripped = findings.flatMap((finding): Finding[] => {
     const { rule, severity } = finding;
     if (severity === "review") return [{ rule, severity, message: tag(keyOf(finding)) }];
     return severity === "violation" ? [{ rule, severity, ...NO_WORDS }] : [];
   });
-  return [...new Map(outlines.map((finding) => [keyOf(finding), finding])).values()];
+  return [...new Map(stripped.map((finding) => [keyOf(finding), finding])).values()];
 }
 
 /** The event of a run with one contract, cut down to what `fold` and `decide` need to choose the same kind of step. */
-export function outlineOf(event: Event, salt: string): Event {
+export function stripEvent(event: Event, salt: string): Event {
   const tag = (text: string): string => createHmac("sha256", salt).update(text).digest("base64url").slice(0, 22);
   switch (event.type) {
     case "started":
-      return outlineOfStart(event);
+      return stripStart(event);
     case "baseline":
-      return { ...event, findings: outlineOfFindings(event.findings, tag), digest: "" };
+      return { ...event, findings: stripFindings(event.findings, tag), digest: "" };
     case "published":
       return { ...event, branch: "" };
     case "turn-ended": {
@@ -57,7 +57,7 @@ export function outlineOf(event: Event, salt: string): Event {
     case "judged": {
       const { commit, tree, findings } = event.assessment;
       const lists = { setup: [], gates: [], guards: [], criteria: [], flaky: [] };
-      const assessment = { commit, tree, findings: outlineOfFindings(findings, tag), ...lists };
+      const assessment = { commit, tree, findings: stripFindings(findings, tag), ...lists };
       return { ...event, assessment, signature: tag(event.signature) };
     }
     case "task-ended":

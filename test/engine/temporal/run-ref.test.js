@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readNote } from "../../../src/engine/stored-note.ts";
-import { handoverSchema } from "../../../src/engine/temporal/follow.ts";
-import { commitUpdate, Relay, relayRef } from "../../../src/engine/temporal/relay.ts";
+import { handoverSchema } from "../../../src/engine/temporal/follow-workflow.ts";
 import { remoteAt } from "../../../src/engine/temporal/remote.ts";
-import { seal, unseal } from "../../../src/engine/temporal/run-update.ts";
+import { commitUpdate, RunRef, refNameOf } from "../../../src/engine/temporal/run-ref.ts";
+import { decryptUpdate, encryptUpdate } from "../../../src/engine/temporal/run-update.ts";
 import { project } from "../../support/project.js";
 
 const stored = (name) => join(import.meta.dirname, "..", "..", "formats", name);
@@ -13,27 +13,32 @@ const { ticket } = readNote(stored("handover-1.json"), handoverSchema, "en");
 const update = (turn) => ({ events: [{ type: "turn-started", turn }], records: [] });
 
 test("a stored parcel opens only with its key, in its place", () => {
-  const sealed = readFileSync(stored("parcel-1.txt"), "utf8");
-  expect(unseal(sealed, ticket.key, 1)).toEqual({ ...update(1), records: [{ name: "progress.md", text: "完了\n" }] });
-  expect([unseal(sealed, ticket.key, 2), unseal(sealed, "0".repeat(64), 1), unseal("", ticket.key, 1)]).toEqual([
-    undefined,
-    undefined,
-    undefined,
-  ]);
+  const encrypted = readFileSync(stored("parcel-1.txt"), "utf8");
+  expect(decryptUpdate(encrypted, ticket.key, 1)).toEqual({
+    ...update(1),
+    records: [{ name: "progress.md", text: "完了\n" }],
+  });
+  expect([
+    decryptUpdate(encrypted, ticket.key, 2),
+    decryptUpdate(encrypted, "0".repeat(64), 1),
+    decryptUpdate("", ticket.key, 1),
+  ]).toEqual([undefined, undefined, undefined]);
 });
 
 test.each(["../journal.jsonl", "journal.jsonl", "logs/../../x.log"])("a parcel cannot write %s", (name) => {
-  expect(unseal(seal({ events: [], records: [{ name, text: "" }] }, ticket.key, 1), ticket.key, 1)).toBeUndefined();
+  expect(
+    decryptUpdate(encryptUpdate({ events: [], records: [{ name, text: "" }] }, ticket.key, 1), ticket.key, 1),
+  ).toBeUndefined();
 });
 
 test("of two workers that have one run, the later is refused, and none brings a removed ref back", async () => {
   const repo = project({ "a.txt": "a\n" });
   repo.sh("git init -q --bare ../remote.git");
   const place = { root: repo.root, env: repo.env, lang: "en" };
-  const opening = await commitUpdate(place, seal(update(1), ticket.key, 0), [repo.sh("git rev-parse HEAD")]);
-  repo.sh(`git update-ref ${relayRef(ticket)} ${opening}`);
+  const opening = await commitUpdate(place, encryptUpdate(update(1), ticket.key, 0), [repo.sh("git rev-parse HEAD")]);
+  repo.sh(`git update-ref ${refNameOf(ticket)} ${opening}`);
   const [client, one, other] = [1, 2, 3].map(
-    () => new Relay(place, remoteAt("../remote.git", repo.root), { ...ticket, opening }),
+    () => new RunRef(place, remoteAt("../remote.git", repo.root), { ...ticket, opening }),
   );
   expect(await client.fetch()).toBe(false);
   await client.open();

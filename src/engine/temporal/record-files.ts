@@ -18,8 +18,8 @@ function endOf(path: string): string {
 }
 
 /** The files beside a run's journal, which follow it from one machine to the next. */
-export class Records {
-  /** How each stood when it was last sent or received. */
+export class RecordFiles {
+  /** Each file's size and time when it was last sent or received. */
   private readonly stamps = new Map<string, string>();
 
   constructor(private readonly places: RunPlaces) {
