@@ -16,7 +16,7 @@ function redacted(value: unknown, redactor: Redactor): unknown {
   try {
     return redactedJson(value, redactor);
   } catch {
-    // Nested too deeply to be anyone's answer.
+    // The value is nested too deeply to be a real answer.
     return undefined;
   }
 }

@@ -26,7 +26,7 @@ async function diagnose(adapter: Adapter, env: Environment, lang: Locale): Promi
   const messages = agentMessages[lang];
   const program = findProgram(name, env);
   if (!program) return { name, installed: false, loggedIn: null, fix: messages.install(install) };
-  // Away from the user's project, whose settings a CLI would load.
+  // The CLI starts outside the user's project, whose settings it would otherwise load.
   const run = (args: string[]): Promise<JobResult> =>
     runJob({
       command: program,

@@ -4,7 +4,7 @@ import { shorten } from "../core/findings/text.ts";
 import type { Redactor } from "../system/redact.ts";
 
 const LONGEST_SHOWN = 200;
-/** Far more than is shown, so that a secret which starts in the shown part is seen whole. */
+/** Far more is read than is shown, so that a secret which starts in the shown part is recognised whole. */
 const LONGEST_READ = 16_384;
 
 /** Any text of an agent as one short, redacted line that is safe on a terminal. */

@@ -5,7 +5,7 @@ import { lastLines, shortLine } from "./lines.ts";
 import { stopForRefusal } from "./stop.ts";
 import { agentMessages } from "./words.ts";
 
-/** The CLIs would retry for minutes. So many failures in a row, over so long, are more than a blip. */
+/** The CLIs would retry for minutes. We stop one after this many failures in a row, over this much time. */
 const PATIENCE = { failures: 3, ms: 10_000 };
 /** The first retry may renew a login. */
 const LOGIN_FAILURES = 2;
@@ -19,7 +19,7 @@ export class OutputListener {
   readonly signal: AbortSignal;
   /** Why we stopped the CLI, if we did. */
   gaveUp: Stop | undefined;
-  /** Has it printed any event? */
+  /** Whether the CLI has printed any event. */
   hasSpoken = false;
   private readonly patience = new AbortController();
   private failures = 0;

@@ -15,7 +15,10 @@ const SIGNS: Readonly<Record<string, string>> = {
   QWEN_CODE: "Qwen Code",
 };
 
-/** By name, because a user's own settings share the prefixes. */
+/**
+ * What an agent adds to the environment. Each variable is named in full, since a user's own settings share the
+ * prefixes.
+ */
 const ADDED_BY_PARENT = [
   /^(?:AI_AGENT|CLAUDE_PID|CLAUDE_EFFORT)$/,
   /^CLAUDE_CODE_(?:ENTRYPOINT$|EXECPATH$|SESSION_|CHILD_|MESSAGING_|STARTER_)/,

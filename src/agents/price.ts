@@ -28,7 +28,10 @@ function highestPrice(table: PriceTable, use: TokenUse, providerId: string): num
   return Math.max(0, ...prices);
 }
 
-/** In US dollars, at list prices. `providerId` is the maker of a model whose name does not tell. */
+/**
+ * The cost of these tokens in US dollars, at list prices. `providerId` is the maker of a model whose name does not
+ * tell.
+ */
 export async function priceOf(
   uses: readonly TokenUse[],
   providerId: string,

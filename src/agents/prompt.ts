@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import type { JsonObject } from "../core/contract/json.ts";
 import type { CliTask } from "./adapters/adapter.ts";
 
-/** For an agent that cannot be given a schema in any other way. */
+/** Adds the schema to the prompt, for an agent that cannot be given one in any other way. */
 export function withSchema(prompt: string, schema: JsonObject | undefined): string {
   if (!schema) return prompt;
   const order = "Change no file. End your reply with one JSON value that fits this JSON Schema:";

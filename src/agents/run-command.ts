@@ -41,7 +41,7 @@ function splitCost(stdout: string): Omit<RawReply, "stop"> {
   const { cost_usd: cost, ...rest } = objectOf(parseJson(text.slice(lastLine)));
   const costUsd = amountOf(cost);
   if (costUsd === undefined) return { text, costUsd: null };
-  // One object may be both the answer and the bill.
+  // One JSON object may hold both the answer and the cost.
   return { text: text.slice(0, lastLine).trimEnd(), costUsd, ...(Object.keys(rest).length > 0 && { answer: rest }) };
 }
 

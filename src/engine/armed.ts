@@ -1,4 +1,5 @@
-// Which runs hold a conversation. The bin reads this at every stop of an agent, so it loads no library.
+// Records which runs are armed, that is, worked on in a user's own conversation. The stop hook reads this at every stop
+// of an agent, so it loads no library.
 
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
@@ -9,7 +10,7 @@ import { stateHome } from "../system/state-home.ts";
 
 export interface Armed {
   runId: string;
-  /** The user's checkout, and what tells it again after a move: its folder's identity and its repository's key. */
+  /** The user's checkout. Its folder's identity and its repository's key find it again after a move. */
   root: string;
   identity?: string;
   key?: string;
@@ -17,9 +18,9 @@ export interface Armed {
   session: string | null;
   /** The process of Claude Code in which the conversation is open. It stays the same across `/clear`. */
   host?: string;
-  /** From the end of a cleared session until the one that follows it has met the hook. */
+  /** True from the end of a cleared session until the session that follows it has met the hook. */
   isCleared?: boolean;
-  /** What it was armed in. The host starts hooks with no flags of ours. */
+  /** The language that the run was armed in. It is stored since Claude Code starts hooks with no flags of ours. */
   lang?: Locale;
 }
 
@@ -28,7 +29,7 @@ export interface Caller {
   session: string;
   cwd: string;
   host: string | undefined;
-  /** The event says that this session has just come of a `/clear`. */
+  /** True when the event says that this session was started by `/clear`. */
   followsClear: boolean;
 }
 
@@ -50,7 +51,7 @@ function read(path: string): Armed[] {
     const lang = LOCALES.find((one) => one === stored.lang);
     return [{ runId, root, identity, key, session, host, isCleared: stored.isCleared === true, lang }];
   } catch {
-    // It was disarmed just now.
+    // Another command has disarmed the run since the folder was listed.
     return [];
   }
 }

@@ -2,12 +2,12 @@ import { KnownError, type Problem } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
 import { explainFileError } from "../system/files.ts";
 
-/** An error as data, for one item among many. */
+/** An error kept as data, so that one issue of many can fail while the others go on. */
 export interface Failure extends Problem {
   code: string;
 }
 
-/** Nothing is known to be wrong with the item: GitHub failed, or we did. */
+/** Whether GitHub or a bug of ours caused the failure, so that nothing is known to be wrong with the item itself. */
 export function isOutage(failure: Failure | undefined): boolean {
   return /^(?:github-|bug$)/.test(failure?.code ?? "");
 }

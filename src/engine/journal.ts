@@ -10,7 +10,7 @@ import { fold, initialState } from "./core/fold.ts";
 import type { RunState } from "./core/state.ts";
 import { engineMessages } from "./words.ts";
 
-/** Half of the longest string that Node can hold. */
+/** The largest journal that is read: half of the longest string that Node can hold. */
 const LARGEST_MIB = 256;
 
 /** An event, when it was written, and the state that it led to. */
@@ -36,7 +36,7 @@ function parseLine(line: string): { event: Event | undefined; at: string; versio
   };
 }
 
-/** An event is written once its line has ended. */
+/** An event counts as written only once its line has ended, so a line that a crash cut short is passed over. */
 function* entriesIn(path: string, lang: Locale): Generator<JournalEntry> {
   const words = engineMessages[lang];
   if (statSync(path).size > LARGEST_MIB * 1024 * 1024)

@@ -7,10 +7,10 @@ import { ignorePattern } from "../system/git/checkout.ts";
 import { askGit, type GitPlace } from "../system/git/git.ts";
 import { NOTE_FILES } from "./notes.ts";
 
-/** Never part of the work, even in a repository that forgot to ignore them. */
+/** These are never part of the agent's work, even in a repository that forgot to ignore them. */
 const NEVER_WORK = ["node_modules", "__pycache__/", ".venv/", ".*_cache/", ".nyc_output/"];
 
-/** Files that a commit has as its base has them, whatever the agent does to them. */
+/** The paths that every commit of the run keeps as the base has them, whatever the agent does to them. */
 export function keptOutOf({ folder, carry, task }: Contract): string[] {
   const notes = NOTE_FILES.flatMap((file) => (folder ? [file, `${folder}/${file}`] : [file]));
   return [...notes, ...carry, ...(task?.statusFile ? [task.statusFile] : [])];
@@ -26,7 +26,10 @@ export function ignoreLines(paths: readonly string[]): string {
   return `${[...NEVER_WORK, ...paths.map(ignorePattern)].join("\n")}\n`;
 }
 
-/** For `core.excludesFile`. It takes the place of the user's, so it has to hold that too. */
+/**
+ * Writes the file for git's `core.excludesFile`. It replaces the user's own file, so it has to hold the user's patterns
+ * too.
+ */
 export async function writeExcludes(place: GitPlace, file: string, lines: string): Promise<void> {
   const configHome = place.env.XDG_CONFIG_HOME ?? join(place.env.HOME ?? homedir(), ".config");
   const own = (await askGit(place, ["config", "--path", "core.excludesFile"])) ?? join(configHome, "git", "ignore");

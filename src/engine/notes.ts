@@ -23,7 +23,7 @@ export class Notes {
     this.copy = notesPath(places);
   }
 
-  /** The newest of them. */
+  /** Returns the newest of the notes. */
   read(): string {
     const text = [this.folder, ""].map((folder) => readWithin(this.root, join(folder, PROGRESS))).find(Boolean) ?? "";
     const newest =

@@ -6,13 +6,16 @@ import type { Repository } from "../system/git/repository.ts";
 import { stateHome } from "../system/state-home.ts";
 import { repositoryKey } from "./repository-key.ts";
 
-/** Where one run keeps things. The three are far apart, since the journal holds the hidden gates. */
+/**
+ * The folders of one run. They are far apart, so that the agent does not come across the journal, which holds the
+ * hidden gates.
+ */
 export interface RunPlaces {
   /** The journal, logs, notes and proof. */
   records: string;
   /** The agent's work tree. */
   work: string;
-  /** The clean checkout. */
+  /** The checkout in which the gates run. */
   cleanCheckout: string;
 }
 
@@ -28,7 +31,7 @@ export const proofPath = ({ records }: RunPlaces, task?: number): string =>
 export const logFolder = ({ records }: RunPlaces): string => join(records, "logs");
 export const baselinePath = ({ records }: RunPlaces): string => join(records, "baseline.json");
 export const notesPath = ({ records }: RunPlaces): string => join(records, "progress.md");
-/** It is there while workers elsewhere have the run. */
+/** This file exists while workers on other machines have the run. */
 export const handoverPath = ({ records }: RunPlaces): string => join(records, "handover.json");
 
 /** Where the work tree of a plan's earlier task goes, if it has to be kept. */
@@ -42,7 +45,7 @@ export function placesSetAside(places: RunPlaces): RunPlaces[] {
     .map((name) => ({ ...places, work: join(parent, name) }));
 }
 
-/** A backlog may begin hundreds of runs in one second. */
+/** The ids given out so far. A backlog may begin hundreds of runs in one second, and no two may share an id. */
 const issued = new Set<string>();
 
 export function newRunId(): string {

@@ -3,11 +3,14 @@ import type { Locale } from "../core/locale.ts";
 export interface TaskStatus {
   id: string;
   status: "completed" | "in_progress";
-  /** Why a task failed that is completed all the same. */
+  /** Why the task's gate failed, where its policy completes the task all the same. */
   gateFailure?: string;
 }
 
-/** What the engine needs of the task plans' format, which a stage above it knows. */
+/**
+ * What the engine needs to know of the format of task plans. The plans feature supplies it, since the engine may not
+ * import a feature.
+ */
 export interface PlanFormat {
   /** A status file's bytes with one task's status set. */
   withStatus(bytes: Buffer, name: string, status: TaskStatus, lang: Locale): Buffer;

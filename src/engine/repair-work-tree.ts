@@ -13,7 +13,10 @@ import { checkoutIn, excludesIn } from "./work-tree.ts";
 const lenderOf = (path: string): string | undefined =>
   existsSync(alternatesOf(path)) ? readFileSync(alternatesOf(path), "utf8").split("\n")[0] : undefined;
 
-/** Submodules go first: the outermost link says that something is left to do, should we die half-way. */
+/**
+ * Points the work tree at the objects of the moved repository. Submodules go first, so that if we die half-way, the
+ * outermost link still shows that work is left.
+ */
 async function relend(repository: Repository, place: GitPlace, from: string, to: string): Promise<void> {
   const rows = (await askGit(place, ["ls-files", "-z", "--stage"]))?.split("\0") ?? [];
   for (const row of rows.filter((one) => one.startsWith(SUBMODULE_MODE))) {
@@ -31,7 +34,7 @@ export async function repairWorkTree(repository: Repository, places: RunPlaces):
   // The repository that it borrows its objects from has moved.
   if (lender && dirname(lender) !== repository.commonDir)
     await relend(repository, checkout.place, mainFolderOf(dirname(lender)), mainFolderOf(repository.commonDir));
-  // The agent's git has a copy of our lines, which is written once the tree is whole.
+  // The agent's git has a copy of our exclude patterns, which is written only once the work tree is complete.
   const copy = join(checkout.path, ".git", "info", "exclude");
   if (!existsSync(excludesIn(places)) && existsSync(copy))
     await writeExcludes(repository, excludesIn(places), readFileSync(copy, "utf8"));

@@ -1,4 +1,5 @@
-// Which runs are a repository's. They follow it when it moves, and a copy or a new clone starts with none.
+// Tells which stored runs belong to a repository. They follow it when it moves, and a copy or a new clone starts with
+// none.
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
@@ -15,11 +16,11 @@ import { writeAtomic } from "../system/temporary.ts";
 const ownerSchema = z.object({
   version: z.literal(1),
   key: z.string(),
-  /** What it was called at first. Its work trees keep that name, since set-up writes their paths into files. */
+  /** The repository's first name. Its work trees keep that name, since set-up writes their paths into files. */
   name: z.string(),
   gitDir: z.string(),
   identity: z.string().optional(),
-  /** Where a copy could not be told from a move, the original takes its runs back by this. */
+  /** The original's identity, by which it takes its runs back if a copy was mistaken for a move. */
   firstIdentity: z.string().optional(),
   formerGitDirs: z.array(z.string()),
 });
@@ -41,7 +42,10 @@ function listOwners(repository: Repository): Owner[] {
     .flatMap((name) => ownerSchema.safeParse(parseJson(readFileSync(join(folder, name), "utf8"))).data ?? []);
 }
 
-/** For a repository that has the owner's key file, and is another folder: is the owner itself still somewhere? */
+/**
+ * Given another folder that has the owner's key file, tells whether the owner still exists somewhere, which makes this
+ * one a copy.
+ */
 function isCopyOf({ key, gitDir }: Owner, repository: Repository): boolean {
   if (gitDir !== repository.commonDir && keyWrittenIn(gitDir) === key) return true;
   const link = statOf(linkPath(repository, key));
@@ -82,7 +86,7 @@ function saveOwner(owner: Owner, repository: Repository): void {
   mkdirSync(dirname(link), { recursive: true, mode: 0o700 });
   writeAtomic(ownerPath(repository, owner.key), `${JSON.stringify(owner)}\n`);
   rmSync(link, { force: true });
-  // This fails across file systems. The owner's last path is then all that tells a copy.
+  // A hard link fails across file systems. Only the owner's last path can then tell a copy from a move.
   if (keyWrittenIn(repository.commonDir) === owner.key) linkSync(keyFile, link);
 }
 

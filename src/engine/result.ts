@@ -15,7 +15,7 @@ interface TaskResult {
   proof: string | null;
   /** The branch that keeps a failed task's work, where the plan went on without it. */
   setAsideOn: string | null;
-  /** Proven, or failed under a policy that only logs it. No `resume` tries it again. */
+  /** The task is proven, or has failed under a policy that only logs it, so no `resume` tries it again. */
   isClosed: boolean;
 }
 
@@ -47,7 +47,7 @@ export interface RunResult {
   logs: string | null;
   /** The person who signed off what was held for review. */
   acceptedBy: string | null;
-  /** Of a task plan: its open tasks, in the order in which they are taken. */
+  /** Only a run of a task plan has these: its open tasks, in the order in which they are taken. */
   tasks?: TaskResult[];
 }
 

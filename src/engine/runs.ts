@@ -25,7 +25,7 @@ function readRun(repository: Repository, id: string): StoredRun | undefined {
   return history && { ...history, id, places, holder: lockHolder(places.records) };
 }
 
-/** Newest first. One damaged journal does not hide the other runs. */
+/** Lists the runs, newest first. One damaged journal does not hide the other runs. */
 export function listRuns(repository: Repository): { runs: StoredRun[]; damaged: KnownError[] } {
   const [runs, damaged]: [StoredRun[], KnownError[]] = [[], []];
   for (const id of listRunIds(repository)) {
@@ -40,7 +40,7 @@ export function listRuns(repository: Repository): { runs: StoredRun[]; damaged: 
   return { runs: runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt)), damaged };
 }
 
-/** By its id, the start or end of its id, or its branch. */
+/** Finds a run by its id, the start or end of its id, or its branch. */
 export function findRun(repository: Repository, name: string): StoredRun {
   const words = engineMessages[repository.lang];
   const ids = listRunIds(repository).filter((id) => name !== "" && (id.startsWith(name) || id.endsWith(`-${name}`)));
@@ -51,7 +51,7 @@ export function findRun(repository: Repository, name: string): StoredRun {
   return run;
 }
 
-/** Where a run stands, to one who only looks. A conversation that no hook holds was cut short. */
+/** A run's result for a command that only reads it. An armed run that no hook holds any more counts as interrupted. */
 export function resultOfStored({ id, state, places, holder }: StoredRun, { env }: Repository): RunResult {
   const result = resultOf(state, places, holder !== undefined);
   if (result.outcome !== "armed" || holder !== undefined || listArmed(env).some(({ runId }) => runId === id))
@@ -77,19 +77,22 @@ export async function holding<Result>(
   }
 }
 
-/** For a run that ended before anything was spent or kept. */
+/** Removes a run that ended before anything was spent or kept. */
 export function discardRun(repository: Repository, places: RunPlaces): void {
   discard(repository, [places.work, places.records]);
   releaseKey(repository);
 }
 
-/** The run's last driver may have died since this command began, or have had nowhere to note its jobs. */
+/**
+ * Ends the run's leftover processes. The process that last drove it may have died since this command began, or had
+ * nowhere to note its jobs.
+ */
 export async function endJobsOf(runId: string, repository: Repository): Promise<void> {
   await removeLeftovers(repository);
   await killMarked(runId);
 }
 
-/** Takes over a stored run: alone, with nothing of it still running, and from what is on disk now. */
+/** Locks a stored run, ends what it left running, and reads its journal afresh before `body` gets it. */
 export function reopening<Result>(
   repository: Repository,
   runId: string,

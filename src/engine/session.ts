@@ -26,9 +26,9 @@ export interface Watch {
   /** Whether to follow each step of the agent. */
   verbose?: boolean;
   planFormat: PlanFormat;
-  /** Of the conversation that the run holds, when that has just tried to stop. */
+  /** The last message of the conversation that works on the run, when it has just tried to stop. */
   lastMessage?: string;
-  /** Whose commits they are, where the repository is only a worker's copy. */
+  /** The author of the commits, where the repository is only a worker's copy and does not know the user. */
   identity?: Record<string, string>;
 }
 
@@ -38,7 +38,10 @@ export interface Recorder {
   record(event: Event): void | Promise<void>;
 }
 
-/** With the release in it: another may read test results otherwise, so it measures the base again. */
+/**
+ * The digest includes our version, since another release may read test results differently and must measure the base
+ * again.
+ */
 const digestOfBaseline = (text: string): string => digestOf([DONEWHEN_VERSION, text]);
 
 export async function openGateContext(
@@ -64,12 +67,12 @@ export async function openGateContext(
   };
 }
 
-/** One process's hold on one contract of a run: the journal, and the folders and tools that the steps share. */
+/** What the steps of one contract share within one process: the journal, the folders and the tools. */
 export class Session {
   readonly gateRunner: GateRunner;
   readonly workTree: WorkTree;
   readonly notes: Notes;
-  /** Of the stored results of the base, once `prover` has them. */
+  /** The digest of the base's stored results, once `prover` has them. */
   baselineDigest = "";
   private proving: Prover | undefined;
 
@@ -111,7 +114,7 @@ export class Session {
     const path = baselinePath(this.places);
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
     if (digestOfBaseline(stored) !== baselineDigest) {
-      // A launch holds the runner's environment.
+      // A launch is not stored, since it holds the runner's environment and so its secrets.
       stored = JSON.stringify(await measureBaseline(this.gateRunner), (key, value) =>
         key === "launch" ? undefined : value,
       );

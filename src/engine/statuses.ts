@@ -15,7 +15,10 @@ function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
   return { id, status: "completed", gateFailure: oneLine([outcome, why?.message].filter(Boolean).join(": "), 500) };
 }
 
-/** The tree with the plan's status file as it is once the task at hand has ended. Whatever an agent wrote there goes. */
+/**
+ * Returns the tree with the plan's status file as it must be once the current task has ended. An agent's edits to that
+ * file are dropped.
+ */
 export async function withStatus(session: Session, tree: string, ending: Ending): Promise<string> {
   const { state, gateContext, gateRunner, watch } = session;
   const { repository, baseAnalysis } = gateContext;

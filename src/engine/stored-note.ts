@@ -8,7 +8,7 @@ import { engineMessages } from "./words.ts";
 
 const VERSION = 1;
 
-/** A small JSON file of ours beside the journals. Undefined where there is none. */
+/** Reads a small JSON file of ours beside the journals. Undefined where there is none. */
 export function readNote<Note>(path: string, schema: z.ZodType<Note>, lang: Locale): Note | undefined {
   if (!existsSync(path)) return undefined;
   const value = parseJson(readFileSync(path, "utf8"));

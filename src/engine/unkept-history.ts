@@ -17,13 +17,13 @@ type Blob = { oid: string; path: string };
 const linesOf = (text: string): string[] => text.split("\n").filter(Boolean);
 const inputOf = (lines: readonly string[]): { input: string } => ({ input: lines.map((one) => `${one}\n`).join("") });
 
-/** Git in this very folder. It would otherwise look further up, where the folder's `.git` is damaged. */
+/** Pins git to this very folder. If the folder's `.git` is damaged, git would otherwise use a repository further up. */
 export function ownGit(repository: Repository, root: string): GitPlace {
   return { ...repository, root, env: { ...repository.env, GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root } };
 }
 
 async function lackedBy(place: GitPlace, oids: readonly string[]): Promise<Set<string>> {
-  // A partial clone would ask its remote for each one.
+  // Without this variable, a partial clone would ask its remote for each missing object.
   const options = { ...inputOf(oids), env: { GIT_NO_LAZY_FETCH: "1" } };
   const rows = linesOf(await git(place, ["cat-file", "--batch-check=%(objectname)"], options));
   return new Set(rows.flatMap((row) => /^(\w+) missing$/.exec(row)?.[1] ?? []));

@@ -1,4 +1,4 @@
-// What a work tree holds that is nowhere else. Nothing removes a work tree without asking here first.
+// Finds what a work tree holds that is stored nowhere else. Nothing removes a work tree without asking here first.
 import { existsSync, lstatSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { foldersUpFrom } from "../core/contract/paths.ts";
@@ -17,7 +17,7 @@ import { discard, journalPath, placesSetAside, type RunPlaces, setAsidePath } fr
 import { ownGit, unkeptHistory } from "./unkept-history.ts";
 import { checkoutIn, excludesIn } from "./work-tree.ts";
 
-/** No person or agent writes these, whoever ran the tool that does. */
+/** Only tools write these paths, so they are never somebody's work. */
 const TOOL_OUTPUT = [
   ...[
     "*.pyc",
@@ -61,7 +61,7 @@ function nestedIn(root: string, tracked: readonly string[]): string[] {
   return [...paths].filter((path) => path !== "" && existsSync(join(root, path, ".git")));
 }
 
-/** No snapshot looks into a nested repository, so all is unkept that neither its remote nor the base has. */
+/** No snapshot looks into a nested repository, so whatever neither its remote nor the base has would be lost. */
 async function unkeptInNested(
   repository: Repository,
   parent: { place: GitPlace; commit: string },
@@ -102,7 +102,7 @@ function timesOf(places: RunPlaces, checkout: Checkout, { lang }: Repository): T
   const turn = readEntries(journalPath(places), lang).findLast(
     ({ event }) => event.type === "turn-ended" || event.type === "turned-away",
   );
-  // The journal counts whole milliseconds.
+  // The journal's times are cut to whole milliseconds, so one is added.
   return { madeAt, takenAt: Math.max(madeAt, turn ? Date.parse(turn.at) + 1 : 0) };
 }
 
@@ -159,7 +159,10 @@ export async function setWorkTreeAside(repository: Repository, places: RunPlaces
   renameSync(places.work, setAsidePath(places, count));
 }
 
-/** Those that were set aside. Of one that the user has deleted since, our own files go too. */
+/**
+ * Lists the work trees that were set aside. Where the user has deleted one since, our own files beside it are removed
+ * too.
+ */
 export function keptSetAside(repository: Repository, places: RunPlaces): KeptWorkTree[] {
   return placesSetAside(places).flatMap((aside) => {
     const folder = checkoutIn(repository, aside).path;

@@ -15,7 +15,10 @@ import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 /** The object id, or inside a submodule the stamp, of each file that was uncommitted when a conversation was armed. Null is a deletion. */
 export type UncommittedFiles = Readonly<Record<string, string | null>>;
 
-/** Git would do this itself for a file that is written outside a sparse checkout, had we not turned that setting off. */
+/**
+ * Makes git notice files that were written outside a sparse checkout. It would by itself, had we not turned
+ * `core.sparseCheckout` off.
+ */
 async function noticeOutsideSparse(place: GitPlace): Promise<void> {
   const values = await askGit(place, ["config", "--type=bool", "--get-all", "core.sparseCheckout"]);
   // The last value is ours. In a full checkout, only the user marks a file to be skipped.
@@ -35,7 +38,8 @@ export async function changesInCheckout(
   const [index, excludes] = [join(scratch, "index"), join(scratch, "excludes")];
   try {
     const own = await git(repository, ["rev-parse", "--path-format=absolute", "--git-path", "index"]);
-    // With a newer time, git would trust it about a file that changed in the second when it was written.
+    // The copy keeps the index's time, or git would miss a file that changed in the second when the index was written.
+    // See https://git-scm.com/docs/racy-git
     if (existsSync(own)) cpSync(own, index, { preserveTimestamps: true });
     await writeExcludes(repository, excludes, ignoreLines(ignored));
     const place = { ...repository, env: { ...repository.env, GIT_INDEX_FILE: index } };

@@ -20,7 +20,7 @@ const LEFT_OUT =
   /^(?:error: unable to index file '(.*)'|error: '(.*)' does not have a commit checked out|warning: could not open directory '(.*)\/': Permission denied)$/gm;
 
 export function checkoutIn(repository: Repository, { work }: RunPlaces): Checkout {
-  // Named after the repository, whichever of its work trees the user stands in.
+  // The folder is named after the repository, whichever of its work trees the user stands in.
   return new Checkout(repository, join(work, "tree", workTreeName(repository)), join(work, "index"));
 }
 
@@ -55,7 +55,7 @@ export class WorkTree {
     carryInto(gateContext, checkout);
     for (const path of this.workerFiles) copyWithin(repository.root, checkout.path, path);
     const { steps, failure } = await setUp(gateContext, checkout);
-    // Past the base, a failing set-up is the agent's to mend.
+    // A set-up that fails on the base ends the run. On a later commit the agent has broken it, and has to mend it.
     if (failure && commit === contract.base) {
       const output = endingOf(failure.result.output, checkout.path, 10);
       throw new EnvironmentError(

@@ -3,19 +3,25 @@ import { ancestorsOf, variableOf, withMark } from "../system/processes.ts";
 import type { Environment } from "../system/redact.ts";
 import { repositoryKey } from "./repository-key.ts";
 
-/** Set for agents and gates. It names the repository that they work on. */
+/**
+ * This variable is set for agents and gates, so that they cannot approve their own work. It names the repository that
+ * they work on.
+ */
 const WORKER = "DONEWHEN_WORKER";
 
 export function workerEnvironment(repository: Repository, runId: string): Environment {
   return withMark({ ...repository.env, [WORKER]: repositoryKey(repository) }, runId);
 }
 
-/** Are we inside any worker? */
+/** Whether an agent or a gate of any run has started us. */
 export function isInWorker(env: Environment): boolean {
   return Boolean(env[WORKER]);
 }
 
-/** Are we inside a worker on this repository, or on the one that it is our copy of? Unsetting the variable does not hide it. */
+/**
+ * Whether an agent or a gate that works on this repository, or on our copy of it, has started us. Unsetting the
+ * variable does not hide that.
+ */
 export function isInWorkerOn(repository: Repository): boolean {
   const keys = [repository.env[WORKER], ...ancestorsOf(process.pid).map((pid) => variableOf(pid, WORKER))];
   const folders = repository.root.split("/");

@@ -8,14 +8,17 @@ import { type GithubIssue, labelOf, refusalOf } from "./reply.ts";
 export interface Blockers {
   /** How many are open. */
   count: number;
-  /** Of those that the token may see, as `#7` or `owner/name#7`. */
+  /** The blockers that the token may see, as `#7` or `owner/name#7`. */
   names: string[];
 }
 
 const NONE: Blockers = { count: 0, names: [] };
 const listSchema = z.array(z.object({ number: z.int(), state: z.string(), html_url: z.string().default("") }));
 
-/** For the issues of one repository. A server that turns out to lack the API is not asked again. */
+/**
+ * Returns a function that finds what blocks an issue of one repository. A server that turns out to lack the API is not
+ * asked again.
+ */
 export function blockerFinder(options: GithubOptions): (issue: GithubIssue) => Promise<Blockers> {
   let lacksApi = false;
   return async ({ repository, number, isClosed, openBlockers }) => {

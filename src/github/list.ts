@@ -11,13 +11,16 @@ const MOST_PAGES = 500;
 
 const pageSchema = z.array(z.looseObject({ number: z.int().positive(), pull_request: z.unknown().optional() }));
 
-/** It is checked only when it is read, so that one malformed issue does not hide the others. */
+/** An issue in a list. It is validated only when it is read, so that one malformed issue does not hide the others. */
 export interface ListedIssue {
   number: number;
   read(): GithubIssue;
 }
 
-/** Only the query is taken, since large lists page by cursor. The token never follows an address in a reply. */
+/**
+ * Takes only the query from the `Link` header, since large lists page by cursor and the token must never follow an
+ * address in a reply.
+ */
 function nextQuery(link: unknown): URLSearchParams | undefined {
   const next = /<([^<>]*)>\s*;\s*rel="next"/.exec(String(link))?.[1];
   return next === undefined ? undefined : new URLSearchParams(next.slice(next.indexOf("?") + 1));

@@ -78,7 +78,7 @@ export function refusalOf(reply: GithubReply, asked: Subject): KnownError {
   return new EnvironmentError("github-failed", messages.failed(access.host, status, said));
 }
 
-/** In the API's answers and in webhook events alike. `blocked_by` counts the open ones. */
+/** An issue's state, as both the API's answers and webhook events give it. `blocked_by` counts the open blockers. */
 export const issueStateSchema = z.object({
   state: z.string().default("open"),
   issue_dependencies_summary: z.object({ blocked_by: z.int() }).partial().nullish(),

@@ -3,10 +3,13 @@ import { delimiter, isAbsolute, join } from "node:path";
 import { leadsInto, readCopies, supportFolder, valueIn } from "./checkout-paths.ts";
 import type { Environment } from "./redact.ts";
 
-/** Set by a git hook or alias that started us. They would point every git command at the user's index. */
+/** A git hook or alias that started us sets these variables. They would point every git command at the user's index. */
 const GIT_PLACE =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|NAMESPACE)$/;
-/** Set by an npm script or a test runner that started us. They describe that package, not the one to be tested. */
+/**
+ * An npm script or a test runner that started us sets these variables. They describe that package, not the one to be
+ * tested.
+ */
 const CALLER =
   /^(?:npm_(?:package_|lifecycle_|config_local_prefix|command)|INIT_CWD$|OLDPWD$|NODE_TEST_CONTEXT$|VITEST(?:_|$))/;
 const GITHUB_CREDENTIAL =
@@ -17,11 +20,14 @@ const MODEL_CREDENTIAL = new RegExp(
   String.raw`^(?:(?:\w+_)?(?:${MODEL_PROVIDERS})_\w*(?:KEY|TOKEN|SECRET|CREDENTIALS|HEADERS)|AWS_BEARER_TOKEN_BEDROCK)$`,
   "i",
 );
-/** They say where the user lives and where we keep things, even if that is inside the repository. */
+/**
+ * These variables say where the user lives and where we keep things, so their paths stay even if they lie inside the
+ * repository.
+ */
 const NEVER_MOVED = /^(?:HOME|TMPDIR|SHELL|_|XDG_\w+|DONEWHEN_\w+|CLAUDE_\w+|CODEX_HOME|GEMINI_\w+)$/;
 /** Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds. */
 const SHARED_BUILDS = /^CARGO_(?:BUILD_)?(?:TARGET|BUILD)_DIR$/;
-/** They would make pip, uv or Poetry install past the active environment, into the user's. */
+/** These variables would make pip, uv or Poetry install into the user's environment, and not into the active one. */
 const PAST_THE_ENVIRONMENT = /^(?:PIP_(?:USER|PREFIX|TARGET|PYTHON)|UV_SYSTEM_PYTHON|CONDA_DEFAULT_ENV|PYTHONHOME)$/;
 
 /** A task that is answered from a cache runs no test, and a daemon has another run's environment. */

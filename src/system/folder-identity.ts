@@ -1,8 +1,11 @@
-// The bin reads this at every stop of an agent, so it loads no library.
+// The stop hook reads this at every stop of an agent, so it loads no library.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-/** Stays when the folder is moved within its file system. A copy, or a new folder in its place, has another. */
+/**
+ * An id that stays the same when the folder is moved within its file system. A copy, or a new folder in its place, has
+ * another.
+ */
 export function identityOfFolder(path: string): string | undefined {
   try {
     const { ino, birthtimeNs, ctimeNs } = statSync(path, { bigint: true });

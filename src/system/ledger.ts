@@ -17,7 +17,7 @@ export interface LedgerEntry {
   file: string;
   kind: Kind;
   pid: number;
-  /** Of the process that wrote it. */
+  /** Whether the process that wrote the entry still runs. */
   liveness: Liveness;
 }
 

@@ -9,7 +9,7 @@ import type { Environment } from "./redact.ts";
 import { stateHome } from "./state-home.ts";
 import { finishPair } from "./temporary.ts";
 
-/** Processes go first, or they would write the files again. */
+/** Processes are ended before files are removed, or they would write the files again. */
 const ORDER: readonly LedgerEntry["kind"][] = ["group", "mark", "pair", "path", "lock"];
 const PATIENCE_MS = 120_000;
 

@@ -33,7 +33,8 @@ export function takeLock(folder: string): { release: () => void } | { heldBy: nu
     if ((error as NodeJS.ErrnoException).code === "EEXIST") return takeLock(folder);
     throw error;
   }
-  // Emptied and not removed, so that no number is used twice. `r+` fails, harmlessly, if the folder is gone.
+  // The file is emptied and not removed, so that no number is used twice. `r+` fails, harmlessly, if the folder is
+  // gone.
   const release = (): void => {
     try {
       writeFileSync(lock, "0\n\n", { flag: "r+" });

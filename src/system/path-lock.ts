@@ -9,7 +9,7 @@ import { addEntry, dropEntry, entriesIn, type LedgerEntry, sharedFolders } from 
 import { systemMessages } from "./words.ts";
 
 export interface PathLock {
-  /** Each as `realPathOf` gives it, so that it has one name. */
+  /** Each path as `realPathOf` gives it, so that one file has one name. */
   paths: readonly string[];
   /** How long to wait for another holder. */
   patienceMs: number;
@@ -20,7 +20,7 @@ export interface PathLock {
 const PAUSE_MS = 20;
 const HELD = "held";
 
-/** With its links resolved. It need not exist yet. */
+/** The path with its links resolved. It need not exist yet. */
 export function realPathOf(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(realPathOf(dirname(path)), basename(path));
 }

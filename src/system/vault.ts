@@ -6,7 +6,7 @@ import { findProgram } from "./programs.ts";
 import { createRedactor, type Environment } from "./redact.ts";
 import { systemMessages } from "./words.ts";
 
-/** Long enough for a person to unlock the vault. */
+/** This leaves a person time to unlock the vault. */
 const TIMEOUT_MS = 120_000;
 
 /** Resolves `op://` references with 1Password's CLI. The values stay in memory. */

@@ -1,7 +1,10 @@
 import { accessSync, constants, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 
-/** An atomic write replaces the file. So it needs the folder, and would pass over the file's being read-only. */
+/**
+ * An atomic write replaces the file, so it needs a writable folder, and would not notice that the file is read-only.
+ * Both are checked.
+ */
 export function isWritable(file: string): boolean {
   try {
     for (const path of [file, dirname(realpathSync(file))]) accessSync(path, constants.W_OK);

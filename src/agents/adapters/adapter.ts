@@ -22,7 +22,7 @@ export interface CliLaunch {
   cwd: string;
   /** Added to the task's environment. */
   env?: Environment;
-  /** Written before the start: full path to content. */
+  /** Files to write before the CLI starts: each full path, with its content. */
   files?: Record<string, string>;
 }
 
@@ -32,7 +32,7 @@ export interface TokenUse {
   input: number;
   cacheRead: number;
   cacheWrite: number;
-  /** Reasoning included. */
+  /** All output, the reasoning included. */
   output: number;
   /** How many requests these are the sum of, where that is more than one. */
   requests?: number;
@@ -56,7 +56,7 @@ export interface Transcript {
   model?: string;
   toolCalls: number;
   costUsd?: number;
-  /** By any key: a later entry replaces an earlier one. */
+  /** The adapter chooses the keys. A later entry replaces an earlier one with the same key. */
   tokens: Map<string, TokenUse>;
   /** When a usage limit that has been reached ends, in milliseconds since 1970. */
   limitEndsAt?: number;
@@ -75,12 +75,12 @@ export type CliNotice =
   | { kind: "hiccup"; message: string };
 
 export interface Adapter {
-  /** The name of the program, too. */
+  /** It is also the name of the program on `PATH`. */
   name: string;
   title: string;
   /** Models whose name alone means this CLI. */
   shortNames: readonly string[];
-  /** Whose prices apply. */
+  /** The provider whose prices apply. */
   provider: string;
   install: string;
   login: { command: string; variable: string };

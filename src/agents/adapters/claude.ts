@@ -27,7 +27,7 @@ function launch(task: CliTask): CliLaunch {
     args,
     cwd: folder,
     input: withoutCommand(takesSchema ? prompt : withSchema(prompt, schema)),
-    // With few retries it ends by itself, and gives the provider's own words.
+    // With few retries Claude Code gives up by itself, and reports the provider's own words.
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_MAX_RETRIES: "4" },
     // This grants access and no more; `--add-dir` also loads what the folder configures.
     files: { [settings]: JSON.stringify({ permissions: { additionalDirectories: [tree] } }) },

@@ -9,9 +9,9 @@ import { strictSchemaOf } from "../strict-schema.ts";
 import type { Adapter, CliLaunch, CliNotice, CliTask, TokenUse, Transcript } from "./adapter.ts";
 
 const ALWAYS = ["exec", "--json", "--skip-git-repo-check", "--disable=unbounded_connection_retries"];
-/** Without the network, a test cannot even listen on loopback. */
+/** The sandbox allows the network, since without it a test cannot even listen on loopback. */
 const WORKER = ["--sandbox=workspace-write", "-c", "sandbox_workspace_write.network_access=true"];
-/** Not `--ephemeral`: only the session's file names the model. */
+/** `--ephemeral` is left out, since only the session's file names the model, which the price depends on. */
 const READER = ["--sandbox=read-only", "--ignore-rules"];
 /** Codex sleeps through any `Retry-After`, and only this log says for how long. */
 const RETRY_LOG = "codex_core::responses_retry";
@@ -69,7 +69,7 @@ function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   }
   if (event.type === "item.started") transcript.toolCalls += 1;
   const message = event.type === "error" ? textOf(event.message) : "";
-  // After other failures it changes transport, which may well succeed.
+  // After other failures Codex changes its transport, which may well succeed.
   if (message.startsWith("Reconnecting")) return [{ kind: refusalOf({ message }) ? "retry" : "hiccup", message }];
   return item.type && item.type !== "error" ? [{ kind: "step", text: stepOf(event, item) }] : [];
 }

@@ -10,12 +10,12 @@ import type { Adapter, CliLaunch, CliNotice, CliTask, Transcript } from "./adapt
 const rule = (tool: string, decision: string, priority: number): string =>
   `[[rule]]\ntoolName = "${tool}"\ndecision = "${decision}"\npriority = ${priority}\n`;
 const WORKER_POLICY = rule("run_shell_command", "allow", 100);
-/** Its plan mode is not read-only: the model can approve its own plan. */
+/** Gemini CLI's plan mode is not read-only, since the model can approve its own plan. So a reader gets this policy. */
 const READER_POLICY = [
   rule("*", "deny", 900),
   ...["read_file", "glob", "grep_search", "list_directory"].map((tool) => rule(tool, "allow", 950)),
 ].join("\n");
-/** It exits with the HTTP status modulo 256, and its result leaves the status out. */
+/** Gemini CLI exits with the HTTP status modulo 256, and its result leaves the status out. */
 const STATUSES = [401, 402, 403, 429, 503, 529];
 const LONGEST_TEXT = 4 * 1024 * 1024;
 
@@ -73,7 +73,7 @@ function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
 
 function readStderr(line: string): CliNotice[] {
   if (!/^Attempt \d+ failed/.test(line) || line.includes("Max attempts reached")) return [];
-  // It announces a delay of its own choosing only after a quota error.
+  // Gemini CLI announces a delay of its own choosing only after a quota error.
   const delay = /Retrying after (\d+)ms/.exec(line)?.[1];
   if (delay) return [{ kind: "retry", message: line, status: 429, retryAfterMs: Number(delay) }];
   return [{ kind: "retry", message: line }];
@@ -83,7 +83,7 @@ function readExit(exitCode: number | null, transcript: Transcript, record: Trans
   const status = STATUSES.find((candidate) => candidate % 256 === exitCode);
   if (status && transcript.ending?.kind === "error") transcript.ending.status = status;
   else if (status) transcript.ending = { kind: "error", message: `API Error: ${status}`, status };
-  // It exits without waiting for a full pipe, and its last events are then lost.
+  // Gemini CLI exits without waiting for a full pipe, and its last events are then lost.
   if (exitCode === 0 && !transcript.ending && record.ending) {
     transcript.ending = record.ending;
     transcript.text = record.text;
@@ -100,7 +100,7 @@ function readEntry(entry: JsonObject, record: Transcript): void {
   record.tokens.set(textOf(entry.id), { ...use, model: textOf(entry.model), cacheWrite: 0 });
 }
 
-/** It has no command that tells, and may keep a key in the system's keychain. */
+/** Gemini CLI has no command that says whether it is logged in, and may keep a key in the system's keychain. */
 async function isLoggedIn(env: Environment): Promise<boolean | null> {
   if (env.GEMINI_API_KEY || env.GOOGLE_API_KEY || existsSync(join(geminiHome(env), "oauth_creds.json"))) return true;
   const mayHaveOne = ["settings.json", ".env"].some((name) => existsSync(join(geminiHome(env), name)));

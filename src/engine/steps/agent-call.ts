@@ -10,7 +10,7 @@ import type { Session } from "../session.ts";
 
 const FIRST_WAIT_MS = 5000;
 const LONGEST_WAIT_MS = 30 * 60_000;
-/** A reset that is further off than a night is better left to `resume`. */
+/** A usage limit that resets later than this is not waited for, and is left to `resume`. */
 const FURTHEST_RESET_MS = 8 * 3_600_000;
 
 export function requestFor(session: Session, prompt: string, root: string, label: string): AgentRequest {
@@ -64,7 +64,7 @@ export function refusal(stop: Refusal, cost: Cost, state: RunState, revision: Re
   };
 }
 
-/** The event for a reader that never got to answer, and is to be asked again. */
+/** The event for a judge or subagent that never got to answer, and is to be asked again. */
 export function unanswered(stop: Stop, cost: Cost, state: RunState): Event | undefined {
   if (isRefusal(stop)) return refusal(stop, cost, state, state.head);
   if (stop.kind !== "interrupted" && stop.kind !== "budget") return undefined;

@@ -14,7 +14,10 @@ import type { Session } from "../session.ts";
 import { requestFor, unanswered } from "./agent-call.ts";
 
 const LONGEST_REPORT = 8000;
-/** Hands a task's briefs to an agent that may only read. A whole report is for a person; one with a line missing fails. */
+/**
+ * Hands a task's briefs to an agent that may only read. A complete report goes to a person for review; one that lacks a
+ * criterion's line fails.
+ */
 export async function briefSubagent(session: Session, agent: AgentChoice, assessment: Assessment): Promise<Event> {
   const { state, gateRunner, gateContext, watch } = session;
   const { contract, head } = state;

@@ -39,7 +39,7 @@ export async function endTask(session: Session, ending: Ending): Promise<Event> 
   if (hasProof && assessment) await writeProof(repository, places, state, { ...assessment, ...revision });
   const hasWork = isSetAside && head.tree !== base.tree;
   const side = hasWork ? await createBranch(repository, slugOf(contract.title), head.commit, start.runId) : null;
-  // The next task makes its own, so a crash from here on cannot leave it this one's.
+  // The next task makes its own work tree. This one is removed now, so that it is not taken for that one after a crash.
   if (isPast) remove(places.work);
   return ended(revision, side);
 }

@@ -44,11 +44,11 @@ export async function askJudge(session: Session, judge: AgentChoice, assessment:
   const judged = (findings: Finding[], cost: Cost): Event => ({
     type: "judged",
     assessment: withJudgement(assessment, name, findings, lang),
-    // A model words the same objection differently each time.
+    // A model words the same objection differently each time, so the signature uses the points that it objects to.
     signature: digestOf(findings.map(({ message }) => points.find((point) => message.includes(oneLine(point))) ?? "")),
     ...cost,
   });
-  // Asking again until it says yes would be no judge at all.
+  // A tree that the judge has objected to is not judged again, or enough retries would get any work through.
   const earlier = vetoes[head.tree];
   if (earlier) return judged(earlier, { costUsd: 0 });
 

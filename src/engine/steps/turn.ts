@@ -37,12 +37,12 @@ async function keepWork(session: Session): Promise<KeptWork> {
   const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
   const revision = await commitWork(session, tree);
-  // A later turn may be taken in a shell that does not know the secret, and would commit it.
+  // The secret is taken out of the work tree too, since a later turn in a shell that does not know it would commit it.
   if (revision.tree !== tree) await workTree.replace(tree, revision.tree);
   return { ...leftOut, revision };
 }
 
-/** An agent that only repeats its prompt has said nothing. */
+/** The reason for which the agent says that it is blocked. Words that only repeat its prompt do not count. */
 function blockedBy(text: string, prompt: string): string | null {
   const lines = [...text.matchAll(/^[ \t>*_#`-]*BLOCKED[*_` ]*[:：][*_` ]*(.*)$/gm)].filter(
     ([line]) => !prompt.includes(line),

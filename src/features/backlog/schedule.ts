@@ -50,7 +50,7 @@ function nextStart<Item extends QueueSlot>(
   const candidates = startable(slots, running, jobs - running.length);
   const [slot] = candidates;
   if (!slot) return undefined;
-  // It can spend no more, and may still have work to check.
+  // An issue that has reached its cap can spend no more, but may still have work to check.
   if (slot.spent >= slot.cap) return { slot, granted: slot.cap };
   const free = freeOf(running, budget);
   // Each running job may pass its share by one call. That much is kept back, until nothing else runs.

@@ -20,7 +20,10 @@ export async function isOnSomeBranch(repository: Repository, commit: string): Pr
   return (await branchesWith(repository, commit)).length > 0;
 }
 
-/** Does a branch of the user's have it? A detached HEAD moves on, and `clean` may remove a branch of ours. */
+/**
+ * Whether a branch of the user's has the commit. A detached HEAD does not count, since it moves on, nor does a branch
+ * of ours, which `clean` may remove.
+ */
 export async function isMerged(repository: Repository, commit: string): Promise<boolean> {
   return (await branchesWith(repository, commit)).some((branch) => !branch.startsWith("donewhen/"));
 }
@@ -59,7 +62,7 @@ export async function createBranch(
   }
 }
 
-/** Read from the files, since this is asked on every turn. */
+/** Reads git's files and starts no process, since this is asked on every turn. */
 async function isCheckedOut(repository: Repository, branch: string): Promise<boolean> {
   const { commonDir } = repository;
   if (existsSync(join(commonDir, "reftable"))) {

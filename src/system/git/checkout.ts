@@ -74,7 +74,10 @@ export class Checkout {
     await git(this.place, ["clean", "-ffdxq", ...spared.map((path) => `--exclude=${ignorePattern(path)}`)]);
   }
 
-  /** Ignored files too. With `collapse`, a wholly untracked folder is one entry that ends in a slash. */
+  /**
+   * Lists the untracked files, the ignored ones too. With `collapse`, a wholly untracked folder is one entry that ends
+   * in a slash.
+   */
   untracked(spared: readonly string[], collapse: boolean): Promise<string[]> {
     const exclusions = spared.map((path) => `--exclude=${ignorePattern(path)}`);
     return gitList(this.place, ["ls-files", "-z", "--others", ...(collapse ? ["--directory"] : []), ...exclusions]);

@@ -26,7 +26,10 @@ interface GitResult {
   stderr: string;
 }
 
-/** Those that our commands fire. A newer git also takes hooks from its settings, whatever `core.hooksPath` says. */
+/**
+ * The hooks that our commands would fire. A newer git also takes hooks from its settings, whatever `core.hooksPath`
+ * says.
+ */
 const HOOKS = [
   ...["reference-transaction", "post-index-change", "post-checkout", "pre-push"],
   ...["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"],
@@ -55,7 +58,7 @@ const OVERRIDES = [
   "maintenance.auto=false",
 ].flatMap((setting) => ["-c", setting]);
 
-/** These would win over the pathspecs and the `-U` that we pass. */
+/** These variables would override the pathspecs and the `-U` that we pass. */
 const UNSET = Object.fromEntries(
   ["LITERAL_PATHSPECS", "GLOB_PATHSPECS", "NOGLOB_PATHSPECS", "ICASE_PATHSPECS", "DIFF_OPTS"].map((name) => [
     `GIT_${name}`,
@@ -97,7 +100,7 @@ export async function askGit(place: GitPlace, args: string[], options?: GitOptio
   return ok ? stdout.toString().replace(/\n$/, "") : undefined;
 }
 
-/** For commands that are given `-z`. */
+/** Splits the output of a command that was given `-z`. */
 export async function gitList(place: GitPlace, args: string[]): Promise<string[]> {
   return (await git(place, args)).split("\0").filter(Boolean);
 }

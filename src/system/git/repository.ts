@@ -34,7 +34,7 @@ export async function openRepository(cwd: string, inherited: Environment, lang: 
   if (unowned) throw new EnvironmentError("git-failed", systemMessages[lang].notOwner(unowned, shellWord(unowned)));
   if (!ok) throw gitFailure(place, "rev-parse", stderr);
   const [root = "", commonDir = "", objectFormat = "", prefix = ""] = stdout.toString().split("\n");
-  // It prints back an option that it does not know. This is the newest one that we need.
+  // `git rev-parse` prints back an option that it does not know. This option is the newest one that we need.
   if (root.startsWith("--path-format")) {
     throw new EnvironmentError("no-git", systemMessages[lang].oldGit(await git(place, ["--version"])));
   }

@@ -9,7 +9,10 @@ import { listTree, SUBMODULE_MODE } from "./trees.ts";
 
 const FETCH_TIMEOUT_MS = 600_000;
 
-/** Of a plan's task, it is the plan's start that had the yes: an earlier task's work may be in its base. */
+/**
+ * Names the commit that the user approved. For a plan's task that is the plan's start, since the task's own base may
+ * hold an earlier task's work.
+ */
 type Approved = Pick<Contract, "base" | "task">;
 
 interface Submodule {

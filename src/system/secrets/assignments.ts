@@ -33,11 +33,11 @@ const isPassword = (name: string): boolean => /pass|pwd/i.test(name);
 
 function isSecretLiteral({ name, value, isTight }: Assignment): boolean {
   if (isPlainWord(value) || isPath(value) || STANDS_FOR_ONE.test(value) || value.includes(MASK)) return false;
-  // A token is also what a parser reads.
+  // A name that ends in "token" may also mean what a parser reads.
   if (/^(?:token|_auth|credentials?)$/i.test(name))
     return !value.includes(" ") && (looksRandom(value, 8) || (isTight && value.length >= 16));
   if (isTight) return value.length >= (isPassword(name) ? 3 : 6);
-  // With spaces it is a message: "password: 'Password is required'".
+  // A value with spaces is a message, as in "password: 'Password is required'".
   return !value.includes(" ") && (isPassword(name) ? value.length >= 6 : value.length >= 16 || looksRandom(value, 8));
 }
 

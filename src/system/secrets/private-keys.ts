@@ -6,7 +6,7 @@ const LINE_END = /\n|\\n|-----END|(?=-----BEGIN)/g;
 /** With the backslash, for JSON that escapes `/` or `+`. An unbounded run of megabytes can overflow the matcher's stack. */
 const BASE64 = /[A-Za-z0-9+/=\\]{1,65536}/g;
 const SHORTEST_FULL_LINE = 40;
-/** Room for a key's own headers. After that, a program has only mentioned the marker. */
+/** This leaves room for a key's own headers. After more such lines, a program has only mentioned the marker. */
 const OTHER_LINES_ALLOWED = 6;
 
 /** The backslashes at the end belong to an escaped line end or quote. */
@@ -21,7 +21,7 @@ function withoutEscapes(run: string): string {
  * They may also have something around them: a diff's sign, a line number, quotes.
  */
 export class KeyFinder {
-  /** Zero outside a key. */
+  /** How many more lines that are not base64 may come. It is zero outside a key. */
   private linesAllowed = 0;
   private afterFullLine = false;
 

@@ -5,11 +5,13 @@ const URL64 = "[\\w-]";
 const BASE64 = "[A-Za-z0-9+/=]";
 const SLASH = "\\\\{0,3}/";
 
-/** At least so many. Written this way, V8 keeps no stack entry for each character. */
+/**
+ * A pattern for at least so many characters of a kind. Written this way, V8 keeps no stack entry for each character.
+ */
 const run = (kind: string, least: number): string => `${kind}{${least}}${kind}*`;
 
 interface Format {
-  /** Separated by spaces. */
+  /** The prefixes, separated by spaces. */
   prefixes: string;
   rest: string;
   /** For a prefix that could also end a word or sit in base64: what must not come before it. */

@@ -59,7 +59,7 @@ function spellingsOf(value: string): string[] {
     json.replace(/[<>&]/g, asEscape),
     encodeURIComponent(Buffer.from(value).toString()),
     ...(value.length >= SHORTEST_ENCODED ? inBase64(value) : []),
-    // Without its last byte, so that ASCII is found in either byte order.
+    // The UTF-16 form lacks its last byte, so that ASCII is found in either byte order.
     Buffer.from(value, "utf16le").toString("latin1").replace(/\0$/, ""),
   ];
   return spellings.flatMap((spelling) => [spelling, Buffer.from(spelling).toString("latin1")]);

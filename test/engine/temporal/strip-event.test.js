@@ -71,7 +71,7 @@ function eventFor(step, state, { findings, revision, signature, stop, costUsd, b
   }[step.kind];
 }
 
-test("outlines hold no words, and lead to the steps that whole events do", () => {
+test("stripped events hold no words, and lead to the steps that whole events do", () => {
   const kinds = new Set();
   const property = fc.property(starts, fc.array(luck, { minLength: 40, maxLength: 60 }), (start, draws) => {
     let [whole, thin] = [initialState(start), initialState(stripEvent(start, "salt"))];
@@ -80,9 +80,9 @@ test("outlines hold no words, and lead to the steps that whole events do", () =>
       if (seen.kind !== step.kind || seen.outcome !== step.outcome) return false;
       kinds.add(step.outcome ?? step.kind);
       const event = eventFor(step, whole, draw);
-      const outline = stripEvent(event, "salt");
-      if (JSON.stringify([outline, thin.start]).includes("private")) return false;
-      [whole, thin] = [fold(whole, event), fold(thin, outline)];
+      const stripped = stripEvent(event, "salt");
+      if (JSON.stringify([stripped, thin.start]).includes("private")) return false;
+      [whole, thin] = [fold(whole, event), fold(thin, stripped)];
     }
     return true;
   });
