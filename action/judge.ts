@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { factsOf } from "../src/commands/display/summary.ts";
 import { displayMessages } from "../src/commands/words/display.ts";
 import type { Finding } from "../src/core/findings/finding.ts";
-import type { RunResult } from "../src/engine/result.ts";
+import type { RunResult } from "../src/engine/results/result.ts";
 import { section, text } from "../src/features/report/markdown-text.ts";
 import type { Report } from "../src/features/report/report.ts";
 import type { VerifyResult } from "../src/features/verify/verify.ts";

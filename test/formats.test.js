@@ -5,7 +5,7 @@ import * as z from "zod";
 import { settingsSchema } from "../src/commands/settings/schema.ts";
 import { readSettings } from "../src/commands/settings/settings.ts";
 import { digestOf } from "../src/core/contract/digest.ts";
-import { readJournal } from "../src/engine/journal.ts";
+import { readJournal } from "../src/engine/store/journal.ts";
 import { digestOfProof, parseProof, proofSchema } from "../src/proof/proof-file.ts";
 import { scratch } from "./support/scratch.js";
 

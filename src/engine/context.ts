@@ -1,10 +1,12 @@
 import type { Finding } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Asker } from "../core/questions/question.ts";
+import type { Activity } from "../proof/gates/gate-context.ts";
 import { explainFileError } from "../system/files.ts";
 import { openRepository, type Repository } from "../system/git/repository.ts";
 import type { Environment } from "../system/redact.ts";
-import type { RunProgress } from "./progress.ts";
+import type { Event } from "./core/events.ts";
+import type { RunState } from "./core/state.ts";
 
 export type Progress = RunProgress | { type: "proposal"; text: string } | { type: "warning"; finding: Finding };
 
@@ -37,3 +39,9 @@ export function inRepository<Result>(
 export function warn({ onProgress }: Context, finding: Omit<Finding, "severity">): void {
   onProgress?.({ type: "warning", finding: { ...finding, severity: "advice" } });
 }
+
+/** What a run tells whoever watches it. */
+export type RunProgress =
+  | { type: "doing"; what: Activity["kind"] | "agent" | "judge" | "subagent"; command?: string }
+  | { type: "agent-step"; text: string }
+  | { type: "recorded"; event: Event; state: RunState };

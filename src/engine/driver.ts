@@ -12,16 +12,16 @@ import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
 import { goesPast } from "./core/tasks.ts";
-import { afterMove } from "./moved-command.ts";
-import { handoverPath, type RunPlaces } from "./places.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
 import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
+import { afterMove } from "./steps/moved-command.ts";
 import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
-import { setWorkTreeAside } from "./unkept-work.ts";
+import { handoverPath, type RunPlaces } from "./store/places.ts";
 import { engineMessages } from "./words.ts";
+import { setWorkTreeAside } from "./work-tree/unkept-work.ts";
 
 type Work = Exclude<Step, { kind: "rest" }>;
 

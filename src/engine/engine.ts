@@ -1,8 +1,10 @@
+import { contractDigest } from "../core/contract/contract.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Context } from "./context.ts";
-import type { Assignments, Limits } from "./core/events.ts";
-import type { RunResult } from "./result.ts";
-import type { Start } from "./start.ts";
+import type { Limits } from "./core/events.ts";
+import { type Assignments, type EventOf, JOURNAL_VERSION } from "./core/events.ts";
+import type { RunResult } from "./results/result.ts";
+import { newRunId } from "./store/places.ts";
 
 /** How a person follows a run. */
 export interface WatchOptions {
@@ -35,3 +37,15 @@ export interface Engine {
 
 /** Called before the yes, so that an engine that cannot work says so before anything is spent. */
 export type OpenEngine = (options: EngineOptions, repository: Repository, context: Context) => Promise<Engine>;
+
+export type Start = Omit<EventOf<"started">, "type" | "version" | "runId" | "contracts">;
+
+const frozen = (assignment: Assignments[0]): EventOf<"started">["contracts"][0] => ({
+  ...assignment,
+  digest: contractDigest(assignment.contract),
+});
+
+export function startedEvent([first, ...rest]: Assignments, start: Start): EventOf<"started"> {
+  const contracts = [frozen(first), ...rest.map(frozen)] satisfies EventOf<"started">["contracts"];
+  return { type: "started", version: JOURNAL_VERSION, runId: newRunId(), contracts, ...start };
+}

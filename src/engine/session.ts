@@ -11,13 +11,13 @@ import { redactorFor } from "../proof/redactor.ts";
 import { remove } from "../system/files.ts";
 import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
+import type { RunProgress } from "./context.ts";
 import type { Event, Limits } from "./core/events.ts";
 import type { RunState } from "./core/state.ts";
-import { Notes } from "./notes.ts";
-import { baselinePath, logFolder, type RunPlaces } from "./places.ts";
-import type { PlanFormat } from "./plan-format.ts";
-import type { RunProgress } from "./progress.ts";
-import { WorkTree } from "./work-tree.ts";
+import type { PlanFormat } from "./steps/plan-format.ts";
+import { baselinePath, logFolder, type RunPlaces } from "./store/places.ts";
+import { Notes } from "./work-tree/notes.ts";
+import { WorkTree } from "./work-tree/work-tree.ts";
 import { workerEnvironment } from "./worker-mark.ts";
 
 export interface Watch {

@@ -1,7 +1,7 @@
 import type { Repository } from "../system/git/repository.ts";
 import { ancestorsOf, variableOf, withMark } from "../system/processes.ts";
 import type { Environment } from "../system/redact.ts";
-import { repositoryKey } from "./repository-key.ts";
+import { repositoryKey } from "./store/repository-key.ts";
 
 /**
  * This variable is set for agents and gates, so that they cannot approve their own work. It names the repository that

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { changesInCheckout } from "../../src/engine/user-checkout.ts";
+import { changesInCheckout } from "../../src/engine/work-tree/user-checkout.ts";
 import { createBranch } from "../../src/system/git/branches.ts";
 import { git, tryGit } from "../../src/system/git/git.ts";
 import { headOf, openRepository, remoteUrls } from "../../src/system/git/repository.ts";

@@ -1,7 +1,7 @@
 import { oneLine, plainText, shellWord } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
-import type { RunResult } from "../../engine/result.ts";
+import type { RunResult } from "../../engine/results/result.ts";
 import { displayMessages } from "../words/display.ts";
 import { columns, costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
 

@@ -5,7 +5,7 @@ import type { Repository } from "../../system/git/repository.ts";
 import { writeAtomic } from "../../system/temporary.ts";
 import { statedCostOf } from "../core/budget.ts";
 import type { RunState } from "../core/state.ts";
-import { proofPath, type RunPlaces } from "../places.ts";
+import { proofPath, type RunPlaces } from "../store/places.ts";
 
 /** Writes the proof to its file and its ref. Doing it twice does no harm. */
 export async function writeProof(

@@ -3,13 +3,13 @@ import { remove } from "../../system/files.ts";
 import { createBranch } from "../../system/git/branches.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree } from "../../system/git/trees.ts";
-import { commitMessage, statusMessage } from "../commit-message.ts";
 import type { Event } from "../core/events.ts";
 import { type Ending, leavesProof } from "../core/state.ts";
 import { goesPast } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
-import { withStatus } from "../statuses.ts";
+import { commitMessage, statusMessage } from "./commit-message.ts";
 import { writeProof } from "./conclude.ts";
+import { withStatus } from "./statuses.ts";
 
 /** Commits the task's status with its work, or alone where the plan goes on without that work. */
 export async function endTask(session: Session, ending: Ending): Promise<Event> {

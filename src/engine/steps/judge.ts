@@ -10,9 +10,9 @@ import { guardMessages } from "../../proof/guards/words.ts";
 import { patchBetween } from "../../system/git/trees.ts";
 import type { Cost } from "../core/budget.ts";
 import type { Event } from "../core/events.ts";
-import { describeWork } from "../prompt.ts";
 import type { Session } from "../session.ts";
 import { costOf, requestFor, unanswered } from "./agent-call.ts";
+import { describeWork } from "./prompt.ts";
 
 const MOST_PATCH_CHARACTERS = 200_000;
 

@@ -9,13 +9,13 @@ import type { Uncommitted } from "../../proof/evidence.ts";
 import { cargoTargets } from "../../proof/gates/setup.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
-import { commitMessage } from "../commit-message.ts";
 import type { Event, EventOf } from "../core/events.ts";
-import { logsOf } from "../not-work.ts";
-import { promptFor } from "../prompt.ts";
 import type { Session } from "../session.ts";
-import { changesInCheckout, strandedInCheckout, workAmong } from "../user-checkout.ts";
+import { logsOf } from "../work-tree/not-work.ts";
+import { changesInCheckout, strandedInCheckout, workAmong } from "../work-tree/user-checkout.ts";
 import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
+import { commitMessage } from "./commit-message.ts";
+import { promptFor } from "./prompt.ts";
 
 type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 

@@ -6,8 +6,8 @@ import { remove } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Context, warn } from "../context.ts";
 import { INTERRUPTED } from "../driver.ts";
-import { handoverPath, type RunPlaces } from "../places.ts";
 import type { Recorder } from "../session.ts";
+import { handoverPath, type RunPlaces } from "../store/places.ts";
 import { LocalCopy } from "./handover.ts";
 import {
   heartbeatSchema,

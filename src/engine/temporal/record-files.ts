@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomic } from "../../system/temporary.ts";
-import { logFolder, type RunPlaces } from "../places.ts";
+import { logFolder, type RunPlaces } from "../store/places.ts";
 import { RECORD_NAME, type RunUpdate } from "./run-update.ts";
 
 const MOST_LOG_BYTES = 256 * 1024;

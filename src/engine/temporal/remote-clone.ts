@@ -7,7 +7,7 @@ import { copyWithin } from "../../system/files.ts";
 import { initBorrower } from "../../system/git/checkout.ts";
 import { type GitPlace, git } from "../../system/git/git.ts";
 import { openRepository, type Repository } from "../../system/git/repository.ts";
-import { discard, placesOf, type RunPlaces } from "../places.ts";
+import { discard, placesOf, type RunPlaces } from "../store/places.ts";
 import { overNetwork, type Remote } from "./remote.ts";
 import type { RunUpdate } from "./run-update.ts";
 import { temporalMessages } from "./words.ts";

@@ -2,11 +2,10 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import * as z from "zod";
 import { createRedactor } from "../../system/redact.ts";
-import type { Context } from "../context.ts";
+import type { Context, RunProgress } from "../context.ts";
 import type { RunState } from "../core/state.ts";
-import { type Failure, failureOf } from "../failure.ts";
-import type { PlanFormat } from "../plan-format.ts";
-import type { RunProgress } from "../progress.ts";
+import { type Failure, failureOf } from "../results/failure.ts";
+import type { PlanFormat } from "../steps/plan-format.ts";
 import {
   type ActivityHandlers,
   type HoldCall,

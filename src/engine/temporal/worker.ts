@@ -14,7 +14,7 @@ import { killMarked, withMark } from "../../system/processes.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { stateHome } from "../../system/state-home.ts";
 import { type Context, warn, withFiles } from "../context.ts";
-import type { PlanFormat } from "../plan-format.ts";
+import type { PlanFormat } from "../steps/plan-format.ts";
 import { isInWorker } from "../worker-mark.ts";
 import { remoteNamed } from "./engine.ts";
 import { assertReachable, type Remote, remoteAt } from "./remote.ts";

@@ -1,7 +1,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
-import { type Failure, failureOf } from "../../engine/failure.ts";
+import { type Failure, failureOf } from "../../engine/results/failure.ts";
 import type { OpenedIssue, Verdict } from "../qualify/index.ts";
 import {
   codeInTree,

@@ -1,11 +1,11 @@
 import { displayMessages } from "../../commands/words/display.ts";
+import type { RunProgress } from "../../engine/context.ts";
 import { warn } from "../../engine/context.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { failureOf } from "../../engine/failure.ts";
-import { placesOf } from "../../engine/places.ts";
-import type { RunProgress } from "../../engine/progress.ts";
-import { type RunResult, resultOf } from "../../engine/result.ts";
+import { failureOf } from "../../engine/results/failure.ts";
+import { type RunResult, resultOf } from "../../engine/results/result.ts";
+import { placesOf } from "../../engine/store/places.ts";
 import type { Approval } from "../../proof/proof-file.ts";
 import type { Target } from "../run/index.ts";
 import { notify, withPullRequest } from "../run/index.ts";

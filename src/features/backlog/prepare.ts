@@ -9,7 +9,7 @@ import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Asker } from "../../core/questions/question.ts";
 import { warn } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
-import { failureOf } from "../../engine/failure.ts";
+import { failureOf } from "../../engine/results/failure.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Approval } from "../../proof/proof-file.ts";
 import { redactorFor } from "../../proof/redactor.ts";

@@ -1,12 +1,11 @@
 import type { Settings } from "../../commands/settings/schema.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
-import type { Context } from "../../engine/context.ts";
+import type { Context, RunProgress } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
-import type { Failure } from "../../engine/failure.ts";
-import type { RunProgress } from "../../engine/progress.ts";
-import { emptyResult, type RunResult } from "../../engine/result.ts";
+import type { Failure } from "../../engine/results/failure.ts";
+import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { LoadedIssue } from "../qualify/index.ts";
 import { parseIssue } from "../qualify/index.ts";

@@ -3,7 +3,7 @@ import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
 import { placeOf } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
-import { isOutage } from "../../engine/failure.ts";
+import { isOutage } from "../../engine/results/failure.ts";
 import { qualifyMessages } from "../qualify/index.ts";
 import type { BacklogCheck, CheckedIssue } from "./check.ts";
 import { byPriority } from "./priority.ts";

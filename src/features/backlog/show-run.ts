@@ -4,7 +4,7 @@ import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Context, Progress } from "../../engine/context.ts";
-import { isOutage } from "../../engine/failure.ts";
+import { isOutage } from "../../engine/results/failure.ts";
 import { exitCodeOfRun } from "../run/index.ts";
 import { LiveTable } from "./live-table.ts";
 import type { BacklogRunOptions } from "./options.ts";

@@ -1,4 +1,4 @@
-import type { PlanFormat } from "../../engine/plan-format.ts";
+import type { PlanFormat } from "../../engine/steps/plan-format.ts";
 import { decodeText } from "../../system/text-file.ts";
 import { claimsIn } from "./run/subagent.ts";
 import { withStatus } from "./task-list.ts";

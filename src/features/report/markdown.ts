@@ -5,7 +5,7 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { fenced, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
-import type { RunResult } from "../../engine/result.ts";
+import type { RunResult } from "../../engine/results/result.ts";
 import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessment.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { code, findingItem, list, section, table, text } from "./markdown-text.ts";

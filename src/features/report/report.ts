@@ -2,7 +2,7 @@ import { InputError } from "../../core/findings/errors.ts";
 import { type Finding, isViolation } from "../../core/findings/finding.ts";
 import type { Locale } from "../../core/locale.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
-import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/runs.ts";
+import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
 import { criterionRecord } from "../../proof/criteria.ts";
 import type { Proof } from "../../proof/proof-file.ts";

@@ -3,7 +3,7 @@ import { limitsFrom } from "../../commands/limits.ts";
 import { settingsAt } from "../../commands/settings/settings.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
-import { emptyResult, type RunResult } from "../../engine/result.ts";
+import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import { proseGates } from "../../proof/broken-gate.ts";
 import { askGit } from "../../system/git/git.ts";

@@ -1,8 +1,8 @@
 import { firstOf, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
 import { type Context, warn } from "../../engine/context.ts";
-import type { KeptWorkTree } from "../../engine/unkept-work.ts";
 import { engineMessages } from "../../engine/words.ts";
+import type { KeptWorkTree } from "../../engine/work-tree/unkept-work.ts";
 
 export function describeKept({ folder, paths }: KeptWorkTree, lang: Locale): Advice {
   return engineMessages[lang].workTreeKept(plainText(folder), oneLine(firstOf(paths), 300));

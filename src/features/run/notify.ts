@@ -1,6 +1,6 @@
 import { oneLine } from "../../core/findings/text.ts";
 import { type Context, warn } from "../../engine/context.ts";
-import type { RunResult } from "../../engine/result.ts";
+import type { RunResult } from "../../engine/results/result.ts";
 import { engineMessages } from "../../engine/words.ts";
 import { runJob } from "../../system/job.ts";
 import { createRedactor } from "../../system/redact.ts";

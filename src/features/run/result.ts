@@ -4,7 +4,7 @@ import { EXIT } from "../../commands/exit-codes.ts";
 import { costUsd, fields, findings, named } from "../../commands/outputs.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
 import { plainText } from "../../core/findings/text.ts";
-import type { RunResult } from "../../engine/result.ts";
+import type { RunResult } from "../../engine/results/result.ts";
 import type { ProposedResult } from "./pull-request/open.ts";
 import { pullRequestMessages } from "./pull-request/words.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
-import type { RunResult } from "../../engine/result.ts";
-import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/runs.ts";
+import type { RunResult } from "../../engine/results/result.ts";
+import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
 import { git } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 

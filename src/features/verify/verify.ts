@@ -8,7 +8,7 @@ import { digestOf } from "../../core/contract/digest.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { type Finding, isForReview, isViolation } from "../../core/findings/finding.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
-import { coverageOf, emptyResult, type RunResult } from "../../engine/result.ts";
+import { coverageOf, emptyResult, type RunResult } from "../../engine/results/result.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";

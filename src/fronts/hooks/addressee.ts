@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
 import { objectOf, parseJson } from "../../core/contract/json.ts";
-import { type Armed, armedFor, hostOf, listArmed } from "../../engine/armed.ts";
+import { type Armed, armedFor, hostOf, listArmed } from "../../engine/store/armed.ts";
 import type { Environment } from "../../system/redact.ts";
 
 export interface HookCall {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readNote } from "../../../src/engine/stored-note.ts";
+import { readNote } from "../../../src/engine/store/stored-note.ts";
 import { handoverSchema } from "../../../src/engine/temporal/follow-workflow.ts";
 import { remoteAt } from "../../../src/engine/temporal/remote.ts";
 import { commitUpdate, RunRef, refNameOf } from "../../../src/engine/temporal/run-ref.ts";

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { readNote } from "../../../src/engine/stored-note.ts";
+import { readNote } from "../../../src/engine/store/stored-note.ts";
 import { openDraftPull } from "../../../src/github/pulls.ts";
 import { githubServer, refusal, reply } from "../../support/github-server.js";
 import { scratch } from "../../support/scratch.js";

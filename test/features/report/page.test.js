@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { timelineOf } from "../../../src/engine/timeline.ts";
+import { timelineOf } from "../../../src/engine/results/timeline.ts";
 import { tiny } from "../../support/fixtures.js";
 import { project } from "../../support/project.js";
 

@@ -8,7 +8,7 @@ import { InputError, KnownError, NeedsPersonError } from "../../../core/findings
 import { oneLine } from "../../../core/findings/text.ts";
 import { UnansweredError } from "../../../core/questions/question.ts";
 import { type Context, inRepository, warn } from "../../../engine/context.ts";
-import { newRunId } from "../../../engine/places.ts";
+import { newRunId } from "../../../engine/store/places.ts";
 import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { redactorFor } from "../../../proof/redactor.ts";
 import { remove } from "../../../system/files.ts";

@@ -17,7 +17,7 @@ import { EnvironmentError, InputError } from "../../../core/findings/errors.ts";
 import type { Advice } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import { NOTHING_SPENT, totalOf } from "../../../engine/core/budget.ts";
-import { discard, newRunId, placesOf } from "../../../engine/places.ts";
+import { discard, newRunId, placesOf } from "../../../engine/store/places.ts";
 import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { fetchComments, type GithubComment } from "../../../github/comments.ts";
 import { insiderFinder } from "../../../github/insiders.ts";

@@ -1,8 +1,8 @@
 import type { Finding } from "../../../core/findings/finding.ts";
 import type { Cost } from "../../../engine/core/budget.ts";
-import type { RunResult } from "../../../engine/result.ts";
-import type { ContractStanding } from "../../../engine/standings.ts";
-import type { TimelineRow } from "../../../engine/timeline.ts";
+import type { RunResult } from "../../../engine/results/result.ts";
+import type { ContractStanding } from "../../../engine/results/standings.ts";
+import type { TimelineRow } from "../../../engine/results/timeline.ts";
 import type { Approval } from "../../../proof/proof-file.ts";
 
 export interface DiffLine {

@@ -3,7 +3,7 @@ import { displayMessages } from "../../../commands/words/display.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { totalOf } from "../../../engine/core/budget.ts";
-import type { TimelineRow } from "../../../engine/timeline.ts";
+import type { TimelineRow } from "../../../engine/results/timeline.ts";
 import { pageMessages } from "../words/page.ts";
 import { gravestFirst, isCatch, moodOfFindings, output } from "./findings.ts";
 import { type Content, folded, type Html, html, type Mood, mark, prose } from "./html.ts";

@@ -1,10 +1,10 @@
 import { InputError } from "../../../core/findings/errors.ts";
-import type { Armed } from "../../../engine/armed.ts";
 import { type Context, inRepository } from "../../../engine/context.ts";
 import type { RunState } from "../../../engine/core/state.ts";
-import { promptFor } from "../../../engine/prompt.ts";
-import type { RunResult } from "../../../engine/result.ts";
-import { findRun, reopening } from "../../../engine/runs.ts";
+import type { RunResult } from "../../../engine/results/result.ts";
+import { promptFor } from "../../../engine/steps/prompt.ts";
+import type { Armed } from "../../../engine/store/armed.ts";
+import { findRun, reopening } from "../../../engine/store/runs.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { driveToEnd } from "../drive-to-end.ts";
 import { isArmedRepository, placeOfCheckout, setArmed, unsetArmed } from "./arming.ts";

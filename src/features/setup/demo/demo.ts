@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shellWord } from "../../../core/findings/text.ts";
 import { type Context, withFiles } from "../../../engine/context.ts";
-import type { RunResult } from "../../../engine/result.ts";
+import type { RunResult } from "../../../engine/results/result.ts";
 import { withoutGitPlace } from "../../../system/environment.ts";
 import { git } from "../../../system/git/git.ts";
 import { identityNamed } from "../../../system/git/repository.ts";

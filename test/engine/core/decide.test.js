@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decide } from "../../src/engine/core/decide.ts";
-import { fold, initialState } from "../../src/engine/core/fold.ts";
+import { decide } from "../../../src/engine/core/decide.ts";
+import { fold, initialState } from "../../../src/engine/core/fold.ts";
 
 const revision = (name) => ({ commit: `commit-${name}`, tree: `tree-${name}` });
 const limits = { maxTurns: 6, maxBudgetUsd: 5, turnTimeoutS: 1, gateTimeoutS: 1 };

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readWithin, staysWithin } from "../system/files.ts";
-import type { Redactor } from "../system/redact.ts";
-import type { CheckedTurn } from "./core/state.ts";
-import { notesPath, type RunPlaces } from "./places.ts";
+import { readWithin, staysWithin } from "../../system/files.ts";
+import type { Redactor } from "../../system/redact.ts";
+import type { CheckedTurn } from "../core/state.ts";
+import { notesPath, type RunPlaces } from "../store/places.ts";
 
 const PROGRESS = ".agent/progress.md";
 const ATTEMPTS = ".agent/attempts.jsonl";

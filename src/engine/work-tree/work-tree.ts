@@ -1,20 +1,20 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scopeNames } from "../core/contract/scope.ts";
-import { EnvironmentError } from "../core/findings/errors.ts";
-import { endingOf } from "../proof/failure.ts";
-import { carryInto, type GateContext, setUp } from "../proof/gates/gate-context.ts";
-import { cargoTargets } from "../proof/gates/setup.ts";
-import { copyWithin, remove } from "../system/files.ts";
-import { Checkout } from "../system/git/checkout.ts";
-import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { editsInSubmodules, fillSubmodules } from "../system/git/submodules.ts";
-import { SUBMODULE_MODE } from "../system/git/trees.ts";
+import { scopeNames } from "../../core/contract/scope.ts";
+import { EnvironmentError } from "../../core/findings/errors.ts";
+import { endingOf } from "../../proof/failure.ts";
+import { carryInto, type GateContext, setUp } from "../../proof/gates/gate-context.ts";
+import { cargoTargets } from "../../proof/gates/setup.ts";
+import { copyWithin, remove } from "../../system/files.ts";
+import { Checkout } from "../../system/git/checkout.ts";
+import { git, gitFailure, gitList, tryGit } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { editsInSubmodules, fillSubmodules } from "../../system/git/submodules.ts";
+import { SUBMODULE_MODE } from "../../system/git/trees.ts";
+import type { RunPlaces } from "../store/places.ts";
+import { workTreeName } from "../store/repository-key.ts";
+import { engineMessages } from "../words.ts";
 import { ignoreLines, keptOutOf, logsOf, writeExcludes } from "./not-work.ts";
-import type { RunPlaces } from "./places.ts";
-import { workTreeName } from "./repository-key.ts";
-import { engineMessages } from "./words.ts";
 
 const LEFT_OUT =
   /^(?:error: unable to index file '(.*)'|error: '(.*)' does not have a commit checked out|warning: could not open directory '(.*)\/': Permission denied)$/gm;

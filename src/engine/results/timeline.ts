@@ -1,8 +1,8 @@
-import type { Finding } from "../core/findings/finding.ts";
-import type { GateRunRecord } from "../proof/assessment.ts";
-import { addCost, NOTHING_SPENT, type Spending } from "./core/budget.ts";
-import type { EventOf } from "./core/events.ts";
-import type { JournalEntry } from "./journal.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import type { GateRunRecord } from "../../proof/assessment.ts";
+import { addCost, NOTHING_SPENT, type Spending } from "../core/budget.ts";
+import type { EventOf } from "../core/events.ts";
+import type { JournalEntry } from "../store/journal.ts";
 
 /** One row of a run's story: the base, an agent's turn with its check, or a check that no turn led to. */
 export interface TimelineRow {

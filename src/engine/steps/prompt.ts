@@ -1,8 +1,8 @@
-import { type Contract, runnableGates } from "../core/contract/contract.ts";
-import { describeGate } from "../core/contract/metric.ts";
-import { type Finding, placeOf } from "../core/findings/finding.ts";
-import { fenced, oneLine } from "../core/findings/text.ts";
-import { findingsOf, type RunState } from "./core/state.ts";
+import { type Contract, runnableGates } from "../../core/contract/contract.ts";
+import { describeGate } from "../../core/contract/metric.ts";
+import { type Finding, placeOf } from "../../core/findings/finding.ts";
+import { fenced, oneLine } from "../../core/findings/text.ts";
+import { findingsOf, type RunState } from "../core/state.ts";
 
 const MOST_FINDINGS = 15;
 const FEEDBACK_LINES = 50;

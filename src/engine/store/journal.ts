@@ -1,14 +1,14 @@
 import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
-import { contractDigest } from "../core/contract/contract.ts";
-import { amountOf, objectOf, parseJson, textOf } from "../core/contract/json.ts";
-import { InputError } from "../core/findings/errors.ts";
-import { FIRST_FAULT } from "../core/findings/first-fault.ts";
-import type { Locale } from "../core/locale.ts";
-import { limitMessages } from "../core/words/limits.ts";
-import { type Event, type EventOf, eventSchema, JOURNAL_VERSION } from "./core/events.ts";
-import { fold, initialState } from "./core/fold.ts";
-import type { RunState } from "./core/state.ts";
-import { engineMessages } from "./words.ts";
+import { contractDigest } from "../../core/contract/contract.ts";
+import { amountOf, objectOf, parseJson, textOf } from "../../core/contract/json.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { FIRST_FAULT } from "../../core/findings/first-fault.ts";
+import type { Locale } from "../../core/locale.ts";
+import { limitMessages } from "../../core/words/limits.ts";
+import { type Event, type EventOf, eventSchema, JOURNAL_VERSION } from "../core/events.ts";
+import { fold, initialState } from "../core/fold.ts";
+import type { RunState } from "../core/state.ts";
+import { engineMessages } from "../words.ts";
 
 /** The largest journal that is read: half of the longest string that Node can hold. */
 const LARGEST_MIB = 256;

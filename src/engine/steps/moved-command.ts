@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import type { AgentChoice } from "../agents/agent.ts";
-import { commandsOf } from "../core/contract/command.ts";
-import { shellWord } from "../core/findings/text.ts";
-import { isWithin } from "../system/files.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { formerRoots } from "./repository-key.ts";
+import type { AgentChoice } from "../../agents/agent.ts";
+import { commandsOf } from "../../core/contract/command.ts";
+import { shellWord } from "../../core/findings/text.ts";
+import { isWithin } from "../../system/files.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { formerRoots } from "../store/repository-key.ts";
 
 /** A run's command may name a script in the repository by its full path, from before the repository moved. */
 export function afterMove(choice: AgentChoice, repository: Repository): AgentChoice {

@@ -1,10 +1,10 @@
-import type { Finding } from "../core/findings/finding.ts";
-import type { Assessment } from "../proof/assessment.ts";
-import { totalOf } from "./core/budget.ts";
-import type { Outcome, Reason } from "./core/events.ts";
-import { leavesProof, type RunState } from "./core/state.ts";
-import { isClosed } from "./core/tasks.ts";
-import { logFolder, proofPath, type RunPlaces } from "./places.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { totalOf } from "../core/budget.ts";
+import type { Outcome, Reason } from "../core/events.ts";
+import { leavesProof, type RunState } from "../core/state.ts";
+import { isClosed } from "../core/tasks.ts";
+import { logFolder, proofPath, type RunPlaces } from "../store/places.ts";
 import { type ContractStanding, standingsOf } from "./standings.ts";
 
 interface TaskResult {

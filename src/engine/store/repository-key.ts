@@ -3,14 +3,14 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { digestOf } from "../core/contract/digest.ts";
-import { parseJson } from "../core/contract/json.ts";
-import { slugOf } from "../core/contract/slug.ts";
-import { removeEmptyFolders } from "../system/files.ts";
-import { identityOfFolder, keyFileIn, keyWrittenIn } from "../system/folder-identity.ts";
-import { mainFolderOf, type Repository, repositoryName } from "../system/git/repository.ts";
-import { stateHome } from "../system/state-home.ts";
-import { writeAtomic } from "../system/temporary.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import { parseJson } from "../../core/contract/json.ts";
+import { slugOf } from "../../core/contract/slug.ts";
+import { removeEmptyFolders } from "../../system/files.ts";
+import { identityOfFolder, keyFileIn, keyWrittenIn } from "../../system/folder-identity.ts";
+import { mainFolderOf, type Repository, repositoryName } from "../../system/git/repository.ts";
+import { stateHome } from "../../system/state-home.ts";
+import { writeAtomic } from "../../system/temporary.ts";
 
 /** The repository that a key belongs to, as it was last seen. */
 const ownerSchema = z.object({

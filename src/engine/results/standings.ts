@@ -1,9 +1,9 @@
-import type { Contract } from "../core/contract/contract.ts";
-import type { Finding } from "../core/findings/finding.ts";
-import type { Assessment } from "../proof/assessment.ts";
-import { type Acceptance, withAcceptance } from "../proof/proof-file.ts";
-import type { Outcome } from "./core/events.ts";
-import { findingsOf, leavesProof, type RunState } from "./core/state.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { type Acceptance, withAcceptance } from "../../proof/proof-file.ts";
+import type { Outcome } from "../core/events.ts";
+import { findingsOf, leavesProof, type RunState } from "../core/state.ts";
 
 /** Where one contract of a run stands. */
 export interface ContractStanding {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commitMessage, statusMessage } from "../../src/engine/commit-message.ts";
+import { commitMessage, statusMessage } from "../../../src/engine/steps/commit-message.ts";
 
 const ARMED = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s*(?:\S*#\d+|https:\S+|GH-\d+)/gi;
 const contract = (title, goal) => ({ title, goal, issue: { number: 7 }, hiddenGates: [] });

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { oneLine } from "../core/findings/text.ts";
-import { gitFailure, tryGit } from "../system/git/git.ts";
-import { editTree, writeBlob } from "../system/git/trees.ts";
-import { type Ending, findingsOf, type RunState } from "./core/state.ts";
-import { closes } from "./core/tasks.ts";
+import { oneLine } from "../../core/findings/text.ts";
+import { gitFailure, tryGit } from "../../system/git/git.ts";
+import { editTree, writeBlob } from "../../system/git/trees.ts";
+import { type Ending, findingsOf, type RunState } from "../core/state.ts";
+import { closes } from "../core/tasks.ts";
+import type { Session } from "../session.ts";
 import type { TaskStatus } from "./plan-format.ts";
-import type { Session } from "./session.ts";
 
 function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
   const id = state.contract.task?.id ?? "";

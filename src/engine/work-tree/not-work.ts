@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Contract } from "../core/contract/contract.ts";
-import { scopeNames } from "../core/contract/scope.ts";
-import { ignorePattern } from "../system/git/checkout.ts";
-import { askGit, type GitPlace } from "../system/git/git.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { scopeNames } from "../../core/contract/scope.ts";
+import { ignorePattern } from "../../system/git/checkout.ts";
+import { askGit, type GitPlace } from "../../system/git/git.ts";
 import { NOTE_FILES } from "./notes.ts";
 
 /** These are never part of the agent's work, even in a repository that forgot to ignore them. */

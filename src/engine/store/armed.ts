@@ -3,10 +3,10 @@
 
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { LOCALES, type Locale } from "../core/locale.ts";
-import { identityOfFolder, keyWrittenIn } from "../system/folder-identity.ts";
-import type { Environment } from "../system/redact.ts";
-import { stateHome } from "../system/state-home.ts";
+import { LOCALES, type Locale } from "../../core/locale.ts";
+import { identityOfFolder, keyWrittenIn } from "../../system/folder-identity.ts";
+import type { Environment } from "../../system/redact.ts";
+import { stateHome } from "../../system/state-home.ts";
 
 export interface Armed {
   runId: string;

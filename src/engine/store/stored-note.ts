@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
-import { parseJson } from "../core/contract/json.ts";
-import { InputError } from "../core/findings/errors.ts";
-import type { Locale } from "../core/locale.ts";
-import { writeAtomic } from "../system/temporary.ts";
-import { engineMessages } from "./words.ts";
+import { parseJson } from "../../core/contract/json.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import type { Locale } from "../../core/locale.ts";
+import { writeAtomic } from "../../system/temporary.ts";
+import { engineMessages } from "../words.ts";
 
 const VERSION = 1;
 

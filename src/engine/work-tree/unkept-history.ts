@@ -1,9 +1,9 @@
 // A work tree is a repository of its own. This finds what only its commits, stashes and index hold.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type GitPlace, git, gitList } from "../system/git/git.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { SUBMODULE_MODE } from "../system/git/trees.ts";
+import { type GitPlace, git, gitList } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { SUBMODULE_MODE } from "../../system/git/trees.ts";
 
 /** What the last snapshot took in. */
 export interface Snapshot {

@@ -2,14 +2,14 @@
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Contract } from "../core/contract/contract.ts";
-import { scopeMatcher } from "../core/contract/scope.ts";
-import { remove } from "../system/files.ts";
-import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { editsInSubmodules } from "../system/git/submodules.ts";
-import { type Change, diffTrees } from "../system/git/trees.ts";
-import { temporaryFolder } from "../system/temporary.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { scopeMatcher } from "../../core/contract/scope.ts";
+import { remove } from "../../system/files.ts";
+import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { editsInSubmodules } from "../../system/git/submodules.ts";
+import { type Change, diffTrees } from "../../system/git/trees.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { ignoreLines, keptOutOf, writeExcludes } from "./not-work.ts";
 
 /** The object id, or inside a submodule the stamp, of each file that was uncommitted when a conversation was armed. Null is a deletion. */

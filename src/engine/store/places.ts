@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { remove, removeEmptyFolders } from "../system/files.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { stateHome } from "../system/state-home.ts";
+import { remove, removeEmptyFolders } from "../../system/files.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { stateHome } from "../../system/state-home.ts";
 import { repositoryKey } from "./repository-key.ts";
 
 /**

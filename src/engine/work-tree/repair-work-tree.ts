@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isWithin } from "../system/files.ts";
-import { alternatesOf } from "../system/git/checkout.ts";
-import { askGit, type GitPlace } from "../system/git/git.ts";
-import { mainFolderOf, type Repository } from "../system/git/repository.ts";
-import { SUBMODULE_MODE } from "../system/git/trees.ts";
-import { writeAtomic } from "../system/temporary.ts";
+import { isWithin } from "../../system/files.ts";
+import { alternatesOf } from "../../system/git/checkout.ts";
+import { askGit, type GitPlace } from "../../system/git/git.ts";
+import { mainFolderOf, type Repository } from "../../system/git/repository.ts";
+import { SUBMODULE_MODE } from "../../system/git/trees.ts";
+import { writeAtomic } from "../../system/temporary.ts";
+import type { RunPlaces } from "../store/places.ts";
 import { writeExcludes } from "./not-work.ts";
-import type { RunPlaces } from "./places.ts";
 import { checkoutIn, excludesIn } from "./work-tree.ts";
 
 const lenderOf = (path: string): string | undefined =>

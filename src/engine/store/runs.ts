@@ -1,16 +1,16 @@
 import { existsSync, mkdirSync } from "node:fs";
-import { InputError, KnownError } from "../core/findings/errors.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { removeLeftovers } from "../system/leftovers.ts";
-import { lockHolder, takeLock } from "../system/lock.ts";
-import { killMarked } from "../system/processes.ts";
+import { InputError, KnownError } from "../../core/findings/errors.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { removeLeftovers } from "../../system/leftovers.ts";
+import { lockHolder, takeLock } from "../../system/lock.ts";
+import { killMarked } from "../../system/processes.ts";
+import { type RunResult, resultOf } from "../results/result.ts";
+import { engineMessages } from "../words.ts";
+import { repairWorkTree } from "../work-tree/repair-work-tree.ts";
 import { listArmed } from "./armed.ts";
 import { type History, Journal, readJournal } from "./journal.ts";
 import { discard, handoverPath, journalPath, listRunIds, placesOf, placesSetAside, type RunPlaces } from "./places.ts";
-import { repairWorkTree } from "./repair-work-tree.ts";
 import { claimKey, releaseKey } from "./repository-key.ts";
-import { type RunResult, resultOf } from "./result.ts";
-import { engineMessages } from "./words.ts";
 
 export interface StoredRun extends History {
   id: string;

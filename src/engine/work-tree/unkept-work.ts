@@ -1,19 +1,19 @@
 // Finds what a work tree holds that is stored nowhere else. Nothing removes a work tree without asking here first.
 import { existsSync, lstatSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { foldersUpFrom } from "../core/contract/paths.ts";
-import { KnownError } from "../core/findings/errors.ts";
-import { cargoTargets } from "../proof/gates/setup.ts";
-import { isWithin } from "../system/files.ts";
-import { isOnSomeBranch } from "../system/git/branches.ts";
-import { type Checkout, ignorePattern } from "../system/git/checkout.ts";
-import { askGit, type GitPlace, git, gitList } from "../system/git/git.ts";
-import type { Repository } from "../system/git/repository.ts";
-import { diffTrees } from "../system/git/trees.ts";
-import type { RunState } from "./core/state.ts";
-import { readEntries } from "./journal.ts";
+import { foldersUpFrom } from "../../core/contract/paths.ts";
+import { KnownError } from "../../core/findings/errors.ts";
+import { cargoTargets } from "../../proof/gates/setup.ts";
+import { isWithin } from "../../system/files.ts";
+import { isOnSomeBranch } from "../../system/git/branches.ts";
+import { type Checkout, ignorePattern } from "../../system/git/checkout.ts";
+import { askGit, type GitPlace, git, gitList } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { diffTrees } from "../../system/git/trees.ts";
+import type { RunState } from "../core/state.ts";
+import { readEntries } from "../store/journal.ts";
+import { discard, journalPath, placesSetAside, type RunPlaces, setAsidePath } from "../store/places.ts";
 import { ignoreLines, keptOutOf } from "./not-work.ts";
-import { discard, journalPath, placesSetAside, type RunPlaces, setAsidePath } from "./places.ts";
 import { ownGit, unkeptHistory } from "./unkept-history.ts";
 import { checkoutIn, excludesIn } from "./work-tree.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Budget } from "../../src/engine/core/budget.ts";
+import { Budget } from "../../../src/engine/core/budget.ts";
 
 const reply = (costUsd, kind = "done") => ({ text: "", costUsd, stop: { kind } });
 

@@ -1,6 +1,6 @@
-import { disarmClosingKeywords } from "../core/contract/closing-keywords.ts";
-import { type Contract, contractDigest } from "../core/contract/contract.ts";
-import { CONTRACT_TRAILER } from "../proof/audit.ts";
+import { disarmClosingKeywords } from "../../core/contract/closing-keywords.ts";
+import { type Contract, contractDigest } from "../../core/contract/contract.ts";
+import { CONTRACT_TRAILER } from "../../proof/audit.ts";
 
 const harmless = (text: string): string => disarmClosingKeywords(text.replaceAll("\0", ""));
 

@@ -1,6 +1,6 @@
-import { KnownError, type Problem } from "../core/findings/errors.ts";
-import type { Locale } from "../core/locale.ts";
-import { explainFileError } from "../system/files.ts";
+import { KnownError, type Problem } from "../../core/findings/errors.ts";
+import type { Locale } from "../../core/locale.ts";
+import { explainFileError } from "../../system/files.ts";
 
 /** An error kept as data, so that one issue of many can fail while the others go on. */
 export interface Failure extends Problem {
