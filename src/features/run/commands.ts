@@ -138,7 +138,8 @@ export const statusCommand = defineCommand({
   show({ runs }, terminal, values) {
     const { lang, paint } = terminal;
     const words = displayMessages[lang];
-    if (values.run !== undefined && runs[0]) return { ...showResult(runs[0], terminal), exitCode: EXIT.yes };
+    if (values.run !== undefined && runs[0])
+      return { ...showResult(runs[0], terminal), json: runs[0], exitCode: EXIT.yes };
     const rows = runs
       .slice(0, MOST_ROWS)
       .map(({ runId, outcome, turns, branch, title, ...cost }) => [
