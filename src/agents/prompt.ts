@@ -12,7 +12,7 @@ export function withSchema(prompt: string, schema: JsonObject | undefined): stri
 
 /** A CLI takes a prompt that starts with a slash for one of its own commands. */
 export function withoutCommand(prompt: string): string {
-  return /^\s*[/!]/.test(prompt) ? `CliTask:\n${prompt}` : prompt;
+  return /^\s*[/!]/.test(prompt) ? `Task:\n${prompt}` : prompt;
 }
 
 /** Keeps a CLI from replacing `@path` with the content of that file. The model sees the backslash, so it is told. */
