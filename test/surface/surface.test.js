@@ -99,6 +99,7 @@ test("the fields that --json prints, and those of the stored files", async () =>
   await pin("accept", runId);
   await pin("resume", runId);
   await pin("status");
+  await pin("status", runId);
   await pin("report");
   await pin("verify", branch, "--yes");
   await pin("disarm");
