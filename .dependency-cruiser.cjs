@@ -42,11 +42,22 @@ module.exports = {
       { path: SDK, pathNot: "workflow\\.ts$" },
       { path: "^src/", pathNot: SDK, ...VALUES },
     ),
+    rule(
+      "temporal-is-an-engine-and-a-worker",
+      { pathNot: "^src/engine/temporal/" },
+      { path: "^src/engine/temporal/", pathNot: "^src/engine/temporal/(engine|worker)\\.ts$" },
+    ),
     rule("the-sdk-stays-in-its-folder", { pathNot: SDK }, { path: "@temporalio/" }),
     rule(
       "the-core-touches-no-machine",
       { path: "^src/core/" },
       { path: "^(node:)?(fs|child_process|net|http|https|os)(/|$)" },
+    ),
+    // Probes are bundled apart and run inside the user's test runner, where they stand in for its own programs.
+    rule(
+      "one-file-starts-processes",
+      { pathNot: "^src/system/spawn\\.ts$|/probes?/|/shim-process\\.ts$" },
+      { path: "^(node:)?child_process$" },
     ),
     rule("no-cycles", {}, { circular: true, viaOnly: VALUES }),
   ],

@@ -1,11 +1,11 @@
-import { type Adapter, type Complaint, emptyTranscript, type News, type Transcript } from "./adapters/adapter.ts";
+import { type Adapter, type CliError, type CliNotice, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
 import { objectIn } from "./json.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { stopForRefusal } from "./stop.ts";
 import { agentMessages } from "./words.ts";
 
-/** The CLIs would retry for minutes. So many failures in a row, over so long, are more than a blip. */
+/** The CLIs would retry for minutes. We stop one after this many failures in a row, over this much time. */
 const PATIENCE = { failures: 3, ms: 10_000 };
 /** The first retry may renew a login. */
 const LOGIN_FAILURES = 2;
@@ -14,12 +14,12 @@ const LONGEST_WAIT_MS = 20_000;
 const STDERR_KEPT = 16_384;
 
 /** Follows a CLI's output line by line, and tells it to stop when its retries lead nowhere. */
-export class Listener {
+export class OutputListener {
   readonly transcript: Transcript = emptyTranscript();
   readonly signal: AbortSignal;
   /** Why we stopped the CLI, if we did. */
   gaveUp: Stop | undefined;
-  /** Has it printed any event? */
+  /** Whether the CLI has printed any event. */
   hasSpoken = false;
   private readonly patience = new AbortController();
   private failures = 0;
@@ -51,21 +51,21 @@ export class Listener {
     return lastLines(this.stderr, Number.POSITIVE_INFINITY);
   }
 
-  private readStdout(line: string): News[] {
+  private readStdout(line: string): CliNotice[] {
     const event = objectIn(line);
     if (!event) return [];
     this.hasSpoken = true;
     return this.adapter.readEvent(event, this.transcript);
   }
 
-  private readStderr(line: string): News[] {
+  private readStderr(line: string): CliNotice[] {
     const start = line.slice(0, STDERR_KEPT);
     this.stderr += `${start}\n`;
     if (this.stderr.length > 2 * STDERR_KEPT) this.stderr = this.stderr.slice(-STDERR_KEPT);
     return this.adapter.readStderr?.(start) ?? [];
   }
 
-  private weigh(complaint: Complaint): void {
+  private weigh(complaint: CliError): void {
     const { request, adapter, failures } = this;
     const detail = shortLine(complaint.message, request.redactor);
     const stop: Stop = stopForRefusal(complaint, request, adapter) ?? { kind: "failed", detail };

@@ -5,11 +5,11 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError, type Problem } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
-import { addEntry, dropEntry, type Entry, entriesIn, sharedFolders } from "./ledger.ts";
+import { addEntry, dropEntry, entriesIn, type LedgerEntry, sharedFolders } from "./ledger.ts";
 import { systemMessages } from "./words.ts";
 
 export interface PathLock {
-  /** Each as `realPathOf` gives it, so that it has one name. */
+  /** Each path as `realPathOf` gives it, so that one file has one name. */
   paths: readonly string[];
   /** How long to wait for another holder. */
   patienceMs: number;
@@ -20,16 +20,16 @@ export interface PathLock {
 const PAUSE_MS = 20;
 const HELD = "held";
 
-/** With its links resolved. It need not exist yet. */
+/** The path with its links resolved. It need not exist yet. */
 export function realPathOf(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(realPathOf(dirname(path)), basename(path));
 }
 
 /** A lock's file holds its paths, each ended by a NUL, and then `HELD` once its taker has met no rival. */
-function rivalsOf(own: string, paths: ReadonlySet<string>): (Entry & { path: string; isHeld: boolean })[] {
+function rivalsOf(own: string, paths: ReadonlySet<string>): (LedgerEntry & { path: string; isHeld: boolean })[] {
   return sharedFolders()
     .flatMap(entriesIn)
-    .filter(({ file, kind, fate }) => kind === "lock" && basename(file) !== basename(own) && fate !== "dead")
+    .filter(({ file, kind, liveness }) => kind === "lock" && basename(file) !== basename(own) && liveness !== "dead")
     .flatMap((entry) => {
       try {
         const wanted = readFileSync(entry.file, "utf8").split("\0");
@@ -60,7 +60,7 @@ export async function whileLocked<Result>(wanted: PathLock, body: () => Result |
       // One that was suspended before it could step back is as good as a holder.
       const holder = rivals.find(({ isHeld }) => waited >= patienceMs + (isHeld ? 0 : 5000));
       if (!holder) continue;
-      const doubt = holder.fate === "unknown" && { fix: systemMessages[lang].holderUnseen(holder.file) };
+      const doubt = holder.liveness === "unknown" && { fix: systemMessages[lang].holderUnseen(holder.file) };
       throw new EnvironmentError("busy", { ...busy(holder.pid, holder.path), ...doubt });
     } finally {
       dropEntry(own);

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../core/contract/json.ts";
 import type { JobResult } from "../../system/job.ts";
 import type { Environment } from "../../system/redact.ts";
 
-export interface Task {
+export interface CliTask {
   prompt: string;
   /** Where the agent starts, and the root of the work tree that holds it. Both are real paths. */
   folder: string;
@@ -16,13 +16,13 @@ export interface Task {
   schema: JsonObject | undefined;
 }
 
-export interface Launch {
+export interface CliLaunch {
   args: string[];
   input: string;
   cwd: string;
   /** Added to the task's environment. */
   env?: Environment;
-  /** Written before the start: full path to content. */
+  /** Files to write before the CLI starts: each full path, with its content. */
   files?: Record<string, string>;
 }
 
@@ -32,20 +32,20 @@ export interface TokenUse {
   input: number;
   cacheRead: number;
   cacheWrite: number;
-  /** Reasoning included. */
+  /** All output, the reasoning included. */
   output: number;
   /** How many requests these are the sum of, where that is more than one. */
   requests?: number;
 }
 
 /** An error as the CLI told it. */
-export interface Complaint {
+export interface CliError {
   message: string;
   status?: number;
   retryAfterMs?: number;
 }
 
-export type Ending = { kind: "done" | "budget" } | ({ kind: "error" } & Complaint);
+export type CliEnding = { kind: "done" | "budget" } | ({ kind: "error" } & CliError);
 
 /** What a CLI has told us so far. An adapter fills it in. */
 export interface Transcript {
@@ -56,37 +56,37 @@ export interface Transcript {
   model?: string;
   toolCalls: number;
   costUsd?: number;
-  /** By any key: a later entry replaces an earlier one. */
+  /** The adapter chooses the keys. A later entry replaces an earlier one with the same key. */
   tokens: Map<string, TokenUse>;
   /** When a usage limit that has been reached ends, in milliseconds since 1970. */
   limitEndsAt?: number;
-  ending?: Ending;
+  ending?: CliEnding;
 }
 
 export const emptyTranscript = (): Transcript => ({ text: "", toolCalls: 0, tokens: new Map() });
 
-export type News =
+export type CliNotice =
   | { kind: "step"; text: string }
   /** A request failed, and the CLI is about to send it again. */
-  | ({ kind: "retry" } & Complaint)
+  | ({ kind: "retry" } & CliError)
   /** How long the CLI will wait before a retry that it announces apart. */
-  | ({ kind: "wait" } & Complaint)
+  | ({ kind: "wait" } & CliError)
   /** A retry that is only shown, because the CLI gives up soon by itself. */
   | { kind: "hiccup"; message: string };
 
 export interface Adapter {
-  /** The name of the program, too. */
+  /** It is also the name of the program on `PATH`. */
   name: string;
   title: string;
   /** Models whose name alone means this CLI. */
   shortNames: readonly string[];
-  /** Whose prices apply. */
+  /** The provider whose prices apply. */
   provider: string;
   install: string;
   login: { command: string; variable: string };
-  launch(task: Task): Launch;
-  readEvent(event: JsonObject, transcript: Transcript): News[];
-  readStderr?(line: string): News[];
+  launch(task: CliTask): CliLaunch;
+  readEvent(event: JsonObject, transcript: Transcript): CliNotice[];
+  readStderr?(line: string): CliNotice[];
   /** For a CLI whose exit code says what its events leave out. `record` is what its session file says. */
   readExit?(exitCode: number | null, transcript: Transcript, record: Transcript): void;
   /** The CLI's own file of a session, one JSON object a line. It knows the cost of a turn that was cut short. */

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { fields, findings } from "../../commands/outputs.ts";
-import { isOutage } from "../../engine/failure.ts";
-import { temporalMessages } from "../../engine/temporal/words.ts";
+import { isOutage } from "../../engine/results/failure.ts";
 import { qualification } from "../qualify/index.ts";
 import { backlogCheck } from "./check.ts";
 import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
+import { backlogMessages } from "./words.ts";
 
 const verdict = z.enum([...qualification.shape.verdict.options, "unreadable"]);
 
@@ -68,5 +68,5 @@ export const workerCommand = defineCommand({
     const { worker } = await import("../../engine/temporal/worker.ts");
     return worker(values, planFormat, context, (line) => terminal?.say(line));
   },
-  show: (_, { lang }) => ({ text: temporalMessages[lang].stopped, exitCode: EXIT.yes }),
+  show: (_, { lang }) => ({ text: backlogMessages[lang].workerStopped, exitCode: EXIT.yes }),
 });

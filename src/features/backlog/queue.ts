@@ -1,12 +1,11 @@
 import type { Settings } from "../../commands/settings/schema.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
-import type { Context } from "../../engine/context.ts";
+import type { Context, RunProgress } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
-import type { Failure } from "../../engine/failure.ts";
-import type { RunProgress } from "../../engine/progress.ts";
-import { emptyResult, type RunResult } from "../../engine/result.ts";
+import type { Failure } from "../../engine/results/failure.ts";
+import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { LoadedIssue } from "../qualify/index.ts";
 import { parseIssue } from "../qualify/index.ts";
@@ -14,7 +13,7 @@ import type { PreparedRun, ProposedResult } from "../run/index.ts";
 import type { BacklogRunOptions } from "./options.ts";
 import { claimsOf } from "./overlap.ts";
 import type { Priority } from "./priority.ts";
-import type { Slot } from "./schedule.ts";
+import type { QueueSlot } from "./schedule.ts";
 
 export interface IssueResult extends ProposedResult {
   /** What kept the issue from being read or run. */
@@ -22,7 +21,7 @@ export interface IssueResult extends ProposedResult {
 }
 
 /** What a watcher sees of one issue. */
-export interface Row {
+export interface IssueRow {
   ref: string;
   title: string;
   /** Undefined once it has ended. */
@@ -42,10 +41,8 @@ export interface Row {
 }
 
 /** One issue on its way through the queue. */
-export interface QueuedIssue extends Row, Slot {
+export interface QueuedIssue extends IssueRow, QueueSlot {
   priority: Priority | null;
-  /** What it had spent before this command. */
-  spentBefore: number;
   /** Held from before the journals are read until its run has ended. */
   hold?: { folder: string; key: string; release(): void };
   loaded?: LoadedIssue;
@@ -61,10 +58,10 @@ export interface Queue {
   settings: Settings;
   repository: Repository;
   context: Context;
-  onChange: ((row: Row, rows: readonly Row[]) => void) | undefined;
+  onChange: ((row: IssueRow, rows: readonly IssueRow[]) => void) | undefined;
 }
 
-export function update({ issues, onChange }: Queue, queued: QueuedIssue, change: Partial<Row>): void {
+export function update({ issues, onChange }: Queue, queued: QueuedIssue, change: Partial<IssueRow>): void {
   Object.assign(queued, change);
   onChange?.(queued, issues);
 }
@@ -90,7 +87,7 @@ export function refuse(
 }
 
 /** From the Plan and not the scope, which `--scope` makes the same for all. */
-export function claimsIn({ issue, folder }: Contract, lang: Locale): Slot["claims"] {
+export function claimsIn({ issue, folder }: Contract, lang: Locale): QueueSlot["claims"] {
   const plan = issue && parseIssue({ ...issue, title: "" }, lang).plan;
   return claimsOf(plan?.units.flatMap(({ files }) => files.map(({ path }) => path)) ?? [], folder);
 }

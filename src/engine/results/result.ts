@@ -1,0 +1,146 @@
+import type { Finding } from "../../core/findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { totalOf } from "../core/budget.ts";
+import type { Outcome, Reason } from "../core/events.ts";
+import { leavesProof, type RunState } from "../core/state.ts";
+import { isClosed } from "../core/tasks.ts";
+import { logFolder, proofPath, type RunPlaces } from "../store/places.ts";
+import { type ContractStanding, standingsOf } from "./standings.ts";
+
+interface TaskResult {
+  id: string;
+  title: string;
+  outcome: Outcome | "running" | "not-reached";
+  commit: string | null;
+  proof: string | null;
+  /** The branch that keeps a failed task's work, where the plan went on without it. */
+  setAsideOn: string | null;
+  /** The task is proven, or has failed under a policy that only logs it, so no `resume` tries it again. */
+  isClosed: boolean;
+}
+
+/** What `run`, `resume`, `check`, `accept` and `verify` answer with. */
+export interface RunResult {
+  /** `running` and `waiting` are seen only by `status` and `--notify`. While `armed`, it is a conversation's turn. */
+  outcome: Outcome | "not-ready" | "running" | "waiting" | "armed";
+  runId: string | null;
+  turns: number;
+  /** Null when any part of it is unknown. `knownCostUsd` is the part that is known. */
+  costUsd: number | null;
+  knownCostUsd: number;
+  /** A model has no listed price, and was costed at its maker's highest. */
+  costIsEstimate: boolean;
+  branch: string | null;
+  commit: string | null;
+  proof: string | null;
+  violations: Finding[];
+  criteria: { checked: number; total: number };
+  title: string;
+  /** Findings that hold nothing back. */
+  notes: Finding[];
+  /** The ids of the guards that could not apply; in a plan, to any of its tasks. */
+  notChecked: string[];
+  /** Why the run stopped, where the outcome does not say it all. */
+  reason: Reason | null;
+  /** The end of what the agent last said, where its work is not proven. */
+  lastMessage: string | null;
+  logs: string | null;
+  /** The person who signed off what was held for review. */
+  acceptedBy: string | null;
+  /** Only a run of a task plan has these: its open tasks, in the order in which they are taken. */
+  tasks?: TaskResult[];
+}
+
+const isNote = ({ severity }: Finding): boolean => severity === "note" || severity === "advice";
+
+/** The result of something that ended before anything was spent or kept. */
+export function emptyResult(
+  outcome: RunResult["outcome"],
+  work: { title: string; criteria: string[] },
+  findings: Finding[],
+): RunResult {
+  return {
+    outcome,
+    runId: null,
+    turns: 0,
+    costUsd: 0,
+    knownCostUsd: 0,
+    costIsEstimate: false,
+    branch: null,
+    commit: null,
+    proof: null,
+    violations: findings.filter((finding) => !isNote(finding)),
+    criteria: { checked: 0, total: work.criteria.length },
+    title: work.title,
+    notes: findings.filter(isNote),
+    notChecked: [],
+    reason: null,
+    lastMessage: null,
+    logs: null,
+    acceptedBy: null,
+  };
+}
+
+export function coverageOf(
+  assessments: readonly Assessment[],
+  total: number,
+): Pick<RunResult, "criteria" | "notChecked"> {
+  const checked = assessments.flatMap(({ criteria }) => criteria).filter(({ evidence }) => evidence !== null).length;
+  const guards = assessments.flatMap((assessment) => assessment.guards);
+  const applied = new Set(guards.flatMap(({ id, status }) => (status === "not-checked" ? [] : id)));
+  return {
+    criteria: { checked, total },
+    notChecked: [...new Set(guards.map(({ id }) => id))].filter((id) => !applied.has(id)),
+  };
+}
+
+function taskResult(
+  { contract, outcome, commit, hasProof, setAsideOn }: ContractStanding,
+  proof: string,
+  isClosed: boolean,
+): TaskResult {
+  return {
+    id: contract.task?.id ?? "",
+    title: contract.title,
+    outcome: outcome ?? (commit === null ? "not-reached" : "running"),
+    commit,
+    proof: hasProof ? proof : null,
+    setAsideOn,
+    isClosed,
+  };
+}
+
+export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): RunResult {
+  const { start, ending, turnedAway, contract, phase, published, past, current } = state;
+  const outcome =
+    ending?.outcome ?? (start.conversation ? "armed" : isLive ? (turnedAway ? "waiting" : "running") : "interrupted");
+  const standings = standingsOf(outcome === "interrupted" ? { ...state, ending: { outcome, reason: null } } : state);
+  const work = {
+    title: start.plan?.title ?? contract.title,
+    criteria: standings.flatMap((one) => one.contract.criteria),
+  };
+  const tasks = start.plan && {
+    tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
+  };
+  const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
+  const empty = { ...emptyResult(outcome, work, findings), ...tasks };
+  if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
+  const hasProof = leavesProof(outcome);
+  const proven = standings.flatMap(({ hasProof, assessment }) => (hasProof && assessment) || []);
+  return {
+    ...empty,
+    runId: start.runId,
+    turns: state.turns,
+    ...totalOf(state),
+    // A turn that was killed has cost something, though only a resume records it.
+    ...(outcome === "interrupted" && phase.kind === "working" && { costUsd: null }),
+    branch: published?.branch ?? null,
+    commit: state.head.commit,
+    proof: hasProof ? proofPath(places, start.plan && current) : null,
+    reason: ending ? ending.reason : (turnedAway?.reason ?? null),
+    lastMessage: standings.findLast((one) => one.outcome !== "proven" && one.lastMessage)?.lastMessage ?? null,
+    logs: logFolder(places),
+    ...coverageOf(proven, work.criteria.length),
+    acceptedBy: (outcome === "proven" && standings.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
+  };
+}
