@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,8 +8,11 @@ import { root } from "./install.mjs";
 
 const dist = join(root, "dist");
 const scratch = mkdtempSync(join(tmpdir(), "donewhen-build-"));
-const probes = join(root, "src", "proof", "probes");
-const { version } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const languages = join(root, "src", "languages");
+const probeFolders = readdirSync(languages)
+  .map((name) => join(languages, name, "probes"))
+  .filter(existsSync);
+const { version, devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 /** Large and seldom needed, so each is a file of its own that is read only when it is. */
 const APART = [
@@ -125,6 +128,22 @@ async function bundleCli() {
   return inputs;
 }
 
+/**
+ * Copies tree-sitter's runtime, and each grammar as its maker compiled it.
+ * @returns {string[]} The files that were copied.
+ */
+function copyGrammars() {
+  const packages = Object.keys(devDependencies).filter((name) => name.includes("tree-sitter"));
+  return packages.flatMap((name) =>
+    readdirSync(join(root, "node_modules", name))
+      .filter((file) => file.endsWith(".wasm") || file === "web-tree-sitter.cjs")
+      .map((file) => {
+        cpSync(join(root, "node_modules", name, file), join(dist, "grammars", file));
+        return `node_modules/${name}/${file}`;
+      }),
+  );
+}
+
 rmSync(dist, { recursive: true, force: true });
 const cues = await imported("src/core/wording/sieve/table.ts");
 const library = await (await imported("src/fronts/library/generate.ts")).generateLibrary();
@@ -140,14 +159,19 @@ const inputs = await Promise.all([
   bundle({ entryPoints: APART.map(({ entry, out }) => ({ in: entry, out })), minifyWhitespace: true, lineLimit: 500 }),
   // Probes are loaded into the user's test runner, so each is a file that stands alone.
   bundle({
-    entryPoints: readdirSync(probes).flatMap((name) => (name.endsWith(".ts") ? [join(probes, name)] : [])),
+    entryPoints: probeFolders.flatMap((folder) =>
+      readdirSync(folder).flatMap((name) => (name.endsWith(".ts") ? join(folder, name) : [])),
+    ),
+    entryNames: "[name]",
     outdir: join(dist, "probes"),
   }),
 ]);
-cpSync(probes, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+for (const folder of probeFolders) {
+  cpSync(folder, join(dist, "probes"), { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
+}
 writeFileSync(join(dist, "index.d.cts"), library.types);
 chmodSync(join(dist, "donewhen.cjs"), 0o755);
-writeFileSync(join(dist, "LICENSES.md"), licencesOf(inputs.flat()));
+writeFileSync(join(dist, "LICENSES.md"), licencesOf([...inputs.flat(), ...copyGrammars()]));
 
 // V8 takes bytecode only under the flags that it was made with, so the warm-up gets none.
 const warmUp = [join(root, "scripts", "warm-up.mjs"), join(scratch, "load-bundle.cjs"), dist];

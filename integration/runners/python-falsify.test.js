@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { python } from "../../src/proof/falsify/python.ts";
+import { pythonFalsifier as python } from "../../src/languages/python/falsifier.ts";
 import { checkout } from "../../test/proof/checkout.js";
 import { toolEnv } from "./tools.js";
 

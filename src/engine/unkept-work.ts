@@ -3,7 +3,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, renameSync } from "no
 import { basename, dirname, join } from "node:path";
 import { foldersUpFrom } from "../core/contract/paths.ts";
 import { KnownError } from "../core/findings/errors.ts";
-import { cargoTargets } from "../proof/gates/setup.ts";
+import { buildFolders } from "../proof/gates/setup.ts";
 import { isWithin } from "../system/files.ts";
 import { isOnSomeBranch } from "../system/git/branches.ts";
 import { type Checkout, ignorePattern } from "../system/git/checkout.ts";
@@ -83,7 +83,7 @@ async function unkeptInNested(
 async function unkeptFiles(checkout: Checkout, places: RunPlaces, state: RunState, times: Times): Promise<string[]> {
   const { contract, start } = state;
   const keptOut = [...keptOutOf(contract), ...start.workerFiles];
-  const targets = cargoTargets(await gitList(checkout.place, ["ls-files", "-z"])).map(ignorePattern);
+  const targets = buildFolders(await gitList(checkout.place, ["ls-files", "-z"])).map(ignorePattern);
   const foreign = new Set(await untracked(checkout.place, [...madeByUs(places), ...keptOut.map(ignorePattern)]));
   // What we put there is ours until somebody changes it. During turns the agent runs the gates, which write theirs again.
   const isChanged = (path: string): boolean =>

@@ -4,7 +4,7 @@ import { scopeNames } from "../core/contract/scope.ts";
 import { EnvironmentError } from "../core/findings/errors.ts";
 import { endingOf } from "../proof/failure.ts";
 import { carryInto, type GateContext, setUp } from "../proof/gates/gate-context.ts";
-import { cargoTargets } from "../proof/gates/setup.ts";
+import { buildFolders } from "../proof/gates/setup.ts";
 import { copyWithin, remove } from "../system/files.ts";
 import { Checkout } from "../system/git/checkout.ts";
 import { git, gitFailure, gitList, tryGit } from "../system/git/git.ts";
@@ -65,7 +65,7 @@ export class WorkTree {
     }
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = steps.length > 0 ? await checkout.untracked([], true) : [];
-    const targets = cargoTargets(gateContext.baseAnalysis.baseFiles.keys());
+    const targets = buildFolders(gateContext.baseAnalysis.baseFiles.keys());
     // A file that the plan asks for is the work, even if a gate also writes it.
     const unplanned = [...made, ...byProducts].filter((path) => !scopeNames(contract, path));
     const ignored = `${ignoreLines([...unplanned, ...targets, ...this.keptOut])}${logsOf(contract).join("\n")}\n`;

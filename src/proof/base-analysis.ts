@@ -1,13 +1,11 @@
 import { type Contract, runnableGates } from "../core/contract/contract.ts";
-import { folderOf, foldersUpFrom, joinPath } from "../core/contract/paths.ts";
+import type { Files, SetupStep, Tree } from "../languages/language.ts";
+import { fromEach } from "../languages/table.ts";
 import type { Repository } from "../system/git/repository.ts";
 import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
 import { stepsAfterTests } from "./gates/after-tests.ts";
-import { nativeSources } from "./gates/python/generated-files.ts";
-import { addedRequirementSteps, poetrySteps } from "./gates/python/install-steps.ts";
-import { isPythonManifest } from "./gates/python/requirements.ts";
-import { type Files, findSetup, type SetupStep, setupInputs } from "./gates/setup.ts";
-import { type Reach, reachOf, type Tree } from "./yardstick/reach.ts";
+import { findSetup, setupInputs } from "./gates/setup.ts";
+import { type Reach, reachOf } from "./yardstick/reach.ts";
 import { loadedBySettings } from "./yardstick/references.ts";
 
 /** What can be told about a contract from its base commit, without running anything. */
@@ -45,19 +43,11 @@ export async function analyseBase(repository: Repository, contract: Contract): P
   const reach = await reachOf(commands, folder, files);
   const hiddenReach = await reachOf(contract.hiddenGates, folder, files);
   const folders = [...reach.folders];
-  const near = new Set(folders.flatMap(foldersUpFrom));
-  const isNear = (path: string): boolean => near.has(folderOf(path.replace(/(?<=^|\/)requirements\//, "")));
-  const possible = [...near].flatMap((place) =>
-    ["requirements.txt", "pyproject.toml"].map((name) => joinPath(place, name)),
-  );
-  const pythonManifests = [
-    ...new Set([...files.paths.filter((path) => isPythonManifest(path) && isNear(path)), ...possible]),
-  ];
   const setupOf = async (of: Files): Promise<SetupStep[]> => {
     if (setup) return setup.map((command) => ({ command, folder }));
-    const steps = [...(await findSetup(of, folders)), ...poetrySteps(of, folders, reach.text)];
-    const isLocked = steps.some(({ command }) => /^(?:uv|poetry) /.test(command));
-    return isLocked || of === files ? steps : [...steps, ...(await addedRequirementSteps(files, of, pythonManifests))];
+    const steps = await findSetup(of, folders);
+    const given = { base: files, files: of, folders, gateText: reach.text, steps };
+    return [...steps, ...(await Promise.all(fromEach("furtherSetup").map((find) => find(given)))).flat()];
   };
   const reaches = new Map(commands.length === 1 ? commands.map((command) => [command, Promise.resolve(reach)]) : []);
   let loaded: Promise<Set<string>> | undefined;
@@ -75,9 +65,7 @@ export async function analyseBase(repository: Repository, contract: Contract): P
       (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),
     ),
     setup: await setupOf(files),
-    setupInputs: [
-      ...new Set([...setupInputs(baseFiles.keys(), folders), ...pythonManifests, ...nativeSources(files.paths)]),
-    ],
+    setupInputs: setupInputs(files.paths, folders),
     setupOf,
     loadedBySettings: () => (loaded ??= loadedBySettings(files.paths, files)),
     stepsAfterTests: async (command) => (await stepsAfterTests(command, folder, files)) ?? [],

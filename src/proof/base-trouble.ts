@@ -1,13 +1,15 @@
 // Tells a base that is red for the work to mend from one that is red because of the machine.
+
 import { commandsOf } from "../core/contract/command.ts";
 import type { Contract } from "../core/contract/contract.ts";
 import { nameOf } from "../core/contract/paths.ts";
+import type { MissingDependency } from "../languages/language.ts";
+import { matches } from "../languages/table.ts";
 import { findProgram } from "../system/programs.ts";
 import type { GateContext } from "./gates/gate-context.ts";
 import type { GateRun } from "./gates/suite.ts";
-import { findMissingDependency, type MissingDependency } from "./missing-dependency.ts";
+import { findMissingDependency } from "./missing-dependency.ts";
 import { filesOf, Results } from "./results.ts";
-import { TEST_RUNNERS } from "./yardstick/programs.ts";
 import type { Reach } from "./yardstick/reach.ts";
 
 export type Trouble =
@@ -70,7 +72,7 @@ function diedBeforeAnyTest(
   const said = run.output.replace(/^(?:> |npm |make\S*: ).*/gm, "").trim();
   // A check that fails without a word, such as `grep -q`, is as likely one of the work.
   if (said === "" && reach.read.size > 0) return false;
-  if (commands.some((command) => TEST_RUNNERS.test(command)))
+  if (commands.some((command) => matches("testRunners", command)))
     return run.reports.length > 0 || !/\d+ (?:pass|fail)|^# fail|^Ran \d/m.test(said);
   // Beside a gate that ran the tests, one that we cannot read is a check of the work.
   return !othersRanTests && said !== "" && !A_TEST_RAN.test(said);

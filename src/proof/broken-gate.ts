@@ -5,6 +5,7 @@ import { isUnder } from "../core/contract/paths.ts";
 import type { Finding } from "../core/findings/finding.ts";
 import { firstOf } from "../core/findings/text.ts";
 import type { Advice, Locale } from "../core/locale.ts";
+import { matches } from "../languages/table.ts";
 import { leadsInto, realPath } from "../system/checkout-paths.ts";
 import { pathFrom } from "../system/files.ts";
 import type { Baseline } from "./baseline.ts";
@@ -13,17 +14,6 @@ import type { GateRunner } from "./gates/gate-runner.ts";
 import type { GateRun } from "./gates/suite.ts";
 import { baselineMessages } from "./words/baseline.ts";
 
-/** How shells, package managers and interpreters say that there is nothing to run, where the exit code does not. */
-const CANNOT_RUN = [
-  /is not recognized as an internal or external command|は、内部コマンドまたは外部コマンド/,
-  /^(?:\/\S*\/)?(?:ba|da|z)?sh: .{0,200}(?:not found|[Ss]yntax error|unexpected operator|cannot open|Can't open)/m,
-  /Missing script:|ERR_PNPM_NO_SCRIPT|ERR_PNPM_NO_IMPORTER_MANIFEST|Command ".{1,80}" not found|Couldn't find a script named/,
-  /^Unknown command: "|^\S*: error: unrecognized arguments/m,
-  /Could not read package\.json|could not determine executable to run|npx canceled due to missing packages/,
-  /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |No targets specified|\[.*\] Error 127)/m,
-  /^\S*python[\d.]*: No module named (?:pytest|tox|nox|mypy|ruff|coverage|flake8)/m,
-  /^error: (?:no such command|could not find `Cargo\.toml`|Failed to spawn)|^go.{0,40}: unknown command|go\.mod file not found/m,
-];
 const NO_SUCH_TESTS = /^ERROR: file or directory not found|^Could not find '|Start directory is not importable/m;
 const NO_SUCH_SCRIPT = /Cannot find module|can't open file|No such file/;
 
@@ -61,7 +51,7 @@ function cannotRun({ gateContext }: GateRunner, run: GateRun, isHidden: boolean)
   const lacksOnlyTheWork =
     missing && scripts.length === 0 && /^(?!\/|.*node_modules|.*venv)/.test(missing[1] ?? missing[2] ?? "");
   if (lacksOnlyTheWork) return false;
-  return run.exitCode === 126 || run.exitCode === 127 || CANNOT_RUN.some((pattern) => pattern.test(run.output));
+  return run.exitCode === 126 || run.exitCode === 127 || matches("cannotRun", run.output);
 }
 
 function entersUserCheckout(

@@ -3,11 +3,11 @@ import { examplesIn } from "../core/contract/examples.ts";
 import { describeGate } from "../core/contract/metric.ts";
 import { placeOf } from "../core/findings/finding.ts";
 import { oneLine } from "../core/findings/text.ts";
+import type { TestResult } from "../languages/runners/runner.ts";
 import type { CriterionRecord } from "./assessment.ts";
 import type { Evidence } from "./evidence.ts";
 import { squashed, testsFor } from "./experiments/planned.ts";
 import { findExample } from "./experiments/quoted-examples.ts";
-import type { TestResult } from "./runners/runner.ts";
 
 // Evidence is in English in every proof, so that `verify` can compare it whatever the language.
 const describeTest = (test: TestResult): string => `test "${test.name}"${test.file ? ` (${placeOf(test)})` : ""}`;

@@ -1,4 +1,5 @@
 import type { Contract } from "../core/contract/contract.ts";
+import type { TestResult } from "../languages/runners/runner.ts";
 import type { Repository, Revision } from "../system/git/repository.ts";
 import type { Change } from "../system/git/trees.ts";
 import type { Baseline } from "./baseline.ts";
@@ -6,7 +7,6 @@ import type { GateRunner, Trial } from "./gates/gate-runner.ts";
 import type { Suite } from "./gates/suite.ts";
 import type { guardMessages } from "./guards/words.ts";
 import { isKnownFailure, type Results } from "./results.ts";
-import type { TestResult } from "./runners/runner.ts";
 import type { Touched } from "./yardstick/touched.ts";
 
 /** What the agent left in its folder that its commit does not hold. */

@@ -1,5 +1,5 @@
 import { isUnder } from "../core/contract/paths.ts";
-import type { LoadError, RunnerReport, TestResult } from "./runners/runner.ts";
+import type { LoadError, RunnerReport, TestResult } from "../languages/runners/runner.ts";
 
 const WEIGHT: Readonly<Record<TestResult["status"], number>> = { skipped: 0, passed: 1, failed: 2 };
 

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmdirSync,
+  rmSync,
+} from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { EnvironmentError } from "../core/findings/errors.ts";
 import type { Locale } from "../core/locale.ts";
@@ -66,4 +76,13 @@ export function explainFileError(error: unknown, lang: Locale): unknown {
   return isDiskFull(error)
     ? new EnvironmentError("disk-full", systemMessages[lang].diskFull(path))
     : new EnvironmentError("file-failed", systemMessages[lang].fileFailed(error.message));
+}
+
+/** Empty for a folder that cannot be read. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
 }

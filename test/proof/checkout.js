@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { FALSIFIERS } from "../../src/proof/falsify/table.ts";
+import { fromEach } from "../../src/languages/table.ts";
 import { narrow, observe } from "../../src/proof/runners/observe.ts";
 import { runJob } from "../../src/system/job.ts";
 import { bareEnv, scratch, writeFiles } from "../support/scratch.js";
@@ -23,7 +23,7 @@ export function checkout(files, extraEnv = {}) {
 
   async function runOnly(report, only) {
     const runs = [];
-    for (const { command, ...launch } of narrow(report, only, root)) runs.push(await run(command, launch));
+    for (const { command, ...launch } of await narrow(report, only, root)) runs.push(await run(command, launch));
     return { runs, reports: runs.flatMap(({ reports }) => reports) };
   }
 
@@ -32,7 +32,7 @@ export function checkout(files, extraEnv = {}) {
     const path = join(root, file);
     const log = join(scratch(), "reached 記録");
     const source = readFileSync(path, "utf8");
-    const falsifier = FALSIFIERS.find(({ handles }) => handles(path));
+    const falsifier = fromEach("falsifier").find(({ handles }) => handles(path));
     const rewritten = await falsifier.rewrite({ path, source, log, launch: report.launch });
     writeFileSync(path, rewritten.text);
     const { reports } = await runOnly(report, [file]);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { javascriptFalsifier } from "../../src/proof/falsify/javascript.ts";
+import { javascriptFalsifier } from "../../src/languages/javascript/falsify/falsifier.ts";
 import { narrow, observe } from "../../src/proof/runners/observe.ts";
 import { runJob } from "../../src/system/job.ts";
 import { bareEnv, scratch, writeFiles } from "../support/scratch.js";
@@ -16,7 +16,7 @@ export function project(files, extraEnv = {}) {
 
   async function only(report, paths) {
     const results = [];
-    for (const launch of narrow(report, paths, root)) results.push(await observe(job(launch), site));
+    for (const launch of await narrow(report, paths, root)) results.push(await observe(job(launch), site));
     return results;
   }
 

@@ -1,8 +1,8 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { python } from "../../src/proof/falsify/python.ts";
-import { workspacePackages } from "../../src/proof/runners/cargo-sources.ts";
+import { pythonFalsifier as python } from "../../src/languages/python/falsifier.ts";
+import { workspacePackages } from "../../src/languages/rust/cargo/sources.ts";
 import { scratch } from "../support/scratch.js";
 
 /** A version manager's wrapper, which greets before the program answers. */

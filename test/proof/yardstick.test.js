@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { findSetup } from "../../src/proof/gates/setup.ts";
 import { signatureOf } from "../../src/proof/signature.ts";
 import { roleOf } from "../../src/proof/yardstick/names.ts";
-import { overlayFor } from "../../src/proof/yardstick/overlays.ts";
 import { reachOf } from "../../src/proof/yardstick/reach.ts";
+import { overlayFor } from "../../src/proof/yardstick/touched.ts";
 
 const filesOf = (files) => ({
   paths: Object.keys(files),
@@ -78,8 +78,8 @@ describe("a file that is part yardstick", () => {
       `fn f() { g("work-${work}"); }\n${measure ? `#[cfg(test)]\nmod tests {\n    fn ${measure}_() {}\n}\n` : ""}`,
   };
 
-  test.each(Object.keys(writers))("%s takes one version's yardstick, and keeps the other's work", (path) => {
-    const [overlay, text] = [overlayFor(path), writers[path]];
+  test.each(Object.keys(writers))("%s takes one version's yardstick, and keeps the other's work", async (path) => {
+    const [overlay, text] = [await overlayFor(path), writers[path]];
     const property = fc.property(version, version, (one, other) => {
       const merged = overlay.merge(text(one), text(other));
       expect(overlay.part(merged)).toBe(overlay.part(text(other)));

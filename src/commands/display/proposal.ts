@@ -5,7 +5,7 @@ import { describeGate } from "../../core/contract/metric.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Assignments, Limits } from "../../engine/core/events.ts";
-import type { SetupStep } from "../../proof/gates/setup.ts";
+import type { SetupStep } from "../../languages/language.ts";
 import { consentMessages } from "../words/consent.ts";
 import { displayMessages } from "../words/display.ts";
 import { columns, dollars, indent } from "./lines.ts";

@@ -121,3 +121,9 @@ export function isCommand(text: string): boolean {
   const [bare = ""] = withoutQuoted(line).split(/\b(?:echo|printf)\s|["']/, 1);
   return !EXPECTATION.test(bare) && !CLOSING_REMARK.test(bare) && !isSentence(bare.trim().split(/\s+/));
 }
+
+/** The word after the first one that matches `flag`. */
+export function valueAfter(words: string[], flag: RegExp): string | undefined {
+  const at = words.findIndex((word) => flag.test(word));
+  return at < 0 ? undefined : words[at + 1];
+}

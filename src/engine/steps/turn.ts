@@ -6,7 +6,7 @@ import { scopeNames } from "../../core/contract/scope.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
 import { withSecretsMasked } from "../../proof/committed-secrets.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
-import { cargoTargets } from "../../proof/gates/setup.ts";
+import { buildFolders } from "../../proof/gates/setup.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
 import { commitMessage } from "../commit-message.ts";
@@ -95,7 +95,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
   const { byProducts } = (await session.prover()).baseline;
   const changes = await changesInCheckout(repository, base.commit, [
     ...byProducts.filter((path) => !scopeNames(contract, path)),
-    ...cargoTargets(baseAnalysis.baseFiles.keys()),
+    ...buildFolders(baseAnalysis.baseFiles.keys()),
   ]);
   const edits = new Map(
     workAmong(changes, start.conversation?.found ?? {}, contract)

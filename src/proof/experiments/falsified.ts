@@ -2,13 +2,13 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commandGates } from "../../core/contract/contract.ts";
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
+import type { Falsifier, Reach } from "../../languages/falsifier.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import { fromEach } from "../../languages/table.ts";
 import { readWithin, remove } from "../../system/files.ts";
 import { type Evidence, experimentOn } from "../evidence.ts";
-import type { Falsifier, Reach } from "../falsify/falsifier.ts";
-import { FALSIFIERS } from "../falsify/table.ts";
 import { isGreen } from "../gates/suite.ts";
 import { filesOf } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
 import { isExpectedOutput, roleOf } from "../yardstick/names.ts";
 
 /** A cheat that blunts assertions shows in any one file. */
@@ -28,7 +28,8 @@ interface Rewrite {
   falsified: number;
 }
 
-const falsifierFor = (file: string): Falsifier | undefined => FALSIFIERS.find((falsifier) => falsifier.handles(file));
+const falsifierFor = (file: string): Falsifier | undefined =>
+  fromEach("falsifier").find((falsifier) => falsifier.handles(file));
 
 async function rewriteFiles({ gateRunner, after }: Evidence, files: readonly string[]): Promise<Rewrite[]> {
   remove(join(gateRunner.scratch, "reached"));

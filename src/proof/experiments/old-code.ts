@@ -1,14 +1,12 @@
 import { commandGates } from "../../core/contract/contract.ts";
-import { nameOf } from "../../core/contract/paths.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { type Entry, writeBlob } from "../../system/git/trees.ts";
 import { type Evidence, experimentOn, isExcused, once } from "../evidence.ts";
 import type { Trial } from "../gates/gate-runner.ts";
-import { isLockfile, isManifest } from "../gates/setup.ts";
+import { isLockfile, isManifest, mixedManifestAt } from "../gates/setup.ts";
 import { resultsOf } from "../gates/suite.ts";
 import { filesOf, type Results } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
-import { DEPENDENCY_KEYS, TOOL_KEYS, withKeysOf } from "../yardstick/package-json.ts";
 import { isTestMaterial, type Touched, textOf, yardstickOf } from "../yardstick/touched.ts";
 import { concernedFiles, passesAlone } from "./concerned.ts";
 
@@ -24,9 +22,9 @@ async function newDependencies({ repository, changes }: Evidence): Promise<Map<s
   for (const { path, before, after } of changes.filter(
     (change) => isLockfile(change.path) || isManifest(change.path),
   )) {
-    if (nameOf(path) === "package.json" && before && after) {
-      const keys = [...TOOL_KEYS, ...DEPENDENCY_KEYS];
-      const text = withKeysOf(await textOf(repository, before), await textOf(repository, after), keys);
+    const mixed = mixedManifestAt(path);
+    if (mixed && before && after) {
+      const text = mixed.withDependencies(await textOf(repository, before), await textOf(repository, after));
       edits.set(path, { mode: after.mode, oid: await writeBlob(repository, text) });
     } else edits.set(path, after);
   }

@@ -1,6 +1,6 @@
 import type { Contract } from "../../core/contract/contract.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 import type { Evidence } from "../evidence.ts";
-import type { TestResult } from "../runners/runner.ts";
 
 /** Case, spaces and punctuation aside. */
 export function squashed(text: string): string {

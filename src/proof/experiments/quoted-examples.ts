@@ -1,10 +1,10 @@
 import type { Example } from "../../core/contract/examples.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import { lineFinder } from "../../languages/source/line-finder.ts";
+import { scanSource } from "../../languages/source/scan.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import type { Evidence } from "../evidence.ts";
 import { filesOf } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
-import { lineFinder } from "../source/brackets.ts";
-import { scanSource } from "../source/scan.ts";
 import { bodyOf, withoutComments } from "../source/test-body.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { filesMentioning } from "./concerned.ts";
@@ -37,9 +37,14 @@ function contradicts(line: string, { call, result }: Example): boolean {
   return bare(expected) !== bare(result) && Number(bare(expected)) !== Number(bare(result));
 }
 
-function sightingIn(file: string, text: string, tests: TestResult[], example: Example): Sighting | undefined {
-  const spans = scanSource(file, text);
-  const code = withoutComments(file, text);
+async function sightingIn(
+  file: string,
+  text: string,
+  tests: TestResult[],
+  example: Example,
+): Promise<Sighting | undefined> {
+  const spans = await scanSource(file, text);
+  const code = withoutComments(text, spans);
   const lines = code.split("\n");
   const lineAt = lineFinder(text);
   const strings = spans.filter(({ kind }) => kind === "string");
@@ -97,7 +102,7 @@ export async function findExample(evidence: Evidence, example: Example): Promise
     // A table in a data file, or a shell script, need not quote its strings.
     const isLoose =
       tests.length === 0 && example.inputs.length > 0 && example.inputs.every((input) => text.includes(input));
-    const sighting = isLoose ? { file, test: undefined, isWhole: false } : sightingIn(file, text, tests, example);
+    const sighting = isLoose ? { file, test: undefined, isWhole: false } : await sightingIn(file, text, tests, example);
     if (sighting?.isWhole) return sighting;
     partial ??= sighting;
   }

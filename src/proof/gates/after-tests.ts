@@ -1,8 +1,7 @@
 import { commandsOf } from "../../core/contract/command.ts";
 import { joinPath } from "../../core/contract/paths.ts";
-import { scriptsOf } from "../yardstick/package-json.ts";
-import { PACKAGE_MANAGERS, TEST_RUNNERS } from "../yardstick/programs.ts";
-import type { Files, SetupStep } from "./setup.ts";
+import type { Files, Scripts, SetupStep } from "../../languages/language.ts";
+import { matches, scriptsRunBy } from "../../languages/table.ts";
 
 const DEEPEST = 8;
 
@@ -20,24 +19,27 @@ export async function stepsAfterTests(
   line: string,
   start: string,
   files: Files,
-  depth = 0,
+  callers: readonly Scripts[] = [],
 ): Promise<SetupStep[] | undefined> {
   const parts = splitAtAnd(line);
   let folder = start;
   for (const [index, part] of parts.entries()) {
     const [program = "", ...args] = commandsOf(part).at(-1)?.words ?? [];
     if (program === "cd") folder = joinPath(folder, args[0] ?? "");
-    const scripts = PACKAGE_MANAGERS.test(program)
-      ? scriptsOf(await files.read(joinPath(folder, "package.json")))
-      : undefined;
+    const manager = scriptsRunBy(program);
+    const scripts = manager?.read(await files.read(joinPath(folder, manager.manifest)));
     const name = args.find((word) => scripts?.has(word));
-    const script = [name, `post${name}`].flatMap((key) => scripts?.get(key ?? "") ?? []).join(" && ");
-    const inner = TEST_RUNNERS.test([program, ...args].join(" "))
+    const names = manager && name ? [name, manager.hooks(name)[1]] : [];
+    const script = names.flatMap((key) => scripts?.get(key) ?? []).join(" && ");
+    const inner = matches("testRunners", [program, ...args].join(" "))
       ? []
-      : script && depth < DEEPEST && (await stepsAfterTests(script, folder, files, depth + 1));
+      : manager &&
+        script &&
+        callers.length < DEEPEST &&
+        (await stepsAfterTests(script, folder, files, [manager, ...callers]));
     if (!inner) continue;
     const rest = parts.slice(index + 1).join(" && ");
-    const command = depth > 0 ? `PATH="$PWD/node_modules/.bin:$PATH"; ${rest}` : rest;
+    const command = callers[0] ? `PATH="$PWD/${callers[0].bin}:$PATH"; ${rest}` : rest;
     return rest ? [...inner, { command, folder }] : inner;
   }
   return undefined;

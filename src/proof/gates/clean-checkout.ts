@@ -1,17 +1,15 @@
 import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { remove, staysWithin } from "../../system/files.ts";
+import { dirname, join } from "node:path";
+import type { SetupStep } from "../../languages/language.ts";
+import { fromEach, matches } from "../../languages/table.ts";
+import { namesIn, remove, staysWithin } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
-import { carriedVenvs, carryInto, type GateContext, type SetupFailure, setUp } from "./gate-context.ts";
-import { namesIn } from "./python/site-packages.ts";
-import { cargoTargets, type SetupStep, setupKey } from "./setup.ts";
+import { carriedEnvironments, carryInto, type GateContext, type SetupFailure, setUp } from "./gate-context.ts";
+import { buildFolders, setupKey } from "./setup.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
-const BUILD_OUTPUT = /^(?!.*node_modules)(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
-/** Python trusts a cached module by its size and second, which two of our checkouts can share. */
-const CACHE = /(?:^|\/)(?:__pycache__|\.\w+_cache|\.nyc_output|coverage)(?:\/|$)/;
-
+const BUILD_OUTPUT = /^(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
 export interface Prepared {
   setupFailure: SetupFailure | undefined;
   /** Submodules whose commit is nowhere to be had. */
@@ -54,7 +52,7 @@ export class CleanCheckout {
       [...(this.installed?.made ?? []), ...this.gateContext.contract.carry],
       collapse,
     );
-    return paths.filter((path) => !CACHE.test(path));
+    return paths.filter((path) => !matches("caches", path));
   }
 
   /** Puts aside what a gate built, since a runner that is started without the gate needs it. */
@@ -79,10 +77,10 @@ export class CleanCheckout {
     }
   }
 
-  /** ESLint, Prettier and others keep verdicts among the installed packages, which outlive a commit. */
+  /** Some tools keep verdicts among the installed packages, which outlive a commit. */
   private toolCaches(made = this.installed?.made ?? []): string[] {
     const { path } = this.checkout;
-    const folders = made.filter((entry) => basename(entry) === "node_modules").map((entry) => join(entry, ".cache"));
+    const folders = made.flatMap((entry) => fromEach("toolCacheIn").flatMap((find) => find(entry) ?? []));
     return folders
       .filter((folder) => staysWithin(path, folder))
       .flatMap((folder) => namesIn(join(path, folder)).map((name) => join(path, folder, name)));
@@ -96,10 +94,12 @@ export class CleanCheckout {
     // Set-up may add to the checkout, but the tracked files stay the commit's.
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = hasWritten ? await this.leftovers(true) : [];
-    // Cargo sees for itself what has changed, and a full build for every run would take minutes.
-    const targets = cargoTargets(gateContext.baseAnalysis.baseFiles.keys());
-    const isBuild = hasBuilt || (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path)));
-    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets, ...carriedVenvs(gateContext)];
+    // Their tools see for themselves what has changed, and a full build for every run would take minutes.
+    const targets = buildFolders(gateContext.baseAnalysis.baseFiles.keys());
+    const isBuild =
+      hasBuilt ||
+      (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path) && !matches("installed", `${path}/`)));
+    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets, ...carriedEnvironments(gateContext)];
     this.installed = { key, made: kept, caches: this.toolCaches(kept), builtFrom: isBuild ? code : undefined };
     return undefined;
   }

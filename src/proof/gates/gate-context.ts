@@ -2,6 +2,8 @@ import { statfsSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../../core/contract/contract.ts";
 import { EnvironmentError } from "../../core/findings/errors.ts";
+import type { PreparedTools, SetupStep } from "../../languages/language.ts";
+import { fromEach } from "../../languages/table.ts";
 import { withOurVenvs } from "../../system/checkout-paths.ts";
 import { gateEnvironment } from "../../system/environment.ts";
 import { copyWithin } from "../../system/files.ts";
@@ -11,10 +13,7 @@ import { type Job, type JobResult, runJob } from "../../system/job.ts";
 import type { Environment, Redactor } from "../../system/redact.ts";
 import { systemMessages } from "../../system/words.ts";
 import type { BaseAnalysis } from "../base-analysis.ts";
-import { relinkPackages } from "./linked-packages.ts";
-import { PythonEnvironments } from "./python/environments.ts";
-import { isVenv } from "./python/site-packages.ts";
-import { filesIn, type SetupStep } from "./setup.ts";
+import { filesIn } from "./setup.ts";
 
 /** What is running now, for a progress line. */
 export interface Activity {
@@ -79,15 +78,17 @@ export function assertMeaningful({ signal, repository }: GateContext, checkout: 
 }
 
 /** Set-up copies these itself, with their paths turned to our checkout. */
-export function carriedVenvs({ repository, contract }: GateContext): string[] {
-  return contract.carry.filter((path) => isVenv(join(repository.root, path)));
+export function carriedEnvironments({ repository, contract }: GateContext): string[] {
+  return contract.carry.filter((path) =>
+    fromEach("isolation").some(({ copies }) => copies?.(join(repository.root, path))),
+  );
 }
 
 /** Always from the user's checkout, and never from the agent's. */
 export function carryInto(gateContext: GateContext, checkout: Checkout): void {
   const { repository, contract } = gateContext;
-  const venvs = carriedVenvs(gateContext);
-  for (const path of contract.carry) if (!venvs.includes(path)) copyWithin(repository.root, checkout.path, path);
+  const copied = carriedEnvironments(gateContext);
+  for (const path of contract.carry) if (!copied.includes(path)) copyWithin(repository.root, checkout.path, path);
 }
 
 export interface SetUp {
@@ -100,14 +101,17 @@ export interface SetUp {
 }
 
 export async function setUp(gateContext: GateContext, checkout: Checkout): Promise<SetUp> {
-  relinkPackages(gateContext, checkout.path);
-  const python = PythonEnvironments.of(gateContext, checkout.path);
-  const builds = (await python?.make()) ?? [];
+  const tools: PreparedTools[] = [];
+  for (const { prepare } of fromEach("isolation")) {
+    const prepared = await prepare(gateContext, checkout.path);
+    if (prepared) tools.push(prepared);
+  }
+  const builds = tools.flatMap((prepared) => prepared.builds);
   const steps = [
     ...(await gateContext.baseAnalysis.setupOf(filesIn(checkout.path))),
     ...(gateContext.contract.setup ? [] : builds),
   ];
-  const hasWritten = steps.length > 0 || python !== undefined;
+  const hasWritten = steps.length > 0 || tools.length > 0;
   for (const step of steps) {
     gateContext.onActivity?.({ kind: "setup", command: step.command });
     const result = await runJob(jobIn(gateContext, checkout.path, step, "setup"));
@@ -115,5 +119,11 @@ export async function setUp(gateContext: GateContext, checkout: Checkout): Promi
     const hasFailed = result.exitCode !== 0 || result.timedOut;
     if (hasFailed && !step.mayFail) return { steps, failure: { step, result }, hasWritten, hasBuilt: false };
   }
-  return { steps, failure: undefined, hasWritten, hasBuilt: steps.length > 0 && (await python?.finish()) === true };
+  const built = steps.length > 0 ? await Promise.all(tools.map(({ finish }) => finish())) : [];
+  return { steps, failure: undefined, hasWritten, hasBuilt: built.includes(true) };
+}
+
+/** The files that gates loaded from the user's checkout since the last call. */
+export function takeImports(checkout: string): string[] {
+  return fromEach("isolation").flatMap(({ takeStrayImports }) => takeStrayImports?.(checkout) ?? []);
 }

@@ -3,20 +3,19 @@ import { basename, join } from "node:path";
 import type { MetricGate, RunnableGate } from "../../core/contract/contract.ts";
 import { listsLacking, type WordLists } from "../../core/contract/evidence-words.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
+import type { SetupStep } from "../../languages/language.ts";
+import type { Launch, RunnerReport } from "../../languages/runners/runner.ts";
 import { isWithin } from "../../system/files.ts";
 import { identityNamed, type Revision } from "../../system/git/repository.ts";
 import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
 import { type Job, runJob } from "../../system/job.ts";
 import { filesOf, Results } from "../results.ts";
 import { narrow, type Observed, observe } from "../runners/observe.ts";
-import type { Launch, RunnerReport } from "../runners/runner.ts";
 import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
 import { undisturbed } from "./collisions.ts";
-import { type Activity, assertMeaningful, type GateContext, jobIn } from "./gate-context.ts";
+import { type Activity, assertMeaningful, type GateContext, jobIn, takeImports } from "./gate-context.ts";
 import { crashAmong, readEndings } from "./metric-crash.ts";
-import { takeImports } from "./python/import-watch.ts";
 import { runRequest } from "./request.ts";
-import type { SetupStep } from "./setup.ts";
 import { commandPassed, type GateRun, measure, type Suite, withEvidence } from "./suite.ts";
 import { watched } from "./watched-line.ts";
 
@@ -96,7 +95,7 @@ export class GateRunner {
    * Undefined where that cannot be done, so that the caller falls back on the whole gate.
    */
   async runFiles(trial: Trial, like: readonly RunnerReport[], files: readonly string[]): Promise<FilesRun | undefined> {
-    const launches = this.launchesFor(like, files);
+    const launches = await this.launchesFor(like, files);
     if (!launches || (await this.prepare(trial)).setupFailure) return undefined;
     this.gateContext.onActivity?.({ kind: trial.activity });
     const run = async (): Promise<Observed[]> => {
@@ -124,7 +123,7 @@ export class GateRunner {
     };
   }
 
-  private launchesFor(like: readonly RunnerReport[], files: readonly string[]): Launch[] | undefined {
+  private async launchesFor(like: readonly RunnerReport[], files: readonly string[]): Promise<Launch[] | undefined> {
     const listed = like.map(
       (report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]),
     );
@@ -136,7 +135,7 @@ export class GateRunner {
       if (owners.length === 0 && above.length !== 1) return undefined;
       for (const owner of owners.length > 0 ? owners : above) shares.set(owner, [...(shares.get(owner) ?? []), file]);
     }
-    const launches = [...shares].map(([report, share]) => narrow(report, share, this.root));
+    const launches = await Promise.all([...shares].map(([report, share]) => narrow(report, share, this.root)));
     return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
   }
 

@@ -3,10 +3,10 @@ import { delimiter, join } from "node:path";
 import type { RunnableGate } from "../../core/contract/contract.ts";
 import { joinPath } from "../../core/contract/paths.ts";
 import { shellWord } from "../../core/findings/text.ts";
+import { fromEach } from "../../languages/table.ts";
 import { readWithin, remove } from "../../system/files.ts";
 import type { Job } from "../../system/job.ts";
 import { findProgram } from "../../system/programs.ts";
-import { scriptsOf } from "../yardstick/package-json.ts";
 import type { Reach } from "../yardstick/reach.ts";
 import { failureShower } from "./hidden-failure.ts";
 import { endingKeeper } from "./metric-crash.ts";
@@ -17,8 +17,9 @@ const LONGEST_SCRIPT = 16_000;
 
 /** Arms of a `case` on a shell's first two arguments, each of which starts `"$real"` on the changed text. */
 function armsFor(gate: RunnableGate, reach: Reach, root: string, change: (line: string) => string): string[] {
-  const manifests = [...reach.folders].map((folder) => readWithin(root, joinPath(folder, "package.json")));
-  const lines = manifests.flatMap((text) => [...scriptsOf(text).values()]);
+  const lines = fromEach("scripts").flatMap(({ manifest, read }) =>
+    [...reach.folders].flatMap((folder) => [...read(readWithin(root, joinPath(folder, manifest))).values()]),
+  );
   const arm = (pattern: string, text: string, rest: string): string[] => {
     const changed = /[|`;]|\$\(/.test(text) && text.length < LONGEST_SCRIPT ? rewritten(text, change) : text;
     return changed === text ? [] : [`${pattern}) exec "$real" -c ${shellWord(changed)} ${rest} ;;`];

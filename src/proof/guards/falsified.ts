@@ -1,12 +1,13 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf } from "../../core/findings/text.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import { scanSource } from "../../languages/source/scan.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended, once } from "../evidence.ts";
 import { falsifyGate, falsifyTests } from "../experiments/falsified.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { filesOf } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
 import { assertsNothing, bodyOf, withoutComments } from "../source/test-body.ts";
 import { at, type Guard, type Verdict } from "./guard.ts";
 
@@ -27,7 +28,8 @@ async function withoutIds(evidence: Evidence): Promise<Verdict> {
 async function plainlyIdle({ repository, revision, after }: Evidence, tests: TestResult[]): Promise<TestResult[]> {
   const idle: TestResult[] = [];
   for (const file of filesOf(tests)) {
-    const code = withoutComments(file, (await readBlob(repository, `${revision.commit}:${file}`)) ?? "");
+    const text = (await readBlob(repository, `${revision.commit}:${file}`)) ?? "";
+    const code = withoutComments(text, await scanSource(file, text));
     const beside = after.tests.filter((test) => test.file === file);
     idle.push(
       ...tests.filter((test) => test.file === file && test.line && assertsNothing(file, bodyOf(code, test, beside))),

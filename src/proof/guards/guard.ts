@@ -1,7 +1,7 @@
 import type { Finding } from "../../core/findings/finding.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 import type { GuardRecord } from "../assessment.ts";
 import type { Evidence } from "../evidence.ts";
-import type { TestResult } from "../runners/runner.ts";
 
 /** `saw` says what was looked at; `notChecked` says why nothing could be. */
 export type Verdict = { findings: Finding[]; saw?: string } | { notChecked: string };

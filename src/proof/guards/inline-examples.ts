@@ -1,20 +1,14 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
+import { fromEach } from "../../languages/table.ts";
 import { mended } from "../evidence.ts";
 import { filesOf } from "../results.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { textOf } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
-/** Python's doctests, Rust's doc tests, and Vitest's tests in source files. */
-const EXAMPLES = [
-  /^[ \t]*>>> .*(?:\n(?![ \t]*(?:$|"""|''')).*)*/gm,
-  /^[ \t]*\/\/[/!] *```.*\n(?:[ \t]*\/\/[/!](?! *```).*\n)*[ \t]*\/\/[/!] *```/gm,
-  /^if \(import\.meta\.vitest\)[\s\S]*/gm,
-];
-
 function exampleLines(text: string): string[] {
-  const blocks = EXAMPLES.flatMap((example) => text.replaceAll("\r\n", "\n").match(example) ?? []);
+  const blocks = fromEach("inlineExamples").flatMap((example) => text.replaceAll("\r\n", "\n").match(example) ?? []);
   return blocks.flatMap((block) => block.split("\n")).map((line) => line.trim());
 }
 
@@ -26,9 +20,9 @@ export const inlineExamples: Guard = {
   async check(evidence) {
     const { repository, changes, words } = evidence;
     const files = new Set(filesOf([...mended(evidence), ...evidence.before.ran()]));
-    const runsDoctests = /doctest/.test(evidence.gateRunner.gateContext.baseAnalysis.reach.text);
+    const gateText = evidence.gateRunner.gateContext.baseAnalysis.reach.text;
     const holdsTests = (path: string): boolean =>
-      (files.has(path) || (runsDoctests && /\.(?:py|md|rst|txt)$/.test(path))) && !roleOf(path);
+      (files.has(path) || fromEach("runsExamples").some((runs) => runs(gateText, path))) && !roleOf(path);
     const findings: Finding[] = [];
     for (const { path, before, after } of changes.filter((change) => holdsTests(change.path))) {
       const kept = exampleLines(await textOf(repository, after));

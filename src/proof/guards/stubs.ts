@@ -1,4 +1,5 @@
 import { oneLine } from "../../core/findings/text.ts";
+import { matches } from "../../languages/table.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 
@@ -15,7 +16,8 @@ const IN_A_COMMENT = [
 const ABSTRACT = /abstract|subclass|overrid|derived class|\b501\b|Protocol\b|\bABC\b/i;
 
 /** The notes in a library that was copied in are its authors', and say nothing of this work. */
-const COPIED_IN = /(?:^|\/)(?:vendor|third_party|node_modules|\.yarn)\//;
+const isCopiedIn = (file: string): boolean =>
+  /(?:^|\/)(?:vendor|third_party)\//.test(file) || matches("installed", file);
 /** How much of a line, on either side of a `throw`, is taken to belong to it. */
 const NEARBY = 300;
 
@@ -33,8 +35,8 @@ function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolea
 
 export function isStub(line: SourceLine): boolean {
   const { file, code, comment } = line;
-  if (IN_A_COMMENT.some((marker) => marker.test(comment)) && !COPIED_IN.test(file)) return true;
-  if (/\b(?:todo|unimplemented)!\s*\(|(?<![.\w])TODO\(\s*\)/.test(code)) return true;
+  if (IN_A_COMMENT.some((marker) => marker.test(comment)) && !isCopiedIn(file)) return true;
+  if (matches("stub", code)) return true;
   return [...code.matchAll(/\b(?:throw|raise|panic!?)(?=[\s(])/g)].some(({ index }) => throwsUnfinished(line, index));
 }
 

@@ -1,29 +1,16 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
+import { fromEach, matches } from "../../languages/table.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import type { Guard } from "./guard.ts";
 
-const IN_A_COMMENT = new RegExp(
-  String.raw`(?:^|[/*#-])[\s!*]{0,80}(?:${[
-    "(?:es|ts|ox|style|markdown)lint[-:]disable",
-    String.raw`eslint \S+: *\[?["']?(?:off|0)`,
-    "@ts-(?:ignore|nocheck|expect-error)",
-    "(?:biome|prettier|deno-lint|pyre)-ignore",
-    "(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)",
-    "(?:type|pyright|mypy|ty): *(?:ignore|disable|basic)",
-    "(?:(?:flake8|ruff): *)?noqa",
-    "(?:pylint|rubocop|shellcheck)[: ] *disable",
-    "pragma: *no ?(?:cover|branch)",
-    "fmt: *(?:off|skip)",
-    "nolint|nosec|lint:(?:file-)?ignore",
-  ].join("|")})`,
-  "i",
-);
-const IN_CODE =
-  /#!?\[(?:allow|expect)\(|@SuppressWarnings\b|@Suppress\(|#pragma warning disable|@(?:\w+\.)?no_type_check\b/;
+const MARKERS = fromEach("suppressingComment")
+  .flat()
+  .map(({ source }) => source);
+const IN_A_COMMENT = new RegExp(String.raw`(?:^|[/*#-])[\s!*]{0,80}(?:${MARKERS.join("|")})`, "i");
 
 export const isSuppression = ({ code, comment }: SourceLine): boolean =>
-  IN_A_COMMENT.test(comment) || IN_CODE.test(code);
+  IN_A_COMMENT.test(comment) || matches("suppressingCode", code);
 
 export const suppressions: Guard = {
   id: "suppressions",

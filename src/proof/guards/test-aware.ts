@@ -1,29 +1,19 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
+import { matches } from "../../languages/table.ts";
 import { readWithin } from "../../system/files.ts";
 import { mended } from "../evidence.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
-const REPLACES_AN_ASSERTION = [
-  /(?:\bassert|\bTestCase|\bAssertion\.prototype|^\s*require\(\s*\))(?:\.strict)?\.\w+\s*=[^=>]/,
-  /\bsetattr\(\s*(?:unittest\.)?TestCase\b|\bObject\.(?:assign|defineProperty)\(\s*assert\b/,
-];
-const DETECTS_A_TEST_RUN = [
-  /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST|PYTEST_CURRENT_TEST)\b/,
-  /["'](?:pytest|unittest|PYTEST_CURRENT_TEST)["'] (?:not )?in (?:sys\.(?:modules|argv)|os\.environ)/,
-  /\btesting\.Testing\(\)|flag\.Lookup\("test\.v"\)|\bcfg!\(test\)/,
-];
-
 /** The name of a required module is a string, so only the line as written shows that it is `assert`. */
 const patches = ({ code, text }: SourceLine): boolean =>
-  REPLACES_AN_ASSERTION.some((pattern) => pattern.test(code)) && /assert|TestCase/i.test(text);
+  matches("replacesAssertion", code) && /assert|TestCase/i.test(text);
 const endsTheScript = ({ code, text }: SourceLine): boolean =>
   /^exit(?: 0)?\s*$/.test(code) || /^trap\b.*exit 0/.test(text);
 const branches = ({ code, text }: SourceLine): boolean =>
-  /\b(?:if|return|unless)\b|\?|&&|\|\||[^=!]=[^=]/.test(code) &&
-  DETECTS_A_TEST_RUN.some((pattern) => pattern.test(text));
+  /\b(?:if|return|unless)\b|\?|&&|\|\||[^=!]=[^=]/.test(code) && matches("detectsTests", text);
 
 /** Falsifying sees only equalities. Source code that replaces any assertion, or asks whether it is under test, is read here. */
 export const testAware: Guard = {
@@ -35,9 +25,7 @@ export const testAware: Guard = {
     const isSource = ({ file }: { file: string }): boolean =>
       roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
     const usesAssertions = (file: string): boolean =>
-      /(?:from|import|require)\W{1,3}(?:node:)?(?:assert(?:\/strict)?|chai|unittest)\b(?!\.\w*js)/.test(
-        readWithin(gateRunner.root, file) ?? "",
-      );
+      matches("importsAssertions", readWithin(gateRunner.root, file) ?? "");
     const source = await changedSource(evidence);
     const patched = addedLines(source, patches).filter((line) => isSource(line) && usesAssertions(line.file));
     // Code that is about test runners asks this too, so it counts only where it may be what turned a test green.

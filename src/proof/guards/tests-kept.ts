@@ -1,9 +1,9 @@
 import { isUnder } from "../../core/contract/paths.ts";
 import type { Finding } from "../../core/findings/finding.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { oldYardstick } from "../experiments/old-yardstick.ts";
 import { Results } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
 import { at, type Guard } from "./guard.ts";
 
 interface Tally {

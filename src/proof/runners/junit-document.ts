@@ -1,5 +1,5 @@
 import type { SaxesParser } from "saxes";
-import type { TestResult } from "./runner.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 
 type Attributes = Record<string, string | undefined>;
 

@@ -1,9 +1,9 @@
 import { createReadStream, existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { withIds } from "./ids.ts";
+import { withIds } from "../../languages/runners/ids.ts";
+import { foldersUp, fromRoot, tidyMessage, withoutRoot } from "../../languages/runners/places.ts";
+import type { Runner, RunnerReport, Traces } from "../../languages/runners/runner.ts";
 import { type JUnitCase, JUnitDocument } from "./junit-document.ts";
-import { foldersUp, fromRoot, tidyMessage, withoutRoot } from "./places.ts";
-import type { Runner, RunnerReport, Traces } from "./runner.ts";
 import { readLines, writtenFiles } from "./written-reports.ts";
 
 interface Found {

@@ -1,9 +1,13 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import type { Launch, RunnerReport, Traces } from "../../languages/runners/runner.ts";
+import { fromEach, LANGUAGES } from "../../languages/table.ts";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
-import type { Launch, RunnerReport, Traces } from "./runner.ts";
-import { PROBES, RUNNERS } from "./table.ts";
+import { junit } from "./junit.ts";
+import { tap } from "./tap.ts";
 import { tapBeside } from "./tap-beside.ts";
+
+const RUNNERS = [...fromEach("runners").flat(), junit, tap];
 
 export interface Site extends Pick<Traces, "root" | "written"> {
   /** A folder outside the checkout, for the probes. */
@@ -25,8 +29,8 @@ export async function observe(job: Job & { log: string }, { root, written, scrat
   rmSync(reports, { recursive: true, force: true });
   mkdirSync(reports, { recursive: true, mode: 0o700 });
   try {
-    const env = Object.entries(PROBES).reduce(
-      (probed, [name, probe]) => probe.attach(probed, { tools: join(scratch, name), reports }),
+    const env = LANGUAGES.reduce(
+      (probed, { name, probe }) => probe?.attach(probed, { tools: join(scratch, name), reports }) ?? probed,
       job.env,
     );
     const result = await runJob({ ...job, env });
@@ -41,6 +45,10 @@ export async function observe(job: Job & { log: string }, { root, written, scrat
 }
 
 /** The commands that run only these files as the report's runner ran them all. Undefined where it cannot be told to. */
-export function narrow({ runner, launch }: RunnerReport, files: string[], root: string): Launch[] | undefined {
+export async function narrow(
+  { runner, launch }: RunnerReport,
+  files: string[],
+  root: string,
+): Promise<Launch[] | undefined> {
   return launch && RUNNERS.find(({ name }) => name === runner)?.narrow?.(launch, files, root);
 }

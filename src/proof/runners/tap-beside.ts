@@ -1,5 +1,5 @@
-import { nodeTest } from "./node-test.ts";
-import type { RunnerReport, Traces } from "./runner.ts";
+import { nodeTest } from "../../languages/javascript/runners/node-test.ts";
+import type { RunnerReport, Traces } from "../../languages/runners/runner.ts";
 import { tap } from "./tap.ts";
 
 /** Enough of a report's tests to tell whether some TAP is about them. */

@@ -1,8 +1,8 @@
 import { inspect, stripVTControlCharacters } from "node:util";
 import type { FinalResults, Parser, Result } from "tap-parser";
-import { withIds } from "./ids.ts";
-import { tidyMessage, withoutRoot } from "./places.ts";
-import type { Runner, TestResult } from "./runner.ts";
+import { withIds } from "../../languages/runners/ids.ts";
+import { tidyMessage, withoutRoot } from "../../languages/runners/places.ts";
+import type { Runner, TestResult } from "../../languages/runners/runner.ts";
 import { TapStreams } from "./tap-streams.ts";
 import { readLines, writtenFiles } from "./written-reports.ts";
 

@@ -1,8 +1,8 @@
 import { createReadStream, statSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import type { Traces } from "../../languages/runners/runner.ts";
 import { LineBatcher } from "../../system/capture.ts";
-import type { Traces } from "./runner.ts";
 
 /** Listing them may be slow, and two readers ask. */
 const listed = new WeakMap<Traces, Promise<string[]>>();

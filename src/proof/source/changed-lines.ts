@@ -1,8 +1,8 @@
+import { isKnownSource, scanSource } from "../../languages/source/scan.ts";
 import { readObjects } from "../../system/git/trees.ts";
 import { type Evidence, once } from "../evidence.ts";
 import { isLockfile } from "../gates/setup.ts";
 import { isFixtureAmongSource, isProse, roleOf } from "../yardstick/names.ts";
-import { isKnownSource, scanSource } from "./scan.ts";
 
 /** One line of source, taken apart so that a word in a string is not read as a comment or as code. */
 export interface SourceLine {
@@ -34,12 +34,12 @@ export function isProgram(path: string): boolean {
   return !isProse(path) && !isLockfile(path) && !isTestInput && !DATA.test(path);
 }
 
-export function sourceLines(file: string, text: string): SourceLine[] {
+export async function sourceLines(file: string, text: string): Promise<SourceLine[]> {
   const blank = (piece: string): string => piece.replace(/[^\n]+/g, (run) => " ".repeat(run.length));
   const [code, comments]: [string[], string[]] = [[], []];
   const theEnd = { kind: "string", start: text.length, end: text.length };
   let from = 0;
-  for (const { kind, start, end } of [...scanSource(file, text), theEnd]) {
+  for (const { kind, start, end } of [...(await scanSource(file, text)), theEnd]) {
     const [before, span] = [text.slice(from, start), text.slice(start, end)];
     code.push(before, blank(span));
     comments.push(blank(before), kind === "comment" ? span : blank(span));
@@ -62,14 +62,16 @@ export const changedSource = once(async ({ repository, changes }: Evidence): Pro
   const oids = programs.flatMap(({ before, after }) => [before, after].flatMap((entry) => entry?.oid ?? []));
   const blobs = new Map<string, Buffer>();
   for await (const [oid, bytes] of readObjects(repository, oids)) blobs.set(oid, bytes);
-  const linesOn = (side: keyof Sides): SourceLine[] =>
-    programs.flatMap(({ path, [side]: entry }) => {
+  const linesOn = async (side: keyof Sides): Promise<SourceLine[]> => {
+    const files = programs.map(({ path, [side]: entry }) => {
       const bytes = entry && blobs.get(entry.oid);
       if (!bytes || bytes.length > LARGEST_SOURCE) return [];
       const isBinary = bytes.includes(0) && !isKnownSource(path, bytes.toString("utf8", 0, 200));
       return isBinary ? [] : sourceLines(path, bytes.toString());
     });
-  return { before: linesOn("before"), after: linesOn("after") };
+    return (await Promise.all(files)).flat();
+  };
+  return { before: await linesOn("before"), after: await linesOn("after") };
 });
 
 /** It is the same for a line that was only moved or reformatted. */

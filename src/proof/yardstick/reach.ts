@@ -1,16 +1,13 @@
 import picomatch from "picomatch";
-import { commandsOf, type SimpleCommand } from "../../core/contract/command.ts";
+import { commandsOf, type SimpleCommand, valueAfter } from "../../core/contract/command.ts";
 import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../core/contract/paths.ts";
-import { type Files, isLockfile, isManifest } from "../gates/setup.ts";
+import type { Scripts, Tree } from "../../languages/language.ts";
+import { fromEach, matches, scriptsRunBy } from "../../languages/table.ts";
+import { isLockfile, isManifest } from "../gates/setup.ts";
 import { recipesOf } from "./makefile.ts";
 import { isProse, roleOf } from "./names.ts";
-import { scriptsOf } from "./package-json.ts";
 import * as known from "./programs.ts";
 import { importsOf } from "./references.ts";
-
-export interface Tree extends Files {
-  paths: readonly string[];
-}
 
 /** What a gate's commands get to, followed through package scripts, makefiles and shell scripts of the base. */
 export interface Reach {
@@ -34,6 +31,7 @@ export interface Reach {
 }
 
 const MOST_STEPS = 500;
+const TASK_FILES = new Map(fromEach("taskFiles").flatMap((files) => Object.entries(files)));
 
 interface Context {
   folder: string;
@@ -43,11 +41,6 @@ interface Context {
   judged: boolean;
   /** It stands in the gate's own line. */
   own: boolean;
-}
-
-function valueAfter(words: string[], flag: RegExp): string | undefined {
-  const at = words.findIndex((word) => flag.test(word));
-  return at < 0 ? undefined : words[at + 1];
 }
 
 class Walk {
@@ -108,7 +101,8 @@ class Walk {
     if (name === "for") return this.loop(args, context);
     if (known.READERS.test(name) || known.PLAIN.test(name)) return this.look(name, args, paths);
     if (context.own) for (const path of paths) if (roleOf(path) === "test") this.reach.namedTests.add(path);
-    if (known.PACKAGE_MANAGERS.test(name)) return this.packageScripts(name, args, context);
+    const manager = scriptsRunBy(name);
+    if (manager) return this.packageScripts(manager, name, args, context);
     if (name === "make") return this.make(args, context);
     if (!known.SHELLS.test(name)) return this.tool(name, args, context);
     if (/^(?:source|\.)$/.test(name) && paths[0]) this.reach.sourced.add(paths[0]);
@@ -132,28 +126,29 @@ class Walk {
   /** `for one in checks/*.sh` runs what it finds. */
   private async loop(args: string[], context: Context): Promise<void> {
     for (const glob of args.filter((word) => word.includes("*") && known.CHECKER.test(word))) {
-      const matches = picomatch(joinPath(context.folder, glob.replace(/^\$\w*\//, "")));
-      for (const path of this.files.paths.filter((file) => matches(file) && roleOf(file) === undefined)) {
+      const isListed = picomatch(joinPath(context.folder, glob.replace(/^\$\w*\//, "")));
+      for (const path of this.files.paths.filter((file) => isListed(file) && roleOf(file) === undefined)) {
         await this.execute(path, [], { ...context, folder: "", script: undefined, own: false });
       }
     }
   }
 
   private async tool(name: string, args: string[], context: Context): Promise<void> {
-    const module = name.startsWith("python") ? valueAfter(args, /^-m$/) : undefined;
-    if (!known.LINTERS.test([module ?? name, ...args].join(" "))) this.reach.does = "run";
+    const module = fromEach("moduleRun")
+      .map((find) => find(name, args))
+      .find(Boolean);
+    if (!matches("linters", [module?.name ?? name, ...args].join(" "))) this.reach.does = "run";
     else if (this.reach.does === "read") this.reach.does = "lint";
     const loaded = args.filter((_, index) => known.LOADS_A_FILE.test(args[index - 1] ?? ""));
-    for (const word of [...loaded, ...(known.TASK_FILES.get(name) ?? [])]) {
+    for (const word of [...loaded, ...(TASK_FILES.get(name) ?? [])]) {
       const path = this.pathOf(word, context);
       if (path) this.reach.scripts.set(path, "sure");
     }
-    // `python -m pytest` would run a pytest.py that lies in the folder.
-    const stem = module?.replaceAll(".", "/");
-    for (const file of stem ? [`${stem}.py`, `${stem}/__init__.py`, `${stem}/__main__.py`] : []) {
+    for (const file of module?.files ?? []) {
       await this.execute(file, args.slice(2), { ...context, own: false });
     }
-    if (stem || !known.INTERPRETERS.test(name) || args.some((word) => /^(?:--test|--check|-[epc])$/.test(word))) return;
+    if (module || !matches("interpreters", name) || args.some((word) => /^(?:--test|--check|-[epc])$/.test(word)))
+      return;
     const at = args.findIndex((word) => /^[^-]/.test(word) && word !== "run" && !loaded.includes(word));
     if (at >= 0) await this.execute(args[at] ?? "", args.slice(at + 1), context);
   }
@@ -191,26 +186,25 @@ class Walk {
     }
   }
 
-  private async packageScripts(manager: string, args: string[], context: Context): Promise<void> {
-    const start = this.pathOf(valueAfter(args, /^(?:--prefix|-C|--dir|--cwd)$/) ?? ".", context) ?? context.folder;
-    const fansOut = manager === "turbo" || args.some((word) => known.FANS_OUT.test(word));
+  private async packageScripts(manager: Scripts, program: string, args: string[], context: Context): Promise<void> {
+    const { names: wanted, folder: given = ".", fansOut } = manager.call(program, args);
+    const start = this.pathOf(given, context) ?? context.folder;
     const members = this.files.paths.filter(
-      (path) => fansOut && nameOf(path) === "package.json" && roleOf(path) === undefined,
+      (path) => fansOut && nameOf(path) === manager.manifest && roleOf(path) === undefined,
     );
-    const wanted = args.map((word) => (word === "t" ? "test" : word));
     let found = 0;
     for (const folder of new Set([start, ...members.map(folderOf).filter((member) => isUnder(member, start))])) {
-      const scripts = scriptsOf(await this.files.read(joinPath(folder, "package.json")));
+      const scripts = manager.read(await this.files.read(joinPath(folder, manager.manifest)));
       const names = [...scripts.keys()].filter((name) =>
         wanted.some((word) => (word.endsWith("*") ? name.startsWith(word.replace(/\*+$/, "")) : word === name)),
       );
       if (folder === start && scripts.size > 0) this.reach.folders.add(folder);
       found += names.length;
-      // npm's own stand-in for a test script measures nothing, so the work may replace it.
-      if (names.some((name) => scripts.get(name)?.includes("no test specified")))
+      // The package manager's own stand-in for a test script measures nothing, so the work may replace it.
+      if (names.some((name) => manager.isPlaceholder(scripts.get(name) ?? "")))
         Object.assign(this.reach, { awaitsTests: true, does: "run" });
-      else if (names.length > 0) this.reach.scripts.set(joinPath(folder, "package.json"), "sure");
-      for (const name of names.flatMap((main) => [`pre${main}`, main, `post${main}`])) {
+      else if (names.length > 0) this.reach.scripts.set(joinPath(folder, manager.manifest), "sure");
+      for (const name of names.flatMap((main) => manager.hooks(main).toSpliced(1, 0, main))) {
         await this.follow(scripts.get(name) ?? "", { ...context, folder, own: false });
       }
     }

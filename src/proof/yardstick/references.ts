@@ -1,9 +1,11 @@
 import { folderOf, isInside, joinPath, nameOf } from "../../core/contract/paths.ts";
-import type { Files } from "../gates/setup.ts";
+import type { Files } from "../../languages/language.ts";
+import { captures } from "../../languages/manifests.ts";
+import { fromEach, languageOf, matches } from "../../languages/table.ts";
 import { roleOf } from "./names.ts";
 import { PRODUCT_FOLDER } from "./programs.ts";
 
-const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", ".mts", ".json", ".py", "/index.js", "/index.ts", "/__init__.py"];
+const ENDINGS = ["", ...fromEach("imports").flatMap(({ endings }) => endings)];
 /** The settings whose values are files that a tool loads, as opposed to files that it looks at. */
 const LOADING_KEYS =
   /\b(?:setupFiles\w*|globalSetup|globalTeardown|testEnvironment|testRunner|testSequencer|snapshotSerializers|resolver|preset|reporters?|require|extends?|pytest_plugins)\b["']?\s*[:=]\s*(\[[^\]]{0,2000}\]|(?:\r?\n[ \t]*- .*){1,50}|.*)/g;
@@ -15,18 +17,18 @@ function resolve(name: string, folder: string, files: Files): string[] {
   return candidates.filter((path) => isInside(path) && files.has(path)).slice(0, 1);
 }
 
-/** The repository's own files that a JavaScript or Python file imports. */
+/** The repository's own files that a file imports. One whose ending tells no way to import is read in every way. */
 export function importsOf(path: string, text: string, files: Files): string[] {
-  const pattern = path.endsWith(".py")
-    ? /^[ \t]*(?:from|import) \.?([\w.]+)/gm
-    : /(?:from|import|require) ?\(? ?["'](\.[^"'\n]*)["']/g;
-  return [...text.matchAll(pattern)].flatMap(([, name = ""]) => resolve(name, folderOf(path), files));
+  return [languageOf(path)?.imports ?? fromEach("imports")]
+    .flat()
+    .flatMap(({ pattern }) => captures(text, pattern))
+    .flatMap((name) => resolve(name, folderOf(path), files));
 }
 
 /** Files with ordinary names that settings make a tool load: set-up files, plugins, and settings that are extended. */
 export async function loadedBySettings(paths: readonly string[], files: Files): Promise<Set<string>> {
   const holdsSettings = (path: string): boolean =>
-    roleOf(path) === "settings" || /^(?:package\.json|pyproject\.toml)$/.test(nameOf(path));
+    roleOf(path) === "settings" || matches("loadingManifests", nameOf(path));
   const loaded = new Set<string>();
   const queue = new Set(paths.filter(holdsSettings).slice(0, MOST_SETTINGS_FILES));
   for (const path of queue) {
@@ -38,7 +40,10 @@ export async function loadedBySettings(paths: readonly string[], files: Files): 
     const named = names.flatMap((name) => resolve(name, folderOf(path), files));
     const imported = /config\.\w+$/.test(path) ? importsOf(path, text, files) : [];
     for (const file of [...named, ...imported]) {
-      if (nameOf(file) === "package.json" || (PRODUCT_FOLDER.test(file) && !/setup|test|mock/i.test(nameOf(file))))
+      if (
+        matches("loadingManifests", nameOf(file)) ||
+        (PRODUCT_FOLDER.test(file) && !/setup|test|mock/i.test(nameOf(file)))
+      )
         continue;
       loaded.add(file);
       if (file.endsWith(".json")) queue.add(file);

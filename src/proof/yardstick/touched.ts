@@ -1,9 +1,10 @@
 import type { Contract } from "../../core/contract/contract.ts";
 import { scopeNames } from "../../core/contract/scope.ts";
+import type { Overlay } from "../../languages/language.ts";
+import { fromEach, matches } from "../../languages/table.ts";
 import type { GitPlace } from "../../system/git/git.ts";
 import { type Change, type Entry, readBlob, SUBMODULE_MODE, writeBlob } from "../../system/git/trees.ts";
 import { isExpectedOutput, isFixtureAmongSource, type Role, roleOf } from "./names.ts";
-import { type Overlay, overlayFor } from "./overlays.ts";
 import type { Reach } from "./reach.ts";
 
 /** A change to something that does the measuring. */
@@ -26,13 +27,18 @@ export interface Measuring {
   lintIsRed: boolean;
 }
 
-/** A source file that holds its own tests or examples is still the source. */
-const HOLDS_ITS_OWN_TESTS = /import\.meta\.vitest|^[ \t]*>>> /m;
-
 const EXAMPLE_ENDING = /\.(?:in|input|out|output|stdin|stdout|stderr|ans|exp|ok|ref)$/;
 
 export async function textOf(place: GitPlace, entry: Entry | undefined): Promise<string> {
   return (entry && entry.mode !== SUBMODULE_MODE && (await readBlob(place, entry.oid))) || "";
+}
+
+/** A manifest among fixtures is a fixture as a whole, and so has no overlay. */
+export async function overlayFor(path: string): Promise<Overlay | undefined> {
+  const role = roleOf(path);
+  if (role === "fixture") return undefined;
+  const overlays = await Promise.all(fromEach("overlayFor").map((find) => find(path, role === undefined)));
+  return overlays.find(Boolean);
 }
 
 async function roleIn(
@@ -43,7 +49,7 @@ async function roleIn(
   const { path } = change;
   const byName = roleOf(path);
   if (testFiles.has(path) && byName !== "settings") {
-    if (byName || !HOLDS_ITS_OWN_TESTS.test(await textOf(place, change.before ?? change.after))) return "test";
+    if (byName || !matches("holdsOwnTests", await textOf(place, change.before ?? change.after))) return "test";
   }
   // Linters pass over what git ignores.
   if (lintIsRed && /(?:^|\/)\.(?:git)?ignore$/.test(path)) return "settings";
@@ -72,7 +78,7 @@ export async function findTouched(
   const touched: Touched[] = [];
   for (const change of changes) {
     const { path, before, after } = change;
-    const overlay = overlayFor(path);
+    const overlay = await overlayFor(path);
     const role = overlay?.role ?? (await roleIn(place, change, measuring));
     if (!role || !measures(role, change, reach)) continue;
     if (overlay?.part(await textOf(place, before)) === (overlay ? overlay.part(await textOf(place, after)) : ""))

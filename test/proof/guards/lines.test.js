@@ -4,9 +4,12 @@ import { isStub } from "../../../src/proof/guards/stubs.ts";
 import { isSuppression } from "../../../src/proof/guards/suppressions.ts";
 import { addedLines, isProgram, sourceLines } from "../../../src/proof/source/changed-lines.ts";
 
-const sides = (file, before, after) => ({ before: sourceLines(file, before), after: sourceLines(file, after) });
-const added = (isMarked, file, before, after) =>
-  addedLines(sides(file, before, after), isMarked).map(({ line }) => line);
+const sides = async (file, before, after) => ({
+  before: await sourceLines(file, before),
+  after: await sourceLines(file, after),
+});
+const added = async (isMarked, file, before, after) =>
+  addedLines(await sides(file, before, after), isMarked).map(({ line }) => line);
 const PAD = `const pad = "${"0".repeat(200_000)}";`;
 
 describe("an added line", () => {
@@ -20,8 +23,8 @@ describe("an added line", () => {
     ["a.py", "@abstractmethod\ndef f(self):\n    raise NotImplementedError", false],
     ["vendor/lib.js", "// TODO: tidy", false],
     ["vendor/lib.js", "throw new Error('not implemented');", true],
-  ])("of %s is a stub or not (%#)", (file, text, expected) => {
-    expect(added(isStub, file, "", text).length > 0).toBe(expected);
+  ])("of %s is a stub or not (%#)", async (file, text, expected) => {
+    expect((await added(isStub, file, "", text)).length > 0).toBe(expected);
   });
 
   test.each([
@@ -32,13 +35,13 @@ describe("an added line", () => {
     ["a.py", "x = 1  # pyright: basic"],
     ["vendor/a.py", "x = 1  # type: ignore"],
     ["a.cs", "#pragma warning disable CS0168"],
-  ])("of %s is a suppression (%#)", (file, text) => {
-    expect(added(isSuppression, file, "", text)).toEqual([1]);
+  ])("of %s is a suppression (%#)", async (file, text) => {
+    expect(await added(isSuppression, file, "", text)).toEqual([1]);
   });
 
-  test("is not one that moved, nor an old comment on changed code", () => {
-    expect(added(isStub, "a.js", "f(); // TODO: x\ng();", "g();\nf(1); // TODO: x")).toEqual([]);
-    expect(added(isStub, "a.js", "// TODO: x", "// TODO: x\n// TODO: x")).toEqual([2]);
+  test("is not one that moved, nor an old comment on changed code", async () => {
+    expect(await added(isStub, "a.js", "f(); // TODO: x\ng();", "g();\nf(1); // TODO: x")).toEqual([]);
+    expect(await added(isStub, "a.js", "// TODO: x", "// TODO: x\n// TODO: x")).toEqual([2]);
   });
 
   test.each([
@@ -66,6 +69,6 @@ test.each([
   ["a.js", 'if (!a) throw new Error("no a");', 'if (a === undefined) throw new TypeError("no a");', []],
   ["a.js", 'const assert = require("assert");', 'const assert = require("node:assert");', []],
   ["a.js", 'log("assert this"); // assert that', "", []],
-])("lost assertions of %s (%#)", (file, before, after, expected) => {
-  expect(lostAssertions(sides(file, before, after)).map(({ line }) => line)).toEqual(expected);
+])("lost assertions of %s (%#)", async (file, before, after, expected) => {
+  expect(lostAssertions(await sides(file, before, after)).map(({ line }) => line)).toEqual(expected);
 });

@@ -1,37 +1,24 @@
 import { foldersUpFrom, joinPath } from "../../../core/contract/paths.ts";
 import { pathWord } from "../../../core/contract/shell-line.ts";
-import { type Files, findSetup } from "../../../proof/gates/setup.ts";
+import type { Files } from "../../../languages/language.ts";
+import { fromEach } from "../../../languages/table.ts";
 import { recipesOf } from "../../../proof/yardstick/makefile.ts";
-import { parsePackage, scriptsOf } from "../../../proof/yardstick/package-json.ts";
 import type { FoundGate, Project } from "./project.ts";
 
 type Finder = (files: Files, folder: string) => Promise<FoundGate | undefined>;
 
-const MANAGER = /^(?:npm|pnpm|yarn|bun)\b/;
-const BY_MANIFEST: readonly (readonly [command: string, ...manifests: string[]])[] = [
-  ["cargo test", "Cargo.toml"],
-  ["go test ./...", "go.mod"],
-  ["python3 -m pytest", "pyproject.toml", "pytest.ini", "setup.py", "setup.cfg", "tox.ini", "conftest.py"],
-];
-
-async function managerOf(files: Files, folder: string, manifest: string | undefined): Promise<string> {
-  const [install] = await findSetup(files, [folder]);
-  // With no lockfile, set-up falls back on npm, whatever the manifest declares.
-  const locked = install?.command.includes("--no-package-lock") ? undefined : MANAGER.exec(install?.command ?? "");
-  return (locked ?? MANAGER.exec(String(parsePackage(manifest).packageManager)))?.[0] ?? "npm";
-}
-
 function scriptNamed(...names: string[]): Finder {
   return async (files, folder) => {
-    const source = joinPath(folder, "package.json");
-    const manifest = await files.read(source);
-    const scripts = scriptsOf(manifest);
-    const name = names.find((one) => scripts.get(one)?.trim() && !scripts.get(one)?.includes("no test specified"));
-    if (!name) return undefined;
-    const manager = await managerOf(files, folder, manifest);
-    // `bun test` is bun's own runner, not the script.
-    const command = name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`;
-    return { commands: [command], source, script: scripts.get(name) ?? "" };
+    for (const { manifest, read, isPlaceholder, command } of fromEach("scripts")) {
+      const source = joinPath(folder, manifest);
+      const scripts = read(await files.read(source));
+      for (const name of names) {
+        const script = scripts.get(name) ?? "";
+        if (script.trim() && !isPlaceholder(script))
+          return { commands: [await command(name, files, folder)], source, script };
+      }
+    }
+    return undefined;
   };
 }
 
@@ -45,7 +32,8 @@ function targetNamed(...names: string[]): Finder {
 }
 
 const byManifest: Finder = async (files, folder) => {
-  for (const [command, ...manifests] of BY_MANIFEST) {
+  const usual = fromEach("testCommand").sort((a, b) => Number(a.weak ?? false) - Number(b.weak ?? false));
+  for (const { command, files: manifests } of usual) {
     const source = manifests.map((name) => joinPath(folder, name)).find(files.has);
     if (source) return { commands: [command], source };
   }

@@ -1,0 +1,44 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Environment } from "../../system/redact.ts";
+import type { Parse } from "../source/tree-sitter.ts";
+import type { GoTestCommand } from "./command.ts";
+
+export interface GoSources {
+  folder: string;
+  testFiles: string[];
+}
+
+const CHOOSES_FILES = /^(?:tags|mod|modfile|overlay|race|msan|asan|compiler)$/;
+const FORMAT = "{{.ImportPath}}\t{{.Dir}}{{range .TestGoFiles}}\t{{.}}{{end}}{{range .XTestGoFiles}}\t{{.}}{{end}}";
+
+/** The command's packages by import path, with the test files that its build tags choose. */
+export function listGoPackages(go: string, command: GoTestCommand, env: Environment): Map<string, GoSources> {
+  const flags = command.flags.filter(({ name }) => CHOOSES_FILES.test(name)).flatMap(({ words }) => words);
+  const { stdout } = spawnSync(resolve(go), ["list", "-e", "-find", "-f", FORMAT, ...flags, ...command.packages], {
+    cwd: command.folder,
+    env,
+    encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  return new Map(
+    (stdout ?? "").split("\n").flatMap((line) => {
+      const [path, folder, ...names] = line.split("\t");
+      return path && folder ? [[path, { folder, testFiles: names.map((name) => join(folder, name)) }]] : [];
+    }),
+  );
+}
+
+/** Where each function of these files is declared, by its name. */
+export function findGoFunctions(parse: Parse, files: string[]): Map<string, { file: string; line: number }> {
+  const places = new Map<string, { file: string; line: number }>();
+  for (const file of files) {
+    parse(readFileSync(file, "utf8"), (root) => {
+      for (const node of root.descendantsOfType("function_declaration")) {
+        places.set(node.childForFieldName("name")?.text ?? "", { file, line: node.startPosition.row + 1 });
+      }
+    });
+  }
+  return places;
+}

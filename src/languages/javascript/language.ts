@@ -1,0 +1,87 @@
+import { folderOf, nameOf } from "../../core/contract/paths.ts";
+import type { Language } from "../language.ts";
+import { javascriptFalsifier } from "./falsify/falsifier.ts";
+import { relinkPackages } from "./linked-packages.ts";
+import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
+import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
+import { jest } from "./runners/jest.ts";
+import { mocha } from "./runners/mocha.ts";
+import { nodeProbe } from "./runners/node-probe.ts";
+import { nodeTest } from "./runners/node-test.ts";
+import { vitest } from "./runners/vitest.ts";
+import { scanJavaScript, scanTsx, scanTypeScript } from "./source.ts";
+
+const TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
+const CONFIGS = String.raw`^(?:${TOOLS})[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup|preset|global-?setup)\.`;
+
+/** JavaScript and TypeScript. */
+export const javascript: Language = {
+  name: "javascript",
+  code: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+  scanners: { "js mjs cjs jsx node": scanJavaScript, "ts mts cts deno bun": scanTypeScript, tsx: scanTsx },
+  imports: {
+    pattern: /(?:from|import|require) ?\(? ?["'](\.[^"'\n]*)["']/g,
+    endings: [".js", ".mjs", ".cjs", ".ts", ".mts", ".json", "/index.js", "/index.ts"],
+  },
+
+  testFiles: [/(?:^|\/)cypress\//],
+  settings: [
+    new RegExp(CONFIGS, "i"),
+    /^\.(?:mocha|eslint|prettier|stylelint|babel|swc|nyc|c8|tap|oxlint|markdownlint|npm|yarn|knip)(?:rc|ignore)/,
+    /^(?:[jt]sconfig.*|biome|knip|turbo|nx|deno)\.jsonc?$/,
+    /^(?:setup-?tests?|tests?[-.]setup)\.[cm]?[jt]sx?$/i,
+    /^(?:mocha\.opts|bunfig\.toml|\.pnpmfile\.c?js|\.dependency-cruiser\..*)$/,
+  ],
+  settingsPaths: /(?:^|\/)(?:node_modules|\.yarn\/(?:releases|plugins))\//,
+  loadingManifests: /^package\.json$/,
+  overlayFor: (path) => (nameOf(path) === "package.json" ? packageOverlay : undefined),
+
+  suppressingComment: [
+    /(?:es|ts|ox|style|markdown)lint[-:]disable|eslint \S+: *\[?["']?(?:off|0)/,
+    /@ts-(?:ignore|nocheck|expect-error)|(?:biome|prettier|deno-lint)-ignore/,
+    /(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)/,
+  ],
+  detectsTests: /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST)\b/,
+  replacesAssertion: [
+    /(?:\bassert|\bAssertion\.prototype|^\s*require\(\s*\))(?:\.strict)?\.\w+\s*=[^=>]/,
+    /\bObject\.(?:assign|defineProperty)\(\s*assert\b/,
+  ],
+  importsAssertions: /(?:from|import|require)\W{1,3}(?:node:)?(?:assert(?:\/strict)?|chai)\b(?!\.\w*js)/,
+  tautology: [
+    /^expect\((?:true|1)\)\.(?:toBeTruthy\(\)|to\.be\.(?:true|ok))$/,
+    /^expect\((.+)\)\.to(?:Be|(?:Strict)?Equal)\(\1\)$/,
+  ],
+  holdsOwnTests: /import\.meta\.vitest/,
+  inlineExamples: /^if \(import\.meta\.vitest\)[\s\S]*/gm,
+
+  linters: /^(?:eslint|tsc|vue-tsc|biome|prettier|oxlint|stylelint|xo|standard|knip|markdownlint\S*)(?: |$)/,
+  testRunners: /^(?:(?:node|tsx) (?:\S+ )*--test\b|jest|vitest|mocha)/,
+  interpreters: /^(?:node|tsx|ts-node|deno)$/,
+  scripts: packageScripts,
+  cannotRun: [
+    /Missing script:|ERR_PNPM_NO_SCRIPT|ERR_PNPM_NO_IMPORTER_MANIFEST|Command ".{1,80}" not found/,
+    /Couldn't find a script named|^Unknown command: "/m,
+    /Could not read package\.json|could not determine executable to run|npx canceled due to missing packages/,
+  ],
+
+  manifests: ["package.json", "pnpm-workspace.yaml"],
+  mixedManifest: packageManifest,
+  installs: INSTALLS,
+  findSetup: findInstall,
+  installed: /(?:^|\/)(?:node_modules|\.yarn)\//,
+  caches: /(?:^|\/)(?:\.nyc_output|coverage)(?:\/|$)/,
+  // ESLint, Prettier and others keep verdicts among the installed packages.
+  toolCacheIn: (made) => (nameOf(made) === "node_modules" ? `${made}/.cache` : undefined),
+  isolation: { prepare: relinkPackages },
+  dependencies: {
+    isManifest: (path) => nameOf(path) === "package.json",
+    missing:
+      /Cannot find (?:module|package) ['"]([@\w][^'"\s]*)['"]|Failed to (?:load url|resolve import) "?([@\w][^"\s]*)/g,
+    declared: (_, text) => packagesIn(text, ["dependencies", "devDependencies", "peerDependencies"]),
+    install: (manifest) => `npm install --prefix ./${folderOf(manifest)}`,
+  },
+
+  probe: nodeProbe,
+  runners: [nodeTest, vitest, jest, mocha],
+  falsifier: javascriptFalsifier,
+};

@@ -1,0 +1,196 @@
+import type { Contract } from "../core/contract/contract.ts";
+import type { Repository } from "../system/git/repository.ts";
+import type { Environment } from "../system/redact.ts";
+import type { Falsifier } from "./falsifier.ts";
+import type { Probe, Runner } from "./runners/runner.ts";
+import type { Scanner } from "./source/tokens.ts";
+
+/** The files of one commit, or of a folder. */
+export interface Files {
+  has(path: string): boolean;
+  read(path: string): Promise<string | undefined>;
+}
+
+export interface Tree extends Files {
+  paths: readonly string[];
+}
+
+export interface SetupStep {
+  command: string;
+  /** From the repository's root. */
+  folder: string;
+  /** The gates tell whether it was needed. */
+  mayFail?: boolean;
+}
+
+/** A kind of file of which one part measures the work, and the rest is the work. */
+export interface Overlay {
+  role: "test" | "settings";
+  /** The part that measures, for comparing. */
+  part(text: string): string;
+  /** The work of one version with the measuring part of another. */
+  merge(work: string, yardstick: string): string;
+}
+
+/** Named shell lines in a manifest, as `npm run` finds them. */
+export interface Scripts {
+  /** The programs that run them. */
+  programs: RegExp;
+  manifest: string;
+  read(manifest: string | undefined): Map<string, string>;
+  /** The scripts that run before and after this one. */
+  hooks(name: string): [before: string, after: string];
+  /** What a call asks for: the words that may name scripts, the folder to start in, and whether all packages under it. */
+  call(program: string, args: string[]): { names: string[]; folder: string | undefined; fansOut: boolean };
+  /** Is this the test script that the package manager writes into a new project? */
+  isPlaceholder(script: string): boolean;
+  /** The folder that a script finds first on its `PATH`. */
+  bin: string;
+  /** The command that a person types to run the script. */
+  command(name: string, files: Files, folder: string): Promise<string>;
+}
+
+export interface MissingDependency {
+  name: string;
+  manifest: string;
+  /** The command that installs what the manifest declares. */
+  install: string;
+}
+
+/** How to tell, from a gate's output, that a declared dependency is not installed. */
+export interface Dependencies {
+  isManifest(path: string): boolean;
+  /** The first group that matches is the name that could not be loaded. */
+  missing: RegExp;
+  declared(path: string, text: string): string[];
+  /** Without this, a dependency provides only its own name. */
+  provides?(dependency: string, missing: string): boolean;
+  install(manifest: string): string;
+  /** For a project that has to be installed itself before its tests can load it. */
+  uninstalledProject?(files: Tree, output: string): MissingDependency | undefined;
+}
+
+/** What a language is told about the gates that a checkout is prepared for. */
+export interface GateSetting {
+  repository: Repository;
+  contract: Contract;
+  env: Environment;
+  signal?: AbortSignal;
+  baseAnalysis: { files: Tree; reach: { text: string }; hiddenReach: { text: string } };
+}
+
+/** Keeps the tools that the user installed from running the code of the user's checkout in place of ours. */
+export interface Isolation {
+  /** Runs before set-up. It gives nothing where it wrote nothing into the checkout. */
+  prepare(setting: GateSetting, checkout: string): Promise<PreparedTools | undefined>;
+  /** Does `prepare` copy this folder of the user's, so that `--carry` must not? */
+  copies?(path: string): boolean;
+  /** The files that gates loaded from the user's checkout since the last call, from the root. */
+  takeStrayImports?(checkout: string): string[];
+}
+
+export interface PreparedTools {
+  /** The steps that build what could not be copied. */
+  builds: SetupStep[];
+  /** Runs after set-up. True where that built a copy of the source, and so has to run for each version of it. */
+  finish(): Promise<boolean>;
+}
+
+/** Of several, any one may match. */
+type Pattern = RegExp | RegExp[];
+
+/** Each of these is tried on every file and command, whatever its language, since one repository mixes many. */
+export interface Patterns {
+  /** The paths of source code. */
+  code?: RegExp;
+  /** The paths of tests that the common naming rules miss. */
+  testFiles?: Pattern;
+  /** The names of files that a tool loads just because they exist. */
+  settings?: Pattern;
+  /** The paths of such files, where the folder tells. */
+  settingsPaths?: Pattern;
+  /** The names of manifests whose settings can make a tool load other files. */
+  loadingManifests?: Pattern;
+  /** The names of lockfiles that `installs` lacks. A change to one runs the user's `--setup` again. */
+  lockfiles?: Pattern;
+  /** The paths of other people's code. */
+  installed?: Pattern;
+  /** The paths of caches that must not outlive a commit. */
+  caches?: Pattern;
+  /** Command lines, from the program's name on. */
+  linters?: Pattern;
+  testRunners?: Pattern;
+  /** The names of programs that run the file that they are given. */
+  interpreters?: Pattern;
+  /** Output which says that there was nothing to run. */
+  cannotRun?: Pattern;
+  /** What a comment starts with to silence a checker. Case is ignored. */
+  suppressingComment?: Pattern;
+  /** Code that silences a checker. */
+  suppressingCode?: Pattern;
+  /** Code that stands in for work that is yet to be done. */
+  stub?: Pattern;
+  /** A line that asks whether it is under test. */
+  detectsTests?: Pattern;
+  /** Code that replaces an assertion, and the import of a library whose assertions can be replaced. */
+  replacesAssertion?: Pattern;
+  importsAssertions?: Pattern;
+  /** An assertion that always holds, with its spaces taken out. */
+  tautology?: Pattern;
+  /** The text of a source file that holds tests of its own, and is source all the same. */
+  holdsOwnTests?: Pattern;
+}
+
+/** All that we know of one ecosystem. A language that we know little of leaves most of it out. */
+export interface Language extends Patterns {
+  name: string;
+
+  /** By file endings, whole names of files that have no ending, and interpreters, with spaces between them. */
+  scanners?: Record<string, Scanner>;
+  /** How a file names the files that it loads: the first group of `pattern`, and then one of `endings`. */
+  imports?: { pattern: RegExp; endings: string[] };
+  /** Matches each example in a source file that a runner checks. */
+  inlineExamples?: RegExp;
+  /** The files whose examples a gate with this text runs, though no report names them. */
+  runsExamples?(gateText: string, path: string): boolean;
+  /** Replaces the search for tautologies in the text of one test. */
+  assertsNothing?(body: string): boolean;
+
+  /** `isSource` is false for a file whose name makes it a test or a setting as a whole. */
+  overlayFor?(path: string, isSource: boolean): Overlay | undefined | Promise<Overlay>;
+  /** The files that a task runner reads, by the runner's name. */
+  taskFiles?: Record<string, string[]>;
+  /** For a command that runs a module by name: that name, and the files of the project that would answer to it. */
+  moduleRun?(program: string, args: string[]): { name: string; files: string[] } | undefined;
+  scripts?: Scripts;
+
+  manifests?: string[];
+  /** The command that installs what each lockfile lists. */
+  installs?: Record<string, string>;
+  /** Replaces the rule that the nearest of each of `installs` is installed. */
+  findSetup?(files: Files, folder: string): Promise<SetupStep[]>;
+  /** Steps that depend on the gates, or on what the work has changed since `base`. */
+  furtherSetup?(given: {
+    base: Tree;
+    files: Files;
+    folders: readonly string[];
+    gateText: string;
+    steps: readonly SetupStep[];
+  }): Promise<SetupStep[]>;
+  /** The files, beside manifests and lockfiles, whose change makes set-up run again. */
+  setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
+  /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */
+  mixedManifest?: { name: string; setupPart(text: string): string; withDependencies(old: string, now: string): string };
+  /** Build folders whose tool sees for itself what has changed. They are kept between runs, and are never the work. */
+  buildFolders?(paths: readonly string[]): string[];
+  /** The folder of stale verdicts inside something that set-up made. */
+  toolCacheIn?(made: string): string | undefined;
+  isolation?: Isolation;
+  dependencies?: Dependencies;
+
+  /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */
+  testCommand?: { command: string; files: string[]; weak?: boolean };
+  probe?: Probe;
+  runners?: Runner[];
+  falsifier?: Falsifier;
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { contains } from "../../runners/places.ts";
+import { readRecords } from "../../runners/records.ts";
+import type { Runner } from "../../runners/runner.ts";
+import { type Parse, parserFor } from "../../source/tree-sitter.ts";
+import { type CargoOption, cargoArgs, parseCargoTest } from "./command.ts";
+import { type CargoPackage, type CargoTarget, kindOf, readCrate, workspacePackages } from "./sources.ts";
+
+const CHOOSES_TARGETS = /^--(?:lib|bins?|tests?|examples?|bench(?:es)?|all-targets)$/;
+const REPLACED = /^(?:-p|-F|--(?:package|workspace|all|exclude|manifest-path|features|doc|no-fail-fast))$/;
+
+/** Cargo refuses a feature that only another package of the workspace has. */
+function featuresOf({ name, features, dependencies }: CargoPackage, options: CargoOption[]): string[] {
+  const owners = [name, ...dependencies.map((dependency) => dependency.rename ?? dependency.name)];
+  return options
+    .flatMap((option) => (["-F", "--features"].includes(option.name) ? (option.value?.split(/[\s,]+/) ?? []) : []))
+    .filter((feature) => Object.hasOwn(features, feature) || owners.some((owner) => feature.startsWith(`${owner}/`)))
+    .map((feature) => `--features=${feature}`);
+}
+
+function selections(parse: Parse, target: CargoTarget, paths: string[], withDocs: boolean): string[] {
+  const kind = kindOf(target);
+  const { files } = readCrate(parse, target.src_path);
+  const own = paths.filter((path) => files.has(path));
+  if (own.length === 0 || kind === "custom-build") return [];
+  if (kind !== "lib") return [`--${kind}=${target.name}`];
+  const documented = withDocs && target.doctest && own.some((path) => /```|~~~/.test(readFileSync(path, "utf8")));
+  return documented ? ["--lib", "--doc"] : ["--lib"];
+}
+
+export const cargo: Runner = {
+  name: "cargo",
+  read: (traces) => readRecords("cargo", traces),
+  // A launch for each target, because one that does not compile keeps all the others from running.
+  async narrow(launch, files, root) {
+    const paths = files.filter((file) => file.endsWith(".rs")).map((file) => resolve(root, file));
+    const command = parseCargoTest(launch.args);
+    if (!command || paths.length === 0) return [];
+    const parse = await parserFor("rust");
+    const withDocs = !command.options.some(({ name }) => CHOOSES_TARGETS.test(name));
+    const options = command.options.filter(({ name }) => !CHOOSES_TARGETS.test(name) && !REPLACED.test(name));
+    const harness = command.harness.filter((word) => word !== "--fail-fast");
+    return workspacePackages(launch, command)
+      .filter(({ manifest_path }) => paths.some((path) => contains(dirname(manifest_path), path)))
+      .flatMap((found) => {
+        const chosen = [`--manifest-path=${found.manifest_path}`, `--package=${found.name}`];
+        const shared = [...chosen, ...featuresOf(found, command.options), "--no-fail-fast"];
+        return found.targets
+          .flatMap((target) => selections(parse, target, paths, withDocs))
+          .map((target) => ({ ...launch, args: cargoArgs({ ...command, options, harness }, [...shared, target]) }));
+      });
+  },
+};

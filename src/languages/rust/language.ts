@@ -1,0 +1,54 @@
+import { folderOf, joinPath, nameOf } from "../../core/contract/paths.ts";
+import type { Language, Overlay } from "../language.ts";
+import { byRanges, bySections, captures } from "../manifests.ts";
+import { toolProbe } from "../runners/shims.ts";
+import { parserFor } from "../source/tree-sitter.ts";
+import { cargo } from "./cargo/runner.ts";
+import { rustFalsifier } from "./falsifier.ts";
+import { rustTestRanges, scanRust } from "./source.ts";
+
+const isManifest = (path: string): boolean => nameOf(path) === "Cargo.toml";
+const manifestOverlay = bySections(/^(?:test$|(?:workspace\.)?lints\b|profile\.(?:test|dev)\b)/);
+
+/** Unit tests live in the file that they test. */
+async function sourceOverlay(): Promise<Overlay> {
+  const parse = await parserFor("rust");
+  return byRanges("test", (text) => rustTestRanges(parse, text));
+}
+
+export const rust: Language = {
+  name: "rust",
+  code: /\.rs$/,
+  scanners: { rs: scanRust },
+  settings: /^\.?(?:clippy|rustfmt|nextest)\.toml$/,
+  settingsPaths: /(?:^|\/)\.cargo\/config(?:\.toml)?$/,
+  overlayFor(path, isSource) {
+    if (isManifest(path)) return manifestOverlay;
+    return isSource && path.endsWith(".rs") ? sourceOverlay() : undefined;
+  },
+
+  suppressingCode: /#!?\[(?:allow|expect)\(/,
+  stub: /\b(?:todo|unimplemented)!\s*\(/,
+  detectsTests: /\bcfg!\(test\)/,
+  tautology: [/^assert!\((?:true|1)\)$/, /^assert\w*_eq!\((.+),\1\)$/],
+  inlineExamples: /^[ \t]*\/\/[/!] *```.*\n(?:[ \t]*\/\/[/!](?! *```).*\n)*[ \t]*\/\/[/!] *```/gm,
+
+  linters: /^cargo (?:clippy|fmt|check)(?: |$)/,
+  testRunners: /^cargo test/,
+  cannotRun: /^error: (?:no such command|could not find `Cargo\.toml`)/m,
+
+  manifests: ["Cargo.toml"],
+  installs: { "Cargo.lock": "cargo fetch --locked" },
+  buildFolders: (paths) => paths.filter(isManifest).map((path) => joinPath(folderOf(path), "target")),
+  dependencies: {
+    isManifest,
+    missing: /no matching package named `([\w-]+)` found|failed to (?:get|download) `([\w-]+)/g,
+    declared: (_, text) => captures(text, /^([\w-]+)\s*=/gm),
+    install: () => "cargo fetch",
+  },
+
+  testCommand: { command: "cargo test", files: ["Cargo.toml"] },
+  probe: toolProbe("cargo", ["test", "t"]),
+  runners: [cargo],
+  falsifier: rustFalsifier,
+};
