@@ -15,6 +15,9 @@ const SAMPLES = [
   ["a.js", "‹`a ${›f({ b: ‹`c`› }) «/* d */»‹} // e`› «// f»"],
   ["a.js", "x = ‹/[\"/]\\//›g; y = a / b / c; «// d»\nif (a) ‹/'/›.test(b); z = f(1) / 2 «// /»"],
   ["a.ts", "return ‹/a/›; n = i++ / 2 + m! / 3; o.in / 2 «// /»"],
+  ["a.ts", "let a: string = ‹`b${›c‹}`›; type D = ‹`e${›F‹}`›; x = <G>y; «// z»"],
+  ["a.jsx", "<p>it's /* no comment</p>; f(‹'a'›) «// b»"],
+  ["a.py", 'x = ‹f"{d["#"]}"› «# c»'],
   ["a.tsx", "<p a={b} />; <p>don't</p> {«/* c */»}\n‹'d'›"],
   ["a.cpp", "f(‹R\"x(a)\" // b)x\"›, ‹'\"'›, 1'0'0); «// c»"],
   ["A.java", 's = ‹"""\n// a "b"\n"""›; «/* c */»'],
@@ -76,6 +79,17 @@ describe("comments and literals", () => {
     const text = piece.repeat(60_000);
     for (const path of ["a.js", "a.py", "a.html", "a.rs"]) expect(await codeOnly(path, text)).toHaveLength(text.length);
   });
+
+  test.each([
+    ["Flow's types", "a.js", "function f<T>(x: T): %checks { return '/*' }\n// TODO"],
+    ["an open string", "a.py", "x = 'abc\ny = 1 # TODO"],
+    ["open brackets", "a.go", "func {{{ )\n'\n// TODO"],
+    ["deep nesting", "a.ts", `${"(".repeat(20_000)}1${")".repeat(20_000)} // TODO`],
+    ["more text than is parsed", "a.js", `${"f(1);".repeat(500_000)}// TODO`],
+  ])("a comment is found after %s", async (_, path, text) => {
+    const { kind, start, end } = (await scanSource(path, text)).at(-1);
+    expect([kind, text.slice(start, end).replace(/\W/g, "")]).toEqual(["comment", "TODO"]);
+  });
 });
 
 describe("Rust's test code", () => {
@@ -87,11 +101,25 @@ describe("Rust's test code", () => {
     "«#[cfg(all(unix, test))] use a::{b, c};» #[cfg(not(test))] fn d() {} #[cfg(any(test, unix))] fn e() {}",
     '#[cfg(feature = "test")] fn a() {} // #[test]\nfn b() { "#[test]"; }',
     "impl A { «#[cfg(test)] pub(crate) const fn a() {}» fn b() {} } struct B { «#[cfg(test)] a: u8,» b: u8 }",
+    "proptest! { «#[test] fn a(x in 0..9u8) { f(x); }» } fn b() {}",
+    "macro_rules! case { ($name:ident) => { «#[test] fn $name() {}» }; } fn b() {}",
+    "fn a() { let = ; } «#[test]\n// why\nfn b() {}»",
     "«//! Helpers.\n#![cfg(test)]\nfn a() {}»",
   ])("%j", (marked) => {
     const text = marked.replace(/[«»]/g, "");
     const found = rustTestRanges(text).map(({ start, end }) => text.slice(start, end));
     expect(found).toEqual(marked.match(/(?<=«)[^»]*/g) ?? []);
+  });
+
+  test("is found after deeply nested macros", () => {
+    const text = `${"a!{".repeat(10_000)}${"}".repeat(10_000)} #[test] fn b() {}`;
+    expect(rustTestRanges(text)).toEqual([{ start: text.indexOf("#"), end: text.length }]);
+  });
+
+  test("is the whole of a file with tests that is too long to parse", () => {
+    const text = `${"fn a() {}\n".repeat(250_000)}#[test] fn b() {}`;
+    expect(rustTestRanges(text)).toEqual([{ start: 0, end: text.length }]);
+    expect(rustTestRanges(text.replace("#[test]", ""))).toEqual([]);
   });
 
   test("any text gives ranges in order", () => {

@@ -22,6 +22,8 @@ const TEST_ATTRIBUTE = /^#\s*\[\s*(?:(?:::)?\w+::)*(?:test|rstest|test_case|wasm
 const KINDS: Record<string, RustItem["kind"]> = { mod_item: "mod", function_item: "fn", function_signature_item: "fn" };
 const COMMENTS = ["line_comment", "block_comment"];
 const DEEPEST = 64;
+/** A macro counts as this many levels, since its text is parsed once more at each. */
+const MACRO_DEPTH = 8;
 
 export const scanRust = byGrammar(
   "rust",
@@ -69,6 +71,8 @@ function macroBodies(node: SyntaxNode): SyntaxNode[] {
  */
 export function rustItems(parse: Parse, text: string): RustItem[] | undefined {
   const items: RustItem[] = [];
+  // Each macro is parsed after the tree around it is freed, so that nested macros take no more memory than one.
+  const pieces = [{ start: 0, end: text.length, modules: [] as string[], depth: 0 }];
 
   function read(parent: SyntaxNode, offset: number, modules: string[], depth: number): void {
     let attributes: SyntaxNode[] = [];
@@ -93,16 +97,25 @@ export function rustItems(parse: Parse, text: string): RustItem[] | undefined {
       });
       attributes = [];
       if (body && kind !== "fn") read(body, offset, kind === "mod" ? [...modules, name] : modules, depth + 1);
-      for (const tokens of macroBodies(node)) {
-        parse(tokens.text.slice(1, -1), (root) => read(root, offset + tokens.startIndex + 1, modules, depth + 1));
+      for (const { startIndex, endIndex } of macroBodies(node)) {
+        pieces.push({
+          start: offset + startIndex + 1,
+          end: offset + endIndex - 1,
+          modules,
+          depth: depth + MACRO_DEPTH,
+        });
       }
     }
   }
 
-  return parse(text, (root) => {
-    read(root, 0, [], 0);
-    return items;
-  });
+  for (const { start, end, modules, depth } of pieces) {
+    const isRead = parse(text.slice(start, end), (root) => {
+      read(root, start, modules, depth);
+      return true;
+    });
+    if (!isRead) return undefined;
+  }
+  return items.sort((a, b) => a.start - b.start);
 }
 
 /** The test code of a file: items under `#[cfg(test)]` and test functions, with their attributes. */
@@ -110,10 +123,11 @@ export function rustTestRanges(parse: Parse, text: string): Range[] {
   const isAllTests = parse(text, (root) =>
     childrenOf(root).some((node) => node.type === "inner_attribute_item" && isTestCondition(node)),
   );
+  const items = rustItems(parse, text);
   // Tests that cannot be told from the rest of their file are guarded with all of it.
-  if (isAllTests ?? /#!?\s*\[[^\]]{0,200}test\b/.test(text)) return [{ start: 0, end: text.length }];
+  if (isAllTests || (!items && /#!?\s*\[[^\]]{0,200}test\b/.test(text))) return [{ start: 0, end: text.length }];
   const ranges: Range[] = [];
-  for (const { start, end, isTest, needsTestBuild } of (isAllTests === false && rustItems(parse, text)) || []) {
+  for (const { start, end, isTest, needsTestBuild } of items ?? []) {
     if (start >= (ranges.at(-1)?.end ?? 0) && (isTest || needsTestBuild)) ranges.push({ start, end });
   }
   return ranges;

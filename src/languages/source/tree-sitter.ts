@@ -2,15 +2,15 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
 import { grammarPath } from "../built-files.ts";
-import { type Scanner, type Span, scanTokens, type Token } from "./tokens.ts";
+import { blanked, type Scanner, type Span, scanTokens, type Token } from "./tokens.ts";
 
 export type SyntaxNode = TreeSitter.Node;
 
 /** Hands the root of a text's tree to `read`, and frees the tree. Undefined where the text is too much to parse. */
 export type Parse = <Result>(text: string, read: (root: SyntaxNode) => Result) => Result | undefined;
 
-/** A tree takes up to a hundred times the memory of its text, and WebAssembly gives us 2 GB. */
-const LONGEST_TEXT = 8_000_000;
+/** A tree takes up to three hundred times the memory of its text, and WebAssembly gives us 2 GB. */
+const LONGEST_TEXT = 2_000_000;
 /** Recovery from errors can take quadratic time. Real code needs a fraction of this much processor time. */
 const allowedMicroseconds = (text: string): number => 1_000_000 + 5 * text.length;
 
@@ -93,10 +93,29 @@ function spansIn(root: SyntaxNode, text: string, { comments, strings, embedded =
   return spans;
 }
 
-/** A text that is too much to parse is still scanned, by the rougher `fallback`, so that no guard passes over it. */
+/** Past an error the grammar can take comments for something else, such as the text of a JSX element. */
+function withMissedComments(text: string, spans: Span[], fallback: readonly Token[]): Span[] {
+  const rest = blanked(
+    text,
+    spans.map((span) => ({ ...span, kind: "comment" })),
+  );
+  const missed = scanTokens(fallback, rest).filter(({ kind }) => kind === "comment");
+  const merged: Span[] = [];
+  for (const span of [...spans, ...missed].sort((a, b) => a.start - b.start)) {
+    const start = Math.max(span.start, merged.at(-1)?.end ?? 0);
+    if (start < span.end) merged.push({ ...span, start });
+  }
+  return merged;
+}
+
+/** The rougher `fallback` reads what the grammar cannot, so that no guard passes over a broken or a huge file. */
 export function byGrammar(grammar: string, types: NodeTypes, fallback: readonly Token[]): Scanner {
   return async (text) => {
     const parse = await parserFor(grammar);
-    return parse(text, (root) => spansIn(root, text, types)) ?? scanTokens(fallback, text);
+    const spans = parse(text, (root) => {
+      const found = spansIn(root, text, types);
+      return root.hasError ? withMissedComments(text, found, fallback) : found;
+    });
+    return spans ?? scanTokens(fallback, text);
   };
 }
