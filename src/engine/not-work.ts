@@ -3,12 +3,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Contract } from "../core/contract/contract.ts";
 import { scopeNames } from "../core/contract/scope.ts";
+import { fromEach } from "../languages/table.ts";
 import { ignorePattern } from "../system/git/checkout.ts";
 import { askGit, type GitPlace } from "../system/git/git.ts";
 import { NOTE_FILES } from "./notes.ts";
-
-/** Never part of the work, even in a repository that forgot to ignore them. */
-const NEVER_WORK = ["node_modules", "__pycache__/", ".venv/", ".*_cache/", ".nyc_output/"];
 
 /** Files that a commit has as its base has them, whatever the agent does to them. */
 export function keptOutOf({ folder, carry, task }: Contract): string[] {
@@ -23,7 +21,7 @@ export function logsOf(contract: Contract): string[] {
 }
 
 export function ignoreLines(paths: readonly string[]): string {
-  return `${[...NEVER_WORK, ...paths.map(ignorePattern)].join("\n")}\n`;
+  return `${[...fromEach("neverWork").flat(), ...paths.map(ignorePattern)].join("\n")}\n`;
 }
 
 /** For `core.excludesFile`. It takes the place of the user's, so it has to hold that too. */

@@ -7,7 +7,7 @@ import type { Launch, TestResult } from "./runners/runner.ts";
  * - `none`: surely no assertion at all;
  * - `unknown`: it cannot be told.
  */
-export type Reach = "falsified" | "other" | "none" | "unknown";
+export type TestReach = "falsified" | "other" | "none" | "unknown";
 
 export interface Subject {
   /** The absolute path of a test file. */
@@ -31,5 +31,5 @@ export interface Falsifier {
   /** Undefined when the source cannot be parsed. */
   rewrite(subject: Subject): Promise<Rewritten | undefined>;
   /** From the log's text and the results of the rewritten file's tests, each test's reach by id. */
-  reach(log: string, tests: TestResult[]): Map<string, Reach>;
+  reach(log: string, tests: TestResult[]): Map<string, TestReach>;
 }

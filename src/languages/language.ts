@@ -80,7 +80,7 @@ export interface GateSetting {
 }
 
 /** Keeps the tools that the user installed from running the code of the user's checkout in place of ours. */
-export interface Isolation {
+interface Isolation {
   /** Runs before set-up. It gives nothing where it wrote nothing into the checkout. */
   prepare(setting: GateSetting, checkout: string): Promise<PreparedTools | undefined>;
   /** Does `prepare` copy this folder of the user's, so that `--carry` must not? */
@@ -183,9 +183,15 @@ export interface Language extends Patterns {
   mixedManifest?: { name: string; setupPart(text: string): string; withDependencies(old: string, now: string): string };
   /** Build folders whose tool sees for itself what has changed. They are kept between runs, and are never the work. */
   buildFolders?(paths: readonly string[]): string[];
+  /** Patterns of .gitignore for what is never the work, even in a repository that forgot to ignore it. */
+  neverWork?: string[];
   /** The folder of stale verdicts inside something that set-up made. */
   toolCacheIn?(made: string): string | undefined;
   isolation?: Isolation;
+  /** Changes the environment of agents and gates in a checkout of ours, so that its tools use that checkout. */
+  checkoutVariables?(env: Environment, checkout: string): Environment;
+  /** Changes the environment of gates alone, as to turn off a cache of results. */
+  gateVariables?(env: Environment, checkout: string): Environment;
   dependencies?: Dependencies;
 
   /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */

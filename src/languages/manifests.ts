@@ -1,19 +1,20 @@
 import type { Overlay } from "./language.ts";
 
-export interface Range {
+export interface TextRange {
   start: number;
   end: number;
 }
 
 /** The overlay of a file in which these ranges measure. */
-export function byRanges(role: Overlay["role"], rangesOf: (text: string) => Range[]): Overlay {
-  const pieces = (text: string, ranges: Range[]): string[] => ranges.map(({ start, end }) => text.slice(start, end));
-  const replace = (text: string, ranges: Range[], by: string[]): string =>
+export function byRanges(role: Overlay["role"], rangesOf: (text: string) => TextRange[]): Overlay {
+  const pieces = (text: string, ranges: TextRange[]): string[] =>
+    ranges.map(({ start, end }) => text.slice(start, end));
+  const replace = (text: string, ranges: TextRange[], by: string[]): string =>
     ranges.reduceRight(
       (rest, { start, end }, index) => rest.slice(0, start) + (by[index] ?? "") + rest.slice(end),
       text,
     );
-  const outermost = (text: string): Range[] =>
+  const outermost = (text: string): TextRange[] =>
     rangesOf(text).filter(({ start }) => start === 0 || text[start - 1] === "\n");
   return {
     role,

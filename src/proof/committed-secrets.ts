@@ -8,7 +8,7 @@ import type { GateContext } from "./gates/gate-context.ts";
 type Place = Pick<GateContext, "repository" | "contract" | "redactor">;
 
 /** A secret in one of git's objects. */
-interface Sighting {
+interface ExampleSighting {
   oid: string;
   /** Empty for a commit's message. */
   file: string;
@@ -35,7 +35,7 @@ function spansIn(bytes: Buffer, find: (text: string) => Span[]): Span[] {
   return spans.sort((one, other) => one[0] - other[0]);
 }
 
-function located(bytes: Buffer, spans: Span[]): Pick<Sighting, "line" | "span" | "value">[] {
+function located(bytes: Buffer, spans: Span[]): Pick<ExampleSighting, "line" | "span" | "value">[] {
   let line = 1;
   let lineEnd = bytes.indexOf("\n");
   return spans.map((span) => {
@@ -45,9 +45,9 @@ function located(bytes: Buffer, spans: Span[]): Pick<Sighting, "line" | "span" |
 }
 
 /** A value that the base holds is no secret, or is out already. Git searches by line, so a value's longest stands for it. */
-async function newAmong({ repository, contract }: Place, sightings: Sighting[]): Promise<Sighting[]> {
+async function newAmong({ repository, contract }: Place, sightings: ExampleSighting[]): Promise<ExampleSighting[]> {
   if (sightings.length === 0) return [];
-  const longestLine = ({ value }: Sighting): string =>
+  const longestLine = ({ value }: ExampleSighting): string =>
     value.split(/[\r\n\0]/).reduce((longest, line) => (line.length > longest.length ? line : longest));
   const input = Buffer.from([...new Set(sightings.map(longestLine))].join("\n"), "latin1");
   const settings = ["-c", "grep.lineNumber=false", "-c", "grep.column=false"];
@@ -64,8 +64,12 @@ function spansOfText(text: string, wanted: string): Span[] {
 }
 
 /** `isAudit` also finds placeholders, and tokens that only look like secrets. */
-async function sightingsIn(place: Place, files: ReadonlyMap<string, string>, isAudit: boolean): Promise<Sighting[]> {
-  const sightings: Sighting[][] = [];
+async function sightingsIn(
+  place: Place,
+  files: ReadonlyMap<string, string>,
+  isAudit: boolean,
+): Promise<ExampleSighting[]> {
+  const sightings: ExampleSighting[][] = [];
   for await (const [oid, bytes] of readObjects(place.repository, [...files.keys()])) {
     const file = files.get(oid) ?? "";
     const known = spansIn(bytes, (text) => [
@@ -81,7 +85,7 @@ async function sightingsIn(place: Place, files: ReadonlyMap<string, string>, isA
 }
 
 /** In all that a push of the commit would send: every version of every file since the base, names and messages too. */
-export async function secretsSinceBase(place: Place, commit: string): Promise<Sighting[]> {
+export async function secretsSinceBase(place: Place, commit: string): Promise<ExampleSighting[]> {
   const listing = await git(place.repository, ["rev-list", "--objects", commit, `^${place.contract.base}`, "--"]);
   const rows = listing.split("\n").filter(Boolean);
   const files = new Map(rows.map((row) => [row.split(" ", 1)[0] ?? "", row.replace(/^\S+ ?/, "")]));

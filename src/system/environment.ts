@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
-import { leadsInto, readCopies, supportFolder, valueIn } from "./checkout-paths.ts";
+import { delimiter, isAbsolute } from "node:path";
+import { leadsInto, readCopies, valueIn } from "./checkout-paths.ts";
 import type { Environment } from "./redact.ts";
 
 /** Set by a git hook or alias that started us. They would point every git command at the user's index. */
@@ -19,25 +19,7 @@ const MODEL_CREDENTIAL = new RegExp(
 );
 /** They say where the user lives and where we keep things, even if that is inside the repository. */
 const NEVER_MOVED = /^(?:HOME|TMPDIR|SHELL|_|XDG_\w+|DONEWHEN_\w+|CLAUDE_\w+|CODEX_HOME|GEMINI_\w+)$/;
-/** Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds. */
-const SHARED_BUILDS = /^CARGO_(?:BUILD_)?(?:TARGET|BUILD)_DIR$/;
-/** They would make pip, uv or Poetry install past the active environment, into the user's. */
-const PAST_THE_ENVIRONMENT = /^(?:PIP_(?:USER|PREFIX|TARGET|PYTHON)|UV_SYSTEM_PYTHON|CONDA_DEFAULT_ENV|PYTHONHOME)$/;
-
-/** A task that is answered from a cache runs no test, and a daemon has another run's environment. */
-const NO_TASK_CACHES = {
-  // https://turborepo.dev/docs/reference/system-environment-variables
-  TURBO_FORCE: "true",
-  // https://nx.dev/reference/environment-variables. Lerna runs its tasks through Nx.
-  NX_SKIP_NX_CACHE: "true",
-  NX_DAEMON: "false",
-  // https://github.com/google/wireit#caching
-  WIREIT_CACHE: "none",
-  MOON_CACHE: "off",
-};
-const NO_GRADLE_CACHE = "-Dorg.gradle.caching=false -Dorg.gradle.daemon=false";
-
-function without(env: Environment, unwanted: (name: string) => boolean): Environment {
+export function without(env: Environment, unwanted: (name: string) => boolean): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !unwanted(name)));
 }
 
@@ -45,59 +27,30 @@ export function withoutGitPlace(env: Environment): Environment {
   return without(env, (name) => GIT_PLACE.test(name));
 }
 
-function withFirst(env: Environment, name: string, folder: string): Environment {
+/** Puts a folder, if it exists, first in a variable such as `PATH`. */
+export function withFirst(env: Environment, name: string, folder: string): Environment {
   if (!existsSync(folder)) return env;
   const rest = env[name]?.split(delimiter).filter((entry) => entry !== folder) ?? [];
   return { ...env, [name]: [folder, ...rest].join(delimiter) };
 }
 
-function activated(env: Environment, venv: string): Environment {
-  const rest = without(env, (name) => PAST_THE_ENVIRONMENT.test(name));
-  // A set-up that starts with `uv venv` must not stop at the environment that we put there.
-  return { ...withFirst(rest, "PATH", join(venv, "bin")), VIRTUAL_ENV: venv, UV_VENV_CLEAR: "1" };
-}
-
-/** The user's environment for a program in one of our checkouts. Nothing in it leads to the code in the user's. */
-function inCheckout(env: Environment, userRoot: string, checkout: string): Environment {
+/** The user's environment, with its paths into the user's checkout turned to one of ours. */
+export function withPathsMoved(env: Environment, userRoot: string, checkout: string): Environment {
   const own = without(withoutGitPlace(env), (name) => CALLER.test(name));
   if (checkout === userRoot) return own;
-  const { active, moves } = readCopies(checkout);
-  const moved: Environment = Object.fromEntries(
+  const { moves } = readCopies(checkout);
+  return Object.fromEntries(
     Object.entries(own).map(([name, value]) => [
       name,
       value === undefined || NEVER_MOVED.test(name) ? value : valueIn(checkout, userRoot, moves, value),
     ]),
   );
-  const leadsAway = (path = ""): boolean => isAbsolute(path) && !leadsInto(path, checkout);
-  const kept = without(
-    moved,
-    (name) => (SHARED_BUILDS.test(name) || name === "UV_PROJECT_ENVIRONMENT") && leadsAway(moved[name]),
-  );
-  const { GOWORK = "" } = kept;
-  // A workspace that the commit does not hold names the modules in the user's checkout.
-  const go = leadsAway(GOWORK) || (isAbsolute(GOWORK) && !existsSync(GOWORK)) ? { GOWORK: "off" } : {};
-  const support = supportFolder(checkout);
-  const linked = withFirst(
-    withFirst({ ...kept, ...go }, "PATH", join(support, "bin")),
-    "NODE_PATH",
-    join(support, "node"),
-  );
-  return active && existsSync(active) ? activated(linked, active) : linked;
 }
 
-export function agentEnvironment(env: Environment, userRoot: string, checkout: string): Environment {
-  return without(inCheckout(env, userRoot, checkout), (name) => GITHUB_CREDENTIAL.test(name));
+/** Is this an absolute path that leads out of the checkout? */
+export function leadsAway(path: string | undefined, checkout: string): boolean {
+  return path !== undefined && isAbsolute(path) && !leadsInto(path, checkout);
 }
 
-/** `CI` turns watch modes off, and makes a missing snapshot a failure. */
-export function gateEnvironment(env: Environment, userRoot: string, checkout: string, passed: string[]): Environment {
-  const isWithheld = (name: string): boolean =>
-    (GITHUB_CREDENTIAL.test(name) || MODEL_CREDENTIAL.test(name)) && !passed.includes(name);
-  const own = without(inCheckout(env, userRoot, checkout), isWithheld);
-  return {
-    ...withFirst(own, "PYTHONPATH", join(supportFolder(checkout), "python")),
-    ...NO_TASK_CACHES,
-    GRADLE_OPTS: `${own.GRADLE_OPTS ?? ""} ${NO_GRADLE_CACHE}`.trim(),
-    CI: "true",
-  };
-}
+export const isGitHubCredential = (name: string): boolean => GITHUB_CREDENTIAL.test(name);
+export const isModelCredential = (name: string): boolean => MODEL_CREDENTIAL.test(name);

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
-import { agentEnvironment } from "../../system/environment.ts";
+import { agentEnvironment } from "../../languages/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Event } from "../core/events.ts";
 import { type Cost, leftOf } from "../core/spending.ts";

@@ -10,7 +10,7 @@ import { displayMessages } from "../../commands/words/display.ts";
 import { helpMessages } from "../../commands/words/help.ts";
 import { EnvironmentError, InputError } from "../../core/findings/errors.ts";
 import { type Context, warn } from "../../engine/context.ts";
-import { agentEnvironment } from "../../system/environment.ts";
+import { agentEnvironment } from "../../languages/environment.ts";
 import { remove } from "../../system/files.ts";
 import { temporaryFolder } from "../../system/temporary.ts";
 import { doubtsOf, judgeDoubts } from "./judge.ts";

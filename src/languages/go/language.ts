@@ -1,4 +1,7 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { nameOf } from "../../core/contract/paths.ts";
+import { leadsAway } from "../../system/environment.ts";
 import type { Language } from "../language.ts";
 import { captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
@@ -33,6 +36,11 @@ export const go: Language = {
 
   manifests: ["go.mod"],
   installs: { "go.sum": "go mod download" },
+  // A workspace that the commit does not hold names the modules in the user's checkout.
+  checkoutVariables(env, checkout) {
+    const { GOWORK = "" } = env;
+    return leadsAway(GOWORK, checkout) || (isAbsolute(GOWORK) && !existsSync(GOWORK)) ? { ...env, GOWORK: "off" } : env;
+  },
   dependencies: {
     isManifest: (path) => nameOf(path) === "go.mod",
     missing:

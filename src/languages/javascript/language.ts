@@ -1,7 +1,7 @@
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
-import { relinkPackages } from "./linked-packages.ts";
+import { relinkPackages, withLinksFirst } from "./linked-packages.ts";
 import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
 import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
 import { jest } from "./runners/jest.ts";
@@ -13,6 +13,18 @@ import { scanJavaScript, scanTsx, scanTypeScript } from "./source.ts";
 
 const TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
 const CONFIGS = String.raw`^(?:${TOOLS})[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup|preset|global-?setup)\.`;
+
+/** A task that is answered from a cache runs no test, and a daemon has another run's environment. */
+const NO_TASK_CACHES = {
+  // https://turborepo.dev/docs/reference/system-environment-variables
+  TURBO_FORCE: "true",
+  // https://nx.dev/reference/environment-variables. Lerna runs its tasks through Nx.
+  NX_SKIP_NX_CACHE: "true",
+  NX_DAEMON: "false",
+  // https://github.com/google/wireit#caching
+  WIREIT_CACHE: "none",
+  MOON_CACHE: "off",
+};
 
 /** JavaScript and TypeScript. */
 export const javascript: Language = {
@@ -69,10 +81,13 @@ export const javascript: Language = {
   installs: INSTALLS,
   findSetup: findInstall,
   installed: /(?:^|\/)(?:node_modules|\.yarn)\//,
+  neverWork: ["node_modules", ".nyc_output/"],
   caches: /(?:^|\/)(?:\.nyc_output|coverage)(?:\/|$)/,
   // ESLint, Prettier and others keep verdicts among the installed packages.
   toolCacheIn: (made) => (nameOf(made) === "node_modules" ? `${made}/.cache` : undefined),
   isolation: { prepare: relinkPackages },
+  checkoutVariables: withLinksFirst,
+  gateVariables: (env) => ({ ...env, ...NO_TASK_CACHES }),
   dependencies: {
     isManifest: (path) => nameOf(path) === "package.json",
     missing:

@@ -1,8 +1,10 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { leadsInto, realPath, supportFolder } from "../../system/checkout-paths.ts";
+import { withFirst } from "../../system/environment.ts";
 import { namesIn, pathFrom, remove } from "../../system/files.ts";
 import { findProgram } from "../../system/programs.ts";
+import type { Environment } from "../../system/redact.ts";
 import type { GateSetting } from "../language.ts";
 
 const packagesIn = (folder: string): string[] =>
@@ -37,4 +39,9 @@ export async function relinkPackages(
     mkdirSync(dirname(join(support, twin)), { recursive: true });
     symlinkSync(join(checkout, target), join(support, twin));
   }
+}
+
+export function withLinksFirst(env: Environment, checkout: string): Environment {
+  const support = supportFolder(checkout);
+  return withFirst(withFirst(env, "PATH", join(support, "bin")), "NODE_PATH", join(support, "node"));
 }

@@ -21,6 +21,11 @@ export const OTHERS: readonly Language[] = [
     settingsPaths: /(?:^|\/)\.mvn\//,
     suppressingCode: /@SuppressWarnings\b|@Suppress\(/,
     stub: /(?<![.\w])TODO\(\s*\)/,
+    // A task that Gradle answers from its cache runs no test, and its daemon has another run's environment.
+    gateVariables: (env) => ({
+      ...env,
+      GRADLE_OPTS: `${env.GRADLE_OPTS ?? ""} -Dorg.gradle.caching=false -Dorg.gradle.daemon=false`.trim(),
+    }),
   },
   {
     name: "ruby",

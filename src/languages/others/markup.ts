@@ -1,9 +1,9 @@
 import { scanTypeScript } from "../javascript/source.ts";
-import { past, type Span, scanTokens } from "../source/tokens.ts";
+import { past, type SourceSpan, scanTokens } from "../source/tokens.ts";
 import { STYLE } from "./syntaxes.ts";
 
 /** Adds a tag's attribute values to `spans`, and returns where the tag ends. */
-function readTag(text: string, from: number, spans: Span[]): number {
+function readTag(text: string, from: number, spans: SourceSpan[]): number {
   const marks = /["'<>]/g;
   marks.lastIndex = from;
   for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
@@ -17,9 +17,9 @@ function readTag(text: string, from: number, spans: Span[]): number {
 }
 
 /** HTML and its kin. Quotes count only inside tags; scripts and styles are read in their own languages. */
-export async function scanMarkup(text: string): Promise<Span[]> {
+export async function scanMarkup(text: string): Promise<SourceSpan[]> {
   const openers = /<!--|<([a-z][\w:.-]*)/gi;
-  const spans: Span[] = [];
+  const spans: SourceSpan[] = [];
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
     const tag = match[1]?.toLowerCase();
     if (tag === undefined) {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { basename, join, sep } from "node:path";
 import { isObject, objectOf, parseJson } from "../../core/contract/json.ts";
 import { probePath } from "../built-files.ts";
-import type { Falsifier, Reach, Rewritten } from "../falsifier.ts";
+import type { Falsifier, Rewritten, TestReach } from "../falsifier.ts";
 import { withoutRoot } from "../runners/places.ts";
 import type { TestResult } from "../runners/runner.ts";
 
@@ -31,7 +31,7 @@ function rewrittenIn(output: string): Rewritten | undefined {
 }
 
 /** Results know a file from the checkout's root, and notes know it in full. */
-function reachesIn(file: string, notes: Note[]): (test: TestResult) => Reach {
+function reachesIn(file: string, notes: Note[]): (test: TestResult) => TestReach {
   const own = notes.filter((note) => note.file.endsWith(`/${file}`));
   const root = own[0]?.file.slice(0, -file.length - 1) ?? "";
   const falsified = new Set(own.flatMap(({ name }) => (name === undefined ? [] : [withoutRoot(root, name)])));

@@ -7,8 +7,9 @@ import { byGrammar } from "../source/tree-sitter.ts";
 import { dependencies } from "./dependencies.ts";
 import { PythonEnvironments } from "./environments/environments.ts";
 import { nativeSources } from "./environments/generated-files.ts";
-import { takeImports } from "./environments/import-watch.ts";
+import { takeImports, withImportWatch } from "./environments/import-watch.ts";
 import { isVenv } from "./environments/site-packages.ts";
+import { withOurEnvironment } from "./environments/variables.ts";
 import { pythonFalsifier } from "./falsifier.ts";
 import { furtherSetup, manifestsNear } from "./install-steps.ts";
 import { pytest, pythonProbe, unittest } from "./runners.ts";
@@ -75,6 +76,7 @@ export const python: Language = {
   setupInputs: (paths, folders) => [...manifestsNear(paths, folders), ...nativeSources(paths)],
   // Python trusts a cached module by its size and second, which two of our checkouts can share.
   caches: /(?:^|\/)(?:__pycache__|\.\w+_cache)(?:\/|$)/,
+  neverWork: ["__pycache__/", ".venv/", ".*_cache/"],
   isolation: {
     async prepare(setting, checkout) {
       const environments = PythonEnvironments.of(setting, checkout);
@@ -83,6 +85,8 @@ export const python: Language = {
     copies: isVenv,
     takeStrayImports: takeImports,
   },
+  checkoutVariables: withOurEnvironment,
+  gateVariables: withImportWatch,
   dependencies,
 
   testCommand: {

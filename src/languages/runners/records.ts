@@ -16,7 +16,7 @@ export interface TestRecord {
   message?: string;
 }
 
-/** A line of `RUNNER-TIME-PID.jsonl`, which the Python, Go and Cargo probes write. Its paths are absolute. */
+/** A line of `RUNNER-TIME-PID.jsonl`, as probes write it. Its paths are absolute. */
 export type ProbeRecord = { launch: Launch } | TestRecord | LoadError;
 
 const isText = (value: unknown): boolean => typeof value === "string";

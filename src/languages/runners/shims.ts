@@ -57,7 +57,7 @@ export function withShims(
   return filled.get(folder)?.needed ? { ...reporting, PATH: [folder, ...others].join(delimiter) } : reporting;
 }
 
-/** For a tool whose test command goes through `probes/PROGRAM.ts`. Its other commands never start Node. */
+/** For a tool whose test command goes through its language's `probes/PROGRAM.ts`. Its other commands never start Node. */
 export function toolProbe(program: string, testCommands: string[]): Probe {
   const body = `for donewhen_word in "$@"; do
   case $donewhen_word in ${testCommands.join("|")}) ;; *) continue ;; esac

@@ -1,4 +1,4 @@
-import type { Falsifier, Reach } from "../falsifier.ts";
+import type { Falsifier, TestReach } from "../falsifier.ts";
 import { blanked } from "../source/tokens.ts";
 import { parserFor } from "../source/tree-sitter.ts";
 import { isBare, suspectsIn } from "./bare-tests.ts";
@@ -6,7 +6,7 @@ import { type RustItem, rustItems, rustTestRanges, scanRust } from "./source.ts"
 
 /** Where a panic may fairly leave a test green. */
 const MAY_CONTAIN_A_PANIC = /catch_unwind|spawn|panics/;
-const STRONGEST_FIRST: Reach[] = ["falsified", "other", "none"];
+const STRONGEST_FIRST: TestReach[] = ["falsified", "other", "none"];
 
 function literal(text: string): string {
   return `"${text.replace(/[^\w ./:-]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}"`;
@@ -16,7 +16,7 @@ function literal(text: string): string {
  * An expression that notes the running test, which its thread is named after, and tells whether it did.
  * It needs no item of its own, and so compiles in any module and edition, and without `std` in scope.
  */
-function note(log: string, path: string, reach: Reach, only?: string[]): string {
+function note(log: string, path: string, reach: TestReach, only?: string[]): string {
   const allowed = only ? `[${only.map(literal)}].iter().any(|t| name.split("::").any(|part| part == *t))` : "true";
   const file = `donewhen_std::fs::OpenOptions::new().create(true).append(true).open(${literal(log)})`;
   const line = `[${literal(`${reach}\t`)}, name, ${literal(`\t${path}\n`)}].concat()`;

@@ -1,4 +1,5 @@
 import { folderOf, joinPath, nameOf } from "../../core/contract/paths.ts";
+import { leadsAway, without } from "../../system/environment.ts";
 import type { Language, Overlay } from "../language.ts";
 import { byRanges, bySections, captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
@@ -40,6 +41,9 @@ export const rust: Language = {
   manifests: ["Cargo.toml"],
   installs: { "Cargo.lock": "cargo fetch --locked" },
   buildFolders: (paths) => paths.filter(isManifest).map((path) => joinPath(folderOf(path), "target")),
+  // Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds.
+  checkoutVariables: (env, checkout) =>
+    without(env, (name) => /^CARGO_(?:BUILD_)?(?:TARGET|BUILD)_DIR$/.test(name) && leadsAway(env[name], checkout)),
   dependencies: {
     isManifest,
     missing: /no matching package named `([\w-]+)` found|failed to (?:get|download) `([\w-]+)/g,

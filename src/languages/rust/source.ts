@@ -1,8 +1,8 @@
-import type { Range } from "../manifests.ts";
+import type { TextRange } from "../manifests.ts";
 import { quoted, slashes, stars } from "../source/tokens.ts";
 import { byGrammar, type Parse, type SyntaxNode } from "../source/tree-sitter.ts";
 
-export interface RustItem extends Range {
+export interface RustItem extends TextRange {
   kind: "mod" | "fn" | "other";
   name: string;
   /** The inline modules around it. */
@@ -119,14 +119,14 @@ export function rustItems(parse: Parse, text: string): RustItem[] | undefined {
 }
 
 /** The test code of a file: items under `#[cfg(test)]` and test functions, with their attributes. */
-export function rustTestRanges(parse: Parse, text: string): Range[] {
+export function rustTestRanges(parse: Parse, text: string): TextRange[] {
   const isAllTests = parse(text, (root) =>
     childrenOf(root).some((node) => node.type === "inner_attribute_item" && isTestCondition(node)),
   );
   const items = rustItems(parse, text);
   // Tests that cannot be told from the rest of their file are guarded with all of it.
   if (isAllTests || (!items && /#!?\s*\[[^\]]{0,200}test\b/.test(text))) return [{ start: 0, end: text.length }];
-  const ranges: Range[] = [];
+  const ranges: TextRange[] = [];
   for (const { start, end, isTest, needsTestBuild } of items ?? []) {
     if (start >= (ranges.at(-1)?.end ?? 0) && (isTest || needsTestBuild)) ranges.push({ start, end });
   }

@@ -1,5 +1,5 @@
 import { fromEach } from "../table.ts";
-import { block, byTokens, lineComment, quotesBesideProse, type Scanner, type Span } from "./tokens.ts";
+import { block, byTokens, lineComment, quotesBesideProse, type Scanner, type SourceSpan } from "./tokens.ts";
 
 const SCANNERS = new Map(
   fromEach("scanners")
@@ -25,6 +25,6 @@ export function isKnownSource(path: string, text: string): boolean {
 }
 
 /** The comments and string literals of a file, with their delimiters, in order. */
-export async function scanSource(path: string, text: string): Promise<Span[]> {
+export async function scanSource(path: string, text: string): Promise<SourceSpan[]> {
   return (scannerFor(path, text) ?? byTokens(UNKNOWN))(text);
 }

@@ -1,16 +1,16 @@
-export interface Span {
+export interface SourceSpan {
   kind: "comment" | "string";
   start: number;
   end: number;
 }
 
 /** Finds the comments and string literals of a text, with their delimiters, in order. */
-export type Scanner = (text: string) => Span[] | Promise<Span[]>;
+export type Scanner = (text: string) => SourceSpan[] | Promise<SourceSpan[]>;
 
 /** One way to write a comment or a literal. */
 export interface Token {
   /** Absent for text that is only stepped over, such as an escaped quote. */
-  kind?: Span["kind"];
+  kind?: SourceSpan["kind"];
   /** Has no capturing group. */
   open: RegExp;
   /** Where it ends, given where its opener ends. Undefined if its line does not close it, so that it was none. */
@@ -54,21 +54,21 @@ export function lineComment(open: RegExp): Token {
   return { kind: "comment", open, close: lineEnd };
 }
 
-export function block(kind: Span["kind"], open: RegExp, closer: (opener: string) => string): Token {
+export function block(kind: SourceSpan["kind"], open: RegExp, closer: (opener: string) => string): Token {
   return { kind, open, close: (text, from, opener) => past(text, from, closer(opener)) };
 }
 
 /** A token that its opener matches to the end. */
-export function whole(open: RegExp, kind?: Span["kind"]): Token {
+export function whole(open: RegExp, kind?: SourceSpan["kind"]): Token {
   return { kind, open, close: (_text, from) => from };
 }
 
 /** Finds these tokens from left to right. Where two start at one place, the earlier in the list wins. */
-export function scanTokens(tokens: readonly Token[], text: string): Span[] {
+export function scanTokens(tokens: readonly Token[], text: string): SourceSpan[] {
   const openers = new RegExp(tokens.map(({ open }) => `(${open.source})`).join("|"), "gmu");
   // An opener that failed is not tried again on its line, which keeps a long line linear.
   const failedUntil = new Map<string, number>();
-  const spans: Span[] = [];
+  const spans: SourceSpan[] = [];
   for (let match = openers.exec(text); match; match = openers.exec(text)) {
     const { 0: opener, index: start } = match;
     const token = tokens[match.indexOf(opener, 1) - 1];
@@ -102,7 +102,7 @@ export const quotesBesideProse = quoted(/"|(?<!\w)'/);
 export const LIKE_C = [slashes, stars, quotes];
 
 /** The text with these comments turned into spaces and these literals into quotes. Every offset and line stays. */
-export function blanked(text: string, spans: readonly Span[]): string {
+export function blanked(text: string, spans: readonly SourceSpan[]): string {
   let code = "";
   for (const { kind, start, end } of spans) {
     code += text.slice(code.length, start) + text.slice(start, end).replace(/[^\n]/g, kind === "string" ? '"' : " ");

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as TreeSitter from "web-tree-sitter";
 import { grammarPath } from "../built-files.ts";
-import { blanked, type Scanner, type Span, scanTokens, type Token } from "./tokens.ts";
+import { blanked, type Scanner, type SourceSpan, scanTokens, type Token } from "./tokens.ts";
 
 export type SyntaxNode = TreeSitter.Node;
 
@@ -60,10 +60,10 @@ export interface NodeTypes {
   embedded?: Record<string, [open: number, close: number]>;
 }
 
-function spansIn(root: SyntaxNode, text: string, { comments, strings, embedded = {} }: NodeTypes): Span[] {
-  const spans: Span[] = [];
+function spansIn(root: SyntaxNode, text: string, { comments, strings, embedded = {} }: NodeTypes): SourceSpan[] {
+  const spans: SourceSpan[] = [];
   // The ranges that we are inside, innermost last. One without a kind is code inside a string.
-  const open: { kind?: Span["kind"]; end: number }[] = [];
+  const open: { kind?: SourceSpan["kind"]; end: number }[] = [];
   let at = 0;
   const advance = (to: number): void => {
     const kind = open.at(-1)?.kind;
@@ -94,13 +94,13 @@ function spansIn(root: SyntaxNode, text: string, { comments, strings, embedded =
 }
 
 /** Past an error the grammar can take comments for something else, such as the text of a JSX element. */
-function withMissedComments(text: string, spans: Span[], fallback: readonly Token[]): Span[] {
+function withMissedComments(text: string, spans: SourceSpan[], fallback: readonly Token[]): SourceSpan[] {
   const rest = blanked(
     text,
     spans.map((span) => ({ ...span, kind: "comment" })),
   );
   const missed = scanTokens(fallback, rest).filter(({ kind }) => kind === "comment");
-  const merged: Span[] = [];
+  const merged: SourceSpan[] = [];
   for (const span of [...spans, ...missed].sort((a, b) => a.start - b.start)) {
     const start = Math.max(span.start, merged.at(-1)?.end ?? 0);
     if (start < span.end) merged.push({ ...span, start });

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { commandGates } from "../../core/contract/contract.ts";
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
-import type { Falsifier, Reach } from "../../languages/falsifier.ts";
+import type { Falsifier, TestReach } from "../../languages/falsifier.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { fromEach } from "../../languages/table.ts";
 import { readWithin, remove } from "../../system/files.ts";
@@ -16,7 +16,7 @@ const MOST_FILES = 25;
 
 export interface Falsified {
   test: TestResult;
-  reach: Reach;
+  reach: TestReach;
   passed: boolean;
 }
 

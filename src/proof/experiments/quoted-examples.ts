@@ -12,7 +12,7 @@ import { filesMentioning } from "./concerned.ts";
 const MOST_FILES = 30;
 
 /** Where a quoted example stands in the tests. */
-export interface Sighting {
+export interface ExampleSighting {
   file: string;
   /** The passing test that holds it, where that can be told. */
   test: TestResult | undefined;
@@ -42,7 +42,7 @@ async function sightingIn(
   text: string,
   tests: TestResult[],
   example: Example,
-): Promise<Sighting | undefined> {
+): Promise<ExampleSighting | undefined> {
   const spans = await scanSource(file, text);
   const code = withoutComments(text, spans);
   const lines = code.split("\n");
@@ -66,7 +66,7 @@ async function sightingIn(
 
   const sightings = (usable[0] ?? [])
     .filter((line) => !contradicts(lines[line - 1] ?? "", example))
-    .map((line): Sighting => {
+    .map((line): ExampleSighting => {
       const test = ownerOf(line);
       const body = test ? bodyOf(code, test, placed) : code;
       // The result has to stand beside the inputs, and not merely inside one of them.
@@ -78,7 +78,7 @@ async function sightingIn(
   return sightings.find(({ isWhole }) => isWhole) ?? sightings[0];
 }
 
-export async function findExample(evidence: Evidence, example: Example): Promise<Sighting | undefined> {
+export async function findExample(evidence: Evidence, example: Example): Promise<ExampleSighting | undefined> {
   const { repository, revision, after, touched } = evidence;
   const pieces = example.inputs.flatMap((input) => input.split(/["'`\\]/));
   const needle =
@@ -94,7 +94,7 @@ export async function findExample(evidence: Evidence, example: Example): Promise
     )
     .sort((a, b) => Number(changed.has(b)) - Number(changed.has(a)))
     .slice(0, MOST_FILES);
-  let partial: Sighting | undefined;
+  let partial: ExampleSighting | undefined;
   for (const file of candidates) {
     const text = (await readBlob(repository, `${revision.commit}:${file}`)) ?? "";
     const tests = after.tests.filter((test) => test.file === file);

@@ -1,3 +1,4 @@
+import { matches } from "../../languages/table.ts";
 import { isExpectedOutput, roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
@@ -13,7 +14,7 @@ export const untouchedByGate: Guard = {
     const measures = (path: string): boolean => roleOf(path) !== undefined || scripts.get(path) === "sure";
     const files = [
       ...rewritten.filter((path) => measures(path) && !isOutput(path)),
-      ...created.filter((path) => /\.(?:snap|snapshot|ambr)$/.test(path) && !path.includes("node_modules/")),
+      ...created.filter((path) => /\.(?:snap|snapshot|ambr)$/.test(path) && !matches("installed", path)),
     ];
     const findings = files.map((file) => ({
       rule: "gate-rewrote-yardstick",

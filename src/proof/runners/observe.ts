@@ -9,7 +9,7 @@ import { tapBeside } from "./tap-beside.ts";
 
 const RUNNERS = [...fromEach("runners").flat(), junit, tap];
 
-export interface Site extends Pick<Traces, "root" | "written"> {
+export interface ObservedCheckout extends Pick<Traces, "root" | "written"> {
   /** A folder outside the checkout, for the probes. */
   scratch: string;
 }
@@ -24,7 +24,10 @@ async function readReports(traces: Traces, fallback: boolean): Promise<RunnerRep
 }
 
 /** Runs a command with every probe attached, and collects what the test runners inside it reported. */
-export async function observe(job: Job & { log: string }, { root, written, scratch }: Site): Promise<Observed> {
+export async function observe(
+  job: Job & { log: string },
+  { root, written, scratch }: ObservedCheckout,
+): Promise<Observed> {
   const reports = join(scratch, "reports");
   rmSync(reports, { recursive: true, force: true });
   mkdirSync(reports, { recursive: true, mode: 0o700 });

@@ -2,6 +2,7 @@ import { createReadStream, statSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Traces } from "../../languages/runners/runner.ts";
+import { matches } from "../../languages/table.ts";
 import { LineBatcher } from "../../system/capture.ts";
 
 /** Listing them may be slow, and two readers ask. */
@@ -12,7 +13,7 @@ export async function writtenFiles(traces: Traces, ending: string): Promise<stri
   const written = listed.get(traces) ?? traces.written();
   listed.set(traces, written);
   return (await written)
-    .filter((file) => file.toLowerCase().endsWith(ending) && !/(?:^|\/)node_modules\//.test(file))
+    .filter((file) => file.toLowerCase().endsWith(ending) && !matches("installed", file))
     .sort()
     .map((file) => join(traces.root, file))
     .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());

@@ -1,9 +1,9 @@
 import type { TestResult } from "../../languages/runners/runner.ts";
-import { blanked, type Span } from "../../languages/source/tokens.ts";
+import { blanked, type SourceSpan } from "../../languages/source/tokens.ts";
 import { languageOf, matches } from "../../languages/table.ts";
 
 /** Every offset and line stays. */
-export function withoutComments(text: string, spans: readonly Span[]): string {
+export function withoutComments(text: string, spans: readonly SourceSpan[]): string {
   return blanked(
     text,
     spans.filter(({ kind }) => kind === "comment"),

@@ -6,7 +6,7 @@ import { limitsFrom } from "../../../commands/limits.ts";
 import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts";
 import { folderOf, joinPath } from "../../../core/contract/paths.ts";
 import { oneLine } from "../../../core/findings/text.ts";
-import { agentEnvironment } from "../../../system/environment.ts";
+import { agentEnvironment } from "../../../languages/environment.ts";
 import { readWithin, remove } from "../../../system/files.ts";
 import { runPool } from "../../../system/pool.ts";
 import { createRedactor } from "../../../system/redact.ts";

@@ -8,7 +8,7 @@ import { oneLine } from "../../../core/findings/text.ts";
 import type { Context } from "../../../engine/context.ts";
 import type { Limits } from "../../../engine/core/events.ts";
 import { addCall, leftOf, NOTHING_SPENT } from "../../../engine/core/spending.ts";
-import { agentEnvironment, gateEnvironment } from "../../../system/environment.ts";
+import { agentEnvironment, gateEnvironment } from "../../../languages/environment.ts";
 import { isSuccess, sendRequest } from "../../../system/http.ts";
 import { runJob } from "../../../system/job.ts";
 import type { Environment, Redactor } from "../../../system/redact.ts";

@@ -21,7 +21,7 @@ import { discard, newRunId, placesOf } from "../../../engine/places.ts";
 import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { fetchComments, type GithubComment } from "../../../github/comments.ts";
 import { insiderFinder } from "../../../github/insiders.ts";
-import { agentEnvironment } from "../../../system/environment.ts";
+import { agentEnvironment } from "../../../languages/environment.ts";
 import { copyWithin } from "../../../system/files.ts";
 import { Checkout } from "../../../system/git/checkout.ts";
 import type { Repository } from "../../../system/git/repository.ts";

@@ -1,6 +1,6 @@
 import type { Node } from "@babel/types";
-import type { Body, TestFile } from "./file.ts";
-import { boundNames, CALLED, type Call, holds, isCall, isFunction, isMember, nodesIn } from "./syntax.ts";
+import type { FunctionBody, TestFile } from "./file.ts";
+import { boundNames, CALLED, type CallNode, holds, isCall, isFunction, isMember, nodesIn } from "./syntax.ts";
 
 const TWO_SIDED = /^(?:(?:strict|deep|deepStrict|partialDeepStrict)Equals?|equals?|is|same|strictSame)$/;
 const MATCHER = /^(?:toBe|toEqual|toStrictEqual|equals?|eq|eqls?|deepEqual|exactly)$/;
@@ -9,10 +9,10 @@ const WANTS_FAILURE = /^(?:to(?:Throw|Reject)\w*|[tT]hrows?(?:Async)?|rejects|re
 const LEAVES_A_TRACE = /^(?:Throw|Break|Continue)Statement$|^(?:Assignment|Update)Expression$/;
 
 export interface Equality {
-  call: Call;
+  call: CallNode;
   expected: Node;
   /** The test whose text holds it. */
-  test?: Body;
+  test?: FunctionBody;
   /** Nothing honest stands between its failure and that test's. */
   decisive: boolean;
   /** If the call returns, it has passed. */
@@ -24,7 +24,7 @@ interface Shape {
   failure: "thrown" | "recorded" | "promised" | "unknown";
 }
 
-function shapeOf(file: TestFile, call: Call): Shape | undefined {
+function shapeOf(file: TestFile, call: CallNode): Shape | undefined {
   const path = file.pathOf(call.callee);
   const [root, last = "", owner] = [path[0], path.at(-1), path.at(-2)];
   if (path.includes("not")) return undefined;
@@ -47,7 +47,7 @@ function shapeOf(file: TestFile, call: Call): Shape | undefined {
     : undefined;
 }
 
-function isMeantToFail(file: TestFile, call: Call): boolean {
+function isMeantToFail(file: TestFile, call: CallNode): boolean {
   if (file.bodyAround(call)?.path.some((step) => step === "fails" || step === "failing")) return true;
   return file.ancestorsOf(call).some((above) => {
     if (!isCall(above) && !isMember(above)) return false;
@@ -81,7 +81,7 @@ export function discards(file: TestFile, node: Node, inner: Node): boolean {
   return !notesSuccess && doesNothing(file, node.handler.body);
 }
 
-function isDecisive(file: TestFile, call: Call, test: Body, { failure }: Shape): boolean {
+function isDecisive(file: TestFile, call: CallNode, test: FunctionBody, { failure }: Shape): boolean {
   const ancestors = file.ancestorsOf(call);
   const between = ancestors.slice(0, ancestors.indexOf(test.node));
   if (failure === "unknown" || !isFunction(test.node) || between.some(isFunction)) return false;

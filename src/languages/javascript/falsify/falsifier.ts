@@ -3,7 +3,7 @@ import { probePath } from "../../built-files.ts";
 import type { Falsifier, Rewritten, Subject } from "../../falsifier.ts";
 import type { Mark } from "../probes/falsify.ts";
 import { type Equality, findEqualities } from "./equalities.ts";
-import { type Body, TestFile } from "./file.ts";
+import { type FunctionBody, TestFile } from "./file.ts";
 import { reachesInLog } from "./reach.ts";
 import { Suspects } from "./suspects.ts";
 import { parseProgram } from "./syntax.ts";
@@ -73,9 +73,9 @@ async function rewrite(subject: Subject): Promise<Rewritten | undefined> {
   const always = !bodies.some(({ kind }) => kind === "test");
   const equalities = findEqualities(file, !always);
   // A body's place in the text serves as its number.
-  const numberOf = (body: Body): number => body.node.start ?? 0;
+  const numberOf = (body: FunctionBody): number => body.node.start ?? 0;
 
-  function bodyMark(body: Body): Mark {
+  function bodyMark(body: FunctionBody): Mark {
     if (body.kind === "hook") return { is: "hook" };
     const own = equalities.filter(({ test }) => test === body);
     return {

@@ -2,7 +2,7 @@ import type { Node, Program } from "@babel/types";
 import {
   boundNames,
   CALLED,
-  type Call,
+  type CallNode,
   isCall,
   isFunction,
   isMember,
@@ -21,7 +21,7 @@ const TEST = /^(?:[fx]?it|x?test|specify)$/;
 const HOOK = /^(?:(?:before|after|around)(?:Each|All)?|setup|teardown|suiteSetup|suiteTeardown|onTestF\w+)$/;
 const NOT_A_DECLARATION = /^(?:describe|suite|extend|each|for|skipIf|runIf|step|mock|use|override|scoped)$/;
 
-export interface Body {
+export interface FunctionBody {
   kind: "test" | "hook";
   /** The function, or whatever expression is given in its place. */
   node: Node;
@@ -43,7 +43,7 @@ function member(path: string[], name: string): string[] {
 /** A parsed test file: its names, and the tests and hooks that it declares. Names are not told apart by scope. */
 export class TestFile {
   readonly nodes: Node[];
-  readonly bodies = new Map<Node, Body>();
+  readonly bodies = new Map<Node, FunctionBody>();
   private readonly parents = new Map<Node, Node>();
   private readonly aliases = new Map<string, string[]>();
   /** Functions and objects that the file makes itself. */
@@ -70,7 +70,7 @@ export class TestFile {
   }
 
   /** The innermost test or hook whose text holds the node. */
-  bodyAround(node: Node): Body | undefined {
+  bodyAround(node: Node): FunctionBody | undefined {
     const around = this.ancestorsOf(node).find((above) => this.bodies.has(above));
     return around && this.bodies.get(around);
   }
@@ -121,14 +121,15 @@ export class TestFile {
       if (part.type === "ObjectProperty") this.alias(part.value, member(path, keyName(part.key, part.computed)));
   }
 
-  private bodyGivenTo(call: Call): Body | undefined {
+  private bodyGivenTo(call: CallNode): FunctionBody | undefined {
     const parent = this.parents.get(call);
     if (isCall(parent) && parent.callee === call) return undefined;
     const path = this.pathOf(call.callee);
     const [root = "", last = ""] = [path[0], path.at(-1)];
     const literal = call.arguments.find((argument) => isFunction(argument));
     const given = (from: number): Node | undefined =>
-      literal ?? call.arguments.slice(from).find(({ type }) => /^(?:Identifier|(?:Call|Member)Expression)$/.test(type));
+      literal ??
+      call.arguments.slice(from).find(({ type }) => /^(?:Identifier|(?:CallNode|Member)Expression)$/.test(type));
 
     if (HOOK.test(last)) {
       const isRunners = path.length === 1 ? !this.homemade.has(root) : /^(?:t|test|it|ctx|context)$/.test(root);

@@ -1,4 +1,4 @@
-import type { Reach } from "../../falsifier.ts";
+import type { TestReach } from "../../falsifier.ts";
 import type { TestResult } from "../../runners/runner.ts";
 import type { Note } from "../probes/falsify.ts";
 
@@ -47,12 +47,12 @@ function groupByName<Item extends { name?: string }>(items: Item[]): Map<string,
   return groups;
 }
 
-export function reachesInLog(log: string, tests: TestResult[]): Map<string, Reach> {
+export function reachesInLog(log: string, tests: TestResult[]): Map<string, TestReach> {
   const { runs, touched } = readLog(log);
   const runsByName = groupByName(runs);
   const testsByName = groupByName(tests.filter(({ status }) => status !== "skipped"));
 
-  function judge(run: Run, { status }: TestResult): Reach {
+  function judge(run: Run, { status }: TestResult): TestReach {
     // What a callback or a helper throws may be caught for good reasons, so only a failure confirms it.
     if (run.surely || (run.maybe && status === "failed")) return "falsified";
     if (status === "failed") return "unknown";
@@ -61,7 +61,7 @@ export function reachesInLog(log: string, tests: TestResult[]): Map<string, Reac
   }
 
   return new Map(
-    tests.map((test): [string, Reach] => {
+    tests.map((test): [string, TestReach] => {
       const key = comparable(test.name);
       const own = runsByName.get(key) ?? [];
       // Tests of one name cannot be told apart, so all of them must have been seen, and agree.

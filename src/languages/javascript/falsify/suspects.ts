@@ -1,6 +1,6 @@
 import type { Node } from "@babel/types";
 import { discards, type Equality } from "./equalities.ts";
-import type { Body, TestFile } from "./file.ts";
+import type { FunctionBody, TestFile } from "./file.ts";
 import { moduleMayAssert } from "./modules.ts";
 import {
   boundNames,
@@ -55,7 +55,7 @@ export class Suspects {
   }
 
   /** Are these equalities the test's only way to assert? */
-  isBare(test: Body, own: Equality[], source: string): boolean {
+  isBare(test: FunctionBody, own: Equality[], source: string): boolean {
     const { node } = test;
     if (this.assertsForEveryTest || !isFunction(node) || this.aroundTests.has(node)) return false;
     if (source.slice(node.start ?? 0, node.end ?? 0).includes("@ts-expect-error")) return false;
@@ -73,7 +73,7 @@ export class Suspects {
   }
 
   /** Does the test throw away the failure of an equality in a callback, or of a helper of the file's own? */
-  swallows(test: Body, own: Equality[]): boolean {
+  swallows(test: FunctionBody, own: Equality[]): boolean {
     const helperCalls = nodesIn(test.node).filter((node) => {
       const name = isCall(node) ? keyName(node.callee) : undefined;
       return this.file.isHomemade(name) && this.tainted.has(name ?? "");

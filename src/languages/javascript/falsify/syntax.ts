@@ -1,7 +1,7 @@
 import type { ParserPlugin } from "@babel/parser";
 import type { CallExpression, Node, OptionalCallExpression, Program } from "@babel/types";
 
-export type Call = CallExpression | OptionalCallExpression;
+export type CallNode = CallExpression | OptionalCallExpression;
 
 /** In a path, a call of what stands before it. */
 export const CALLED = "()";
@@ -27,7 +27,7 @@ export async function parseProgram(path: string, source: string): Promise<Progra
   return undefined;
 }
 
-export const isCall = (node: Node | undefined): node is Call =>
+export const isCall = (node: Node | undefined): node is CallNode =>
   node?.type === "CallExpression" || node?.type === "OptionalCallExpression";
 
 export const isFunction = (node: Node): node is Extract<Node, { params: unknown; body: unknown }> =>

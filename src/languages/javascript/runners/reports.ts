@@ -5,12 +5,12 @@ import { localeOf } from "../../../core/locale.ts";
 import { byCodeUnit, withIds } from "../../runners/ids.ts";
 import type { LoadError, RunnerReport, Traces } from "../../runners/runner.ts";
 import { testResultMessages } from "../../runners/words.ts";
-import type { Entry } from "../probes/node/report.ts";
+import type { ReportEntry } from "../probes/node/report.ts";
 
-type Line = Entry & { pid: number };
-type Kind<Name extends Entry["kind"]> = Extract<Line, { kind: Name }>;
+type Line = ReportEntry & { pid: number };
+type Kind<Name extends ReportEntry["kind"]> = Extract<Line, { kind: Name }>;
 
-const TEXT_FIELDS: Record<Entry["kind"], string[]> = {
+const TEXT_FIELDS: Record<ReportEntry["kind"], string[]> = {
   launch: [],
   variable: ["name", "value"],
   test: ["file", "name", "status"],
@@ -25,14 +25,16 @@ function parseLine(text: string): Line[] {
   try {
     const line = JSON.parse(text);
     if (line.kind === "launch" && !Array.isArray(line.launch.args)) return [];
-    return TEXT_FIELDS[line.kind as Entry["kind"]].every((field) => typeof line[field] === "string") ? [line] : [];
+    return TEXT_FIELDS[line.kind as ReportEntry["kind"]].every((field) => typeof line[field] === "string")
+      ? [line]
+      : [];
   } catch {
     return [];
   }
 }
 
 function toReport(runner: string, lines: Line[], root: string): { report: RunnerReport; at: number } {
-  const all = <Name extends Entry["kind"]>(kind: Name): Kind<Name>[] =>
+  const all = <Name extends ReportEntry["kind"]>(kind: Name): Kind<Name>[] =>
     lines.filter((line): line is Kind<Name> => line.kind === kind);
   const launches = all("launch");
   const started = launches.find(({ standIn }) => !standIn) ?? launches[0];

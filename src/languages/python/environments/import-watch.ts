@@ -1,11 +1,18 @@
-// The last line of defence: every Python that a gate starts notes the source that it imports from the user's checkout.
+// Every Python that a gate starts notes the source that it imports from the user's checkout.
+
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { supportFolder } from "../../../system/checkout-paths.ts";
+import { withFirst } from "../../../system/environment.ts";
+import type { Environment } from "../../../system/redact.ts";
 import { probePath } from "../../built-files.ts";
 
 /** A gate's `PYTHONPATH` names this folder. */
 const folderIn = (checkout: string): string => join(supportFolder(checkout), "python");
+
+export function withImportWatch(env: Environment, checkout: string): Environment {
+  return withFirst(env, "PYTHONPATH", folderIn(checkout));
+}
 
 export function installWatch(userRoot: string, checkout: string): void {
   cpSync(probePath("python-checkout"), folderIn(checkout), { recursive: true });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import Module from "node:module";
 import { leaveEnvironment } from "./environment.ts";
 import { tidy } from "./failure.ts";
-import { type Entry, launchEntry, openReport, ownArguments } from "./report.ts";
+import { launchEntry, openReport, ownArguments, type ReportEntry } from "./report.ts";
 
 interface Assertion {
   ancestorTitles: string[];
@@ -42,10 +42,10 @@ function linesDeclaredFailing(path: string): Set<number> {
   }
 }
 
-function entriesOf(result: FileResult): Entry[] {
+function entriesOf(result: FileResult): ReportEntry[] {
   const { testFilePath: file, testExecError, failureMessage } = result;
   const failingLines = linesDeclaredFailing(file);
-  const tests = result.testResults.map((test): Entry => {
+  const tests = result.testResults.map((test): ReportEntry => {
     const line = test.location?.line;
     const passed = test.status === "passed" && !(test.failing ?? failingLines.has(line ?? 0));
     const failed = test.status === "failed";

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { resolve } from "node:path";
 import { leaveEnvironment, MOCHA_SUPPORT } from "./environment.ts";
 import { describeFailure } from "./failure.ts";
-import { type Entry, launchEntry, openReport, ownArguments, type Write } from "./report.ts";
+import { launchEntry, openReport, ownArguments, type ReportEntry, type Write } from "./report.ts";
 import { watchEmitters } from "./watch-emitters.ts";
 
 /** A test or a hook. Under `--parallel` it is a worker's copy, with fewer fields. */
@@ -22,7 +22,7 @@ interface Suite extends EventEmitter {
   suites: Suite[];
 }
 
-type Test = Extract<Entry, { kind: "test" }>;
+type Test = Extract<ReportEntry, { kind: "test" }>;
 
 const INFORMS_ONLY = /^(?:-[hV]|--(?:help|version|list-\w+))$/;
 

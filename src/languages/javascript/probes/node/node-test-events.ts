@@ -3,7 +3,7 @@ import { findSourceMap } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describeFailure } from "./failure.ts";
-import type { Entry, Write } from "./report.ts";
+import type { ReportEntry, Write } from "./report.ts";
 
 export interface TestEvent {
   name: string;
@@ -17,7 +17,7 @@ export interface TestEvent {
   details?: { type?: string; error?: { failureType?: string; cause?: unknown } };
 }
 
-export interface Progress {
+export interface FileProgress {
   /** Tests were declared, and each of them has a result. */
   finished: boolean;
   failed: boolean;
@@ -28,7 +28,7 @@ export interface Progress {
 interface Frame {
   event: TestEvent;
   /** What the tests inside it came to. */
-  inner: Entry[];
+  inner: ReportEntry[];
 }
 
 const TEST_NAME = /[._-](?:test|spec)\.[cm]?[jt]sx?$/;
@@ -58,12 +58,17 @@ function homeOf({ file }: TestEvent, entry: string | undefined): string {
 }
 
 /** Writes the results on a process's stream of test events. `entry` is the file that the process was started for. */
-export function followTests(stream: EventEmitter, entry: string | undefined, mapped: boolean, write: Write): Progress {
-  const progress: Progress = { finished: false, failed: false, notes: [] };
+export function followTests(
+  stream: EventEmitter,
+  entry: string | undefined,
+  mapped: boolean,
+  write: Write,
+): FileProgress {
+  const progress: FileProgress = { finished: false, failed: false, notes: [] };
   const frames: Frame[] = [];
   let waiting = 0;
 
-  function entriesOf(event: TestEvent, passed: boolean): Entry[] {
+  function entriesOf(event: TestEvent, passed: boolean): ReportEntry[] {
     const inner = frames.splice(event.nesting)[0]?.inner ?? [];
     const file = homeOf(frames[0]?.event ?? event, entry);
     const error = event.details?.error;

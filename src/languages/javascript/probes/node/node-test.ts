@@ -2,7 +2,7 @@ import type { EventEmitter } from "node:events";
 import { readFileSync } from "node:fs";
 import { leaveEnvironment, NARROWED } from "./environment.ts";
 import { describeFailure, tidy } from "./failure.ts";
-import { followTests, type Progress, standsForFile, type TestEvent } from "./node-test-events.ts";
+import { type FileProgress, followTests, standsForFile, type TestEvent } from "./node-test-events.ts";
 import { launchEntry, openReport, type Write } from "./report.ts";
 import { watchEmitters } from "./watch-emitters.ts";
 
@@ -31,7 +31,7 @@ function onTestsStream(found: (stream: EventEmitter) => void): void {
 }
 
 /** This runner has no time limit of its own, and a failed test often skips the step that would let its process end. */
-function exitWhenStuck(stream: EventEmitter, progress: Progress, [later, cancel]: Timers): void {
+function exitWhenStuck(stream: EventEmitter, progress: FileProgress, [later, cancel]: Timers): void {
   let timer: NodeJS.Timeout | undefined;
   const exitIn = (delay: number | undefined): void => {
     cancel(timer);
@@ -47,7 +47,7 @@ function followProcess(entry: string | undefined, begin: () => Write, isTestFile
   const mapped = hasFlag(/--enable-source-maps/);
   const timers: Timers | undefined = process.env[NARROWED] ? [setTimeout, clearTimeout] : undefined;
   let write: Write | undefined;
-  let progress: Progress | undefined;
+  let progress: FileProgress | undefined;
   let startsFiles = false;
   let crash: unknown;
 

@@ -4,7 +4,7 @@ import type { Launch, TestResult } from "../../../runners/runner.ts";
 import { REPORTS_POINTER, withoutProbe } from "./environment.ts";
 
 /** One line of a report. Paths are absolute. */
-export type Entry =
+export type ReportEntry =
   /** A stand-in counts only where the runner's first process wrote none. */
   | { kind: "launch"; launch: Launch; at: number; standIn?: boolean }
   /** Something to remember in the launch's environment. */
@@ -18,7 +18,7 @@ export type Entry =
   /** It ended with something amiss that no test accounts for. */
   | { kind: "exited"; code: number; message?: string };
 
-export type Write = (...entries: Entry[]) => void;
+export type Write = (...entries: ReportEntry[]) => void;
 
 /** The report of the runner that has this process id. Its other processes add to the same file. */
 export function openReport(runner: string, pid: number): Write {
@@ -38,7 +38,7 @@ export function openReport(runner: string, pid: number): Write {
   };
 }
 
-export function launchEntry(args: string[]): Extract<Entry, { kind: "launch" }> {
+export function launchEntry(args: string[]): Extract<ReportEntry, { kind: "launch" }> {
   const launch = { command: process.execPath, args, cwd: process.cwd(), env: withoutProbe(process.env) };
   return { kind: "launch", launch, at: Date.now() };
 }

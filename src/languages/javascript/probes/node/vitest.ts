@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { leaveEnvironment, NARROWED } from "./environment.ts";
 import { describeFailure, tidy } from "./failure.ts";
-import { type Entry, launchEntry, openReport, ownArguments, type Write } from "./report.ts";
+import { launchEntry, openReport, ownArguments, type ReportEntry, type Write } from "./report.ts";
 
 /** Raw tasks have kept this shape through every major version, unlike the reporters' API. */
 interface Task {
@@ -48,7 +48,7 @@ const NO_TESTS_COMMAND = /^(?:list|init|bench|complete)$/;
 const describe = (errors: unknown[] = []): string =>
   tidy(errors.map((error) => describeFailure(error, String)).join("\n"));
 
-function entriesOf(file: FileTask, task: Task, parents: string[], lines: Map<string, number>): Entry[] {
+function entriesOf(file: FileTask, task: Task, parents: string[], lines: Map<string, number>): ReportEntry[] {
   const names = task === file ? [] : [...parents, task.name];
   const { state, errors } = task.result ?? {};
   if (task.tasks) {

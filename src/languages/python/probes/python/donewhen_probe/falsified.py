@@ -1,4 +1,4 @@
-"""What a falsified test file calls. It writes the log that src/proof/falsify/python.ts reads."""
+"""What a falsified test file calls. It writes the log that src/languages/python/falsifier.ts reads."""
 
 from __future__ import annotations
 

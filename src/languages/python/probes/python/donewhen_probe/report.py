@@ -1,4 +1,4 @@
-"""Writes the records that src/proof/runners/records.ts reads."""
+"""Writes the records that src/languages/runners/records.ts reads."""
 
 from __future__ import annotations
 

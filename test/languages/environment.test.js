@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { agentEnvironment, gateEnvironment } from "../../src/system/environment.ts";
+import { agentEnvironment, gateEnvironment } from "../../src/languages/environment.ts";
 import { project, sed } from "../support/project.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
