@@ -1,6 +1,6 @@
 import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
-import type { Complaint } from "./adapters/adapter.ts";
+import type { CliError } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { withoutParentAgent } from "./parent.ts";
@@ -14,7 +14,7 @@ const LINES_READ = 6;
 const CANNOT_START = [126, 127];
 
 /** A wrapped CLI prints its notice as a plain line or inside its last JSON event. */
-function complaintsIn(line: string): Complaint[] {
+function complaintsIn(line: string): CliError[] {
   const event = objectOf(parseJson(line));
   if (event.type === "result" && event.is_error === true)
     return [{ message: textOf(event.result), status: amountOf(event.api_error_status) }];
@@ -41,7 +41,7 @@ function splitCost(stdout: string): Omit<RawReply, "stop"> {
   const { cost_usd: cost, ...rest } = objectOf(parseJson(text.slice(lastLine)));
   const costUsd = amountOf(cost);
   if (costUsd === undefined) return { text, costUsd: null };
-  // One object may be both the answer and the bill.
+  // One JSON object may hold both the answer and the cost.
   return { text: text.slice(0, lastLine).trimEnd(), costUsd, ...(Object.keys(rest).length > 0 && { answer: rest }) };
 }
 

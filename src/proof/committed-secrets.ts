@@ -2,18 +2,18 @@
 import { git, tryGit } from "../system/git/git.ts";
 import { diffTrees, type Entry, editTree, readObjects, writeBlob } from "../system/git/trees.ts";
 import { findByForm } from "../system/redact.ts";
-import { masked, type Span } from "../system/secrets/spans.ts";
+import { masked, type SecretSpan } from "../system/secrets/spans.ts";
 import type { GateContext } from "./gates/gate-context.ts";
 
 type Place = Pick<GateContext, "repository" | "contract" | "redactor">;
 
 /** A secret in one of git's objects. */
-interface ExampleSighting {
+interface Sighting {
   oid: string;
   /** Empty for a commit's message. */
   file: string;
   line: number;
-  span: Span;
+  span: SecretSpan;
   value: string;
   /** It is the value of a secret that we were given, and does not merely look like a token. */
   isKnown: boolean;
@@ -26,8 +26,8 @@ export const placeholderIn = ({ base }: Place["contract"]): string => `[redacted
 const PIECE_BYTES = 64 * 1024 * 1024;
 const OVERLAP_BYTES = 2 * 1024 * 1024;
 
-function spansIn(bytes: Buffer, find: (text: string) => Span[]): Span[] {
-  const spans: Span[] = [];
+function spansIn(bytes: Buffer, find: (text: string) => SecretSpan[]): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   for (let from = 0; from < bytes.length; from += PIECE_BYTES) {
     const found = find(bytes.toString("latin1", from, from + PIECE_BYTES + OVERLAP_BYTES));
     for (const [start, end] of found) if (start < PIECE_BYTES) spans.push([from + start, from + end]);
@@ -35,7 +35,7 @@ function spansIn(bytes: Buffer, find: (text: string) => Span[]): Span[] {
   return spans.sort((one, other) => one[0] - other[0]);
 }
 
-function located(bytes: Buffer, spans: Span[]): Pick<ExampleSighting, "line" | "span" | "value">[] {
+function located(bytes: Buffer, spans: SecretSpan[]): Pick<Sighting, "line" | "span" | "value">[] {
   let line = 1;
   let lineEnd = bytes.indexOf("\n");
   return spans.map((span) => {
@@ -45,9 +45,9 @@ function located(bytes: Buffer, spans: Span[]): Pick<ExampleSighting, "line" | "
 }
 
 /** A value that the base holds is no secret, or is out already. Git searches by line, so a value's longest stands for it. */
-async function newAmong({ repository, contract }: Place, sightings: ExampleSighting[]): Promise<ExampleSighting[]> {
+async function newAmong({ repository, contract }: Place, sightings: Sighting[]): Promise<Sighting[]> {
   if (sightings.length === 0) return [];
-  const longestLine = ({ value }: ExampleSighting): string =>
+  const longestLine = ({ value }: Sighting): string =>
     value.split(/[\r\n\0]/).reduce((longest, line) => (line.length > longest.length ? line : longest));
   const input = Buffer.from([...new Set(sightings.map(longestLine))].join("\n"), "latin1");
   const settings = ["-c", "grep.lineNumber=false", "-c", "grep.column=false"];
@@ -58,18 +58,14 @@ async function newAmong({ repository, contract }: Place, sightings: ExampleSight
   return sightings.filter((one) => !exact.has(longestLine(one)) && !inBase.includes(longestLine(one)));
 }
 
-function spansOfText(text: string, wanted: string): Span[] {
+function spansOfText(text: string, wanted: string): SecretSpan[] {
   const at = text.indexOf(wanted);
   return at < 0 ? [] : [[at, at + wanted.length]];
 }
 
 /** `isAudit` also finds placeholders, and tokens that only look like secrets. */
-async function sightingsIn(
-  place: Place,
-  files: ReadonlyMap<string, string>,
-  isAudit: boolean,
-): Promise<ExampleSighting[]> {
-  const sightings: ExampleSighting[][] = [];
+async function sightingsIn(place: Place, files: ReadonlyMap<string, string>, isAudit: boolean): Promise<Sighting[]> {
+  const sightings: Sighting[][] = [];
   for await (const [oid, bytes] of readObjects(place.repository, [...files.keys()])) {
     const file = files.get(oid) ?? "";
     const known = spansIn(bytes, (text) => [
@@ -85,7 +81,7 @@ async function sightingsIn(
 }
 
 /** In all that a push of the commit would send: every version of every file since the base, names and messages too. */
-export async function secretsSinceBase(place: Place, commit: string): Promise<ExampleSighting[]> {
+export async function secretsSinceBase(place: Place, commit: string): Promise<Sighting[]> {
   const listing = await git(place.repository, ["rev-list", "--objects", commit, `^${place.contract.base}`, "--"]);
   const rows = listing.split("\n").filter(Boolean);
   const files = new Map(rows.map((row) => [row.split(" ", 1)[0] ?? "", row.replace(/^\S+ ?/, "")]));

@@ -4,8 +4,8 @@ import type { Assessment } from "../../proof/assessment.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
 import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
+import type { Spending } from "./budget.ts";
 import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
-import type { Spending } from "./spending.ts";
 
 type Phase =
   | { kind: "frozen" }
@@ -19,7 +19,7 @@ type Phase =
   | { kind: "green"; after: "checked" | "briefed" | "judged" };
 
 /** One checked turn. */
-export interface Attempt {
+export interface CheckedTurn {
   turn: number;
   tree: string;
   /** The same for attempts that failed in the same way. */
@@ -58,15 +58,13 @@ export interface RunState extends Spending {
   phase: Phase;
   /** Turns that were started and not turned away. */
   turns: number;
-  /** The worker has ended a turn, and has never reported a cost. A `resume` clears it, for one more turn. */
-  isUnmetered: boolean;
   /** The work so far, and the commit that its branch was last moved to. */
   head: Revision;
   published: { branch: string; commit: string } | undefined;
   baselineDigest: string | undefined;
   baseFindings: Finding[];
   assessment: Assessment | undefined;
-  attempts: Attempt[];
+  attempts: CheckedTurn[];
   lastTurn: EventOf<"turn-ended"> | undefined;
   /** The end of what the agent last said about the contract at hand. */
   lastMessage: string | undefined;

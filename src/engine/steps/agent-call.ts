@@ -3,14 +3,14 @@ import { join } from "node:path";
 import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../languages/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
+import { budgetOf, type Cost } from "../core/budget.ts";
 import type { Event } from "../core/events.ts";
-import { type Cost, leftOf } from "../core/spending.ts";
 import type { RunState } from "../core/state.ts";
 import type { Session } from "../session.ts";
 
 const FIRST_WAIT_MS = 5000;
 const LONGEST_WAIT_MS = 30 * 60_000;
-/** A reset that is further off than a night is better left to `resume`. */
+/** A usage limit that resets later than this is not waited for, and is left to `resume`. */
 const FURTHEST_RESET_MS = 8 * 3_600_000;
 
 export function requestFor(session: Session, prompt: string, root: string, label: string): AgentRequest {
@@ -27,7 +27,7 @@ export function requestFor(session: Session, prompt: string, root: string, label
     redactor: gateContext.redactor,
     lang: gateContext.repository.lang,
     timeoutMs: state.limits.turnTimeoutS * 1000,
-    budgetUsd: leftOf(state.limits.maxBudgetUsd, state),
+    budgetUsd: budgetOf(state).leftUsd,
     signal: watch.signal,
     onStep: watch.verbose ? (text) => watch.onProgress?.({ type: "agent-step", text }) : undefined,
   };
@@ -64,7 +64,7 @@ export function refusal(stop: Refusal, cost: Cost, state: RunState, revision: Re
   };
 }
 
-/** The event for a reader that never got to answer, and is to be asked again. */
+/** The event for a judge or subagent that never got to answer, and is to be asked again. */
 export function unanswered(stop: Stop, cost: Cost, state: RunState): Event | undefined {
   if (isRefusal(stop)) return refusal(stop, cost, state, state.head);
   if (stop.kind !== "interrupted" && stop.kind !== "budget") return undefined;

@@ -3,13 +3,13 @@ import { remove } from "../../system/files.ts";
 import { createBranch } from "../../system/git/branches.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree } from "../../system/git/trees.ts";
-import { commitMessage, statusMessage } from "../commit-message.ts";
 import type { Event } from "../core/events.ts";
 import { type Ending, leavesProof } from "../core/state.ts";
 import { goesPast } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
-import { withStatus } from "../statuses.ts";
+import { commitMessage, statusMessage } from "./commit-message.ts";
 import { writeProof } from "./conclude.ts";
+import { withStatus } from "./statuses.ts";
 
 /** Commits the task's status with its work, or alone where the plan goes on without that work. */
 export async function endTask(session: Session, ending: Ending): Promise<Event> {
@@ -39,7 +39,7 @@ export async function endTask(session: Session, ending: Ending): Promise<Event> 
   if (hasProof && assessment) await writeProof(repository, places, state, { ...assessment, ...revision });
   const hasWork = isSetAside && head.tree !== base.tree;
   const side = hasWork ? await createBranch(repository, slugOf(contract.title), head.commit, start.runId) : null;
-  // The next task makes its own, so a crash from here on cannot leave it this one's.
+  // The next task makes its own work tree. This one is removed now, so that it is not taken for that one after a crash.
   if (isPast) remove(places.work);
   return ended(revision, side);
 }

@@ -9,19 +9,19 @@ import type { Uncommitted } from "../../proof/evidence.ts";
 import { buildFolders } from "../../proof/gates/setup.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
-import { commitMessage } from "../commit-message.ts";
 import type { Event, EventOf } from "../core/events.ts";
-import { logsOf } from "../not-work.ts";
-import { promptFor } from "../prompt.ts";
 import type { Session } from "../session.ts";
-import { changesInCheckout, strandedInCheckout, workAmong } from "../user-checkout.ts";
+import { logsOf } from "../work-tree/not-work.ts";
+import { changesInCheckout, strandedInCheckout, workAmong } from "../work-tree/user-checkout.ts";
 import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
+import { commitMessage } from "./commit-message.ts";
+import { promptFor } from "./prompt.ts";
 
 type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 
 const LONGEST_MESSAGE = 600;
 
-/** All the work so far, as one commit on the base. Branches and relays get pushed, so it never holds a secret. */
+/** All the work so far, as one commit on the base. Branches and a run's ref get pushed, so it never holds a secret. */
 async function commitWork(session: Session, written: string): Promise<Revision> {
   const { state, gateContext, identity, gateRunner } = session;
   const { head, base, contract } = state;
@@ -37,12 +37,12 @@ async function keepWork(session: Session): Promise<KeptWork> {
   const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
   const revision = await commitWork(session, tree);
-  // A later turn may be taken in a shell that does not know the secret, and would commit it.
+  // The secret is taken out of the work tree too, since a later turn in a shell that does not know it would commit it.
   if (revision.tree !== tree) await workTree.replace(tree, revision.tree);
   return { ...leftOut, revision };
 }
 
-/** An agent that only repeats its prompt has said nothing. */
+/** The reason for which the agent says that it is blocked. Words that only repeat its prompt do not count. */
 function blockedBy(text: string, prompt: string): string | null {
   const lines = [...text.matchAll(/^[ \t>*_#`-]*BLOCKED[*_` ]*[:：][*_` ]*(.*)$/gm)].filter(
     ([line]) => !prompt.includes(line),

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { contractDigest } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { type Finding, isForReview, isViolation } from "../../core/findings/finding.ts";
-import { statedCostOf } from "../../engine/core/spending.ts";
-import { proofPath } from "../../engine/places.ts";
-import { listRuns, type StoredRun } from "../../engine/runs.ts";
-import { type Standing, standingsOf } from "../../engine/standings.ts";
+import { statedCostOf } from "../../engine/core/budget.ts";
+import { type ContractStanding, standingsOf } from "../../engine/results/standings.ts";
+import { proofPath } from "../../engine/store/places.ts";
+import { listRuns, type StoredRun } from "../../engine/store/runs.ts";
 import { fault, faultsOfRecord } from "../../proof/audit.ts";
 import { buildProof, type Proof } from "../../proof/proof-file.ts";
 import { isCopyOf, storedProofs } from "../../proof/proof-store.ts";
@@ -18,7 +18,7 @@ import { type LoadedProof, readProofFile } from "./find-proof.ts";
 export interface AuditedRun {
   run: StoredRun;
   /** One for each contract. `proof` is there only if it is sound. */
-  parts: { standing: Standing; proof?: Proof; faults: Finding[] }[];
+  parts: { standing: ContractStanding; proof?: Proof; faults: Finding[] }[];
   findings: Finding[];
 }
 
@@ -34,7 +34,7 @@ const isMissingCommit = ({ rule }: Finding): boolean => rule === "commit-missing
 /** Anyone can work a digest out again, so the journal is asked what the proof should say. */
 async function isAsRecorded(
   proof: Proof,
-  { contract, assessment, acceptance }: Standing,
+  { contract, assessment, acceptance }: ContractStanding,
   { state }: StoredRun,
   repository: Repository,
 ): Promise<boolean> {
@@ -52,7 +52,7 @@ async function isAsRecorded(
 
 export async function auditRun(run: StoredRun, repository: Repository): Promise<AuditedRun> {
   const words = verifyMessages[repository.lang];
-  const audit = async (standing: Standing, place: number): Promise<AuditedRun["parts"][number]> => {
+  const audit = async (standing: ContractStanding, place: number): Promise<AuditedRun["parts"][number]> => {
     const { hasProof, commit } = standing;
     if (!hasProof || commit === null) return { standing, faults: [] };
     const file = proofPath(run.places, run.state.start.plan && place);

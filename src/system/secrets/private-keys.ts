@@ -1,4 +1,4 @@
-import { type Span, spansOf } from "./spans.ts";
+import { type SecretSpan, spansOf } from "./spans.ts";
 
 const BEGIN = /-----BEGIN[A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 /** A key's line ends at a line end, at one written as JSON, or at a marker. */
@@ -6,7 +6,7 @@ const LINE_END = /\n|\\n|-----END|(?=-----BEGIN)/g;
 /** With the backslash, for JSON that escapes `/` or `+`. An unbounded run of megabytes can overflow the matcher's stack. */
 const BASE64 = /[A-Za-z0-9+/=\\]{1,65536}/g;
 const SHORTEST_FULL_LINE = 40;
-/** Room for a key's own headers. After that, a program has only mentioned the marker. */
+/** This leaves room for a key's own headers. After more such lines, a program has only mentioned the marker. */
 const OTHER_LINES_ALLOWED = 6;
 
 /** The backslashes at the end belong to an escaped line end or quote. */
@@ -21,12 +21,12 @@ function withoutEscapes(run: string): string {
  * They may also have something around them: a diff's sign, a line number, quotes.
  */
 export class KeyFinder {
-  /** Zero outside a key. */
+  /** How many more lines that are not base64 may come. It is zero outside a key. */
   private linesAllowed = 0;
   private afterFullLine = false;
 
-  find(text: string): Span[] {
-    const spans: Span[] = [];
+  find(text: string): SecretSpan[] {
+    const spans: SecretSpan[] = [];
     let at = 0;
     while (at < text.length) {
       if (this.linesAllowed === 0) {
@@ -45,12 +45,12 @@ export class KeyFinder {
     return spans;
   }
 
-  private findInLine(line: string): Span[] {
-    let shortLast: Span | undefined;
+  private findInLine(line: string): SecretSpan[] {
+    let shortLast: SecretSpan | undefined;
     let isFull = false;
     const spans = spansOf(line, BASE64, ({ 0: found, index }) => {
       const run = withoutEscapes(found);
-      const span: Span = [index, index + run.length];
+      const span: SecretSpan = [index, index + run.length];
       if (run.length >= SHORTEST_FULL_LINE && /[A-Z]/.test(run)) {
         isFull = true;
         shortLast = undefined;

@@ -1,15 +1,17 @@
-import { type Span, searcher } from "./spans.ts";
+import { type SecretSpan, searcher } from "./spans.ts";
 
 const ALNUM = "[A-Za-z0-9]";
 const URL64 = "[\\w-]";
 const BASE64 = "[A-Za-z0-9+/=]";
 const SLASH = "\\\\{0,3}/";
 
-/** At least so many. Written this way, V8 keeps no stack entry for each character. */
+/**
+ * A pattern for at least so many characters of a kind. Written this way, V8 keeps no stack entry for each character.
+ */
 const run = (kind: string, least: number): string => `${kind}{${least}}${kind}*`;
 
 interface Format {
-  /** Separated by spaces. */
+  /** The prefixes, separated by spaces. */
   prefixes: string;
   rest: string;
   /** For a prefix that could also end a word or sit in base64: what must not come before it. */
@@ -66,6 +68,6 @@ const search = searcher(
 );
 
 /** Credentials that their issuer's prefix gives away. */
-export function findTokens(text: string): Span[] {
+export function findTokens(text: string): SecretSpan[] {
   return search(text, (match) => [match.index, match.index + match[0].length]);
 }
