@@ -1,10 +1,10 @@
 import type { Example } from "../../core/contract/examples.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import { lineFinder } from "../../languages/source/line-finder.ts";
+import { scanSource } from "../../languages/source/scan.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import type { Evidence } from "../evidence.ts";
 import { filesOf } from "../results.ts";
-import type { TestResult } from "../runners/runner.ts";
-import { lineFinder } from "../source/brackets.ts";
-import { scanSource } from "../source/scan.ts";
 import { bodyOf, withoutComments } from "../source/test-body.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { filesMentioning } from "./concerned.ts";
@@ -12,7 +12,7 @@ import { filesMentioning } from "./concerned.ts";
 const MOST_FILES = 30;
 
 /** Where a quoted example stands in the tests. */
-export interface Sighting {
+export interface ExampleSighting {
   file: string;
   /** The passing test that holds it, where that can be told. */
   test: TestResult | undefined;
@@ -37,9 +37,14 @@ function contradicts(line: string, { call, result }: Example): boolean {
   return bare(expected) !== bare(result) && Number(bare(expected)) !== Number(bare(result));
 }
 
-function sightingIn(file: string, text: string, tests: TestResult[], example: Example): Sighting | undefined {
-  const spans = scanSource(file, text);
-  const code = withoutComments(file, text);
+async function sightingIn(
+  file: string,
+  text: string,
+  tests: TestResult[],
+  example: Example,
+): Promise<ExampleSighting | undefined> {
+  const spans = await scanSource(file, text);
+  const code = withoutComments(text, spans);
   const lines = code.split("\n");
   const lineAt = lineFinder(text);
   const strings = spans.filter(({ kind }) => kind === "string");
@@ -61,7 +66,7 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
 
   const sightings = (usable[0] ?? [])
     .filter((line) => !contradicts(lines[line - 1] ?? "", example))
-    .map((line): Sighting => {
+    .map((line): ExampleSighting => {
       const test = ownerOf(line);
       const body = test ? bodyOf(code, test, placed) : code;
       // The result has to stand beside the inputs, and not merely inside one of them.
@@ -73,7 +78,7 @@ function sightingIn(file: string, text: string, tests: TestResult[], example: Ex
   return sightings.find(({ isWhole }) => isWhole) ?? sightings[0];
 }
 
-export async function findExample(evidence: Evidence, example: Example): Promise<Sighting | undefined> {
+export async function findExample(evidence: Evidence, example: Example): Promise<ExampleSighting | undefined> {
   const { repository, revision, after, touched } = evidence;
   const pieces = example.inputs.flatMap((input) => input.split(/["'`\\]/));
   const needle =
@@ -89,7 +94,7 @@ export async function findExample(evidence: Evidence, example: Example): Promise
     )
     .sort((a, b) => Number(changed.has(b)) - Number(changed.has(a)))
     .slice(0, MOST_FILES);
-  let partial: Sighting | undefined;
+  let partial: ExampleSighting | undefined;
   for (const file of candidates) {
     const text = (await readBlob(repository, `${revision.commit}:${file}`)) ?? "";
     const tests = after.tests.filter((test) => test.file === file);
@@ -97,7 +102,7 @@ export async function findExample(evidence: Evidence, example: Example): Promise
     // A table in a data file, or a shell script, need not quote its strings.
     const isLoose =
       tests.length === 0 && example.inputs.length > 0 && example.inputs.every((input) => text.includes(input));
-    const sighting = isLoose ? { file, test: undefined, isWhole: false } : sightingIn(file, text, tests, example);
+    const sighting = isLoose ? { file, test: undefined, isWhole: false } : await sightingIn(file, text, tests, example);
     if (sighting?.isWhole) return sighting;
     partial ??= sighting;
   }

@@ -7,7 +7,7 @@ import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts"
 import { folderOf, joinPath } from "../../../core/contract/paths.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Budget } from "../../../engine/core/budget.ts";
-import { agentEnvironment } from "../../../system/environment.ts";
+import { agentEnvironment } from "../../../languages/environment.ts";
 import { readWithin, remove } from "../../../system/files.ts";
 import { runPool } from "../../../system/pool.ts";
 import { createRedactor } from "../../../system/redact.ts";
