@@ -15,7 +15,7 @@ export interface GoTestCommand {
 }
 
 const WITH_VALUE = new Set(
-  `asmflags gateRunner benchtime blockprofile blockprofilerate buildmode compiler count covermode coverpkg coverprofile cpu
+  `asmflags bench benchtime blockprofile blockprofilerate buildmode compiler count covermode coverpkg coverprofile cpu
   cpuprofile exec fuzz fuzzminimizetime fuzztime gccgoflags gcflags installsuffix ldflags list memprofile
   memprofilerate mod modfile mutexprofile mutexprofilefraction o outputdir overlay p parallel pgo pkgdir run shuffle
   skip tags timeout toolexec trace vet`.split(/\s+/),

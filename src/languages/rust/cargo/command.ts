@@ -15,7 +15,7 @@ export interface CargoTestCommand {
 }
 
 const WITH_VALUE = new Set(
-  `--gateRunner --bin --color --config --example --exclude --features --jobs --lockfile-path --manifest-path
+  `--bench --bin --color --config --example --exclude --features --jobs --lockfile-path --manifest-path
   --message-format --package --profile --target --target-dir --test -F -Z -j -p`.split(/\s+/),
 );
 
