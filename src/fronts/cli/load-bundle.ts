@@ -11,10 +11,10 @@ interface Bundle {
 
 /**
  * Loads the bundled CLI with the bytecode that the build saved, which halves the start-up. Node 20 has no compile cache
- * of its own. Another version of Node rejects the bytecode, and compiles the source as usual.
+ * of its own. V8 can accept the bytecode of another Node and then crash, so only the version that made it finds it.
  */
 export function loadBundle(dist: string): Bundle {
-  const [file, cache] = [join(dist, "main.cjs"), join(dist, "main.cache")];
+  const [file, cache] = [join(dist, "main.cjs"), join(dist, `main-${process.version}.cache`)];
   // The build leaves it in ASCII, wrapped in a function, so that it is neither decoded nor copied.
   const source = readFileSync(file, "latin1");
   const script = new Script(source, {
