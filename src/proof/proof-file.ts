@@ -10,9 +10,8 @@ import {
 import { digestOf } from "../core/contract/digest.ts";
 import { type JsonObject, objectOf } from "../core/contract/json.ts";
 import { assertJsonLimits } from "../core/contract/json-limits.ts";
-import { InputError } from "../core/findings/errors.ts";
+import { FIRST_FAULT, InputError } from "../core/findings/errors.ts";
 import { isForReview } from "../core/findings/finding.ts";
-import { FIRST_FAULT } from "../core/findings/first-fault.ts";
 import { oneLine } from "../core/findings/text.ts";
 import type { Locale } from "../core/locale.ts";
 import { type Assessment, assessmentSchema } from "./assessment.ts";

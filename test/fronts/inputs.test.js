@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { jsonValuesIn } from "../../src/agents/json.ts";
 import { parseSettings } from "../../src/commands/settings/settings.ts";
 import { excessIn } from "../../src/core/contract/json-limits.ts";
-import { FIRST_FAULT } from "../../src/core/findings/first-fault.ts";
+import { FIRST_FAULT } from "../../src/core/findings/errors.ts";
 import { readJournal } from "../../src/engine/store/journal.ts";
 import { parseRecord } from "../../src/features/grade/stored/record.ts";
 import { askerFor } from "../../src/fronts/cli/answers.ts";

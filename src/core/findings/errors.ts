@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import type { Advice } from "../locale.ts";
 
 export interface Problem extends Advice {
@@ -26,3 +27,6 @@ export class NeedsPersonError extends KnownError {}
 
 /** A person was asked, and said no. */
 export class DeclinedError extends KnownError {}
+
+/** For `safeParse`, where only the first fault is told. Listing a million takes seconds and gigabytes. */
+export const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };

@@ -1,4 +1,4 @@
-import type { MarkdownIt as Parser, Token } from "markdown-it";
+import type { Env, MarkdownIt as Parser, Token } from "markdown-it";
 
 const UNREAD = new Set(["th_open", "td_open", "tbody_open"]);
 
@@ -12,9 +12,9 @@ interface NestingLimit {
  * The parser's block tokens, less those that nobody reads: the walls of cells, quotes within quotes, and the ends of
  * all but list items and quotes. They would be most of the time and memory that a long text takes.
  */
-export function blockTokens(parser: Parser, text: string, env: object = {}, limit?: NestingLimit): Token[] {
+export function blockTokens(parser: Parser, text: string, env: Env = {}, limit?: NestingLimit): Token[] {
   const tokens: Token[] = [];
-  const state = new parser.block.State(text, parser, env as never, tokens);
+  const state = new parser.block.State(text, parser, env, tokens);
   const push = state.push.bind(state);
   const dropped = new state.Token("", "", 0);
   let quotes = 0;

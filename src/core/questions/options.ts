@@ -1,3 +1,4 @@
+import { InputError } from "../findings/errors.ts";
 import { oneLine } from "../findings/text.ts";
 import type { Locale } from "../locale.ts";
 import type { Question } from "./question.ts";
@@ -17,4 +18,16 @@ export function optionNumbered({ options }: Question, typed: string): string | u
 /** What an answer stands for: the option of that number, the preset if it is blank, or else itself. */
 export function meantBy(question: Question, typed: string): string {
   return optionNumbered(question, typed) ?? (typed.trim() === "" ? (question.preset ?? "") : typed);
+}
+
+export function notOneOf(flag: string, given: string, known: readonly string[], lang: Locale): InputError {
+  return new InputError("usage", questionMessages[lang].notOneOf(flag, oneLine(given, 60), known.join(", ")));
+}
+
+/** The keyword that a flag's value is, in any letter case or width. `Needs_Work` is `needs-work`. */
+export function oneOf<Word extends string>(flag: string, given: string, known: readonly Word[], lang: Locale): Word {
+  const spelt = given.normalize("NFKC").trim().toLowerCase().replace(/[_ ]/g, "-");
+  const word = known.find((one) => one === spelt);
+  if (!word) throw notOneOf(flag, given, known, lang);
+  return word;
 }

@@ -4,7 +4,7 @@ import { withoutNames } from "./names.ts";
 import { findPlaceholder } from "./placeholder.ts";
 import { plainOf } from "./plain.ts";
 
-export { explainFault } from "./explain.ts";
+export { explainFault } from "./fault.ts";
 
 export interface Wording {
   verifiable: boolean;

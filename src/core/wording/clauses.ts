@@ -1,16 +1,16 @@
 import { matchesOf } from "../markdown/inline.ts";
 import type { Fault } from "./fault.ts";
 import type { Lexicon } from "./lexicon.ts";
-import type { Grade } from "./words/vocabulary.ts";
+import type { WordGrade } from "./words/vocabulary.ts";
 
 export interface Term extends Fault {
-  grade: Exclude<Grade, "adjective" | "descriptor">;
+  grade: Exclude<WordGrade, "adjective" | "descriptor">;
 }
 
 /** How far from an adjective to look for its role. */
 const REACH = 60;
 
-function gradeAt(grade: Grade, text: string, start: number, end: number, lexicon: Lexicon): Term["grade"] {
+function gradeAt(grade: WordGrade, text: string, start: number, end: number, lexicon: Lexicon): Term["grade"] {
   if (grade !== "adjective" && grade !== "descriptor") return grade;
   const isClaim =
     lexicon.claimAfter.test(text.slice(end, end + REACH)) ||

@@ -1,3 +1,6 @@
+import { oneLine } from "../findings/text.ts";
+import type { Locale } from "../locale.ts";
+import { wordingMessages } from "./messages.ts";
 export type FaultKind =
   | "placeholder"
   | "bare-works"
@@ -16,4 +19,9 @@ export interface Fault {
   kind: FaultKind;
   start: number;
   end: number;
+}
+
+/** Names the words at fault, why they cannot be checked, and what to write instead. */
+export function explainFault(text: string, fault: Fault, lang: Locale): { message: string; fix: string } {
+  return wordingMessages[lang][fault.kind](oneLine(text.slice(fault.start, fault.end), 60));
 }

@@ -3,7 +3,7 @@ import { sieveFor } from "./sieve/sieve.ts";
 import { CUES } from "./sieve/table.ts";
 import { english } from "./words/en.ts";
 import { japanese } from "./words/ja.ts";
-import { BASELINE, FRAMES, type Grade, NAMED_STANDARD, type Vocabulary } from "./words/vocabulary.ts";
+import { BASELINE, FRAMES, NAMED_STANDARD, type Vocabulary, type WordGrade } from "./words/vocabulary.ts";
 
 /** Gives a pattern, unless it surely has no match in the text. */
 export type Sought = (text: string) => RegExp | undefined;
@@ -11,7 +11,7 @@ export type Sought = (text: string) => RegExp | undefined;
 /** A vocabulary, compiled. */
 export interface Lexicon {
   /** The terms that may be in a text, in the order of the list. */
-  termsFor(text: string): { kind: FaultKind; grade: Grade; pattern(): RegExp }[];
+  termsFor(text: string): { kind: FaultKind; grade: WordGrade; pattern(): RegExp }[];
   claimBefore?: RegExp;
   claimAfter: RegExp;
   otherSenses: Sought;

@@ -1,8 +1,7 @@
 import { appendFileSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { contractDigest } from "../../core/contract/contract.ts";
 import { amountOf, objectOf, parseJson, textOf } from "../../core/contract/json.ts";
-import { InputError } from "../../core/findings/errors.ts";
-import { FIRST_FAULT } from "../../core/findings/first-fault.ts";
+import { FIRST_FAULT, InputError } from "../../core/findings/errors.ts";
 import type { Locale } from "../../core/locale.ts";
 import { limitMessages } from "../../core/words/limits.ts";
 import { type Event, type EventOf, eventSchema, JOURNAL_VERSION } from "../core/events.ts";

@@ -21,7 +21,7 @@ import { askedToday } from "./asked.ts";
 import { canGoOn, changedTerms, issueKey } from "./earlier.ts";
 import { priorityOf } from "./priority.ts";
 import { claimsIn, contextOf, end, type Queue, type QueuedIssue, refuse, withoutRun } from "./queue.ts";
-import { gatherSources, type Source } from "./sources.ts";
+import { type BacklogSource, gatherSources } from "./sources.ts";
 import { backlogMessages } from "./words.ts";
 
 const aliasSchema = z.object({ keys: z.array(z.string()) });
@@ -38,7 +38,7 @@ export function noteFrozen({ hold }: QueuedIssue, contract: Contract, queue: Que
 }
 
 /** Reads the issue, and takes its lock. Returns the process that has the lock, if another has. */
-async function takeUp(queued: QueuedIssue, { open }: Source, queue: Queue): Promise<number | undefined> {
+async function takeUp(queued: QueuedIssue, { open }: BacklogSource, queue: Queue): Promise<number | undefined> {
   const { repository, context, issues } = queue;
   const words = backlogMessages[context.lang];
   const loaded = ownIssue(parsed(await open(), context.lang), context);

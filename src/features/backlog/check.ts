@@ -16,7 +16,7 @@ import {
 import { type CommonBlocker, commonBlockers } from "./blockers.ts";
 import type { SourceOptions } from "./options.ts";
 import { type Priority, priorityOf } from "./priority.ts";
-import { gatherSources, type Source } from "./sources.ts";
+import { type BacklogSource, gatherSources } from "./sources.ts";
 
 export interface CheckedIssue {
   ref: string;
@@ -39,7 +39,7 @@ const BATCH = 100_000;
 /** An issue between two steps. One that has failed takes no more. */
 type Held<Value> = { ref: string; value: Value } | { ref: string; error: unknown };
 
-async function* inBatches(sources: readonly Source[]): AsyncGenerator<Held<OpenedIssue>[]> {
+async function* inBatches(sources: readonly BacklogSource[]): AsyncGenerator<Held<OpenedIssue>[]> {
   let batch: Held<OpenedIssue>[] = [];
   let size = 0;
   for (const { ref, open } of sources) {

@@ -7,7 +7,7 @@ import { failureOf } from "../../engine/results/failure.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { placesOf } from "../../engine/store/places.ts";
 import type { Approval } from "../../proof/proof-file.ts";
-import type { Target } from "../run/index.ts";
+import type { PullRequestTarget } from "../run/index.ts";
 import { notify, withPullRequest } from "../run/index.ts";
 import { noteFrozen } from "./admit.ts";
 import { contextOf, end, type IssueResult, type Queue, type QueuedIssue, update, withoutRun } from "./queue.ts";
@@ -24,7 +24,7 @@ export class Dispatcher {
     private readonly queue: Queue,
     private readonly engine: Engine,
     private readonly capacity: Capacity,
-    private readonly target: Target | undefined,
+    private readonly target: PullRequestTarget | undefined,
   ) {}
 
   private resultOf(state: RunState, isLive: boolean): RunResult {

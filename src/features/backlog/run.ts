@@ -4,7 +4,7 @@ import { readSettings } from "../../commands/settings/settings.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
 import type { Engine } from "../../engine/engine.ts";
-import { announce, findTarget, type Target, workerFor } from "../run/index.ts";
+import { announce, findTarget, type PullRequestTarget, workerFor } from "../run/index.ts";
 import { admit } from "./admit.ts";
 import { Dispatcher } from "./dispatch.ts";
 import { openEngine } from "./engine.ts";
@@ -23,7 +23,7 @@ export interface BacklogResult {
   costIsEstimate: boolean;
 }
 
-async function runQueue(queue: Queue, engine: Engine, target: Target | undefined): Promise<BacklogResult> {
+async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget | undefined): Promise<BacklogResult> {
   const { issues, options, repository, context } = queue;
   await admit(queue);
   // What the runs that go on have spent before counts against the total, but is not this command's cost.

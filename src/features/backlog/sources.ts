@@ -10,13 +10,13 @@ import type { SourceOptions } from "./options.ts";
 import { backlogMessages } from "./words.ts";
 
 /** An issue that is named and not yet read, so that ten thousand need not be held at once. */
-export interface Source {
+export interface BacklogSource {
   ref: string;
   open(): Promise<OpenedIssue>;
 }
 
 /** `identity` is the same for two names of one issue. */
-type Found = Source & { identity: string };
+type Found = BacklogSource & { identity: string };
 
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const NO_ISSUE = /^(?:\.|node_modules$|readme(?:\.[\w-]+)?\.(?:md|markdown)$)/i;
@@ -80,7 +80,7 @@ export async function gatherSources(
   purpose: "check" | "run",
   root: string | undefined,
   context: Context,
-): Promise<Source[]> {
+): Promise<BacklogSource[]> {
   const words = backlogMessages[context.lang];
   if (issues.length + label.length === 0 || issues.some((given) => given === "-" || given.trim() === ""))
     throw new InputError("usage", words.nothingGiven);
@@ -96,7 +96,7 @@ export async function gatherSources(
       { ref, identity: path ?? (remote && !remote.repository ? `#${remote.number}` : ref), open: () => open(ref) },
     ];
   });
-  const sources = new Map<string, Source>();
+  const sources = new Map<string, BacklogSource>();
   for (const found of [...named, ...(label.length > 0 ? await labelled(label, purpose === "run", root, context) : [])])
     if (!sources.has(found.identity)) sources.set(found.identity, found);
   return [...sources.values()];

@@ -1,3 +1,4 @@
+import type { Env } from "markdown-it";
 import MarkdownIt, { type MarkdownIt as Parser, type Token } from "markdown-it";
 import { blockTokens } from "../../core/markdown/block-tokens.ts";
 
@@ -7,7 +8,7 @@ export const DEEPEST_NESTING = 48;
 export interface Blocks {
   tokens: Token[];
   /** Holds the link definitions. */
-  env: { references?: Record<string, unknown> };
+  env: Env;
 }
 
 let shared: Parser | undefined;
@@ -30,6 +31,6 @@ export function parseBlocks(text: string, tooDeep?: (index: number) => Error): B
 /** Apart from the blocks, since it is slow and most text has nothing in it to look at. */
 export function parseInline(text: string, { env }: Pick<Blocks, "env">): Token[] {
   const tokens: Token[] = [];
-  parser().inline.parse(text, parser(), env as never, tokens);
+  parser().inline.parse(text, parser(), env, tokens);
   return tokens;
 }

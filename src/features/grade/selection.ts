@@ -1,6 +1,6 @@
 import { InputError } from "../../core/findings/errors.ts";
 import type { Locale } from "../../core/locale.ts";
-import { oneOf } from "../../core/questions/keyword.ts";
+import { oneOf } from "../../core/questions/options.ts";
 import { type GradedDocument, isStale } from "./document.ts";
 import type { Selection } from "./options.ts";
 import { SEVERITIES, totalOf, VERDICTS } from "./rubric.ts";

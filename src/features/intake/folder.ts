@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { InputError, type Problem } from "../../core/findings/errors.ts";
-import { FIRST_FAULT } from "../../core/findings/first-fault.ts";
+import { FIRST_FAULT, InputError, type Problem } from "../../core/findings/errors.ts";
 import { oneLine, shellWord } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";

@@ -1,6 +1,6 @@
 import { InputError, NeedsPersonError } from "../../core/findings/errors.ts";
 import type { Locale } from "../../core/locale.ts";
-import { oneOf } from "../../core/questions/keyword.ts";
+import { oneOf } from "../../core/questions/options.ts";
 import { type Answer, type Question, UnansweredError } from "../../core/questions/question.ts";
 import { type Context, warn, withFiles } from "../../engine/context.ts";
 import { FILES, type Folder, folderNamed, holding } from "./folder.ts";

@@ -5,13 +5,13 @@ import { findRepository } from "../../system/git/find-repository.ts";
 import type { Repository } from "../../system/git/repository.ts";
 
 /** Where specs belong: the repository, or outside one, the current folder. */
-export interface Place {
+export interface LoopPlace {
   root: string;
   folder: string;
   repository: Repository | undefined;
 }
 
-export async function findPlace({ cwd, env, lang }: Context): Promise<Place> {
+export async function findPlace({ cwd, env, lang }: Context): Promise<LoopPlace> {
   const repository = await findRepository(cwd, env, lang);
   return { root: repository?.root ?? realpathSync(cwd), folder: repository?.folder ?? "", repository };
 }

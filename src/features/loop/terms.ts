@@ -37,7 +37,7 @@ export interface Terms {
 /** What `run` takes for a limit that is not given, and so what a new spec starts from. */
 export const DEFAULT_LIMITS = { sameError: 5, feedbackLines: 50, maxBudgetUsd: 5, maxTurns: 30 } as const;
 export type Limit = keyof typeof DEFAULT_LIMITS;
-export type Limits = Record<Limit, number>;
+export type SpecLimits = Record<Limit, number>;
 
 export const LABELS = {
   format: "Format",

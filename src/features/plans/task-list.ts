@@ -10,7 +10,7 @@ import { taskPlanMessages } from "./words/read.ts";
 import { replacing, textOf, withChanged, withKey, withoutKey } from "./write/json-edit.ts";
 import { applyEdits, lineAt, linesOf } from "./write/text-edit.ts";
 
-export interface Entry {
+export interface TaskEntry {
   id: string;
   subject: string;
   planTask: string | undefined;
@@ -26,7 +26,7 @@ export function wordOf(value: unknown): string | undefined {
   return typeof value === "number" || typeof value === "string" ? String(value).trim() || undefined : undefined;
 }
 
-export function entriesOf({ name, text }: Source, lang: Locale): Entry[] {
+export function entriesOf({ name, text }: Source, lang: Locale): TaskEntry[] {
   const words = taskPlanMessages[lang];
   const lines = linesOf(text);
   const refuse = (offset: number, advice: Advice): InputError =>
@@ -37,7 +37,7 @@ export function entriesOf({ name, text }: Source, lang: Locale): Entry[] {
   if (Array.isArray(tasks)) assertFewTasks(tasks.length, name, lang);
   const list = childOf(treeOf(text), "tasks");
   if (!list || !Array.isArray(tasks)) throw refuse(list?.offset ?? 0, words.noTaskList);
-  return (list.children ?? []).map((node, at): Entry => {
+  return (list.children ?? []).map((node, at): TaskEntry => {
     const fields: unknown = tasks[at];
     if (!isObject(fields)) throw refuse(node.offset, words.badEntry);
     const description = childOf(node, "description") ?? node;

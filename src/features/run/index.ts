@@ -18,7 +18,7 @@ export { requestFromSpec } from "./prepare/from-spec.ts";
 export { openInput } from "./prepare/input.ts";
 export { type PreparedRun, prepareRun } from "./prepare/prepare.ts";
 export { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
-export { announce, findTarget, type Target } from "./pull-request/target.ts";
+export { announce, findTarget, type PullRequestTarget } from "./pull-request/target.ts";
 export { exitCodeOfRun, runOutput, showResult } from "./result.ts";
 export { goOn } from "./resume.ts";
 export { run } from "./run.ts";

@@ -1,6 +1,6 @@
 import { type Option, text, toggle } from "../../commands/option.ts";
 import { LOCALES } from "../../core/locale.ts";
-import { notOneOf } from "../../core/questions/keyword.ts";
+import { notOneOf } from "../../core/questions/options.ts";
 
 /** `main.ts` reads both before anything is parsed, since a usage error has to be worded and formatted too. */
 export const GLOBAL_OPTIONS: readonly Option[] = [

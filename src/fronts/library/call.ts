@@ -8,7 +8,7 @@ import { InputError, KnownError } from "../../core/findings/errors.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { LOCALES, type Locale, localeOf } from "../../core/locale.ts";
 import { answering, pairsIn } from "../../core/questions/ahead.ts";
-import { oneOf } from "../../core/questions/keyword.ts";
+import { oneOf } from "../../core/questions/options.ts";
 import { type Answer, BROKEN_OFF, type Question, UnansweredError } from "../../core/questions/question.ts";
 import type { Context } from "../../engine/context.ts";
 import { type Common, common } from "./common.ts";

@@ -1,5 +1,4 @@
-import { joinPath } from "../../core/contract/paths.ts";
-import { isTestFile } from "../../core/contract/test-file.ts";
+import { isTestFile, joinPath } from "../../core/contract/paths.ts";
 import { firstOf } from "../../core/findings/text.ts";
 import { mended } from "../evidence.ts";
 import { oldCode } from "../experiments/old-code.ts";

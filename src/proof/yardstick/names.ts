@@ -1,5 +1,4 @@
-import { nameOf } from "../../core/contract/paths.ts";
-import { isTestFile } from "../../core/contract/test-file.ts";
+import { isTestFile, nameOf } from "../../core/contract/paths.ts";
 import { matches } from "../../languages/table.ts";
 
 /** How a file takes part in measuring. A `script` is known by being executed; the others by their names. */

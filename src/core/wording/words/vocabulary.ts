@@ -8,13 +8,13 @@ import type { FaultKind } from "../fault.ts";
  * - descriptor: strong as the claim itself, otherwise weak, since it can describe a thing ("a subtle shadow").
  * - weak: anything concrete at all ("the date filter works").
  */
-export type Grade = "strong" | "mild" | "adjective" | "descriptor" | "weak";
+export type WordGrade = "strong" | "mild" | "adjective" | "descriptor" | "weak";
 
 /** Each string is the source of a regular expression over plain text (see plain.ts), compiled on first use. */
 export interface Vocabulary {
   /** Sets a pattern between word boundaries, in a language that has them. */
   whole: (pattern: string) => string;
-  terms: readonly (readonly [FaultKind, Grade, string])[];
+  terms: readonly (readonly [FaultKind, WordGrade, string])[];
   /** An adjective is the claim itself if the text before it, or the text after it, matches. */
   claimBefore?: string;
   claimAfter: string;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { jsonValuesIn } from "../../../agents/json.ts";
 import { isObject, listOf, objectOf } from "../../../core/contract/json.ts";
 import { joinPath } from "../../../core/contract/paths.ts";
-import { FIRST_FAULT } from "../../../core/findings/first-fault.ts";
+import { FIRST_FAULT } from "../../../core/findings/errors.ts";
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { type GradedDocument, lineCount } from "../document.ts";

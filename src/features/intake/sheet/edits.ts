@@ -1,7 +1,6 @@
 import { digestOf } from "../../../core/contract/digest.ts";
 import { excessIn } from "../../../core/contract/json-limits.ts";
-import { InputError } from "../../../core/findings/errors.ts";
-import { FIRST_FAULT } from "../../../core/findings/first-fault.ts";
+import { FIRST_FAULT, InputError } from "../../../core/findings/errors.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { saysNothingExists } from "../../../core/wording/answer.ts";
 import { mapProcedure, type Procedure, procedureSchema, UNKNOWN } from "../format.ts";

@@ -1,7 +1,7 @@
 import type { MetricGate } from "../../../core/contract/contract.ts";
 import { pathWord } from "../../../core/contract/shell-line.ts";
 import { folderIn } from "./named-folder.ts";
-import type { NamedPath } from "./named-paths.ts";
+import type { GoalPath } from "./named-paths.ts";
 import type { Project } from "./project.ts";
 
 export interface Count {
@@ -82,7 +82,7 @@ function amountIn(text: string, isWanted: boolean): Amount | undefined {
 }
 
 /** The metrics of a goal that has a folder, a `key:value` and a count. */
-export function countIn(goal: string, named: readonly NamedPath[], project: Project): Count | undefined {
+export function countIn(goal: string, named: readonly GoalPath[], project: Project): Count | undefined {
   const text = goal.normalize("NFKC").replace(/\s+/g, " ");
   const pair = pairIn(text);
   const rest = text.replace(PAIR, (found, _key, space) => (space && found !== pair?.written ? found : "_"));

@@ -6,20 +6,20 @@ import { InputError } from "../../../core/findings/errors.ts";
 import type { Finding } from "../../../core/findings/finding.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { insistOn, type Reply } from "../../../core/questions/converse.ts";
-import { notOneOf, oneOf } from "../../../core/questions/keyword.ts";
+import { notOneOf, oneOf } from "../../../core/questions/options.ts";
 import type { Asker } from "../../../core/questions/question.ts";
 import { type Context, withFiles } from "../../../engine/context.ts";
 import { filesIn } from "../../../proof/gates/setup.ts";
 import { gitList } from "../../../system/git/git.ts";
 import { createRedactor } from "../../../system/redact.ts";
 import type { LoopDesignOptions } from "../options.ts";
-import { findPlace, kindAt, type Place } from "../place.ts";
+import { findPlace, kindAt, type LoopPlace } from "../place.ts";
 import { readVerifier } from "../read/values.ts";
 import { readSpec } from "../spec.ts";
 import { DEFAULT_LIMITS } from "../terms.ts";
 import { vagueGoalAdvice } from "../vague.ts";
 import { gateFrom, metricFrom, withGoal } from "./answers.ts";
-import type { Choices, Draft } from "./draft.ts";
+import type { Choices, LoopDraft } from "./draft.ts";
 import { findGates } from "./find-gate.ts";
 import { saveInHistory } from "./history.ts";
 import { type Inference, TASK_TYPES, type Traits } from "./infer.ts";
@@ -66,7 +66,7 @@ function choicesFrom(options: LoopDesignOptions, settings: Settings, lang: Local
   return options.goal === undefined ? choices : withGoal(choices, options.goal, lang);
 }
 
-async function projectAt({ root, folder, repository }: Place, { gate = [] }: Settings): Promise<Project> {
+async function projectAt({ root, folder, repository }: LoopPlace, { gate = [] }: Settings): Promise<Project> {
   const tracked = repository && (await gitList(repository, ["ls-files", "-z"]));
   const found = await findGates(filesIn(root), folder);
   const set = gate.length > 0 ? { commands: gate, source: "donewhen.yaml" } : undefined;
@@ -78,7 +78,7 @@ async function projectAt({ root, folder, repository }: Place, { gate = [] }: Set
   };
 }
 
-async function interview(brief: Brief, { ask, lang, onProgress }: Context): Promise<Draft> {
+async function interview(brief: Brief, { ask, lang, onProgress }: Context): Promise<LoopDraft> {
   const orSkip: Asker = async (question) => (await ask?.(question)) ?? { value: "", by: "flag" };
   const replies: Reply[] = [];
   for (;;) {
@@ -95,7 +95,7 @@ async function interview(brief: Brief, { ask, lang, onProgress }: Context): Prom
 }
 
 /** No spec is saved that `loop check` would refuse, but for what is marked as open. */
-function checkedText(draft: Draft, path: string, { redactor, lang }: Brief): string {
+function checkedText(draft: LoopDraft, path: string, { redactor, lang }: Brief): string {
   const text = writeSpec(draft, path, lang);
   const { findings } = readSpec(text, path, lang, redactor);
   const fault = findings.find(

@@ -1,12 +1,12 @@
 import type { MetricGate } from "../../../core/contract/contract.ts";
+import { isTestFile } from "../../../core/contract/paths.ts";
 import { slugOf } from "../../../core/contract/slug.ts";
-import { isTestFile } from "../../../core/contract/test-file.ts";
 import type { Locale } from "../../../core/locale.ts";
-import type { Limits, Mode, Terms } from "../terms.ts";
+import type { Mode, SpecLimits, Terms } from "../terms.ts";
 import { loopSpecMessages } from "../words/spec.ts";
 import { type Count, countIn } from "./count.ts";
 import { type Inference, infer, type TaskType } from "./infer.ts";
-import { type NamedPath, namedPaths } from "./named-paths.ts";
+import { type GoalPath, namedPaths } from "./named-paths.ts";
 import type { FoundGate, Project } from "./project.ts";
 
 export const ELEMENTS = ["context", "feedback", "gate", "termination", "errors", "state", "cost"] as const;
@@ -22,7 +22,7 @@ export interface Choices {
   metrics: MetricGate[];
   /** The person said that no command can tell whether the goal is met. */
   isLeftToPerson?: boolean;
-  limits: Limits;
+  limits: SpecLimits;
   /** Answers that set no value, which go into the spec as prose. */
   notes: { about: Element; text: string }[];
   failHooks: boolean;
@@ -30,8 +30,8 @@ export interface Choices {
 
 type GateOrigin = { kind: "given" } | { kind: "none" } | ({ kind: "count" } & Count) | ({ kind: "found" } & FoundGate);
 
-export interface Draft {
-  terms: Terms & Limits & { verifier: string };
+export interface LoopDraft {
+  terms: Terms & SpecLimits & { verifier: string };
   inference: Inference;
   origin: GateOrigin;
   /** A command could tell whether the goal is met, but we know of none. */
@@ -41,7 +41,7 @@ export interface Draft {
 }
 
 /** A test that the goal names is what must pass, not what may change. */
-function scopeOf(named: readonly NamedPath[]): string[] {
+function scopeOf(named: readonly GoalPath[]): string[] {
   const work = named.filter(
     ({ kind, path, written }) => !isTestFile(`${path ?? written}${kind === "folder" ? "/" : ""}`),
   );
@@ -50,7 +50,7 @@ function scopeOf(named: readonly NamedPath[]): string[] {
   return work.map(({ kind, path }) => (kind === "folder" ? `${path}/**` : `${path}`));
 }
 
-function originOf(choices: Choices, { topic }: Inference, named: readonly NamedPath[], project: Project): GateOrigin {
+function originOf(choices: Choices, { topic }: Inference, named: readonly GoalPath[], project: Project): GateOrigin {
   if (choices.gates.length + choices.metrics.length > 0) return { kind: "given" };
   const count = countIn(choices.goal, named, project);
   if (count) return { kind: "count", ...count };
@@ -65,7 +65,7 @@ function withPerson(inference: Inference, by: "answer" | "no-command"): Inferenc
 }
 
 /** Fills in all that the person has left undecided. */
-export function draftOf(choices: Choices, project: Project, lang: Locale): Draft {
+export function draftOf(choices: Choices, project: Project, lang: Locale): LoopDraft {
   const { goal, limits, notes, failHooks, isLeftToPerson } = choices;
   const named = namedPaths(goal, project);
   const files = named.filter(({ kind }) => kind === "file").map(({ written }) => written);
@@ -78,7 +78,7 @@ export function draftOf(choices: Choices, project: Project, lang: Locale): Draft
   const { rubrics } = loopSpecMessages[lang];
   const { topic, verifier, humanGate, size } = inference;
   const rubric = topic === "ui" || topic === "docs" || topic === "review" ? rubrics[topic] : rubrics.other;
-  const terms: Draft["terms"] = {
+  const terms: LoopDraft["terms"] = {
     name: slugOf(goal),
     goal,
     // A count is short of its target at the base, whatever the kind of work.

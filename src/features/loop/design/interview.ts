@@ -8,7 +8,7 @@ import type { Redactor } from "../../../system/redact.ts";
 import { holdsSecret } from "../secrets.ts";
 import { loopDesignMessages } from "../words/design.ts";
 import { keepsIt, withGate, withGoal, withWords } from "./answers.ts";
-import { type Choices, type Draft, draftOf, ELEMENTS, type Element } from "./draft.ts";
+import { type Choices, draftOf, ELEMENTS, type Element, type LoopDraft } from "./draft.ts";
 import type { Project } from "./project.ts";
 
 export interface Brief {
@@ -25,7 +25,7 @@ interface Asking {
   /** With nobody to ask, an empty answer will do. */
   isOptional?: boolean;
   /** What the person has to see first. */
-  draft?: Draft;
+  draft?: LoopDraft;
 }
 
 type Talk<Result = void> = Generator<Asking, Result, Reply>;
@@ -46,7 +46,7 @@ class Interview {
     this.choices = brief.choices;
   }
 
-  *whole(): Talk<Draft> {
+  *whole(): Talk<LoopDraft> {
     const { lang, isInteractive } = this.brief;
     const words = loopDesignMessages[lang].questions;
     if (this.choices.goal === "") {
@@ -74,7 +74,7 @@ class Interview {
     return this.draft();
   }
 
-  private draft(): Draft {
+  private draft(): LoopDraft {
     return draftOf(this.choices, this.brief.project, this.brief.lang);
   }
 
@@ -128,7 +128,7 @@ class Interview {
 }
 
 /** One more question, or the finished draft. It is pure: the interview is played again from the replies so far. */
-export function nextStep(brief: Brief, replies: readonly Reply[]): Asking | { result: Draft } {
+export function nextStep(brief: Brief, replies: readonly Reply[]): Asking | { result: LoopDraft } {
   const talk = new Interview(brief).whole();
   let step = talk.next();
   for (const reply of replies) step = talk.next(reply);

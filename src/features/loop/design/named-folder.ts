@@ -1,5 +1,5 @@
 import { folderOf, foldersUpFrom, isUnder, joinPath, nameOf } from "../../../core/contract/paths.ts";
-import type { NamedPath } from "./named-paths.ts";
+import type { GoalPath } from "./named-paths.ts";
 import type { Project } from "./project.ts";
 
 const AS_A_PLACE = /\b(?:in|under|from|of) (?:the |my )?([\w-]+)|([\w/-]{1,80}) ?(?:の|内|配下|にある|フォルダ)/gi;
@@ -16,7 +16,7 @@ function foldersOf({ paths, folder, kindOf }: Project): Map<string, string> {
 }
 
 /** The one folder that a goal is about. A bare word may name it; one that follows "in", or comes before の, is likeliest. */
-export function folderIn(text: string, named: readonly NamedPath[], project: Project): string | undefined {
+export function folderIn(text: string, named: readonly GoalPath[], project: Project): string | undefined {
   const tracked = foldersOf(project);
   const folderNamed = (word: string): string | undefined =>
     tracked.get(folded(word)) ?? [joinPath(project.folder, word)].find((path) => project.kindOf(path) === "folder");

@@ -1,7 +1,7 @@
 import { isInside, joinPath, nameOf } from "../../../core/contract/paths.ts";
 import type { Project } from "./project.ts";
 
-export interface NamedPath {
+export interface GoalPath {
   /** The path as it is spelled in the goal. */
   written: string;
   kind: "file" | "folder" | "glob";
@@ -21,7 +21,7 @@ const trimmed = (text: string): string => text.replace(/(?<![./])\.{1,3}$|(?<=\/
 const looksLikePath = (text: string): boolean => /\/|\.\w/.test(text) && /[\p{L}\p{N}]/u.test(text);
 
 /** People write a path from where they stand, or from the root. */
-function existing(written: string, { folder, kindOf }: Project): NamedPath | undefined {
+function existing(written: string, { folder, kindOf }: Project): GoalPath | undefined {
   if (!looksLikePath(written) || written.startsWith("/")) return undefined;
   for (const path of [joinPath(folder, written), joinPath(written)]) {
     const kind = path !== "" && isInside(path) ? kindOf(path) : undefined;
@@ -31,7 +31,7 @@ function existing(written: string, { folder, kindOf }: Project): NamedPath | und
 }
 
 /** Japanese sets no space round a path, so the longest part of the token that exists is the one. */
-function existingPart(token: string, project: Project): NamedPath | undefined {
+function existingPart(token: string, project: Project): GoalPath | undefined {
   const runs = (token.match(RUN) ?? []).slice(0, MOST_RUNS);
   const parts = runs.flatMap((_, from) => runs.slice(from).map((_, at) => runs.slice(from, from + at + 1).join("")));
   for (const part of parts.sort((one, other) => other.length - one.length)) {
@@ -42,7 +42,7 @@ function existingPart(token: string, project: Project): NamedPath | undefined {
 }
 
 /** A path that is not there yet, or is given in part. "and/or" and "Node.js" are none. */
-function byShape(written: string, project: Project): NamedPath | undefined {
+function byShape(written: string, project: Project): GoalPath | undefined {
   if (!isInside(written) || !looksLikePath(written)) return undefined;
   const path = joinPath(project.folder, written);
   if (written.includes("*")) return written.includes("/") ? { written, kind: "glob", path } : undefined;
@@ -53,7 +53,7 @@ function byShape(written: string, project: Project): NamedPath | undefined {
   return { written, kind: "file", path: alike.length === 0 && nameOf(written) !== written ? path : undefined };
 }
 
-export function namedPaths(goal: string, project: Project): NamedPath[] {
+export function namedPaths(goal: string, project: Project): GoalPath[] {
   const text = goal.replace(/\b[a-z]{1,16}:\/\/[!-~]+/gi, " ").replace(/(?<=\w)\\(?=[\w\s]|$)/g, "/");
   const tokens = new Set(text.match(TOKEN)?.filter((token) => token.length <= LONGEST_TOKEN && looksLikePath(token)));
   const named = [...tokens].flatMap((token) => {

@@ -4,12 +4,12 @@ import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { OPEN } from "../terms.ts";
 import { loopDesignMessages } from "../words/design.ts";
-import type { Draft } from "./draft.ts";
+import type { LoopDraft } from "./draft.ts";
 
 const TRAITS = ["type", "risk", "size", "verifier", "humanGate"] as const;
 
 /** What was decided, and which words or files led to it. */
-export function summaryOf({ terms, inference, origin, isGateOpen }: Draft, lang: Locale): string {
+export function summaryOf({ terms, inference, origin, isGateOpen }: LoopDraft, lang: Locale): string {
   const words = loopDesignMessages[lang];
   const { names } = words;
   const traits = TRAITS.map((name) => {

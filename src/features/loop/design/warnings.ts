@@ -6,11 +6,11 @@ import type { Advice, Locale } from "../../../core/locale.ts";
 import { LONGEST_VALUE } from "../read/terms-reader.ts";
 import { vagueGoalAdvice } from "../vague.ts";
 import { loopDesignMessages } from "../words/design.ts";
-import type { Draft } from "./draft.ts";
+import type { LoopDraft } from "./draft.ts";
 import type { Project } from "./project.ts";
 
 /** What the person should know before they run it. */
-export function warningsOf(draft: Draft, project: Project, lang: Locale): Finding[] {
+export function warningsOf(draft: LoopDraft, project: Project, lang: Locale): Finding[] {
   const { terms, inference, origin, isGateOpen, notes } = draft;
   const words = loopDesignMessages[lang].warnings;
   const script = origin.kind === "found" ? (origin.script ?? "") : "";

@@ -1,4 +1,4 @@
-import type { Draft } from "./draft.ts";
+import type { LoopDraft } from "./draft.ts";
 import { type Keywords, searchable, wordsIn } from "./keywords.ts";
 
 type Place = "subagent" | "conversation" | "workflow" | "skill";
@@ -42,7 +42,7 @@ function phasesOf(text: string, isMany: boolean): Phase[] {
 }
 
 /** Which of Claude Code's own primitives fits the work. */
-export function wayToRun({ terms, inference }: Draft): WayToRun {
+export function wayToRun({ terms, inference }: LoopDraft): WayToRun {
   const text = searchable(terms.goal);
   const phases = phasesOf(text, inference.size === "repo");
   if (terms.maxTurns === 1) return { target: "claude-p", why: "oneShot", phases };

@@ -2,7 +2,7 @@ import { codeSpan, fenced, shellWord } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { FORMAT, HEADINGS, LABELS, type Label, OPEN, type SectionName } from "../terms.ts";
 import { type LoopSpecWords, loopSpecMessages } from "../words/spec.ts";
-import type { Draft, Element } from "./draft.ts";
+import type { Element, LoopDraft } from "./draft.ts";
 import type { Risk } from "./infer.ts";
 import { wayToRun } from "./way-to-run.ts";
 
@@ -24,7 +24,7 @@ function gateLine(command: string): string {
 
 class SpecWriter {
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: LoopDraft,
     private readonly words: LoopSpecWords,
   ) {}
 
@@ -128,6 +128,6 @@ class SpecWriter {
 }
 
 /** `path` is where it will be saved, from the root. */
-export function writeSpec(draft: Draft, path: string, lang: Locale): string {
+export function writeSpec(draft: LoopDraft, path: string, lang: Locale): string {
   return `${new SpecWriter(draft, loopSpecMessages[lang]).sections(path).join("\n\n")}\n`;
 }

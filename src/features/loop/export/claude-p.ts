@@ -1,5 +1,5 @@
 import { partsOf } from "../../../core/contract/shell-line.ts";
-import { limitsOf, type Target } from "./target.ts";
+import { type ExportTarget, limitsOf } from "./target.ts";
 
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
@@ -8,7 +8,7 @@ function rulesFor(line: string): string[] {
   return partsOf(line, /&&|\|\||\|&?|[;&\n]/g).map(({ text }) => `Bash(${text})`);
 }
 
-export const claudeP: Target = {
+export const claudeP: ExportTarget = {
   name: "claude-p",
   enforces: ["maxTurns", "maxBudgetUsd"],
   readsFile: true,

@@ -12,10 +12,10 @@ import { findPlace } from "../place.ts";
 import { readSpec } from "../spec.ts";
 import { loopExportMessages } from "../words/export.ts";
 import { TARGETS } from "./table.ts";
-import { exportWarnings, type Target } from "./target.ts";
+import { type ExportTarget, exportWarnings } from "./target.ts";
 
 export interface LoopExport {
-  to: Target["name"];
+  to: ExportTarget["name"];
   text: string;
   /** How to use the text, and what the target cannot enforce. */
   findings: Finding[];

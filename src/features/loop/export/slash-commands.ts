@@ -1,9 +1,9 @@
 import { codeSpan } from "../../../core/findings/text.ts";
-import { doneWhen, limitsOf, type Target } from "./target.ts";
+import { doneWhen, type ExportTarget, limitsOf } from "./target.ts";
 
 const PROMISE = "GATES PASS";
 
-export const loop: Target = {
+export const loop: ExportTarget = {
   name: "loop",
   enforces: [],
   readsFile: true,
@@ -19,7 +19,7 @@ export const loop: Target = {
 };
 
 /** The plugin pastes its arguments into a shell line, so they are fixed words and a plain path. */
-export const ralphLoop: Target = {
+export const ralphLoop: ExportTarget = {
   name: "ralph-loop",
   enforces: ["maxTurns"],
   readsFile: true,

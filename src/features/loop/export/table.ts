@@ -1,6 +1,6 @@
 import { claudeP } from "./claude-p.ts";
 import { loop, ralphLoop } from "./slash-commands.ts";
-import type { Target } from "./target.ts";
+import type { ExportTarget } from "./target.ts";
 import { workflow } from "./workflow.ts";
 
-export const TARGETS: readonly Target[] = [workflow, loop, ralphLoop, claudeP];
+export const TARGETS: readonly ExportTarget[] = [workflow, loop, ralphLoop, claudeP];

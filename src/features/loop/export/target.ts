@@ -1,7 +1,7 @@
 import type { Finding } from "../../../core/findings/finding.ts";
 import type { Locale } from "../../../core/locale.ts";
 import type { Spec } from "../spec.ts";
-import { DEFAULT_LIMITS, LABELS, type Label, type Limits } from "../terms.ts";
+import { DEFAULT_LIMITS, LABELS, type Label, type SpecLimits } from "../terms.ts";
 import { loopExportMessages } from "../words/export.ts";
 
 interface Source {
@@ -12,7 +12,7 @@ interface Source {
   path: string;
 }
 
-export interface Target {
+export interface ExportTarget {
   name: "workflow" | "loop" | "ralph-loop" | "claude-p";
   /** The values that code holds it to there. The rest is left to the model. */
   enforces: readonly Label[];
@@ -23,7 +23,7 @@ export interface Target {
   write(source: Source): string;
 }
 
-export function limitsOf(spec: Spec): Limits {
+export function limitsOf(spec: Spec): SpecLimits {
   return {
     sameError: spec.sameError ?? DEFAULT_LIMITS.sameError,
     feedbackLines: spec.feedbackLines ?? DEFAULT_LIMITS.feedbackLines,
@@ -39,7 +39,7 @@ export function doneWhen({ gates, metrics }: Spec): string {
     : "the work meets its End Goal and every Rubric line";
 }
 
-export function exportWarnings(target: Target, spec: Spec, lang: Locale): Finding[] {
+export function exportWarnings(target: ExportTarget, spec: Spec, lang: Locale): Finding[] {
   const words = loopExportMessages[lang];
   const inSpec: Partial<Record<Label, boolean>> = {
     maxBudgetUsd: true,

@@ -1,6 +1,6 @@
 import { fenced, oneLine } from "../../../core/findings/text.ts";
 import type { Spec } from "../spec.ts";
-import { limitsOf, type Target } from "./target.ts";
+import { type ExportTarget, limitsOf } from "./target.ts";
 
 const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
@@ -118,7 +118,7 @@ for (let turn = 1; turn <= MAX_TURNS; turn += 1) {
 }
 return { outcome: "max-turns", turns: MAX_TURNS, failure };`;
 
-export const workflow: Target = {
+export const workflow: ExportTarget = {
   name: "workflow",
   enforces: ["maxTurns", "sameError"],
   readsFile: false,

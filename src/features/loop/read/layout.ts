@@ -12,7 +12,7 @@ export interface Range {
   end: number;
 }
 
-export interface Section extends Range {
+export interface SpecSection extends Range {
   name: SectionName;
   /** The heading as written. */
   text: string;
@@ -22,7 +22,7 @@ export interface Layout {
   lines: string[];
   blocks: Block[];
   title: { name: string; line: number } | undefined;
-  sections: Section[];
+  sections: SpecSection[];
 }
 
 const PREFIXES: readonly (readonly [SectionName, RegExp])[] = [
@@ -57,9 +57,9 @@ export function layoutOf(text: string, file: string, lang: Locale): Layout {
   if (lines.length > MOST_LINES)
     throw new InputError("too-large", { file, ...loopCheckMessages[lang].tooManyLines(MOST_LINES) });
   const blocks = outline({ text: lines.join("\n"), line: 1 }, file, lang);
-  const sections: Section[] = [];
+  const sections: SpecSection[] = [];
   let title: Layout["title"];
-  let open: { section: Section; level: number } | undefined;
+  let open: { section: SpecSection; level: number } | undefined;
   for (const block of blocks) {
     if (block.kind !== "heading") continue;
     const named = title ? null : TITLE.exec(block.text.normalize("NFKC"));
@@ -79,7 +79,7 @@ export function layoutOf(text: string, file: string, lang: Locale): Layout {
   return { lines, blocks, title, sections };
 }
 
-export function sectionNamed({ sections }: Layout, name: SectionName): Section | undefined {
+export function sectionNamed({ sections }: Layout, name: SectionName): SpecSection | undefined {
   return sections.find((section) => section.name === name);
 }
 

@@ -8,7 +8,7 @@ import { withoutBackticks } from "../../../core/markdown/fields.ts";
 import { fold } from "../../../core/markdown/inline.ts";
 import { keywordOf, readPolicy } from "../scope.ts";
 import { type Place, type Task, targetsOf } from "../task.ts";
-import { type Entry, wordOf } from "../task-list.ts";
+import { type TaskEntry, wordOf } from "../task-list.ts";
 import { taskPlanMessages } from "../words/read.ts";
 import { lineAt } from "../write/text-edit.ts";
 import { boldFieldsOf, fieldNameOf } from "./bold-fields.ts";
@@ -85,7 +85,7 @@ function textOf(section: PlanPage | undefined, description: PlanPage | undefined
 export interface TaskParts {
   id: string;
   place: Place;
-  entry?: Entry;
+  entry?: TaskEntry;
   section?: TaskSection;
 }
 

@@ -1,5 +1,4 @@
-import { nameOf } from "../../../core/contract/paths.ts";
-import { isTestFile } from "../../../core/contract/test-file.ts";
+import { isTestFile, nameOf } from "../../../core/contract/paths.ts";
 import type { Unit } from "./unit.ts";
 
 /** An issue of this size or more is to be split. */

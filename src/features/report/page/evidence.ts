@@ -6,7 +6,7 @@ import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
 import { findingItem, isOpen, output, shortList } from "./findings.ts";
 import { type Content, folded, type Html, html, marked, prose } from "./html.ts";
-import type { Part } from "./page-data.ts";
+import type { PagePart } from "./page-data.ts";
 
 const GUARD_MOODS = { passed: "good", failed: "bad", review: "warn", "not-checked": "quiet" } as const;
 
@@ -32,7 +32,7 @@ function guardList(guards: readonly GuardRecord[], lang: Locale): Content {
 }
 
 /** Each criterion with its evidence, then the gates and guards that stand behind them all. */
-export function evidenceList({ contract, assessment, hasProof }: Part, lang: Locale): Html {
+export function evidenceList({ contract, assessment, hasProof }: PagePart, lang: Locale): Html {
   const words = pageMessages[lang];
   const criteria = assessment?.criteria ?? contract.criteria.map((text) => ({ text, evidence: null }));
   const items = criteria.map(({ text, evidence }) => {
@@ -46,7 +46,7 @@ export function evidenceList({ contract, assessment, hasProof }: Part, lang: Loc
 }
 
 /** What a reviewer still has to judge, and the exceptions that the contract makes. */
-export function uncheckedList({ contract, assessment, findings }: Part, lang: Locale): Html {
+export function uncheckedList({ contract, assessment, findings }: PagePart, lang: Locale): Html {
   const words = reportMessages[lang];
   const { labels } = displayMessages[lang];
   if (!assessment) return html`<p class="aside">${words.notYetChecked}</p>`;

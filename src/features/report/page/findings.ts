@@ -4,7 +4,7 @@ import type { Locale } from "../../../core/locale.ts";
 import { keyOf } from "../../../engine/core/state.ts";
 import { pageMessages } from "../words/page.ts";
 import { type Content, folded, type Html, html, type Mood, marked, prose } from "./html.ts";
-import type { Part } from "./page-data.ts";
+import type { PagePart } from "./page-data.ts";
 
 const MOST_UNFOLDED = 5;
 const MOST_LISTED = 100;
@@ -63,7 +63,7 @@ interface Catch {
 }
 
 /** What the guards and the judge found in any turn, each once. */
-export function catchesOf({ moments, assessment }: Part): Catch[] {
+export function catchesOf({ moments, assessment }: PagePart): Catch[] {
   const last = new Set(assessment?.findings.map(keyOf));
   const catches = new Map<string, Catch>();
   for (const { kind, turn, findings = [] } of moments.filter(({ kind }) => kind !== "base")) {
@@ -76,7 +76,7 @@ export function catchesOf({ moments, assessment }: Part): Catch[] {
   return [...catches.values()];
 }
 
-export function caughtList(part: Part, lang: Locale): Html {
+export function caughtList(part: PagePart, lang: Locale): Html {
   const words = pageMessages[lang];
   const items = catchesOf(part).map(({ finding, turns, isStillThere }) => {
     const standing = part.acceptance ? words.accepted : words.stillThere;

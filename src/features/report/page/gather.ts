@@ -16,7 +16,7 @@ import { redactedJson } from "../../../system/redact.ts";
 import { writeAtomic } from "../../../system/temporary.ts";
 import type { AuditedProof, AuditedRun } from "../audit.ts";
 import { pageMessages } from "../words/page.ts";
-import type { PageData, Part } from "./page-data.ts";
+import type { PageData, PagePart } from "./page-data.ts";
 import { boundedDiff, emptyRoom } from "./read-diff.ts";
 import { renderPage } from "./render.ts";
 
@@ -27,7 +27,7 @@ const REFUSED = {
   assessment: undefined,
   acceptance: undefined,
   findings: [],
-} satisfies Partial<Part>;
+} satisfies Partial<PagePart>;
 
 function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Repository): PageData {
   const { id, state, places, updatedAt } = run;
@@ -64,7 +64,7 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
   };
 }
 
-function partOfProof(proof: Proof): Part {
+function partOfProof(proof: Proof): PagePart {
   const { contract, outcome, commit, acceptance, findings } = proof;
   return {
     contract,

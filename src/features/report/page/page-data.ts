@@ -34,7 +34,7 @@ export interface Diff {
 }
 
 /** One contract. Its hidden gates are digests. */
-export interface Part extends ContractStanding {
+export interface PagePart extends ContractStanding {
   /** Empty without a journal. */
   moments: TimelineRow[];
   /** Null where there is no work. */
@@ -45,7 +45,7 @@ export interface Part extends ContractStanding {
 export interface PageData extends Pick<RunResult, "title" | "outcome" | "turns" | "reason" | "runId" | "branch">, Cost {
   lastMessage?: string | null;
   isPlan: boolean;
-  parts: Part[];
+  parts: PagePart[];
   /** What is wrong with a proof as a record, or worth knowing of it. */
   recordFindings: Finding[];
   approval: Approval;

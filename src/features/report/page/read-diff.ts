@@ -17,12 +17,12 @@ const SECRET =
   /(?:^|\/)(?:\.env(?!\.(?:example|sample|template)$)(?:\.[^/]*)?|\.netrc|id_(?:rsa|dsa|ecdsa|ed25519))$|\.(?:pem|key)$/i;
 
 /** How much more diff one page may show. */
-export interface Room {
+export interface DiffAllowance {
   lines: number;
   files: number;
 }
 
-export const emptyRoom = (): Room => ({ lines: MOST_LINES, files: MOST_SHOWN_FILES });
+export const emptyRoom = (): DiffAllowance => ({ lines: MOST_LINES, files: MOST_SHOWN_FILES });
 
 function filesIn(numstat: string[], statusFile: string | null | undefined): DiffFile[] {
   const files: DiffFile[] = [];
@@ -78,7 +78,7 @@ export async function boundedDiff(
   repository: Repository,
   { from, to, statusFile }: Pick<Diff, "from" | "to"> & { statusFile?: string | null },
   redactor: Redactor,
-  room: Room,
+  room: DiffAllowance,
 ): Promise<Diff> {
   if (!(await findRevision(repository, from)) || !(await findRevision(repository, to)))
     return { from, to, files: null, unlisted: 0 };

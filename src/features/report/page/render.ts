@@ -11,7 +11,7 @@ import { countsOf, diffList } from "./diff.ts";
 import { evidenceList, uncheckedList } from "./evidence.ts";
 import { catchesOf, caughtList, findingItem, isOpen, shortList } from "./findings.ts";
 import { type Content, Html, html, type Mood, mark, marked, prose } from "./html.ts";
-import type { PageData, Part } from "./page-data.ts";
+import type { PageData, PagePart } from "./page-data.ts";
 import { STYLE } from "./style.ts";
 import { timelineList } from "./timeline.ts";
 
@@ -23,9 +23,9 @@ function moodOf(outcome: PageData["outcome"] | undefined): Mood {
 }
 
 /** Without turns, all that was caught is still open, and stands under the verdict. */
-const hasTurns = ({ moments }: Part): boolean => moments.some(({ kind }) => kind === "turn");
+const hasTurns = ({ moments }: PagePart): boolean => moments.some(({ kind }) => kind === "turn");
 
-function goalOf({ contract: { goal, title } }: Part, lang: Locale): Content {
+function goalOf({ contract: { goal, title } }: PagePart, lang: Locale): Content {
   const paragraphs = shorten(goal, LONGEST_GOAL).split(/\n+/);
   const label = html`<b>${displayMessages[lang].labels.goal}</b> `;
   return goal !== title && paragraphs.map((text, at) => html`<p class="goal">${at === 0 && label}${prose(text)}</p>`);
@@ -69,7 +69,7 @@ function verdict(data: PageData, lang: Locale): Html {
     ${faults.length > 0 && html`<section>${shortList(faults, lang)}</section>`}`;
 }
 
-function sectionsOf(part: Part, level: "h2" | "h3", lang: Locale): Html {
+function sectionsOf(part: PagePart, level: "h2" | "h3", lang: Locale): Html {
   const [words, common] = [pageMessages[lang], reportMessages[lang]];
   const section = (title: string, content: Content): Html =>
     html`<section><${level}>${title}</${level}>${content}</section>`;
@@ -91,7 +91,7 @@ function sectionsOf(part: Part, level: "h2" | "h3", lang: Locale): Html {
 /** The tasks at a glance, then each that was reached. */
 function tasksOf({ parts, outcome: ofTheRun }: PageData, lang: Locale): Html {
   const words = pageMessages[lang];
-  const standing = ({ commit, outcome, setAsideOn }: Part): string =>
+  const standing = ({ commit, outcome, setAsideOn }: PagePart): string =>
     [commit === null ? words.notReached : words.outcomes[outcome ?? ofTheRun]]
       .concat(setAsideOn ? displayMessages[lang].setAsideOn(setAsideOn) : [])
       .join(" · ");
@@ -100,7 +100,7 @@ function tasksOf({ parts, outcome: ofTheRun }: PageData, lang: Locale): Html {
     const name = part.commit === null ? title : html`<a href="#task-${at + 1}">${title}</a>`;
     return marked(moodOf(part.outcome), html`${name} <span class="aside">· ${standing(part)}</span>`);
   });
-  const task = (part: Part, at: number): Content =>
+  const task = (part: PagePart, at: number): Content =>
     part.commit !== null &&
     html`<article id="task-${at + 1}">
       <p class="eyebrow ${moodOf(part.outcome)}">${standing(part)}</p>

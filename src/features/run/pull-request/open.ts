@@ -16,7 +16,7 @@ import { tryGit } from "../../../system/git/git.ts";
 import { isAncestor, type Repository } from "../../../system/git/repository.ts";
 import { type AuditedRun, auditRun, reportOfRun } from "../../report/index.ts";
 import { branchesOf, overNetwork, refuseUnpushed } from "./remote.ts";
-import type { Target } from "./target.ts";
+import type { PullRequestTarget } from "./target.ts";
 import { pullText } from "./text.ts";
 import { pullRequestMessages } from "./words.ts";
 
@@ -37,7 +37,12 @@ async function remoteNameOf({ branch, commit }: Proven, tips: Map<string, string
   return tip === undefined || (await isAncestor(here, tip, commit)) ? branch : `${branch}-${commit.slice(0, 8)}`;
 }
 
-function textOf(result: Proven, audited: AuditedRun, target: Target, here: Repository): ReturnType<typeof pullText> {
+function textOf(
+  result: Proven,
+  audited: AuditedRun,
+  target: PullRequestTarget,
+  here: Repository,
+): ReturnType<typeof pullText> {
   const { issue } = audited.run.state.contract;
   const number = issue?.number;
   const repository = (issue && parseIssueRef(issue.name)?.repository) ?? target.repository;
@@ -55,7 +60,7 @@ async function hasLfsFiles(here: Repository): Promise<boolean> {
 /** Every step is safe to repeat. Undefined for work that needs no pull request any more. */
 async function propose(
   result: Proven,
-  target: Target,
+  target: PullRequestTarget,
   here: Repository,
   context: Context,
 ): Promise<string | undefined> {
@@ -88,7 +93,7 @@ async function propose(
 /** Pushes a proven branch with its proof and opens its draft pull request, unless that has been done. Never throws. */
 export async function withPullRequest(
   result: RunResult,
-  target: Target | undefined,
+  target: PullRequestTarget | undefined,
   here: Repository,
   context: Context,
 ): Promise<ProposedResult> {

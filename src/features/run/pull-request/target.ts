@@ -15,7 +15,7 @@ import { pullRequestMessages } from "./words.ts";
 export type PullRequestOptions = Pick<RunOptions, "pr"> & { remote?: string };
 
 /** Where branches go, and where their pull requests are opened. The two differ for a fork. */
-export interface Target extends Pick<Head, "repository" | "access" | "owner"> {
+export interface PullRequestTarget extends Pick<Head, "repository" | "access" | "owner"> {
   remote: string;
   /** The remote that has the branches to merge into. */
   baseRemote: string;
@@ -28,7 +28,7 @@ export async function findTarget(
   options: PullRequestOptions & { plan?: boolean },
   here: Repository,
   context: Context,
-): Promise<Target> {
+): Promise<PullRequestTarget> {
   const words = pullRequestMessages[context.lang];
   const onGithub = await githubRemotes(here.root, context);
   const [home] = onGithub;
@@ -51,7 +51,7 @@ export async function findTarget(
 }
 
 /** Says before the yes what will be published. */
-export async function announce(target: Target, here: Repository, context: Context): Promise<void> {
+export async function announce(target: PullRequestTarget, here: Repository, context: Context): Promise<void> {
   const words = pullRequestMessages[context.lang];
   await refuseUnpushed("HEAD", [target.remote, target.baseRemote], here);
   context.onProgress?.({ type: "proposal", text: words.willPublish(oneLine(target.remote), labelOf(target)) });

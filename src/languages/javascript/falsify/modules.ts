@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
-import { isTestFile } from "../../../core/contract/test-file.ts";
+import { isTestFile } from "../../../core/contract/paths.ts";
 
 const RUNNER = /^(?:node:test|vitest|@jest\/globals|mocha)$/;
 /** Built-in modules whose calls are a check in themselves: they throw on a failed command, or wait for an event. */

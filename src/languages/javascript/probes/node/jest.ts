@@ -85,10 +85,10 @@ export function probeJest(entry: string): void {
       },
     }),
     "@jest/test-result": (real) => ({
-      addResult(total: never, result: FileResult) {
+      addResult(total: unknown, result: FileResult) {
         for (const entry of entriesOf(result)) write(entry);
         if (locationsAreOurs) for (const test of result.testResults) test.location = null;
-        return real.addResult?.(total, result as never);
+        return real.addResult && Reflect.apply(real.addResult, real, [total, result]);
       },
     }),
   };
