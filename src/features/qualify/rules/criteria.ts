@@ -1,8 +1,28 @@
+// The rules about an issue's acceptance criteria.
+
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Advice } from "../../../core/locale.ts";
 import type { Located } from "../../../core/markdown/outline.ts";
 import { readCriterion } from "../issue/criterion.ts";
+import { lastLineOf } from "../issue/issue.ts";
 import { type IssueFault, type IssueRule, objectionsTo } from "./rule.ts";
+
+export const acMissing: IssueRule = {
+  id: "ac-missing",
+  severity: "blocker",
+  withoutPlan: true,
+  sparesPlan: true,
+  check({ issue, messages }) {
+    if (issue.criteria.length > 0) return [];
+    const { text, write, heading } = messages.askCriteria;
+    const line = issue.plan?.line ?? lastLineOf(issue) + 1;
+    const question: IssueFault["question"] = {
+      text,
+      choices: [{ ...write, edit: (words) => ({ line, add: `${heading}\n- [ ] ${words}` }) }],
+    };
+    return [{ line: issue.bodyLine, ...messages.acMissing(), question }];
+  },
+};
 
 export const acUnverifiable: IssueRule = {
   id: "ac-unverifiable",
