@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { diagnoseAgents } from "../../src/agents/diagnose.ts";
 import { work } from "../../src/agents/work.ts";
-import { listProcesses, variableOf } from "../../src/system/processes.ts";
+import { processTable } from "../../src/system/process-table.ts";
+import { variableOf } from "../../src/system/processes.ts";
 import { scratch, writeFiles } from "../../test/support/scratch.js";
 import manifest from "./package.json" with { type: "json" };
 import { textIn } from "./support/mock.js";
@@ -84,7 +85,7 @@ test("a timeout leaves no process of any agent, and what was spent is known", as
       const { model, dollars } = PRICED[agent];
       const { choice, request, tree, home } = await staged(agent, script, { timeoutMs: 35_000 });
       const reply = await work({ ...choice, model }, request);
-      const left = listProcesses().filter((pid) => variableOf(pid, "HOME") === home);
+      const left = processTable.list().filter((pid) => variableOf(pid, "HOME") === home);
       expect(reply, agent).toMatchObject({ stop: { kind: "timeout" }, costUsd: expect.closeTo(dollars, 8) });
       expect([existsSync(join(tree, "app/began")), left], agent).toEqual([true, []]);
     }),

@@ -42,7 +42,9 @@ export function decodeText(bytes: Buffer, name: string, lang: Locale, limitMib =
   const text = Encoding.convert(bytes, { to: "UNICODE", from, type: "string" });
   const messages = textFileMessages[lang];
   const controls = text.length - text.replace(CONTROL, "").length;
-  if (text.includes("\0") || text.startsWith("%PDF-") || controls > 2 + text.length / 20)
+  // Almost any bytes can be read as UTF-16, so without its mark that has to come out as clean words or lines.
+  const isDoubtful = bytes.includes(0) && !text.startsWith(MARK) && (controls > 0 || !/[\n ]|^[!-~]+$/.test(text));
+  if (isDoubtful || text.includes("\0") || text.startsWith("%PDF-") || controls > 2 + text.length / 20)
     throw new InputError("not-text", { file: name, ...messages.binary() });
   // ISO-2022-JP has seven bits, so it is valid UTF-8. Its Japanese starts with this escape.
   const garbled = from === "AUTO" ? text.search(GARBLED) : text.indexOf("\x1b$B");

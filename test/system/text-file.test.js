@@ -39,6 +39,8 @@ test.each([
   ["Windows-1252", Buffer.from("# Title\n\x93done\x94 \n", "latin1"), "bad-encoding"],
   ["damaged", Buffer.from("# 合計\n一覧にすべて表示される\n").subarray(0, -2), "bad-encoding"],
   ["binary", hex("fffe000061000000"), "not-text"],
+  ["binary", hex("89504e470001020300ff"), "not-text"],
+  ["binary", hex("89504e4700ff"), "not-text"],
   ["binary", Buffer.from("%PDF-1.7\n"), "not-text"],
   ["binary", hex("89504e470d0a1a0a0000000d49484452"), "not-text"],
   ["binary", Buffer.from("# A title\nand one stray\0 byte\n"), "not-text"],
