@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { desk, JAPANESE } from "../../test/features/intake/support.js";
+import { JAPANESE, workplace } from "../../test/features/intake/support.js";
 import { until } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 
@@ -16,7 +16,7 @@ function sitDown({ cwd, env }, ...args) {
 }
 
 test("an interview with choices, a step back, a follow-up, a wish, a stop and a review", async () => {
-  const work = desk();
+  const work = workplace();
   const first = sitDown(work);
   await first.at(/saved in output\/work.*\[1\/13/, "the sensor log");
   await first.at(/\[2\/13/, "readings");
@@ -52,7 +52,7 @@ test("an interview with choices, a step back, a follow-up, a wish, a stop and a 
 });
 
 test("in Japanese, with full-width numbers and a step back from the review", async () => {
-  const work = desk();
+  const work = workplace();
   const { "step.more": _, "step.tool": __, ...ahead } = JAPANESE;
   const flags = Object.entries(ahead).flatMap(([id, value]) => ["--answer", `${id}=${value}`]);
   const terminal = sitDown(work, "--lang", "ja", "--tier", "novice", ...flags);

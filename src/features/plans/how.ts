@@ -35,12 +35,13 @@ export function criteriaGaps(criteria: readonly string[], lang: Locale): Gap[] {
 }
 
 export function mechanismGaps(
-  { mechanism, evidenceWords }: Pick<Task, "mechanism" | "evidenceWords">,
+  { mechanism, evidenceWords, scope }: Pick<Task, "mechanism" | "evidenceWords"> & Partial<Pick<Task, "scope">>,
   lang: Locale,
 ): Gap[] {
   const command = mechanism.kind === "command" ? mechanism.command : "";
-  // With evidence words, the output decides.
-  if (command !== "" && command.length <= LONGEST_READ && evidenceWords.length === 0 && hidesExitCode(command))
+  // Evidence words are looked for in the output, and under a scope of the plan's own somebody reads it.
+  const outputDecides = evidenceWords.length > 0 || scope?.kind === "custom";
+  if (command !== "" && command.length <= LONGEST_READ && !outputDecides && hidesExitCode(command))
     return [{ rule: "gate-hides-exit-code", ...limitMessages[lang].hidesExitCode(oneLine(command, 80)) }];
   if (mechanism.kind !== "unusable") return [];
   const { why, text } = mechanism;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { qualify } from "../../../src/features/qualify/qualify.ts";
 import { scratch, writeFiles } from "../../support/scratch.js";
-import { ENGLISH, JAPANESE, setting } from "./support.js";
+import { ENGLISH, JAPANESE, workplace } from "./support.js";
 
 test.each([
   ["en", ENGLISH, /the Growers page of the wiki.*table/],
@@ -12,7 +12,7 @@ test.each([
 ])(
   "an answer file in %s runs, outside a repository, to an issue that needs only a Plan",
   async (lang, given, named) => {
-    const { cwd, env, cli, shown, read } = setting();
+    const { cwd, env, cli, shown, read } = workplace();
     writeFiles(cwd, { "answers.json": JSON.stringify(given) });
     const files = () =>
       ["sheet.md", "sheet.json", "interview.json"].map((file) => ({
@@ -40,7 +40,7 @@ test.each([
 );
 
 test("with no terminal, each call takes an answer and exits 3 with the next question", async () => {
-  const { cli, shown, read } = setting();
+  const { cli, shown, read } = workplace();
   const first = cli("intake", "work", "--tier", "novice", "--mask", "Heron", "Plover", "--json");
   expect(first).toMatchObject({ code: 3, json: { question: { id: "PB-IN-SOURCES", options: [] } } });
   const second = cli("intake", "work", "--answer", "PB-IN-SOURCES=Plover's log", "--answer", "share=early");
@@ -60,7 +60,7 @@ test("with no terminal, each call takes an answer and exits 3 with the next ques
 });
 
 test("a bad name, flag or link is refused before anything is written", async () => {
-  const { cwd, run } = setting();
+  const { cwd, run } = workplace();
   for (const options of [
     { name: "../x" },
     { name: "a/b" },
@@ -78,7 +78,7 @@ test("a bad name, flag or link is refused before anything is written", async () 
 });
 
 test("an answer past the limit is refused, and those before it are kept", async () => {
-  const { run } = setting();
+  const { run } = workplace();
   expect((await run({ ...ENGLISH, share: "x".repeat(4001) })).error.code).toBe("too-large");
   expect((await run({})).question.id).toBe("share");
 });

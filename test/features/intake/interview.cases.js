@@ -4,13 +4,13 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { wordingOf } from "../../../src/features/intake/next.ts";
 import { DEPTHS, TIERS } from "../../../src/features/intake/words/ids.ts";
 import { intakeQuestions } from "../../../src/features/intake/words/questions.ts";
-import { ENGLISH, JAPANESE, setting } from "./support.js";
+import { ENGLISH, JAPANESE, workplace } from "./support.js";
 
 const times = (ids, id) => ids.filter((one) => one === id).length;
 const upTo = (last) => Object.fromEntries(Object.entries(ENGLISH).slice(0, Object.keys(ENGLISH).indexOf(last) + 1));
 
 test("asks the slots, the axes, the steps and the review, and records each in the format", async () => {
-  const work = setting();
+  const work = workplace();
   const { ids, asked, review } = await work.run({ ...ENGLISH, share: "2" }, { depth: "detailed" });
   const steps = Object.keys(ENGLISH).slice(12);
   expect([ids, review]).toEqual([[...Object.keys(ENGLISH), ...steps, "review"], "accept-as-is"]);
@@ -49,7 +49,7 @@ test("the tier changes the wording, and no stored wording holds what other tools
 });
 
 test("a blank or an unknown choice is asked again; an abstract answer once, and the second is kept", async () => {
-  const work = setting();
+  const work = workplace();
   const { ids, asked } = await work.run({
     ...ENGLISH,
     "PB-IN-TRIGGER": ["", "TBD", "it depends", "dusk"],
@@ -72,7 +72,7 @@ test("a blank or an unknown choice is asked again; an abstract answer once, and 
 });
 
 test("two strikes in a row switch to the overview, and keep the finished steps; a concrete answer clears one", async () => {
-  const work = setting();
+  const work = workplace();
   await work.run({
     ...ENGLISH,
     "step.action": ["somehow", "Download the log", "Average"],
@@ -93,7 +93,7 @@ test("two strikes in a row switch to the overview, and keep the finished steps; 
 });
 
 test("a wish is in no file, and the person is told: in the next question, or as progress", async () => {
-  const work = setting();
+  const work = workplace();
   const stopped = await work.run({ ...upTo("share"), "true-pain": "A robot should do it" });
   expect(stopped.question).toMatchObject({
     id: "true-pain",
@@ -106,7 +106,7 @@ test("a wish is in no file, and the person is told: in the next question, or as 
 });
 
 test("no name, contact or secret is in any file, and a name keeps its number across runs", async () => {
-  const work = setting();
+  const work = workplace();
   const first = {
     "PB-IN-SOURCES": "Quill's notes, 小野さんの台帳",
     "PB-IN-RAWMAT": "Heron exports, Plover logs",
@@ -130,7 +130,7 @@ test("no name, contact or secret is in any file, and a name keeps its number acr
 });
 
 test("back takes back the last answer at every question, and leaves no trace", async () => {
-  const [straight, hesitant] = [setting(), setting()];
+  const [straight, hesitant] = [workplace(), workplace()];
   const { asked } = await straight.run(ENGLISH);
   const left = structuredClone(ENGLISH);
   const values = asked.map(({ id }) => (Array.isArray(left[id]) ? left[id].shift() : (left[id] ?? "")));
@@ -151,7 +151,7 @@ describe("the review", () => {
   const flagged = { ...ENGLISH, "PB-OUT-SINK": ["whatever", "the wiki"] };
   let finished;
   beforeAll(async () => {
-    const work = setting();
+    const work = workplace();
     await work.run(flagged);
     finished = work.all();
   });
@@ -162,7 +162,7 @@ describe("the review", () => {
     ["standard", ["PB-OUT-SINK", "share", "true-pain", "knowledge-asset"]],
     ["detailed", [...Object.keys(ENGLISH), ...Object.keys(ENGLISH).slice(12)]],
   ])("%s asks again with the old answer first, which stands when none is given", async (review, ids) => {
-    const work = setting(finished);
+    const work = workplace(finished);
     const before = work.read("interview.json");
     const run = await work.run({ review });
     expect([run.review, after(run)]).toEqual([review, ids]);
@@ -172,7 +172,7 @@ describe("the review", () => {
   });
 
   test("a new answer takes the old one's place, and vague words cannot lose a step", async () => {
-    const work = setting(finished);
+    const work = workplace(finished);
     await work.run({
       review: "detailed",
       "PB-OUT-FORMAT": "prose",
@@ -187,7 +187,7 @@ describe("the review", () => {
 });
 
 test("a state of version 1, with every kind of entry, opens whole", async () => {
-  const work = setting({ "profile.json": '{"vocabulary_tier": "novice"}' });
+  const work = workplace({ "profile.json": '{"vocabulary_tier": "novice"}' });
   copyFileSync(
     join(import.meta.dirname, "..", "..", "formats", "intake-state-1.json"),
     join(work.folder, "state.json"),
@@ -200,7 +200,7 @@ test("a state of version 1, with every kind of entry, opens whole", async () => 
 });
 
 test("an interview's folder of version 1 is valid, asks nothing, and is not written again", async () => {
-  const work = setting();
+  const work = workplace();
   cpSync(join(import.meta.dirname, "..", "..", "formats", "interview-1"), work.folder, { recursive: true });
   const before = work.all();
   expect(await work.validate()).toEqual({ valid: true, findings: [] });
@@ -209,11 +209,11 @@ test("an interview's folder of version 1 is valid, asks nothing, and is not writ
 });
 
 test("a finished interview that lacks its state asks only the review, and its files stay as they are", async () => {
-  const first = setting({ "sheet.md": "## 情報源\n- the log\n- Mr Quill's tally, the gauge\n" });
+  const first = workplace({ "sheet.md": "## 情報源\n- the log\n- Mr Quill's tally, the gauge\n" });
   const vague = { "PB-IN-TRIGGER": ["whatever", "it depends"], "PB-OUT-FORMAT": ["somehow", "2"], share: "2" };
   await first.run({ ...ENGLISH, ...vague }, { depth: "light" });
   const { "state.json": _, ...shared } = first.all();
-  const work = setting(shared);
+  const work = workplace(shared);
   expect((await work.run({})).ids).toEqual(["review"]);
   expect(work.all()).toMatchObject(shared);
   await work.run({ review: "standard", share: "Ms Heron" });

@@ -16,7 +16,7 @@ import { NEW_STATE, stateSchema } from "../../../src/features/intake/state.ts";
 import { checkInterview } from "../../../src/features/intake/validate/interview.ts";
 import { checkSheet } from "../../../src/features/intake/validate/sheets.ts";
 import { readCriterion } from "../../../src/features/qualify/issue/criterion.ts";
-import { setting } from "./support.js";
+import { workplace } from "./support.js";
 
 /** INTAKE_RUNS=20 makes each property twenty times as long, from another seed. */
 const RUNS = Number(process.env.INTAKE_RUNS ?? 1);
@@ -159,7 +159,7 @@ test("any answers end, wherever they are stopped, in the same valid files, and i
 
 test("on disk too, an interview that is stopped after every answer gives the same files", async () => {
   async function filesAfter(given, lang, stopsAt) {
-    const work = setting();
+    const work = workplace();
     let [count, stopped] = [0, 0];
     const ask = async (question, how) => {
       if (how?.aheadOnly) return undefined;

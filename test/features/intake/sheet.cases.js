@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ENGLISH, setting } from "./support.js";
+import { ENGLISH, workplace } from "./support.js";
 
 const VALID = { valid: true, findings: [] };
 const HALF = `# Greenhouse
@@ -28,7 +28,7 @@ the owner and [?]
 `;
 
 test("a half-filled sheet is asked only what it lacks, and keeps its text", async () => {
-  const work = setting({ "sheet.md": HALF });
+  const work = workplace({ "sheet.md": HALF });
   const { ids } = await work.run(ENGLISH);
   expect(Object.keys(ENGLISH).filter((id) => !ids.includes(id))).toEqual(["PB-IN-SOURCES", "PB-OUT-SINK"]);
   const { output_spec, input_spec, slot_status } = work.interview().intent_contract;
@@ -49,7 +49,7 @@ test.each([
   ["UTF-16 with CRLF", Buffer.from("\ufeff# x\r\n\r\n＃＃　出力先\r\n・うちのかべ\r\n", "utf16le"), "utf-16le"],
   ["Shift_JIS", Buffer.from("2320780d0a0d0a2323208f6f97cd90e60d0a2d2082a482bf82cc82a982d70d0a", "hex"), "shift_jis"],
 ])("a sheet in %s stays so", async (_, bytes, encoding) => {
-  const work = setting({ "sheet.md": bytes });
+  const work = workplace({ "sheet.md": bytes });
   await work.run({ ...ENGLISH, share: "café staff", "step.tool": ["café till", "pen"] });
   const after = readFileSync(join(work.folder, "sheet.md"));
   expect(after.subarray(0, bytes.length)).toEqual(bytes);
@@ -63,7 +63,7 @@ test.each([
 });
 
 test("an edit wins over the state, is masked and cut like any answer, and [?] opens a question again", async () => {
-  const work = setting();
+  const work = workplace();
   await work.run(ENGLISH);
   work.edit("sheet.md", "# work\n", "# work\nQuill has the key.\n");
   work.edit("sheet.md", ENGLISH["true-pain"], "Ms Quill retypes it\n- We should buy a robot");
@@ -84,7 +84,7 @@ test("an edit wins over the state, is masked and cut like any answer, and [?] op
 });
 
 test("an edit made while a question waits is not overwritten, nor taken back", async () => {
-  const work = setting();
+  const work = workplace();
   const script = ["the log", "back"];
   const ask = async () => {
     if (script.length === 2) work.edit("sheet.md", "共有相手\n- [?]", "共有相手\n- the owner");
@@ -106,7 +106,7 @@ test.each(
     ["profile.json", "{}", "bad-profile", undefined],
   ].map(([file, text, code, line]) => ({ file, text, code, line })),
 )("$code in $file is refused, and nothing is written", async ({ file, text, code, line }) => {
-  const work = setting({ [file]: text });
+  const work = workplace({ [file]: text });
   const { error } = await work.run(ENGLISH);
   expect([error.code, error.problem.file, error.problem.line]).toEqual([code, `output/work/${file}`, line]);
   expect(work.all()).toEqual({ [file]: text });
@@ -119,13 +119,13 @@ test.each([
 ])("a state whose %s was changed to what we never write is refused at its line", async (key, from, to) => {
   const entry = { kind: "answer", id: "PB-IN-FREQ", text: "each night", question: "When?", choice: "daily" };
   const state = JSON.stringify({ version: 1, depth: "light", answers: [entry], names: [] }, null, 2).replace(from, to);
-  const { error } = await setting({ "state.json": state }).run({});
+  const { error } = await workplace({ "state.json": state }).run({});
   expect(error.problem.message).toContain(`"answers.0.${key}"`);
   expect(state.split("\n")[error.problem.line - 1]).toContain(to);
 });
 
 test("a second interview of the same name is turned away while the first waits", async () => {
-  const work = setting();
+  const work = workplace();
   let second;
   await work.run(
     {},

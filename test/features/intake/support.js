@@ -52,7 +52,7 @@ export const JAPANESE = {
 };
 
 /** A folder that is no repository, in which the interview `work` is held. `files` are what its own folder starts with. */
-export function setting(files = {}) {
+export function workplace(files = {}) {
   const cwd = scratch();
   const folder = join(cwd, "output", "work");
   const env = bareEnv(cwd);

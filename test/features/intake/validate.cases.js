@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { ENGLISH, setting } from "./support.js";
+import { ENGLISH, workplace } from "./support.js";
 
 let finished;
 beforeAll(async () => {
-  const work = setting();
+  const work = workplace();
   await work.run(ENGLISH);
   finished = work.all();
 });
@@ -17,7 +17,7 @@ function validateWith(changes) {
     const keys = path.split("/");
     keys.slice(0, -1).reduce((inner, key) => inner[key], interview)[keys.at(-1)] = value;
   }
-  return setting({ "interview.json": JSON.stringify(interview, null, 2) }).validate("output/work/interview.json");
+  return workplace({ "interview.json": JSON.stringify(interview, null, 2) }).validate("output/work/interview.json");
 }
 
 test.each([
@@ -70,14 +70,14 @@ test("what other tools write is accepted, and an abstract answer with no flag is
 });
 
 test("a file with decomposed kana reads like a composed one", async () => {
-  const work = setting(
+  const work = workplace(
     Object.fromEntries(Object.entries(finished).map(([file, text]) => [file, text.normalize("NFD")])),
   );
   expect(await work.validate()).toEqual({ valid: true, findings: [] });
 });
 
 test("in a folder the sheets have to agree, and nothing is mended", async () => {
-  const work = setting(finished);
+  const work = workplace(finished);
   work.edit("sheet.md", ENGLISH.share, "Mr Quill");
   work.edit("sheet.md", ENGLISH["knowledge-asset"], "[?]");
   work.edit("sheet.md", "LibreOffice", "an abacus");
@@ -97,7 +97,7 @@ test("in a folder the sheets have to agree, and nothing is mended", async () => 
 });
 
 test("a sheet stands for its folder", async () => {
-  const work = setting(finished);
+  const work = workplace(finished);
   expect(await work.validate("output/work/sheet.json")).toEqual({ valid: true, findings: [] });
   work.edit("sheet.md", ENGLISH.share, "the buyers");
   expect((await work.validate("output/work/sheet.md")).findings).toMatchObject([{ rule: "sheet-differs" }]);
