@@ -11,17 +11,13 @@ const openLocalEngine: OpenEngine = async (_options, repository) => ({
   close: async () => {},
 });
 
-const ENGINES = {
-  local: async (): Promise<OpenEngine> => openLocalEngine,
-  temporal: async (): Promise<OpenEngine> => (await import("../../engine/temporal/engine.ts")).openTemporalEngine,
-};
-
 export async function openEngine(
   options: BacklogRunOptions,
   repository: Repository,
   context: Context,
 ): Promise<Engine> {
-  const names = Object.keys(ENGINES) as (keyof typeof ENGINES)[];
-  const open = await ENGINES[oneOf("--engine", options.engine ?? "local", names, context.lang)]();
+  const name = oneOf("--engine", options.engine ?? "local", ["local", "temporal"], context.lang);
+  const open =
+    name === "local" ? openLocalEngine : (await import("../../engine/temporal/engine.ts")).openTemporalEngine;
   return open(options, repository, context);
 }

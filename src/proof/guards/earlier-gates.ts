@@ -31,10 +31,10 @@ function gatesToKeep(contract: Contract, earlier: readonly Contract[]): EarlierG
 }
 
 /** Those gates may need another set-up than this task's, so they get a checkout of their own, kept from turn to turn. */
-const benches = new WeakMap<GateRunner, GateRunner>();
+const earlierRunners = new WeakMap<GateRunner, GateRunner>();
 
 async function gateRunnerFor({ gateRunner, repository, contract }: Evidence, due: EarlierGate[]): Promise<GateRunner> {
-  const kept = benches.get(gateRunner);
+  const kept = earlierRunners.get(gateRunner);
   if (kept) return kept;
   const theirs = { ...contract, gates: due.map(({ gate }) => gate), hiddenGates: [] };
   const gateContext = {
@@ -45,7 +45,7 @@ async function gateRunnerFor({ gateRunner, repository, contract }: Evidence, due
   const made = new GateRunner(gateContext, join(gateRunner.scratch, "earlier"));
   // Test results matter here only to tell known failures from others.
   made.probed = contract.knownFailures.length > 0;
-  benches.set(gateRunner, made);
+  earlierRunners.set(gateRunner, made);
   return made;
 }
 
