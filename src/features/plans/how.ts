@@ -35,12 +35,12 @@ export function criteriaGaps(criteria: readonly string[], lang: Locale): Gap[] {
 }
 
 export function mechanismGaps(
-  { mechanism, evidenceWords, scope }: Pick<Task, "mechanism" | "evidenceWords"> & Partial<Pick<Task, "scope">>,
+  { mechanism, evidenceWords, scope }: Pick<Task, "mechanism" | "evidenceWords" | "scope">,
   lang: Locale,
 ): Gap[] {
   const command = mechanism.kind === "command" ? mechanism.command : "";
   // Evidence words are looked for in the output, and under a scope of the plan's own somebody reads it.
-  const outputDecides = evidenceWords.length > 0 || scope?.kind === "custom";
+  const outputDecides = evidenceWords.length > 0 || scope.kind === "custom";
   if (command !== "" && command.length <= LONGEST_READ && !outputDecides && hidesExitCode(command))
     return [{ rule: "gate-hides-exit-code", ...limitMessages[lang].hidesExitCode(oneLine(command, 80)) }];
   if (mechanism.kind !== "unusable") return [];
