@@ -126,7 +126,7 @@ export class Session {
     // A task is frozen on the run's base, before its own is known.
     const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
     const earlier = Object.values(past).filter(({ outcome }) => outcome === "proven");
-    this.proving = new Prover(this.gateRunner, { base, baseline, digests, withheld: 0, earlier });
+    this.proving = new Prover(this.gateRunner, { base, baseline, digests, withheld: 0, earlier, owesClaims: true });
     return this.proving;
   }
 }

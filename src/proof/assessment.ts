@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { claimsSchema } from "../core/contract/claims.ts";
 import { objectId } from "../core/contract/contract.ts";
 import { SEVERITIES } from "../core/findings/finding.ts";
 
@@ -45,6 +46,24 @@ const criterionSchema = z.strictObject({
   statement: z.string().describe("`AC: <criterion> — PROVEN BY <evidence>`, or that it has no check of its own."),
 });
 
+const place = { file: z.string(), line: z.int() };
+
+const changedCodeSchema = z.strictObject({
+  statements: z.int().describe("The changed statements in functions that were probed."),
+  unexecuted: z.array(z.strictObject(place)).describe("The first line of each one that no test runs."),
+  mutants: z.int().describe("How many were run and compiled."),
+  survivors: z
+    .array(z.strictObject({ ...place, original: z.string(), replacement: z.string() }))
+    .describe("The mutants that the tests of the change let pass."),
+});
+
+const testSchema = z.strictObject({
+  id: z.string(),
+  name: z.string(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+});
+
 /** All that was found out about one commit. */
 export const assessmentSchema = z.strictObject({
   commit: objectId,
@@ -55,9 +74,16 @@ export const assessmentSchema = z.strictObject({
   criteria: z.array(criterionSchema),
   findings: z.array(findingSchema),
   flaky: z.array(z.string()),
+  claims: claimsSchema.optional().describe("What was claimed for each criterion. `criteria` has what held."),
+  turnedGreen: z
+    .array(testSchema)
+    .optional()
+    .describe("While a criterion is open: tests that are red on the old code."),
+  changedCode: changedCodeSchema.optional().describe("Absent where the changed lines could not be probed."),
 });
 
 export type Assessment = z.infer<typeof assessmentSchema>;
+export type ChangedCode = z.infer<typeof changedCodeSchema>;
 export type GateRunRecord = z.infer<typeof gateRunSchema>;
 export type GateRecord = z.infer<typeof gateSchema>;
 export type GuardRecord = z.infer<typeof guardSchema>;

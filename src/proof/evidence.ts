@@ -1,3 +1,4 @@
+import type { Claims } from "../core/contract/claims.ts";
 import type { Contract } from "../core/contract/contract.ts";
 import type { TestResult } from "../languages/runners/runner.ts";
 import type { Repository, Revision } from "../system/git/repository.ts";
@@ -15,6 +16,9 @@ export interface Uncommitted {
   strandedEdits?: string[];
   /** Files that cannot be read, and repositories with no commit. */
   unreadable?: string[];
+  claims?: Claims;
+  /** Why its file of claims could not be read. */
+  claimsFault?: string;
 }
 
 /** What the guards are given about one commit. Experiments add to it on demand. */
@@ -27,6 +31,8 @@ export interface Evidence {
   withheld: number;
   /** The tasks of its plan that were proven before it. Undefined where `verify` was given one task's proof alone. */
   earlier: readonly { contract: Contract; acceptance?: object | null }[] | undefined;
+  /** False for a proof of version 1, whose criteria hold nothing back. */
+  owesClaims: boolean;
   words: (typeof guardMessages)["en"];
   gateRunner: GateRunner;
   base: Revision;

@@ -44,7 +44,7 @@ export class Prover {
 
   constructor(
     private readonly gateRunner: GateRunner,
-    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld" | "earlier">,
+    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld" | "earlier" | "owesClaims">,
   ) {
     calibrate(gateRunner, facts.baseline);
     this.before = resultsOf(facts.baseline.suite);
@@ -157,6 +157,7 @@ export class Prover {
 
   private async assess(evidence: Evidence): Promise<Assessment> {
     const { gateRunner, baseline, suite, words, revision, flaky, changes } = evidence;
+    const { claims } = evidence.uncommitted;
     const setup = gateRunner.clean.steps.map(({ command }) => command);
     const findings: Finding[] = [];
     const guards: GuardRecord[] = [];
@@ -174,7 +175,16 @@ export class Prover {
     guards.sort((a, b) => (a.condition ?? GUARDS.length) - (b.condition ?? GUARDS.length));
     const criteria = await weighCriteria(evidence, findings.some(isViolation));
     // Findings quote the commit's own lines, which may hold a secret.
-    const found: Assessment = { ...revision, setup, gates, guards, criteria, findings, flaky };
+    const found: Assessment = {
+      ...revision,
+      setup,
+      gates,
+      guards,
+      criteria,
+      findings,
+      flaky,
+      ...(claims && { claims }),
+    };
     return redactedJson(found, gateRunner.gateContext.redactor, (key) => key !== "message" && key !== "detail");
   }
 }

@@ -1,5 +1,6 @@
 // The journal's format. The rest of the core takes only types from here, so it loads no library.
 import * as z from "zod";
+import { claimsSchema } from "../../core/contract/claims.ts";
 import { contractSchema, objectId } from "../../core/contract/contract.ts";
 import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
 import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
@@ -110,6 +111,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     revision,
     strandedEdits: z.array(z.string()),
     unreadable: z.array(z.string()).optional(),
+    claims: claimsSchema.optional(),
+    claimsFault: z.string().optional(),
   }),
   /** The provider turned the worker or the judge away. No turn was used. */
   z.object({

@@ -40,7 +40,19 @@ export interface StepReply {
 export const heartbeatSchema = z.object({
   events: z.int().nonnegative(),
   doing: z
-    .enum(["setup", "gate", "hidden-gate", "repeat", "old-yardstick", "old-code", "falsified", "agent", "judge"])
+    .enum([
+      "setup",
+      "gate",
+      "hidden-gate",
+      "repeat",
+      "old-yardstick",
+      "old-code",
+      "falsified",
+      "probed",
+      "mutant",
+      "agent",
+      "judge",
+    ])
     .optional()
     .catch(undefined),
 });

@@ -11,7 +11,7 @@ import { openGateContext } from "../../engine/session.ts";
 import { discard, newRunId, placesOf } from "../../engine/store/places.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { measureBaseline } from "../../proof/baseline.ts";
-import { compareClaims } from "../../proof/claims.ts";
+import { compareClaims } from "../../proof/comparison.ts";
 import { GateRunner } from "../../proof/gates/gate-runner.ts";
 import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
 import { Prover } from "../../proof/prover.ts";
@@ -41,6 +41,7 @@ async function proveAgain(
     digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
     earlier,
+    owesClaims: true,
   });
   const { verdict, findings } = prover.baseVerdict();
   return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;

@@ -17,7 +17,7 @@ import { filesIn } from "./setup.ts";
 
 /** What is running now, for a progress line. */
 export interface Activity {
-  kind: "setup" | "gate" | "hidden-gate" | "repeat" | "old-yardstick" | "old-code" | "falsified";
+  kind: "setup" | "gate" | "hidden-gate" | "repeat" | "old-yardstick" | "old-code" | "falsified" | "probed" | "mutant";
   command?: string;
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { compareClaims } from "../../src/proof/claims.ts";
+import { compareClaims } from "../../src/proof/comparison.ts";
 import { criterionRecord } from "../../src/proof/criteria.ts";
 import { frozen } from "../../src/proof/guards/frozen.ts";
 
