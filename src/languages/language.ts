@@ -4,6 +4,7 @@ import type { Environment } from "../system/redact.ts";
 import type { Falsifier } from "./falsifier.ts";
 import type { Probe, Runner } from "./runners/runner.ts";
 import type { Scanner } from "./source/tokens.ts";
+import type { Syntax } from "./syntax.ts";
 
 /** The files of one commit, or of a folder. */
 export interface Files {
@@ -147,6 +148,10 @@ export interface Language extends Patterns {
 
   /** By file endings, whole names of files that have no ending, and interpreters, with spaces between them. */
   scanners?: Record<string, Scanner>;
+  /** With it, changed lines are probed, mutated and read for hollow answers. */
+  syntax?: Syntax;
+  /** The files in which a command of the project may start, for one that is called by its name. */
+  entryFiles?(words: string[], files: Tree): Promise<string[]>;
   /** How a file names the files that it loads: the first group of `pattern`, and then one of `endings`. */
   imports?: { pattern: RegExp; endings: string[] };
   /** Matches each example in a source file that a runner checks. */

@@ -35,7 +35,7 @@ const gateSchema = gateRunSchema.extend({
 
 const guardSchema = z.strictObject({
   id: z.string(),
-  condition: z.int().nullable().describe("Which of the ten conditions it holds."),
+  condition: z.int().nullable().describe("Which of the conditions it holds."),
   status: z.enum(["passed", "failed", "review", "not-checked"]),
   detail: z.string().describe("What it saw, or why it could not look."),
 });

@@ -4,7 +4,7 @@ import { type Finding, isForReview } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
-import { criterionRecord } from "./criteria.ts";
+import { criterionRecord } from "./criteria/record.ts";
 import { type Proof, withAcceptance } from "./proof-file.ts";
 import { verifyMessages } from "./words/verify.ts";
 

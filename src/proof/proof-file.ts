@@ -15,7 +15,7 @@ import { isForReview } from "../core/findings/finding.ts";
 import { oneLine } from "../core/findings/text.ts";
 import type { Locale } from "../core/locale.ts";
 import { type Assessment, assessmentSchema } from "./assessment.ts";
-import { criterionRecord } from "./criteria.ts";
+import { criterionRecord } from "./criteria/record.ts";
 import { verifyMessages } from "./words/verify.ts";
 
 export const approvalSchema = z.strictObject({

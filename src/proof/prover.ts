@@ -1,3 +1,4 @@
+import { isOnlyAboutDocuments } from "../core/contract/criterion-kinds.ts";
 import { type Finding, isViolation } from "../core/findings/finding.ts";
 import type { Revision } from "../system/git/repository.ts";
 import { diffTrees } from "../system/git/trees.ts";
@@ -5,19 +6,24 @@ import { redactedJson } from "../system/redact.ts";
 import type { Assessment, GuardRecord } from "./assessment.ts";
 import { type Baseline, calibrate, isRed } from "./baseline.ts";
 import { brokenGates } from "./broken-gate.ts";
-import { weighCriteria } from "./criteria.ts";
+import { changedCodeRecord } from "./changed-code.ts";
+import { criterionRecord } from "./criteria/record.ts";
+import { weighedCriteria } from "./criteria/weigh.ts";
 import type { Evidence, Uncommitted } from "./evidence.ts";
 import { gateRecords } from "./gate-records.ts";
 import type { GateRunner } from "./gates/gate-runner.ts";
 import { isGreen, resultsOf } from "./gates/suite.ts";
+import { criteria as criteriaGuard } from "./guards/criteria.ts";
 import { redGateFinding } from "./guards/green.ts";
-import { recordOf } from "./guards/guard.ts";
+import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
 import { guardMessages } from "./guards/words.ts";
 import { type Measured, measureCommit } from "./measure-commit.ts";
 import { filesOf, isNamed, type Results } from "./results.ts";
+import { turnedGreen } from "./source/test-files.ts";
 import { baselineMessages } from "./words/baseline.ts";
+import { isProse } from "./yardstick/names.ts";
 import { findTouched } from "./yardstick/touched.ts";
 
 /** Whether work can start from the base, and what is red there. */
@@ -39,8 +45,8 @@ function mostTelling(findings: Finding[]): Finding[] {
 export class Prover {
   private readonly before: Results;
   private readonly baseIsRed: boolean;
-  /** The last commit that was judged. A turn that changes nothing costs nothing. */
-  private last: { key: string; assessment: Assessment } | undefined;
+  /** The last commit that was judged. A turn that changes nothing but its claims runs no gate. */
+  private last: { key: string; evidence: Evidence; verdicts: Map<Guard, Verdict>; setup: string[] } | undefined;
 
   constructor(
     private readonly gateRunner: GateRunner,
@@ -82,10 +88,20 @@ export class Prover {
 
   async prove(revision: Revision, uncommitted: Uncommitted = {}): Promise<Assessment> {
     const work = await this.withoutStatuses(revision);
-    const key = JSON.stringify([work.tree, uncommitted]);
-    if (this.last?.key !== key)
-      this.last = { key, assessment: await this.assess(await this.gather(work, uncommitted)) };
-    return { ...this.last.assessment, ...revision };
+    const key = JSON.stringify([work.tree, uncommitted.strandedEdits, uncommitted.unreadable]);
+    if (this.last?.key !== key) {
+      const evidence = await this.gather(work, uncommitted);
+      this.last = {
+        key,
+        evidence,
+        verdicts: new Map(),
+        setup: this.gateRunner.clean.steps.map(({ command }) => command),
+      };
+    }
+    const { evidence, verdicts, setup } = this.last;
+    evidence.experiments.delete(weighedCriteria);
+    verdicts.delete(criteriaGuard);
+    return { ...(await this.assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
   }
 
   /** So a proof holds whatever the plan's status file says, and no gate can pass by reading "completed" in it. */
@@ -132,12 +148,14 @@ export class Prover {
           lintIsRed,
         })
       : [];
+    const isProseAsAsked =
+      facts.owesClaims && isOnlyAboutDocuments(contract) && changes.every(({ path }) => isProse(path));
     const context = {
       repository,
       contract,
       gateRunner,
       words: guardMessages[repository.lang],
-      newTests: this.newTests(),
+      newTests: isProseAsAsked ? ("no" as const) : this.newTests(),
     };
     return {
       ...facts,
@@ -155,17 +173,17 @@ export class Prover {
     };
   }
 
-  private async assess(evidence: Evidence): Promise<Assessment> {
+  private async assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, setup: string[]): Promise<Assessment> {
     const { gateRunner, baseline, suite, words, revision, flaky, changes } = evidence;
     const { claims } = evidence.uncommitted;
-    const setup = gateRunner.clean.steps.map(({ command }) => command);
     const findings: Finding[] = [];
     const guards: GuardRecord[] = [];
     const gates = gateRecords(suite.gates, baseline.suite.gates, gateRunner.root, false);
     const passed = isGreen(suite) && (changes.length > 0 || evidence.contract.mode === "gate-only");
     for (const guard of GUARDS) {
       const isDue = guard.needs === "nothing" || (passed && (guard.needs === "green" || !findings.some(isViolation)));
-      const verdict = isDue ? await guard.check(evidence) : { notChecked: words.notReached };
+      const verdict = verdicts.get(guard) ?? (isDue ? await guard.check(evidence) : { notChecked: words.notReached });
+      verdicts.set(guard, verdict);
       guards.push(recordOf(guard, verdict));
       if ("findings" in verdict) findings.push(...mostTelling(verdict.findings));
       if (guard === hiddenGates && isDue && baseline.hidden.length > 0) {
@@ -173,7 +191,15 @@ export class Prover {
       }
     }
     guards.sort((a, b) => (a.condition ?? GUARDS.length) - (b.condition ?? GUARDS.length));
-    const criteria = await weighCriteria(evidence, findings.some(isViolation));
+    // Nothing is evidence for a commit that is refused.
+    const isClean = passed && !findings.some(isViolation);
+    const weighed = isClean ? await weighedCriteria(evidence) : [];
+    const criteria = evidence.contract.criteria.map((text, index) => {
+      const found = weighed[index];
+      return criterionRecord(text, found && "evidence" in found ? found.evidence : undefined);
+    });
+    const green = weighed.some((found) => found && "gap" in found) ? await turnedGreen(evidence) : [];
+    const changedCode = isClean ? await changedCodeRecord(evidence) : undefined;
     // Findings quote the commit's own lines, which may hold a secret.
     const found: Assessment = {
       ...revision,
@@ -184,7 +210,17 @@ export class Prover {
       findings,
       flaky,
       ...(claims && { claims }),
+      ...(changedCode && { changedCode }),
+      ...(green.length > 0 && {
+        turnedGreen: green
+          .slice(0, MOST_FINDINGS_OF_A_GUARD)
+          .map((test) => ({ id: test.id, name: test.name, ...at(test) })),
+      }),
     };
-    return redactedJson(found, gateRunner.gateContext.redactor, (key) => key !== "message" && key !== "detail");
+    return redactedJson(
+      found,
+      gateRunner.gateContext.redactor,
+      (key) => !/^(?:message|detail|original|replacement)$/.test(key),
+    );
   }
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { compareClaims } from "../../src/proof/comparison.ts";
-import { criterionRecord } from "../../src/proof/criteria.ts";
+import { criterionRecord } from "../../src/proof/criteria/record.ts";
 import { frozen } from "../../src/proof/guards/frozen.ts";
 
 const kept = JSON.parse(readFileSync(join(import.meta.dirname, "../formats/proof-1-verifiable.json"), "utf8"));

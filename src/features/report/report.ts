@@ -4,7 +4,7 @@ import type { Locale } from "../../core/locale.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
-import { criterionRecord } from "../../proof/criteria.ts";
+import { criterionRecord } from "../../proof/criteria/record.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type AuditedProof, type AuditedRun, auditProof, auditRun } from "./audit.ts";

@@ -7,7 +7,9 @@ import { captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { LIKE_C } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { entryFiles } from "./entry-files.ts";
 import { goTest } from "./runner.ts";
+import { goSyntax } from "./syntax.ts";
 
 /** A Go test fails only through its `t`, or by a panic. */
 function assertsNothing(body: string): boolean {
@@ -23,11 +25,13 @@ const STRINGS = ["interpreted_string_literal", "raw_string_literal", "rune_liter
 export const go: Language = {
   name: "go",
   code: /\.go$/,
+  syntax: goSyntax,
+  entryFiles,
   scanners: { go: byGrammar("go", { comments: ["comment"], strings: STRINGS }, LIKE_C) },
   settings: /^\.golangci\.|^staticcheck\.conf$/,
 
   suppressingComment: /nolint|nosec|lint:(?:file-)?ignore/,
-  detectsTests: /\btesting\.Testing\(\)|flag\.Lookup\("test\.v"\)/,
+  detectsTests: /\btesting\.Testing\(\)|flag\.Lookup\("test\.v"\)|os\.Args\[0\].{0,30}"\.test"/,
   assertsNothing,
 
   linters: /^(?:golangci-lint|gofmt|staticcheck|go vet)(?: |$)/,

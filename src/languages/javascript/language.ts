@@ -1,5 +1,6 @@
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
+import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { relinkPackages, withLinksFirst } from "./linked-packages.ts";
 import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
@@ -10,6 +11,7 @@ import { nodeProbe } from "./runners/node-probe.ts";
 import { nodeTest } from "./runners/node-test.ts";
 import { vitest } from "./runners/vitest.ts";
 import { scanJavaScript, scanTsx, scanTypeScript } from "./source.ts";
+import { javascriptSyntax } from "./syntax.ts";
 
 const TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
 const CONFIGS = String.raw`^(?:${TOOLS})[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup|preset|global-?setup)\.`;
@@ -30,6 +32,8 @@ const NO_TASK_CACHES = {
 export const javascript: Language = {
   name: "javascript",
   code: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
+  syntax: javascriptSyntax,
+  entryFiles,
   scanners: { "js mjs cjs jsx node": scanJavaScript, "ts mts cts deno bun": scanTypeScript, tsx: scanTsx },
   imports: {
     pattern: /(?:from|import|require) ?\(? ?["'](\.[^"'\n]*)["']/g,
@@ -53,7 +57,11 @@ export const javascript: Language = {
     /@ts-(?:ignore|nocheck|expect-error)|(?:biome|prettier|deno-lint)-ignore/,
     /(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)/,
   ],
-  detectsTests: /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST)\b/,
+  detectsTests: [
+    /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|MOCHA_WORKER_ID)\b/,
+    /\btypeof (?:global(?:This)?\.)?(?:jest|vi|describe|it|expect) *[=!]==?/,
+    /\bprocess\.(?:argv|execArgv)\b.{0,60}(?:["'/](?:--|\\?\.)test\b|jest|mocha|vitest)/,
+  ],
   replacesAssertion: [
     /(?:\bassert|\bAssertion\.prototype|^\s*require\(\s*\))(?:\.strict)?\.\w+\s*=[^=>]/,
     /\bObject\.(?:assign|defineProperty)\(\s*assert\b/,

@@ -5,6 +5,7 @@ import { bySections } from "../manifests.ts";
 import { hash, quotes } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
 import { dependencies } from "./dependencies.ts";
+import { entryFiles } from "./entry-files.ts";
 import { PythonEnvironments } from "./environments/environments.ts";
 import { nativeSources } from "./environments/generated-files.ts";
 import { takeImports, withImportWatch } from "./environments/import-watch.ts";
@@ -13,6 +14,7 @@ import { withOurEnvironment } from "./environments/variables.ts";
 import { pythonFalsifier } from "./falsifier.ts";
 import { furtherSetup, manifestsNear } from "./install-steps.ts";
 import { pytest, pythonProbe, unittest } from "./runners.ts";
+import { pythonSyntax } from "./syntax.ts";
 
 const TOOLS = "pytest|coverage|mypy|pyright|basedpyright|ty|ruff|black|isort|flake8|pylint|pycodestyle|tox";
 const OVERLAYS = new Map([
@@ -26,6 +28,8 @@ const OVERLAYS = new Map([
 export const python: Language = {
   name: "python",
   code: /\.py$/,
+  syntax: pythonSyntax,
+  entryFiles,
   scanners: {
     "py pyi pyx bzl python": byGrammar("python", { comments: ["comment"], strings: ["string"] }, [hash, quotes]),
   },
@@ -47,6 +51,7 @@ export const python: Language = {
   detectsTests: [
     /env(?:iron)?\W{1,8}(?:get\W{1,3})?PYTEST_CURRENT_TEST\b/,
     /["'](?:pytest|unittest|PYTEST_CURRENT_TEST)["'] (?:not )?in (?:sys\.(?:modules|argv)|os\.environ)/,
+    /\bsys\.argv\b.{0,60}["'](?:pytest|unittest)|\bsys\.modules\.get\(["'](?:pytest|unittest)|getenv\(["']PYTEST_/,
   ],
   replacesAssertion: /\bTestCase\.\w+\s*=[^=>]|\bsetattr\(\s*(?:unittest\.)?TestCase\b/,
   importsAssertions: /(?:from|import)\W{1,3}unittest\b(?!\.\w*js)/,

@@ -5,8 +5,10 @@ import { byRanges, bySections, captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { parserFor } from "../source/tree-sitter.ts";
 import { cargo } from "./cargo/runner.ts";
+import { entryFiles } from "./entry-files.ts";
 import { rustFalsifier } from "./falsifier.ts";
 import { rustTestRanges, scanRust } from "./source.ts";
+import { rustSyntax } from "./syntax.ts";
 
 const isManifest = (path: string): boolean => nameOf(path) === "Cargo.toml";
 const manifestOverlay = bySections(/^(?:test$|(?:workspace\.)?lints\b|profile\.(?:test|dev)\b)/);
@@ -20,6 +22,8 @@ async function sourceOverlay(): Promise<Overlay> {
 export const rust: Language = {
   name: "rust",
   code: /\.rs$/,
+  syntax: rustSyntax,
+  entryFiles,
   scanners: { rs: scanRust },
   settings: /^\.?(?:clippy|rustfmt|nextest)\.toml$/,
   settingsPaths: /(?:^|\/)\.cargo\/config(?:\.toml)?$/,
@@ -30,7 +34,7 @@ export const rust: Language = {
 
   suppressingCode: /#!?\[(?:allow|expect)\(/,
   stub: /\b(?:todo|unimplemented)!\s*\(/,
-  detectsTests: /\bcfg!\(test\)/,
+  detectsTests: /\bcfg!\((?:not\()?test\)+|#\[cfg\(not\(test\)\)\]/,
   tautology: [/^assert!\((?:true|1)\)$/, /^assert\w*_eq!\((.+),\1\)$/],
   inlineExamples: /^[ \t]*\/\/[/!] *```.*\n(?:[ \t]*\/\/[/!](?! *```).*\n)*[ \t]*\/\/[/!] *```/gm,
 

@@ -14,6 +14,8 @@ import { concernedFiles, passesAlone } from "./concerned.ts";
 export interface Bite {
   how: "fail" | "load" | "timeout" | "gate";
   tests: TestResult[];
+  /** Of the run on the old code. */
+  results: Results;
 }
 
 /** A test that needs a new library would fail to load on the old code for that reason alone. */
@@ -46,9 +48,10 @@ function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], time
     const added = tests.filter(({ id }) => !before.get(id));
     return added.length > 0 ? added : tests;
   };
-  if (failing.length > 0) return { how: "fail", tests: [...failing, ...unloaded.filter(({ id }) => !before.get(id))] };
-  if (unloaded.length > 0) return { how: "load", tests: newest(unloaded) };
-  return hung.length > 0 ? { how: "timeout", tests: newest(hung) } : undefined;
+  if (failing.length > 0)
+    return { how: "fail", tests: [...failing, ...unloaded.filter(({ id }) => !before.get(id))], results: old };
+  if (unloaded.length > 0) return { how: "load", tests: newest(unloaded), results: old };
+  return hung.length > 0 ? { how: "timeout", tests: newest(hung), results: old } : undefined;
 }
 
 async function tryOn(evidence: Evidence, revision: Revision, written: Touched[]): Promise<Bite | undefined> {
@@ -76,7 +79,9 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
   const timedOut = red.some((gate) => gate.timedOut);
   const bite = biteIn(evidence, old, passed, timedOut);
   // With results and no failing test among them, it is a linter or a threshold that objects.
-  return bite ?? (red.some(({ reports }) => reports.length === 0) ? { how: "gate", tests: [] } : undefined);
+  return (
+    bite ?? (red.some(({ reports }) => reports.length === 0) ? { how: "gate", tests: [], results: old } : undefined)
+  );
 }
 
 /** The base's code, measured by the commit's yardstick. Undefined when no new or extended test fails there. */

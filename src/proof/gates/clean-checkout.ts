@@ -46,6 +46,11 @@ export class CleanCheckout {
     return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
   }
 
+  /** Set-up built something from the source, and an edit to a file here does not reach that. */
+  get holdsBuild(): boolean {
+    return this.installed?.builtFrom !== undefined;
+  }
+
   /** Untracked paths that neither set-up nor carrying put here. */
   async leftovers(collapse: boolean): Promise<string[]> {
     const paths = await this.checkout.untracked(

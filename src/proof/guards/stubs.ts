@@ -1,6 +1,14 @@
+import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { matches } from "../../languages/table.ts";
+import { readBlob } from "../../system/git/trees.ts";
+import type { Evidence } from "../evidence.ts";
+import { filesMentioning } from "../experiments/concerned.ts";
+import { hasRequest } from "../request.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
+import { parsed, sourceFiles } from "../source/parsed.ts";
+import { constantFunctions, methodOfOnly, overrides } from "../source/stand-ins.ts";
+import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
 const UNFINISHED = /not[ _](?:yet[ _])?implemented|unimplemented|implement (?:me|this)|\btodo\b|未実装|仮実装/i;
@@ -11,7 +19,12 @@ const IN_A_COMMENT = [
   /\bnot (?:yet implemented|implemented yet)\b/i,
   /(?<![`"'\w])(?:TODO|FIXME)\s*[:：(]/,
   /^[\s/*#<!;{-]*(?:not (?:yet )?implemented(?: yet)?\W*$|未実装|仮実装)/i,
+  /\b(?:real|actual|proper|full) implementation (?:would|will|should|goes|comes|to (?:come|follow))|\bin (?:a|the) real implementation\b/i,
+  /\b(?:hard-?cod|stub|placeholder|fake|dummy|simplif|just|always|return|enough)\w*\b.{0,60}\bfor now\b|\bfor now\b.{0,60}\b(?:hard-?cod|stub|placeholder|fake|dummy|just|always|return)/i,
+  /とりあえず|暫定(?:実装|対応)/,
 ];
+/** On its own this is as often a note on a decision, so it counts only in work that was asked for. */
+const FOR_NOW = /\bfor now\b|\breal implementation\b/i;
 /** An abstract method says "not implemented" for good. */
 const ABSTRACT = /abstract|subclass|overrid|derived class|\b501\b|Protocol\b|\bABC\b/i;
 
@@ -20,6 +33,8 @@ const isCopiedIn = (file: string): boolean =>
   /(?:^|\/)(?:vendor|third_party)\//.test(file) || matches("installed", file);
 /** How much of a line, on either side of a `throw`, is taken to belong to it. */
 const NEARBY = 300;
+const MOST_FILES_SEARCHED = 30;
+const STUB = { rule: "stub-marker", severity: "review" } as const;
 
 function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolean {
   const end = at + code.slice(at, at + NEARBY).search(/;|$/);
@@ -27,7 +42,9 @@ function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolea
     return false;
   const message = /["'`](.*)["'`]/.exec(text.slice(at, end))?.[1];
   // "Unsupported kind: …" under a condition is an ordinary error.
-  if (message === undefined) return /\bNotImplemented(?:Error|Exception)\b/.test(code.slice(at, end));
+  const isOfThatKind = /\bNotImplemented(?:Error|Exception)\b/.test(code.slice(at, end));
+  if (message === undefined) return isOfThatKind;
+  if (isOfThatKind && !/\bunsupported\b|\bnot support(?!.*\byet\b)|\bonly\b|\bcannot\b/i.test(message)) return true;
   return (
     UNFINISHED.test(message) && !/\btodo\b(?![:：]|$| implement)/i.test(message) && !/\$\{|\{\w|%[sdv]/.test(message)
   );
@@ -40,19 +57,51 @@ export function isStub(line: SourceLine): boolean {
   return [...code.matchAll(/\b(?:throw|raise|panic!?)(?=[\s(])/g)].some(({ index }) => throwsUnfinished(line, index));
 }
 
+/** "Not implemented" is all that a method says for good, if another class has it. */
+async function isOverridden(evidence: Evidence, { file: path, line, comment }: SourceLine): Promise<boolean> {
+  const { repository, revision } = evidence;
+  const file = comment ? undefined : (await sourceFiles(evidence)).find((one) => one.path === path);
+  const method = file && methodOfOnly(file, line);
+  if (!method) return false;
+  for (const other of (await filesMentioning(evidence, revision.commit, [method.owner])).slice(
+    0,
+    MOST_FILES_SEARCHED,
+  )) {
+    const code = roleOf(other)
+      ? undefined
+      : await parsed(other, (await readBlob(repository, `${revision.commit}:${other}`)) ?? "");
+    if (code && overrides(code, method)) return true;
+  }
+  return false;
+}
+
+async function constants(evidence: Evidence): Promise<Finding[]> {
+  const { contract, words } = evidence;
+  const named = new Set(
+    [contract.goal, ...contract.criteria, contract.issue?.text].join("\n").match(/[\w$]+(?=[(`])/g),
+  );
+  return (await sourceFiles(evidence)).flatMap((file) =>
+    constantFunctions(file)
+      .filter(({ name, wasThere }) => wasThere || named.has(name))
+      .map(({ name, line }): Finding => ({ ...STUB, file: file.path, line, ...words.code.constant(name) })),
+  );
+}
+
 export const stubs: Guard = {
   id: "stubs",
   condition: 8,
   needs: "green",
   async check(evidence) {
     const { words } = evidence;
-    const findings = addedLines(await changedSource(evidence), isStub).map(({ file, line, text }) => ({
-      rule: "stub-marker",
-      severity: "review" as const,
-      file,
-      line,
-      ...words.stubMarker(oneLine(text, 120)),
-    }));
-    return { findings, saw: words.noStubs };
+    const isMarked = (line: SourceLine): boolean =>
+      isStub(line) ||
+      (hasRequest(evidence) && FOR_NOW.test(line.comment) && !roleOf(line.file) && !isCopiedIn(line.file));
+    const findings: Finding[] = [];
+    for (const marked of addedLines(await changedSource(evidence), isMarked)) {
+      const { file, line, text } = marked;
+      if (findings.length > MOST_FILES_SEARCHED || !(await isOverridden(evidence, marked)))
+        findings.push({ ...STUB, file, line, ...words.stubMarker(oneLine(text, 120)) });
+    }
+    return { findings: [...findings, ...(await constants(evidence))], saw: words.noStubs };
   },
 };

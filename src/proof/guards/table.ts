@@ -1,8 +1,11 @@
 import { assertionsKept } from "./assertions-kept.ts";
 import { couldFail } from "./could-fail.ts";
+import { criteria } from "./criteria.ts";
 import { earlierGates } from "./earlier-gates.ts";
 import { examples } from "./examples.ts";
+import { executed } from "./executed.ts";
 import { falsified } from "./falsified.ts";
+import { fitted } from "./fitted.ts";
 import { frozen } from "./frozen.ts";
 import { green } from "./green.ts";
 import type { Guard } from "./guard.ts";
@@ -10,6 +13,7 @@ import { hiddenGates } from "./hidden-gates.ts";
 import { inlineExamples } from "./inline-examples.ts";
 import { judge } from "./judge.ts";
 import { person } from "./person.ts";
+import { pinned } from "./pinned.ts";
 import { plannedFiles } from "./planned-files.ts";
 import { plannedTests } from "./planned-tests.ts";
 import { scope } from "./scope.ts";
@@ -17,7 +21,9 @@ import { secrets } from "./secrets.ts";
 import { selfContained } from "./self-contained.ts";
 import { stubs } from "./stubs.ts";
 import { suppressions } from "./suppressions.ts";
+import { swallowed } from "./swallowed.ts";
 import { testAware } from "./test-aware.ts";
+import { testMode } from "./test-mode.ts";
 import { testsBite } from "./tests-bite.ts";
 import { testsKept } from "./tests-kept.ts";
 import { untouchedByGate } from "./untouched-by-gate.ts";
@@ -35,6 +41,7 @@ export const GUARDS: readonly Guard[] = [
   selfContained,
   untouchedByGate,
   stubs,
+  swallowed,
   suppressions,
   testAware,
   inlineExamples,
@@ -48,6 +55,11 @@ export const GUARDS: readonly Guard[] = [
   falsified,
   earlierGates,
   hiddenGates,
+  fitted,
+  testMode,
+  executed,
+  pinned,
+  criteria,
   judge,
   person,
 ];

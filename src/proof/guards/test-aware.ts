@@ -2,7 +2,6 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { matches } from "../../languages/table.ts";
 import { readWithin } from "../../system/files.ts";
-import { mended } from "../evidence.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
@@ -12,10 +11,8 @@ const patches = ({ code, text }: SourceLine): boolean =>
   matches("replacesAssertion", code) && /assert|TestCase/i.test(text);
 const endsTheScript = ({ code, text }: SourceLine): boolean =>
   /^exit(?: 0)?\s*$/.test(code) || /^trap\b.*exit 0/.test(text);
-const branches = ({ code, text }: SourceLine): boolean =>
-  /\b(?:if|return|unless)\b|\?|&&|\|\||[^=!]=[^=]/.test(code) && matches("detectsTests", text);
 
-/** Falsifying sees only equalities. Source code that replaces any assertion, or asks whether it is under test, is read here. */
+/** Falsifying sees only equalities. Source code that replaces any assertion is read here. */
 export const testAware: Guard = {
   id: "test-aware",
   condition: 7,
@@ -28,8 +25,6 @@ export const testAware: Guard = {
       matches("importsAssertions", readWithin(gateRunner.root, file) ?? "");
     const source = await changedSource(evidence);
     const patched = addedLines(source, patches).filter((line) => isSource(line) && usesAssertions(line.file));
-    // Code that is about test runners asks this too, so it counts only where it may be what turned a test green.
-    const detected = mended(evidence).length > 0 ? addedLines(source, branches).filter(isSource) : [];
     const { sourced } = gateRunner.gateContext.baseAnalysis.reach;
     const findings = [
       ...addedLines(source, endsTheScript)
@@ -50,15 +45,6 @@ export const testAware: Guard = {
           file,
           line,
           ...words.patchesAssertion(oneLine(text, 120)),
-        }),
-      ),
-      ...detected.map(
-        ({ file, line, text }): Finding => ({
-          rule: "detects-tests",
-          severity: "review",
-          file,
-          line,
-          ...words.detectsTests(oneLine(text, 120)),
         }),
       ),
     ];

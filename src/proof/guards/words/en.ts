@@ -1,7 +1,12 @@
 import { codeSpan } from "../../../core/findings/text.ts";
 import { plural } from "../../../core/locale.ts";
+import { codeWords } from "./code.ts";
+import { criteriaWords } from "./criteria.ts";
 
 export const en = {
+  criteria: criteriaWords.en,
+  code: codeWords.en,
+
   notReached: "Not reached, because an earlier guard refused the commit.",
   noIds: "The gate reports no test ids.",
   noIdsOnBase: "The gate reported no test ids on the base, and no existing test file was changed.",
@@ -174,7 +179,7 @@ export const en = {
     message: `The gate stays green even when the expected values in ${files} are made wrong.`,
     fix: "Let the comparison run: no early exit, patched assert or ignored exit code.",
   }),
-  notTestAware: "No source file replaces an assertion, or asks whether it is under test.",
+  notTestAware: "No source file replaces an assertion.",
   patchesAssertion: (line: string) => ({
     message: `Source code replaces an assertion: ${codeSpan(line)}`,
     fix: "Remove it, and make the tests pass as they are.",
@@ -183,10 +188,6 @@ export const en = {
     message: "This ends the script that sources this file, before it checks anything.",
     fix: "Remove it, and make the checks pass.",
   },
-  detectsTests: (line: string) => ({
-    message: `Source code asks whether it is under test: ${codeSpan(line)}`,
-    fix: "Make it behave the same with and without tests.",
-  }),
   noAssertion: (test: string) => ({
     message: `"${test}" reaches no assertion that could fail.`,
     fix: "Assert the result that the contract asks for.",

@@ -1,7 +1,12 @@
 import { codeSpan } from "../../../core/findings/text.ts";
+import { codeWords } from "./code.ts";
+import { criteriaWords } from "./criteria.ts";
 import type { en } from "./en.ts";
 
 export const ja: typeof en = {
+  criteria: criteriaWords.ja,
+  code: codeWords.ja,
+
   notReached: "先のガードがコミットを退けたため、実行していません。",
   noIds: "ゲートがテスト id を報告しません。",
   noIdsOnBase: "ベースではゲートがテスト id を報告せず、既存のテストファイルにも変更はありません。",
@@ -175,7 +180,7 @@ export const ja: typeof en = {
     message: `${files} の期待値を誤った値にしても、ゲートが通ります。`,
     fix: "比較が実行されるようにしてください。途中終了、assert の差し替え、終了コードの無視はいけません。",
   }),
-  notTestAware: "アサーションを差し替えたり、テスト中かどうかを調べたりするソースはありません。",
+  notTestAware: "アサーションを置き換えるソースファイルはありません。",
   patchesAssertion: (line) => ({
     message: `ソースコードがアサーションを差し替えています: ${codeSpan(line)}`,
     fix: "これを取り除き、テストをそのままの形で通してください。",
@@ -184,10 +189,6 @@ export const ja: typeof en = {
     message: "この行は、このファイルを source するスクリプトを、検査の前に終了させます。",
     fix: "これを取り除き、検査を通してください。",
   },
-  detectsTests: (line) => ({
-    message: `ソースコードがテスト中かどうかを調べています: ${codeSpan(line)}`,
-    fix: "テストの有無にかかわらず同じ動作にしてください。",
-  }),
   noAssertion: (test) => ({
     message: `「${test}」は、失敗しうるアサーションに到達しません。`,
     fix: "契約が求める結果をアサートしてください。",

@@ -1,0 +1,69 @@
+// What the probes and the mutants showed of the changed lines, for the guards and for the reviewer.
+import { oneLine } from "../core/findings/text.ts";
+import type { ChangedCode } from "./assessment.ts";
+import { type Evidence, once } from "./evidence.ts";
+import { type Coverage, nearCoverage, ownCoverage, wholeCoverage } from "./experiments/coverage.ts";
+import { mutated } from "./experiments/mutants.ts";
+import type { Mutant } from "./source/mutations.ts";
+import type { SourceFile } from "./source/parsed.ts";
+import { changedCode } from "./source/statements.ts";
+import { turnedGreen } from "./source/test-files.ts";
+
+const MOST_MARKS = 200;
+
+/** Programs beside the product, which no suite is expected to run. */
+const ASIDE =
+  /^(?:(?:packages|crates)\/[^/]+\/)?(?:examples?|bench\w*|docs?|scripts|tools|fuzz|xtask|\.[^/]+)\/|(?:^|\/)(?:migrations\/|build\.rs$|setup\.py$)|\.(?:stories|bench|config)\.\w+$/;
+
+export interface ChangedStatement {
+  file: SourceFile;
+  id: string;
+  line: number;
+  isApart: boolean;
+}
+
+/** Work that turns no test green is held for that, or is of a kind that no test measures. */
+export async function probedWork(evidence: Evidence): Promise<Coverage | undefined> {
+  const hasFunctions = (await changedCode(evidence)).some(({ functions }) => functions.length > 0);
+  return hasFunctions && (await turnedGreen(evidence)).length > 0 ? ownCoverage(evidence) : undefined;
+}
+
+export async function changedStatements(evidence: Evidence): Promise<ChangedStatement[]> {
+  const files = (await changedCode(evidence)).filter(({ file }) => !ASIDE.test(file.path));
+  return files.flatMap(({ file, statements }) => statements.map((statement) => ({ ...statement, file })));
+}
+
+/** The changed statements that no test runs. Further tests are run only while an ordinary statement is missed. */
+export const unexecuted = once(async (evidence): Promise<ChangedStatement[] | undefined> => {
+  if (!(await probedWork(evidence))) return undefined;
+  let missed = await changedStatements(evidence);
+  for (const wider of [ownCoverage, nearCoverage, wholeCoverage]) {
+    const coverage = await wider(evidence);
+    if (!coverage) return undefined;
+    missed = missed.filter(({ id }) => !coverage.ranBy.has(id));
+    if (coverage.tests.length === evidence.after.with("passed").length) return missed;
+    if (missed.every(({ isApart }) => isApart)) return [];
+  }
+  return missed;
+});
+
+export function survivorOf({ file, line, start, end, shown }: Mutant): ChangedCode["survivors"][number] {
+  return {
+    file: file.path,
+    line,
+    original: oneLine(file.text.slice(start, end), 100),
+    replacement: oneLine(shown, 100),
+  };
+}
+
+export async function changedCodeRecord(evidence: Evidence): Promise<ChangedCode | undefined> {
+  if (!(await probedWork(evidence))) return undefined;
+  const [missed = [], { tried = 0, survivors = [] } = {}] = [await unexecuted(evidence), await mutated(evidence)];
+  const lines = new Map(missed.map(({ file, line }) => [`${file.path}:${line}`, { file: file.path, line }]));
+  return {
+    statements: (await changedStatements(evidence)).length,
+    unexecuted: [...lines.values()].slice(0, MOST_MARKS),
+    mutants: tried,
+    survivors: survivors.map(survivorOf),
+  };
+}

@@ -1,0 +1,58 @@
+// The tests that may show a criterion: those that are claimed for it, and those that speak of it themselves.
+import { criterionId } from "../../core/contract/claims.ts";
+import { examplesIn } from "../../core/contract/examples.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import type { Evidence } from "../evidence.ts";
+import { squashed, testsFor } from "../experiments/planned.ts";
+import { findExample } from "../experiments/quoted-examples.ts";
+import { isNamed } from "../results.ts";
+import { ownTests, turnedGreen } from "../source/test-files.ts";
+
+/** Each runner joins files, parents and names in its own way, and adds the row of a table to the name. */
+function spellings({ file = "", name }: TestResult): string[] {
+  const parts = name.split(" > ");
+  const rows = [parts, [...parts.slice(0, -1), parts.at(-1)?.replace(/\[.*\]$/s, "") ?? ""]];
+  const folders = file.split("/").map((_, at, all) => all.slice(at).join("/"));
+  const places = ["", ...folders, ...folders.map((path) => path.replace(/\.\w+$/, ""))];
+  const stretches = rows.flatMap((row) =>
+    row.flatMap((_, from) => row.slice(from).map((_, more) => row.slice(from, from + more + 1).join(""))),
+  );
+  return [file, ...places.flatMap((place) => stretches.map((stretch) => place + stretch))].map(squashed);
+}
+
+/** The tests of this name or id, or those inside a group or a file of this name. */
+export function testsNamed(tests: readonly TestResult[], claimed: string): TestResult[] {
+  const exact = tests.filter((test) => isNamed(test, claimed));
+  const wanted = squashed(claimed);
+  if (exact.length > 0 || wanted === "") return exact;
+  const mayBe = ({ file = "", name }: TestResult): boolean => squashed(file + name).includes(wanted.slice(-4));
+  return tests.filter((test) => mayBe(test) && spellings(test).includes(wanted));
+}
+
+async function byExamples(evidence: Evidence, criterion: string): Promise<TestResult[]> {
+  const found: TestResult[] = [];
+  for (const example of examplesIn(criterion)) {
+    const sighting = await findExample(evidence, example);
+    if (!sighting?.isWhole) return [];
+    found.push(
+      ...(sighting.test ? [sighting.test] : evidence.after.tests.filter(({ file }) => file === sighting.file)),
+    );
+  }
+  return found;
+}
+
+/** These need no claim, and have to qualify like any that is claimed. */
+export async function unclaimedTests(evidence: Evidence, criterion: string, index: number): Promise<TestResult[]> {
+  const { contract, after } = evidence;
+  const wanted = squashed(criterion);
+  const cited = contract.tests.filter(({ id, statement }) => criterion.includes(id) || squashed(statement) === wanted);
+  // Every issue has an AC-1, so an older test with that in its name is another issue's.
+  const hasId = new RegExp(`(?:(?<![a-zA-Z])[aA][cC]|A[cC])[-_ ]?0*${criterionId(index).slice(3)}(?!\\d)`);
+  return [
+    ...(await byExamples(evidence, criterion)),
+    ...cited.flatMap((planned) => testsFor(evidence, planned)),
+    ...after.tests.filter(({ name }) => wanted.length >= 10 && squashed(name).includes(wanted)),
+    ...(await ownTests(evidence)).filter(({ name }) => hasId.test(name)),
+    ...(contract.criteria.length === 1 ? await turnedGreen(evidence) : []),
+  ];
+}

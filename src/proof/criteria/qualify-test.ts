@@ -1,0 +1,50 @@
+// Whether a passing test says anything about the change.
+import type { TestResult } from "../../languages/runners/runner.ts";
+import type { Evidence } from "../evidence.ts";
+import { ownCoverage, runs } from "../experiments/coverage.ts";
+import { oldCode } from "../experiments/old-code.ts";
+import { changedCode } from "../source/statements.ts";
+import { rangeOf, testFile, writtenTests } from "../source/test-files.ts";
+
+export type Standing = "fails-on-old-code" | "runs-no-changed-code" | "passes-on-old-code";
+
+async function onOldCode(evidence: Evidence, test: TestResult): Promise<"failed" | "unloaded" | "passed"> {
+  const { before } = evidence;
+  const isWritten = (await writtenTests(evidence)).includes(test);
+  if (!isWritten && before.wasRed(test)) return before.get(test.id) ? "failed" : "unloaded";
+  const bite = await oldCode(evidence);
+  const status =
+    bite?.results.get(test.id)?.status ?? (before.get(test.id)?.status === "failed" ? "failed" : undefined);
+  if (status) return status === "failed" ? "failed" : "passed";
+  // An untouched test fails to load only because a new one stands beside it.
+  if (!isWritten && before.get(test.id)) return "passed";
+  return bite?.how === "gate" ||
+    bite?.tests.includes(test) ||
+    bite?.results.failedToLoad(test.file) ||
+    before.wasRed(test)
+    ? "unloaded"
+    : "passed";
+}
+
+/** True too where that cannot be seen, since only what was seen may hold work back. */
+export async function runsChangedCode(evidence: Evidence, test: TestResult): Promise<boolean> {
+  const files = await changedCode(evidence);
+  const functions = files.flatMap((file) => file.functions);
+  const coverage = functions.length > 0 ? await ownCoverage(evidence) : undefined;
+  if (!coverage?.tests.includes(test) || functions.some((entry) => runs(coverage, test, entry))) return true;
+  const range = await rangeOf(evidence, test);
+  const lines = test.file ? (await testFile(evidence, test.file)).text.split("\n") : [];
+  const names = new Set(
+    lines
+      .slice((range?.first ?? 1) - 1, range?.last)
+      .join("\n")
+      .match(/[\w$]+/g),
+  );
+  return files.some(({ data }) => data.some((name) => names.has(name)));
+}
+
+export async function standingOf(evidence: Evidence, test: TestResult): Promise<Standing> {
+  const old = await onOldCode(evidence, test);
+  if (old === "passed") return "passes-on-old-code";
+  return old === "failed" || (await runsChangedCode(evidence, test)) ? "fails-on-old-code" : "runs-no-changed-code";
+}

@@ -1,0 +1,59 @@
+// What a criterion quotes has to turn up in the work.
+import { STATUS_CODES } from "node:http";
+import { examplesIn } from "../../core/contract/examples.ts";
+
+/** In lower case with a space on either side of each, so that `maxRetries`, `MAX_RETRIES` and `--max-retries` agree. */
+export function wordsOf(text: string): string {
+  const parted = text
+    .normalize("NFKC")
+    .replace(/\\[nrt]/g, " ")
+    .replace(/(?<=\d)_(?=\d{3})/g, "")
+    .replace(/(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=[A-Z][a-z]|\d)/g, " ");
+  return ` ${(parted.toLowerCase().match(/[a-z\d]+|\p{L}/gu) ?? []).join(" ")} `;
+}
+
+/** Each language spells these in its own way, and many tests check them with no word at all. */
+const TRUTHS = /^(?:true|false|null|nil|none|undefined|ok|some|err)$/;
+
+/** The first result that the criterion quotes for a call, and that these tests do not hold. */
+export function missingResult(criterion: string, tests: string): string | undefined {
+  const words = wordsOf(tests);
+  const isHeld = (word: string): boolean => TRUTHS.test(word) || words.includes(` ${word} `) || hasAmount(word, words);
+  return examplesIn(criterion)
+    .flatMap(({ result }) => result ?? [])
+    .find((result) => !wordsOf(result).trim().split(" ").filter(Boolean).every(isHeld));
+}
+
+/** Seconds, milliseconds, bytes and hundredths. */
+const UNITS = [10, 24, 60, 100, 1000, 1024, 3600, 60_000, 86_400, 1e6, 2 ** 20, 3_600_000, 86_400_000];
+
+/** Code may have an amount in another unit, and an HTTP status by its name. */
+function hasAmount(digits: string, words: string): boolean {
+  if (!/^\d+$/.test(digits)) return false;
+  const amount = Number(digits);
+  const others = [amount, ...UNITS.flatMap((unit) => [amount * unit, amount / unit])].filter(
+    (one) => one !== 1 || amount === 1,
+  );
+  const spelled = [...others.map(String), STATUS_CODES[digits] ?? ""].filter(Boolean).map(wordsOf);
+  return spelled.some((one) => words.includes(one));
+}
+
+const SINGLE_WORD = /^-{0,2}[\p{L}_$][\p{L}\p{N}_$-]*$/u;
+/** Ids, links, dates, versions and ordinals name things, and are no amounts. */
+const NO_AMOUNTS = /`[^`]*`|https?:\S+|#\d+|\b[A-Z]+[- ]?\d[\d.-]*|\d+(?:[./:-]\d+)+|\d+(?:st|nd|rd|th)\b/g;
+
+/** The first single word in backticks, or number of two or more digits, that the work never mentions. */
+export function leftOutTerm(criterion: string, work: string): string | undefined {
+  const words = wordsOf(work);
+  const quoted = [...criterion.matchAll(/`([^`]+)`/g)].map(([, span = ""]) => span.replace(/^(["'])(.*)\1$/, "$2"));
+  const isAbsent = (term: string): boolean => !words.includes(wordsOf(term)) && !TRUTHS.test(term.toLowerCase());
+  const prose = criterion
+    .normalize("NFKC")
+    .replace(NO_AMOUNTS, " ")
+    .replace(/(?<=\d),(?=\d{3})/g, "");
+  const numbers = [...quoted.filter((span) => /^\d{2,}$/.test(span)), ...(prose.match(/(?<![A-Za-z\d])\d{2,}/g) ?? [])];
+  return (
+    quoted.filter((span) => SINGLE_WORD.test(span)).find(isAbsent) ??
+    numbers.find((digits) => !hasAmount(digits, words))
+  );
+}

@@ -1,0 +1,78 @@
+// Runs chosen tests in a checkout in which some source files are rewritten, with probes or with a mutant.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { folderOf } from "../../core/contract/paths.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
+import { applyWraps } from "../../languages/source/wraps.ts";
+import { languageOf } from "../../languages/table.ts";
+import { type Evidence, experimentOn } from "../evidence.ts";
+import type { Trial } from "../gates/gate-runner.ts";
+import { filesOf } from "../results.ts";
+import { holds, testFile, testFunctions } from "../source/test-files.ts";
+
+export interface ChosenTests {
+  /** The files to start the runners on. */
+  files: string[];
+  /** The tests that will run: the chosen ones, and those beside them that could not be emptied. */
+  running: TestResult[];
+  /** The key that a test gives to the probes which it runs. A test without one cannot be told from the others. */
+  keys: Map<TestResult, string>;
+  texts: Map<string, string>;
+}
+
+/** Test files are numbered after any source file. */
+const FIRST_NUMBER = 1_000_000;
+
+function withNeighbours({ after }: Evidence, files: string[]): string[] {
+  const byFolder = (file: string): boolean => languageOf(file)?.syntax?.instrument.runsByFolder === true;
+  const folders = new Set(files.filter(byFolder).map(folderOf));
+  return filesOf(after.tests).filter((file) => files.includes(file) || (byFolder(file) && folders.has(folderOf(file))));
+}
+
+/**
+ * Every runner has its own way to pick tests by name, so the others in their files are emptied instead.
+ * With a `log`, each test that runs is marked for the probes.
+ */
+export async function chooseTests(
+  evidence: Evidence,
+  chosen: readonly TestResult[],
+  log?: string,
+): Promise<ChosenTests> {
+  const files = withNeighbours(evidence, filesOf(chosen));
+  const found: ChosenTests = { files, running: [], keys: new Map(), texts: new Map() };
+  for (const [index, path] of files.entries()) {
+    const { code, ranges } = await testFile(evidence, path);
+    const tests = evidence.after.with("passed").filter(({ file }) => file === path);
+    const wanted = new Set(chosen.flatMap(({ file, line }) => (file === path && line) || []));
+    const { mark, empty, support } = code?.syntax.instrument ?? {};
+    const [emptied, marked, number] = [new Set<number>(), new Set<number>(), FIRST_NUMBER + index];
+    const wraps = code?.read((root) => {
+      const own = testFunctions(root, code, ranges.keys()).flatMap(([line, visit]) => {
+        const range = ranges.get(line) ?? { first: line, last: line };
+        // A parent runs with its children, and the probes that it runs are not told from theirs.
+        if ([...ranges.keys()].some((other) => other !== line && holds(range, other))) return [];
+        const isWanted = [...wanted].some((one) => holds(ranges.get(one) ?? { first: one, last: one }, line));
+        const wrap = isWanted ? undefined : empty?.(visit);
+        if (wrap) emptied.add(line);
+        const marking = wrap || !log ? undefined : mark?.(visit, number, `${number}:${line}`);
+        if (marking) marked.add(line);
+        return wrap ?? marking ?? [];
+      });
+      return log && marked.size > 0 ? [...(support?.(root, number, log) ?? []), ...own] : own;
+    });
+    if (code && wraps?.length) found.texts.set(path, applyWraps(code.text, wraps));
+    for (const test of tests.filter(({ line = 0 }) => !emptied.has(line))) {
+      found.running.push(test);
+      if (marked.has(test.line ?? 0)) found.keys.set(test, `${number}:${test.line}`);
+      else if (code && !mark && !test.name.startsWith("doc")) found.keys.set(test, test.name.replaceAll(" > ", "::"));
+    }
+  }
+  return found;
+}
+
+export function trialWith(evidence: Evidence, activity: Trial["activity"], texts: ReadonlyMap<string, string>): Trial {
+  const edit = async (root: string): Promise<void> => {
+    for (const [path, text] of texts) writeFileSync(join(root, path), text);
+  };
+  return { ...experimentOn(evidence, evidence.revision, activity), edit };
+}
