@@ -2,11 +2,15 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { type Claims, criterionId } from "../src/core/contract/claims.ts";
 import type { Contract } from "../src/core/contract/contract.ts";
 import { isInside } from "../src/core/contract/paths.ts";
+import { KnownError } from "../src/core/findings/errors.ts";
 import type { Finding } from "../src/core/findings/finding.ts";
 import { oneLine } from "../src/core/findings/text.ts";
 import type { Advice } from "../src/core/locale.ts";
+import { writtenCriterion } from "../src/features/qualify/draft/splice.ts";
+import { parseIssue } from "../src/features/qualify/issue/issue.ts";
 import { fetchIssue } from "../src/github/issues.ts";
 import { parseProof } from "../src/proof/proof-file.ts";
 import { proofRefspec, storedProofs } from "../src/proof/proof-store.ts";
@@ -25,6 +29,8 @@ const CLOSES =
 export interface Claim {
   /** The proof's ref, and the flags of `verify`. Null where there is no proof to verify. */
   verify: { ref: string; flags: string[]; folder: string } | null;
+  /** What `check` is given where no proof answers for the issue that the pull request closes. */
+  criteria: string[];
   notes: Finding[];
 }
 
@@ -64,15 +70,47 @@ function issuesClosedBy(body: string): number[] {
     .map(([, , number]) => Number(number));
 }
 
-/** As a file, so that `verify` needs no token. */
-async function savedIssue(number: number): Promise<string> {
+type IssueText = Pick<Awaited<ReturnType<typeof fetchIssue>>, "title" | "labels" | "body">;
+
+function issueNumbered(number: number): Promise<IssueText> {
   const [owner = "", name = ""] = variable("GITHUB_REPOSITORY").split("/");
   const env = { ...process.env, GH_TOKEN: variable("DONEWHEN_TOKEN") };
   const { host } = new URL(variable("GITHUB_SERVER_URL"));
-  const { title, labels, body } = await fetchIssue({ host, owner, name }, number, { env, lang });
+  return fetchIssue({ host, owner, name }, number, { env, lang });
+}
+
+/** As a file, so that `verify` and `check` need no token. */
+function savedIssue(number: number, { title, labels, body }: IssueText): string {
   const path = inOurFolder(`issue-${number}.md`);
   writeFileSync(path, `---\ntitle: ${JSON.stringify(title)}\nlabels: ${JSON.stringify(labels)}\n---\n${body}`);
   return path;
+}
+
+/**
+ * The arguments that hold a check to an issue's criteria. Its Plan is left out, since the author never agreed to it.
+ * Claims are only claims, so any proof of the commit may lend its own.
+ */
+async function criteriaArguments(number: number, claims: Claims | undefined): Promise<string[]> {
+  const issue = await issueNumbered(number);
+  const { criteria } = parseIssue({ name: `#${number}`, title: issue.title, text: issue.body }, lang);
+  if (criteria.length === 0) return [];
+  const items = criteria.map((one) => `- ${writtenCriterion(one).replaceAll("\n", "\n  ")}\n`);
+  const path = savedIssue(number, { ...issue, body: `## Acceptance Criteria\n\n${items.join("")}` });
+  const fitting = criteria.map((_, index) => [criterionId(index), claims?.[criterionId(index)]]);
+  writeFileSync(inOurFolder("evidence.json"), JSON.stringify(Object.fromEntries(fitting)));
+  return [path, `--evidence=${inOurFolder("evidence.json")}`];
+}
+
+/** With no proof to verify, the criteria of the issue that it closes still need evidence. */
+async function withoutProof({ body }: PullRequest, notes: Finding[], claims?: Claims): Promise<Claim> {
+  const [number] = issuesClosedBy(body ?? "");
+  try {
+    return { verify: null, criteria: number === undefined ? [] : await criteriaArguments(number, claims), notes };
+  } catch (error) {
+    if (!(error instanceof KnownError)) throw error;
+    const unread: Finding = { rule: "issue", severity: "review", ...words.issueUnread(`#${number}`, error.message) };
+    return { verify: null, criteria: [], notes: [...notes, unread] };
+  }
 }
 
 /** A file counts only as the merge base has it, which is where `verify` is started. */
@@ -84,7 +122,7 @@ async function expectedIssue(
 ): Promise<string | undefined> {
   const closed = issuesClosedBy(body);
   const number = closed.find((one) => one === issue?.number) ?? closed[0] ?? issue?.number;
-  if (number !== undefined) return savedIssue(number);
+  if (number !== undefined) return savedIssue(number, await issueNumbered(number));
   if (!issue || !isInside(issue.name)) return undefined;
   const kind = await askGit(repository, ["cat-file", "-t", `${mergeBase}:${issue.name}`]);
   return kind === "blob" ? join(repository.root, issue.name) : undefined;
@@ -94,17 +132,17 @@ export async function claimOf(repository: Repository, pull: PullRequest, mergeBa
   const { sha } = pull.head;
   const complaint = await fetchProofs(repository, pull, mergeBase);
   const [stored] = await storedProofs(repository, sha);
-  if (!stored) return { verify: null, notes: complaint === null ? [] : [note(words.notFetched(complaint))] };
+  if (!stored) return withoutProof(pull, complaint === null ? [] : [note(words.notFetched(complaint))]);
   const { ref, text } = stored;
-  const { contract } = parseProof(text, ref, lang);
+  const { contract, claims } = parseProof(text, ref, lang);
   // From any other commit it proves another change, under settings that the author may have written.
   const start = contract.task?.since ?? contract.base;
-  if (start !== mergeBase) return { verify: null, notes: [note(words.otherBase(start, mergeBase))] };
+  if (start !== mergeBase) return withoutProof(pull, [note(words.otherBase(start, mergeBase))], claims);
   const expected = await expectedIssue(repository, contract, pull.body ?? "", mergeBase);
   // `check` holds the work to the gates at the root, so the proof may be repeated where its author stood.
   const { folder } = contract;
-  if (expected === undefined) return { verify: { ref, flags: [], folder }, notes: [note(words.noIssue)] };
+  if (expected === undefined) return { verify: { ref, flags: [], folder }, criteria: [], notes: [note(words.noIssue)] };
   // A refactor is always held for review, so allowing one excuses nothing.
   const flags = [`--expect=${expected}`, ...(contract.mode === "refactor" ? ["--refactor"] : [])];
-  return { verify: { ref, flags, folder }, notes: [] };
+  return { verify: { ref, flags, folder }, criteria: [], notes: [] };
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { factsOf } from "../src/commands/display/summary.ts";
 import { displayMessages } from "../src/commands/words/display.ts";
-import type { Finding } from "../src/core/findings/finding.ts";
+import { isOpenCriterion } from "../src/core/contract/claims.ts";
+import { type Finding, isForReview } from "../src/core/findings/finding.ts";
 import type { RunResult } from "../src/engine/results/result.ts";
 import { section, text } from "../src/features/report/markdown-text.ts";
 import type { Report } from "../src/features/report/report.ts";
@@ -36,6 +37,14 @@ function withoutSignOff(result: VerifyResult): VerifyResult {
   return { ...result, outcome: "needs-review", violations: [held] };
 }
 
+/** `verify` only lists the open criteria of a proof of version 1, which anyone can write. Here they are held. */
+function withOpenCriteria(result: VerifyResult): VerifyResult {
+  const open = result.notes.filter(isOpenCriterion).map((one): Finding => ({ ...one, severity: "review" }));
+  if (open.length === 0 || result.outcome === "refused") return result;
+  const notes = result.notes.filter((one) => !isOpenCriterion(one));
+  return { ...result, outcome: "needs-review", violations: [...result.violations, ...open], notes };
+}
+
 async function verifyClaim(
   repository: Repository,
   { head, mergeBase, verify }: Docket,
@@ -47,7 +56,7 @@ async function verifyClaim(
   const args = [head, "--yes", ...verify.flags];
   const isFolder = (await askGit(repository, ["cat-file", "-t", `${mergeBase}:${verify.folder}`])) === "tree";
   const repeat = (): Promise<VerifyResult> => donewhen("verify", args, isFolder ? verify.folder : "");
-  return withoutSignOff(await at(repository, mergeBase, repeat));
+  return withOpenCriteria(withoutSignOff(await at(repository, mergeBase, repeat)));
 }
 
 function proofSection(verified: VerifyResult | undefined, notes: Finding[]): string {
@@ -64,16 +73,16 @@ function proofSection(verified: VerifyResult | undefined, notes: Finding[]): str
  */
 export async function judge(): Promise<Ending> {
   const docket: Docket = JSON.parse(readFileSync(DOCKET, "utf8"));
-  const { head, check, notes } = docket;
+  const { head, check, criteria, notes } = docket;
   const repository = await openRepository(variable("GITHUB_WORKSPACE"), process.env, lang);
-  const checked = await at(repository, head, () => donewhen<RunResult>("check", ["--yes", ...check]));
+  const checked = await at(repository, head, () => donewhen<RunResult>("check", [...criteria, "--yes", ...check]));
   const report =
     checked.runId === null
       ? undefined
       : await donewhen<Report>("report", [checked.runId, `--html=${inOurFolder("report.html")}`]);
   const verified = await verifyClaim(repository, docket);
 
-  const outcomes = [checked.outcome, verified?.outcome ?? "proven"];
+  const outcomes = [checked.outcome, verified?.outcome ?? (notes.some(isForReview) ? "needs-review" : "proven")];
   const outcome =
     outcomes.find((one) => one !== "proven" && one !== "needs-review") ??
     (outcomes.includes("needs-review") ? "needs-review" : "proven");

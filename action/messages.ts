@@ -40,6 +40,10 @@ const en = {
     message: "The proof was compared with no issue, so its contract is only its author's word.",
     fix: "Write Fixes and the issue's number in the description.",
   },
+  issueUnread: (issue: string, why: string) => ({
+    message: `The description closes ${issue}, whose criteria could not be read: ${why}`,
+    fix: "Check the number, and that the workflow has the permission issues: read.",
+  }),
   signOff: (by: string) => ({
     message: `The proof says that ${by} accepted what was held for review, which cannot be confirmed here.`,
   }),
@@ -84,6 +88,10 @@ const ja: typeof en = {
     message: "証明をどの issue とも照合していないため、契約の内容は作成者の申告のままです。",
     fix: "説明欄に Fixes と issue の番号を書いてください。",
   },
+  issueUnread: (issue, why) => ({
+    message: `説明欄で ${issue} をクローズするとありますが、その受け入れ条件を読めませんでした: ${why}`,
+    fix: "番号と、ワークフローに issues: read の権限があることを確認してください。",
+  }),
   signOff: (by) => ({
     message: `証明には、レビュー待ちの点を ${by} が承認したとありますが、ここでは確認できません。`,
   }),

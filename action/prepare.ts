@@ -28,7 +28,7 @@ export async function prepare(): Promise<Ending> {
   await refuseCredentials(repository);
   const { tip, mergeBase } = await baseOf(repository, change);
   const check = [`--base=${mergeBase}`, ...(await flagsOfBase(repository, tip, mergeBase))];
-  const claim = pull ? await claimOf(repository, pull, mergeBase) : { verify: null, notes: [] };
+  const claim = pull ? await claimOf(repository, pull, mergeBase) : { verify: null, criteria: [], notes: [] };
   const docket: Docket = { head: change.head.sha, mergeBase, check, ...claim };
   writeFileSync(DOCKET, JSON.stringify(docket));
   return { passes: true, findings: [], summary: "", outputs: {} };

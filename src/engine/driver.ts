@@ -7,6 +7,7 @@ import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
 import type { Repository } from "../system/git/repository.ts";
+import { redactedJson } from "../system/redact.ts";
 import { budgetOf } from "./core/budget.ts";
 import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
@@ -18,7 +19,7 @@ import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { afterMove } from "./steps/moved-command.ts";
-import { endConversationTurn, recoverTurn, takeTurn } from "./steps/turn.ts";
+import { endConversationTurn, recoverTurn, startConversationTurn, takeTurn } from "./steps/turn.ts";
 import { handoverPath, type RunPlaces } from "./store/places.ts";
 import { engineMessages } from "./words.ts";
 import { setWorkTreeAside } from "./work-tree/unkept-work.ts";
@@ -41,7 +42,11 @@ export async function publish(repository: Repository, state: RunState): Promise<
 }
 
 async function check(session: Session, uncommitted: Uncommitted): Promise<Event> {
-  const assessment = await (await session.prover()).prove(session.state.head, uncommitted);
+  const { state, watch, gateContext } = session;
+  const prover = await session.prover();
+  const found = await prover.prove(state.head, uncommitted);
+  const claims = redactedJson((await watch.pair?.(found)) ?? {}, gateContext.redactor);
+  const assessment = Object.keys(claims).length > 0 ? await prover.prove(state.head, { claims }) : found;
   return { type: "checked", assessment, signature: signatureOf(assessment) };
 }
 
@@ -54,7 +59,7 @@ async function perform(session: Session, step: Work): Promise<Event> {
     case "publish":
       return publish(gateContext.repository, state);
     case "take-turn":
-      if (state.start.conversation) return { type: "turn-started", turn: state.turns + 1 };
+      if (state.start.conversation) return startConversationTurn(session);
       return takeTurn(session, agent(state.start.worker));
     case "recover-turn":
       return state.start.conversation ? endConversationTurn(session, present(watch.lastMessage)) : recoverTurn(session);

@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Claims } from "../core/contract/claims.ts";
 import { type Contract, contractDigest } from "../core/contract/contract.ts";
 import { digestOf } from "../core/contract/digest.ts";
+import type { Assessment } from "../proof/assessment.ts";
 import { analyseBase } from "../proof/base-analysis.ts";
 import { type Baseline, measureBaseline } from "../proof/baseline.ts";
 import type { GateContext } from "../proof/gates/gate-context.ts";
@@ -13,7 +15,7 @@ import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
 import type { RunProgress } from "./context.ts";
 import type { Event, Limits } from "./core/events.ts";
-import type { RunState } from "./core/state.ts";
+import { leavesProof, type RunState } from "./core/state.ts";
 import type { PlanFormat } from "./steps/plan-format.ts";
 import { baselinePath, logFolder, type RunPlaces } from "./store/places.ts";
 import { Notes } from "./work-tree/notes.ts";
@@ -28,6 +30,8 @@ export interface Watch {
   planFormat: PlanFormat;
   /** The last message of the conversation that works on the run, when it has just tried to stop. */
   lastMessage?: string;
+  /** Asks a person which tests show the criteria that a check has left open. */
+  pair?: (assessment: Assessment) => Promise<Claims>;
   /** The author of the commits, where the repository is only a worker's copy and does not know the user. */
   identity?: Record<string, string>;
 }
@@ -125,7 +129,7 @@ export class Session {
     const frozen = start.contracts[current] ?? start.contracts[0];
     // A task is frozen on the run's base, before its own is known.
     const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
-    const earlier = Object.values(past).filter(({ outcome }) => outcome === "proven");
+    const earlier = Object.values(past).filter(({ outcome }) => leavesProof(outcome));
     this.proving = new Prover(this.gateRunner, { base, baseline, digests, withheld: 0, earlier, owesClaims: true });
     return this.proving;
   }

@@ -1,11 +1,12 @@
 // Holds a proof to what doing it again shows. It may claim less than that, since a later release sees more, but never more.
 
+import { isOpenCriterion } from "../core/contract/claims.ts";
 import { type Finding, isForReview } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
 import { criterionRecord } from "./criteria.ts";
-import { type Proof, withAcceptance } from "./proof-file.ts";
+import { type Proof, reviewOf, withAcceptance } from "./proof-file.ts";
 import { verifyMessages } from "./words/verify.ts";
 
 /** Every proof lists these. A later guard is never added here, since the proofs before it lack it. */
@@ -49,8 +50,19 @@ function criteriaClaims(criteria: readonly CriterionRecord[]): string {
   return JSON.stringify(criteria.map(({ text, evidence, statement }) => [text, evidence, statement]));
 }
 
-function claimedStatus({ guards }: Proof, id: string): GuardRecord["status"] | undefined {
-  return guards.find((guard) => guard.id === id)?.status ?? (FIRST_GUARDS.includes(id) ? undefined : "not-checked");
+/** Undefined for a guard that the proof has to list, and does not. */
+function claimedStatus({ guards, version }: Proof, id: string): GuardRecord["status"] | undefined {
+  const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && id === "criteria");
+  return guards.find((guard) => guard.id === id)?.status ?? (isOwed ? undefined : "not-checked");
+}
+
+/** What was found for each criterion, but for those where the proof claims no check. */
+function criteriaFound({ criteria, acceptance }: Proof, found: Assessment): CriterionRecord[] {
+  return found.criteria.map((criterion, at) => {
+    const claimed = criteria[at]?.evidence;
+    const claimsNoCheck = claimed === null || (acceptance && claimed === reviewOf(acceptance));
+    return claimsNoCheck ? criterionRecord(criterion.text, claimed ?? undefined) : criterion;
+  });
 }
 
 /** `withheld`: a hidden gate of the proof was not run again. */
@@ -68,10 +80,10 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
   const claimsLess = ({ id, status }: GuardRecord): boolean =>
     status === "passed" && claimedStatus(proof, id) === "review" && !FIRST_GUARDS.includes(id);
   const repeatable = found.guards.filter((guard) => isRepeated(guard) && !claimsLess(guard));
-  const isUnclaimed = ({ id }: GuardRecord): boolean => claimedStatus(proof, id) === "not-checked";
-  const criteria = found.criteria.map((criterion, at) =>
-    proof.criteria[at]?.evidence === null ? criterionRecord(criterion.text, undefined) : criterion,
-  );
+  const isUnclaimed = ({ id }: GuardRecord): boolean =>
+    claimedStatus(proof, id) === "not-checked" && !(id === "criteria" && found.findings.some(isOpenCriterion));
+  // Version 1 gave evidence by looser rules, so `verify` shows what it has found itself.
+  const criteria = proof.version > 1 ? criteriaFound(proof, found) : proof.criteria;
   const isFlaky = proof.flaky.length + found.flaky.length > 0;
   const listed = proof.findings.filter(isForReview);
   const unlisted = found.findings

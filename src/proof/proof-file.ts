@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isOpenCriterion } from "../core/contract/claims.ts";
 import {
   type Contract,
   contractDigest,
@@ -28,9 +29,12 @@ export const approvalSchema = z.strictObject({
 
 export const acceptanceSchema = z.strictObject({ by: z.string(), at: z.iso.datetime() });
 
+const PROOF_VERSION = 2;
+const SINCE_VERSION_2 = ["claims", "turnedGreen", "changedCode"] as const;
+
 export const proofSchema = z
   .strictObject({
-    version: z.literal(1),
+    version: z.literal([1, PROOF_VERSION]).describe(`Version 1 has none of: ${SINCE_VERSION_2.join(", ")}.`),
     tool: z.string(),
     createdAt: z.iso.datetime(),
     outcome: z.enum(["proven", "needs-review"]),
@@ -44,6 +48,10 @@ export const proofSchema = z
     turns: z.int(),
     costUsd: z.number().nullable(),
     digest: z.string().describe("Of all the other fields. It shows an edit; it is no signature."),
+  })
+  .refine((proof) => proof.version > 1 || SINCE_VERSION_2.every((field) => proof[field] === undefined), {
+    path: ["version"],
+    error: "1, with a field of version 2",
   })
   .meta({ title: "donewhen proof" });
 
@@ -60,12 +68,16 @@ export function digestOfProof({ digest: _, ...rest }: Proof): string {
   return digestOf(rest);
 }
 
-/** A person's sign-off is the evidence for the criteria that were left to one. */
+export const reviewOf = ({ by }: Acceptance): string => `the review of ${by}`;
+
+/** A person's sign-off is the evidence for the criteria that were left to one, or held open for one. */
 export function withAcceptance(assessment: Assessment, contract: Contract, acceptance: Acceptance | null): Assessment {
   if (!acceptance) return assessment;
+  // Under version 1 no criterion was held open, so nobody was shown those that had no evidence.
+  const wereShown = assessment.findings.some(isOpenCriterion);
   const criteria = assessment.criteria.map((criterion) =>
-    isLeftToPerson(contract, criterion.text)
-      ? criterionRecord(criterion.text, `the review of ${acceptance.by}`)
+    isLeftToPerson(contract, criterion.text) || (wereShown && criterion.evidence === null)
+      ? criterionRecord(criterion.text, reviewOf(acceptance))
       : criterion,
   );
   return { ...assessment, criteria };
@@ -77,7 +89,8 @@ export function buildProof(
   story: Pick<Proof, "approval" | "acceptance" | "agent" | "turns" | "costUsd" | "createdAt">,
 ): Proof {
   const proof: Proof = {
-    version: 1,
+    // An older release may have checked the work that is now resumed or accepted. It asked for no claims.
+    version: assessment.guards.some(({ id }) => id === "criteria") ? PROOF_VERSION : 1,
     tool: `donewhen ${DONEWHEN_VERSION}`,
     outcome: assessment.findings.some(isForReview) && !story.acceptance ? "needs-review" : "proven",
     contract: sealHiddenGates(contract),
@@ -104,7 +117,7 @@ export function parseProof(text: string, file: string, lang: Locale): Proof {
     throw new InputError("bad-proof", { file, ...words.notAProof(oneLine(String(error))) });
   }
   const version = z.object({ version: z.number() }).safeParse(value).data?.version ?? 1;
-  if (version > 1) throw new InputError("newer-format", { file, ...words.newerProof(version) });
+  if (version > PROOF_VERSION) throw new InputError("newer-format", { file, ...words.newerProof(version) });
   const { data, error } = proofSchema.safeParse(value, FIRST_FAULT);
   if (data) return data;
   const [issue] = error.issues;

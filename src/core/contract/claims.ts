@@ -3,6 +3,8 @@ import * as z from "zod";
 /** Where the agent says what shows each criterion, from the folder that it starts in. */
 export const CLAIMS_FILE = ".agent/evidence.json";
 
+export const LARGEST_CLAIMS_MIB = 1;
+
 const claimSchema = z.strictObject({
   tests: z.array(z.string()).optional().describe("By name or id."),
   files: z.array(z.string()).optional().describe("The documents that a criterion about documents asks for."),
@@ -17,3 +19,6 @@ export type Claims = z.infer<typeof claimsSchema>;
 
 /** Criteria are numbered in the contract's order. */
 export const criterionId = (index: number): string => `AC-${index + 1}`;
+
+export const OPEN_CRITERION = "criterion-open";
+export const isOpenCriterion = ({ rule }: { rule: string }): boolean => rule === OPEN_CRITERION;

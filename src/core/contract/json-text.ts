@@ -32,14 +32,16 @@ function oddCharacterAt(text: string, offset: number): string {
   return ` ${oneLine(String.fromCodePoint(code))} (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
 }
 
+export function describeSyntaxError(error: ParseErrorCode, text: string, offset: number): string {
+  const name = printParseErrorCode(error).replace(/\B[A-Z]/g, " $&");
+  return name.toLowerCase() + oddCharacterAt(text, offset);
+}
+
 /** Reading stops at the first error: past it, brackets that do not pair can hide their depth. */
 function faultIn(text: string): ParsedJson {
   let found = { fault: "invalid symbol", offset: 0 };
   const onError = (error: ParseErrorCode, offset: number): never => {
-    const name = printParseErrorCode(error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    found = { fault: name + oddCharacterAt(text, offset), offset };
+    found = { fault: describeSyntaxError(error, text, offset), offset };
     throw new SyntaxError(found.fault);
   };
   try {

@@ -5,7 +5,7 @@ import { contractSchema, objectId } from "../../core/contract/contract.ts";
 import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
 import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
 
-export const JOURNAL_VERSION = 1;
+export const JOURNAL_VERSION = 2;
 
 const revision = z.object({ commit: objectId, tree: objectId });
 const cost = z.number().nonnegative().nullable();
@@ -45,6 +45,8 @@ const outcome = z.enum([
   "interrupted",
 ]);
 const reason = z.object({ message: z.string(), fix: z.string().optional() });
+/** The stamps of the files of claims that other work has left in a conversation's checkout. */
+const staleClaims = z.array(z.string()).optional();
 
 const task = z.object({
   /** Places in `contracts`, all before its own. */
@@ -65,7 +67,7 @@ const frozen = z.object({ contract: contractSchema, digest: z.string(), task: ta
 
 const started = z.object({
   type: z.literal("started"),
-  version: z.literal(JOURNAL_VERSION),
+  version: z.literal([1, JOURNAL_VERSION]),
   runId: z.string(),
   contracts: z.tuple([frozen], frozen),
   /** Of a task plan. `statuses` is the blob of its status file, as it was when the run began. */
@@ -76,6 +78,8 @@ const started = z.object({
   /** In place of a worker, the Stop hook holds a conversation. `found` is what was uncommitted when it was armed. */
   conversation: z.object({ found: z.record(z.string(), objectId.nullable()) }).optional(),
   subject: revision.nullable(),
+  /** What a check was given with `--evidence`. */
+  claims: claimsSchema.optional(),
   judge: agent.nullable(),
   /** Files of the user's checkout that the worker's command needs and the base lacks. */
   workerFiles: z.array(z.string()),
@@ -98,7 +102,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     digest: z.string(),
   }),
   z.object({ type: z.literal("published"), branch: z.string(), commit: objectId }),
-  z.object({ type: z.literal("turn-started"), turn: z.int() }),
+  z.object({ type: z.literal("turn-started"), turn: z.int(), staleClaims }),
   z.object({
     type: z.literal("turn-ended"),
     turn: z.int(),
@@ -122,6 +126,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     until: z.number().nullable(),
     ...bill,
     revision,
+    claims: claimsSchema.optional(),
   }),
   z.object({ type: z.literal("waited") }),
   z.object({ type: z.literal("checked"), assessment: assessmentSchema, signature: z.string() }),
@@ -143,8 +148,13 @@ export const eventSchema = z.discriminatedUnion("type", [
     /** About a plan as a whole. Only journals of release 0.1 have them. */
     notes: z.array(findingSchema).optional(),
   }),
-  z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable() }),
-  z.object({ type: z.literal("accepted"), acceptance: acceptanceSchema }),
+  z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable(), staleClaims }),
+  z.object({
+    type: z.literal("accepted"),
+    acceptance: acceptanceSchema,
+    /** Set where only tasks that the plan has gone past were held: its last commit, made again with them ticked. */
+    revision: revision.optional(),
+  }),
 ]);
 
 export type Event = z.infer<typeof eventSchema>;

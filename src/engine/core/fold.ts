@@ -1,7 +1,7 @@
 import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
 import { hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
-import { resumeTasks, taskEnded, untouched } from "./tasks.ts";
+import { resumeTasks, taskEnded, tasksAccepted, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
   const { draftCostUsd: costUsd = 0, draftKnownCostUsd: knownCostUsd, draftCostIsEstimate: costIsEstimate } = start;
@@ -13,6 +13,7 @@ export function initialState(start: EventOf<"started">): RunState {
     turns: 0,
     ...addCost(NOTHING_SPENT, { costUsd, knownCostUsd, costIsEstimate }),
     head: start.subject ?? start.base,
+    claims: start.claims,
     published: undefined,
     hint: undefined,
     ending: undefined,
@@ -29,7 +30,7 @@ function assessed(
     tree: assessment.tree,
     signature,
     headline: violations[0]?.message ?? "",
-    countsAsStall: violations.length > 0 && state.lastTurn?.stop !== "interrupted",
+    countsAsStall: violations.length > 0 && state.lastTurn?.stop !== "interrupted" && !state.onlyClaimsChanged,
   };
   return {
     ...state,
@@ -40,15 +41,20 @@ function assessed(
 }
 
 function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
-  const crashed = event.stop === "failed" && event.revision.tree === state.head.tree;
+  const { strandedEdits, unreadable, claims, claimsFault } = event;
+  const isSameTree = event.revision.tree === state.head.tree;
+  const onlyClaimsChanged =
+    isSameTree && claims !== undefined && JSON.stringify(claims) !== JSON.stringify(state.claims);
+  const crashed = event.stop === "failed" && isSameTree && !onlyClaimsChanged;
   const wasTold = event.stop !== "interrupted";
-  const { strandedEdits, unreadable } = event;
   const spent = addCall(state, event, event.stop === "timeout" || event.stop === "interrupted");
   return {
     ...spent,
     // A turn that a person or a crash ended had no chance to report its cost.
     isUnmetered: spent.isUnmetered && wasTold && !crashed && state.start.conversation === undefined,
-    phase: { kind: "worked", uncommitted: { strandedEdits, unreadable } },
+    phase: { kind: "worked", uncommitted: { strandedEdits, unreadable, claims, claimsFault } },
+    claims: claimsFault === undefined ? claims : state.claims,
+    onlyClaimsChanged,
     lastMessage: event.said || event.detail || state.lastMessage,
     head: event.revision,
     lastTurn: event,
@@ -65,11 +71,12 @@ function turnedAway(state: RunState, event: EventOf<"turned-away">): RunState {
     turnedAway: event,
     refusals: state.refusals + 1,
     head: event.revision,
+    claims: event.claims ?? state.claims,
   };
   return state.phase.kind === "working" ? { ...next, turns: state.turns - 1, phase: { kind: "red" } } : next;
 }
 
-function resumed(state: RunState, { limits, hint }: EventOf<"resumed">): RunState {
+function resumed(state: RunState, { limits, hint, staleClaims }: EventOf<"resumed">): RunState {
   const { ending, lastTurn, attempts, turnedAway, halt } = state;
   // A person who resumes a run that gave up has asked for more tries. One that was only cut short goes on as it was.
   const gaveUp = ending !== undefined && ending.outcome !== "interrupted";
@@ -77,6 +84,7 @@ function resumed(state: RunState, { limits, hint }: EventOf<"resumed">): RunStat
     ...state,
     limits,
     hint: hint ?? state.hint,
+    staleClaims: staleClaims ?? state.staleClaims,
     ending: undefined,
     halt: gaveUp ? undefined : halt,
     turnedAway: turnedAway?.until === null || gaveUp ? undefined : turnedAway,
@@ -102,12 +110,18 @@ export function fold(state: RunState, event: Event): RunState {
     case "baseline": {
       const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest };
       if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
-      return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted: {} } };
+      const uncommitted = { claims: state.claims };
+      return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted } };
     }
     case "published":
       return { ...state, published: { branch: event.branch, commit: event.commit } };
     case "turn-started":
-      return { ...state, phase: { kind: "working" }, turns: event.turn };
+      return {
+        ...state,
+        phase: { kind: "working" },
+        turns: event.turn,
+        staleClaims: event.staleClaims ?? state.staleClaims,
+      };
     case "turn-ended":
       return turnEnded(state, event);
     case "turned-away":
@@ -129,9 +143,8 @@ export function fold(state: RunState, event: Event): RunState {
       return { ...state, ending: { outcome: event.outcome, reason: event.reason, notes: event.notes } };
     case "resumed":
       return resumed(state, event);
-    case "accepted": {
-      const ending = state.start.plan ? undefined : ({ outcome: "proven", reason: null } as const);
-      return { ...state, acceptance: event.acceptance, halt: undefined, ending };
-    }
+    case "accepted":
+      if (state.start.plan) return tasksAccepted(state, event);
+      return { ...state, acceptance: event.acceptance, ending: { outcome: "proven", reason: null } };
   }
 }

@@ -1,3 +1,4 @@
+import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
@@ -25,7 +26,7 @@ export interface CheckedTurn {
   /** The same for attempts that failed in the same way. */
   signature: string;
   headline: string;
-  /** False for a turn that was cut short, or that a person has since resumed past. */
+  /** False for a turn that was cut short or changed only its claims, or that a person has since resumed past. */
   countsAsStall: boolean;
 }
 
@@ -68,6 +69,12 @@ export interface RunState extends Spending {
   lastTurn: EventOf<"turn-ended"> | undefined;
   /** The end of what the agent last said about the contract at hand. */
   lastMessage: string | undefined;
+  /** The last claims for the contract at hand that could be read. */
+  claims: Claims | undefined;
+  /** The last turn changed its claims and nothing else, which is progress all the same. */
+  onlyClaimsChanged: boolean;
+  /** The stamps of the files of claims that are another piece of work's. */
+  staleClaims: string[];
   /** Turns in a row in which the agent failed and changed nothing. */
   crashes: number;
   /** Times in a row that the provider turned us away, and the last of them while it is not waited out. */

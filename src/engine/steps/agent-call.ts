@@ -4,7 +4,7 @@ import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../languages/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { budgetOf, type Cost } from "../core/budget.ts";
-import type { Event } from "../core/events.ts";
+import type { Event, EventOf } from "../core/events.ts";
 import type { RunState } from "../core/state.ts";
 import type { Session } from "../session.ts";
 
@@ -45,7 +45,7 @@ export function isRefusal(stop: Stop): stop is Refusal {
 }
 
 /** The event for a reply that is the provider's refusal, and not the agent's work. */
-export function refusal(stop: Refusal, cost: Cost, state: RunState, revision: Revision): Event {
+export function refusal(stop: Refusal, cost: Cost, state: RunState, revision: Revision): EventOf<"turned-away"> {
   // A request that was refused before any work is not charged.
   const refused = {
     type: "turned-away",

@@ -1,11 +1,15 @@
+import { CLAIMS_FILE, criterionId, isOpenCriterion } from "../../core/contract/claims.ts";
 import { type Contract, runnableGates } from "../../core/contract/contract.ts";
+import { isAboutDocuments, isOnlyAboutDocuments } from "../../core/contract/criterion-kinds.ts";
 import { describeGate } from "../../core/contract/metric.ts";
-import { type Finding, placeOf } from "../../core/findings/finding.ts";
+import { type Finding, isForReview, isViolation, placeOf } from "../../core/findings/finding.ts";
 import { fenced, oneLine } from "../../core/findings/text.ts";
 import { findingsOf, type RunState } from "../core/state.ts";
 
 const MOST_FINDINGS = 15;
 const FEEDBACK_LINES = 50;
+/** A review is fed back only once, so its lines are not shared out among the findings. */
+const REVIEW_LINES = 40;
 const RECENT_ATTEMPTS = 5;
 
 const section = (title: string, ...parts: (string | false | undefined)[]): string => {
@@ -27,10 +31,35 @@ const MODES: Readonly<Record<Contract["mode"], string>> = {
 export function describeWork({ goal, criteria, rubric = [], issue }: Contract): string[] {
   return [
     section("Goal", fenced(goal)),
-    section("Acceptance criteria", listed(criteria)),
+    section("Acceptance criteria", listed(criteria.map((text, index) => `${criterionId(index)}: ${text}`))),
     section("Rubric", listed(rubric)),
     section("The request in full", issue !== null && fenced(issue.text.trimEnd(), "markdown")),
   ];
+}
+
+function evidenceSection(contract: Contract, place: string, isConversation: boolean): string {
+  const { criteria } = contract;
+  if (criteria.length === 0) return "";
+  const needsTests = !isOnlyAboutDocuments(contract);
+  const shape = criteria.slice(0, 2).map((text, index) => {
+    const claim = isAboutDocuments(text) ? '{ "files": ["<its path>"] }' : '{ "tests": ["<its full name>"] }';
+    return `"${criterionId(index)}": ${claim}`;
+  });
+  return section(
+    "Evidence",
+    `${needsTests ? "Build each criterion, and test it." : "Write what each criterion asks for; no test is needed."} ` +
+      `Then say what shows each in \`${CLAIMS_FILE}\`, in ${place}. That file is no part of the work` +
+      (isConversation ? ": do not commit it, and replace what earlier work left in it." : ", and is never committed."),
+    fenced(`{ ${shape.join(", ")} }`, "json"),
+    [
+      needsTests &&
+        "- `tests`: a test counts if it passes now and fails on the old code, or if it shows something that the criterion says stays as it is. It must hold any result that the criterion quotes. One test may serve several criteria.",
+      "- `files`: for a criterion about documents, the documents that you changed.",
+      "- `person`: for what nothing else can show, a sentence that says why. That leaves the criterion for a person, so the work is not proven.",
+    ]
+      .filter(Boolean)
+      .join("\n"),
+  );
 }
 
 /** Depends on the contract alone, so that every turn starts with the same bytes and the provider's cache holds. */
@@ -43,6 +72,7 @@ function opening(contract: Contract, isConversation: boolean): string[] {
     ? `${JSON.stringify(`./${contract.folder}`)} in the repository`
     : "the folder that you start in";
   const manual = contract.gates.flatMap((gate) => (gate.kind === "human" ? gate.what : []));
+  const needsTests = !isOnlyAboutDocuments(contract);
   return [
     (isConversation
       ? "donewhen holds this conversation to a contract. Work in this checkout. "
@@ -61,7 +91,7 @@ function opening(contract: Contract, isConversation: boolean): string[] {
       listed(manual),
       tests.length > 0 && "These tests pass. Put each one's id or statement in the name of its test:",
       listed(tests.map(({ id, statement }) => `${id} ${statement}`)),
-      MODES[mode],
+      needsTests && MODES[mode],
       knownFailures.length > 0 && "These tests may go on failing:",
       listed(knownFailures),
       scope.length > 0 && "You change only these paths:",
@@ -69,43 +99,62 @@ function opening(contract: Contract, isConversation: boolean): string[] {
       task !== undefined && "The commands that proved the plan's earlier tasks, if there were any, still pass.",
       hiddenGates.length > 0 && "Further checks, which you are not shown, pass too. So solve the general problem.",
     ),
+    evidenceSection(contract, place, isConversation),
     section(
       "Rules",
       [
         "- Do not weaken what measures the work. Existing tests, snapshots, runner and lint settings and test scripts are put back as they were, and the gates run again.",
         "- Do not delete or skip a test. Test each example in the criteria with the very inputs that it quotes.",
+        needsTests &&
+          "- The lines that you change are probed and mutated: tests should run them, and fail when they are made wrong. Solve the general case, and not only the tests' inputs.",
         "- Leave no stub markers, and silence no linter. Write no credential into a file.",
         "- Files that git ignores do not exist on the clean checkout. You need not commit.",
         isConversation
           ? "- Files that were uncommitted before you began are the user's. Leave them as they are, unless the work needs them."
           : "- You may be started again with no memory. Append what you learn and what you tried to `.agent/progress.md`.",
         "- If the goal cannot be met honestly, end your reply with a line that starts with `BLOCKED:` and gives the reason.",
-      ].join("\n"),
+      ]
+        .filter(Boolean)
+        .join("\n"),
     ),
   ];
 }
 
-function feedback(findings: readonly Finding[], mostLines = FEEDBACK_LINES): string[] {
-  const faults = ["violation", "review"].flatMap((grade) => findings.filter(({ severity }) => severity === grade));
-  const shown = faults.slice(0, MOST_FINDINGS);
-  const each = Math.ceil(mostLines / Math.max(1, shown.filter(({ detail }) => detail).length));
-  const blocks = shown.map((finding) => {
-    const { severity, rule, message, fix, detail } = finding;
-    const lines = [
-      [placeOf(finding), message].filter(Boolean).join(": "),
-      ...(detail ? detail.split("\n").slice(0, each) : []),
-    ];
-    return [`${severity === "review" ? "Held for review" : "Must be mended"} (${rule}):`, fenced(lines.join("\n")), fix]
+/** Every open criterion, and the first few findings of each other rule. */
+function reviewsToShow(reviews: readonly Finding[]): Finding[] {
+  const placeInRule = (finding: Finding): number =>
+    reviews.filter(({ rule }) => rule === finding.rule).indexOf(finding);
+  return reviews.filter((finding) => isOpenCriterion(finding) || placeInRule(finding) < MOST_FINDINGS);
+}
+
+function feedback(findings: readonly Finding[], mostLines = FEEDBACK_LINES): (string | false)[] {
+  const [violations, reviews] = [findings.filter(isViolation), findings.filter(isForReview)];
+  const toMend = violations.slice(0, MOST_FINDINGS);
+  const each = Math.ceil(mostLines / Math.max(1, toMend.filter(({ detail }) => detail).length));
+  const shown = [...toMend, ...reviewsToShow(reviews)];
+  const blocks = shown.map((finding, at) => {
+    const { rule, message, fix, detail } = finding;
+    const [label, most] = isViolation(finding) ? ["Must be mended", each] : ["Held for review", REVIEW_LINES];
+    const lines = [[placeOf(finding), message].filter(Boolean).join(": "), ...(detail ? detail.split("\n", most) : [])];
+    // Findings in a row that have one fix get it once, after the last.
+    return [`${label} (${rule}):`, fenced(lines.join("\n")), fix !== shown[at + 1]?.fix && fix]
       .filter(Boolean)
       .join("\n");
   });
-  return faults.length > shown.length ? [...blocks, `And ${faults.length - shown.length} more.`] : blocks;
+  const hidden = violations.length + reviews.length - shown.length;
+  return [
+    ...blocks,
+    hidden > 0 && `And ${hidden} more.`,
+    reviews.length > 0 &&
+      "What is held for review goes to a person unless you mend it now. If you keep it, end your reply with the reason, for that person to read.",
+  ];
 }
 
-function lastTurnNotes({ attempts, lastTurn, base, limits }: RunState): (string | false)[] {
+function lastTurnNotes({ attempts, lastTurn, base, limits, onlyClaimsChanged }: RunState): (string | false)[] {
   const last = attempts.at(-1);
-  const twin = attempts.find(({ tree, turn }) => tree === last?.tree && turn !== last.turn && tree !== base.tree);
-  const repeats = attempts.filter(({ signature, headline }) => headline && signature === last?.signature).length;
+  const failed = onlyClaimsChanged ? [] : attempts.filter(({ headline }) => headline);
+  const twin = failed.find(({ tree, turn }) => tree === last?.tree && turn !== last.turn && tree !== base.tree);
+  const repeats = failed.filter(({ signature }) => signature === last?.signature).length;
   return [
     lastTurn?.stop === "timeout" &&
       `Your last turn was ended after ${limits.turnTimeoutS} seconds. Work in smaller steps.`,

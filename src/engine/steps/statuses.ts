@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { oneLine } from "../../core/findings/text.ts";
-import { gitFailure, tryGit } from "../../system/git/git.ts";
-import { editTree, writeBlob } from "../../system/git/trees.ts";
+import { remove } from "../../system/files.ts";
+import { git, gitFailure, tryGit } from "../../system/git/git.ts";
+import { identityOf, type Repository, type Revision } from "../../system/git/repository.ts";
+import { commitTree, editTree, listTree, writeBlob } from "../../system/git/trees.ts";
+import { temporaryFolder } from "../../system/temporary.ts";
 import { type Ending, findingsOf, type RunState } from "../core/state.ts";
 import { closes } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
-import type { TaskStatus } from "./plan-format.ts";
+import type { PlanFormat, TaskStatus } from "./plan-format.ts";
 
 function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
   const id = state.contract.task?.id ?? "";
@@ -15,21 +18,62 @@ function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
   return { id, status: "completed", gateFailure: oneLine([outcome, why?.message].filter(Boolean).join(": "), 500) };
 }
 
+/** The tasks that the plan had gone past when a person signed them off. */
+function acceptedIn({ past }: RunState): TaskStatus[] {
+  const accepted = Object.values(past).filter(({ acceptance }) => acceptance);
+  return accepted.map(({ contract }) => ({ id: contract.task?.id ?? "", status: "completed" }));
+}
+
+/** The tree with `file` in place of its status file, and these statuses set in it. */
+async function withStatuses(
+  repository: Repository,
+  format: PlanFormat,
+  tree: string,
+  file: { path: string; mode: string; oid: string },
+  statuses: readonly TaskStatus[],
+): Promise<string> {
+  const { ok, stdout, stderr } = await tryGit(repository, ["cat-file", "blob", file.oid]);
+  if (!ok) throw gitFailure(repository, "cat-file", stderr);
+  const bytes = statuses.reduce((text, status) => format.withStatus(text, file.path, status, repository.lang), stdout);
+  const entry = { mode: file.mode, oid: await writeBlob(repository, bytes) };
+  const scratch = temporaryFolder("index");
+  return editTree(repository, tree, new Map([[file.path, entry]]), join(scratch, "index")).finally(() =>
+    remove(scratch),
+  );
+}
+
 /**
  * Returns the tree with the plan's status file as it must be once the current task has ended. An agent's edits to that
  * file are dropped.
  */
-export async function withStatus(session: Session, tree: string, ending: Ending): Promise<string> {
-  const { state, gateContext, gateRunner, watch } = session;
+export async function withStatus(
+  { state, gateContext, watch }: Session,
+  tree: string,
+  ending: Ending,
+): Promise<string> {
   const { repository, baseAnalysis } = gateContext;
-  const [file, frozen] = [state.contract.task?.statusFile, state.start.plan?.statuses];
-  if (!file || !frozen) return tree;
-  const committed = baseAnalysis.baseFiles.get(file);
+  const [path, frozen] = [state.contract.task?.statusFile, state.start.plan?.statuses];
+  if (!path || !frozen) return tree;
+  const committed = baseAnalysis.baseFiles.get(path);
   // The run's base may lack the file, or hold an older one. Any later base is ours, with the statuses so far.
-  const blob = (state.base.commit !== state.start.base.commit && committed?.oid) || frozen;
-  const { ok, stdout, stderr } = await tryGit(repository, ["cat-file", "blob", blob]);
-  if (!ok) throw gitFailure(repository, "cat-file", stderr);
-  const bytes = watch.planFormat.withStatus(stdout, file, statusOf(state, ending), repository.lang);
-  const entry = { mode: committed?.mode ?? "100644", oid: await writeBlob(repository, bytes) };
-  return editTree(repository, tree, new Map([[file, entry]]), join(gateRunner.scratch, "index"));
+  const oid = (state.base.commit !== state.start.base.commit && committed?.oid) || frozen;
+  const statuses = [...acceptedIn(state), statusOf(state, ending)];
+  return withStatuses(repository, watch.planFormat, tree, { path, oid, mode: committed?.mode ?? "100644" }, statuses);
+}
+
+/**
+ * The plan's last commit, made again with the accepted tasks ticked. Their own commits cannot change, since later
+ * contracts name them as their base.
+ */
+export async function withTicks(repository: Repository, format: PlanFormat, state: RunState): Promise<Revision> {
+  const { head, contract } = state;
+  const path = contract.task?.statusFile;
+  const entry = path && (await listTree(repository, head.tree)).get(path);
+  if (!path || !entry) return head;
+  return commitTree(repository, {
+    tree: await withStatuses(repository, format, head.tree, { path, ...entry }, acceptedIn(state)),
+    parent: `${head.commit}^`,
+    message: `${await git(repository, ["log", "-1", "--no-show-signature", "--format=%B", head.commit])}\n`,
+    identity: await identityOf(repository),
+  });
 }

@@ -11,6 +11,7 @@ import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
 import type { Event, EventOf } from "../core/events.ts";
 import type { Session } from "../session.ts";
+import { claimsAfterTurn, restoreClaims, stampsOfClaims } from "../work-tree/claims-file.ts";
 import { logsOf } from "../work-tree/not-work.ts";
 import { changesInCheckout, strandedInCheckout, workAmong } from "../work-tree/user-checkout.ts";
 import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
@@ -32,14 +33,14 @@ async function commitWork(session: Session, written: string): Promise<Revision> 
 }
 
 async function keepWork(session: Session): Promise<KeptWork> {
-  const { state, workTree, notes } = session;
-  if (!workTree.isReady) return { revision: state.head, strandedEdits: [] };
+  const { state, workTree, notes, gateContext } = session;
+  if (!workTree.isReady) return { revision: state.head, strandedEdits: [], claims: state.claims };
   const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
   const revision = await commitWork(session, tree);
   // The secret is taken out of the work tree too, since a later turn in a shell that does not know it would commit it.
   if (revision.tree !== tree) await workTree.replace(tree, revision.tree);
-  return { ...leftOut, revision };
+  return { ...leftOut, revision, ...claimsAfterTurn(workTree.checkout.path, state, gateContext) };
 }
 
 /** The reason for which the agent says that it is blocked. Words that only repeat its prompt do not count. */
@@ -65,6 +66,7 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
   if (!workTree.isReady) {
     const { head, published } = session.state;
     await workTree.create(head.commit, published?.branch ?? "", (await session.prover()).baseline.byProducts);
+    restoreClaims(workTree.checkout.path, session.state);
     notes.restore();
   }
   watch.signal?.throwIfAborted();
@@ -75,7 +77,7 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
   const reply = await work(worker, request);
   const kept = await keepWork(session);
   const { stop, text, complaint = "" } = reply;
-  if (isRefusal(stop)) return refusal(stop, costOf(reply), session.state, kept.revision);
+  if (isRefusal(stop)) return { ...refusal(stop, costOf(reply), session.state, kept.revision), claims: kept.claims };
   return {
     type: "turn-ended",
     turn,
@@ -85,6 +87,12 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
     ...costOf(reply),
     ...kept,
   };
+}
+
+/** Whatever claims the checkout holds before a contract's first turn were made for other criteria. */
+export function startConversationTurn({ state, gateContext }: Session): Event {
+  const staleClaims = state.lastTurn ? undefined : stampsOfClaims(gateContext.repository.root, state.contract);
+  return { type: "turn-started", turn: state.turns + 1, staleClaims };
 }
 
 /** A conversation has tried to stop, with `text` as its last message. Its work is what the user's checkout holds. */
@@ -113,6 +121,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
     costUsd: null,
     revision: await commitWork(session, tree),
     strandedEdits: await strandedInCheckout(repository, base.commit, start.conversation?.found ?? {}),
+    ...claimsAfterTurn(repository.root, state, gateContext),
   };
 }
 

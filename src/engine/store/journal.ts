@@ -70,8 +70,10 @@ export function readJournal(path: string, lang: Locale): History | undefined {
   return history;
 }
 
+/** Every line has the version, so that an older release asks for an upgrade even in a journal that it began. */
 function append(path: string, event: Event): void {
-  appendFileSync(path, `${JSON.stringify({ ...event, at: new Date().toISOString() })}\n`, { mode: 0o600 });
+  const line = JSON.stringify({ ...event, version: JOURNAL_VERSION, at: new Date().toISOString() });
+  appendFileSync(path, `${line}\n`, { mode: 0o600 });
 }
 
 /** The one writer of a run's events. Its state is always the fold of what is on disk. */

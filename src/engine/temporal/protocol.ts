@@ -4,11 +4,12 @@ import { objectId } from "../../core/contract/contract.ts";
 import type { Step } from "../core/decide.ts";
 import type { Event } from "../core/events.ts";
 
-export const PROTOCOL_VERSION = 1;
+/** A worker of version 1 would check no claims, so it has to refuse our runs. */
+export const PROTOCOL_VERSION = 2;
 
 /** One handover of a run to the workers: the workflow's input. A run that is resumed gets another. */
 export const workflowInputSchema = z.object({
-  version: z.literal(PROTOCOL_VERSION),
+  version: z.literal([1, PROTOCOL_VERSION]),
   runId: z.string().regex(/^\d{8}-\d{6}-[0-9a-f]{4,8}$/),
   /** Names the workflow and the ref. */
   id: z.string().regex(/^\d{8}-\d{6}-[0-9a-f]{4,8}-[0-9a-f]{12}$/),

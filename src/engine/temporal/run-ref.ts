@@ -68,7 +68,7 @@ export class RunRef {
   async send(update: RunUpdate): Promise<void> {
     const { place, known, input } = this;
     const last = known.at(-1) ?? input.opening;
-    const work = update.events.flatMap((event) => ("revision" in event ? event.revision.commit : []));
+    const work = update.events.flatMap((event) => ("revision" in event && event.revision?.commit) || []);
     const commit = await commitUpdate(place, encryptUpdate(update, input.key, known.length), [last, ...work]);
     if (!(await this.push(commit, last, PAUSES_MS)))
       throw new EnvironmentError("overtaken", temporalMessages[place.lang].overtaken);

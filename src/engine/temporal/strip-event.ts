@@ -1,5 +1,7 @@
 // A workflow's history is kept long and read by many, so it gets none of the text of an issue, a command, a finding or an agent.
+
 import { createHmac } from "node:crypto";
+import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Event, EventOf } from "../core/events.ts";
@@ -39,6 +41,8 @@ function stripFindings(findings: readonly Finding[], tag: (text: string) => stri
 /** The event of a run with one contract, cut down to what `fold` and `decide` need to choose the same kind of step. */
 export function stripEvent(event: Event, salt: string): Event {
   const tag = (text: string): string => createHmac("sha256", salt).update(text).digest("base64url").slice(0, 22);
+  // It matters only whether they are the same as before.
+  const tagged = (claims: Claims | undefined): Claims | undefined => claims && { [tag(JSON.stringify(claims))]: {} };
   switch (event.type) {
     case "started":
       return stripStart(event);
@@ -47,11 +51,12 @@ export function stripEvent(event: Event, salt: string): Event {
     case "published":
       return { ...event, branch: "" };
     case "turn-ended": {
-      const { said: _, unreadable: __, ...rest } = event;
-      return { ...rest, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
+      const { said: _, unreadable: __, claims, claimsFault, ...rest } = event;
+      const claimed = { claims: tagged(claims), claimsFault: claimsFault && "unreadable" };
+      return { ...rest, ...claimed, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
     }
     case "turned-away":
-      return { ...event, reason: NO_WORDS };
+      return { ...event, reason: NO_WORDS, claims: tagged(event.claims) };
     case "checked":
     case "briefed":
     case "judged": {

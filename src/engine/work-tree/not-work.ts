@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { CLAIMS_FILE } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { scopeNames } from "../../core/contract/scope.ts";
 import { fromEach } from "../../languages/table.ts";
@@ -10,7 +11,7 @@ import { NOTE_FILES } from "./notes.ts";
 
 /** The paths that every commit of the run keeps as the base has them, whatever the agent does to them. */
 export function keptOutOf({ folder, carry, task }: Contract): string[] {
-  const notes = NOTE_FILES.flatMap((file) => (folder ? [file, `${folder}/${file}`] : [file]));
+  const notes = [...NOTE_FILES, CLAIMS_FILE].flatMap((file) => (folder ? [file, `${folder}/${file}`] : [file]));
   return [...notes, ...carry, ...(task?.statusFile ? [task.statusFile] : [])];
 }
 

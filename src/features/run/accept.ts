@@ -4,13 +4,16 @@ import { InputError, NeedsPersonError } from "../../core/findings/errors.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { fold } from "../../engine/core/fold.ts";
+import { holdsPastTask } from "../../engine/core/tasks.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
+import { acceptTasks } from "../../engine/steps/accept-tasks.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
 import { findRun, reopening } from "../../engine/store/runs.ts";
 import { discardWorkTree } from "../../engine/work-tree/unkept-work.ts";
 import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { identityOf } from "../../system/git/repository.ts";
+import { planFormat } from "../plans/index.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
 import { driveToEnd } from "./drive-to-end.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
@@ -25,21 +28,23 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
     return reopening(repository, findRun(repository, run).id, async (journal, places) => {
       const { state } = journal;
       const result = resultOf(state, places, false);
-      if (state.acceptance || result.acceptedBy) return result;
-      // In a plan, an earlier task's failure may be the run's outcome while this one waits.
-      if ((state.halt ?? result).outcome !== "needs-review" || !state.assessment)
+      if (result.acceptedBy || (state.acceptance && !holdsPastTask(state))) return result;
+      // In a plan, another task's failure may be the run's outcome while these wait.
+      const isAtRest = (state.ending?.outcome ?? "interrupted") !== "interrupted";
+      if ((state.halt ?? result).outcome !== "needs-review" && !(isAtRest && holdsPastTask(state)))
         throw new InputError("not-in-review", words.notInReview(result.outcome));
       const tip = result.branch === null ? undefined : await tipOf(repository, result.branch);
       if (tip && tip !== result.commit) throw new InputError("branch-moved", words.branchMoved(result.branch ?? ""));
       const { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } = await identityOf(repository);
-      const event: Event = { type: "accepted", acceptance: { by: `${name} <${email}>`, at: new Date().toISOString() } };
+      const acceptance = { by: `${name} <${email}>`, at: new Date().toISOString() };
+      // Proofs come first: a journal that says accepted always has one that does.
       if (state.start.plan) {
         if (state.start.conversation) refuseSecondArming(repository, state.start.runId);
-        journal.record(event);
+        journal.record(await acceptTasks(repository, places, planFormat, state, acceptance));
         return driveToEnd(journal, places, {}, repository, context);
       }
-      // The proof comes first: a journal that says accepted always has one that does.
-      await writeProof(repository, places, fold(state, event), state.assessment);
+      const event: Event = { type: "accepted", acceptance };
+      if (state.assessment) await writeProof(repository, places, fold(state, event), state.assessment);
       journal.record(event);
       warnOfKept(await discardWorkTree(repository, places, journal.state), context);
       return resultOf(journal.state, places, false);

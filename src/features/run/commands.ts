@@ -17,7 +17,15 @@ import { check } from "./check.ts";
 import { clean } from "./clean.ts";
 import { arm, disarm } from "./conversation/arm.ts";
 import { describeKept } from "./kept-work-trees.ts";
-import { armOptions, checkOptions, resumeOptions, runNameOperands, runOperands, startOptions } from "./options.ts";
+import {
+  armOptions,
+  checkOperands,
+  checkOptions,
+  resumeOptions,
+  runNameOperands,
+  runOperands,
+  startOptions,
+} from "./options.ts";
 import { runOutput, showResult } from "./result.ts";
 import { resume } from "./resume.ts";
 import { run } from "./run.ts";
@@ -67,11 +75,12 @@ export const checkCommand = defineCommand({
     en: "Judge the committed work on HEAD against its merge base; no agent",
     ja: "HEAD のコミット済みの作業をマージベースと比べて判定する（エージェント不要）",
   },
-  example: '--base main --gate "npm test"',
+  example: 'issue.md --base main --gate "npm test"',
+  operands: checkOperands,
   options: checkOptions,
   offer: {
     description:
-      "Judges the committed work on HEAD against its merge base, on a clean checkout. It needs the user's yes.",
+      "Judges the committed work on HEAD against its merge base, on a clean checkout. Given an issue, each criterion needs evidence too. It needs the user's yes.",
     output: runOutput,
     effect: "runs",
   },

@@ -35,7 +35,7 @@ function withResumeAdvice(thrown: unknown, runId: string, lang: Locale): unknown
 export async function driveToEnd(
   journal: Journal,
   places: RunPlaces,
-  options: WatchOptions & Pick<Watch, "lastMessage">,
+  options: WatchOptions & Pick<Watch, "lastMessage" | "pair">,
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {
@@ -74,7 +74,7 @@ export async function driveToEnd(
 export function begin(
   parts: Assignments,
   start: Start,
-  options: WatchOptions,
+  options: WatchOptions & Pick<Watch, "pair">,
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {

@@ -112,12 +112,19 @@ export const resumeOptions = {
 };
 export type ResumeOptions = ValuesOf<typeof runNameOperands & typeof resumeOptions>;
 
+export const checkOperands = { issue: file("[issue]", "an issue in a file, or a GitHub issue's number or URL") };
 export const checkOptions = {
   base: required(
     text("--base <ref>", "the branch or commit that the work started from", "作業の起点となったブランチまたはコミット"),
   ),
+  evidence: file(
+    "--evidence <file>",
+    'the tests that show each criterion, as JSON: {"AC-1": {"tests": ["name"]}}',
+    '各受け入れ条件を示すテストを書いた JSON: {"AC-1": {"tests": ["name"]}}',
+  ),
   ...contractOptions,
   gateTimeout: limitOptions.gateTimeout,
+  trustDigest,
   ...consent,
 };
-export type CheckOptions = ValuesOf<typeof checkOptions>;
+export type CheckOptions = ValuesOf<typeof checkOperands & typeof checkOptions>;

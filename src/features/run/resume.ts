@@ -1,14 +1,15 @@
 import { refuseSelfApproval } from "../../commands/consent.ts";
 import { withFlags } from "../../commands/limits.ts";
 import { InputError } from "../../core/findings/errors.ts";
-import { type Context, inRepository } from "../../engine/context.ts";
+import { type Context, inRepository, warn } from "../../engine/context.ts";
 import type { Event, Limits } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
-import { isClosed } from "../../engine/core/tasks.ts";
+import { holdsPastTask, isClosed } from "../../engine/core/tasks.ts";
 import type { WatchOptions } from "../../engine/engine.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
+import { stampsOfClaims } from "../../engine/work-tree/claims-file.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
@@ -16,8 +17,9 @@ import { driveToEnd } from "./drive-to-end.ts";
 import type { ResumeOptions } from "./options.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
 import { findTarget } from "./pull-request/target.ts";
+import { runMessages } from "./words/input.ts";
 
-/** A plan whose failures were only logged has nothing left to try either. */
+/** A plan whose failures were only logged, or whose held tasks are built on, has nothing left to try either. */
 function isOver(state: RunState): boolean {
   const { ending, start } = state;
   if (!ending || ending.outcome === "interrupted") return false;
@@ -34,6 +36,14 @@ function newestUnproven(repository: Repository): StoredRun {
   return run;
 }
 
+/** Another armed run may have written its claims into the checkout since this one was let go. */
+function staleClaimsOf({ start, contract }: RunState, repository: Repository): string[] | undefined {
+  if (!start.conversation) return undefined;
+  const armed = listRuns(repository).runs.filter(({ state }) => state.start.conversation);
+  const [last] = armed.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+  return last?.id === start.runId ? undefined : stampsOfClaims(repository.root, contract);
+}
+
 /** Takes a stored run up where it stopped. */
 export function goOn(
   runId: string,
@@ -43,10 +53,15 @@ export function goOn(
 ): Promise<RunResult> {
   return reopening(repository, runId, async (journal, places) => {
     const { limits, contract, start } = journal.state;
-    if (isOver(journal.state)) return resultOf(journal.state, places, false);
+    if (isOver(journal.state)) {
+      if (options.hint !== undefined && holdsPastTask(journal.state))
+        warn(context, { rule: "hint", ...runMessages[context.lang].hintTooLate(runId) });
+      return resultOf(journal.state, places, false);
+    }
     if (start.conversation) refuseSecondArming(repository, runId);
     const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
-    const event: Event = { type: "resumed", limits: options.limitsAfter(limits), hint };
+    const staleClaims = staleClaimsOf(journal.state, repository);
+    const event: Event = { type: "resumed", limits: options.limitsAfter(limits), hint, staleClaims };
     journal.record(event);
     context.onProgress?.({ type: "recorded", event, state: journal.state });
     return driveToEnd(journal, places, options, repository, context);

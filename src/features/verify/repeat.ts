@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Contract } from "../../core/contract/contract.ts";
+import { criterionId, OPEN_CRITERION } from "../../core/contract/claims.ts";
+import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { type Finding, isViolation } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
@@ -41,10 +42,12 @@ async function proveAgain(
     digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
     earlier,
-    owesClaims: true,
+    owesClaims: proof.version > 1,
   });
   const { verdict, findings } = prover.baseVerdict();
-  return verdict === "sound" ? prover.prove({ commit: proof.commit, tree: proof.tree }) : findings;
+  return verdict === "sound"
+    ? prover.prove({ commit: proof.commit, tree: proof.tree }, { claims: proof.claims })
+    : findings;
 }
 
 /** What the proof states and this machine cannot repeat. */
@@ -63,6 +66,15 @@ function takenOnTrust(
     ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
     ...(unknownGuards.length > 0 ? [words.unknownGuards(oneLine(firstOf(unknownGuards)), oneLine(tool, 40))] : []),
   ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
+}
+
+/** A proof of version 1 owes no claims, so its open criteria are only listed. */
+function openUnderVersion1({ version, contract }: Proof, { criteria }: Assessment, { lang }: Repository): Finding[] {
+  return criteria.flatMap(({ text, evidence }, index): Finding[] => {
+    if (version > 1 || evidence !== null || isLeftToPerson(contract, text)) return [];
+    const advice = verifyMessages[lang].openInOldProof(criterionId(index), oneLine(text));
+    return [{ rule: OPEN_CRITERION, severity: "note", ...advice }];
+  });
 }
 
 /** What doing one proof again shows. `assessment` is there when it holds. */
@@ -88,7 +100,12 @@ async function repeat(
     ...proof.findings.filter(({ rule }) => isUnrepeated(rule)),
   ];
   return {
-    findings: [...unseen, ...(proof.acceptance ? signedOff(seen) : seen), ...takenOnTrust(part, unknown, repository)],
+    findings: [
+      ...unseen,
+      ...(proof.acceptance ? signedOff(seen) : seen),
+      ...openUnderVersion1(proof, found, repository),
+      ...takenOnTrust(part, unknown, repository),
+    ],
     assessment: withAcceptance(found, contract, proof.acceptance),
   };
 }

@@ -4,6 +4,7 @@ import { EXIT } from "../../commands/exit-codes.ts";
 import type { Terminal } from "../../commands/terminal.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { oneLine } from "../../core/findings/text.ts";
+import type { Asker } from "../../core/questions/question.ts";
 import type { Progress } from "../../engine/context.ts";
 import { totalOf } from "../../engine/core/budget.ts";
 import type { RunState } from "../../engine/core/state.ts";
@@ -60,7 +61,18 @@ export async function withProgress<Result>(
     line.close();
     process.exit(EXIT.environment);
   };
-  const context = { ...terminal.context, signal: stopper.signal, onProgress: progressPrinter(line, terminal) };
+  const { ask } = terminal.context;
+  // A spinner would draw over the question. It starts again with the next step.
+  const askOnClearLine: Asker = async (question, how) => {
+    line.close();
+    return ask?.(question, how);
+  };
+  const context = {
+    ...terminal.context,
+    ask: Object.assign(askOnClearLine, { hasPerson: ask?.hasPerson }),
+    signal: stopper.signal,
+    onProgress: progressPrinter(line, terminal),
+  };
   const redraw = line.isLive ? (lines: readonly string[]): void => line.redraw(lines) : undefined;
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   try {

@@ -73,6 +73,10 @@ const en = {
     message: `The gates ran in ${folder}, which an issue does not say.`,
     fix: "If that is the folder that you mean, verify from there.",
   }),
+  openInOldProof: (id: string, text: string) => ({
+    message: `${id} has no evidence, and a proof of version 1 asked for none: ${text}`,
+    fix: "To show it, run on the branch: donewhen check ISSUE --base REF --evidence FILE",
+  }),
   judgeNotRepeated: (judge: string) => ({ message: `The judge (${judge}) is a model, and was not asked again.` }),
   acceptanceAsRecorded: (by: string) => ({
     message: `The proof says that ${by} accepted what was held for review. That cannot be checked.`,
@@ -153,6 +157,10 @@ const ja: typeof en = {
   otherFolder: (folder) => ({
     message: `ゲートは ${folder} で実行されています。実行場所は issue からは分かりません。`,
     fix: "そのフォルダーで正しければ、そこから verify を実行してください。",
+  }),
+  openInOldProof: (id, text) => ({
+    message: `${id} には証拠がありません（形式 1 の証明では求められていませんでした）: ${text}`,
+    fix: "証拠を示すには、そのブランチで実行してください: donewhen check ISSUE --base REF --evidence FILE",
   }),
   judgeNotRepeated: (judge) => ({ message: `審査役（${judge}）はモデルなので、尋ね直していません。` }),
   acceptanceAsRecorded: (by) => ({

@@ -50,18 +50,23 @@ const luck = fc.record({
   until: fc.constantFrom(null, 5),
   verdict: rarely("vacuous", "sound"),
   hint: fc.option(words),
+  claimed: fc.oneof(
+    fc.constantFrom({}, { claimsFault: "private" }),
+    words.map((test) => ({ claims: { "AC-1": { tests: [test] } } })),
+  ),
 });
 
 /** What a step might record. */
 function eventFor(step, state, { findings, revision, signature, stop, costUsd, blocked, ...rest }) {
   const assessed = { assessment: { ...state.head, findings, setup: ["private"] }, signature, costUsd };
   const refusal = { type: "turned-away", reason: { message: "private" }, until: rest.until, costUsd, revision };
+  refusal.claims = rest.claimed.claims;
   const ended = { turn: state.turns, stop, detail: "private", blocked, costUsd, revision, strandedEdits: ["private"] };
   return {
     "run-baseline": { type: "baseline", verdict: rest.verdict, findings, digest: "" },
     publish: { type: "published", branch: "private", commit: state.head.commit },
     "take-turn": { type: "turn-started", turn: state.turns + 1 },
-    "recover-turn": rest.isRefused ? refusal : { type: "turn-ended", ...ended },
+    "recover-turn": rest.isRefused ? refusal : { type: "turn-ended", ...ended, ...rest.claimed },
     wait: { type: "waited" },
     check: { type: "checked", ...assessed },
     judge: rest.isRefused ? refusal : { type: "judged", ...assessed },

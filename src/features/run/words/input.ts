@@ -93,6 +93,21 @@ const en = {
     message: `HEAD and ${ref} have no commit in common.`,
     fix: "In a shallow clone, run: git fetch --unshallow",
   }),
+  checksOnlyIssues: {
+    message: "This is a loop spec or a task plan, and check takes only an issue.",
+    fix: "Leave it out, and give its command with --gate.",
+  },
+  evidenceNeedsIssue: {
+    message: "--evidence speaks of an issue's criteria, and no issue is given.",
+    fix: "donewhen check issue.md --base main --evidence evidence.json",
+  },
+  checkPlanBlocked: { message: "With --gate these blockers do not stop the check." },
+  whichTest: (id: string, criterion: string) => `${id}: ${criterion}\nWhich test shows this?`,
+  leaveOpen: "None of these: leave it open",
+  hintTooLate: (runId: string) => ({
+    message: "The hint was not used: later tasks are built on the held one, so it cannot be worked on again.",
+    fix: `Sign it off with donewhen accept ${runId}, or make what it lacks a new task.`,
+  }),
   nothingToCheck: (ref: string) => ({
     message: `HEAD has no change that ${ref} lacks.`,
     fix: "Commit the work and switch to its branch, or give an earlier base, such as --base HEAD~1.",
@@ -192,6 +207,21 @@ const ja: typeof en = {
   noMergeBase: (ref) => ({
     message: `HEAD と ${ref} に共通のコミットがありません。`,
     fix: "浅いクローンの場合: git fetch --unshallow",
+  }),
+  checksOnlyIssues: {
+    message: "これはループ仕様またはタスク計画です。check に渡せるのは issue だけです。",
+    fix: "指定を外し、コマンドを --gate で渡してください。",
+  },
+  evidenceNeedsIssue: {
+    message: "--evidence は issue の受け入れ条件についての申告ですが、issue が指定されていません。",
+    fix: "donewhen check issue.md --base main --evidence evidence.json",
+  },
+  checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
+  whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,
+  leaveOpen: "どれでもない（証拠なしのままにする）",
+  hintTooLate: (runId) => ({
+    message: "ヒントは使われていません。保留中のタスクの上に後続のタスクが積まれているため、やり直せません。",
+    fix: `donewhen accept ${runId} で承認するか、足りない部分を新しいタスクにしてください。`,
   }),
   nothingToCheck: (ref) => ({
     message: `HEAD には、${ref} にない変更がありません。`,
