@@ -1,11 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { storeProof } from "../../src/proof/proof-store.ts";
 import { READY, SUM } from "../../test/features/qualify/support.js";
-import { duration, tiny } from "../../test/support/fixtures.js";
+import { duration, tiny, units } from "../../test/support/fixtures.js";
+import { resealed } from "../../test/support/forgery.js";
 import { githubServer } from "../../test/support/github-server.js";
 import { doesTheTask, fileTask, planFiles } from "../../test/support/plans.js";
-import { project, write } from "../../test/support/project.js";
+import { project, proofOf, write } from "../../test/support/project.js";
 import { commit, onPullRequest } from "./pull-request.js";
 import { eventFile, runAction, TOKEN } from "./runner.js";
 
@@ -214,5 +216,42 @@ describe.concurrent("a pull request with a proof", () => {
       outcome: "needs-review",
       titles: ["warning accepted"],
     });
+  });
+});
+
+describe.concurrent("the criteria of the issue that a pull request closes", () => {
+  const [title, ...body] = units.files["issue.md"].split("\n");
+  const issues = { "acme/answers#7": { title: title.slice(2), body: body.join("\n") } };
+  const closing = { issues, body: "Fixes #7" };
+  const withUnits = () => project({ ...units.files, "donewhen.yaml": "gate: node --test\n" });
+
+  test("need evidence where there is no proof, and an issue that cannot be read is for review", async () => {
+    const repo = withUnits();
+    commit(repo, units.whole.replace("reads hours", "AC-1 reads hours"));
+    const job = await onPullRequest(repo, "work", closing);
+    expect(job).toMatchObject({ code: 1, outcome: "needs-review", titles: ["warning criterion-open"] });
+    expect(job.summary).toMatch(/AC-2.*ends in d/);
+    const unread = await onPullRequest(repo, "work", { issues, body: "Fixes #8" });
+    expect(unread).toMatchObject({ code: 1, outcome: "needs-review", titles: ["warning issue"] });
+  });
+
+  test("are shown by the claims of a proof, even one that starts elsewhere", async () => {
+    const repo = withUnits();
+    commit(repo, "echo Hello > README.md");
+    const { branch } = await repo.run(units.whole + units.claims, ["issue.md"]);
+    expect(await onPullRequest(repo, branch, closing)).toMatchObject({ code: 0, titles: ["notice proof"] });
+  });
+
+  test("are not got round by a proof of version 1", async () => {
+    const repo = withUnits();
+    const held = await repo.run(units.half, ["issue.md", "--max-turns", "1"]);
+    const { turnedGreen: _, changedCode: __, ...proof } = proofOf(held);
+    const guards = proof.guards.filter(({ id }) => id !== "criteria");
+    const createdAt = "2100-01-01T00:00:00.000Z";
+    const old = resealed({ ...proof, version: 1, outcome: "proven", findings: [], guards, createdAt });
+    await storeProof({ root: repo.root, env: repo.env, lang: "en" }, old);
+    const job = await onPullRequest(repo, held.branch, closing);
+    expect(job).toMatchObject({ code: 1, outcome: "needs-review" });
+    expect(job.summary).toMatch(/AC-2 has no evidence, and a proof of version 1/);
   });
 });

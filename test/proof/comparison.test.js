@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { compareClaims } from "../../src/proof/comparison.ts";
 import { criterionRecord } from "../../src/proof/criteria.ts";
 import { frozen } from "../../src/proof/guards/frozen.ts";
+import { withAcceptance } from "../../src/proof/proof-file.ts";
 
-const kept = JSON.parse(readFileSync(join(import.meta.dirname, "../formats/proof-1-verifiable.json"), "utf8"));
+const read = (name) => JSON.parse(readFileSync(join(import.meta.dirname, "..", "formats", name), "utf8"));
+const [first, kept] = [read("proof-1-verifiable.json"), read("proof-2.json")];
 const same = (proof) => proof;
 const withGuard = (id, status) => (proof) => ({
   ...proof,
@@ -17,8 +19,13 @@ const accepted = (proof) => ({ ...proof, acceptance: { by: "Tester" } });
 const withoutCounts = (proof) => ({ ...proof, gates: proof.gates.map((gate) => ({ ...gate, tests: null })) });
 const withCriteria = (change) => (proof) => ({ ...proof, criteria: proof.criteria.map(change) });
 const withoutEvidence = withCriteria(({ text }) => criterionRecord(text, undefined));
+const OPEN = { rule: "criterion-open", severity: "review", message: "AC-1" };
+const leftOpen = (proof) => ({ ...withoutEvidence(withGuard("criteria", "review")(proof)), findings: [OPEN] });
+const signedOff = (proof) => withAcceptance(accepted(leftOpen(proof)), proof.contract, { by: "Tester" });
 
 test.each([
+  ["open criteria that a person accepted", signedOff, leftOpen, {}],
+  ["accepted criteria that have evidence now", signedOff, same, {}],
   ["a guard that came later", same, withGuard("later", "passed"), {}],
   ["a later guard that holds it for review", same, heldBy("later"), { unseen: [HELD] }],
   ["the same, where something else was accepted", accepted, heldBy("later"), { unseen: [HELD] }],
@@ -37,6 +44,19 @@ test.each([
 
 test.each([
   ["leaves out a guard that every release has", withGuard("stubs"), same],
+  ["leaves out the guard on criteria", withGuard("criteria"), same],
+  ["leaves it out while they are open", (proof) => withoutEvidence(withGuard("criteria")(proof)), leftOpen],
+  [
+    "calls open criteria not checked",
+    (proof) => withoutEvidence(withGuard("criteria", "not-checked")(proof)),
+    leftOpen,
+  ],
+  ["is proven with open criteria", leftOpen, leftOpen],
+  [
+    "has a person's review and no acceptance",
+    (proof) => ({ ...signedOff(proof), acceptance: null, outcome: "needs-review" }),
+    leftOpen,
+  ],
   ["hides a review", same, heldBy("stubs")],
   ["hides a later guard's review", withGuard("later", "passed"), heldBy("later")],
   ["says that a guard looked", same, withGuard("falsified", "not-checked")],
@@ -45,6 +65,12 @@ test.each([
   ["has evidence only in a statement", withCriteria((one) => ({ ...one, evidence: null })), same],
 ])("a proof does not hold if it %s", (_, written, repeated) => {
   expect(compareClaims(written(kept), repeated(kept), false, "en").faults[0].rule).toBe("result-changed");
+});
+
+test("the criteria of version 1 are not compared, and accepting it gives them no evidence", () => {
+  const found = withoutEvidence(withGuard("criteria", "passed")(first));
+  expect(compareClaims(first, found, false, "en").faults).toEqual([]);
+  expect(withAcceptance(found, first.contract, { by: "Tester" }).criteria).toEqual(found.criteria);
 });
 
 test("a contract that is not the one on record is a violation", () => {

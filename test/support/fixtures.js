@@ -72,3 +72,31 @@ Acceptance tests.
 - T-001 reads hours
 `,
 };
+
+/** A shell line that writes an agent's claims, each a list of tests, for `AC-1` onwards. */
+export const claim = (...lists) =>
+  write(
+    ".agent/evidence.json",
+    JSON.stringify(Object.fromEntries(lists.map((tests, at) => [`AC-${at + 1}`, { tests }]))),
+  );
+
+const unitTest = (name, text, value) =>
+  `\ntest("${name}", () => {\n  assert.equal(minutes("${text}"), ${value});\n});\n`;
+const withUnits = (units, tests) =>
+  write("src/minutes.js", source(`return Number.parseInt(text, 10) * ({ ${units} }[text.at(-1)] ?? 1);`)) +
+  write("test/minutes.test.js", passing + tests);
+const [HOURS, DAYS] = [unitTest("reads hours", "2h", 120), unitTest("reads days", "3d", 4320)];
+
+/** An issue with two criteria that only claims can tie to their tests. */
+export const units = {
+  files: {
+    ...duration.green,
+    "issue.md":
+      "# Read longer units\n\n## Acceptance Criteria\n\n- [ ] A duration that ends in h is multiplied by 60\n- [ ] A duration that ends in d is multiplied by 1440\n",
+  },
+  args: ["issue.md", "--gate", "node --test"],
+  half: withUnits("h: 60", HOURS),
+  whole: withUnits("h: 60, d: 1440", HOURS + DAYS),
+  claims: claim(["reads hours"], ["reads days"]),
+  claimed: { "AC-1": { tests: ["reads hours"] }, "AC-2": { tests: ["reads days"] } },
+};

@@ -42,3 +42,12 @@ if [ "$name" = "${skip}" ] && [ ! -e "$HOME/able" ]; then echo half > $name.txt;
 export const statusesAt = (repo, commit) =>
   JSON.parse(repo.sh(`git show '${commit}:plan.md.tasks.json'`)).tasks.map(({ status }) => status);
 export const outcomesOf = ({ tasks }) => tasks.map(({ outcome }) => outcome);
+
+/** A task with two criteria, whose command is the project's own and so shows neither. */
+export const testedTask = (id, name, more = {}) => ({
+  id,
+  subject: `Task ${id}: Read ${name}`,
+  files: ["src/minutes.js", "test/minutes.test.js"],
+  acceptanceCriteria: [`A duration in ${name} is turned into minutes`, `The settings page offers ${name}`],
+  ...more,
+});

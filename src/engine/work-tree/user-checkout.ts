@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { cpSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Contract } from "../../core/contract/contract.ts";
+import { isUnder } from "../../core/contract/paths.ts";
 import { scopeMatcher } from "../../core/contract/scope.ts";
 import { remove } from "../../system/files.ts";
 import { askGit, type GitPlace, git, gitFailure, gitList, tryGit } from "../../system/git/git.ts";
@@ -84,7 +85,7 @@ export function foundIn(changes: readonly Change[]): UncommittedFiles {
 export function workAmong(changes: readonly Change[], found: UncommittedFiles, contract: Contract): Change[] {
   const [inScope, keptOut] = [scopeMatcher(contract), keptOutOf(contract)];
   return changes.filter(({ path, before, after }) => {
-    if (keptOut.includes(path)) return false;
+    if (keptOut.some((kept) => isUnder(path, kept))) return false;
     const isAsFound = Object.hasOwn(found, path) && found[path] === (after?.oid ?? null);
     return !isAsFound || (contract.scope.length > 0 ? inScope(path) : before !== undefined);
   });

@@ -76,6 +76,19 @@ describe("decide", () => {
     expect(step.outcome ?? step.kind).toBe(expected);
   });
 
+  test.each([
+    ["the same claims", () => "a", "agent-error", "stalled"],
+    ["new claims", String, "take-turn", "take-turn"],
+  ])("turns that change no file, with %s", (_, nameIn, ...expected) => {
+    const idle = (stop) =>
+      [1, 2, 3, 4, 5, 6].flatMap((number) => {
+        const claims = { "AC-1": { tests: [nameIn(number)] } };
+        return turn(number, RED, { stop, claims, revision: revision("base") }, "same");
+      });
+    const steps = ["failed", "done"].map((stop) => decide(after(idle(stop), { limits: { ...limits, maxTurns: 9 } })));
+    expect(steps.map((step) => step.outcome ?? step.kind)).toEqual(expected);
+  });
+
   const [paid, unknown] = [{ costUsd: 2 }, { costUsd: null }];
   const resumed = [
     { type: "stopped", outcome: "budget", reason: null },

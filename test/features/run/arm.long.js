@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { duration, tiny } from "../../support/fixtures.js";
+import { duration, tiny, units } from "../../support/fixtures.js";
 import { fileTask, planFiles, statusesAt } from "../../support/plans.js";
 import { project, proofOf } from "../../support/project.js";
 
@@ -27,6 +27,30 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
     const { additionalContext } = (await hook(repo, {}, { name: "session-start" })).hookSpecificOutput;
     expect(additionalContext).toMatch(/Some more[\s\S]*the rest in long\.md[\s\S]*sh check\.sh[\s\S]*BLOCKED:/);
     expect(additionalContext.length).toBeLessThanOrEqual(10_000);
+  });
+
+  test("claims that earlier work left in the checkout count only once they are written again", async () => {
+    const repo = project(units.files);
+    repo.sh(units.claims);
+    await repo.json(["arm", ...units.args, "--yes"], IN_CONVERSATION);
+    repo.sh(units.whole);
+    expect((await hook(repo)).reason).toMatch(/criterion-open[\s\S]*Earlier work left this file/);
+    repo.sh(units.claims);
+    expect((await hook(repo)).systemMessage).toContain("proven");
+    const result = await newest(repo);
+    expect([proofOf(result).claims, repo.sh(`git ls-tree ${result.branch} .agent`)]).toEqual([units.claimed, ""]);
+  });
+
+  test("a run that is armed again does not take the claims of one that came between", async () => {
+    const repo = project(units.files);
+    const arm = () => repo.json(["arm", ...units.args, "--yes"], IN_CONVERSATION);
+    const { runId } = await arm();
+    await repo.json(["disarm"]);
+    await arm();
+    repo.sh(units.whole + units.claims);
+    await repo.json(["disarm"]);
+    await repo.json(["resume", runId], IN_CONVERSATION);
+    expect((await hook(repo)).reason).toContain("Earlier work left this file");
   });
 
   test("holds only its own conversation, turns a cheat back, and lets go when the work is proven", async () => {

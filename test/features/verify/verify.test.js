@@ -87,7 +87,7 @@ describe.concurrent("verify, in a fresh clone with another home", () => {
 
   test.each([
     ["something else", () => ({ hello: 1 }), "bad-proof"],
-    ["a newer format", (proof) => ({ ...proof, version: 2 }), "newer-format"],
+    ["a newer format", (proof) => ({ ...proof, version: 3 }), "newer-format"],
     [
       "a path that leaves the repository",
       (proof) => resealed({ ...proof, contract: { ...proof.contract, carry: ["../.gitconfig"] } }),
