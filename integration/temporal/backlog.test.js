@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { backlog, costs, FINISH } from "../../test/features/backlog/support.js";
-import { isRunning, until } from "../../test/support/project.js";
+import { claim, units } from "../../test/support/fixtures.js";
+import { isRunning, proofOf, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
 import { startTemporal } from "./support.js";
 
@@ -86,4 +87,24 @@ test("two workers prove six issues, though one is killed mid-turn, as the local 
     expect(text).toContain("turn-ended");
     expect(text).not.toMatch(/quince|marmalade|medlar|damson|sloe|Finish|\.txt|Tester|shop\.git/i);
   }
+});
+
+test("claims follow a run to the next worker, and the server sees none of their words", async () => {
+  const temporal = await startTemporal();
+  const team = temporal.team({}, units.files);
+  const trap = scratch();
+  const first = await temporal.worker(["--remote", team.remote], { env: { TRAP: trap } });
+  const agent = `if [ ! -e .agent/evidence.json ]; then\n${units.half}${claim(["reads hours"], ["reads days"])}
+elif [ -n "$TRAP" ]; then touch "$TRAP/working"; sleep 600
+else\n${units.whole}fi; true`;
+  const client = team.send(agent, units.args);
+  await until(() => existsSync(join(trap, "working")));
+  first.child.kill("SIGKILL");
+  await temporal.worker(["--remote", team.remote]);
+
+  const { issues, stderr } = await client.answer();
+  expect(issues, stderr).toMatchObject([{ outcome: "proven", turns: 3 }]);
+  expect(proofOf(issues[0]).claims).toEqual(units.claimed);
+  const [id] = await temporal.workflows();
+  expect((await temporal.history(id)).text).not.toMatch(/reads|AC-\d/);
 });

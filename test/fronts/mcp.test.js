@@ -2,7 +2,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, test } from "vitest";
 import { ENGLISH } from "../features/intake/support.js";
-import { duration, tiny } from "../support/fixtures.js";
+import { duration, tiny, units } from "../support/fixtures.js";
 import { gateTask, planFiles } from "../support/plans.js";
 import { BIN, isRunning, project, proofOf, until } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
@@ -45,6 +45,15 @@ async function connect(repo, onTestFinished, person, { env, ...options } = {}) {
 const SPECIFICATION = { outcome: "`sh check.sh` exits 0", mechanism: "cli: true", scope: "once", policy: "stop-plan" };
 
 describe.concurrent("donewhen mcp", () => {
+  test("check takes an issue, and its forms pair the criteria with tests", async ({ onTestFinished }) => {
+    const repo = project(units.files);
+    repo.sh(`git switch -qc work\n${units.whole}git commit -qam Units`);
+    const person = { approve: "yes", "AC-1": "reads hours", "AC-2": "reads days" };
+    const { finished, forms } = await connect(repo, onTestFinished, person);
+    const result = await finished("check", { issue: "issue.md", base: "main", gate: ["node --test"] });
+    expect([result.outcome, ...forms.map(({ id }) => id)]).toEqual(["proven", "approve", "AC-1", "AC-2"]);
+  });
+
   test("every tool answers, and those that claim to only read change nothing", async ({ onTestFinished }) => {
     const [request, draft] = duration.issue.split(/(?=## Plan)/);
     const drafter = scratch({ "reply.json": JSON.stringify({ plan: draft, criteria: [], slices: [] }) });
