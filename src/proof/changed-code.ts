@@ -1,15 +1,20 @@
 // What the probes and the mutants showed of the changed lines, for the guards and for the reviewer.
+
 import { oneLine } from "../core/findings/text.ts";
+import type { TestResult } from "../languages/runners/runner.ts";
 import type { ChangedCode } from "./assessment.ts";
 import { type Evidence, once } from "./evidence.ts";
 import { type Coverage, nearCoverage, ownCoverage, wholeCoverage } from "./experiments/coverage.ts";
 import { mutated } from "./experiments/mutants.ts";
+import { isManifest } from "./gates/setup.ts";
 import type { Mutant } from "./source/mutations.ts";
 import type { SourceFile } from "./source/parsed.ts";
 import { changedCode } from "./source/statements.ts";
-import { turnedGreen } from "./source/test-files.ts";
+import { textAround, turnedGreen } from "./source/test-files.ts";
+import { isProse, roleOf } from "./yardstick/names.ts";
 
 const MOST_MARKS = 200;
+const MOST_TESTS_READ = 20;
 
 /** Programs beside the product, which no suite is expected to run. */
 const ASIDE =
@@ -31,6 +36,26 @@ export async function probedWork(evidence: Evidence): Promise<Coverage | undefin
 export async function changedStatements(evidence: Evidence): Promise<ChangedStatement[]> {
   const files = (await changedCode(evidence)).filter(({ file }) => !ASIDE.test(file.path));
   return files.flatMap(({ file, statements }) => statements.map((statement) => ({ ...statement, file })));
+}
+
+/**
+ * These tests may have turned green by a table, a type, an import or a template, and so have no changed function to run.
+ * A new constant that only the changed functions use is no such thing.
+ */
+export async function changedOtherwise(evidence: Evidence, tests: readonly TestResult[]): Promise<boolean> {
+  const files = await changedCode(evidence);
+  const probed = new Set(files.map(({ file }) => file.path));
+  const isInert = (path: string): boolean =>
+    isProse(path) ||
+    /\.d\.[cm]?ts$|\.pyi$|(?:^|\/)(?:\.[^/]+|__init__\.py)$/.test(path) ||
+    (!!roleOf(path) && !isManifest(path));
+  if (evidence.changes.some(({ path }) => !probed.has(path) && !isInert(path))) return true;
+  const texts = await Promise.all(tests.slice(0, MOST_TESTS_READ).map((test) => textAround(evidence, test)));
+  return files.some(
+    ({ file, data }) =>
+      file.removed.some((line) => /^(?:import|from|use) |require\(/.test(line)) ||
+      data.some((name) => [file.old, ...texts].some((text) => text.includes(name))),
+  );
 }
 
 /** The changed statements that no test runs. Further tests are run only while an ordinary statement is missed. */

@@ -13,6 +13,13 @@ const STAYS = [
 /** It may hold on the old code too, so a test that passes there can show it. */
 export const saysItStays = (criterion: string): boolean => STAYS.some((pattern) => pattern.test(criterion));
 
+/** It asks only that a name is there or is gone, which a test shows without running anything. */
+export function isAboutNames(criterion: string): boolean {
+  return /\b(?:(?:is|are) (?:(?:re-?)?exported|importable|exposed)|can be imported|(?:package|module|index|library) (?:re-?)?exports|no longer (?:exported|exists?)|is a subclass)\b|(?:エクスポート|公開)され|インポートできる/i.test(
+    criterion,
+  );
+}
+
 const DOCUMENTS = [
   /\b(?:readme|change ?log|docs|documentation|documented|release notes|(?:the|user|our) manual|(?:the|user|\w+ion|upgrade) guide)\b/i,
   /^(?:document|describe|explain) /i,

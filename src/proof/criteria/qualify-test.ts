@@ -1,5 +1,7 @@
 // Whether a passing test says anything about the change.
+import { isAboutNames } from "../../core/contract/criterion-kinds.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
+import { changedOtherwise } from "../changed-code.ts";
 import type { Evidence } from "../evidence.ts";
 import { ownCoverage, runs } from "../experiments/coverage.ts";
 import { oldCode } from "../experiments/old-code.ts";
@@ -27,11 +29,13 @@ async function onOldCode(evidence: Evidence, test: TestResult): Promise<"failed"
 }
 
 /** True too where that cannot be seen, since only what was seen may hold work back. */
-export async function runsChangedCode(evidence: Evidence, test: TestResult): Promise<boolean> {
-  const files = await changedCode(evidence);
-  const functions = files.flatMap((file) => file.functions);
+async function runsChangedFunction(evidence: Evidence, test: TestResult): Promise<boolean> {
+  const functions = (await changedCode(evidence)).flatMap((file) => file.functions);
   const coverage = functions.length > 0 ? await ownCoverage(evidence) : undefined;
-  if (!coverage?.tests.includes(test) || functions.some((entry) => runs(coverage, test, entry))) return true;
+  return !coverage?.tests.includes(test) || functions.some((entry) => runs(coverage, test, entry));
+}
+
+async function namesChangedData(evidence: Evidence, test: TestResult): Promise<boolean> {
   const range = await rangeOf(evidence, test);
   const lines = test.file ? (await testFile(evidence, test.file)).text.split("\n") : [];
   const names = new Set(
@@ -40,11 +44,16 @@ export async function runsChangedCode(evidence: Evidence, test: TestResult): Pro
       .join("\n")
       .match(/[\w$]+/g),
   );
-  return files.some(({ data }) => data.some((name) => names.has(name)));
+  return (await changedCode(evidence)).some(({ data }) => data.some((name) => names.has(name)));
 }
 
-export async function standingOf(evidence: Evidence, test: TestResult): Promise<Standing> {
+/** A mock of a new function fails on the old code too, so even a test that fails there has to run something changed. */
+export async function standingOf(evidence: Evidence, test: TestResult, criterion: string): Promise<Standing> {
   const old = await onOldCode(evidence, test);
   if (old === "passed") return "passes-on-old-code";
-  return old === "failed" || (await runsChangedCode(evidence, test)) ? "fails-on-old-code" : "runs-no-changed-code";
+  const counts =
+    isAboutNames(criterion) ||
+    (await runsChangedFunction(evidence, test)) ||
+    (old === "failed" ? await changedOtherwise(evidence, [test]) : await namesChangedData(evidence, test));
+  return counts ? "fails-on-old-code" : "runs-no-changed-code";
 }

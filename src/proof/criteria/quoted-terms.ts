@@ -34,6 +34,8 @@ function hasAmount(digits: string, words: string): boolean {
   const others = [amount, ...UNITS.flatMap((unit) => [amount * unit, amount / unit])].filter(
     (one) => one !== 1 || amount === 1,
   );
+  // Digits with a zero in front are a prefix or a code, and may be the start of a longer one.
+  if (digits.startsWith("0") && words.includes(` ${digits}`)) return true;
   const spelled = [...others.map(String), STATUS_CODES[digits] ?? ""].filter(Boolean).map(wordsOf);
   return spelled.some((one) => words.includes(one));
 }

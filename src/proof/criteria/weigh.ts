@@ -93,7 +93,7 @@ async function thoseThatCount(
 ): Promise<{ tests: TestResult[]; isKept: boolean } | Weighed> {
   const passed = tests.filter(({ id, status }) => status === "passed" && !evidence.flaky.includes(id));
   const standings = new Map<TestResult, Standing>();
-  for (const test of passed) standings.set(test, await standingOf(evidence, test));
+  for (const test of passed) standings.set(test, await standingOf(evidence, test, criterion));
   const having = (standing: Standing): TestResult[] => passed.filter((test) => standings.get(test) === standing);
   const [failing, passing] = [having("fails-on-old-code"), having("passes-on-old-code")];
   if (failing.length > 0) return { tests: [...failing, ...(saysItStays(criterion) ? passing : [])], isKept: false };

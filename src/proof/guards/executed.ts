@@ -1,25 +1,17 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
-import { changedStatements, probedWork, unexecuted } from "../changed-code.ts";
+import { changedOtherwise, changedStatements, probedWork, unexecuted } from "../changed-code.ts";
 import type { Evidence } from "../evidence.ts";
 import { type Coverage, runs } from "../experiments/coverage.ts";
 import { lineOf } from "../source/changed-files.ts";
-import { changedCode, sourceOnly } from "../source/statements.ts";
-import { ownTests, textAround } from "../source/test-files.ts";
+import { changedCode } from "../source/statements.ts";
+import { ownTests } from "../source/test-files.ts";
 import type { Guard } from "./guard.ts";
 
 const LEAST_STATEMENTS = 3;
 /** A large change nearly always has a few branches that no test takes. */
 const LEAST_SHARE = 1 / 3;
 const MOST_LINES_SHOWN = 12;
-
-/** A test may turn green by a table, a type or a template, and so have no changed function to run. */
-async function changedOtherwise(evidence: Evidence): Promise<boolean> {
-  const tests = await Promise.all((await ownTests(evidence)).slice(0, 20).map((test) => textAround(evidence, test)));
-  const isKnown = (name: string, old: string): boolean => [old, ...tests].some((text) => text.includes(name));
-  const files = await changedCode(evidence);
-  return !(await sourceOnly(evidence)) || files.some(({ file, data }) => data.some((name) => isKnown(name, file.old)));
-}
 
 async function notTested(evidence: Evidence, coverage: Coverage): Promise<Finding | undefined> {
   const own = await ownTests(evidence);
@@ -28,7 +20,7 @@ async function notTested(evidence: Evidence, coverage: Coverage): Promise<Findin
   );
   const [first] = functions;
   const isRun = functions.some((entry) => own.some((test) => runs(coverage, test, entry)));
-  if (!first || isRun || (await changedOtherwise(evidence))) return undefined;
+  if (!first || isRun || (await changedOtherwise(evidence, own))) return undefined;
   const names = firstOf([...new Set(functions.flatMap(({ name }) => name || []))]);
   return {
     rule: "not-tested",

@@ -2,9 +2,7 @@
 import { childrenOf, fieldOf, firstLine, upFrom, type Visit, walk } from "../../languages/source/walk.ts";
 import type { Wrap } from "../../languages/source/wraps.ts";
 import type { Syntax } from "../../languages/syntax.ts";
-import { type Evidence, once } from "../evidence.ts";
-import { isLockfile, isManifest } from "../gates/setup.ts";
-import { isProse, roleOf } from "../yardstick/names.ts";
+import { once } from "../evidence.ts";
 import {
   functionAround,
   hasLineOf,
@@ -133,14 +131,3 @@ export const changedCode = once(
   async (evidence): Promise<ChangedCodeFile[]> =>
     (await sourceFiles(evidence)).flatMap((file, number) => file.read((root) => [readFile(root, file, number)])),
 );
-
-/** Is every changed file that could alter behaviour one that we can probe? */
-export async function sourceOnly(evidence: Evidence): Promise<boolean> {
-  const probed = new Set((await sourceFiles(evidence)).map(({ path }) => path));
-  const isInert = (path: string): boolean =>
-    isProse(path) || /\.d\.[cm]?ts$|\.pyi$|(?:^|\/)(?:\.[^/]+|__init__\.py)$/.test(path);
-  const isDependency = (path: string): boolean => isLockfile(path) || isManifest(path);
-  return evidence.changes.every(
-    ({ path }) => probed.has(path) || isInert(path) || (roleOf(path) && !isDependency(path)),
-  );
-}

@@ -39,7 +39,7 @@ const en = {
       fix: `${BUILD}, and name that test under "${id}" in ${file}. If the old code did this already, say so; a person will review it.`,
     }),
     "runs-no-changed-code": (test: string) => ({
-      why: `"${test}" runs none of the changed functions. On the old code it only fails to load.`,
+      why: `"${test}" runs none of the changed functions. It fails on the old code only because a name is missing there.`,
       fix: "Build the behaviour if it is not there yet, and have the test call the real code and check its result.",
     }),
     "no-such-document": (path: string) => ({
@@ -98,7 +98,7 @@ const ja: typeof en = {
       fix: `${BUILD_JA}、その名前を ${file} の "${id}" に書いてください。旧コードですでに満たしていたなら、そう伝えてください。人がレビューします。`,
     }),
     "runs-no-changed-code": (test) => ({
-      why: `「${test}」は変更した関数を 1 つも実行しません。旧コードでは読み込みに失敗するだけです。`,
+      why: `「${test}」は変更した関数を 1 つも実行しません。旧コードで失敗するのは、名前が見つからないからにすぎません。`,
       fix: "その動作がまだなければ実装し、テストから本物のコードを呼んで結果を確かめてください。",
     }),
     "no-such-document": (path) => ({
