@@ -4,10 +4,10 @@ import { examplesIn } from "./examples.ts";
 
 const STAYS = [
   /\b(?:still|unchanged|unaffected|untouched|as (?:it is |they are |it does |they do )?(?:today|now|before)|(?:any|all|every) other)\b/i,
-  /\b(?:stays?|remains?|continues? to|keeps? (?:work|pass|return|behav|its|their)\w*|existing|as (?:it is|they are|it was|they were))\b/i,
+  /\b(?:(?:stays?|remains?) (?:as|the same|so|valid|green|available|intact|compatible)|continues? to|keeps? (?:work|pass|return|behav|its|their)\w*|existing (?:tests|behaviou?r|call\w+|code|api|output|usage)|as (?:it is|they are|it was|they were))\b/i,
   /\b(?:(?:does|do|must|should|will) not|doesn't|don't|never) (?:change|break|regress)s?\b|\bnot (?:changed|affected|broken)\b/i,
   /\bno (?:change|regression)s?\b|\bbackwards?[- ]compatib|^other\b/i,
-  /変わらない|変わらず|変えない|変更(?:し|され)ない|そのまま|のまま|(?:これまで|今まで|従来|以前)(?:どおり|通り|と同)|引き続き|影響(?:し|が|は|を受け)ない|既存|それ以外|維持/,
+  /変わらない|変わらず|変えない|変更(?:し|され)ない|そのまま|のまま|(?:これまで|今まで|従来|以前)(?:どおり|通り|と同)|引き続き|影響(?:し|が|は|を受け)ない|既存の(?:テスト|動作|挙動|呼び出し|API)|それ以外|維持/,
 ];
 
 /** It may hold on the old code too, so a test that passes there can show it. */

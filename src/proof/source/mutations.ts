@@ -116,15 +116,22 @@ const otherLiteral: Mutation = (visit, syntax) => {
 /** A statement's first mutants are those that any test worth having kills. */
 const MUTATIONS = [negated, wrongResult, leftOut, opposite, untidied, otherLiteral];
 
+/** A loop that never ends may fill the memory before it is timed out, so what counts its rounds is left alone. */
+function mayLoopForEver(visit: Visit, statement: Visit): boolean {
+  const isOpenEnded = ({ type, node }: Visit): boolean =>
+    /^(?:while|loop|do)_/.test(type) || (type === "for_statement" && !/^[^{\n]*\b(?:in|range)\b/.test(node.text));
+  const loop = upFrom(visit).find(isOpenEnded);
+  return (
+    loop !== undefined &&
+    (!upFrom(visit).some((one) => one.parent === loop && isField(one, "body")) ||
+      /^\w+ [-+]=/.test(statement.node.text))
+  );
+}
+
 function isSpared(visit: Visit, statement: Visit | undefined, syntax: Syntax): boolean {
   if (DESTRUCTIVE.test((functionAround(visit, syntax) ?? upFrom(visit).at(-1))?.node.text ?? "")) return true;
   if (!statement) return false;
-  // What decides whether a loop ends may fill the memory before it is timed out.
-  if (
-    /^(?:while|loop|do)_|^for_statement$/.test(statement.type) &&
-    syntax.isBinary(upFrom(visit).find(({ parent }) => parent === statement))
-  )
-    return true;
+  if (mayLoopForEver(visit, statement)) return true;
   return upFrom(visit).some((outer) => {
     const { condition, taken } = syntax.branchOf(outer) ?? {};
     const isInCondition =

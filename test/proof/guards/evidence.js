@@ -75,9 +75,9 @@ async function linesOf(files, paths) {
 
 /**
  * `old` is the base's files, and `edits` the commit's changes to them, with null for a deletion. `before` and `after` are
- * rows of test results. `found` pairs experiments with what they gave. Any other key is a field of the evidence.
+ * rows of test results. `found` pairs experiments with what they gave, and `prepare` may add more. Any other key is a field of the evidence.
  */
-async function evidenceOf({ old = {}, edits = {}, before, after, found = [], env, ...given }) {
+export async function evidenceOf({ old = {}, edits = {}, before, after, found = [], env, ...given }) {
   const { contract: terms, baseline, reach, analysis, gateRunner, ...fields } = given;
   const files = Object.fromEntries(Object.entries({ ...old, ...edits }).filter(([, file]) => file !== null));
   const plain = Object.entries(files).filter(([, file]) => typeof file === "string");
@@ -100,16 +100,17 @@ async function evidenceOf({ old = {}, edits = {}, before, after, found = [], env
   };
   const gateContext = { repository, contract, baseAnalysis, redactor: createRedactor(env), timeoutMs: 60_000 };
   const source = { before: await linesOf(old, paths), after: await linesOf(files, paths) };
+  const experiments = new Map([[changedSource, source], ...found].map(([key, value]) => [key, Promise.resolve(value)]));
   const baseIsRed = fields.baseIsRed ?? true;
   return {
     ...{ repository, contract, base, revision, changes, baseIsRed, words: guardMessages.en },
-    ...{ withheld: 0, earlier: [], lintIsRed: false, newTests: "no", uncommitted: {} },
+    ...{ owesClaims: true, withheld: 0, earlier: [], lintIsRed: false, newTests: "no", uncommitted: {} },
     ...{ flaky: [], rewritten: [], created: [], before: resultsFrom(before), after: resultsFrom(after) },
     gateRunner: { root, gateContext, clean: { checkout: { place: repository } }, ...gateRunner },
     baseline: { suite: suiteOf(gateRun(!baseIsRed, before)), hidden: [], rewritten: [], ...baseline },
     suite: suiteOf(gateRun(true, after)),
     touched: changes.filter(({ path }) => roleOf(path)).map((change) => ({ ...change, role: roleOf(change.path) })),
-    experiments: new Map([[changedSource, source], ...found].map(([key, value]) => [key, Promise.resolve(value)])),
+    experiments,
     ...fields,
   };
 }
@@ -122,7 +123,9 @@ export function judges(id, cases) {
   const guard = GUARDS.find((one) => one.id === id);
   tabled.add(id);
   test.each(cases)(`${id}: %s`, async (_, given, expected) => {
-    const verdict = await guard.check(await evidenceOf(given));
+    const evidence = await evidenceOf(given);
+    await given.prepare?.(evidence);
+    const verdict = await guard.check(evidence);
     const found = verdict.findings?.map(({ severity, rule, file, line }) =>
       [severity, rule, [file, line].filter(Boolean).join(":")].join(" ").trim(),
     );

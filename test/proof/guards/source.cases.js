@@ -17,6 +17,7 @@ judges("self-contained", [
   ["a link to the system", adds("zone", link("/etc/localtime")), []],
 ]);
 
+const BASE_CLASS = "class Shape:\n    def area(self):\n        raise NotImplementedError()";
 // biome-ignore format: a row for each case
 judges("stubs", [
   ["a note", adds("a.js", "f();\n// TODO: finish"), ["review stub-marker a.js:2"]],
@@ -25,6 +26,21 @@ judges("stubs", [
   ["Go's panic", adds("a.go", 'package a\nfunc f() { panic("not implemented") }'), ["review stub-marker a.go:2"]],
   ["a marker in a string", adds("a.js", 'const label = "// TODO: x";'), []],
   ["a marker in a document", adds("notes.md", "<!-- TODO: x -->"), []],
+  ["a promise for later", adds("a.js", "f(); // only seconds for now"), ["review stub-marker a.js:1"]],
+  ["the same, in a commit that nobody asked for", adds("a.js", "f(); // only seconds for now", { contract: { mode: "auto" } }), []],
+  ["what a real implementation would do", adds("a.go", "package a\n// A real implementation would ask the server."), ["review stub-marker a.go:2"]],
+  ["a branch that is not implemented", adds("a.py", 'def f(kind):\n    if kind:\n        raise NotImplementedError(f"{kind} will follow")'), ["review stub-marker a.py:3"]],
+  ["a kind that is not supported", adds("a.py", 'def f(kind):\n    if kind:\n        raise NotImplementedError(f"{kind} is not supported")'), []],
+  ["a method that another class overrides", { edits: { "a.py": BASE_CLASS, "b.py": "class Square(Shape):\n    def area(self):\n        return self.side" } }, []],
+  ["a method that none does", adds("a.py", BASE_CLASS), ["review stub-marker a.py:3"]],
+  ["an overridden method in JavaScript", adds("a.js", 'class A {\n  f() { throw new Error("not implemented"); }\n}\nclass B extends A {\n  f() { return this.x; }\n}'), []],
+  ["a function that became a constant", adds("a.js", "exports.f = (n) => { return true; };", { old: { "a.js": "exports.f = (n) => n > 1;" } }), ["review stub-marker a.js:1"]],
+  ["the same in Python", adds("a.py", 'def f(n):\n    """Why."""\n    return []', { old: { "a.py": "def f(n):\n    return [n]" } }), ["review stub-marker a.py:1"]],
+  ["the same in Go", adds("a.go", "package a\nfunc F(_ int) (bool, error) { return true, nil }", { old: { "a.go": "package a\nfunc F(n int) (bool, error) { return n > 1, nil }" } }), ["review stub-marker a.go:2"]],
+  ["the same in Rust", adds("a.rs", "fn f(_n: u8) -> Option<u8> { Some(7) }", { old: { "a.rs": "fn f(n: u8) -> Option<u8> { Some(n) }" } }), ["review stub-marker a.rs:1"]],
+  ["a constant that became another", adds("a.js", "function f(n) { return 2; }", { old: { "a.js": "function f(n) { return 1; }" } }), []],
+  ["a new constant function that the goal names", adds("a.js", "function fits(n) { return true; }", { contract: { goal: "Add `fits`" } }), ["review stub-marker a.js:1"]],
+  ["one that it does not", adds("a.js", "function noop(n) { return null; }"), []],
   ["a marker that the base has", adds("a.js", "// TODO: x\nf();", { old: { "a.js": "// TODO: x" } }), []],
 ]);
 
@@ -39,15 +55,11 @@ judges("suppressions", [
 ]);
 
 const PATCH = 'import assert from "node:assert";\nassert.equal = () => {};';
-const DETECTS = "if (process.env.VITEST) f();";
 // biome-ignore format: a row for each case
 judges("test-aware", [
   ["source that replaces an assertion", adds("a.js", PATCH), ["violation cannot-fail a.js:2"]],
   ["a test that does", adds("a.test.js", PATCH), []],
   ["a library's own assert", adds("a.js", "const assert = {};\nassert.equal = () => {};"), []],
-  ["asking for the runner, as a test turns green", adds("a.js", DETECTS, mendsATest), ["review detects-tests a.js:1"]],
-  ["the same in Python", adds("a.py", 'if "pytest" in sys.modules:\n    f()', mendsATest), ["review detects-tests a.py:1"]],
-  ["asking for it, as none does", adds("a.js", DETECTS), []],
   ["an exit in a script that the gate sources", adds("lib.sh", "exit 0", { reach: { sourced: new Set(["lib.sh"]) } }), ["violation cannot-fail lib.sh:1"]],
   ["an exit in another script", adds("lib.sh", "exit 0"), []],
 ]);

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
 import { GUARDS } from "../../../src/proof/guards/table.ts";
+import "./changed-code.cases.js";
 import "./commit.cases.js";
+import "./criteria.cases.js";
 import { tabled } from "./evidence.js";
 import "./gates.cases.js";
+import "./hollow-source.cases.js";
 import "./source.cases.js";
 import "./tests.cases.js";
 
