@@ -1,11 +1,10 @@
 // Holds a proof to what doing it again shows. It may claim less than that, since a later release sees more, but never more.
 
-import { isOpenCriterion } from "../core/contract/claims.ts";
-import { type Finding, isForReview } from "../core/findings/finding.ts";
+import { type Finding, isForReview, isOpenCriterion } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
-import { criterionRecord } from "./criteria.ts";
+import { criterionRecord } from "./criteria/record.ts";
 import { type Proof, reviewOf, withAcceptance } from "./proof-file.ts";
 import { verifyMessages } from "./words/verify.ts";
 
@@ -14,6 +13,9 @@ const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched
   planned-tests tests-bite examples falsified test-aware whole scope stubs suppressions hidden-gates judge person`.split(
   /\s+/,
 );
+
+/** Every proof of version 2 lists these too. */
+const SECOND_GUARDS = ["criteria", "swallowed", "fitted", "test-mode", "executed", "pinned"];
 
 /** Without a hidden gate it is unknown whether the base was red, and so whether new tests were wanted. */
 const NEED_HIDDEN_GATES = ["hidden-gates", "could-fail", "tests-bite", "examples", "falsified"];
@@ -52,7 +54,9 @@ function criteriaClaims(criteria: readonly CriterionRecord[]): string {
 
 /** Undefined for a guard that the proof has to list, and does not. */
 function claimedStatus({ guards, version }: Proof, id: string): GuardRecord["status"] | undefined {
-  const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && id === "criteria");
+  // `stubs` has had other rules since version 1, and so counts as a later guard there.
+  if (version === 1 && id === "stubs") return "not-checked";
+  const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && SECOND_GUARDS.includes(id));
   return guards.find((guard) => guard.id === id)?.status ?? (isOwed ? undefined : "not-checked");
 }
 
@@ -78,7 +82,10 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
     !(id === "earlier-gates" && status === "not-checked");
   // A proof that holds something for review claims less than a pass. The cause may be one machine's own ignore rules.
   const claimsLess = ({ id, status }: GuardRecord): boolean =>
-    status === "passed" && claimedStatus(proof, id) === "review" && !FIRST_GUARDS.includes(id);
+    status === "passed" &&
+    claimedStatus(proof, id) === "review" &&
+    // Under version 1, `test-aware` also held what `test-mode` holds now.
+    (!FIRST_GUARDS.includes(id) || (proof.version === 1 && id === "test-aware"));
   const repeatable = found.guards.filter((guard) => isRepeated(guard) && !claimsLess(guard));
   const isUnclaimed = ({ id }: GuardRecord): boolean =>
     claimedStatus(proof, id) === "not-checked" && !(id === "criteria" && found.findings.some(isOpenCriterion));

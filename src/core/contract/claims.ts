@@ -19,6 +19,3 @@ export type Claims = z.infer<typeof claimsSchema>;
 
 /** Criteria are numbered in the contract's order. */
 export const criterionId = (index: number): string => `AC-${index + 1}`;
-
-export const OPEN_CRITERION = "criterion-open";
-export const isOpenCriterion = ({ rule }: { rule: string }): boolean => rule === OPEN_CRITERION;

@@ -1,6 +1,6 @@
-import { type Claims, criterionId, isOpenCriterion } from "../../core/contract/claims.ts";
+import { type Claims, criterionId } from "../../core/contract/claims.ts";
 import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
-import { placeOf } from "../../core/findings/finding.ts";
+import { isOpenCriterion, placeOf } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { meantBy } from "../../core/questions/options.ts";
 import type { Context } from "../../engine/context.ts";

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { criterionId, OPEN_CRITERION } from "../../core/contract/claims.ts";
+import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
-import { type Finding, isViolation } from "../../core/findings/finding.ts";
+import { type Finding, isViolation, OPEN_CRITERION } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Context } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
