@@ -80,8 +80,9 @@ export function workOfTask(
   ];
   const mode = (): Work["mode"] => {
     if (task.userGate && task.files.length === 0) return "gate-only";
-    if (task.files.some(isTestFile) && runnable.some(({ kind }) => kind === "command")) return "new-tests";
-    return task.mechanism.kind === "unusable" ? "auto" : "fix";
+    // A flag's gate was not written for this task's criteria, and this mode is how the prover knows.
+    if (task.mechanism.kind === "unusable") return "auto";
+    return task.files.some(isTestFile) && runnable.some(({ kind }) => kind === "command") ? "new-tests" : "fix";
   };
   return {
     title,
