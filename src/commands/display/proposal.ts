@@ -1,5 +1,6 @@
 import type { AgentChoice } from "../../agents/agent.ts";
 import { describeAgent } from "../../agents/choose.ts";
+import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, runnableGates } from "../../core/contract/contract.ts";
 import { describeGate } from "../../core/contract/metric.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
@@ -54,7 +55,7 @@ function workRows({ contract, task }: Part, lang: Locale): Row[] {
     ...each(labels.goal, [contract.goal !== contract.title && oneLine(contract.goal, 300)]),
     ...each(
       labels.criteria,
-      contract.criteria.map((criterion) => oneLine(criterion)),
+      contract.criteria.map((criterion, at) => `${criterionId(at)} ${oneLine(criterion)}`),
     ),
     ...each(
       labels.tests,

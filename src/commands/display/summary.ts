@@ -1,9 +1,14 @@
+import { isForReview } from "../../core/findings/finding.ts";
 import { oneLine, plainText, shellWord } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
+import { leavesProof } from "../../engine/core/state.ts";
+import type { ExplainedFinding } from "../../engine/results/agent-reasons.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import { displayMessages } from "../words/display.ts";
+import { renderChangedCode } from "./changed-code.ts";
 import { columns } from "./columns.ts";
+import { isCountable, renderCriteria } from "./criteria.ts";
 import { costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
 
 const MOST_FINDINGS = 12;
@@ -13,19 +18,30 @@ export function toneOf(outcome: RunResult["outcome"]): Tone {
   return ["needs-review", "blocked", "running", "waiting", "armed", "interrupted"].includes(outcome) ? "warn" : "bad";
 }
 
-/** Turns, cost and how many criteria have a check of their own. */
+/** Turns, cost and how many criteria have evidence. */
 export function factsOf(
   { turns, criteria, ...cost }: Pick<RunResult, "turns" | "criteria"> & Cost,
   lang: Locale,
 ): string[] {
   const words = displayMessages[lang];
   const spent = turns > 0 ? [words.turns(turns), costText(cost, lang)] : [];
-  return criteria.total > 0 ? [...spent, words.criteriaChecked(criteria.checked, criteria.total)] : spent;
+  return isCountable(criteria) ? [...spent, words.criteriaChecked(criteria.checked, criteria.total)] : spent;
 }
 
-/** A `BLOCKED` line or a crash is the run's reason already, and is not shown twice. */
-export function lastMessageOf({ outcome, lastMessage }: Pick<RunResult, "outcome" | "lastMessage">): string | null {
-  return outcome === "blocked" || outcome === "agent-error" ? null : lastMessage;
+/**
+ * The end of the agent's message, unless it is shown already: a `BLOCKED` line or a crash is the run's reason, and a
+ * review may have the agent's words beside it.
+ */
+export function lastMessageOf(
+  { outcome, lastMessage }: { outcome: RunResult["outcome"]; lastMessage?: string | null },
+  findings: readonly ExplainedFinding[],
+  lang: Locale,
+): { label: string; text: string } | undefined {
+  const words = displayMessages[lang];
+  if (!lastMessage || outcome === "blocked" || outcome === "agent-error") return undefined;
+  if (!leavesProof(outcome)) return { label: words.lastMessage, text: lastMessage };
+  const isNeeded = findings.some((finding) => isForReview(finding) && !finding.agentSaid);
+  return isNeeded ? { label: words.agentReason, text: lastMessage } : undefined;
 }
 
 function taskRows({ tasks = [] }: RunResult, lang: Locale, paint: Paint): string {
@@ -74,10 +90,12 @@ export function renderSummary(result: RunResult, lang: Locale, paint: Paint, isI
   // A fix that a guard gives is written for the agent. A person who has no agent at work needs it too.
   const withFix = branch === null;
   const isAboutTheAgent = outcome === "agent-error" || outcome === "interrupted";
-  const findings = [...(isAboutTheAgent ? [] : violations), ...notes];
-  const shown = findings
-    .slice(0, MOST_FINDINGS)
-    .map((finding) => renderFinding(finding, paint, { detailLines: 15, withFix }));
+  const findings: ExplainedFinding[] = [...(isAboutTheAgent ? [] : violations), ...notes];
+  const shown = findings.slice(0, MOST_FINDINGS).map((finding) => {
+    const text = renderFinding(finding, paint, { detailLines: 15, withFix });
+    const { agentSaid } = finding;
+    return agentSaid ? `${text}\n  ${paint("dim", words.agentReason)} “${oneLine(agentSaid, 400)}”` : text;
+  });
   const rows = [
     [labels.run, runId],
     branch ? [labels.branch, `${branch} (${commit?.slice(0, 12)})`] : [labels.commit, commit?.slice(0, 12)],
@@ -85,14 +103,16 @@ export function renderSummary(result: RunResult, lang: Locale, paint: Paint, isI
     [labels.logs, proof ? null : logs],
     [labels.notChecked, result.notChecked.join(", ")],
   ].flatMap(([label, value]) => (label && value ? [[label, plainText(value)]] : []));
-  const said = lastMessageOf(result);
+  const said = lastMessageOf(result, violations, lang);
   const next = nextCommands(result, lang, isInCheckout);
   return [
     headline,
     indent(taskRows(result, lang, paint)),
     reason && indent(plainText([reason.message, reason.fix].filter(Boolean).join("\n"))),
+    indent(renderCriteria(result, lang, paint)),
     indent([...shown, ...(findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [])].join("\n")),
-    said && indent(`${words.lastMessage}\n${paint("dim", plainText(said).replace(/^/gm, "  │ "))}`),
+    said && indent(`${said.label}\n${paint("dim", plainText(said.text).replace(/^/gm, "  │ "))}`),
+    indent(renderChangedCode(result, lang, paint)),
     indent(columns(rows)),
     next.length > 0 && `${paint("bold", words.next)}\n${indent(next.join("\n"))}`,
   ]

@@ -45,7 +45,23 @@ const en = {
   costAtLeast: (usd: string) => `at least ${usd}`,
   costEstimated: (usd: string) => `an estimate of ${usd}`,
   criteriaChecked: (checked: number, total: number) =>
-    `${checked} of ${plural(total, "criterion has a check of its own", "criteria have a check of their own")}`,
+    `evidence for ${checked} of ${plural(total, "criterion", "criteria")}`,
+  criterion: {
+    inTask: (task: string, id: string) => `Task ${task} ${id}`,
+    open: "OPEN: no test is known to show it",
+    noEvidence: "no evidence",
+    byWeakerRules: (evidence: string) => `not checked by today's rules; a version 1 proof names ${evidence}`,
+  },
+  turnedGreen: "Tests that turned green, which nobody has paired with a criterion:",
+  changedCode: {
+    title: "Changed code",
+    executed: (count: number, all: number) => `the tests run ${count} of ${plural(all, "changed statement")}`,
+    killed: (count: number, all: number) => `they catch ${count} of ${plural(all, "mutant")}`,
+    unexecuted: "no test runs this line",
+    survived: (original: string, replacement: string) => `the tests still pass when ${original} becomes ${replacement}`,
+    survivedRemoval: (original: string) => `the tests still pass without ${original}`,
+    moreLines: (count: number) => `${plural(count, "more marked line")}; donewhen report --html shows them in the diff`,
+  },
   outcomes: {
     proven: "the work passes every check that applies",
     "needs-review": "green, but a person has to look",
@@ -97,6 +113,7 @@ const en = {
   priceUnlisted:
     "This model has no listed price, so it is costed at its maker's highest. A listed model costs less of the budget.",
   lastMessage: "The agent last said:",
+  agentReason: "The agent's words, which clear nothing:",
   waitingUntil: (reason: string, time: string) => `Waiting until ${time}, which uses no turn: ${reason}`,
   verdicts: { red: "turned back", failed: "red", review: "green, with something to review", green: "green" },
   stopping: "Stopping…",
@@ -155,7 +172,23 @@ const ja: typeof en = {
   costUnknown: "費用不明",
   costAtLeast: (usd) => `${usd} 以上`,
   costEstimated: (usd) => `推定 ${usd}`,
-  criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に専用の検査あり`,
+  criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に証拠あり`,
+  criterion: {
+    inTask: (task, id) => `タスク ${task} ${id}`,
+    open: "未確認: この条件を示すテストが見つかっていません",
+    noEvidence: "証拠なし",
+    byWeakerRules: (evidence) => `現在の規則では未検査です。バージョン 1 の証明の記載: ${evidence}`,
+  },
+  turnedGreen: "通るようになったテスト（受け入れ条件との対応は未指定）:",
+  changedCode: {
+    title: "変更したコード",
+    executed: (count, all) => `変更した文 ${all} 個中 ${count} 個をテストが実行`,
+    killed: (count, all) => `ミュータント ${all} 個中 ${count} 個を検出`,
+    unexecuted: "この行を実行するテストがありません",
+    survived: (original, replacement) => `${original} を ${replacement} に変えてもテストが通ります`,
+    survivedRemoval: (original) => `${original} を消してもテストが通ります`,
+    moreLines: (count) => `ほかに ${count} 行あります。donewhen report --html の差分で確認できます`,
+  },
   outcomes: {
     proven: "適用できる検査をすべて通りました",
     "needs-review": "ゲートは通りましたが、人の確認が必要です",
@@ -208,6 +241,7 @@ const ja: typeof en = {
   priceUnlisted:
     "このモデルは料金表にないため、提供元の最高額で見積もります。料金表にあるモデルなら予算の消費が少なくなります。",
   lastMessage: "エージェントの最後の発言:",
+  agentReason: "エージェントの説明（判定には影響しません）:",
   waitingUntil: (reason, time) => `${time} まで待ちます（ターンは消費しません）: ${reason}`,
   verdicts: { red: "差し戻し", failed: "失敗", review: "通過（要レビューの点あり）", green: "通過" },
   stopping: "停止しています…",

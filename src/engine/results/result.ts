@@ -1,10 +1,12 @@
-import type { Finding } from "../../core/findings/finding.ts";
-import type { Assessment } from "../../proof/assessment.ts";
+import { type Finding, isViolation } from "../../core/findings/finding.ts";
 import { totalOf } from "../core/budget.ts";
 import type { Outcome, Reason } from "../core/events.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
 import { isClosed } from "../core/tasks.ts";
 import { logFolder, proofPath, type RunPlaces } from "../store/places.ts";
+import type { ExplainedFinding } from "./agent-reasons.ts";
+import { type ChangedCodeResult, changedCodeOf } from "./changed-code.ts";
+import { type Assessed, type CriteriaResult, criteriaOf, type GreenTest, turnedGreenOf } from "./criteria.ts";
 import { type ContractStanding, standingsOf } from "./standings.ts";
 
 interface TaskResult {
@@ -33,8 +35,11 @@ export interface RunResult {
   branch: string | null;
   commit: string | null;
   proof: string | null;
-  violations: Finding[];
-  criteria: { checked: number; total: number };
+  violations: ExplainedFinding[];
+  criteria: CriteriaResult;
+  /** While a criterion is open and no test was claimed: the tests that fail on the old code. */
+  turnedGreen: GreenTest[];
+  changedCode: ChangedCodeResult | null;
   title: string;
   /** Findings that hold nothing back. */
   notes: Finding[];
@@ -56,7 +61,8 @@ const isNote = ({ severity }: Finding): boolean => severity === "note" || severi
 /** The result of something that ended before anything was spent or kept. */
 export function emptyResult(
   outcome: RunResult["outcome"],
-  work: { title: string; criteria: string[] },
+  title: string,
+  contracts: readonly Assessed["contract"][],
   findings: Finding[],
 ): RunResult {
   return {
@@ -70,10 +76,9 @@ export function emptyResult(
     commit: null,
     proof: null,
     violations: findings.filter((finding) => !isNote(finding)),
-    criteria: { checked: 0, total: work.criteria.length },
-    title: work.title,
+    ...coverageOf(contracts.map((contract) => ({ contract }))),
+    title,
     notes: findings.filter(isNote),
-    notChecked: [],
     reason: null,
     lastMessage: null,
     logs: null,
@@ -81,15 +86,17 @@ export function emptyResult(
   };
 }
 
+/** What holds the work, and what does not. */
 export function coverageOf(
-  assessments: readonly Assessment[],
-  total: number,
-): Pick<RunResult, "criteria" | "notChecked"> {
-  const checked = assessments.flatMap(({ criteria }) => criteria).filter(({ evidence }) => evidence !== null).length;
-  const guards = assessments.flatMap((assessment) => assessment.guards);
+  parts: readonly Assessed[],
+): Pick<RunResult, "criteria" | "turnedGreen" | "changedCode" | "notChecked"> {
+  const green = parts.flatMap(({ assessment }) => assessment ?? []).filter((one) => !one.findings.some(isViolation));
+  const guards = green.flatMap((assessment) => assessment.guards);
   const applied = new Set(guards.flatMap(({ id, status }) => (status === "not-checked" ? [] : id)));
   return {
-    criteria: { checked, total },
+    criteria: criteriaOf(parts),
+    turnedGreen: turnedGreenOf(parts),
+    changedCode: changedCodeOf(green),
     notChecked: [...new Set(guards.map(({ id }) => id))].filter((id) => !applied.has(id)),
   };
 }
@@ -115,18 +122,16 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
   const outcome =
     ending?.outcome ?? (start.conversation ? "armed" : isLive ? (turnedAway ? "waiting" : "running") : "interrupted");
   const standings = standingsOf(outcome === "interrupted" ? { ...state, ending: { outcome, reason: null } } : state);
-  const work = {
-    title: start.plan?.title ?? contract.title,
-    criteria: standings.flatMap((one) => one.contract.criteria),
-  };
+  const contracts = standings.map((one) => one.contract);
   const tasks = start.plan && {
     tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
   };
   const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
-  const empty = { ...emptyResult(outcome, work, findings), ...tasks };
+  const empty = { ...emptyResult(outcome, start.plan?.title ?? contract.title, contracts, findings), ...tasks };
   if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
   const hasProof = leavesProof(outcome);
-  const proven = standings.flatMap(({ hasProof, assessment }) => (hasProof && assessment) || []);
+  // What was found out about an earlier commit says nothing of the work as it stands.
+  const assessed = standings.map((one) => (one.assessment?.commit === one.commit ? one : { contract: one.contract }));
   return {
     ...empty,
     runId: start.runId,
@@ -140,7 +145,7 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     reason: ending ? ending.reason : (turnedAway?.reason ?? null),
     lastMessage: standings.findLast((one) => one.outcome !== "proven" && one.lastMessage)?.lastMessage ?? null,
     logs: logFolder(places),
-    ...coverageOf(proven, work.criteria.length),
+    ...coverageOf(assessed),
     acceptedBy: (outcome === "proven" && standings.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
   };
 }

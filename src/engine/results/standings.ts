@@ -4,6 +4,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { type Acceptance, withAcceptance } from "../../proof/proof-file.ts";
 import type { Outcome } from "../core/events.ts";
 import { findingsOf, leavesProof, type RunState } from "../core/state.ts";
+import { type ExplainedFinding, withAgentReasons } from "./agent-reasons.ts";
 
 /** Where one contract of a run stands. */
 export interface ContractStanding {
@@ -15,7 +16,7 @@ export interface ContractStanding {
   hasProof: boolean;
   assessment: Assessment | undefined;
   acceptance: Acceptance | undefined;
-  findings: Finding[];
+  findings: ExplainedFinding[];
   lastMessage?: string;
   setAsideOn: string | null;
 }
@@ -36,7 +37,9 @@ export function standingsOf(state: RunState): ContractStanding[] {
   };
   return start.contracts.map((frozen, place): ContractStanding => {
     const reached = past[place] ?? (place === current ? atHand : undefined);
-    const { contract = frozen.contract, outcome, assessment, acceptance, findings = [] } = reached ?? {};
+    const { contract = frozen.contract, outcome, assessment, acceptance, lastMessage } = reached ?? {};
+    // Where no agent worked, the claims are a person's.
+    const findings = withAgentReasons(reached?.findings ?? [], lastMessage, start.subject ? {} : assessment?.claims);
     const hasProof = leavesProof(outcome);
     return {
       contract,
@@ -48,7 +51,7 @@ export function standingsOf(state: RunState): ContractStanding[] {
         withAcceptance({ ...assessment, ...(hasProof && reached?.revision) }, contract, acceptance ?? null),
       acceptance,
       findings: acceptance ? signedOff(findings) : findings,
-      lastMessage: reached?.lastMessage,
+      lastMessage,
       setAsideOn: reached?.setAsideOn ?? null,
     };
   });

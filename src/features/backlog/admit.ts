@@ -45,7 +45,12 @@ async function takeUp(queued: QueuedIssue, { open }: BacklogSource, queue: Queue
   const { text } = loaded.source;
   if (loaded.bytes && (isLoopSpec(text) || isTaskPlan(text))) throw new InputError("not-an-issue", words.notAnIssue);
   const work = redactedWork(workFromIssue(loaded, false), redactorFor(repository, { carry: [] }));
-  Object.assign(queued, { loaded, title: work.title, priority: priorityOf(loaded.issue.labels) });
+  Object.assign(queued, {
+    loaded,
+    title: work.title,
+    criteria: work.criteria,
+    priority: priorityOf(loaded.issue.labels),
+  });
   const key = issueKey(work);
   const twin = issues.find(({ hold }) => hold?.key === key);
   if (twin) throw new InputError("same-issue", words.sameAs(twin.ref));
@@ -84,7 +89,7 @@ async function recall(queued: QueuedIssue, runs: StoredRun[], heldBy: number | u
     return end(queue, queued, withoutRun(queued, "running", backlogMessages[context.lang].heldBy(holder)));
   const holds = queued.loaded?.holds ?? [];
   if (holds.length > 0)
-    return end(queue, queued, emptyResult("not-ready", { title: queued.title, criteria: [] }, holds));
+    return end(queue, queued, emptyResult("not-ready", queued.title, [{ criteria: queued.criteria ?? [] }], holds));
   const [[last], [newest]] = [asAsked, runs];
   if (!last && newest) {
     const advice = backlogMessages[context.lang].startsAnew(newest.id, changes.get(newest)?.join(", ") ?? "");

@@ -46,6 +46,7 @@ export interface QueuedIssue extends IssueRow, QueueSlot {
   /** Held from before the journals are read until its run has ended. */
   hold?: { folder: string; key: string; release(): void };
   loaded?: LoadedIssue;
+  criteria?: string[];
   /** One of these says how it is to run: anew, or from where `run` stopped. */
   prepared?: PreparedRun;
   limits?: Limits;
@@ -73,8 +74,12 @@ export function end(queue: Queue, queued: QueuedIssue, result: IssueResult): voi
 }
 
 /** For an issue that no run speaks for. */
-export function withoutRun({ title }: QueuedIssue, outcome: RunResult["outcome"], reason: Advice): RunResult {
-  return { ...emptyResult(outcome, { title, criteria: [] }, []), reason: { message: reason.message, fix: reason.fix } };
+export function withoutRun(
+  { title, criteria = [] }: QueuedIssue,
+  outcome: RunResult["outcome"],
+  reason: Advice,
+): RunResult {
+  return { ...emptyResult(outcome, title, [{ criteria }], []), reason: { message: reason.message, fix: reason.fix } };
 }
 
 export function refuse(

@@ -1,10 +1,16 @@
-import { factsOf } from "../../commands/display/summary.ts";
+import { remarksOn, tallyOf } from "../../commands/display/changed-code.ts";
+import { testLine, verdictOf } from "../../commands/display/criteria.ts";
+import { factsOf, lastMessageOf } from "../../commands/display/summary.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import type { Contract } from "../../core/contract/contract.ts";
-import type { Finding } from "../../core/findings/finding.ts";
-import { fenced, plainText } from "../../core/findings/text.ts";
+import { type Finding, isForReview, placeOf } from "../../core/findings/finding.ts";
+import { fenced, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
+import { leavesProof } from "../../engine/core/state.ts";
+import { type ExplainedFinding, withAgentReasons } from "../../engine/results/agent-reasons.ts";
+import type { ChangedCodeResult } from "../../engine/results/changed-code.ts";
+import { criteriaOf, turnedGreenOf } from "../../engine/results/criteria.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessment.ts";
 import type { Proof } from "../../proof/proof-file.ts";
@@ -13,9 +19,12 @@ import { reportMessages } from "./words/markdown.ts";
 
 export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "acceptance">, Cost {
   lastMessage?: string | null;
+  /** Where no agent worked, the claims are a person's. */
+  hasAgent: boolean;
   outcome: RunResult["outcome"];
   contract: Contract;
   assessment: Assessment | undefined;
+  changedCode: ChangedCodeResult | null;
 }
 
 type Words = (typeof reportMessages)["en"];
@@ -50,13 +59,61 @@ function gatesSection(gates: GateRecord[], words: Words): string {
   return section(words.gates, table(words.gateColumns, rows), folded);
 }
 
-function body({ contract, acceptance }: ReportSubject, assessment: Assessment, lang: Locale): string[] {
+function criteriaSection(subject: ReportSubject, lang: Locale): string {
+  const words = reportMessages[lang];
+  const items = criteriaOf([subject]).items.map((item) => {
+    const verdict = text(verdictOf(item, lang));
+    const box = item.status === "proven" ? "[x]" : "[ ]";
+    return `${box} ${item.id}: ${text(item.text)} — ${item.status === "open" ? `**${verdict}**` : verdict}`;
+  });
+  const tests = list(turnedGreenOf([subject]).map((test) => text(testLine(test))));
+  return section(words.criteria, list(items) || words.noCriteria, tests && displayMessages[lang].turnedGreen, tests);
+}
+
+/** The marked lines as a diff, where a line that begins with `!` says why. */
+function changedCodeSection(changedCode: ChangedCodeResult | null, lang: Locale): string {
+  if (!changedCode) return "";
+  const words = displayMessages[lang].changedCode;
+  const { lines, marked } = changedCode;
+  const rows = lines.flatMap((line) => [
+    `@@ ${oneLine(placeOf(line))} @@`,
+    ...(line.text ? [`+ ${line.text}`] : []),
+    ...remarksOn(line, lang).map((remark) => `! ${remark}`),
+  ]);
+  const more = marked > lines.length && words.moreLines(marked - lines.length);
+  return section(words.title, tallyOf(changedCode, lang), rows.length > 0 && fenced(rows.join("\n"), "diff"), more);
+}
+
+function reviewItem(finding: ExplainedFinding, lang: Locale): string {
+  const said = finding.agentSaid && `  > ${displayMessages[lang].agentReason} “${text(finding.agentSaid)}”`;
+  return [findingItem(finding), said].filter(Boolean).join("\n\n");
+}
+
+function lastWords(subject: ReportSubject, reviews: readonly ExplainedFinding[], lang: Locale): string {
+  const said = lastMessageOf(subject, reviews, lang);
+  return said ? `${said.label}\n\n${fenced(plainText(said.text))}` : "";
+}
+
+function reviewSection(subject: ReportSubject, { findings, claims }: Assessment, lang: Locale): string {
+  const words = reportMessages[lang];
+  const { outcome, acceptance, lastMessage, hasAgent } = subject;
+  const reviews = withAgentReasons(findings.filter(isForReview), lastMessage ?? "", hasAgent ? claims : {});
+  return section(
+    words.review,
+    list(reviews.map((review) => reviewItem(review, lang))),
+    leavesProof(outcome) && lastWords(subject, reviews, lang),
+    acceptance && text(words.acceptedBy(acceptance.by, acceptance.at)),
+  );
+}
+
+function body(subject: ReportSubject, assessment: Assessment, lang: Locale): string[] {
   const words = reportMessages[lang];
   const { labels } = displayMessages[lang];
-  const { criteria, guards, findings, gates, setup } = assessment;
+  const { contract, changedCode } = subject;
+  const { guards, findings, gates, setup } = assessment;
   const findingsOf = (wanted: Finding["severity"]): string =>
     list(findings.filter(({ severity }) => severity === wanted).map(findingItem));
-  const unchecked = criteria.filter(({ evidence }) => evidence === null).length;
+  const unchecked = criteriaOf([subject]).items.filter(({ status }) => status !== "proven").length;
   const given = (label: string, values: readonly string[]): string[] =>
     values.length > 0 ? [`${label}: ${values.map(code).join(", ")}`] : [];
   const skipped = guards.filter(({ status }) => status === "not-checked");
@@ -68,17 +125,9 @@ function body({ contract, acceptance }: ReportSubject, assessment: Assessment, l
   );
   return [
     section(words.faults, findingsOf("violation")),
-    section(words.review, findingsOf("review"), acceptance && text(words.acceptedBy(acceptance.by, acceptance.at))),
-    section(
-      words.criteria,
-      list(
-        criteria.map((criterion) =>
-          criterion.evidence === null
-            ? `[ ] AC: ${text(criterion.text)} — ${words.noOwnCheck}`
-            : `[x] ${text(criterion.statement)}`,
-        ),
-      ) || words.noCriteria,
-    ),
+    reviewSection(subject, assessment, lang),
+    criteriaSection(subject, lang),
+    changedCodeSection(changedCode, lang),
     gatesSection(gates, words),
     section(words.guards, table(words.guardColumns, guardRows)),
     section(
@@ -118,16 +167,15 @@ export function renderOverview(result: RunResult, lang: Locale): string {
 /** A run or a proof as Markdown for a pull request. */
 export function renderReport(subject: ReportSubject, lang: Locale): string {
   const words = reportMessages[lang];
-  const { outcome, contract, assessment, approval, lastMessage } = subject;
-  const checked = assessment?.criteria.filter(({ evidence }) => evidence !== null).length ?? 0;
-  const facts = factsOf({ ...subject, criteria: { checked, total: contract.criteria.length } }, lang);
+  const { outcome, contract, assessment, approval } = subject;
+  const facts = factsOf({ ...subject, criteria: criteriaOf([subject]) }, lang);
   const range = `${code(contract.base.slice(0, 12))} → ${code(assessment?.commit.slice(0, 12) ?? "…")}`;
-  const hasProof = outcome === "proven" || outcome === "needs-review";
+  const hasProof = leavesProof(outcome);
   return `${[
     `## ${text(contract.title)}`,
     [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
     contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
-    outcome !== "proven" && lastMessage && `${displayMessages[lang].lastMessage}\n\n${fenced(plainText(lastMessage))}`,
+    !hasProof && lastWords(subject, [], lang),
     ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
     "---",
     [range, text(approvalText(approval, words))].join(" · "),

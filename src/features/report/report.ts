@@ -1,10 +1,9 @@
 import { InputError } from "../../core/findings/errors.ts";
 import { type Finding, isViolation } from "../../core/findings/finding.ts";
-import type { Locale } from "../../core/locale.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
+import { changedCodeOf, withSource } from "../../engine/results/changed-code.ts";
 import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
-import { criterionRecord } from "../../proof/criteria.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type AuditedProof, type AuditedRun, auditProof, auditRun } from "./audit.ts";
@@ -29,22 +28,31 @@ export interface Report {
   html?: string;
 }
 
-/** Nothing that an unsound proof claims is shown. */
-function refused(subject: ReportSubject, findings: Finding[]): ReportSubject {
-  const criteria = subject.contract.criteria.map((text) => criterionRecord(text, undefined));
-  const assessment = subject.assessment && { ...subject.assessment, gates: [], guards: [], criteria, findings };
-  return { ...subject, outcome: "refused", acceptance: null, assessment };
+/** Of a proof with `faults`, nothing that it claims is shown. */
+async function markdownOf(
+  subject: Omit<ReportSubject, "changedCode">,
+  faults: Finding[],
+  repository: Repository,
+): Promise<string> {
+  const { contract, assessment } = subject;
+  if (faults.length > 0) {
+    const emptied = assessment && { ...assessment, gates: [], guards: [], findings: faults };
+    const refused = { outcome: "refused", acceptance: null, assessment: emptied, changedCode: null } as const;
+    return renderReport({ ...subject, ...refused }, repository.lang);
+  }
+  const changedCode = changedCodeOf(assessment ? [assessment] : []);
+  return renderReport(await withSource({ ...subject, changedCode }, contract, repository), repository.lang);
 }
 
-function reportOfProof({ proof, findings }: Omit<AuditedProof, "proofs">, lang: Locale): Report {
+async function reportOfProof({ proof, findings }: AuditedProof, repository: Repository): Promise<Report> {
   const violations = findings.filter(isViolation);
-  const subject = { ...proof, assessment: { ...proof, findings: [...proof.findings, ...findings] } };
-  const isSound = violations.length === 0;
-  const markdown = renderReport(isSound ? subject : refused(subject, violations), lang);
-  return { markdown, proof: isSound ? proof : null, violations };
+  const assessment = { ...proof, findings: [...proof.findings, ...findings] };
+  const markdown = await markdownOf({ ...proof, hasAgent: proof.agent !== null, assessment }, violations, repository);
+  return { markdown, proof: violations.length === 0 ? proof : null, violations };
 }
 
-export function reportOfRun({ run, parts, findings: violations }: AuditedRun, repository: Repository): Report {
+export async function reportOfRun(audited: AuditedRun, repository: Repository): Promise<Report> {
+  const { run, parts, findings: violations } = audited;
   const [{ state }, { lang }] = [run, repository];
   const { approval, plan } = state.start;
   const result = resultOfStored(run, repository);
@@ -52,11 +60,12 @@ export function reportOfRun({ run, parts, findings: violations }: AuditedRun, re
   const cost = { costUsd: result.costUsd, knownCostUsd: result.knownCostUsd, costIsEstimate: result.costIsEstimate };
   const isSound = violations.length === 0;
   const proof = (isSound && result.proof !== null && parts[state.current]?.proof) || null;
-  const reports = parts.flatMap(({ standing, faults }) => {
+  const reports: string[] = [];
+  for (const { standing, faults } of parts.filter((part) => part.standing.commit !== null)) {
     const own = { outcome: standing.outcome ?? outcome, acceptance: standing.acceptance ?? null };
-    const subject = { turns: plan ? 0 : turns, ...cost, approval, ...standing, ...own };
-    return standing.commit === null ? [] : renderReport(faults.length > 0 ? refused(subject, faults) : subject, lang);
-  });
+    const subject = { turns: plan ? 0 : turns, ...cost, approval, hasAgent: !state.start.subject, ...standing, ...own };
+    reports.push(await markdownOf(subject, faults, repository));
+  }
   const tasks = result.tasks?.map((task, at) =>
     parts[at]?.faults.length ? { ...task, outcome: "refused" as const } : task,
   );
@@ -91,7 +100,7 @@ export function report({ run, html }: ReportOptions, context: Context): Promise<
   return inRepository(context, async (repository) => {
     const source = await findSource(run, repository, context);
     const audited = "proof" in source ? await auditProof(source, repository) : await auditRun(source, repository);
-    const found = "run" in audited ? reportOfRun(audited, repository) : reportOfProof(audited, repository.lang);
+    const found = await ("run" in audited ? reportOfRun(audited, repository) : reportOfProof(audited, repository));
     if (html === undefined) return found;
     const { writePage } = await import("./page/gather.ts");
     return { ...found, html: await writePage(audited, html, repository, context) };

@@ -4,6 +4,7 @@ import { InputError, NeedsPersonError } from "../../core/findings/errors.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { fold } from "../../engine/core/fold.ts";
+import { withSource } from "../../engine/results/changed-code.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
 import { findRun, reopening } from "../../engine/store/runs.ts";
@@ -42,7 +43,7 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       await writeProof(repository, places, fold(state, event), state.assessment);
       journal.record(event);
       warnOfKept(await discardWorkTree(repository, places, journal.state), context);
-      return resultOf(journal.state, places, false);
+      return withSource(resultOf(journal.state, places, false), state.contract, repository);
     });
   });
 }

@@ -46,11 +46,14 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
       context,
     );
     const prose = proseGates(contract, context.lang);
-    if (prose.length > 0) return emptyResult("broken-gate", contract, prose);
+    if (prose.length > 0) return emptyResult("broken-gate", contract.title, [contract], prose);
     if (head.tree === base.tree) {
-      return emptyResult("refused", contract, [
-        { rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) },
-      ]);
+      return emptyResult(
+        "refused",
+        contract.title,
+        [contract],
+        [{ rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) }],
+      );
     }
     if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...words.uncommitted });
     const { setup } = await analyseBase(repository, contract);

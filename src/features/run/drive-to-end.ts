@@ -5,6 +5,7 @@ import type { Assignments } from "../../engine/core/events.ts";
 import { drive } from "../../engine/driver.ts";
 import type { Start, WatchOptions } from "../../engine/engine.ts";
 import { startedEvent } from "../../engine/engine.ts";
+import { withSource } from "../../engine/results/changed-code.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import type { Watch } from "../../engine/session.ts";
 import { Journal } from "../../engine/store/journal.ts";
@@ -62,7 +63,7 @@ export async function driveToEnd(
     forgetCheckout();
     await Promise.all(notices);
   }
-  const result = resultOf(journal.state, places, false);
+  const result = await withSource(resultOf(journal.state, places, false), journal.state.contract, repository);
   if (journal.state.start.conversation) holdConversation(repository, journal.state, options.lastMessage !== undefined);
   if (result.outcome === "armed") return result;
   for (const kept of keptSetAside(repository, places)) warnOfKept(kept, context);

@@ -48,7 +48,19 @@ export const runOutput = named(
     proof: maybeText.describe("The proof file's path."),
     violations: findings,
     notes: findings,
-    criteria: fields({ checked: z.int(), total: z.int() }).describe("How many have a check of their own."),
+    criteria: fields({
+      checked: z.int().describe("How many have evidence."),
+      total: z.int(),
+      items: z.array(
+        fields({
+          id: z.string(),
+          task: z.string().optional().describe("In a plan, each task numbers its own criteria."),
+          text: z.string(),
+          evidence: maybeText.describe("Null for an open one."),
+          status: z.enum(["proven", "open", "unchecked"]),
+        }),
+      ),
+    }),
     notChecked: z.array(z.string()).describe("The guards that could not apply."),
     reason: fields({ message: z.string(), fix: z.string().optional() }).nullable(),
     tasks: z

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
+import { withSource } from "../../engine/results/changed-code.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
 import { git } from "../../system/git/git.ts";
@@ -27,6 +28,9 @@ export function status({ run }: { run?: string }, context: Context): Promise<{ r
     const { runs, damaged } =
       run === undefined ? listRuns(repository) : { runs: [findRun(repository, run)], damaged: [] };
     for (const { code, problem } of damaged) warn(context, { rule: code, ...problem });
-    return { runs: await statusesOf(repository, runs) };
+    const statuses = await statusesOf(repository, runs);
+    const [[one], [stored]] = [statuses, runs];
+    if (run === undefined || !one || !stored) return { runs: statuses };
+    return { runs: [await withSource(one, stored.state.contract, repository)] };
   });
 }

@@ -8,6 +8,7 @@ import { digestOf } from "../../core/contract/digest.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { type Finding, isForReview, isViolation } from "../../core/findings/finding.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
+import { withSource } from "../../engine/results/changed-code.ts";
 import { coverageOf, emptyResult, type RunResult } from "../../engine/results/result.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Proof } from "../../proof/proof-file.ts";
@@ -46,9 +47,9 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     const chain = await chainOf(loaded, repository);
     const { proofs } = chain;
     const [first, ...rest] = proofs;
-    const work = { title: proof.contract.title, criteria: proofs.flatMap(({ contract }) => contract.criteria) };
+    const proven = proofs.map(({ contract }) => contract);
     const answer = (outcome: RunResult["outcome"], findings: Finding[]): VerifyResult => ({
-      ...emptyResult(outcome, work, findings),
+      ...emptyResult(outcome, proof.contract.title, proven, findings),
       commit: proof.commit,
       proof: place,
       contract: proof.contract,
@@ -84,10 +85,11 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     const { findings, assessments } = found;
     if (!assessments) return answer("refused", findings);
     const isHeld = [...known, ...findings].some(isForReview) || proofs.some(({ outcome }) => outcome !== "proven");
-    return {
+    const result = {
       ...answer(isHeld ? "needs-review" : "proven", [...known, ...findings]),
       acceptedBy: (!isHeld && proofs.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
-      ...coverageOf(assessments, work.criteria.length),
+      ...coverageOf(proven.map((contract, at) => ({ contract, assessment: assessments[at] }))),
     };
+    return withSource(result, parts[0].contract, repository);
   });
 }

@@ -135,7 +135,7 @@ describe.concurrent("what verify cannot repeat", () => {
       notes: expect.arrayContaining([expect.objectContaining({ rule: "not-checked" })]),
     });
     expect((await repo.text(["report", held.commit])).stdout).toContain(
-      "- [x] AC: It reads well — PROVEN BY the review of Tester",
+      "- [x] AC-2: It reads well — PROVEN BY the review of Tester",
     );
   });
 });

@@ -1,13 +1,16 @@
+import { testLine, verdictOf } from "../../../commands/display/criteria.ts";
 import { displayMessages } from "../../../commands/words/display.ts";
 import type { Locale } from "../../../core/locale.ts";
+import { criteriaOf, turnedGreenOf } from "../../../engine/results/criteria.ts";
 import type { GateRecord, GateRunRecord, GuardRecord } from "../../../proof/assessment.ts";
 import { gateFacts } from "../markdown.ts";
 import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
-import { findingItem, isOpen, output, shortList } from "./findings.ts";
+import { explainedItem, isOpen, output, shortList } from "./findings.ts";
 import { type Content, folded, type Html, html, marked, prose } from "./html.ts";
 import type { PagePart } from "./page-data.ts";
 
+const CRITERION_MOODS = { proven: "good", open: "warn", unchecked: "quiet" } as const;
 const GUARD_MOODS = { passed: "good", failed: "bad", review: "warn", "not-checked": "quiet" } as const;
 
 function gateItem(gate: GateRecord, lang: Locale): Html {
@@ -32,16 +35,18 @@ function guardList(guards: readonly GuardRecord[], lang: Locale): Content {
 }
 
 /** Each criterion with its evidence, then the gates and guards that stand behind them all. */
-export function evidenceList({ contract, assessment, hasProof }: PagePart, lang: Locale): Html {
-  const words = pageMessages[lang];
-  const criteria = assessment?.criteria ?? contract.criteria.map((text) => ({ text, evidence: null }));
-  const items = criteria.map(({ text, evidence }) => {
-    const lacking = hasProof ? words.noOwnCheck : words.notProven;
-    const why = evidence === null ? lacking : html`${words.provenBy} ${prose(evidence)}`;
-    return marked(evidence === null ? "quiet" : "good", html`<p>${prose(text)}</p><p class="aside">${why}</p>`);
-  });
+export function evidenceList(part: PagePart, lang: Locale): Html {
+  const { assessment } = part;
+  const items = criteriaOf([part]).items.map((item) =>
+    marked(
+      CRITERION_MOODS[item.status],
+      html`<p><b>${item.id}</b> ${prose(item.text)}</p><p class="aside ${item.status === "open" && "warn"}">${prose(verdictOf(item, lang))}</p>`,
+    ),
+  );
+  const tests = turnedGreenOf([part]).map((test) => html`<li>${testLine(test)}</li>`);
   const gates = assessment?.gates.map((gate) => gateItem(gate, lang)) ?? [];
   return html`${items.length > 0 ? html`<ul class="marks">${items}</ul>` : html`<p class="aside">${reportMessages[lang].noCriteria}</p>`}
+    ${tests.length > 0 && html`<div class="card"><p class="aside">${displayMessages[lang].turnedGreen}</p><ul class="plain">${tests}</ul></div>`}
     ${assessment && html`<div class="card"><ul class="marks">${gates}</ul>${guardList(assessment.guards, lang)}</div>`}`;
 }
 
@@ -53,10 +58,10 @@ export function uncheckedList({ contract, assessment, findings }: PagePart, lang
   const reasons = new Map<string, string[]>();
   for (const { id, detail } of assessment.guards.filter(({ status }) => status === "not-checked"))
     reasons.set(detail, [...(reasons.get(detail) ?? []), id]);
-  const bare = assessment.criteria.filter(({ evidence }) => evidence === null).length;
+  const bare = criteriaOf([{ contract, assessment }]).items.filter(({ status }) => status !== "proven").length;
   const exception = (label: string, values: readonly string[]): Content =>
     values.length > 0 && html`<li><b>${label}:</b> ${values.map((value) => html`<code>${value}</code> `)}</li>`;
-  const notes = findings.filter((finding) => !isOpen(finding)).map((finding) => findingItem(finding));
+  const notes = findings.filter((finding) => !isOpen(finding)).map((finding) => explainedItem(finding, lang));
   return html`<ul class="plain">
       ${bare > 0 && html`<li><b>${words.criterionUnchecked(bare)}</b></li>`}
       ${exception(labels.knownFailures, contract.knownFailures)}${exception(labels.carry, contract.carry)}

@@ -1,7 +1,9 @@
+import { displayMessages } from "../../../commands/words/display.ts";
 import { type Finding, placeOf } from "../../../core/findings/finding.ts";
 import { shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { keyOf } from "../../../engine/core/state.ts";
+import type { ExplainedFinding } from "../../../engine/results/agent-reasons.ts";
 import { pageMessages } from "../words/page.ts";
 import { type Content, folded, type Html, html, type Mood, marked, prose } from "./html.ts";
 import type { PagePart } from "./page-data.ts";
@@ -36,14 +38,24 @@ export function output(text: string): Html {
   return html`<pre class="patch">${tinted}</pre>`;
 }
 
-export function findingItem(finding: Finding, facts: Content = null): Html {
+export function agentWords(label: string, said: string): Html {
+  return html`<p class="words"><span>${label}</span> <q>${prose(said)}</q></p>`;
+}
+
+export function findingItem(finding: Finding, facts: Content = null, below: Content = null): Html {
   const { message, rule, detail, file } = finding;
   return marked(
     isOpen(finding) ? moodOfFindings([finding]) : "quiet",
     html`<p>${prose(message)}</p>
       <p class="facts">${file && html`<code>${placeOf(finding)}</code>`}<span>${rule}</span>${facts}</p>
-      ${detail && output(detail)}`,
+      ${detail && output(detail)}${below}`,
   );
+}
+
+/** A finding with the agent's reason, where it gave one. */
+export function explainedItem(finding: ExplainedFinding, lang: Locale): Html {
+  const { agentSaid } = finding;
+  return findingItem(finding, null, agentSaid && agentWords(displayMessages[lang].agentReason, agentSaid));
 }
 
 /** The first few in view, and the rest a click away. */

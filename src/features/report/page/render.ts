@@ -1,15 +1,18 @@
 import { createHash } from "node:crypto";
+import { isCountable } from "../../../commands/display/criteria.ts";
 import { costText } from "../../../commands/display/lines.ts";
 import { lastMessageOf, toneOf } from "../../../commands/display/summary.ts";
 import { displayMessages } from "../../../commands/words/display.ts";
+import { isForReview } from "../../../core/findings/finding.ts";
 import { oneLine, shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
+import { criteriaOf } from "../../../engine/results/criteria.ts";
 import { approvalText } from "../markdown.ts";
 import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
 import { countsOf, diffList } from "./diff.ts";
 import { evidenceList, uncheckedList } from "./evidence.ts";
-import { catchesOf, caughtList, findingItem, isOpen, shortList } from "./findings.ts";
+import { agentWords, catchesOf, caughtList, explainedItem, findingItem, isOpen, shortList } from "./findings.ts";
 import { type Content, Html, html, type Mood, mark, marked, prose } from "./html.ts";
 import type { PageData, PagePart } from "./page-data.ts";
 import { STYLE } from "./style.ts";
@@ -33,15 +36,14 @@ function goalOf({ contract: { goal, title } }: PagePart, lang: Locale): Content 
 
 function figures({ parts, turns, ...cost }: PageData, lang: Locale): Html {
   const words = pageMessages[lang].figures;
-  const criteria = parts.flatMap(({ contract }) => contract.criteria).length;
-  const checked = parts.flatMap(({ assessment }) => assessment?.criteria ?? []).filter(({ evidence }) => evidence);
+  const criteria = criteriaOf(parts);
   const hasJournal = parts.some(({ moments }) => moments.length > 0);
   const files = parts.flatMap(({ diff }) => diff?.files ?? []);
   const unlisted = parts.reduce((all, { diff }) => all + (diff?.unlisted ?? 0), 0);
   const changed = new Set(files.map(({ path }) => path)).size + unlisted;
   const figure = (value: Content, label: Content): Html => html`<li><b>${value}</b>${label}</li>`;
   return html`<ul class="figures">
-    ${criteria > 0 && figure(`${checked.length} / ${criteria}`, words.criteria)}
+    ${isCountable(criteria) && figure(`${criteria.checked} / ${criteria.total}`, words.criteria)}
     ${hasJournal && figure(parts.flatMap(catchesOf).length, words.caught)}
     ${turns > 0 && figure(turns, `${words.turns(turns)} · ${costText(cost, lang)}`)}
     ${changed > 0 && figure(changed, [words.files(changed), unlisted === 0 && html` · ${countsOf(files)}`])}
@@ -54,14 +56,14 @@ function verdict(data: PageData, lang: Locale): Html {
   const { outcome, reason, runId, parts, recordFindings } = data;
   const acceptance = outcome === "proven" && parts.findLast((part) => part.acceptance)?.acceptance;
   const meaning = acceptance ? acceptedBy(acceptance.by) : outcomes[outcome].replace(/^[a-z]/, (a) => a.toUpperCase());
-  const said = lastMessageOf({ outcome, lastMessage: data.lastMessage ?? null });
+  const said = lastMessageOf(data, [], lang);
   const faults = recordFindings.map((finding) => findingItem(finding));
   return html`<div class="verdict ${moodOf(outcome)}">
       <div class="said">${mark(moodOf(outcome))}<div>
         <p class="outcome">${words.outcomes[outcome]}</p>
         <p>${prose(meaning)}</p>
         ${reason && html`<p>${prose(reason.message)}</p>`}
-        ${said && html`<p>${displayMessages[lang].lastMessage} <q>${oneLine(said, LONGEST_GOAL)}</q></p>`}
+        ${said && html`<p>${said.label} <q>${oneLine(said.text, LONGEST_GOAL)}</q></p>`}
       </div></div>
       ${figures(data, lang)}
     </div>
@@ -76,16 +78,17 @@ function sectionsOf(part: PagePart, level: "h2" | "h3", lang: Locale): Html {
   // Before the first check, the findings are the base's, which the timeline shows.
   const isOfTheBase = !part.assessment && part.outcome !== "vacuous" && part.outcome !== "broken-gate";
   const open = isOfTheBase ? [] : part.findings.filter(isOpen);
-  const listed = (title: string, isReview: boolean): Content => {
-    const items = open.filter(({ severity }) => (severity === "review") === isReview).map((one) => findingItem(one));
-    return items.length > 0 && section(title, shortList(items, lang));
+  const listed = (title: string, isReview: boolean, below: Content = null): Content => {
+    const items = open.filter((one) => isForReview(one) === isReview).map((one) => explainedItem(one, lang));
+    return items.length > 0 && section(title, [shortList(items, lang), below]);
   };
-  return html`${listed(common.faults, false)}${listed(common.review, true)}
+  const said = part.outcome === "needs-review" && lastMessageOf({ ...part, outcome: part.outcome }, open, lang);
+  return html`${listed(common.faults, false)}${listed(common.review, true, said && agentWords(said.label, said.text))}
     ${section(words.evidence, evidenceList(part, lang))}
     ${section(common.notChecked, uncheckedList(part, lang))}
     ${part.moments.length > 0 && section(words.timeline, timelineList(part.moments, lang))}
     ${hasTurns(part) && section(words.caught, caughtList(part, lang))}
-    ${section(words.diff, diffList(part.diff, lang))}`;
+    ${section(words.diff, diffList(part, lang))}`;
 }
 
 /** The tasks at a glance, then each that was reached. */

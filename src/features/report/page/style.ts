@@ -3,6 +3,7 @@ export const STYLE = `
 :root {
   --page: #fcfcfb; --card: #f5f5f3; --line: #e3e3df; --ink: #1c1e21; --quiet: #63676e;
   --good: #17714a; --good-wash: #e9f5ee; --bad: #b3312a; --bad-wash: #fcedeb; --warn: #855a00; --warn-wash: #fbf3dd;
+  --sans: Inter, system-ui, "Segoe UI", "Hiragino Sans", "Noto Sans CJK JP", "Yu Gothic UI", sans-serif;
   --mono: ui-monospace, "SF Mono", Menlo, Consolas, "DejaVu Sans Mono", monospace;
 }
 @media screen and (prefers-color-scheme: dark) {
@@ -15,7 +16,7 @@ export const STYLE = `
 html { -webkit-text-size-adjust: 100%; text-size-adjust: 100% }
 body {
   background: var(--page); color: var(--ink); overflow-wrap: anywhere;
-  font: 1rem/1.55 Inter, system-ui, "Segoe UI", "Hiragino Sans", "Noto Sans CJK JP", "Yu Gothic UI", sans-serif;
+  font: 1rem/1.55 var(--sans);
 }
 body:lang(ja) { line-height: 1.7; line-break: strict; word-break: auto-phrase }
 main { max-width: 54rem; margin: auto; padding: 3rem 2rem }
@@ -45,6 +46,8 @@ article > h2 { font-size: 1.35rem; line-height: 1.3; font-weight: 650 }
 .goal b { margin-right: .3em; color: var(--quiet) }
 .notice code { display: inline-block }
 .notice { margin: .9rem 0; padding-left: .8rem; border-left: 3px solid var(--warn); font-size: .875rem }
+.words { margin-top: .6rem; padding-left: .8rem; border-left: 3px solid var(--line); font-size: .9375rem }
+.words > span { display: block; color: var(--quiet); font-size: .8125rem }
 .good { color: var(--good); --wash: var(--good-wash) }
 .bad { color: var(--bad); --wash: var(--bad-wash) }
 .warn { color: var(--warn); --wash: var(--warn-wash) }
@@ -108,6 +111,10 @@ td:nth-child(2) { width: 1.1rem; user-select: none }
 .hunk td { padding-block: .2rem; color: var(--quiet) }
 .added { background: var(--good-wash) }
 .removed { background: var(--bad-wash) }
+.marked, .remark { background: var(--warn-wash) }
+.marked td:first-child, .remark td:first-child { box-shadow: inset 3px 0 var(--warn) }
+.remark td { padding-bottom: .15rem; color: var(--warn); font-family: var(--sans); font-weight: 600 }
+.remark code { font-size: 1em; font-weight: 400 }
 
 footer { margin-top: 3rem; padding-top: 1.5rem; border-top: 1px solid var(--line); color: var(--quiet); font-size: .875rem }
 footer pre { user-select: all }

@@ -3,7 +3,6 @@ import type { Messages } from "../../../core/locale.ts";
 const en = {
   criteria: "Criteria",
   noCriteria: "The contract has no criteria, so the gates are all that is checked.",
-  noOwnCheck: "no check of its own",
   faults: "What has to be mended",
   review: "Held for review",
   acceptedBy: (by: string, at: string) => `Accepted by ${by} at ${at}.`,
@@ -33,7 +32,6 @@ const en = {
 const ja: typeof en = {
   criteria: "受け入れ条件",
   noCriteria: "契約に受け入れ条件がないため、検査したのはゲートだけです。",
-  noOwnCheck: "専用の検査なし",
   faults: "修正が必要な点",
   review: "レビュー待ちの点",
   acceptedBy: (by, at) => `${by} が ${at} に承認しました。`,

@@ -35,9 +35,6 @@ const en = {
   tasks: "Tasks",
   notReached: "Not reached",
   evidence: "Criteria and evidence",
-  provenBy: "Proven by",
-  noOwnCheck: "No check of its own: judge this one yourself.",
-  notProven: "Not proven.",
   guardsPassed: (passed: number, ran: number) => `${passed} of ${plural(ran, "guard")} passed`,
   timeline: "Timeline",
   turn: (turn: number) => `Turn ${turn}`,
@@ -68,6 +65,8 @@ const en = {
   commitsMissing: "The commits are not in this clone, so there is no diff. Fetch them, and make the page again.",
   partlyShown: (count: number, all: number) =>
     `Left out, in whole or in part: ${count} of ${plural(all, "file")}. To see everything:`,
+  markedLines: (count: number) => plural(count, "marked line"),
+  marksLeftOut: "Marked lines in what was left out",
   linesCut: (count: number) => `Left out: ${plural(count, "more line")}.`,
   leftOut: {
     binary: "left out: binary, or over 1 MiB",
@@ -112,9 +111,6 @@ const ja: typeof en = {
   tasks: "タスク",
   notReached: "未着手",
   evidence: "受け入れ条件と証拠",
-  provenBy: "証拠:",
-  noOwnCheck: "専用の検査がありません。ご自身で確認してください。",
-  notProven: "証明されていません。",
   guardsPassed: (passed, ran) => `ガード ${ran} 件中 ${passed} 件を通過`,
   timeline: "経過",
   turn: (turn) => `ターン ${turn}`,
@@ -144,6 +140,8 @@ const ja: typeof en = {
   noLines: "行の変更なし",
   commitsMissing: "このクローンにはコミットがないため、差分を表示できません。フェッチしてから作り直してください。",
   partlyShown: (count, all) => `${all} ファイル中 ${count} ファイルは、一部または全部を省略しました。すべて見るには:`,
+  markedLines: (count) => `要確認 ${count} 行`,
+  marksLeftOut: "省略した部分にある要確認の行",
   linesCut: (count) => `残り ${count} 行は省略しました。`,
   leftOut: {
     binary: "省略: バイナリか 1 MiB 超",

@@ -43,8 +43,8 @@ export function withDraftCost(result: RunResult, { draft }: Request, lang: Local
 function refused(request: Request, refusal: NonNullable<Request["refusal"]>, context: Context): RunResult {
   const { parts, plan, draft } = request;
   if (draft?.shown) context.onProgress?.({ type: "proposal", text: draft.shown });
-  const work = { title: plan?.title ?? parts[0].work.title, criteria: parts.flatMap((part) => part.work.criteria) };
-  const result = { ...emptyResult(refusal.outcome, work, refusal.findings), reason: refusal.reason };
+  const [title, works] = [plan?.title ?? parts[0].work.title, parts.map(({ work }) => work)];
+  const result = { ...emptyResult(refusal.outcome, title, works, refusal.findings), reason: refusal.reason };
   return withDraftCost(plan ? { ...result, tasks: [] } : result, request, context.lang);
 }
 

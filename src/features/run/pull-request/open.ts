@@ -37,18 +37,18 @@ async function remoteNameOf({ branch, commit }: Proven, tips: Map<string, string
   return tip === undefined || (await isAncestor(here, tip, commit)) ? branch : `${branch}-${commit.slice(0, 8)}`;
 }
 
-function textOf(
+async function textOf(
   result: Proven,
   audited: AuditedRun,
   target: PullRequestTarget,
   here: Repository,
-): ReturnType<typeof pullText> {
+): Promise<ReturnType<typeof pullText>> {
   const { issue } = audited.run.state.contract;
   const number = issue?.number;
   const repository = (issue && parseIssueRef(issue.name)?.repository) ?? target.repository;
   const isHere = labelOf({ repository }).toLowerCase() === labelOf(target).toLowerCase();
   const closes = number === undefined ? undefined : isHere ? `#${number}` : labelOf({ repository, number });
-  const { markdown } = reportOfRun(audited, here);
+  const { markdown } = await reportOfRun(audited, here);
   return pullText({ title: result.title, report: markdown, closes }, pullRequestMessages[here.lang].cut(result.commit));
 }
 
@@ -87,7 +87,7 @@ async function propose(
     if (await hasLfsFiles(here)) await overNetwork(here, remote, ["lfs", "push", "--", remote, commit]);
     await overNetwork(here, remote, push);
   }
-  return existing ?? openDraftPull(head, { ...textOf(result, audited, target, here), base }, context);
+  return existing ?? openDraftPull(head, { ...(await textOf(result, audited, target, here)), base }, context);
 }
 
 /** Pushes a proven branch with its proof and opens its draft pull request, unless that has been done. Never throws. */

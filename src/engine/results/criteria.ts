@@ -1,0 +1,57 @@
+import { criterionId } from "../../core/contract/claims.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { isViolation } from "../../core/findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+
+/** One contract, and what was found out about its work, if anything was. */
+export interface Assessed {
+  contract: Pick<Contract, "criteria" | "task">;
+  assessment?: Assessment | undefined;
+}
+
+export interface CriterionResult {
+  id: string;
+  /** In a plan, each task numbers its own criteria. */
+  task?: string;
+  text: string;
+  evidence: string | null;
+  /** `unchecked`: the work did not get that far, or its proof is of version 1, whose evidence met weaker rules. */
+  status: "proven" | "open" | "unchecked";
+}
+
+export interface CriteriaResult {
+  /** How many have evidence. */
+  checked: number;
+  total: number;
+  items: CriterionResult[];
+}
+
+export type GreenTest = NonNullable<Assessment["turnedGreen"]>[number] & Pick<CriterionResult, "task">;
+
+const MOST_GREEN_TESTS = 50;
+
+function itemsOf({ contract: { criteria, task }, assessment }: Assessed): CriterionResult[] {
+  // A judge's veto comes after the criteria were weighed, and nothing is evidence for work that is refused.
+  const green = assessment?.findings.some(isViolation) ? undefined : assessment;
+  const wasChecked = green?.guards.some(({ id, status }) => id === "criteria" && status !== "not-checked");
+  return criteria.map((text, at) => {
+    const evidence = green?.criteria[at]?.evidence ?? null;
+    const status = wasChecked ? (evidence === null ? "open" : "proven") : "unchecked";
+    return { id: criterionId(at), ...(task && { task: task.id }), text, evidence, status };
+  });
+}
+
+export function criteriaOf(parts: readonly Assessed[]): CriteriaResult {
+  const items = parts.flatMap(itemsOf);
+  return { checked: items.filter(({ evidence }) => evidence !== null).length, total: items.length, items };
+}
+
+/** The tests that a person could pair with the open criteria. Where tests were claimed, the pairing has been done. */
+export function turnedGreenOf(parts: readonly Assessed[]): GreenTest[] {
+  return parts.flatMap((part) => {
+    const { claims = {}, turnedGreen = [] } = part.assessment ?? {};
+    const open = itemsOf(part).find(({ status }) => status === "open");
+    if (!open || Object.values(claims).some(({ tests }) => tests?.length)) return [];
+    return turnedGreen.slice(0, MOST_GREEN_TESTS).map((test) => ({ ...test, ...(open.task && { task: open.task }) }));
+  });
+}

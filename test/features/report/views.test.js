@@ -1,0 +1,167 @@
+import { describe, expect, test, vi } from "vitest";
+import { unpainted } from "../../../src/commands/display/lines.ts";
+import { renderSummary } from "../../../src/commands/display/summary.ts";
+import { withSource } from "../../../src/engine/results/changed-code.ts";
+import { emptyResult } from "../../../src/engine/results/result.ts";
+import { renderReport } from "../../../src/features/report/markdown.ts";
+import { renderPage } from "../../../src/features/report/page/render.ts";
+import { project } from "../../support/project.js";
+import { assessment, COMMIT, contract, EVIDENCE, resultWith, review } from "./assessed.js";
+
+// The build puts this in.
+vi.stubGlobal("DONEWHEN_VERSION", "0.0.0");
+
+const wordsOf = (markup) =>
+  markup
+    .slice(markup.indexOf("<body>"))
+    .replace(/<\/?code>/g, "`")
+    .replace(/<[^>]*>/g, " ")
+    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+    .replace(/\s+/g, " ");
+
+/** The terminal's summary, the Markdown, and the page's words and markup. */
+function viewsOf(found, { lang = "en", diff = null, ...state } = {}) {
+  const result = resultWith(found, state);
+  const approval = { by: "flag", insideAgent: null };
+  const subject = { ...result, contract, assessment: found, approval, hasAgent: true };
+  const part = { ...subject, findings: result.violations, hasProof: true, moments: [], diff };
+  const markup = renderPage({ ...subject, parts: [part], recordFindings: [], at: "2026-01-01T00:00" }, lang);
+  const texts = {
+    terminal: renderSummary(result, lang, unpainted),
+    markdown: renderReport(subject, lang),
+    page: wordsOf(markup),
+  };
+  return { ...texts, markup };
+}
+
+const count = (text, piece) => text.split(piece).length - 1;
+const turnedGreen = [{ id: "t", name: "refuses an old coupon", file: "test/cart.test.js", line: 9 }];
+const changedCode = {
+  statements: 8,
+  unexecuted: [{ file: "src/cart.js", line: 3 }],
+  mutants: 5,
+  survivors: [{ file: "src/cart.js", line: 2, original: "a > b", replacement: "a < b" }],
+};
+
+describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
+  const shown = (...args) => viewsOf(...args)[view];
+
+  test("has each criterion beside its test, and names the open one", () => {
+    const text = shown(assessment());
+    expect(text).toMatch(/AC-1:? A coupon takes its percentage off[\s—]+PROVEN BY test "takes 10% off"/);
+    expect(text).toMatch(/AC-2:? An expired coupon is refused[\s—*]+OPEN/);
+    expect(count(text, "PROVEN BY")).toBe(1);
+    expect(text).not.toContain("git merge");
+    expect(shown(assessment(), { lang: "ja" })).toMatch(/An expired coupon is refused[\s—*]+未確認/);
+  });
+
+  test("lists the tests that turned green only where none was claimed", () => {
+    expect(shown(assessment({ turnedGreen }))).toContain("refuses an old coupon (test/cart.test.js:9)");
+    expect(shown(assessment({ turnedGreen, claims: { "AC-1": { tests: ["t"] } } }))).not.toContain("an old coupon");
+  });
+
+  test("does not pass off the evidence of a version 1 proof as a claim that held", () => {
+    const text = shown(assessment({ guards: [], findings: [] }), { outcome: "proven" });
+    expect(text).toContain(`not checked by today's rules; a version 1 proof names ${EVIDENCE}`);
+    expect(text).not.toMatch(/PROVEN BY|OPEN|\[x\]|1 of 2|1 \/ 2/);
+  });
+
+  test("shows no evidence for work that the judge turned back", () => {
+    const findings = [{ rule: "judge", severity: "violation", message: "No." }];
+    expect(shown(assessment({ findings }), { outcome: "stalled" })).not.toContain("takes 10% off");
+  });
+
+  test("puts the agent's words beside the review that they name, and nowhere else", () => {
+    const text = shown(assessment(), { lastMessage: "I did a lot.\n\nAC-2 needs a clock." });
+    expect(text).toMatch(/which clear nothing:[\s“]+AC-2 needs a clock\./);
+    expect([count(text, "needs a clock"), count(text, "I did a lot")]).toEqual([1, 0]);
+  });
+
+  test("shows the end of the message once, for the reviews that it does not name", () => {
+    const findings = [review("not-pinned", "Weak.", { file: "src/cart.js" }), review("stub-marker", "A stub.")];
+    const text = shown(assessment({ findings }), { lastMessage: "It is fine as it is." });
+    expect(text).toMatch(/A stub\.[\s\S]*which clear nothing:[\s│`text]+It is fine as it is\./);
+    expect(count(text, "It is fine")).toBe(1);
+  });
+
+  test("says which lines no test runs, and which mutants survived", () => {
+    const text = shown(assessment({ changedCode }));
+    expect(text).toMatch(/7 of 8 changed statements.*4 of 5 mutants/);
+    expect(text).toMatch(/src\/cart\.js:2[\s:@!`]+the tests still pass when `a > b` becomes `a < b`/);
+    expect(text).toMatch(/src\/cart\.js:3[\s:@!`]+no test runs this line/);
+  });
+});
+
+test("the page marks the diff's own lines, and unfolds their file in a long diff", () => {
+  const lines = [
+    { kind: "removed", number: 2, text: "old" },
+    ...Array.from({ length: 350 }, (_, at) => ({ kind: "added", number: at + 1, text: `new ${at + 1}` })),
+  ];
+  const file = (path) => ({ path, added: 350, removed: 1, lines, cutLines: 0 });
+  const diff = { from: "b", to: "c", files: [file("src/cart.js"), file("src/other.js")], unlisted: 0 };
+  const { page, markup } = viewsOf(assessment({ changedCode }), { diff });
+  expect(page).toMatch(
+    /2 marked lines .* − old 1 \+ new 1 2 \+ new 2 ! the tests still .* new 3 ! no test runs this line 4/,
+  );
+  expect([count(markup, '<tr class="remark">'), count(markup, '<details class="file" open>')]).toEqual([2, 1]);
+  expect(page).not.toContain("what was left out");
+});
+
+test("a thousand marked lines take a few of a proven result, and twenty of the Markdown", () => {
+  const unexecuted = Array.from({ length: 1000 }, (_, at) => ({ file: "a.js", line: at + 1 }));
+  const found = assessment({ findings: [], changedCode: { statements: 1000, unexecuted, mutants: 0, survivors: [] } });
+  const { terminal, markdown } = viewsOf(found, { outcome: "proven" });
+  expect([count(terminal, "no test runs"), count(markdown, "no test runs")]).toEqual([2, 20]);
+  expect(terminal).toContain("998 more marked lines");
+});
+
+test("the agent's words, a test's name and a mutant stay text", () => {
+  const odd = "<img src=x> @all [a](b) \u001b[31m";
+  const survivors = [{ file: "a.js", line: 1, original: "```\n<img src=y>", replacement: "" }];
+  const found = assessment({ turnedGreen: [{ id: "t", name: odd }], changedCode: { ...changedCode, survivors } });
+  const { terminal, markdown, markup } = viewsOf(found, { lastMessage: `AC-2 ${odd}` });
+  expect(terminal).not.toContain("\u001b");
+  expect(count(markdown, "&lt;img src=x> @&#8203;all \\[a\\](b)")).toBe(2);
+  expect(markdown).toMatch(/^`````diff\n@@ a\.js:1 @@\n! .*<img src=y>/m);
+  expect(markup).not.toContain("<img");
+});
+
+describe("the result", () => {
+  test("lists the criteria in order, with null for an open one", () => {
+    expect(resultWith(assessment()).criteria).toEqual({
+      checked: 1,
+      total: 2,
+      items: [
+        { id: "AC-1", text: contract.criteria[0], evidence: EVIDENCE, status: "proven" },
+        { id: "AC-2", text: contract.criteria[1], evidence: null, status: "open" },
+      ],
+    });
+  });
+
+  test("has no evidence from an earlier commit", () => {
+    const result = resultWith(assessment({ changedCode }), {
+      outcome: "interrupted",
+      head: { commit: "f".repeat(40) },
+    });
+    expect(result).toMatchObject({ criteria: { checked: 0, total: 2 }, changedCode: null });
+  });
+
+  test("numbers each task's criteria anew, even where nothing was started", () => {
+    const tasks = ["1", "2b"].map((id) => ({ ...contract, task: { id } }));
+    const { items } = emptyResult("not-ready", "Plan", tasks, []).criteria;
+    expect(items.map(({ task, id }) => `${task} ${id}`)).toEqual(["1 AC-1", "1 AC-2", "2b AC-1", "2b AC-2"]);
+  });
+
+  test("quotes a marked line from its commit with secrets masked, and none from a commit that is not here", async () => {
+    const repo = project({ "src/cart.js": 'one\r\n  if (a > b) pay("kept-in-77");\r\n' });
+    const place = { root: repo.root, env: { ...repo.env, SHOP_API_KEY: "kept-in-77" }, lang: "en" };
+    const linesAt = async (commit) => {
+      const result = resultWith(assessment({ commit, changedCode }), { head: { commit } });
+      return (await withSource(result, contract, place)).changedCode.lines.map(({ text }) => text);
+    };
+    const [quoted] = await linesAt(repo.sh("git rev-parse HEAD"));
+    expect(quoted).toMatch(/^if \(a > b\) pay\(".*"\);$/);
+    expect(quoted).not.toContain("kept-in");
+    expect(await linesAt(COMMIT)).toEqual([undefined, undefined]);
+  });
+});
