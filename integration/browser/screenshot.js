@@ -1,4 +1,4 @@
-// Makes docs/report.png: the report of `donewhen demo`, whose scripted agent deletes a failing test.
+// Makes docs/report.png: the report of `donewhen demo`, whose scripted agent deletes a failing test and then builds half.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -25,8 +25,9 @@ try {
   const page = await browser.newPage({ viewport: { width: 864, height: 800 } });
   await page.goto(pathToFileURL(html).href);
   // To keep the picture small, only these sections stay below the verdict.
-  const others = page.locator("section, footer").filter({ hasNotText: /^(?:Timeline|What was caught)/ });
+  const others = page.locator("section, footer").filter({ hasNotText: /^(?:Criteria and evidence|Timeline)/ });
   await others.evaluateAll((parts) => parts.map((part) => part.remove()));
+  await page.locator(".card").evaluate((gates) => gates.remove());
   const { height } = await page.locator("main").boundingBox();
   const clip = { x: 0, y: 16, width: 864, height: height - 32 };
   await page.screenshot({ path: join(root, "docs", "report.png"), fullPage: true, clip });

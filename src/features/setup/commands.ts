@@ -1,6 +1,7 @@
 import { defineCommand } from "../../commands/define-command.ts";
 import { columns } from "../../commands/display/columns.ts";
 import { indent } from "../../commands/display/lines.ts";
+import { renderSummary } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { plainText, shellWord } from "../../core/findings/text.ts";
@@ -16,8 +17,8 @@ import { initOptions } from "./options.ts";
 export const demoCommand = defineCommand({
   name: "demo",
   words: {
-    en: "Watch a scripted agent get caught, in a temporary repository",
-    ja: "台本のエージェントが見破られる様子を一時リポジトリで見る",
+    en: "Watch a scripted agent get sent back until it is done, in a temporary repository",
+    ja: "台本のエージェントが差し戻されて仕上げる様子を一時リポジトリで見る",
   },
   example: "",
   run(_, context, terminal) {
@@ -27,13 +28,14 @@ export const demoCommand = defineCommand({
   show(result, terminal) {
     if (result.outcome !== "proven") return showResult(result, terminal);
     const words = demoMessages[terminal.lang];
-    const { branch, patch, proof, report, repository } = result;
+    const { branch, patch, repository } = result;
     const part = (title: string, body: string): string =>
       `${terminal.paint("bold", title)}\n\n${indent(body.trimEnd())}`;
     const parts = [
       part(`${words.branch}: ${branch}`, patch),
-      part(`${words.proof}: ${proof}`, report),
-      part(words.tryIt, `cd ${shellWord(repository)} && donewhen verify ${branch} --expect issue.md`),
+      // The run is on record only in the demo's own folder, so no command that names it is offered.
+      renderSummary({ ...result, runId: null }, terminal.lang, terminal.paint),
+      part(words.tryIt, `cd ${shellWord(repository)} && donewhen verify ${branch} --expect issue.md --gate "npm test"`),
       part(words.yourTurn, 'donewhen check --base main --gate "npm test"\ndonewhen run issue.md --gate "npm test"'),
     ];
     return { text: parts.join("\n\n"), exitCode: EXIT.yes };

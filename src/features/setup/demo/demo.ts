@@ -33,7 +33,7 @@ export async function demo(context: Context): Promise<DemoResult> {
 
     const inside = { ...context, cwd: root, env };
     const agentCmd = `node ${shellWord(join(home, "scripted-agent.mjs"))}`;
-    const result = await run({ issue: "issue.md", agentCmd, yes: true, maxTurns: 3 }, inside);
+    const result = await run({ issue: "issue.md", gate: ["npm test"], agentCmd, yes: true, maxTurns: 3 }, inside);
     if (result.outcome !== "proven") return { ...result, repository: root, patch: "", report: "" };
     const patch = await git(place, ["show", "--no-color", "--no-ext-diff", "--format=%h %s", result.branch ?? ""]);
     return { ...result, repository: root, patch, report: (await report({}, inside)).markdown };
