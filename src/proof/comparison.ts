@@ -5,7 +5,7 @@ import { type Finding, isForReview } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
-import { criterionRecord } from "./criteria.ts";
+import { criterionRecord } from "./criteria/record.ts";
 import { type Proof, reviewOf, withAcceptance } from "./proof-file.ts";
 import { verifyMessages } from "./words/verify.ts";
 
@@ -14,6 +14,12 @@ const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched
   planned-tests tests-bite examples falsified test-aware whole scope stubs suppressions hidden-gates judge person`.split(
   /\s+/,
 );
+
+/** Their rules were others in version 1, so what such a proof says of them is no claim about today's. */
+const REVISED_GUARDS = ["stubs", "test-aware"];
+
+/** They cannot look where an earlier task's proof is missing, or where a probe upsets a test on this machine. */
+const MAY_NOT_REPEAT = ["earlier-gates", "executed", "pinned"];
 
 /** Without a hidden gate it is unknown whether the base was red, and so whether new tests were wanted. */
 const NEED_HIDDEN_GATES = ["hidden-gates", "could-fail", "tests-bite", "examples", "falsified"];
@@ -53,7 +59,9 @@ function criteriaClaims(criteria: readonly CriterionRecord[]): string {
 /** Undefined for a guard that the proof has to list, and does not. */
 function claimedStatus({ guards, version }: Proof, id: string): GuardRecord["status"] | undefined {
   const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && id === "criteria");
-  return guards.find((guard) => guard.id === id)?.status ?? (isOwed ? undefined : "not-checked");
+  const status = guards.find((guard) => guard.id === id)?.status;
+  if (status === undefined) return isOwed ? undefined : "not-checked";
+  return version === 1 && REVISED_GUARDS.includes(id) ? "not-checked" : status;
 }
 
 /** What was found for each criterion, but for those where the proof claims no check. */
@@ -75,7 +83,7 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
   const isRepeated = ({ id, status }: GuardRecord): boolean =>
     id !== "judge" &&
     !(withheld && NEED_HIDDEN_GATES.includes(id)) &&
-    !(id === "earlier-gates" && status === "not-checked");
+    !(MAY_NOT_REPEAT.includes(id) && status === "not-checked");
   // A proof that holds something for review claims less than a pass. The cause may be one machine's own ignore rules.
   const claimsLess = ({ id, status }: GuardRecord): boolean =>
     status === "passed" && claimedStatus(proof, id) === "review" && !FIRST_GUARDS.includes(id);
