@@ -10,11 +10,9 @@ import { indent, type Paint } from "./lines.ts";
 const MOST_LINES = { proven: 2, otherwise: 6 };
 const LONGEST_MUTANT = 80;
 
-/** Empty where there was nothing to probe. */
-export function tallyOf({ statements, unexecuted, mutants, survivors }: ChangedCodeResult, lang: Locale): string {
-  const words = displayMessages[lang].changedCode;
-  const executed = statements > 0 && words.executed(statements - unexecuted, statements);
-  return [executed, mutants > 0 && words.killed(mutants - survivors, mutants)].filter(Boolean).join(" · ");
+/** Empty where no mutant was tried. */
+export function tallyOf({ mutants, survivors }: ChangedCodeResult, lang: Locale): string {
+  return mutants > 0 ? displayMessages[lang].changedCode.killed(mutants - survivors, mutants) : "";
 }
 
 /** Why a line is marked. Code in these is in backticks. */
@@ -27,16 +25,21 @@ export function remarksOn({ isUnexecuted, survivors }: MarkedLine, lang: Locale)
   return [...(isUnexecuted ? [words.unexecuted] : []), ...survived];
 }
 
-export function renderChangedCode({ changedCode, outcome }: RunResult, lang: Locale, paint: Paint): string {
+export function renderChangedCode({ changedCode, outcome, violations }: RunResult, lang: Locale, paint: Paint): string {
   const words = displayMessages[lang].changedCode;
-  const tally = changedCode && tallyOf(changedCode, lang);
-  if (!tally) return "";
-  const shown = changedCode.lines.slice(0, outcome === "proven" ? MOST_LINES.proven : MOST_LINES.otherwise);
+  if (!changedCode) return "";
+  // A review that lists a line has been shown already.
+  const unlisted = changedCode.lines.filter(
+    (line) => !violations.some(({ detail }) => detail?.includes(`\n${placeOf(line)}:`)),
+  );
+  const shown = unlisted.slice(0, outcome === "proven" ? MOST_LINES.proven : MOST_LINES.otherwise);
   const lines = shown.flatMap((marked) => {
     const [first, ...others] = remarksOn(marked, lang);
     const remark = `${oneLine(placeOf(marked))}: ${first}${others.length > 0 ? ` (+${others.length})` : ""}`;
     return [remark, ...(marked.text ? [paint("dim", `│ +${marked.text}`)] : [])];
   });
-  const more = changedCode.marked > shown.length ? [words.moreLines(changedCode.marked - shown.length)] : [];
-  return [`${words.title}: ${tally}`, ...[...lines, ...more].map((line) => indent(line))].join("\n");
+  const left = changedCode.marked - changedCode.lines.length + unlisted.length - shown.length;
+  const body = indent([...lines, ...(left > 0 ? [words.moreLines(left)] : [])].join("\n"));
+  const heading = `${words.title}: ${tallyOf(changedCode, lang)}`.trimEnd();
+  return body ? `${heading}\n${body}` : changedCode.mutants > 0 ? heading : "";
 }

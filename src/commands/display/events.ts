@@ -3,6 +3,7 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { RunProgress } from "../../engine/context.ts";
+import { decide } from "../../engine/core/decide.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { hasWorker, type RunState } from "../../engine/core/state.ts";
 import { displayMessages } from "../words/display.ts";
@@ -74,7 +75,7 @@ export function renderEvent(
         state.phase.kind === "red"
           ? (["bad", "red"] as const)
           : faults.length > 0
-            ? (["warn", "review"] as const)
+            ? (["warn", decide(state).kind === "take-turn" ? "sentBack" : "review"] as const)
             : (["good", "green"] as const);
       const by = { checked: "", briefed: `${words.labels.subagent}: `, judged: `${words.labels.judge}: ` }[event.type];
       const said = paint(tone, words.verdicts[verdict === "red" && !hasWorker(state) ? "failed" : verdict]);

@@ -1,5 +1,5 @@
 // Finds what the agent said about each review. It is shown to the reviewer, and decides nothing.
-import type { Claims } from "../../core/contract/claims.ts";
+import { isOpenCriterion } from "../../core/contract/claims.ts";
 import { nameOf } from "../../core/contract/paths.ts";
 import { type Finding, isForReview } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
@@ -10,20 +10,16 @@ export interface ExplainedFinding extends Finding {
 }
 
 const LONGEST_REASON = 400;
+const LONGEST_END = 600;
 const CRITERION_ID = /(?<![a-z\d])AC-\d+/i;
 const BLOCK_MARK = /^\s*(?:[-*+•・]\s|\d+[.)]\s|#+\s|\|)/;
 /** A heading, a bold line or a line that ends in a colon says nothing until the next one. */
 const LEADS_ON = /^\s*(?:#.*|\*\*[^*]*\*\*|.*[:：]\**)\s*$/;
 
-/** The id of the criterion that a finding says is open. */
-export function openCriterionOf({ rule, message }: Finding): string | undefined {
-  return rule === "criterion-open" ? CRITERION_ID.exec(message)?.[0] : undefined;
-}
-
 /** What a message may call a finding, the most exact name first. A rule of one word is an ordinary word too. */
 function namesOf(finding: Finding): string[] {
-  const { rule, file, line } = finding;
-  const criterion = openCriterionOf(finding);
+  const { rule, message, file, line } = finding;
+  const criterion = isOpenCriterion(finding) && CRITERION_ID.exec(message)?.[0];
   if (criterion) return [criterion, rule];
   const files = file ? [file, nameOf(file)] : [];
   const places = line ? files.map((name) => `${name}:${line}`) : [];
@@ -66,13 +62,18 @@ function wordsAbout(own: string[], all: string[], passages: string[][]): string 
   return undefined;
 }
 
-/** Gives each review the words of the last message that name it, or those of a claim that leaves it to a person. */
-export function withAgentReasons(findings: readonly Finding[], message = "", claims: Claims = {}): ExplainedFinding[] {
+/** Gives each review the words of the last message that name it. */
+export function withAgentReasons(findings: readonly Finding[], message = ""): ExplainedFinding[] {
   const all = [...new Set(findings.filter(isForReview).flatMap(namesOf))];
   const passages = all.length > 0 ? passagesOf(message) : [];
   return findings.map((finding) => {
     if (!isForReview(finding)) return finding;
-    const said = wordsAbout(namesOf(finding), all, passages) ?? claims[openCriterionOf(finding) ?? ""]?.person;
+    const said = wordsAbout(namesOf(finding), all, passages);
     return said ? { ...finding, agentSaid: oneLine(said, LONGEST_REASON) } : finding;
   });
+}
+
+/** The whole message is searched for reasons, and only its end is shown. */
+export function endOfMessage(message: string): string {
+  return message.length > LONGEST_END ? `…${message.slice(-LONGEST_END).replace(/^[\udc00-\udfff]/, "")}` : message;
 }

@@ -18,8 +18,6 @@ export interface MarkedLine {
 
 /** How well the tests hold the changed code. */
 export interface ChangedCodeResult {
-  statements: number;
-  unexecuted: number;
   mutants: number;
   survivors: number;
   /** How many lines are marked. `lines` has the first of them. */
@@ -51,8 +49,6 @@ export function changedCodeOf(assessments: readonly Assessment[]): ChangedCodeRe
   const sum = (count: (one: ChangedCode) => number): number => probed.reduce((all, one) => all + count(one), 0);
   const lines = assessments.flatMap(markedLinesOf);
   return {
-    statements: sum(({ statements }) => statements),
-    unexecuted: sum(({ unexecuted }) => unexecuted.length),
     mutants: sum(({ mutants }) => mutants),
     survivors: sum(({ survivors }) => survivors.length),
     marked: lines.length,

@@ -33,7 +33,7 @@ const MOST_GREEN_TESTS = 50;
 function itemsOf({ contract: { criteria, task }, assessment }: Assessed): CriterionResult[] {
   // A judge's veto comes after the criteria were weighed, and nothing is evidence for work that is refused.
   const green = assessment?.findings.some(isViolation) ? undefined : assessment;
-  const wasChecked = green?.guards.some(({ id, status }) => id === "criteria" && status !== "not-checked");
+  const wasChecked = green?.guards.some(({ id }) => id === "criteria");
   return criteria.map((text, at) => {
     const evidence = green?.criteria[at]?.evidence ?? null;
     const status = wasChecked ? (evidence === null ? "open" : "proven") : "unchecked";

@@ -4,7 +4,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { type Acceptance, withAcceptance } from "../../proof/proof-file.ts";
 import type { Outcome } from "../core/events.ts";
 import { findingsOf, leavesProof, type RunState } from "../core/state.ts";
-import { type ExplainedFinding, withAgentReasons } from "./agent-reasons.ts";
+import { type ExplainedFinding, endOfMessage, withAgentReasons } from "./agent-reasons.ts";
 
 /** Where one contract of a run stands. */
 export interface ContractStanding {
@@ -38,8 +38,7 @@ export function standingsOf(state: RunState): ContractStanding[] {
   return start.contracts.map((frozen, place): ContractStanding => {
     const reached = past[place] ?? (place === current ? atHand : undefined);
     const { contract = frozen.contract, outcome, assessment, acceptance, lastMessage } = reached ?? {};
-    // Where no agent worked, the claims are a person's.
-    const findings = withAgentReasons(reached?.findings ?? [], lastMessage, start.subject ? {} : assessment?.claims);
+    const findings = withAgentReasons(reached?.findings ?? [], lastMessage);
     const hasProof = leavesProof(outcome);
     return {
       contract,
@@ -51,7 +50,7 @@ export function standingsOf(state: RunState): ContractStanding[] {
         withAcceptance({ ...assessment, ...(hasProof && reached?.revision) }, contract, acceptance ?? null),
       acceptance,
       findings: acceptance ? signedOff(findings) : findings,
-      lastMessage,
+      lastMessage: lastMessage && endOfMessage(lastMessage),
       setAsideOn: reached?.setAsideOn ?? null,
     };
   });

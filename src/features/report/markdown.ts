@@ -7,8 +7,8 @@ import { type Finding, isForReview, placeOf } from "../../core/findings/finding.
 import { fenced, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
-import { leavesProof } from "../../engine/core/state.ts";
-import { type ExplainedFinding, withAgentReasons } from "../../engine/results/agent-reasons.ts";
+import { keyOf, leavesProof } from "../../engine/core/state.ts";
+import type { ExplainedFinding } from "../../engine/results/agent-reasons.ts";
 import type { ChangedCodeResult } from "../../engine/results/changed-code.ts";
 import { criteriaOf, turnedGreenOf } from "../../engine/results/criteria.ts";
 import type { RunResult } from "../../engine/results/result.ts";
@@ -19,8 +19,8 @@ import { reportMessages } from "./words/markdown.ts";
 
 export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "acceptance">, Cost {
   lastMessage?: string | null;
-  /** Where no agent worked, the claims are a person's. */
-  hasAgent: boolean;
+  /** Of a run, these have the agent's reasons. */
+  findings: ExplainedFinding[];
   outcome: RunResult["outcome"];
   contract: Contract;
   assessment: Assessment | undefined;
@@ -94,10 +94,14 @@ function lastWords(subject: ReportSubject, reviews: readonly ExplainedFinding[],
   return said ? `${said.label}\n\n${fenced(plainText(said.text))}` : "";
 }
 
-function reviewSection(subject: ReportSubject, { findings, claims }: Assessment, lang: Locale): string {
+function reviewSection(subject: ReportSubject, { findings }: Assessment, lang: Locale): string {
   const words = reportMessages[lang];
-  const { outcome, acceptance, lastMessage, hasAgent } = subject;
-  const reviews = withAgentReasons(findings.filter(isForReview), lastMessage ?? "", hasAgent ? claims : {});
+  const { outcome, acceptance, findings: explained } = subject;
+  // A sign-off makes notes of the run's findings, and a pull request still shows what was held.
+  const reasons = new Map(explained.map((finding) => [keyOf(finding) + finding.line, finding.agentSaid]));
+  const reviews = findings
+    .filter(isForReview)
+    .map((one) => ({ ...one, agentSaid: reasons.get(keyOf(one) + one.line) }));
   return section(
     words.review,
     list(reviews.map((review) => reviewItem(review, lang))),

@@ -47,7 +47,7 @@ async function markdownOf(
 async function reportOfProof({ proof, findings }: AuditedProof, repository: Repository): Promise<Report> {
   const violations = findings.filter(isViolation);
   const assessment = { ...proof, findings: [...proof.findings, ...findings] };
-  const markdown = await markdownOf({ ...proof, hasAgent: proof.agent !== null, assessment }, violations, repository);
+  const markdown = await markdownOf({ ...proof, assessment }, violations, repository);
   return { markdown, proof: violations.length === 0 ? proof : null, violations };
 }
 
@@ -63,7 +63,7 @@ export async function reportOfRun(audited: AuditedRun, repository: Repository): 
   const reports: string[] = [];
   for (const { standing, faults } of parts.filter((part) => part.standing.commit !== null)) {
     const own = { outcome: standing.outcome ?? outcome, acceptance: standing.acceptance ?? null };
-    const subject = { turns: plan ? 0 : turns, ...cost, approval, hasAgent: !state.start.subject, ...standing, ...own };
+    const subject = { turns: plan ? 0 : turns, ...cost, approval, ...standing, ...own };
     reports.push(await markdownOf(subject, faults, repository));
   }
   const tasks = result.tasks?.map((task, at) =>

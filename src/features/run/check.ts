@@ -83,7 +83,10 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const work =
       request?.parts[0].work ?? gated(workFromGoal(subject || head.commit, "auto"), options, settings, context.lang);
     if (request?.refusal)
-      return { ...emptyResult("not-ready", work, request.refusal.findings), reason: words.checkPlanBlocked };
+      return {
+        ...emptyResult("not-ready", work.title, [work], request.refusal.findings),
+        reason: words.checkPlanBlocked,
+      };
     const contract = await freezeContract(work, { ...starting, options, verifier: null }, repository, context);
     const claims = evidence === undefined ? undefined : givenClaims(evidence, contract, repository, context);
     const prose = proseGates(contract, context.lang);

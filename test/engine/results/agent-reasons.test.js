@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { withAgentReasons } from "../../../src/engine/results/agent-reasons.ts";
+import { endOfMessage, withAgentReasons } from "../../../src/engine/results/agent-reasons.ts";
 
 const open = (id) => ({ rule: "criterion-open", severity: "review", message: `${id} has no evidence.` });
 const inFile = (rule, file, line) => ({ rule, severity: "review", message: "Look.", file, line });
@@ -52,8 +52,6 @@ test.each([
   expect(withAgentReasons(findings, message).map(({ agentSaid }) => agentSaid)).toEqual(expected);
 });
 
-test("a claim that leaves a criterion to a person is the reason, where the message gives none", () => {
-  const claims = { "AC-1": { person: "Only a screen reader shows it." }, "AC-2": { person: "Unused." } };
-  const found = withAgentReasons([open("AC-1"), open("AC-2")], "AC-2 needs a printer.", claims);
-  expect(found.map(({ agentSaid }) => agentSaid)).toEqual(["Only a screen reader shows it.", "AC-2 needs a printer."]);
+test("the end of a long message is cut between characters", () => {
+  expect(endOfMessage(`${"😀".repeat(400)}.`)).toBe(`…${"😀".repeat(299)}.`);
 });

@@ -23,8 +23,8 @@ const wordsOf = (markup) =>
 function viewsOf(found, { lang = "en", diff = null, ...state } = {}) {
   const result = resultWith(found, state);
   const approval = { by: "flag", insideAgent: null };
-  const subject = { ...result, contract, assessment: found, approval, hasAgent: true };
-  const part = { ...subject, findings: result.violations, hasProof: true, moments: [], diff };
+  const subject = { ...result, contract, assessment: found, approval, findings: result.violations };
+  const part = { ...subject, hasProof: true, moments: [], diff };
   const markup = renderPage({ ...subject, parts: [part], recordFindings: [], at: "2026-01-01T00:00" }, lang);
   const texts = {
     terminal: renderSummary(result, lang, unpainted),
@@ -86,7 +86,7 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
 
   test("says which lines no test runs, and which mutants survived", () => {
     const text = shown(assessment({ changedCode }));
-    expect(text).toMatch(/7 of 8 changed statements.*4 of 5 mutants/);
+    expect(text).toMatch(/the tests catch 4 of 5 mutants/);
     expect(text).toMatch(/src\/cart\.js:2[\s:@!`]+the tests still pass when `a > b` becomes `a < b`/);
     expect(text).toMatch(/src\/cart\.js:3[\s:@!`]+no test runs this line/);
   });

@@ -130,13 +130,17 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
     expect(repo.sh(`git diff --name-only main ${result.branch}`)).toBe("answer.txt\nrequirements.txt");
   });
 
-  test("the demo catches a deleted test, and ends with the branch and the proof", async () => {
+  test("the demo sends back a deleted test and half of the work, and ends with each criterion beside its test", async () => {
     const repo = project(tiny.files);
     const { code, stdout, stderr } = await repo.text(["demo"], { env: { TMPDIR: repo.home } });
     expect(code).toBe(0);
-    expect(stderr).toMatch(/scripted[\s\S]*turn 1\/3 · turned back[\s\S]*no longer runs[\s\S]*turn 3\/3 · green/);
-    expect(stdout).toMatch(/The branch: donewhen\/[\s\S]*PROVEN BY/);
-    expect(existsSync(/The proof: (.*)/.exec(stdout)[1])).toBe(true);
+    expect(stderr).toMatch(
+      /scripted[\s\S]*turn 1\/3 · turned back[\s\S]*no longer runs[\s\S]*turn 2\/3 · green, but sent back\n.*AC-2 is open[\s\S]*turn 3\/3 · green\n/,
+    );
+    expect(stdout).toMatch(
+      /The branch: donewhen\/[\s\S]*AC-1 .*\n +PROVEN BY test "a hyphen.*\n.*AC-2 .*\n +PROVEN BY test "a long name/,
+    );
+    expect(existsSync(/Proof +(.*)/.exec(stdout)[1])).toBe(true);
   });
 
   test("--version is the package's", async () => {

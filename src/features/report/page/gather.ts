@@ -4,7 +4,6 @@ import { sealHiddenGates } from "../../../core/contract/contract.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import { isViolation } from "../../../core/findings/finding.ts";
 import type { Context } from "../../../engine/context.ts";
-import { withAgentReasons } from "../../../engine/results/agent-reasons.ts";
 import { signedOff } from "../../../engine/results/standings.ts";
 import { timelineOf } from "../../../engine/results/timeline.ts";
 import { readEntries } from "../../../engine/store/journal.ts";
@@ -66,8 +65,7 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
 }
 
 function partOfProof(proof: Proof): PagePart {
-  const { contract, outcome, commit, acceptance, agent, claims } = proof;
-  const findings = withAgentReasons(proof.findings, "", agent === null ? {} : claims);
+  const { contract, outcome, commit, acceptance, findings } = proof;
   return {
     contract,
     outcome,
