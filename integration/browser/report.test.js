@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { duration, tiny } from "../../test/support/fixtures.js";
+import { halfBuilt } from "../../test/support/half-built.js";
 import { doesTheTask, fileTask, planFiles } from "../../test/support/plans.js";
 import { project, write } from "../../test/support/project.js";
 import { launch } from "./chromium.js";
@@ -124,6 +125,22 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     }
     expect(backgrounds).toEqual(["rgb(252, 252, 251)", "rgb(20, 22, 24)"]);
     expect(readFileSync(japanese, "utf8")).toMatch(/<html lang="ja">.*証明済み.*経過/s);
+  });
+
+  test("half-built work has its marks on the diff's own lines, and they can be read on a phone", async () => {
+    const repo = project(halfBuilt.files);
+    await repo.run(halfBuilt.agent, halfBuilt.args);
+    const path = await reportOf(repo);
+    for (const colorScheme of ["light", "dark"]) {
+      const { page, section } = await open(path, { colorScheme, viewport: { width: 360, height: 640 } });
+      expect(await section("Held for review").innerText()).toMatch(
+        /AC-2 is open.*clear nothing:\s+AC-2 needs a clock/s,
+      );
+      const remark = page.locator("tr.marked", { hasText: "items.length" }).locator("+ tr");
+      expect(await remark.innerText()).toContain("no test runs this line");
+      expect(await overflowOf(page)).toBe(0);
+      expect(await lowestContrast(page)).toBeGreaterThanOrEqual(4.5);
+    }
   });
 
   test("a plan that stopped lists its tasks, and each link leads to that task's own turns and diff", async () => {

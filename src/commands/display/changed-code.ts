@@ -25,12 +25,16 @@ export function remarksOn({ isUnexecuted, survivors }: MarkedLine, lang: Locale)
   return [...(isUnexecuted ? [words.unexecuted] : []), ...survived];
 }
 
-export function renderChangedCode({ changedCode, outcome, violations }: RunResult, lang: Locale, paint: Paint): string {
+export function renderChangedCode(
+  { changedCode, outcome, violations, notes }: RunResult,
+  lang: Locale,
+  paint: Paint,
+): string {
   const words = displayMessages[lang].changedCode;
   if (!changedCode) return "";
   // A review that lists a line has been shown already.
   const unlisted = changedCode.lines.filter(
-    (line) => !violations.some(({ detail }) => detail?.includes(`\n${placeOf(line)}:`)),
+    (line) => ![...violations, ...notes].some(({ detail }) => detail?.includes(`\n${placeOf(line)}:`)),
   );
   const shown = unlisted.slice(0, outcome === "proven" ? MOST_LINES.proven : MOST_LINES.otherwise);
   const lines = shown.flatMap((marked) => {

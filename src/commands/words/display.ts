@@ -55,7 +55,7 @@ const en = {
   turnedGreen: "Tests that turned green, which nobody has paired with a criterion:",
   changedCode: {
     title: "Changed code",
-    killed: (count: number, all: number) => `the tests catch ${count} of ${plural(all, "mutant")}`,
+    killed: (count: number, all: number) => `${count} of ${plural(all, "mutant")} caught by the tests`,
     unexecuted: "no test runs this line",
     survived: (original: string, replacement: string) => `the tests still pass when ${original} becomes ${replacement}`,
     survivedRemoval: (original: string) => `the tests still pass without ${original}`,
@@ -180,7 +180,7 @@ const ja: typeof en = {
   criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に証拠あり`,
   criterion: {
     inTask: (task, id) => `タスク ${task} ${id}`,
-    open: "未確認: 証拠がありません",
+    open: "未達: 証拠がありません",
     noEvidence: "証拠なし",
     byWeakerRules: (evidence) => `現在の規則では未検査です。形式 1 の証明の記載: ${evidence}`,
   },

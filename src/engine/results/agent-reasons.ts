@@ -13,6 +13,7 @@ const LONGEST_REASON = 400;
 const LONGEST_END = 600;
 const CRITERION_ID = /(?<![a-z\d])AC-\d+/i;
 const BLOCK_MARK = /^\s*(?:[-*+•・]\s|\d+[.)]\s|#+\s|\|)/;
+const BOLD = /(?<!\w)\*\*([^\s*](?:[^*]*[^\s*])?)\*\*(?!\w)/g;
 /** A heading, a bold line or a line that ends in a colon says nothing until the next one. */
 const LEADS_ON = /^\s*(?:#.*|\*\*[^*]*\*\*|.*[:：]\**)\s*$/;
 
@@ -39,7 +40,7 @@ function passagesOf(message: string): string[][] {
   const blocks: string[] = [];
   let previous = "";
   for (const line of message.split("\n")) {
-    const text = line.replace(BLOCK_MARK, "").trim();
+    const text = line.replace(BLOCK_MARK, "").replace(BOLD, "$1").trim();
     if (text === "" && LEADS_ON.test(previous)) continue;
     const goesOn = LEADS_ON.test(previous) || (previous.trim() !== "" && !BLOCK_MARK.test(line));
     blocks.push(goesOn ? `${blocks.pop()} ${text}` : text);

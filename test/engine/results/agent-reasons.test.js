@@ -19,6 +19,7 @@ test.each([
     ["AC-2 is manual. I tried twice.", "In src/a.js the branch is for Windows."],
   ],
   ["a heading", "## AC-2\n\nIt needs a printer.\n\n## Tests\nGreen.", [open("AC-2")], ["AC-2 It needs a printer."]],
+  ["bold type", "- **AC-1**: `a ** b ** c` is manual.", [open("AC-1")], ["AC-1: `a ** b ** c` is manual."]],
   ["the last word on it", "I began AC-1.\n\nAC-1 is manual.", [open("AC-1")], ["AC-1 is manual."]],
   [
     "Japanese",

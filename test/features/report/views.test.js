@@ -5,6 +5,7 @@ import { withSource } from "../../../src/engine/results/changed-code.ts";
 import { emptyResult } from "../../../src/engine/results/result.ts";
 import { renderReport } from "../../../src/features/report/markdown.ts";
 import { renderPage } from "../../../src/features/report/page/render.ts";
+import { halfBuilt } from "../../support/half-built.js";
 import { project } from "../../support/project.js";
 import { assessment, COMMIT, contract, EVIDENCE, resultWith, review } from "./assessed.js";
 
@@ -52,7 +53,7 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     expect(text).toMatch(/AC-2:? An expired coupon is refused[\s—*]+OPEN/);
     expect(count(text, "PROVEN BY")).toBe(1);
     expect(text).not.toContain("git merge");
-    expect(shown(assessment(), { lang: "ja" })).toMatch(/An expired coupon is refused[\s—*]+未確認/);
+    expect(shown(assessment(), { lang: "ja" })).toMatch(/An expired coupon is refused[\s—*]+未達/);
   });
 
   test("lists the tests that turned green only where none was claimed", () => {
@@ -86,7 +87,7 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
 
   test("says which lines no test runs, and which mutants survived", () => {
     const text = shown(assessment({ changedCode }));
-    expect(text).toMatch(/the tests catch 4 of 5 mutants/);
+    expect(text).toMatch(/4 of 5 mutants caught/);
     expect(text).toMatch(/src\/cart\.js:2[\s:@!`]+the tests still pass when `a > b` becomes `a < b`/);
     expect(text).toMatch(/src\/cart\.js:3[\s:@!`]+no test runs this line/);
   });
@@ -164,4 +165,19 @@ describe("the result", () => {
     expect(quoted).not.toContain("kept-in");
     expect(await linesAt(COMMIT)).toEqual([undefined, undefined]);
   });
+});
+
+test("a real run that is half built shows what is open, and a sign-off keeps the agent's reason", async () => {
+  const repo = project(halfBuilt.files);
+  const { runId, outcome, criteria } = await repo.run(halfBuilt.agent, halfBuilt.args);
+  expect([outcome, ...criteria.items.map(({ status }) => status)]).toEqual(["needs-review", "proven", "open"]);
+  const { stdout } = await repo.text(["status", runId]);
+  expect(stdout).toMatch(/AC-2 is open.*\n.*clear nothing: “AC-2 needs a clock\.”/);
+  expect(stdout).toMatch(/src\/cart\.js:6: no test runs this line\n +│ \+return total\(items\) - items\.length;/);
+  expect(stdout).not.toContain("git merge");
+
+  await repo.json(["accept", runId]);
+  const { markdown } = await repo.json(["report", runId]);
+  expect(markdown).toMatch(/“AC-2 needs a clock\.”[\s\S]*\[x\] AC-2: .* — PROVEN BY the review of Tester/);
+  expect(markdown).toContain("@@ src/cart.js:6 @@\n+ return total(items) - items.length;\n! no test runs this line");
 });

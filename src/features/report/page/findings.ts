@@ -39,7 +39,7 @@ export function output(text: string): Html {
 }
 
 export function agentWords(label: string, said: string): Html {
-  return html`<p class="words"><span>${label}</span> <q>${prose(said)}</q></p>`;
+  return html`<p class="words"><span>${label}</span> <q>${said.split(/\n+/).map((line, at) => html`${at > 0 && html`<br>`}${prose(line)}`)}</q></p>`;
 }
 
 export function findingItem(finding: Finding, facts: Content = null, below: Content = null): Html {

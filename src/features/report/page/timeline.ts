@@ -17,13 +17,14 @@ function testBar(tests: NonNullable<TimelineRow["tests"]>, most: number): Html {
   return html`<svg class="bar" aria-hidden="true"><rect class="quiet" width="${share(all)}" height="6"/><rect class="good" width="${share(all - tests.skipped)}" height="6"/><rect class="bad" width="${share(failed)}" height="6"/></svg>`;
 }
 
-function standingOf({ kind, findings }: TimelineRow, lang: Locale): [Mood, string] {
+function standingOf({ kind, findings }: TimelineRow, isLast: boolean, lang: Locale): [Mood, string] {
   const words = pageMessages[lang].moments;
   if (!findings) return ["quiet", words.unchecked];
   const mood = moodOfFindings(findings);
   if (kind === "base") return ["quiet", mood === "good" ? words.green : words.red];
   if (mood === "bad") return [mood, findings.some(isCatch) ? words.caught : words.red];
-  return [mood, mood === "warn" ? words.review : words.green];
+  if (mood === "good") return [mood, words.green];
+  return [mood, isLast ? words.review : displayMessages[lang].verdicts.sentBack];
 }
 
 function agentLine({ agent }: TimelineRow, lang: Locale): Content {
@@ -34,10 +35,10 @@ function agentLine({ agent }: TimelineRow, lang: Locale): Content {
   return (said || ending) && html`<p class="aside">${lead}${said && html`: <q>${said}</q>`}</p>`;
 }
 
-function row(moment: TimelineRow, most: number, lang: Locale): Html {
+function row(moment: TimelineRow, most: number, isLast: boolean, lang: Locale): Html {
   const words = pageMessages[lang];
   const { kind, turn, tests, agent, spending, findings = [] } = moment;
-  const [mood, standing] = standingOf(moment, lang);
+  const [mood, standing] = standingOf(moment, isLast, lang);
   // A lone check's findings already stand under the verdict.
   const open = kind === "check" ? [] : gravestFirst(findings);
   const [first] = open;
@@ -57,5 +58,5 @@ function row(moment: TimelineRow, most: number, lang: Locale): Html {
 
 export function timelineList(moments: readonly TimelineRow[], lang: Locale): Html {
   const most = Math.max(1, ...moments.map(({ tests }) => (tests ? tests.passed + tests.failed + tests.skipped : 0)));
-  return html`<ol class="timeline">${moments.map((moment) => row(moment, most, lang))}</ol>`;
+  return html`<ol class="timeline">${moments.map((moment) => row(moment, most, moment === moments.at(-1), lang))}</ol>`;
 }
