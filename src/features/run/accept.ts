@@ -5,6 +5,7 @@ import { type Context, inRepository } from "../../engine/context.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { fold } from "../../engine/core/fold.ts";
 import { holdsPastTask } from "../../engine/core/tasks.ts";
+import { withSource } from "../../engine/results/changed-code.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { acceptTasks } from "../../engine/steps/accept-tasks.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
@@ -47,7 +48,7 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       if (state.assessment) await writeProof(repository, places, fold(state, event), state.assessment);
       journal.record(event);
       warnOfKept(await discardWorkTree(repository, places, journal.state), context);
-      return resultOf(journal.state, places, false);
+      return withSource(resultOf(journal.state, places, false), state.contract, repository);
     });
   });
 }

@@ -83,15 +83,21 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const work =
       request?.parts[0].work ?? gated(workFromGoal(subject || head.commit, "auto"), options, settings, context.lang);
     if (request?.refusal)
-      return { ...emptyResult("not-ready", work, request.refusal.findings), reason: words.checkPlanBlocked };
+      return {
+        ...emptyResult("not-ready", work.title, [work], request.refusal.findings),
+        reason: words.checkPlanBlocked,
+      };
     const contract = await freezeContract(work, { ...starting, options, verifier: null }, repository, context);
     const claims = evidence === undefined ? undefined : givenClaims(evidence, contract, repository, context);
     const prose = proseGates(contract, context.lang);
-    if (prose.length > 0) return emptyResult("broken-gate", contract, prose);
+    if (prose.length > 0) return emptyResult("broken-gate", contract.title, [contract], prose);
     if (head.tree === base.tree) {
-      return emptyResult("refused", contract, [
-        { rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) },
-      ]);
+      return emptyResult(
+        "refused",
+        contract.title,
+        [contract],
+        [{ rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) }],
+      );
     }
     if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...words.uncommitted });
     const { setup } = await analyseBase(repository, contract);
