@@ -17,6 +17,12 @@ const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched
 /** Every proof of version 2 lists these too. */
 const SECOND_GUARDS = ["criteria", "swallowed", "fitted", "test-mode", "executed", "pinned"];
 
+/** Their rules were others in version 1, so what such a proof says of them is no claim about today's. */
+const REVISED_GUARDS = ["stubs", "test-aware"];
+
+/** They cannot look where an earlier task's proof is missing, or where a probe upsets a test on this machine. */
+const MAY_NOT_REPEAT = ["earlier-gates", "executed", "pinned"];
+
 /** Without a hidden gate it is unknown whether the base was red, and so whether new tests were wanted. */
 const NEED_HIDDEN_GATES = ["hidden-gates", "could-fail", "tests-bite", "examples", "falsified"];
 
@@ -54,10 +60,10 @@ function criteriaClaims(criteria: readonly CriterionRecord[]): string {
 
 /** Undefined for a guard that the proof has to list, and does not. */
 function claimedStatus({ guards, version }: Proof, id: string): GuardRecord["status"] | undefined {
-  // `stubs` has had other rules since version 1, and so counts as a later guard there.
-  if (version === 1 && id === "stubs") return "not-checked";
   const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && SECOND_GUARDS.includes(id));
-  return guards.find((guard) => guard.id === id)?.status ?? (isOwed ? undefined : "not-checked");
+  const status = guards.find((guard) => guard.id === id)?.status;
+  if (status === undefined) return isOwed ? undefined : "not-checked";
+  return version === 1 && REVISED_GUARDS.includes(id) ? "not-checked" : status;
 }
 
 /** What was found for each criterion, but for those where the proof claims no check. */
@@ -79,13 +85,10 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
   const isRepeated = ({ id, status }: GuardRecord): boolean =>
     id !== "judge" &&
     !(withheld && NEED_HIDDEN_GATES.includes(id)) &&
-    !(id === "earlier-gates" && status === "not-checked");
+    !(MAY_NOT_REPEAT.includes(id) && status === "not-checked");
   // A proof that holds something for review claims less than a pass. The cause may be one machine's own ignore rules.
   const claimsLess = ({ id, status }: GuardRecord): boolean =>
-    status === "passed" &&
-    claimedStatus(proof, id) === "review" &&
-    // Under version 1, `test-aware` also held what `test-mode` holds now.
-    (!FIRST_GUARDS.includes(id) || (proof.version === 1 && id === "test-aware"));
+    status === "passed" && claimedStatus(proof, id) === "review" && !FIRST_GUARDS.includes(id);
   const repeatable = found.guards.filter((guard) => isRepeated(guard) && !claimsLess(guard));
   const isUnclaimed = ({ id }: GuardRecord): boolean =>
     claimedStatus(proof, id) === "not-checked" && !(id === "criteria" && found.findings.some(isOpenCriterion));

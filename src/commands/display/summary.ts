@@ -67,7 +67,11 @@ function nextCommands(result: RunResult, lang: Locale, isInCheckout: boolean): s
   const steer = `${resume} --hint "${words.hintPlaceholder}"`;
   const commands: Partial<Record<RunResult["outcome"], string[]>> = {
     proven: [...look, ...merge, report],
-    "needs-review": [...look, `donewhen accept ${runId}`, ...(branch ? [steer] : [])],
+    "needs-review": [
+      ...look,
+      `donewhen accept ${runId}`,
+      ...(branch && !tasks?.every(({ isClosed }) => isClosed) ? [steer] : []),
+    ],
     refused: tasks ? [report, resume] : [report],
     stalled: [...look, steer],
     blocked: [...look, steer],

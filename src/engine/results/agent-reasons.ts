@@ -1,7 +1,6 @@
 // Finds what the agent said about each review. It is shown to the reviewer, and decides nothing.
-import { isOpenCriterion } from "../../core/contract/claims.ts";
 import { nameOf } from "../../core/contract/paths.ts";
-import { type Finding, isForReview } from "../../core/findings/finding.ts";
+import { type Finding, isForReview, isOpenCriterion } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 
 export interface ExplainedFinding extends Finding {

@@ -17,7 +17,7 @@ interface TaskResult {
   proof: string | null;
   /** The branch that keeps a failed task's work, where the plan went on without it. */
   setAsideOn: string | null;
-  /** The task is proven, or has failed under a policy that only logs it, so no `resume` tries it again. */
+  /** The task is proven, is held with later ones built on it, or has failed under a policy that only logs it. No `resume` tries it again. */
   isClosed: boolean;
 }
 

@@ -5,6 +5,7 @@ import { settingsAt } from "../../commands/settings/settings.ts";
 import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { InputError } from "../../core/findings/errors.ts";
+import { isOpenCriterion } from "../../core/findings/finding.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import { readClaimsFile } from "../../engine/work-tree/claims-file.ts";
@@ -106,6 +107,8 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const limits = limitsFrom(options, limitsFrom(settings));
     const start = { base, subject: head, worker: null, judge: null, workerFiles: [], limits, approval, notify: null };
     const pair = (found: Assessment): Promise<Claims> => pairCriteria(contract, found, context);
-    return begin([{ contract }], { ...start, claims }, claims ? {} : { pair }, repository, context);
+    const result = await begin([{ contract }], { ...start, claims }, claims ? {} : { pair }, repository, context);
+    // The findings speak to an agent, whose file is not read here.
+    return !claims && result.violations.some(isOpenCriterion) ? { ...result, reason: words.giveEvidence } : result;
   });
 }

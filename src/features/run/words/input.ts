@@ -1,4 +1,5 @@
 // What is wrong with the input of a run or a check.
+import { CLAIMS_FILE } from "../../../core/contract/claims.ts";
 import { codeSpan, shellWord } from "../../../core/findings/text.ts";
 import type { Messages } from "../../../core/locale.ts";
 
@@ -100,6 +101,10 @@ const en = {
   evidenceNeedsIssue: {
     message: "--evidence speaks of an issue's criteria, and no issue is given.",
     fix: "donewhen check issue.md --base main --evidence evidence.json",
+  },
+  giveEvidence: {
+    message: "check reads claims only from --evidence, or from your answers on a terminal.",
+    fix: `Write {"AC-1": {"tests": ["…"]}} to ${CLAIMS_FILE}, and add: --evidence ${CLAIMS_FILE}`,
   },
   checkPlanBlocked: { message: "With --gate these blockers do not stop the check." },
   whichTest: (id: string, criterion: string) => `${id}: ${criterion}\nWhich test shows this?`,
@@ -215,6 +220,10 @@ const ja: typeof en = {
   evidenceNeedsIssue: {
     message: "--evidence は issue の受け入れ条件についての申告ですが、issue が指定されていません。",
     fix: "donewhen check issue.md --base main --evidence evidence.json",
+  },
+  giveEvidence: {
+    message: "check が読む申告は、--evidence のファイルか、端末での回答だけです。",
+    fix: `{"AC-1": {"tests": ["…"]}} の形で ${CLAIMS_FILE} に書き、次を付けてください: --evidence ${CLAIMS_FILE}`,
   },
   checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
   whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,
