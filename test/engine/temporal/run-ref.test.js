@@ -12,6 +12,10 @@ const stored = (name) => join(import.meta.dirname, "..", "..", "formats", name);
 const { ticket } = readNote(stored("handover-1.json"), handoverSchema, "en");
 const update = (turn) => ({ events: [{ type: "turn-started", turn }], records: [] });
 
+test("a handover with a ticket of version 2 opens whole", () => {
+  expect(readNote(stored("handover-2.json"), handoverSchema, "en").ticket).toEqual({ ...ticket, version: 2 });
+});
+
 test("a stored parcel opens only with its key, in its place", () => {
   const encrypted = readFileSync(stored("parcel-1.txt"), "utf8");
   expect(decryptUpdate(encrypted, ticket.key, 1)).toEqual({
