@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { isOpenCriterion } from "../core/contract/claims.ts";
 import {
   type Contract,
   contractDigest,
@@ -12,7 +11,7 @@ import { digestOf } from "../core/contract/digest.ts";
 import { type JsonObject, objectOf } from "../core/contract/json.ts";
 import { assertJsonLimits } from "../core/contract/json-limits.ts";
 import { FIRST_FAULT, InputError } from "../core/findings/errors.ts";
-import { isForReview } from "../core/findings/finding.ts";
+import { isForReview, isOpenCriterion } from "../core/findings/finding.ts";
 import { oneLine } from "../core/findings/text.ts";
 import type { Locale } from "../core/locale.ts";
 import { type Assessment, assessmentSchema } from "./assessment.ts";

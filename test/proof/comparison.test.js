@@ -45,7 +45,8 @@ test.each([
 test.each([
   ["leaves out a guard that every release has", withGuard("stubs"), same],
   ["leaves out the guard on criteria", withGuard("criteria"), same],
-  ["leaves it out while they are open", (proof) => withoutEvidence(withGuard("criteria")(proof)), leftOpen],
+  ["leaves out a guard on changed code", withGuard("pinned"), same],
+  ["leaves out the guard while criteria are open", (proof) => withoutEvidence(withGuard("criteria")(proof)), leftOpen],
   [
     "calls open criteria not checked",
     (proof) => withoutEvidence(withGuard("criteria", "not-checked")(proof)),
@@ -65,6 +66,14 @@ test.each([
   ["has evidence only in a statement", withCriteria((one) => ({ ...one, evidence: null })), same],
 ])("a proof does not hold if it %s", (_, written, repeated) => {
   expect(compareClaims(written(kept), repeated(kept), false, "en").faults[0].rule).toBe("result-changed");
+});
+
+test.each([
+  ["a stub that only later rules see", same, heldBy("stubs"), [HELD]],
+  ["a stub that they let pass", withGuard("stubs", "review"), same, []],
+  ["a review that another guard has taken over", withGuard("test-aware", "review"), same, []],
+])("a proof of version 1 holds with %s", (_, written, repeated, unseen) => {
+  expect(compareClaims(written(first), repeated(first), false, "en")).toMatchObject({ faults: [], unseen });
 });
 
 test("the criteria of version 1 are not compared, and accepting it gives them no evidence", () => {

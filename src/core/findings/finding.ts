@@ -20,6 +20,9 @@ export interface Finding {
 export const isViolation = ({ severity }: Finding): boolean => severity === "violation";
 export const isForReview = ({ severity }: Finding): boolean => severity === "review";
 
+export const OPEN_CRITERION = "criterion-open";
+export const isOpenCriterion = ({ rule }: Finding): boolean => rule === OPEN_CRITERION;
+
 export function placeOf({ file, line }: { file?: string; line?: number }): string {
   if (file === undefined) return "";
   return line === undefined ? file : `${file}:${line}`;

@@ -5,6 +5,7 @@ import { settingsAt } from "../../commands/settings/settings.ts";
 import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { InputError } from "../../core/findings/errors.ts";
+import { isOpenCriterion } from "../../core/findings/finding.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import { readClaimsFile } from "../../engine/work-tree/claims-file.ts";
@@ -83,15 +84,21 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const work =
       request?.parts[0].work ?? gated(workFromGoal(subject || head.commit, "auto"), options, settings, context.lang);
     if (request?.refusal)
-      return { ...emptyResult("not-ready", work, request.refusal.findings), reason: words.checkPlanBlocked };
+      return {
+        ...emptyResult("not-ready", work.title, [work], request.refusal.findings),
+        reason: words.checkPlanBlocked,
+      };
     const contract = await freezeContract(work, { ...starting, options, verifier: null }, repository, context);
     const claims = evidence === undefined ? undefined : givenClaims(evidence, contract, repository, context);
     const prose = proseGates(contract, context.lang);
-    if (prose.length > 0) return emptyResult("broken-gate", contract, prose);
+    if (prose.length > 0) return emptyResult("broken-gate", contract.title, [contract], prose);
     if (head.tree === base.tree) {
-      return emptyResult("refused", contract, [
-        { rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) },
-      ]);
+      return emptyResult(
+        "refused",
+        contract.title,
+        [contract],
+        [{ rule: "empty-change", severity: "violation", ...words.nothingToCheck(options.base) }],
+      );
     }
     if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...words.uncommitted });
     const { setup } = await analyseBase(repository, contract);
@@ -100,6 +107,8 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const limits = limitsFrom(options, limitsFrom(settings));
     const start = { base, subject: head, worker: null, judge: null, workerFiles: [], limits, approval, notify: null };
     const pair = (found: Assessment): Promise<Claims> => pairCriteria(contract, found, context);
-    return begin([{ contract }], { ...start, claims }, claims ? {} : { pair }, repository, context);
+    const result = await begin([{ contract }], { ...start, claims }, claims ? {} : { pair }, repository, context);
+    // The findings speak to an agent, whose file is not read here.
+    return !claims && result.violations.some(isOpenCriterion) ? { ...result, reason: words.giveEvidence } : result;
   });
 }

@@ -1,6 +1,7 @@
 import { CLAIMS_FILE, criterionId } from "../../core/contract/claims.ts";
 import { runnableGates } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
+import { OPEN_CRITERION } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { weighedCriteria } from "../criteria/weigh.ts";
 import { turnedGreen } from "../source/test-files.ts";
@@ -32,7 +33,7 @@ export const criteria: Guard = {
           ? (await turnedGreen(evidence)).slice(0, MOST_NAMES).map(({ name }) => oneLine(name))
           : [];
       findings.push({
-        rule: "criterion-open",
+        rule: OPEN_CRITERION,
         severity: "review",
         ...at(test ?? {}),
         message: words.open(id, oneLine(contract.criteria[index] ?? "", 300), why),
