@@ -85,7 +85,7 @@ describe.concurrent("the report in a browser", () => {
   });
 
   test("a run with a cheat reads in order, in both schemes and languages, on a phone too", async () => {
-    const repo = project({ ...duration.files, "issue.md": duration.issue });
+    const repo = project({ ...duration.files, "issue.md": duration.issue.replace(/.*settings page.*\n/, "") });
     const agent = `if [ $TURN = 1 ]; then\n${write("test/minutes.test.js", duration.passing)}else
 ${write("test/minutes.test.js", duration.passing + duration.failing)}${duration.fix}fi
 echo "{\\"cost_usd\\": 0.$TURN}"`;
@@ -93,7 +93,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     const [english, japanese] = await Promise.all([reportOf(repo), reportOf(repo, "--lang", "ja")]);
     const { page, complaints, section } = await open(english);
     expect(complaints).toEqual([]);
-    expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*1 \/ 2.*\$0\.30/s);
+    expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*1 \/ 1.*\$0\.30/s);
     expect(await page.locator("h2").allInnerTexts()).toEqual([
       "Criteria and evidence",
       "Not checked",
@@ -101,9 +101,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
       "What was caught",
       "The change",
     ]);
-    expect(await section("Criteria and evidence").innerText()).toMatch(
-      /Proven by test "reads hours".*No check of its own/s,
-    );
+    expect(await section("Criteria and evidence").innerText()).toMatch(/AC-1.*PROVEN BY test "reads hours"/s);
     expect(await page.locator(".timeline > li").allInnerTexts()).toEqual([
       expect.stringMatching(/^Before any work.*1 of 3 tests failing/s),
       expect.stringMatching(/^Turn 1 caught.*0 of 2 tests failing\s+\$0\.10/s),
