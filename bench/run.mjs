@@ -1,5 +1,6 @@
 // npm run bench [-- NAME…]. Speeds are ratios measured in this one run, so they carry over between machines.
 import { backlogCheck, backlogJobs } from "./backlog.mjs";
+import { besideStryker, largeChange, slowSuite } from "./changed-code.mjs";
 import { gradeList, gradeRules } from "./grade.mjs";
 import { besideOpenspec } from "./openspec.mjs";
 import { qualify } from "./qualify.mjs";
@@ -12,6 +13,9 @@ const BENCHES = {
   gradeList,
   gradeRules,
   redTurns,
+  besideStryker,
+  slowSuite,
+  largeChange,
   muchOutput,
   backlogCheck,
   besideOpenspec,

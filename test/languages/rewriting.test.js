@@ -10,7 +10,7 @@ import { changedCode } from "../../src/proof/source/statements.ts";
 import { evidenceOf } from "../proof/guards/evidence.js";
 
 const readNew = async (path, text) => (await changedCode(await evidenceOf({ edits: { [path]: text } })))[0];
-const mutantsIn = (code) => code.statements.flatMap(({ id }) => mutantsOf(code, id));
+const mutantsIn = (code) => code.statements.flatMap(({ id }) => mutantsOf(code, id, false));
 
 function probedText({ file, number, probes }) {
   const wraps = [...new Map(probes.map(({ id, wrap }) => [id, wrap])).values()];

@@ -20,7 +20,7 @@ import { type Standing, standingOf } from "./qualify-test.ts";
 import { leftOutTerm, missingResult } from "./quoted-terms.ts";
 import { describeTest } from "./record.ts";
 
-export type Gap =
+type Gap =
   | Exclude<Standing, "fails-on-old-code">
   | "unclaimed"
   | "person"

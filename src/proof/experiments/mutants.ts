@@ -38,7 +38,7 @@ export async function killersOf(
 }
 
 /** Mutants of the changed statements that these tests run, spread over the statements. */
-export async function sampleFor(
+async function sampleFor(
   evidence: Evidence,
   tests: readonly TestResult[],
   coverage: Coverage,
@@ -57,7 +57,7 @@ export async function sampleFor(
   for (const { code, id } of executed
     .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
     .slice(0, 5 * MOST_MUTANTS)) {
-    const mutants = lists.length < MOST_MUTANTS ? mutantsOf(code, id) : [];
+    const mutants = lists.length < MOST_MUTANTS ? mutantsOf(code, id, lists.length % 2 === 0) : [];
     if (mutants.length > 0) lists.push(mutants);
   }
   const rounds = Array.from({ length: MOST_MUTANTS }, (_, round) => lists.flatMap((list) => list[round] ?? []));

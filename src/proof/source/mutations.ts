@@ -113,8 +113,9 @@ const otherLiteral: Mutation = (visit, syntax) => {
   return { at: visit, text: text.replace(/^\w*#*(?:"""|'{3}|["'`])/, "$&X") };
 };
 
-/** A statement's first mutants are those that any test worth having kills. */
-const MUTATIONS = [negated, wrongResult, leftOut, opposite, untidied, otherLiteral];
+/** Nearly any test that reaches a coarse mutant kills it. A fine one takes a test that compares exact values. */
+const COARSE = [negated, wrongResult, leftOut];
+const FINE = [opposite, untidied, otherLiteral];
 
 /** A loop that never ends may fill the memory before it is timed out, so what counts its rounds is left alone. */
 function mayLoopForEver(visit: Visit, statement: Visit): boolean {
@@ -147,7 +148,7 @@ export function mutantAt(file: SourceFile, { at, text, shown = text }: NonNullab
 }
 
 /** The mutants of one changed statement with this probe, or of the file's data where there is none. */
-export function mutantsOf({ file, number, statements }: ChangedCodeFile, probe: string | undefined): Mutant[] {
+export function mutantsOf({ file, number, statements }: ChangedCodeFile, probe: string | undefined, isFineFirst = true): Mutant[] {
   const { syntax, added } = file;
   if (statements.some(({ id, isApart }) => id === probe && isApart)) return [];
   const [start = 0, end = file.text.length] = probe?.split(/[.-]/).slice(1).map(Number) ?? [];
@@ -167,7 +168,7 @@ export function mutantsOf({ file, number, statements }: ChangedCodeFile, probe: 
       )
       .slice(0, 200)
       .filter(({ visit, statement }) => !isSpared(visit, statement, syntax));
-    return MUTATIONS.flatMap((mutation) => own.flatMap(({ visit }) => mutation(visit, syntax) ?? [])).map((change) =>
+    return (isFineFirst ? [...FINE, ...COARSE] : [...COARSE, ...FINE]).flatMap((mutation) => own.flatMap(({ visit }) => mutation(visit, syntax) ?? [])).map((change) =>
       mutantAt(file, change, probe),
     );
   });

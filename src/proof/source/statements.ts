@@ -63,7 +63,7 @@ export function isSideways(branch: Visit | undefined, syntax: Syntax): boolean {
 }
 
 /** Throws, handlers, logs and platform branches. */
-export function isApart(statement: Visit, syntax: Syntax): boolean {
+function isApart(statement: Visit, syntax: Syntax): boolean {
   if (DOES_NOTHING.test(startOf(statement))) return true;
   return upFrom(statement).some((visit) => {
     if (syntax.isStatement(visit) && (isLog(visit) || syntax.fails.test(startOf(visit)))) return true;
