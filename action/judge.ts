@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { factsOf } from "../src/commands/display/summary.ts";
 import { displayMessages } from "../src/commands/words/display.ts";
-import { isOpenCriterion } from "../src/core/contract/claims.ts";
-import { type Finding, isForReview } from "../src/core/findings/finding.ts";
+import { type Finding, isForReview, isOpenCriterion } from "../src/core/findings/finding.ts";
 import type { RunResult } from "../src/engine/results/result.ts";
 import { section, text } from "../src/features/report/markdown-text.ts";
 import type { Report } from "../src/features/report/report.ts";

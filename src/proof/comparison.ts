@@ -1,7 +1,6 @@
 // Holds a proof to what doing it again shows. It may claim less than that, since a later release sees more, but never more.
 
-import { isOpenCriterion } from "../core/contract/claims.ts";
-import { type Finding, isForReview } from "../core/findings/finding.ts";
+import { type Finding, isForReview, isOpenCriterion } from "../core/findings/finding.ts";
 import type { Locale } from "../core/locale.ts";
 import type { Assessment, CriterionRecord, GateRecord, GuardRecord } from "./assessment.ts";
 import { fault } from "./audit.ts";
@@ -14,6 +13,9 @@ const FIRST_GUARDS = `frozen could-fail green self-contained yardstick untouched
   planned-tests tests-bite examples falsified test-aware whole scope stubs suppressions hidden-gates judge person`.split(
   /\s+/,
 );
+
+/** Every proof of version 2 lists these too. */
+const SECOND_GUARDS = ["criteria", "swallowed", "fitted", "test-mode", "executed", "pinned"];
 
 /** Their rules were others in version 1, so what such a proof says of them is no claim about today's. */
 const REVISED_GUARDS = ["stubs", "test-aware"];
@@ -58,7 +60,7 @@ function criteriaClaims(criteria: readonly CriterionRecord[]): string {
 
 /** Undefined for a guard that the proof has to list, and does not. */
 function claimedStatus({ guards, version }: Proof, id: string): GuardRecord["status"] | undefined {
-  const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && id === "criteria");
+  const isOwed = FIRST_GUARDS.includes(id) || (version > 1 && SECOND_GUARDS.includes(id));
   const status = guards.find((guard) => guard.id === id)?.status;
   if (status === undefined) return isOwed ? undefined : "not-checked";
   return version === 1 && REVISED_GUARDS.includes(id) ? "not-checked" : status;

@@ -1,5 +1,5 @@
 // How a run goes from one task of a plan to the next.
-import { isForReview } from "../../core/findings/finding.ts";
+import { isForReview, isOpenCriterion } from "../../core/findings/finding.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Spending } from "./budget.ts";
 import type { EventOf, Outcome } from "./events.ts";
@@ -56,7 +56,7 @@ export function goesPast(state: RunState, outcome: Outcome): boolean {
   if (outcome === "needs-review") {
     // Open criteria hold no other task back. With none to start, the task stays at hand, where a hint can reach it.
     const reviews = findingsOf(state).filter(isForReview);
-    return reviews.every(({ rule }) => rule === "criterion-open") && nextTask(state, state.current) >= 0;
+    return reviews.every(isOpenCriterion) && nextTask(state, state.current) >= 0;
   }
   return outcome === "proven" || (FAILURES.includes(outcome) && taskOf(state)?.onFailure !== "stop-plan");
 }

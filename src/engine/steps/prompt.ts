@@ -1,8 +1,8 @@
-import { CLAIMS_FILE, criterionId, isOpenCriterion } from "../../core/contract/claims.ts";
+import { CLAIMS_FILE, criterionId } from "../../core/contract/claims.ts";
 import { type Contract, runnableGates } from "../../core/contract/contract.ts";
 import { isAboutDocuments, isOnlyAboutDocuments } from "../../core/contract/criterion-kinds.ts";
 import { describeGate } from "../../core/contract/metric.ts";
-import { type Finding, isForReview, isViolation, placeOf } from "../../core/findings/finding.ts";
+import { type Finding, isForReview, isOpenCriterion, isViolation, placeOf } from "../../core/findings/finding.ts";
 import { fenced, oneLine } from "../../core/findings/text.ts";
 import { findingsOf, type RunState } from "../core/state.ts";
 
