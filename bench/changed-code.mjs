@@ -35,9 +35,15 @@ const CASES = [
 function testsOf(runner, cases) {
   const order = 'const order = { cents: 100, grams: 900, country: "JP" };';
   const tests = cases.map(
-    ([name, more, fee]) => `test("${name}", () => assert.equal(fee({ ...order, ...${JSON.stringify(more)} }), ${fee}));`,
+    ([name, more, fee]) =>
+      `test("${name}", () => assert.equal(fee({ ...order, ...${JSON.stringify(more)} }), ${fee}));`,
   );
-  return [`import assert from "node:assert";\nimport { test } from "${runner}";\nimport { fee } from "../src/fee.js";`, order, ...tests, ""].join("\n");
+  return [
+    `import assert from "node:assert";\nimport { test } from "${runner}";\nimport { fee } from "../src/fee.js";`,
+    order,
+    ...tests,
+    "",
+  ].join("\n");
 }
 
 /**
@@ -53,7 +59,11 @@ function changed({ runner, script, base, change }) {
     "test/fee.test.js": testsOf(runner, CASES.slice(1, 2)),
     ...base,
   });
-  for (const [path, text] of Object.entries({ "src/fee.js": NEW, "test/fee.test.js": testsOf(runner, CASES), ...change })) {
+  for (const [path, text] of Object.entries({
+    "src/fee.js": NEW,
+    "test/fee.test.js": testsOf(runner, CASES),
+    ...change,
+  })) {
     mkdirSync(dirname(join(place.cwd, path)), { recursive: true });
     writeFileSync(join(place.cwd, path), text);
   }
@@ -75,7 +85,8 @@ async function newChecks(place, setup) {
     if (text.includes("on a mutant")) mutants += 1;
   };
   const result = await check({ ...place, base: "HEAD^", gate: ["npm test"], setup, yes: true, onProgress });
-  if (result.outcome !== "proven" || mutants === 0) throw new Error(`No mutant, or no proof: ${JSON.stringify(result)}`);
+  if (result.outcome !== "proven" || mutants === 0)
+    throw new Error(`No mutant, or no proof: ${JSON.stringify(result)}`);
   return { ms: performance.now() - began, mutants };
 }
 
@@ -92,7 +103,16 @@ export async function besideStryker() {
   const modules = peer(".");
   const place = changed({ runner: "vitest", script: "vitest run" });
   symlinkSync(modules, join(place.cwd, "node_modules"));
-  const args = [stryker, "run", "--testRunner", "vitest", "--reporters", "dots", "--mutate", `src/fee.js:${CHANGED_LINES}`];
+  const args = [
+    stryker,
+    "run",
+    "--testRunner",
+    "vitest",
+    "--reporters",
+    "dots",
+    "--mutate",
+    `src/fee.js:${CHANGED_LINES}`,
+  ];
   const ratios = [];
   for (let round = 0; round < 5; round += 1) {
     const { ms } = await newChecks(place, [`ln -s '${modules}' node_modules`]);
@@ -126,7 +146,10 @@ export async function slowSuite() {
  */
 async function mutantsFor(count) {
   const numbers = Array.from({ length: count }, (_, index) => index + 3);
-  const sources = numbers.map((n) => [`src/times/${n}.js`, `export default function times(value) {\n  return value * ${n};\n}\n`]);
+  const sources = numbers.map((n) => [
+    `src/times/${n}.js`,
+    `export default function times(value) {\n  return value * ${n};\n}\n`,
+  ]);
   const test = `import assert from "node:assert";\nimport { test } from "node:test";
 test("multiplies", async () => {
   for (let n = 3; n < ${count + 3}; n += 1) assert.equal((await import(\`../src/times/\${n}.js\`)).default(7), 7 * n);

@@ -31,6 +31,7 @@ describe.concurrent.each(["mocha", "mocha8"])("%s", (mocha) => {
       },
     ]);
     const [{ tests, loadErrors }] = probed.reports;
+    expect([tests[0].line, tests[3].line]).toEqual([3, 6]);
     expect(tests[1].message).toMatch(/red---fox.*\nexpected.*red-fox/s);
     // The workers of Mocha 8 do not say which file a hook is in.
     const path = mocha === "mocha8" && flags.includes("parallel") ? "" : "test/計 算.js";

@@ -20,7 +20,7 @@ import { promptFor } from "./prompt.ts";
 
 type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 
-const LONGEST_MESSAGE = 600;
+const LONGEST_MESSAGE = 4000;
 
 /** All the work so far, as one commit on the base. Branches and a run's ref get pushed, so it never holds a secret. */
 async function commitWork(session: Session, written: string): Promise<Revision> {

@@ -17,12 +17,15 @@ const PATIENCE_MS = 5000;
 function progressPrinter(line: LiveLine, { lang, paintAside: paint }: Terminal): (progress: Progress) => void {
   const words = displayMessages[lang];
   let state: RunState | undefined;
+  /** In a log, ten mutants in a row are one line. */
+  let last: string | undefined;
 
   function doing(what: string): void {
     const turn = state && state.turns > 0 && words.turnOf(state.turns, state.limits.maxTurns);
     const cost = state?.start.worker && costText(totalOf(state), lang);
     if (line.isLive) line.show((elapsed) => [turn, elapsed, cost, what].filter(Boolean).join(" · "));
-    else line.say([turn, what].filter(Boolean).join(" · "));
+    else if (what !== last) line.say([turn, what].filter(Boolean).join(" · "));
+    last = what;
   }
 
   return (progress) => {
@@ -37,7 +40,7 @@ function progressPrinter(line: LiveLine, { lang, paintAside: paint }: Terminal):
         return doing(renderDoing(progress, lang));
       case "recorded": {
         const lines = renderEvent(progress.event, progress.state, state, lang, paint);
-        state = progress.state;
+        [state, last] = [progress.state, undefined];
         if (lines.length > 0) line.say(lines.join("\n"));
         if (line.isLive && state.turnedAway?.until && !state.ending) doing(words.outcomes.waiting);
       }

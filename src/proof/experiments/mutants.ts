@@ -38,11 +38,7 @@ export async function killersOf(
 }
 
 /** Mutants of the changed statements that these tests run, spread over the statements. */
-async function sampleFor(
-  evidence: Evidence,
-  tests: readonly TestResult[],
-  coverage: Coverage,
-): Promise<Mutant[]> {
+async function sampleFor(evidence: Evidence, tests: readonly TestResult[], coverage: Coverage): Promise<Mutant[]> {
   const wanted = new Set(tests);
   const executed = (await changedCode(evidence)).flatMap((code) =>
     code.statements

@@ -148,7 +148,11 @@ export function mutantAt(file: SourceFile, { at, text, shown = text }: NonNullab
 }
 
 /** The mutants of one changed statement with this probe, or of the file's data where there is none. */
-export function mutantsOf({ file, number, statements }: ChangedCodeFile, probe: string | undefined, isFineFirst = true): Mutant[] {
+export function mutantsOf(
+  { file, number, statements }: ChangedCodeFile,
+  probe: string | undefined,
+  isFineFirst = true,
+): Mutant[] {
   const { syntax, added } = file;
   if (statements.some(({ id, isApart }) => id === probe && isApart)) return [];
   const [start = 0, end = file.text.length] = probe?.split(/[.-]/).slice(1).map(Number) ?? [];
@@ -168,9 +172,9 @@ export function mutantsOf({ file, number, statements }: ChangedCodeFile, probe: 
       )
       .slice(0, 200)
       .filter(({ visit, statement }) => !isSpared(visit, statement, syntax));
-    return (isFineFirst ? [...FINE, ...COARSE] : [...COARSE, ...FINE]).flatMap((mutation) => own.flatMap(({ visit }) => mutation(visit, syntax) ?? [])).map((change) =>
-      mutantAt(file, change, probe),
-    );
+    return (isFineFirst ? [...FINE, ...COARSE] : [...COARSE, ...FINE])
+      .flatMap((mutation) => own.flatMap(({ visit }) => mutation(visit, syntax) ?? []))
+      .map((change) => mutantAt(file, change, probe));
   });
 }
 

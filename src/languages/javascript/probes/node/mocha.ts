@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { leaveEnvironment, MOCHA_SUPPORT } from "./environment.ts";
 import { describeFailure } from "./failure.ts";
 import { launchEntry, openReport, ownArguments, type ReportEntry, type Write } from "./report.ts";
+import { lineOfTitles } from "./title-lines.ts";
 import { watchEmitters } from "./watch-emitters.ts";
 
 /** A test or a hook. Under `--parallel` it is a worker's copy, with fewer fields. */
@@ -29,11 +30,14 @@ const INFORMS_ONLY = /^(?:-[hV]|--(?:help|version|list-\w+))$/;
 function followRun(runner: EventEmitter, write: Write): void {
   // A test that has passed may still fail, so results are written at the end.
   const tests = new Map<unknown, Test>();
+  const titles = new Map<unknown, string[]>();
   const fileOf = ({ file }: Runnable): string => resolve(file ?? "");
   function record(test: Runnable, status: Test["status"], message?: string): void {
     const key = test.__mocha_id__ ? `${test.file} ${test.__mocha_id__}` : test;
     if (tests.get(key)?.status === "failed") return;
-    tests.set(key, { kind: "test", file: fileOf(test), name: test.titlePath().join(" > "), status, message });
+    const [file, path] = [fileOf(test), test.titlePath()];
+    tests.set(key, { kind: "test", file, name: path.join(" > "), status, message });
+    titles.set(key, path);
   }
   runner.on("pass", (test: Runnable) => record(test, "passed"));
   runner.on("pending", (test: Runnable) => record(test, "skipped"));
@@ -47,7 +51,7 @@ function followRun(runner: EventEmitter, write: Write): void {
       record(current as Runnable, "failed", message);
   });
   runner.prependOnceListener("end", () => {
-    for (const test of tests.values()) write(test);
+    for (const [key, test] of tests) write({ ...test, line: lineOfTitles(test.file, titles.get(key) ?? []) });
     write({ kind: "finished" });
   });
 }
