@@ -97,3 +97,13 @@ describe("chai", () => {
     "chai > nothing": "none passed",
   });
 });
+
+test("Mocha 2, which has no titlePath, runs every test and stays red", async () => {
+  const tests =
+    'describe("a", () => {\n  it("passes", () => {});\n  it("fails", () => { throw new Error("no"); });\n});';
+  const probed = await installed({ "test/a.js": tests }, { mocha: "mocha2" }).run("mocha");
+  expect(probed.exitCode).toBe(1);
+  expect(probed.reports.slice(-1).map(statuses)).toEqual([
+    { "test/a.js > a > passes": "passed", "test/a.js > a > fails": "failed" },
+  ]);
+});

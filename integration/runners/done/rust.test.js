@@ -45,7 +45,7 @@ function filesOf(source, rows, { copied }) {
   const version = copied ? "/// New.\npub fn version() {}\n" : "";
   return {
     ".gitignore": "target\nCargo.lock\n",
-    "Cargo.toml": '[package]\nname = "sizes"\nversion = "0.1.0"\nedition = "2021"\n',
+    "Cargo.toml": '[package]\nname = "sizes"\nversion = "0.1.0"\nedition = "2015"\n',
     "src/lib.rs": `//! Sizes.\n#![deny(warnings, missing_docs)]\n\n${source}${version}\n#[cfg(test)]\nmod tests {\n${copy}${tests.join("\n")}}\n`,
   };
 }

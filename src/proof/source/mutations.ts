@@ -90,9 +90,10 @@ const untidied: Mutation = (visit, syntax) => {
 
 const leftOut: Mutation = (visit, syntax) => {
   const [inner] = visit.type === "expression_statement" && syntax.isStatement(visit) ? childrenOf(visit) : [];
-  const tidiesUp =
-    /\b(?:close|flush|lock|unlock|clear\w*|release|grow|reserve|unref|reset|cancel|stop|helper)\(|^super\b/i;
-  if (!syntax.isCall(inner) || tidiesUp.test(visit.node.text)) return undefined;
+  // Tidying up changes no result, and a check only ever throws.
+  const isUnseen =
+    /\b(?:close|flush|lock|unlock|clear\w*|release|grow|reserve|unref|reset|cancel|stop|helper|_?(?:validate|check|ensure|verify)\w*)\(|^super\b/i;
+  if (!syntax.isCall(inner) || isUnseen.test(visit.node.text)) return undefined;
   return { at: visit, text: syntax.without(visit.node.text), shown: "" };
 };
 

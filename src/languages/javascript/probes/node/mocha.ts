@@ -12,7 +12,9 @@ interface Runnable {
   title: string;
   file?: string;
   __mocha_id__?: string;
-  titlePath(): string[];
+  /** Mocha has it from version 4 on. */
+  titlePath?(): string[];
+  parent?: Runnable;
   ctx?: { currentTest?: Partial<Runnable> };
 }
 
@@ -27,6 +29,9 @@ type Test = Extract<ReportEntry, { kind: "test" }>;
 
 const INFORMS_ONLY = /^(?:-[hV]|--(?:help|version|list-\w+))$/;
 
+const titlesOf = (test: Partial<Runnable> | undefined): string[] =>
+  test?.titlePath?.() ?? (test?.title ? [...titlesOf(test.parent), test.title] : []);
+
 function followRun(runner: EventEmitter, write: Write): void {
   // A test that has passed may still fail, so results are written at the end.
   const tests = new Map<unknown, Test>();
@@ -35,7 +40,7 @@ function followRun(runner: EventEmitter, write: Write): void {
   function record(test: Runnable, status: Test["status"], message?: string): void {
     const key = test.__mocha_id__ ? `${test.file} ${test.__mocha_id__}` : test;
     if (tests.get(key)?.status === "failed") return;
-    const [file, path] = [fileOf(test), test.titlePath()];
+    const [file, path] = [fileOf(test), titlesOf(test)];
     tests.set(key, { kind: "test", file, name: path.join(" > "), status, message });
     titles.set(key, path);
   }
@@ -47,7 +52,7 @@ function followRun(runner: EventEmitter, write: Write): void {
     // A hook, or an error outside any test: the tests that it cuts off have no results.
     write({ kind: "error", file: fileOf(failed), message: `${failed.title}\n${message}` });
     const current = failed.ctx?.currentTest;
-    if (current?.titlePath && /^"(?:before|after) each"/.test(failed.title))
+    if (current && titlesOf(current).length > 0 && /^"(?:before|after) each"/.test(failed.title))
       record(current as Runnable, "failed", message);
   });
   runner.prependOnceListener("end", () => {
