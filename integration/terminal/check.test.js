@@ -15,6 +15,6 @@ test("a person pairs one open criterion with a test that turned green, and skips
   terminal.type("\r");
   expect(await terminal.exited).toBe(3);
   const { claims, criteria } = proofOf((await repo.json(["status"])).runs[0]);
-  expect(claims).toEqual({ "AC-1": { tests: [expect.stringContaining("reads hours")] } });
+  expect(claims).toEqual({ "AC-1": { tests: ["reads hours"] } });
   expect(criteria.map(({ evidence }) => evidence)).toEqual([expect.stringContaining("reads hours"), null]);
 });

@@ -51,7 +51,7 @@ export const duration = {
 ## Acceptance Criteria
 
 - [ ] \`minutes("2h")\` returns \`120\`
-- [ ] The settings page accepts hours
+- [ ] \`minutes("45m")\` still returns \`45\`
 
 ## Plan
 

@@ -18,9 +18,12 @@ export async function pairCriteria(
   const words = runMessages[lang];
   const claims: Claims = {};
   if (!ask || !findings.some(isOpenCriterion)) return claims;
-  const tests = turnedGreen.map((test) => [test.id, [test.name, placeOf(test)].filter(Boolean).join("  ")] as const);
+  const tests = turnedGreen.map((test) => {
+    const isNameShared = test.name === NONE || turnedGreen.some((other) => other !== test && other.name === test.name);
+    return [isNameShared ? test.id : test.name, [test.name, placeOf(test)].filter(Boolean).join("  ")] as const;
+  });
   const labels = Object.fromEntries([[NONE, words.leaveOpen] as const, ...tests]);
-  const options = [NONE, ...tests.map(([id]) => id)];
+  const options = [NONE, ...tests.map(([name]) => name)];
   for (const [index, { text, evidence }] of criteria.entries()) {
     if (evidence !== null || isLeftToPerson(contract, text)) continue;
     const id = criterionId(index);

@@ -70,7 +70,7 @@ describe.concurrent("check with an issue", () => {
 
   test("takes the Plan of a closed GitHub issue, and its proof verifies against that issue", async () => {
     const repo = project(duration.files);
-    const [title, ...body] = duration.issue.replace(/.*settings page.*\n/, "").split("\n");
+    const [title, ...body] = duration.issue.split("\n");
     const github = await githubServer({
       "acme/shop#7": { title: title.slice(2), body: body.join("\n"), state: "closed" },
     });

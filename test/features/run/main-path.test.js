@@ -24,7 +24,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
       costUsd: 0.5,
       branch: "donewhen/hours-are-read-as-minutes",
       violations: [],
-      criteria: { checked: 1, total: 2 },
+      criteria: { checked: 2, total: 2 },
     });
     expect(snapshot()).toBe(before);
     expect(repo.sh(`git log --format='%H %an %s' main..${result.branch}`)).toBe(
@@ -40,7 +40,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
     ).toEqual(proofOf(result));
     expect(proofOf(result).criteria.map(({ statement }) => statement)).toEqual([
       'AC: `minutes("2h")` returns `120` — PROVEN BY test "reads hours" (test/minutes.test.js:13)',
-      "AC: The settings page accepts hours — NO CHECK OF ITS OWN",
+      'AC: `minutes("45m")` still returns `45` — PROVEN BY test "reads minutes" (test/minutes.test.js:5), kept',
     ]);
     expect(guardsOf(result)).toMatchObject({ falsified: "passed", "planned-tests": "passed", judge: "not-checked" });
     expect(repo.prompt(2)).toContain("2 !== 120");
