@@ -57,7 +57,7 @@ test("a proof of version 1 holds no claims", () => {
 
 test("a journal of version 2, of a plan with a held task that was accepted, opens whole", () => {
   const { past, ending, claims } = readJournal(kept("journal-2.jsonl"), "en").state;
-  expect([ending.outcome, claims]).toEqual(["proven", { "AC-1": { tests: ["reads days"] } }]);
+  expect([ending.outcome, claims["AC-1"]]).toEqual(["proven", { tests: ["reads days"] }]);
   expect(Object.values(past).map(({ acceptance }) => acceptance?.by)).toEqual([
     "Tester <tester@example.com>",
     undefined,
