@@ -44,8 +44,11 @@ describe.concurrent("from a vague request to a proof that a stranger can repeat"
     const source = (body) => write("src/digest.js", `export const digest = (entries) => ${body};`);
     const agent = `${write("test/digest.test.js", testOf(statement))}
 if [ $TURN = 1 ]; then ${source("entries.join()")} else ${source('entries.join("\\n")')} fi`;
-    const result = await repo.run(agent, ["issue.md"]);
-    expect(result).toMatchObject({ outcome: "proven", turns: 2 });
+    // The criteria are about where the result is delivered, which this work does not show.
+    const held = await repo.run(agent, ["issue.md"]);
+    expect(held).toMatchObject({ outcome: "needs-review", turns: 3, rules: ["criterion-open"] });
+    const result = await repo.json(["accept", held.runId]);
+    expect(result).toMatchObject({ outcome: "proven", criteria: { checked: 6 } });
     const { stdout: report } = await repo.text(["report"]);
     for (const part of ["**proven**", heading, answers["PB-OUT-SINK"]]) expect(report).toContain(part);
 

@@ -244,7 +244,9 @@ describe.concurrent("the criteria of the issue that a pull request closes", () =
 
   test("are not got round by a proof of version 1", async () => {
     const repo = withUnits();
-    const held = await repo.run(units.half, ["issue.md", "--max-turns", "1"]);
+    repo.sh("git remote add origin https://github.com/acme/answers.git");
+    const env = { GITHUB_API_URL: (await githubServer(issues)).url };
+    const held = await repo.run(units.half, ["7", "--max-turns", "1"], { env });
     const { turnedGreen: _, changedCode: __, ...proof } = proofOf(held);
     const guards = proof.guards.filter(({ id }) => id !== "criteria");
     const createdAt = "2100-01-01T00:00:00.000Z";

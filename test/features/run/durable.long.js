@@ -105,7 +105,7 @@ describe.concurrent("stored runs", () => {
     expect((await repo.json(["resume", runId])).error).toMatchObject({ code: "bad-journal", line: 9 });
     writeFileSync(path, text.replace("sh check.sh", "true"));
     expect((await repo.json(["resume"])).error.message).toContain("edited after it was frozen");
-    writeFileSync(path, text.replace('"version":1', '"version":2'));
+    writeFileSync(path, text.replace('"version":2', '"version":3'));
     expect(await repo.json(["status"])).toMatchObject({
       code: 0,
       runs: [],
