@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { duration, tiny, units } from "../../support/fixtures.js";
-import { fileTask, planFiles, statusesAt } from "../../support/plans.js";
+import { claim, duration, tiny, units } from "../../support/fixtures.js";
+import { fileTask, planFiles, statusesAt, testedTask } from "../../support/plans.js";
 import { project, proofOf } from "../../support/project.js";
 
 const LAUNCHER = join(import.meta.dirname, "..", "..", "..", "plugin", "donewhen.cjs");
@@ -39,6 +39,15 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
     expect((await hook(repo)).systemMessage).toContain("proven");
     const result = await newest(repo);
     expect([proofOf(result).claims, repo.sh(`git ls-tree ${result.branch} .agent`)]).toEqual([units.claimed, ""]);
+  });
+
+  test("one task's claims do not count for the next", async () => {
+    const repo = project({ ...duration.green, ...planFiles([testedTask(1, "hours"), testedTask(2, "days")]) });
+    await repo.json(["arm", "plan.md", "--gate", "node --test", "--yes"], IN_CONVERSATION);
+    repo.sh(units.half + claim(["reads hours", "reads days"], ["reads hours", "reads days"]));
+    expect((await hook(repo)).reason).toContain("The goal of 2");
+    repo.sh(units.whole);
+    expect((await hook(repo)).reason).toContain("Earlier work left this file");
   });
 
   test("a run that is armed again does not take the claims of one that came between", async () => {

@@ -141,7 +141,7 @@ describe.concurrent("a plan's task with an open criterion", () => {
 
   test("is signed off together with a held last one", async () => {
     const repo = planned();
-    const held = await repo.run(agent(units.whole), args);
+    const held = await repo.run(agent(units.whole), [...args, "--new-tests"]);
     expect([...outcomesOf(held), ...statusesAt(repo, held.branch)].join()).toBe(
       "needs-review,needs-review,in_progress,in_progress",
     );

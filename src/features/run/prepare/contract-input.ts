@@ -141,6 +141,8 @@ export async function freezeContract(
   const redactor = redactorFor(repository, { carry });
   const [setup, hiddenGates] = [setupFrom(options, settings), options.hiddenGate ?? []];
   const isWork = asked.mode !== "gate-only";
+  // In any other mode, a gate that only stands in for a task's command would be taken as evidence for its criteria.
+  const staysAuto = asked.task !== undefined && asked.mode === "auto" && asked.criteria.length > 0;
   refuseCredentials(
     [...asked.gates.flatMap((gate) => (gate.kind === "human" ? [] : gate.command)), ...(setup ?? []), ...hiddenGates],
     redactor,
@@ -153,7 +155,7 @@ export async function freezeContract(
     version: 1,
     ...redactedWork(asked, redactor),
     hiddenGates,
-    mode: isWork && options.newTests ? "new-tests" : isWork && options.refactor ? "refactor" : asked.mode,
+    mode: isWork && options.newTests && !staysAuto ? "new-tests" : isWork && options.refactor ? "refactor" : asked.mode,
     folder,
     scope,
     setup,
