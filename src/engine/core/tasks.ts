@@ -1,5 +1,4 @@
 // How a run goes from one task of a plan to the next.
-import { isForReview, isOpenCriterion } from "../../core/findings/finding.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Spending } from "./budget.ts";
 import type { EventOf, Outcome } from "./events.ts";
@@ -55,8 +54,8 @@ function nextTask(state: RunState, passed?: number): number {
 export function goesPast(state: RunState, outcome: Outcome): boolean {
   if (outcome === "needs-review") {
     // Open criteria hold no other task back. With none to start, the task stays at hand, where a hint can reach it.
-    const reviews = findingsOf(state).filter(isForReview);
-    return reviews.every(isOpenCriterion) && nextTask(state, state.current) >= 0;
+    const reviews = findingsOf(state).filter(({ severity }) => severity === "review");
+    return reviews.every(({ rule }) => rule === "criterion-open") && nextTask(state, state.current) >= 0;
   }
   return outcome === "proven" || (FAILURES.includes(outcome) && taskOf(state)?.onFailure !== "stop-plan");
 }
