@@ -70,7 +70,7 @@ describe.concurrent("check with an issue", () => {
 
   test("takes the Plan of a closed GitHub issue, and its proof verifies against that issue", async () => {
     const repo = project(duration.files);
-    const [title, ...body] = duration.issue.replace(/.*settings page.*\n/, "").split("\n");
+    const [title, ...body] = duration.issue.split("\n");
     const github = await githubServer({
       "acme/shop#7": { title: title.slice(2), body: body.join("\n"), state: "closed" },
     });
@@ -141,7 +141,7 @@ describe.concurrent("a plan's task with an open criterion", () => {
 
   test("is signed off together with a held last one", async () => {
     const repo = planned();
-    const held = await repo.run(agent(units.whole), args);
+    const held = await repo.run(agent(units.whole), [...args, "--new-tests"]);
     expect([...outcomesOf(held), ...statusesAt(repo, held.branch)].join()).toBe(
       "needs-review,needs-review,in_progress,in_progress",
     );
