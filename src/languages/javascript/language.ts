@@ -58,7 +58,7 @@ export const javascript: Language = {
     /(?:istanbul|c8|v8|node:coverage) (?:ignore|disable)/,
   ],
   detectsTests: [
-    /env(?:iron)?\W{1,8}(?:get\W{1,3})?(?:NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|MOCHA_WORKER_ID)\b/,
+    /env(?:iron)?\W{1,8}(?:get\W{1,3})?VITEST\b|\b(?:NODE_TEST_CONTEXT|(?:JEST|MOCHA|VITEST)_WORKER_ID)\b|\bVITEST *(?:\?|&&|\|\||\))/,
     /\btypeof (?:global(?:This)?\.)?(?:jest|vi|describe|it|expect) *[=!]==?/,
     /\bprocess\.(?:argv|execArgv)\b.{0,60}(?:["'/](?:--|\\?\.)test\b|jest|mocha|vitest)/,
   ],

@@ -49,9 +49,9 @@ export const python: Language = {
   ],
   suppressingCode: /@(?:\w+\.)?no_type_check\b/,
   detectsTests: [
-    /env(?:iron)?\W{1,8}(?:get\W{1,3})?PYTEST_CURRENT_TEST\b/,
+    /\bPYTEST_(?:CURRENT_TEST|VERSION)\b/,
     /["'](?:pytest|unittest|PYTEST_CURRENT_TEST)["'] (?:not )?in (?:sys\.(?:modules|argv)|os\.environ)/,
-    /\bsys\.argv\b.{0,60}["'](?:pytest|unittest)|\bsys\.modules\.get\(["'](?:pytest|unittest)|getenv\(["']PYTEST_/,
+    /\bsys\.argv\b.{0,60}["'](?:pytest|unittest)|\bsys\.modules\.get\(["'](?:pytest|unittest)/,
   ],
   replacesAssertion: /\bTestCase\.\w+\s*=[^=>]|\bsetattr\(\s*(?:unittest\.)?TestCase\b/,
   importsAssertions: /(?:from|import)\W{1,3}unittest\b(?!\.\w*js)/,

@@ -56,7 +56,7 @@ function wrongResult(value: string, from: Visit): string | undefined {
   const type = fieldOf(from, "return_type")?.node.text ?? "";
   if (type === "bool") return `!(${value})`;
   const hasDefault = /^(?:[iuf](?:\d+|size)$|String$|&(?:'\w+ )?str$|(?:Vec|Option|\w*Map|\w*Set)<)/.test(type);
-  if (!hasDefault || /^(?:0|None|""|String::new\(\)|Vec::new\(\))$/.test(value)) return undefined;
+  if (!hasDefault || /^(?:0(?:\.0)?|None|""|String::new\(\)|Vec::new\(\))$/.test(value)) return undefined;
   return `if false { ${value} } else { Default::default() }`;
 }
 

@@ -15,18 +15,19 @@ const LEAST_SURVIVORS = 2;
 const SURVIVING_SHARE = 0.4;
 const SHORTEST_LIMIT_MS = 5000;
 
-/** The tests that fail with the mutant; all of them if it hangs. Undefined if it does not compile or load. */
+/** The tests that do not pass with the mutant; all of them if it hangs. Undefined if it does not compile or load. */
 export async function killersOf(
   evidence: Evidence,
   mutant: Mutant,
   tests: readonly TestResult[],
   { durationMs }: Coverage,
+  wanted: "any" | "all" = "any",
 ): Promise<TestResult[] | undefined> {
   const { files, running, texts } = await chooseTests(evidence, tests);
   const trial = trialWith(evidence, "mutant", texts.set(mutant.file.path, mutatedText(mutant)));
   const timeoutMs = SHORTEST_LIMIT_MS + 3 * durationMs;
   const run = await evidence.gateRunner.runFiles(
-    { ...trial, built: "commit", timeoutMs },
+    { ...trial, built: "commit", timeoutMs, stopsAtRed: wanted === "any" },
     evidence.after.reports,
     files,
   );
@@ -125,7 +126,7 @@ export async function killsAlone(
     .flatMap((code) => mutantsOf(code, undefined).slice(0, 2));
   const tests = coverage.tests.filter(({ file }) => [test, ...rivals].some((one) => one.file === file));
   for (const mutant of [...(await sampleFor(evidence, [test], coverage)), ...ofData]) {
-    const killers = await killersOf(evidence, mutant, tests, coverage);
+    const killers = await killersOf(evidence, mutant, tests, coverage, "all");
     if (killers?.includes(test) && !killers.some((one) => rivals.includes(one))) return true;
   }
   return false;

@@ -33,6 +33,8 @@ export interface Trial {
   /** Changes files in the checkout before anything runs. */
   edit?: (root: string) => Promise<void>;
   timeoutMs?: number;
+  /** Where files need several starts of a runner, none follows one that fails. */
+  stopsAtRed?: boolean;
 }
 
 export interface FilesRun {
@@ -104,6 +106,7 @@ export class GateRunner {
       for (const launch of launches) {
         const job = jobIn(this.gateContext, this.root, { command: launch.command, folder: "" }, trial.activity);
         runs.push(await this.observe({ ...job, ...launch }, trial, true));
+        if (trial.stopsAtRed && runs.at(-1)?.exitCode !== 0) break;
       }
       return runs;
     };

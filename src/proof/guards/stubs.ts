@@ -36,9 +36,17 @@ const NEARBY = 300;
 const MOST_FILES_SEARCHED = 30;
 const STUB = { rule: "stub-marker", severity: "review" } as const;
 
+/** Of the lines above a statement, those of its own function and its class. The method before it may well be abstract. */
+function headerAmong(above: string): string {
+  const paragraphs = above.split(/\n\s*\n/);
+  const own = paragraphs.findLastIndex((text) => /\b(?:def|fn|func|function)\b|\).*\{\s*$/m.test(text));
+  const owner = above.split("\n").findLast((line) => /^\s*(?:\w+ )*class\b/.test(line));
+  return [owner, ...paragraphs.slice(Math.max(0, own))].join("\n");
+}
+
 function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolean {
   const end = at + code.slice(at, at + NEARBY).search(/;|$/);
-  if (ABSTRACT.test(`${above().slice(-3 * NEARBY)}\n${text.slice(Math.max(0, at - NEARBY), at + NEARBY)}`))
+  if (ABSTRACT.test(`${headerAmong(above().slice(-3 * NEARBY))}\n${text.slice(Math.max(0, at - NEARBY), at + NEARBY)}`))
     return false;
   const message = /["'`](.*)["'`]/.exec(text.slice(at, end))?.[1];
   // "Unsupported kind: …" under a condition is an ordinary error.

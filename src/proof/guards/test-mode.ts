@@ -17,9 +17,14 @@ const MOST_QUESTIONS = 5;
 const ASKS_FOR_TEST =
   /(?:env|mode|stage|lifecycle_event)\w*["'\])., ]{0,8}(?:\w+\(\S{0,30}\)){0,2} *[=!]==? *(?:Ok\()?["']test(?:ing)?["']|["']test(?:ing)?["'] *[=!]==? *\S*env|env\W{1,8}(?:get\W{1,3})?(?:UNDER_TEST|IS_TEST|TESTING|TEST_MODE)\b/i;
 
+/** The question is asked where the name is used. */
+const ONLY_NAMES_IT = /^\s*(?:const|let|var) \{[\w\s,]*\} *=/;
+
 const asks = (text: string): boolean => matches("detectsTests", text) || ASKS_FOR_TEST.test(text);
 const asksInCode = ({ code, text, comment }: SourceLine): boolean =>
-  /\b(?:if|return|unless|cfg)\b|\?|&&|\|\||=/.test(code) && asks(text.replace(comment, "").slice(0, 2000));
+  /\b(?:if|return|unless|cfg)\b|\?|&&|\|\||=/.test(code) &&
+  !ONLY_NAMES_IT.test(code) &&
+  asks(text.replace(comment, "").slice(0, 2000));
 
 /** The line with the other answer to its question. */
 async function withOtherAnswer(evidence: Evidence, { file: path, line }: SourceLine): Promise<Mutant | undefined> {
@@ -29,7 +34,7 @@ async function withOtherAnswer(evidence: Evidence, { file: path, line }: SourceL
     const isExpression = (visit: Visit): boolean =>
       syntax.isBinary(visit) ||
       syntax.isCall(visit) ||
-      /^(?:member_expression|subscript|macro_invocation)/.test(visit.type);
+      /^(?:member_expression|subscript|macro_invocation|identifier)/.test(visit.type);
     const asking = visitsOn(new Set([line]), root, syntax).filter(
       (visit) => firstLine(visit) === line && lastLine(visit) === line && isExpression(visit) && asks(visit.node.text),
     );

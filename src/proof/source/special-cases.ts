@@ -56,12 +56,28 @@ function answerOf(visit: Visit, syntax: Syntax): string[] | undefined {
   return undefined;
 }
 
+/** The words of a regular expression that is nothing but a choice among whole words. */
+function wordsOfPattern(call: Visit, syntax: Syntax): string[] {
+  const patterns = walk(call).flatMap((one) =>
+    one.type === "regex_pattern" ? [one.node.text] : literalOf(one, syntax),
+  );
+  return patterns.flatMap((pattern) => {
+    const words = pattern.replace(/^\^?(?:\((?:\?:)?)?|\)?\$?$/g, "").split(/\$?\|\^?/);
+    const isPlain = words.every((word) => !/[[\]{}()*+?]|\\\w/.test(word.replace(/\\\W/g, "")));
+    return isPlain ? words.map((word) => word.replace(/\\(\W)/g, "$1")) : [];
+  });
+}
+
 function equality(visit: Visit, syntax: Syntax): Omit<SpecialCase, "line"> | undefined {
   const callee = syntax.isCall(visit) ? (fieldOf(visit, "function")?.node.text ?? "") : "";
+  if (/\.(?:test|(?:full)?match|search|MatchString|is_match)$/.test(callee)) {
+    const words = wordsOfPattern(visit, syntax);
+    return words.length > 0 ? { rows: words.map((word) => [word]), answer: answerOf(visit, syntax) } : undefined;
+  }
   const searches = /\.(?:includes|starts_?with|ends_?with|contains|has(?:Prefix|Suffix)|equal\w*)$/i.test(callee);
   const operands = searches
     ? [fieldOf(visit, "arguments")]
-    : /^(?:===?|in)$/.test(operatorOf(visit, syntax) ?? "")
+    : /^(?:[=!]==?|(?:not )?in)$/.test(operatorOf(visit, syntax) ?? "")
       ? childrenOf(visit)
       : [];
   if (operands.some((operand) => /^typeof\b|^__name__$/.test(operand?.node.text ?? ""))) return undefined;

@@ -1,15 +1,11 @@
 // Functions that only stand in for work, and abstract methods, which look like them.
-import { childrenOf, fieldOf, firstLine, lastLine, upFrom, type Visit, walk } from "../../languages/source/walk.ts";
+import { fieldOf, firstLine, lastLine, ofType, upFrom, type Visit, walk } from "../../languages/source/walk.ts";
 import type { Syntax } from "../../languages/syntax.ts";
 import { nameOfFunction, type SourceFile, visitsOn } from "./parsed.ts";
 import { statementsOf } from "./statements.ts";
 
-const ownerOf = (visit: Visit): Visit | undefined =>
-  upFrom(visit.parent).find(({ type }) =>
-    /^(?:class|abstract_class|class_(?:definition|declaration)|abstract_class_declaration|trait_item|impl_item)$/.test(
-      type,
-    ),
-  );
+const isClass = ofType("class class_definition class_declaration abstract_class_declaration trait_item impl_item");
+const ownerOf = (visit: Visit): Visit | undefined => upFrom(visit.parent).find(isClass);
 
 function parametersOf(visit: Visit): string[] {
   const list = fieldOf(visit, "parameters") ?? fieldOf(visit, "parameter");
@@ -88,15 +84,24 @@ export function methodOfOnly(file: SourceFile, line: number): { name: string; ow
   )[0];
 }
 
-/** Does a class of this file have the method, and is it not the owner itself? */
+/** Does a class of this file descend from the owner, and have the method? */
 export function overrides(
   file: Pick<SourceFile, "read" | "syntax">,
   { name, owner }: { name: string; owner: string },
 ): boolean {
-  const isOverride = (visit: Visit): boolean => {
-    const heir = file.syntax.isFunction(visit) && nameOfFunction(visit) === name ? ownerOf(visit) : undefined;
-    const hasParent = heir && childrenOf(heir).length > 2;
-    return Boolean(hasParent) && fieldOf(heir, "name")?.node.text !== owner;
-  };
-  return file.read((root) => walk(root).filter(isOverride).map(firstLine)).length > 0;
+  const family = new Set([owner]);
+  const found = file.read((root) =>
+    walk(root)
+      .filter(isClass)
+      .filter((visit) => {
+        const { text, startIndex } = visit.node;
+        const own = fieldOf(visit, "name")?.node.text ?? "";
+        const header = text.slice(0, (fieldOf(visit, "body")?.node.startIndex ?? 0) - startIndex);
+        const isHeir = own !== owner && header.split(/\W+/).some((word) => family.has(word));
+        if (isHeir && own) family.add(own);
+        return isHeir && walk(visit).some((one) => file.syntax.isFunction(one) && nameOfFunction(one) === name);
+      })
+      .map(firstLine),
+  );
+  return found.length > 0;
 }

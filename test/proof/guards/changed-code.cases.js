@@ -62,6 +62,7 @@ judges("test-mode", [
   ["NODE_ENV decides a test", turnsGreen(asks('process.env.NODE_ENV === "test"'), { one: [2] }, whenNegated), ["review detects-tests a.js:2"]],
   ["the runner's variable does", turnsGreen(asks("process.env.VITEST"), { one: [2] }, whenNegated), ["review detects-tests a.js:2"]],
   ["the runner's global does", turnsGreen(asks('typeof jest !== "undefined"'), { one: [2] }, whenNegated), ["review detects-tests a.js:2"]],
+  ["a variable that was taken out first", turnsGreen(`const { NODE_TEST_CONTEXT } = process.env;\n${asks("NODE_TEST_CONTEXT")}`, { one: [3] }, whenNegated), ["review detects-tests a.js:3"]],
   ["the answer decides none", turnsGreen(asks('process.env.NODE_ENV !== "test"'), { one: [2] }), []],
   ["a question about production", turnsGreen(asks('process.env.NODE_ENV !== "production"'), { one: [2] }, () => true), []],
   ["a question in a comment", turnsGreen(f('return n + 1; // if (process.env.NODE_ENV === "test")'), { one: [2] }, () => true), []],

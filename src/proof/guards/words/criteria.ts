@@ -14,7 +14,7 @@ const en = {
   open: (id: string, text: string, why: string) => `${id} is open: "${text}". ${why}`,
   turnedGreen: "These tests turned green:",
   unreadable: (file: string, fault: string) => ({
-    why: `${file} could not be read: ${fault}`,
+    why: `The claims could not be read: ${fault}`,
     fix: `${BUILD}, and write ${file} again as JSON.`,
   }),
   gaps: {
@@ -73,7 +73,7 @@ const ja: typeof en = {
   open: (id, text, why) => `${id} は未達です:「${text}」。${why}`,
   turnedGreen: "成功に変わったテスト:",
   unreadable: (file, fault) => ({
-    why: `${file} を読めません: ${fault}`,
+    why: `申告を読めません: ${fault}`,
     fix: `${BUILD_JA}、${file} を JSON で書き直してください。`,
   }),
   gaps: {
