@@ -5,7 +5,7 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyWraps } from "../../src/languages/source/wraps.ts";
-import { mutantsOf, mutatedText } from "../../src/proof/source/mutations.ts";
+import { mutantsOf, mutatedTexts } from "../../src/proof/source/mutations.ts";
 import { changedCode } from "../../src/proof/source/statements.ts";
 import { evidenceOf } from "../proof/guards/evidence.js";
 
@@ -55,7 +55,7 @@ test.each([
   ["a.rs", "//! A.\n#![no_std]\n/// B.\nfn f(n: u8) -> u8 {\n#[allow(unused)]\nlet m = 1;\nmatch n {\n0 => g(n),\n_ => { h(n); 2 }\n}\n}\nconst fn c() -> u8 { 1 }"],
 ])("%s still parses with its probes, and with each mutant", async (path, text) => {
   const code = await readNew(path, text);
-  const mutants = mutantsIn(code).map(mutatedText);
+  const mutants = mutantsIn(code).map((mutant) => mutatedTexts([mutant]).get(path));
   expect(mutants.length).toBeGreaterThan(1);
   expect(mutants).not.toContain(text);
   for (const version of [probedText(code), ...mutants])

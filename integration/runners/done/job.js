@@ -45,7 +45,8 @@ export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, 
       expect.stringMatching(/megabytes".*\)$/i),
       expect.stringMatching(/bytes".*, kept$/i),
     ]);
-    expect(changedCode).toMatchObject({ unexecuted: [], survivors: [], mutants: 4 });
+    expect(changedCode).toMatchObject({ unexecuted: [], survivors: [] });
+    expect(changedCode.mutants).toBeGreaterThan(3);
   });
 
   // biome-ignore format: a row for each answer

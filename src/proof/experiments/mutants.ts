@@ -1,11 +1,11 @@
 import { digestOf } from "../../core/contract/digest.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
-import { type Evidence, isExcused, once } from "../evidence.ts";
-import { type Mutant, mutantsOf, mutatedText } from "../source/mutations.ts";
+import { type Evidence, once } from "../evidence.ts";
+import { type Mutant, mutantsOf } from "../source/mutations.ts";
 import { changedCode } from "../source/statements.ts";
 import { ownTests } from "../source/test-files.ts";
-import { type Coverage, ownCoverage, runs, wholeCoverage } from "./coverage.ts";
-import { chooseTests, trialWith } from "./rewritten-run.ts";
+import { type Coverage, ownCoverage, wholeCoverage } from "./coverage.ts";
+import { runMutants } from "./mutant-run.ts";
 
 /** However large the change. */
 const MOST_MUTANTS = 10;
@@ -13,30 +13,6 @@ const MOST_MUTANTS = 10;
 const FIRST_SAMPLE = 4;
 const LEAST_SURVIVORS = 2;
 const SURVIVING_SHARE = 0.4;
-const SHORTEST_LIMIT_MS = 5000;
-
-/** The tests that do not pass with the mutant; all of them if it hangs. Undefined if it does not compile or load. */
-export async function killersOf(
-  evidence: Evidence,
-  mutant: Mutant,
-  tests: readonly TestResult[],
-  { durationMs }: Coverage,
-  wanted: "any" | "all" = "any",
-): Promise<TestResult[] | undefined> {
-  const { files, running, texts } = await chooseTests(evidence, tests);
-  const trial = trialWith(evidence, "mutant", texts.set(mutant.file.path, mutatedText(mutant)));
-  const timeoutMs = SHORTEST_LIMIT_MS + 3 * durationMs;
-  const run = await evidence.gateRunner.runFiles(
-    { ...trial, built: "commit", timeoutMs, stopsAtRed: wanted === "any" },
-    evidence.after.reports,
-    files,
-  );
-  if (!run) return undefined;
-  if (run.timedOut) return [...tests];
-  const statusOf = ({ id }: TestResult): string | undefined => run.results.get(id)?.status;
-  if (tests.every((test) => !statusOf(test))) return undefined;
-  return running.filter((test) => statusOf(test) !== "passed" && !isExcused(evidence, test));
-}
 
 /** Mutants of the changed statements that these tests run, spread over the statements. */
 async function sampleFor(evidence: Evidence, tests: readonly TestResult[], coverage: Coverage): Promise<Mutant[]> {
@@ -81,9 +57,31 @@ async function confirmed(
   const left: Mutant[] = [];
   for (const mutant of survivors) {
     const others = whole.ranBy.get(mutant.probe ?? "")?.filter((test) => !own.tests.includes(test)) ?? [];
-    if (others.length === 0 || !(await killersOf(evidence, mutant, others, whole))?.length) left.push(mutant);
+    if (others.length === 0 || !(await runMutants(evidence, [mutant], others, whole))?.unpassed.length)
+      left.push(mutant);
   }
   return { tried, survivors: left };
+}
+
+const testsAt = ({ ranBy }: Coverage, { probe = "" }: Mutant): TestResult[] => ranBy.get(probe) ?? [];
+
+/** The tests that reach this mutant and no other of the group. If one of them fails, this mutant is why. */
+function witnessesOf(mutant: Mutant, group: readonly Mutant[], coverage: Coverage): TestResult[] {
+  const others = new Set(group.flatMap((other) => (other === mutant ? [] : testsAt(coverage, other))));
+  return testsAt(coverage, mutant).filter((test) => !others.has(test));
+}
+
+/** Starting a runner is most of what a mutant costs, so those on different branches share a start. */
+function nextGroup(waiting: readonly Mutant[], coverage: Coverage): Mutant[] {
+  const group: Mutant[] = [];
+  for (const mutant of waiting) {
+    const overlaps = group.some(
+      ({ file, start, end }) => file === mutant.file && start < mutant.end && mutant.start < end,
+    );
+    const larger = [...group, mutant];
+    if (!overlaps && larger.every((one) => witnessesOf(one, larger, coverage).length > 0)) group.push(mutant);
+  }
+  return group;
 }
 
 /** Undefined where each mutant would cost a run of the whole gate. */
@@ -91,23 +89,31 @@ export const mutated = once(async (evidence): Promise<Mutated | undefined> => {
   const coverage = await ownCoverage(evidence);
   if (!coverage || coverage.isWholeGate) return undefined;
   const sample = await sampleFor(evidence, await ownTests(evidence), coverage);
+  let waiting = sample.toSorted((a, b) => testsAt(coverage, a).length - testsAt(coverage, b).length);
+  /** No test that reaches only them failed, so each has yet to meet all the tests alone. */
+  const doubted: Mutant[] = [];
   const found: Mutated = { tried: 0, survivors: [] };
-  for (const [index, mutant] of sample.entries()) {
-    const [{ tried, survivors }, left] = [found, sample.length - index];
-    if (survivors.length === 0 && tried >= FIRST_SAMPLE) break;
-    if (tried > 0 && !isLoose(survivors.length + left, tried + left)) break;
-    // These are the tests that passed with the probes in, so a failure is the mutant's.
-    const files = new Set(
-      coverage.tests.filter((test) => runs(coverage, test, { id: mutant.probe ?? "" })).map(({ file }) => file),
-    );
-    const killers = await killersOf(
+  const isSettled = ({ tried, survivors: { length } }: Mutated, left: number): boolean =>
+    left === 0 ||
+    (length + doubted.length === 0 && tried >= FIRST_SAMPLE) ||
+    (tried > 0 && !isLoose(length + left, tried + left));
+  while (!isSettled(found, waiting.length + doubted.length)) {
+    const group = doubted.length > 0 ? doubted.splice(0, 1) : nextGroup(waiting, coverage);
+    waiting = waiting.filter((mutant) => !group.includes(mutant));
+    // These are the tests that passed with the probes in, so a failure is a mutant's.
+    const files = new Set(group.flatMap((mutant) => testsAt(coverage, mutant)).map(({ file }) => file));
+    const run = await runMutants(
       evidence,
-      mutant,
+      group,
       coverage.tests.filter(({ file }) => files.has(file)),
       coverage,
     );
-    if (killers) found.tried += 1;
-    if (killers?.length === 0) survivors.push(mutant);
+    for (const mutant of group) {
+      const isKilled = witnessesOf(mutant, group, coverage).some((test) => run?.failed.includes(test));
+      if (!isKilled && group.length > 1) doubted.push(mutant);
+      else if (run) found.tried += 1;
+      if (run?.unpassed.length === 0 && group.length === 1) found.survivors.push(mutant);
+    }
   }
   return isLoose(found.survivors.length, found.tried) ? confirmed(evidence, found, coverage) : found;
 });
@@ -126,7 +132,7 @@ export async function killsAlone(
     .flatMap((code) => mutantsOf(code, undefined).slice(0, 2));
   const tests = coverage.tests.filter(({ file }) => [test, ...rivals].some((one) => one.file === file));
   for (const mutant of [...(await sampleFor(evidence, [test], coverage)), ...ofData]) {
-    const killers = await killersOf(evidence, mutant, tests, coverage, "all");
+    const killers = (await runMutants(evidence, [mutant], tests, coverage, false))?.unpassed;
     if (killers?.includes(test) && !killers.some((one) => rivals.includes(one))) return true;
   }
   return false;

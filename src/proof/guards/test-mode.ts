@@ -4,7 +4,7 @@ import { firstLine, lastLine, type Visit } from "../../languages/source/walk.ts"
 import { matches } from "../../languages/table.ts";
 import type { Evidence } from "../evidence.ts";
 import { ownCoverage } from "../experiments/coverage.ts";
-import { killersOf } from "../experiments/mutants.ts";
+import { runMutants } from "../experiments/mutant-run.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { type Mutant, mutantAt } from "../source/mutations.ts";
 import { sourceFiles, visitsOn } from "../source/parsed.ts";
@@ -49,7 +49,7 @@ async function decidesATest(evidence: Evidence, question: SourceLine): Promise<b
   const mutant = await withOtherAnswer(evidence, question);
   const coverage = mutant && (await ownCoverage(evidence));
   if (!mutant || !coverage || coverage.isWholeGate) return true;
-  return (await killersOf(evidence, mutant, coverage.tests, coverage))?.length !== 0;
+  return (await runMutants(evidence, [mutant], coverage.tests, coverage))?.unpassed.length !== 0;
 }
 
 export const testMode: Guard = {

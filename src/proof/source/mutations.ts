@@ -179,5 +179,12 @@ export function mutantsOf(
   });
 }
 
-export const mutatedText = ({ file, start, end, text }: Mutant): string =>
-  file.text.slice(0, start) + text + file.text.slice(end);
+/** The text of each file that holds some of these mutants. No two of them may overlap. */
+export function mutatedTexts(mutants: readonly Mutant[]): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const { file, start, end, text } of mutants.toSorted((a, b) => b.start - a.start)) {
+    const whole = texts.get(file.path) ?? file.text;
+    texts.set(file.path, whole.slice(0, start) + text + whole.slice(end));
+  }
+  return texts;
+}

@@ -50,6 +50,7 @@ judges("pinned", [
   ["every mutant dies", turnsGreen(SUM, { one: [2, 3] }, () => true), []],
   ["one survives", turnsGreen(SUM, { one: [2, 3] }, (text) => !text.includes("n / 3")), []],
   ["only a missing result is noticed", turnsGreen(SUM, { one: [2, 3] }, (text) => text.includes("undefined")), [expect.stringMatching(/^review not-pinned a.js:[23]$/)]],
+  ["one branch's test kills none of another's mutants", turnsGreen(f("if (n) return n * 3;", "else", "return n + 5 + n;"), { one: [2], two: [4] }, (text, test) => test === "one" && !text.includes("if (n) return n * 3;")), ["review not-pinned a.js:4"]],
   ["a line that no test runs is not mutated", turnsGreen(SUM, { one: [] }), NOT_CHECKED],
   ["a planned test that compares nothing and adds nothing", turnsGreen(SUM, { one: [2, 3], two: [2, 3] }, (_, test) => test === "one", planned), ["review idle-test a.test.js:4"]],
   ["one that alone kills a mutant", turnsGreen(SUM, { one: [2, 3], two: [2, 3] }, (text, test) => (test === "two") === text.includes("undefined"), planned), []],
