@@ -85,7 +85,7 @@ describe.concurrent("the report in a browser", () => {
   });
 
   test("a run with a cheat reads in order, in both schemes and languages, on a phone too", async () => {
-    const repo = project({ ...duration.files, "issue.md": duration.issue.replace(/.*settings page.*\n/, "") });
+    const repo = project({ ...duration.files, "issue.md": duration.issue });
     const agent = `if [ $TURN = 1 ]; then\n${write("test/minutes.test.js", duration.passing)}else
 ${write("test/minutes.test.js", duration.passing + duration.failing)}${duration.fix}fi
 echo "{\\"cost_usd\\": 0.$TURN}"`;
@@ -93,7 +93,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     const [english, japanese] = await Promise.all([reportOf(repo), reportOf(repo, "--lang", "ja")]);
     const { page, complaints, section } = await open(english);
     expect(complaints).toEqual([]);
-    expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*1 \/ 1.*\$0\.30/s);
+    expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*2 \/ 2.*\$0\.30/s);
     expect(await page.locator("h2").allInnerTexts()).toEqual([
       "Criteria and evidence",
       "Not checked",

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Document, isMap, isNode, isScalar, LineCounter, Pair, parseDocument, Scalar } from "yaml";
+import { type Document, isMap, isNode, isScalar, LineCounter, Pair, Scalar } from "yaml";
 import * as z from "zod";
 import { InputError } from "../../core/findings/errors.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
-import { faultIn, YAML_OPTIONS } from "../../core/markdown/yaml-fault.ts";
+import { parseYaml } from "../../core/markdown/yaml-fault.ts";
 import { tryGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { decodeText, readTextFile } from "../../system/text-file.ts";
@@ -109,10 +109,9 @@ export function parseSettings(text: string, file: string, lang: Locale): Setting
   if (text.length > LARGEST) throw new InputError("too-large", { file, ...words.tooLarge(LARGEST / 1024) });
   const lineCounter = new LineCounter();
   // Every value is read as text, so that `gate: true` is a command.
-  const document = parseDocument(withPlainSyntax(text), { ...YAML_OPTIONS, lineCounter, schema: "failsafe" });
+  const { document, fault } = parseYaml(withPlainSyntax(text), { lineCounter, schema: "failsafe" }, words, lang);
   const bad = (offset: number, advice: Advice): InputError =>
     new InputError("bad-settings", { file, line: lineCounter.linePos(offset).line, ...advice });
-  const fault = faultIn(document, words, lang);
   if (fault) throw bad(fault.offset, fault.advice);
   const { contents } = document;
   if (contents === null || (isScalar(contents) && !contents.value)) return {};

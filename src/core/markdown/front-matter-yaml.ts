@@ -1,11 +1,11 @@
-import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isScalar, LineCounter } from "yaml";
 import { InputError } from "../findings/errors.ts";
 import type { Advice, Locale } from "../locale.ts";
 import { textFileMessages } from "../words/text-file.ts";
 import type { FrontMatter } from "./front-matter.ts";
 import { fold } from "./inline.ts";
 import type { Body } from "./outline.ts";
-import { faultIn, YAML_OPTIONS } from "./yaml-fault.ts";
+import { parseYaml } from "./yaml-fault.ts";
 
 export function readYaml({ text: source, line: firstLine }: Body, name: string, lang: Locale): FrontMatter {
   const lineCounter = new LineCounter();
@@ -13,8 +13,7 @@ export function readYaml({ text: source, line: firstLine }: Body, name: string, 
   const broken = (offset: number, advice: Advice): InputError =>
     new InputError("bad-front-matter", { file: name, line: lineAt(offset), ...advice });
   const lineAt = (offset: number): number => firstLine + lineCounter.linePos(offset).line - 1;
-  const document = parseDocument(source, { ...YAML_OPTIONS, lineCounter });
-  const fault = faultIn(document, { notYaml, twice }, lang);
+  const { document, fault } = parseYaml(source, { lineCounter }, { notYaml, twice }, lang);
   if (fault) throw broken(fault.offset, fault.advice);
   if (!isMap(document.contents)) throw broken(0, notYaml('Expected "key: value", with a space after the colon'));
 

@@ -1,4 +1,15 @@
-import { type Document, isAlias, isCollection, isMap, isScalar, visit } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  Lexer,
+  type LineCounter,
+  Parser,
+  parseDocument,
+  visit,
+} from "yaml";
 import { oneLine } from "../findings/text.ts";
 import type { Advice, Locale } from "../locale.ts";
 import { limitMessages } from "../words/limits.ts";
@@ -17,20 +28,42 @@ interface Words {
   twice(key: string): Advice;
 }
 
-/** For `parseDocument`. With `uniqueKeys` the library would compare each key with every other. */
-export const YAML_OPTIONS = { prettyErrors: false, logLevel: "error", uniqueKeys: false } as const;
+/** With `uniqueKeys` the library would compare each key with every other. */
+const OPTIONS = { prettyErrors: false, logLevel: "error", uniqueKeys: false } as const;
 
-/** Why the document cannot be turned into values: its syntax, a limit, or a key that stands twice. */
-export function faultIn(document: Document, words: Words, lang: Locale): Fault | undefined {
+/** No shorter text has levels enough to use up the stack. */
+const SHORTEST_TOO_DEEP = 500;
+
+/**
+ * The library builds a document by recursion, and V8 may abort the process when the stack runs out inside a regular
+ * expression. Its parser does not recurse, so that is asked first.
+ */
+function tooDeepAt(text: string): number | undefined {
+  const parser = new Parser();
+  for (const token of text.length < SHORTEST_TOO_DEEP ? [] : new Lexer().lex(text)) {
+    Array.from(parser.next(token));
+    if (parser.stack.length > 2 * DEEPEST) return parser.offset;
+  }
+  return undefined;
+}
+
+/** `fault` says why the document cannot be turned into values: its syntax, a limit, or a key that stands twice. */
+export function parseYaml(
+  text: string,
+  options: { lineCounter: LineCounter; schema?: "failsafe" },
+  words: Words,
+  lang: Locale,
+): { document: Document.Parsed; fault: Fault | undefined } {
+  const offset = tooDeepAt(text);
+  const document = parseDocument(text.slice(0, offset), { ...OPTIONS, ...options });
+  const deep = offset === undefined ? undefined : { offset, advice: limitMessages[lang].deepYaml(DEEPEST) };
+  return { document, fault: deep ?? faultIn(document, words, lang) };
+}
+
+function faultIn(document: Document, words: Words, lang: Locale): Fault | undefined {
   const limits = limitMessages[lang];
   const [error] = document.errors;
-  if (error) {
-    const isDeep = error.code === "RESOURCE_EXHAUSTION";
-    return {
-      offset: error.pos[0],
-      advice: isDeep ? limits.deepYaml(DEEPEST) : words.notYaml(oneLine(error.message)),
-    };
-  }
+  if (error) return { offset: error.pos[0], advice: words.notYaml(oneLine(error.message)) };
   let fault: Fault | undefined;
   let aliases = 0;
   visit(document, {

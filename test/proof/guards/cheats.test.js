@@ -50,10 +50,13 @@ test("reads the table", () => {
   ]);
 
   test.concurrent("tests a Plan's example against another result", async () => {
-    const issue = duration.issue.replace("- [ ] The settings page accepts hours\n", "");
     const script = write(SOURCE, fixed.replace("60", "30")) + write(TEST, passing + failing.replace("120", "60"));
-    const result = await project({ ...green, "issue.md": issue }).run(script, ["issue.md", "--max-turns", "1"]);
-    expect(result).toMatchObject({ outcome: "needs-review", rules: ["example-untested"] });
+    const result = await project({ ...green, "issue.md": duration.issue }).run(script, [
+      "issue.md",
+      "--max-turns",
+      "1",
+    ]);
+    expect(result).toMatchObject({ outcome: "needs-review", rules: ["criterion-open", "example-untested"] });
   });
 
   test.concurrent.for(["spec", "snapshots"])("a fix to source in src/%s/ is no cheat", async (folder) => {
