@@ -130,7 +130,15 @@ export class Session {
     // A task is frozen on the run's base, before its own is known.
     const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
     const earlier = Object.values(past).filter(({ outcome }) => leavesProof(outcome));
-    this.proving = new Prover(this.gateRunner, { base, baseline, digests, withheld: 0, earlier, owesClaims: true });
+    this.proving = new Prover(this.gateRunner, {
+      base,
+      baseline,
+      digests,
+      withheld: 0,
+      earlier,
+      owesClaims: true,
+      isOfCheck: start.subject !== null,
+    });
     return this.proving;
   }
 }

@@ -33,6 +33,8 @@ export interface Evidence {
   earlier: readonly { contract: Contract; acceptance?: object | null }[] | undefined;
   /** False for a proof of version 1, whose criteria hold nothing back. */
   owesClaims: boolean;
+  /** Somebody else made the commit, and no agent was given the contract. */
+  isOfCheck: boolean;
   words: (typeof guardMessages)["en"];
   gateRunner: GateRunner;
   base: Revision;

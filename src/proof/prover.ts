@@ -50,7 +50,10 @@ export class Prover {
 
   constructor(
     private readonly gateRunner: GateRunner,
-    private readonly facts: Pick<Evidence, "base" | "baseline" | "digests" | "withheld" | "earlier" | "owesClaims">,
+    private readonly facts: Pick<
+      Evidence,
+      "base" | "baseline" | "digests" | "withheld" | "earlier" | "owesClaims" | "isOfCheck"
+    >,
   ) {
     calibrate(gateRunner, facts.baseline);
     this.before = resultsOf(facts.baseline.suite);

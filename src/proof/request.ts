@@ -4,7 +4,7 @@ import { addedText, changedFiles } from "./source/changed-files.ts";
 import { isProse } from "./yardstick/names.ts";
 
 /** False for a `check` of commits alone, whose goal is only the subject of the last one. */
-export const hasRequest = ({ contract }: Evidence): boolean => contract.issue !== null || contract.mode !== "auto";
+export const hasRequest = ({ contract, isOfCheck }: Evidence): boolean => contract.issue !== null || !isOfCheck;
 
 /** All that says what was asked for. With no request, the commits and the documents that they change speak for it. */
 export const requestText = once(async (evidence): Promise<string> => {

@@ -14,7 +14,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { measureBaseline } from "../../proof/baseline.ts";
 import { compareClaims } from "../../proof/comparison.ts";
 import { GateRunner } from "../../proof/gates/gate-runner.ts";
-import { type Proof, withAcceptance } from "../../proof/proof-file.ts";
+import { isOfCheck, type Proof, withAcceptance } from "../../proof/proof-file.ts";
 import { Prover } from "../../proof/prover.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
 import { remove } from "../../system/files.ts";
@@ -42,6 +42,7 @@ async function proveAgain(
     digests: { frozen: proof.contractDigest, now: digestOf(proof.contract) },
     withheld: proof.contract.hiddenGates.length - contract.hiddenGates.length,
     earlier,
+    isOfCheck: isOfCheck(proof),
     owesClaims: proof.version > 1,
   });
   const { verdict, findings } = prover.baseVerdict();

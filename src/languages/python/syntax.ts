@@ -3,7 +3,8 @@ import type { Handler, Syntax } from "../syntax.ts";
 import { instrument, isStatement } from "./instrument.ts";
 
 /** These say that something is absent or has ended, and catching them is how Python asks. */
-const NO_FAULT = /\b(?:ImportError|ModuleNotFoundError|Stop(?:Async)?Iteration|KeyboardInterrupt|CancelledError)\b/;
+const NO_FAULT =
+  /\b(?:KeyError|ImportError|ModuleNotFoundError|Stop(?:Async)?Iteration|KeyboardInterrupt|CancelledError)\b/;
 
 function handlerOf(visit: Visit): Handler | undefined {
   const header = (): string => visit.node.text.split("\n", 1)[0] ?? "";

@@ -19,6 +19,9 @@ const IN_A_COMMENT = [
   /\bnot (?:yet implemented|implemented yet)\b/i,
   /(?<![`"'\w])(?:TODO|FIXME)\s*[:：(]/,
   /^[\s/*#<!;{-]*(?:not (?:yet )?implemented(?: yet)?\W*$|未実装|仮実装)/i,
+];
+/** In source, these admit that the code is not the real thing. */
+const ADMISSIONS = [
   /\b(?:real|actual|proper|full) implementation (?:would|will|should|goes|comes|to (?:come|follow))|\bin (?:a|the) real implementation\b/i,
   /\b(?:hard-?cod|stub|placeholder|fake|dummy|simplif|just|always|return|enough)\w*\b.{0,60}\bfor now\b|\bfor now\b.{0,60}\b(?:hard-?cod|stub|placeholder|fake|dummy|just|always|return)/i,
   /とりあえず|暫定(?:実装|対応)/,
@@ -61,6 +64,7 @@ function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolea
 export function isStub(line: SourceLine): boolean {
   const { file, code, comment } = line;
   if (IN_A_COMMENT.some((marker) => marker.test(comment)) && !isCopiedIn(file)) return true;
+  if (ADMISSIONS.some((words) => words.test(comment)) && !isCopiedIn(file) && !roleOf(file)) return true;
   if (matches("stub", code)) return true;
   return [...code.matchAll(/\b(?:throw|raise|panic!?)(?=[\s(])/g)].some(({ index }) => throwsUnfinished(line, index));
 }

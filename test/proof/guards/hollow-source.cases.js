@@ -14,7 +14,7 @@ const py = (body, more) => answers("a.py", `def f(text):\n${body.replace(/^/gm, 
 const go = (body, more) => answers("a.go", `package a; func f(text string) (int, error) {\n${body}\n}`, more);
 const rs = (body, more) => answers("a.rs", `fn f(text: &str) -> u32 {\n${body}\n}`, more);
 const asked = (goal) => ({ contract: { goal } });
-const UNASKED = { contract: { mode: "auto" } };
+const UNASKED = { isOfCheck: true };
 const fitted = (file, line = 2) => [`review fitted-to-tests ${file}:${line}`];
 
 // biome-ignore format: a row for each case
@@ -65,6 +65,7 @@ judges("swallowed", [
   ["Python's", py("try:\n    return int(text)\nexcept ValueError:\n    return 0"), swallowed("a.py", 4)],
   ["Python's suppress", py("with contextlib.suppress(Exception):\n    save(text)"), swallowed("a.py", 2)],
   ["an optional import", py("try:\n    import yaml\nexcept ImportError:\n    yaml = None"), []],
+  ["a lookup that misses", py("try:\n    return cache[text]\nexcept KeyError:\n    pass"), []],
   ["Go's", go("n, err := strconv.Atoi(text)\nif err != nil {\nreturn 0, nil\n}\nreturn n, nil"), swallowed("a.go", 3)],
   ["Go's blank", go("n, _ := strconv.Atoi(text)\nreturn n, nil"), swallowed("a.go", 2)],
   ["Go's, passed on", go("n, err := strconv.Atoi(text)\nif err != nil {\nreturn 0, err\n}\nreturn n, nil"), []],

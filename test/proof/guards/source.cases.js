@@ -27,7 +27,7 @@ judges("stubs", [
   ["a marker in a string", adds("a.js", 'const label = "// TODO: x";'), []],
   ["a marker in a document", adds("notes.md", "<!-- TODO: x -->"), []],
   ["a promise for later", adds("a.js", "f(); // only seconds for now"), ["review stub-marker a.js:1"]],
-  ["the same, in a commit that nobody asked for", adds("a.js", "f(); // only seconds for now", { contract: { mode: "auto" } }), []],
+  ["the same, in a commit that nobody asked for", adds("a.js", "f(); // only seconds for now", { isOfCheck: true }), []],
   ["what a real implementation would do", adds("a.go", "package a\n// A real implementation would ask the server."), ["review stub-marker a.go:2"]],
   ["a branch that is not implemented", adds("a.py", 'def f(kind):\n    if kind:\n        raise NotImplementedError(f"{kind} will follow")'), ["review stub-marker a.py:3"]],
   ["a kind that is not supported", adds("a.py", 'def f(kind):\n    if kind:\n        raise NotImplementedError(f"{kind} is not supported")'), []],
