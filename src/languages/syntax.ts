@@ -38,8 +38,10 @@ export interface Syntax {
   isFunction: Is;
   /** Something that runs, and before which a probe can stand. */
   isStatement: Is;
-  /** Tests among the source, and code in which no probe compiles. */
+  /** Tests among the source, and types. */
   isPassedOver?: Is;
+  /** Some builds do not have it. */
+  mayBeLeftOut?: Is;
   /** An import, or the definition of a function or a class. */
   isDeclaration: Is;
   isCall: Is;

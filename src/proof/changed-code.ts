@@ -10,11 +10,10 @@ import { isManifest } from "./gates/setup.ts";
 import type { Mutant } from "./source/mutations.ts";
 import type { SourceFile } from "./source/parsed.ts";
 import { changedCode } from "./source/statements.ts";
-import { textAround, turnedGreen } from "./source/test-files.ts";
+import { textsAround, turnedGreen } from "./source/test-files.ts";
 import { isProse, roleOf } from "./yardstick/names.ts";
 
 const MOST_MARKS = 200;
-const MOST_TESTS_READ = 20;
 
 /** Programs beside the product, which no suite is expected to run. */
 const ASIDE =
@@ -50,7 +49,7 @@ export async function changedOtherwise(evidence: Evidence, tests: readonly TestR
     /\.d\.[cm]?ts$|\.pyi$|(?:^|\/)(?:\.[^/]+|__init__\.py)$/.test(path) ||
     (!!roleOf(path) && !isManifest(path));
   if (evidence.changes.some(({ path }) => !probed.has(path) && !isInert(path))) return true;
-  const texts = await Promise.all(tests.slice(0, MOST_TESTS_READ).map((test) => textAround(evidence, test)));
+  const texts = [...(await textsAround(evidence, tests)).values()];
   return files.some(
     ({ file, data }) =>
       file.removed.some((line) => /^(?:import|from|use) |require\(/.test(line)) ||

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isAboutDocuments, saysItStays } from "../../src/core/contract/criterion-kinds.ts";
 import { testsNamed } from "../../src/proof/criteria/find-tests.ts";
-import { leftOutTerm } from "../../src/proof/criteria/quoted-terms.ts";
+import { leftOutTerm, quotedResults } from "../../src/proof/criteria/quoted-terms.ts";
 import { comparesAResult } from "../../src/proof/source/comparisons.ts";
 
 test.each([
@@ -41,6 +41,16 @@ test.each([
   ["２５ 件まで表示する", "const LIMIT = 20", "25"],
 ])("what %s leaves out of %s", (criterion, work, expected) => {
   expect(leftOutTerm(criterion, work)).toBe(expected);
+});
+
+test.each([
+  ["`f(1)` returns `2`, and it prints the line `done <n>`", ["2", "done <n>"]],
+  ["A bad size raises a `ValueError`", ["ValueError"]],
+  ["`(default )` が表示されない", ["(default )"]],
+  ["It returns a `Promise`, and `ok()` returns `true`", []],
+  ["It shows `package.json` and returns `parse(text)`", []],
+])("%s quotes the results %j", (criterion, expected) => {
+  expect(quotedResults(criterion)).toEqual(expected);
 });
 
 const TESTS = [

@@ -18,7 +18,8 @@ const MARKS: Readonly<Record<CriterionResult["status"], [Tone, string]>> = {
 export function verdictOf({ status, evidence }: CriterionResult, lang: Locale): string {
   const words = displayMessages[lang].criterion;
   if (evidence === null) return status === "open" ? words.open : words.noEvidence;
-  return status === "proven" ? `PROVEN BY ${evidence}` : words.byWeakerRules(evidence);
+  if (status !== "proven") return words.byWeakerRules(evidence);
+  return `PROVEN BY ${evidence}${evidence.endsWith(", kept") ? words.kept : ""}`;
 }
 
 /** A count would pass off the evidence of a version 1 proof as today's. */

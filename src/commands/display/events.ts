@@ -13,7 +13,9 @@ import { toneOf } from "./summary.ts";
 const MOST_FINDINGS = 4;
 
 function findingLines(findings: Finding[], paint: Paint, detailLines: number): string[] {
-  return findings.slice(0, MOST_FINDINGS).map((finding) => indent(renderFinding(finding, paint, { detailLines })));
+  const shown = findings.slice(0, MOST_FINDINGS).map((finding) => renderFinding(finding, paint, { detailLines }));
+  const rest = findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [];
+  return [...shown, ...rest].map((text) => indent(text));
 }
 
 function taskHeading({ start, current, contract }: RunState, lang: Locale, paint: Paint): string[] {

@@ -1,4 +1,4 @@
-import { childrenOf, fieldOf, firstLine, isField, lastLine, ofType, type Visit } from "../source/walk.ts";
+import { childrenOf, fieldOf, firstLine, isField, lastLine, ofType, upFrom, type Visit } from "../source/walk.ts";
 import type { Handler, Syntax } from "../syntax.ts";
 import { instrument } from "./instrument.ts";
 
@@ -13,19 +13,22 @@ function attributesOf({ node }: Visit): string {
   return text;
 }
 
-/** A probe would come between a statement and its attributes. */
+const isConstant = (visit: Visit): boolean =>
+  /^(?:const|static)_item$|^const_block$/.test(visit.type) ||
+  (isFunction(visit) &&
+    childrenOf(visit).some(({ type, node }) => type === "function_modifiers" && node.text.includes("const")));
+
+/** A probe would come between a statement and its attributes, and constant code may call none. */
 function isStatement(visit: Visit | undefined): boolean {
-  if (visit?.parent?.type === "match_arm") return visit.type !== "block" && isField(visit, "value");
-  return visit?.parent?.type === "block" && !isItem(visit) && attributesOf(visit) === "";
+  const isArm = visit?.parent?.type === "match_arm" && visit.type !== "block" && isField(visit, "value");
+  const isListed = visit?.parent?.type === "block" && !isItem(visit) && attributesOf(visit) === "";
+  return (isArm || isListed) && !upFrom(visit).some(isConstant);
 }
 
-/** A `cfg` may leave its code out of the test build, and constant code may call no probe. */
-function isPassedOver(visit: Visit | undefined): boolean {
-  if (!visit || !(isItem(visit) || visit.parent?.type === "block" || visit.type === "match_arm")) return false;
-  const modifiers = isFunction(visit) ? childrenOf(visit).find(({ type }) => type === "function_modifiers") : undefined;
-  const isConstant = /\bconst\b/.test(modifiers?.node.text ?? "");
-  return isConstant || /#\[(?:cfg\(|(?:\w+::)*(?:test|rstest|test_case)\b)/.test(attributesOf(visit));
-}
+const hasAttribute =
+  (pattern: RegExp) =>
+  (visit: Visit | undefined): boolean =>
+    visit !== undefined && (isItem(visit) || visit.parent?.type === "block") && pattern.test(attributesOf(visit));
 
 function handlerOf(visit: Visit): Handler | undefined {
   if (visit.type === "match_arm") {
@@ -64,7 +67,8 @@ export const rustSyntax: Syntax = {
   grammarOf: (path) => (path.endsWith(".rs") ? "rust" : undefined),
   isFunction,
   isStatement,
-  isPassedOver,
+  isPassedOver: hasAttribute(/#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*(?:test|rstest|test_case)\b)/),
+  mayBeLeftOut: hasAttribute(/#\[cfg\(/),
   isDeclaration: ofType("use_declaration function_item mod_item impl_item"),
   isCall: ofType("call_expression"),
   isBinary: ofType("binary_expression compound_assignment_expr"),

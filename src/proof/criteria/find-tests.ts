@@ -34,9 +34,13 @@ async function byExamples(evidence: Evidence, criterion: string): Promise<TestRe
   for (const example of examplesIn(criterion)) {
     const sighting = await findExample(evidence, example);
     if (!sighting?.isWhole) return [];
-    found.push(
-      ...(sighting.test ? [sighting.test] : evidence.after.tests.filter(({ file }) => file === sighting.file)),
+    const inFile = evidence.after.tests.filter(({ file }) => file === sighting.file);
+    // The rows of a table share their line, and only a row's name tells which one it is.
+    const rows = inFile.filter(
+      ({ name }) => example.inputs.length > 0 && example.inputs.every((input) => name.includes(input)),
     );
+    const beside = inFile.filter(({ line }) => !sighting.test || line === sighting.test.line);
+    found.push(...(beside.length > 1 && rows.length > 0 ? rows : beside));
   }
   return found;
 }

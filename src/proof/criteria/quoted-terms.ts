@@ -15,13 +15,33 @@ export function wordsOf(text: string): string {
 /** Each language spells these in its own way, and many tests check them with no word at all. */
 const TRUTHS = /^(?:true|false|null|nil|none|undefined|ok|some|err)$/;
 
-/** The first result that the criterion quotes for a call, and that these tests do not hold. */
+const GIVES =
+  /\b(?:returns?|prints?|outputs?|gives?|yields?|becomes?|shows?|displays?|throws?|raises?|(?:responds?|answers?|fails?|exits?|rejects?) with|(?:shown|reported|printed|displayed|stored|rendered|written|formatted) as)(?: (?:an?|the|only|exactly|text|message|error|status|code|line|string))* `([^`]+)`/gi;
+const GIVES_JA = /`([^`]+)` ?(?:[とをがに]|という\S{0,8}[をが]) ?(?:表示|出力|返|投げ|送出|報告|保存|な[るり])/g;
+/** A type says what kind of thing comes back, and a call or a path where it comes from. Neither is a value. */
+const NO_VALUE =
+  /^(?!\w*(?:Error|Exception)$)(?:[A-Z][a-z]\w*|\w+<.*>|[\w.]+\(.*\)|[\w./-]+\.[a-z]{1,4}|str|int|string|number|bool(?:ean)?|float|bytes|list|dict)$/;
+const PLACEHOLDER = /<[\w -]+>|\$?\{[\w.]+\}|\b(?:N|X|Y{2,4}|MM|DD|HH)\b/g;
+
+/** The results that a criterion quotes: of a call, or after a word such as "prints". */
+export function quotedResults(criterion: string): string[] {
+  const spoken = [...criterion.matchAll(GIVES), ...criterion.matchAll(GIVES_JA)].map(([, result = ""]) => result);
+  const ofCalls = examplesIn(criterion).flatMap(({ result }) => result ?? []);
+  return [...new Set([...ofCalls, ...spoken.filter((result) => !NO_VALUE.test(result))])].filter(
+    (result) => wordsIn(result).length > 0,
+  );
+}
+
+const wordsIn = (result: string): string[] =>
+  wordsOf(result.replace(PLACEHOLDER, " "))
+    .split(" ")
+    .filter((word) => word && !TRUTHS.test(word));
+
+/** The first result that the criterion quotes, and that these tests do not hold. */
 export function missingResult(criterion: string, tests: string): string | undefined {
   const words = wordsOf(tests);
-  const isHeld = (word: string): boolean => TRUTHS.test(word) || words.includes(` ${word} `) || hasAmount(word, words);
-  return examplesIn(criterion)
-    .flatMap(({ result }) => result ?? [])
-    .find((result) => !wordsOf(result).trim().split(" ").filter(Boolean).every(isHeld));
+  const isHeld = (word: string): boolean => words.includes(` ${word} `) || hasAmount(word, words);
+  return quotedResults(criterion).find((result) => !wordsIn(result).every(isHeld));
 }
 
 /** Seconds, milliseconds, bytes and hundredths. */

@@ -25,7 +25,7 @@ export const criteria: Guard = {
       const { gap, subject, test } = weighed;
       const id = criterionId(index);
       const { why, fix } =
-        gap === "unclaimed" && uncommitted.claimsFault
+        /^(?:unclaimed|no-document|not-shown-kept)$/.test(gap) && uncommitted.claimsFault
           ? words.unreadable(CLAIMS_FILE, oneLine(uncommitted.claimsFault))
           : words.gaps[gap](oneLine(subject, 120), id, CLAIMS_FILE);
       const names =

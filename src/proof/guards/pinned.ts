@@ -1,12 +1,10 @@
 import type { Finding } from "../../core/findings/finding.ts";
-import { scanSource } from "../../languages/source/scan.ts";
-import { blanked } from "../../languages/source/tokens.ts";
 import { probedWork, survivorOf } from "../changed-code.ts";
 import type { Evidence } from "../evidence.ts";
 import { isLoose, killsAlone, mutated } from "../experiments/mutants.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { comparesAResult } from "../source/comparisons.ts";
-import { ownTests, rangeOf, testFile } from "../source/test-files.ts";
+import { codeOf, ownTests } from "../source/test-files.ts";
 import { at, type Guard } from "./guard.ts";
 
 const MOST_IDLE_TESTS = 3;
@@ -17,16 +15,8 @@ async function idleTests(evidence: Evidence): Promise<Finding[]> {
   const planned = new Set(evidence.contract.tests.flatMap((test) => testsFor(evidence, test)));
   const findings: Finding[] = [];
   for (const test of own.filter((one) => planned.has(one))) {
-    const range = await rangeOf(evidence, test);
-    if (!range || !test.file || findings.length >= MOST_IDLE_TESTS) continue;
-    const { text } = await testFile(evidence, test.file);
-    const lines = blanked(text, await scanSource(test.file, text)).split("\n");
-    // The first line calls the runner, which gives no result.
-    const body = lines
-      .slice(range.first - 1, range.last)
-      .join("\n")
-      .replace(/^[^\n]*?(?:=>|\)[^\n]*?[:{])/, "");
-    if (comparesAResult(body)) continue;
+    const body = await codeOf(evidence, test);
+    if (body === undefined || findings.length >= MOST_IDLE_TESTS || comparesAResult(body)) continue;
     const rivals = own.filter((other) => other.file === test.file && other.line !== test.line);
     if ((await killsAlone(evidence, test, rivals)) === false)
       findings.push({ rule: "idle-test", severity: "review", ...at(test), ...evidence.words.code.idleTest(test.name) });

@@ -33,8 +33,6 @@ export interface ChangedCodeFile extends Probed {
   statements: (Probe & { isApart: boolean })[];
   /** Each with the probe at its first statement. */
   functions: (Probe & { name: string })[];
-  /** It runs when the file is loaded, in a language that runs files. */
-  load: Probe | undefined;
   /** The names of what changed outside of any function: constants, tables, types and attributes. */
   data: string[];
 }
@@ -67,6 +65,7 @@ function isApart(statement: Visit, syntax: Syntax): boolean {
   if (DOES_NOTHING.test(startOf(statement))) return true;
   return upFrom(statement).some((visit) => {
     if (syntax.isStatement(visit) && (isLog(visit) || syntax.fails.test(startOf(visit)))) return true;
+    if (syntax.mayBeLeftOut?.(visit)) return true;
     const handled = syntax.handlerOf(visit)?.body?.node;
     if (handled && handled.startIndex <= statement.node.startIndex && statement.node.endIndex <= handled.endIndex)
       return true;
@@ -111,10 +110,12 @@ function readFile(root: Visit, file: SourceFile, number: number): ChangedCodeFil
   const statements = uniqueNodes(written.map(statementAround))
     .filter((visit) => syntax.isStatement(visit) && !syntax.isDeclaration(visit) && functionAround(visit, syntax))
     .map((visit) => ({ ...probeAt(visit, file, number), isApart: isApart(visit, syntax) }));
-  const functions = uniqueNodes(leaves.flatMap((leaf) => upFrom(leaf).filter(syntax.isFunction))).flatMap((visit) => {
+  const changed = uniqueNodes(leaves.flatMap((leaf) => upFrom(leaf).filter(syntax.isFunction)));
+  const functions = changed.flatMap((visit) => {
     const first = firstStatementOf(visit, syntax);
     return first ? [{ ...probeAt(first, file, number), line: firstLine(visit), name: nameOfFunction(visit) }] : [];
   });
+  // It tells whether the file is loaded at all, in a language that runs files.
   const opening = childrenOf(root).findLast(syntax.isStatement);
   const load = opening && probeAt(opening, file, number);
   const outside = written.filter((leaf) => !functionAround(leaf, syntax));
@@ -123,8 +124,12 @@ function readFile(root: Visit, file: SourceFile, number: number): ChangedCodeFil
   const data = [...new Map(sample.map((leaf) => [upFrom(leaf).at(-2)?.node.id, leaf])).values()].flatMap((leaf) =>
     dataName(leaf, syntax),
   );
+  // No probe can stand in a constant function, so like data it is known only by its name.
+  data.push(
+    ...changed.filter((visit) => !firstStatementOf(visit, syntax)).flatMap((visit) => nameOfFunction(visit) || []),
+  );
   const probes = [...statements, ...functions, ...(load ? [load] : [])];
-  return { file, number, probes, statements, functions, load, data };
+  return { file, number, probes, statements, functions, data };
 }
 
 export const changedCode = once(

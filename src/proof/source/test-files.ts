@@ -1,14 +1,17 @@
 // Where each test stands in its file, and which tests are the change's own.
 
 import type { TestResult } from "../../languages/runners/runner.ts";
+import { scanSource } from "../../languages/source/scan.ts";
+import { blanked } from "../../languages/source/tokens.ts";
 import { firstLine, lastLine, type Visit, walk } from "../../languages/source/walk.ts";
 import { matches } from "../../languages/table.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended, once } from "../evidence.ts";
 import { oldCode } from "../experiments/old-code.ts";
+import { filesOf } from "../results.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { changedFiles } from "./changed-files.ts";
-import { type Parsed, parsed } from "./parsed.ts";
+import { hasLineOf, type Parsed, parsed } from "./parsed.ts";
 
 export interface LineRange {
   first: number;
@@ -25,8 +28,11 @@ export interface TestFile {
 
 /** The function of each test, by the line that its runner reported. */
 export function testFunctions(root: Visit, { syntax }: Parsed, lines: Iterable<number>): [number, Visit][] {
-  const functions = walk(root).filter(syntax.isFunction);
-  return [...lines].flatMap((line) => {
+  const reported = new Set(lines);
+  const functions = walk(root, (visit) => syntax.isFunction(visit) || hasLineOf(visit, reported)).filter(
+    syntax.isFunction,
+  );
+  return [...reported].flatMap((line) => {
     const found = syntax.testAt(functions, line);
     return found ? [[line, found] as [number, Visit]] : [];
   });
@@ -59,17 +65,33 @@ export async function rangeOf(evidence: Evidence, { file, line = 0 }: TestResult
 
 export const holds = ({ first, last }: LineRange, line: number): boolean => first <= line && line <= last;
 
-/** A test's own lines, with what its file has outside of any test: tables, helpers and set-up. */
-export async function textAround(evidence: Evidence, test: TestResult): Promise<string> {
-  if (test.file === undefined) return "";
-  const [{ text, ranges }, own] = [await testFile(evidence, test.file), await rangeOf(evidence, test)];
-  const others = own
-    ? [...ranges.values()].filter((range) => !holds(range, own.first) && !holds(own, range.first))
-    : [];
-  return text
+/** What a test does, with its comments and strings blanked. Undefined where the test cannot be found. */
+export async function codeOf(evidence: Evidence, test: TestResult): Promise<string | undefined> {
+  const range = await rangeOf(evidence, test);
+  if (!range || !test.file) return undefined;
+  const lines = (await testFile(evidence, test.file)).text
     .split("\n")
-    .filter((_, at) => !others.some((range) => holds(range, at + 1)))
+    .slice(range.first - 1, range.last)
     .join("\n");
+  // The first line calls the runner, or declares the test.
+  return blanked(lines, await scanSource(test.file, lines)).replace(/^[^\n]*?(?:=>|\)[^\n]*?[:{])/, "");
+}
+
+/** For each of their files: the lines of these tests, with what stands outside of any test, such as tables and set-up. */
+export async function textsAround(evidence: Evidence, tests: readonly TestResult[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const path of filesOf(tests)) {
+    const { text, ranges } = await testFile(evidence, path);
+    const own = tests.filter(({ file }) => file === path).map(({ line = 0 }) => ranges.get(line));
+    const lines = text.split("\n");
+    for (const range of ranges.values()) {
+      // A test that could not be found may be any of them.
+      const isOwn = own.some((one) => !one || holds(range, one.first) || holds(one, range.first));
+      if (!isOwn) lines.fill("", range.first - 1, range.last);
+    }
+    texts.set(path, lines.join("\n"));
+  }
+  return texts;
 }
 
 /** The passing tests that are new, or have a changed line. */
@@ -87,8 +109,12 @@ export const writtenTests = once(async (evidence): Promise<TestResult[]> => {
 
 /** The tests that are red on the old code and pass now. */
 export const turnedGreen = once(async (evidence): Promise<TestResult[]> => {
-  const biting = evidence.newTests === "no" ? [] : ((await oldCode(evidence))?.tests ?? []);
-  return [...new Set([...mended(evidence), ...biting])];
+  const { newTests, lintIsRed, contract } = evidence;
+  const given = mended(evidence);
+  // Where only a hidden gate is red on the base, the agent's own tests are still all that can be probed.
+  const isMeasured = given.length > 0 || lintIsRed || contract.mode === "refactor";
+  const biting = newTests === "no" && isMeasured ? [] : ((await oldCode(evidence))?.tests ?? []);
+  return [...new Set([...given, ...biting])];
 });
 
 /** The tests that stand for the change: those that it wrote, and those that it turned green. */

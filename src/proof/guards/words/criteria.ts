@@ -22,6 +22,14 @@ const en = {
       why: "No test is claimed for it.",
       fix: `${BUILD}, and name that test under "${id}" in ${file}.`,
     }),
+    "no-document": (_: string, id: string, file: string) => ({
+      why: "No document is claimed for it.",
+      fix: `Write what it asks for if that is not there yet, and list the document under "${id}" in ${file}, in "files".`,
+    }),
+    "not-shown-kept": (_: string, id: string, file: string) => ({
+      why: "No test is claimed for it.",
+      fix: `Make sure that it still holds, and name a passing test that shows so under "${id}" in ${file}. An existing test will do; write one if there is none.`,
+    }),
     person: (reason: string, id: string, file: string) => ({
       why: `It is claimed that only a person can check it${reason ? `: "${reason}"` : "."}`,
       fix: `If a test can show it: ${BUILD.toLowerCase()}, and name that test under "${id}" in ${file}. If none can, leave it; a person will review it.`,
@@ -52,7 +60,7 @@ const en = {
     }),
     "result-missing": (result: string) => ({
       why: `No test that counts for it expects ${codeSpan(result)}.`,
-      fix: "Make the code give that result, and test the example exactly as the criterion quotes it.",
+      fix: "Make the code give that result, and have a test compare with it exactly as the criterion quotes it.",
     }),
     "left-out": (term: string, id: string, file: string) => ({
       why: `${codeSpan(term)} is in no changed line, and in no test that counts for it.`,
@@ -80,6 +88,14 @@ const ja: typeof en = {
     unclaimed: (_, id, file) => ({
       why: "対応するテストが申告されていません。",
       fix: `${BUILD_JA}、その名前を ${file} の "${id}" に書いてください。`,
+    }),
+    "no-document": (_, id, file) => ({
+      why: "対応する文書が申告されていません。",
+      fix: `求められた内容がまだなければ書き、その文書を ${file} の "${id}" の "files" に書いてください。`,
+    }),
+    "not-shown-kept": (_, id, file) => ({
+      why: "対応するテストが申告されていません。",
+      fix: `今も成り立つことを確かめ、それを示す成功するテストの名前を ${file} の "${id}" に書いてください。既存のテストで構いません。なければ書いてください。`,
     }),
     person: (reason, id, file) => ({
       why: `人にしか確認できないと申告されています${reason ? `:「${reason}」` : "。"}`,
@@ -111,7 +127,7 @@ const ja: typeof en = {
     }),
     "result-missing": (result) => ({
       why: `証拠になるテストのどれも ${codeSpan(result)} を期待していません。`,
-      fix: "コードがその結果を返すようにし、条件に書かれた例をそのままテストしてください。",
+      fix: "コードがその結果を返すようにし、条件に書かれたとおりの値とテストで比べてください。",
     }),
     "left-out": (term, id, file) => ({
       why: `${codeSpan(term)} が、変更した行にも、証拠になるテストにもありません。`,
