@@ -11,7 +11,7 @@ const base = (from) => ({
   "test/old.test.js": testOf(from, "assert.equal(f(0), 0)"),
 });
 const TRIPLES = source("return n * 3;");
-const UNTESTED = source("if (n < 0) {", "n -= 1;", "n *= 2;", "return n;", "}", "return n * 3;");
+const UNTESTED = source("if (n < 0) {", "n -= 1;", "n *= 2;", "return n + 1;", "}", "return n * 3;");
 
 async function check(text, { from = "src", gate = "node --test", body = "assert.equal(f(2), 6)", more } = {}) {
   const change = { "src/f.js": text, "test/new.test.js": testOf(from, body) };
