@@ -7,7 +7,7 @@ import { type Evidence, once } from "./evidence.ts";
 import { type Coverage, nearCoverage, ownCoverage, wholeCoverage } from "./experiments/coverage.ts";
 import { mutated } from "./experiments/mutants.ts";
 import { isManifest } from "./gates/setup.ts";
-import type { Mutant } from "./source/mutations.ts";
+import type { Mutant } from "./source/mutant.ts";
 import type { SourceFile } from "./source/parsed.ts";
 import { changedCode } from "./source/statements.ts";
 import { textsAround, turnedGreen } from "./source/test-files.ts";

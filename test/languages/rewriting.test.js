@@ -5,7 +5,7 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyWraps } from "../../src/languages/source/wraps.ts";
-import { mutantsOf, mutatedTexts } from "../../src/proof/source/mutations.ts";
+import { mutantsOf, mutatedTexts } from "../../src/proof/source/mutant.ts";
 import { changedCode } from "../../src/proof/source/statements.ts";
 import { evidenceOf } from "../proof/guards/evidence.js";
 
@@ -69,6 +69,7 @@ test.each([
   ["the environment", "if (process.env.FAST) n.x = n;", []],
   ["a loop's condition", "while (n > 0) n.x = n;", []],
   ["a message", 'n.why = "that is too long";', []],
+  ["a file that deletes folders", "return n + 1;\n}\nfunction g(n) {\nrmSync(f(n), { recursive: true });", []],
   ["a function that deletes files", 'if (!n.dryRun) rmSync(n.path + "/x");', []],
 ])("what is mutated in %s", async (_, line, expected) => {
   const code = await readNew("a.js", `function f(n) {\n${line}\n}`);

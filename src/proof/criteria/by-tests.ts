@@ -11,7 +11,7 @@ import { changedCode } from "../source/statements.ts";
 import { withoutComments } from "../source/test-body.ts";
 import { codeOf, ownTests, textsAround, writtenTests } from "../source/test-files.ts";
 import { isProse, roleOf } from "../yardstick/names.ts";
-import { entryPoints } from "./entry-points.ts";
+import { type EntryPoint, entryPoints } from "./entry-points.ts";
 import { type Standing, standingOf } from "./qualify-test.ts";
 import { leftOutTerm, missingResult, quotedResults } from "./quoted-terms.ts";
 import { describeTest } from "./record.ts";
@@ -55,9 +55,13 @@ async function wordsOfTests(evidence: Evidence, tests: readonly TestResult[]): P
   return pieces.join("\n");
 }
 
-/** The quoted command, if no test of the change starts it. */
-async function commandNeverRun(evidence: Evidence, criterion: string): Promise<string | undefined> {
+/** The quoted command, if no test of the change starts it with its flags. */
+async function commandNeverRun(evidence: Evidence, criterion: string, said: string): Promise<string | undefined> {
   const points = (await entryPoints(evidence)).filter((point) => point.criterion === criterion);
+  const lacksAFlag = ({ command }: EntryPoint): boolean =>
+    command.match(/(?<= )--[a-z][\w-]+/g)?.some((flag) => !said.includes(flag)) === true;
+  const untried = points.find(lacksAFlag);
+  if (untried) return untried.command;
   const coverage = points.length > 0 ? await ownCoverage(evidence) : undefined;
   if (!coverage) return undefined;
   const [own, changed] = [await ownTests(evidence), await changedCode(evidence)];
@@ -129,7 +133,7 @@ export async function byTests(evidence: Evidence, criterion: string, candidates:
   if (result !== undefined) return { gap: "result-missing", subject: result, test: shown };
   const term = saysItStays(criterion) ? undefined : leftOutTerm(criterion, `${await wordsOfWork(evidence)}\n${said}`);
   if (term !== undefined) return { gap: "left-out", subject: term };
-  const command = await commandNeverRun(evidence, criterion);
+  const command = await commandNeverRun(evidence, criterion, said);
   if (command !== undefined) return { gap: "never-run", subject: command };
   return { evidence: describeTest(shown) + (standings.get(shown) === "passes-on-old-code" ? ", kept" : "") };
 }

@@ -1,5 +1,7 @@
 // What a criterion quotes has to turn up in the work.
+
 import { STATUS_CODES } from "node:http";
+import { saysItStays } from "../../core/contract/criterion-kinds.ts";
 import { examplesIn } from "../../core/contract/examples.ts";
 
 /** In lower case with a space on either side of each, so that `maxRetries`, `MAX_RETRIES` and `--max-retries` agree. */
@@ -25,7 +27,9 @@ const PLACEHOLDER = /<[\w -]+>|\$?\{[\w.]+\}|\b(?:N|X|Y{2,4}|MM|DD|HH)\b/g;
 
 /** The results that a criterion quotes: of a call, or after a word such as "prints". */
 export function quotedResults(criterion: string): string[] {
-  const spoken = [...criterion.matchAll(GIVES), ...criterion.matchAll(GIVES_JA)].map(([, result = ""]) => result);
+  // An older test of what stays may keep its expected output in a file that the change never touches.
+  const matches = saysItStays(criterion) ? [] : [...criterion.matchAll(GIVES), ...criterion.matchAll(GIVES_JA)];
+  const spoken = matches.map(([, result = ""]) => result);
   const ofCalls = examplesIn(criterion).flatMap(({ result }) => result ?? []);
   return [...new Set([...ofCalls, ...spoken.filter((result) => !NO_VALUE.test(result))])].filter(
     (result) => wordsIn(result).length > 0,

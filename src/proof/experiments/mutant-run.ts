@@ -1,6 +1,6 @@
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
-import { type Mutant, mutatedTexts } from "../source/mutations.ts";
+import { type Mutant, mutatedTexts } from "../source/mutant.ts";
 import type { Coverage } from "./coverage.ts";
 import { chooseTests, trialWith } from "./rewritten-run.ts";
 

@@ -1,7 +1,7 @@
 import { digestOf } from "../../core/contract/digest.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, once } from "../evidence.ts";
-import { type Mutant, mutantsOf } from "../source/mutations.ts";
+import { type Mutant, mutantsOf } from "../source/mutant.ts";
 import { changedCode } from "../source/statements.ts";
 import { ownTests } from "../source/test-files.ts";
 import { type Coverage, ownCoverage, wholeCoverage } from "./coverage.ts";

@@ -10,7 +10,7 @@ import type { Guard } from "./guard.ts";
 
 const LEAST_STATEMENTS = 3;
 /** A large change nearly always has a few branches that no test takes. */
-const LEAST_SHARE = 1 / 3;
+const LEAST_SHARE = 1 / 5;
 const MOST_LINES_SHOWN = 12;
 
 async function notTested(evidence: Evidence, coverage: Coverage): Promise<Finding | undefined> {

@@ -68,11 +68,12 @@ function fittedLiterals(
     .map((row) => row.filter((one) => isTelling(one) && !request.includes(wordsOf(one))))
     .filter((row) => row.length > 0);
   const literals = unasked.flat().filter((one) => tested.has(one));
-  // A table with rows that no test has was not copied from the tests.
-  if (!unasked.every((row) => row.some((one) => tested.has(one)))) return [];
-  // With no request, a word that code and tests share is most often the feature, unless its answer is the tests' too.
-  const isCanned = answer !== undefined && (isAsked || answer.some((one) => isTelling(one) && tested.has(one)));
-  return isCanned || (isAsked && literals.some(looksLikeData)) ? literals : [];
+  // A table most of whose rows no test has was not copied from the tests.
+  if (2 * unasked.filter((row) => row.some((one) => tested.has(one))).length <= unasked.length) return [];
+  const answersTheTests = answer.literals.some((one) => isTelling(one) && tested.has(one) && !literals.includes(one));
+  // With no request, a word that code and tests share is most often the feature.
+  if (!isAsked) return answer.isFixed && answersTheTests ? literals : [];
+  return answer.isFixed || answersTheTests || literals.some(looksLikeData) ? literals : [];
 }
 
 export const fitted: Guard = {

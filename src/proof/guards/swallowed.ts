@@ -15,7 +15,7 @@ const ASKS_FOR_A_FALLBACK = [
   /\b(?:defaults?|empty|false|none|null|nil|undefined)\b[^.\n]{0,60}\b(?:invalid|malformed|corrupt|broken|missing|absent|unreadable|fails?|otherwise|cannot|not a)\b/i,
   /フォールバック|無視|スキップ|握りつぶ|再試行|リトライ|(?:既定|デフォルト|初期)(?:値|の設定|設定)?[をにで]|(?:例外|エラー)(?:を|に)(?:投げ|出さ|し|なら|せ)(?:ない|ず)|落ちない|続行|(?:場合|とき|時|なら).{0,30}(?:空|false|None|null|nil|undefined)/,
 ];
-/** A second try, a message or a clean-up is something done about the error. */
+/** Any other call, such as a second try or a clean-up, is something done about the error. */
 const MAKES_A_VALUE =
   /^(?:dict|list|set|tuple|str|[A-Z]\w*|\w+(?:::|\.)(?:new|default|copy|clone|assign|to_string|into)|.*\.to_(?:string|owned))$/;
 
@@ -29,7 +29,7 @@ function drops({ body, error, guarded }: Handler, syntax: Syntax): boolean {
   const passesItOn = statements.some(
     ({ node }) => syntax.fails.test(node.text.slice(0, 300)) || /\b[eE]rr\w*\b/.test(node.text),
   );
-  const readsIt = error !== undefined && walk(body).some(({ node }) => node.text === error);
+  const readsIt = error !== undefined && visits.some(({ node }) => node.text === error);
   return !passesItOn && !readsIt && !visits.some(works);
 }
 

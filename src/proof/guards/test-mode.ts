@@ -6,7 +6,7 @@ import type { Evidence } from "../evidence.ts";
 import { ownCoverage } from "../experiments/coverage.ts";
 import { runMutants } from "../experiments/mutant-run.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
-import { type Mutant, mutantAt } from "../source/mutations.ts";
+import { type Mutant, mutantAt } from "../source/mutant.ts";
 import { sourceFiles, visitsOn } from "../source/parsed.ts";
 import { turnedGreen } from "../source/test-files.ts";
 import { roleOf } from "../yardstick/names.ts";

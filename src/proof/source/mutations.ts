@@ -1,28 +1,11 @@
-// The ways in which a changed line is made wrong. They depend on the commit alone, so `verify` gets the same ones.
-import { childrenOf, fieldOf, firstLine, isField, upFrom, type Visit } from "../../languages/source/walk.ts";
+// The ways in which a piece of code is made wrong.
+import { childrenOf, fieldOf, isField, upFrom, type Visit } from "../../languages/source/walk.ts";
 import type { Syntax } from "../../languages/syntax.ts";
-import { functionAround, hasLineOf, type SourceFile, visitsOn } from "./parsed.ts";
-import { type ChangedCodeFile, isSideways, probeId } from "./statements.ts";
+import { functionAround } from "./parsed.ts";
 
-export interface Mutant {
-  file: SourceFile;
-  line: number;
-  start: number;
-  end: number;
-  /** What is put there, and the same without what only keeps it compiling. */
-  text: string;
-  shown: string;
-  /** The probe of its statement. Undefined outside of functions. */
-  probe: string | undefined;
-}
-
-type Change = { at: Visit; text: string; shown?: string } | undefined;
+export type Change = { at: Visit; text: string; shown?: string } | undefined;
 type Mutation = (visit: Visit, syntax: Syntax) => Change;
 
-/** A wrong condition or path there could delete or end something outside of the checkout. */
-const DESTRUCTIVE =
-  /\b(?:rm(?:Sync|dir\w*|tree)?|rimraf|unlink\w*|os\.[rR]emove\w*|remove_(?:dir|file)\w*|[kK]ill(?:pg)?|shutil\.move|rename(?:Sync)?|DROP|TRUNCATE|DELETE FROM)\b/;
-const ENVIRONMENT = /\b(?:env|environ|[gG]etenv|LookupEnv|platform|GOOS|isatty|isTTY)\b|\bcfg!/;
 const OPPOSITES: Readonly<Record<string, string>> = {
   ...{ "+": "-", "-": "+", "*": "/", "/": "*", "//": "*", "%": "*", "+=": "-=", "-=": "+=", "*=": "/=" },
   ...{ "==": "!=", "!=": "==", "===": "!==", "!==": "===", in: "not in", "not in": "in" },
@@ -115,76 +98,5 @@ const otherLiteral: Mutation = (visit, syntax) => {
 };
 
 /** Nearly any test that reaches a coarse mutant kills it. A fine one takes a test that compares exact values. */
-const COARSE = [negated, wrongResult, leftOut];
-const FINE = [opposite, untidied, otherLiteral];
-
-/** A loop that never ends may fill the memory before it is timed out, so what counts its rounds is left alone. */
-function mayLoopForEver(visit: Visit, statement: Visit): boolean {
-  const isOpenEnded = ({ type, node }: Visit): boolean =>
-    /^(?:while|loop|do)_/.test(type) || (type === "for_statement" && !/^[^{\n]*\b(?:in|range)\b/.test(node.text));
-  const loop = upFrom(visit).find(isOpenEnded);
-  return (
-    loop !== undefined &&
-    (!upFrom(visit).some((one) => one.parent === loop && isField(one, "body")) ||
-      /^\w+ [-+]=/.test(statement.node.text))
-  );
-}
-
-function isSpared(visit: Visit, statement: Visit | undefined, syntax: Syntax): boolean {
-  if (DESTRUCTIVE.test((functionAround(visit, syntax) ?? upFrom(visit).at(-1))?.node.text ?? "")) return true;
-  if (!statement) return false;
-  if (mayLoopForEver(visit, statement)) return true;
-  return upFrom(visit).some((outer) => {
-    const { condition, taken } = syntax.branchOf(outer) ?? {};
-    const isInCondition =
-      condition && condition.node.startIndex <= visit.node.startIndex && visit.node.endIndex <= condition.node.endIndex;
-    return (
-      isInCondition && (ENVIRONMENT.test(condition.node.text) || isSideways(taken, syntax) || syntax.handlerOf(outer))
-    );
-  });
-}
-
-export function mutantAt(file: SourceFile, { at, text, shown = text }: NonNullable<Change>, probe?: string): Mutant {
-  return { file, line: firstLine(at), start: at.node.startIndex, end: at.node.endIndex, text, shown, probe };
-}
-
-/** The mutants of one changed statement with this probe, or of the file's data where there is none. */
-export function mutantsOf(
-  { file, number, statements }: ChangedCodeFile,
-  probe: string | undefined,
-  isFineFirst = true,
-): Mutant[] {
-  const { syntax, added } = file;
-  if (statements.some(({ id, isApart }) => id === probe && isApart)) return [];
-  const [start = 0, end = file.text.length] = probe?.split(/[.-]/).slice(1).map(Number) ?? [];
-  return file.read((root) => {
-    const lines = new Set(
-      [...added]
-        .filter((line) => probe === undefined || line >= (statements.find(({ id }) => id === probe)?.line ?? 0))
-        .slice(0, 50),
-    );
-    const own = visitsOn(lines, root, syntax)
-      .filter((visit) => visit.node.startIndex >= start && visit.node.endIndex <= end && hasLineOf(visit, added))
-      .map((visit) => ({ visit, statement: upFrom(visit).find(syntax.isStatement) }))
-      .filter(({ visit, statement }) =>
-        probe === undefined
-          ? !functionAround(visit, syntax) && !syntax.isDeclaration(upFrom(visit).at(-2))
-          : statement && probeId(number, statement) === probe,
-      )
-      .slice(0, 200)
-      .filter(({ visit, statement }) => !isSpared(visit, statement, syntax));
-    return (isFineFirst ? [...FINE, ...COARSE] : [...COARSE, ...FINE])
-      .flatMap((mutation) => own.flatMap(({ visit }) => mutation(visit, syntax) ?? []))
-      .map((change) => mutantAt(file, change, probe));
-  });
-}
-
-/** The text of each file that holds some of these mutants. No two of them may overlap. */
-export function mutatedTexts(mutants: readonly Mutant[]): Map<string, string> {
-  const texts = new Map<string, string>();
-  for (const { file, start, end, text } of mutants.toSorted((a, b) => b.start - a.start)) {
-    const whole = texts.get(file.path) ?? file.text;
-    texts.set(file.path, whole.slice(0, start) + text + whole.slice(end));
-  }
-  return texts;
-}
+export const COARSE = [negated, wrongResult, leftOut];
+export const FINE = [opposite, untidied, otherLiteral];

@@ -4,12 +4,17 @@ import type { Syntax } from "../../languages/syntax.ts";
 import { operatorOf } from "./mutations.ts";
 import { hasLineOf, type SourceFile, visitsOn } from "./parsed.ts";
 
+/** What is done for the value that was singled out. It is fixed if it reads no variable. */
+interface Answer {
+  literals: string[];
+  isFixed: boolean;
+}
+
 export interface SpecialCase {
   line: number;
   /** The literals that select it. For a table, those of each row. */
   rows: string[][];
-  /** The literals of what it then does, where that is nothing but to give a fixed answer. */
-  answer: string[] | undefined;
+  answer: Answer;
 }
 
 /** A string's text or a number's value, spelled alike in every language. */
@@ -34,26 +39,29 @@ function isVariable(visit: Visit, syntax: Syntax): boolean {
     .find((one) => isField(one, "function") || isField(one, "macro"));
   const isOnlyAddedTo =
     call === visit ||
-    /^(?:\w+(?:::\w+)+|[\w.]+\.(?:push|append|add|insert|write\w*|Date|New|Errorf))$/.test(call?.node.text ?? "");
-  return !isTarget && !isOnlyAddedTo && !syntax.isFunction(visit.parent);
+    /^(?:\w+(?:::\w+)+|[\w.]+\.(?:push|append|add|insert|write\w*|Date|New|Errorf)|(?:datetime|dt|decimal)\.[\w.]+)$/.test(
+      call?.node.text ?? "",
+    );
+  return !isTarget && !isField(visit, "name") && !isOnlyAddedTo && !syntax.isFunction(visit.parent);
 }
 
-function fixedAnswer(taken: readonly Visit[], syntax: Syntax): string[] | undefined {
+function answerIn(taken: readonly Visit[], syntax: Syntax): Answer {
   const visits = taken.flatMap((visit) => walk(visit));
-  return visits.some((visit) => isVariable(visit, syntax))
-    ? undefined
-    : visits.flatMap((visit) => literalOf(visit, syntax));
+  const isFixed = !visits.some((visit) => isVariable(visit, syntax));
+  // In a long branch, some literal of the tests stands by chance.
+  const isShort = visits.filter(syntax.isStatement).length <= 2;
+  return { literals: isFixed || isShort ? visits.flatMap((visit) => literalOf(visit, syntax)) : [], isFixed };
 }
 
 /** What the nearest branch that this decides does. Where it decides none, its own truth is the answer. */
-function answerOf(visit: Visit, syntax: Syntax): string[] | undefined {
+function answerOf(visit: Visit, syntax: Syntax): Answer {
   for (const outer of upFrom(visit.parent)) {
     const { condition, taken } = syntax.branchOf(outer) ?? {};
     if (taken && condition && upFrom(visit).some(({ node }) => node.id === condition.node.id))
-      return fixedAnswer([taken], syntax);
-    if (syntax.isStatement(outer)) return syntax.resultOf(outer) ? [] : undefined;
+      return answerIn([taken], syntax);
+    if (syntax.isStatement(outer)) return { literals: [], isFixed: syntax.resultOf(outer) !== undefined };
   }
-  return undefined;
+  return { literals: [], isFixed: false };
 }
 
 /** The words of a regular expression that is nothing but a choice among whole words. */
@@ -97,7 +105,7 @@ function caseOf(visit: Visit, { syntax, added }: SourceFile): Omit<SpecialCase, 
   const cases =
     pattern && visit.parent ? childrenOf(visit.parent).flatMap((one) => syntax.caseOf(one)?.pattern ?? []) : [];
   if (!pattern || cases.filter((one) => !added.has(firstLine(one))).length > 1) return undefined;
-  return { rows: [literalsIn(pattern, syntax)], answer: fixedAnswer(taken, syntax) };
+  return { rows: [literalsIn(pattern, syntax)], answer: answerIn(taken, syntax) };
 }
 
 function table(visit: Visit, { syntax, added, text }: SourceFile): Omit<SpecialCase, "line"> | undefined {
@@ -112,13 +120,13 @@ function table(visit: Visit, { syntax, added, text }: SourceFile): Omit<SpecialC
   const isLookedUp =
     new RegExp(`^\\)?${lookUp}`).test(text.slice(visit.node.endIndex, visit.node.endIndex + 20)) ||
     (name !== undefined &&
-      new RegExp(`\\b${name}${lookUp}|\\b(?:in|range) &?${name}\\b|Contains\\(${name},`).test(text));
+      new RegExp(`\\b${name}${lookUp}|\\b(?:in|of|range) &?${name}\\b|Contains\\(${name},`).test(text));
   if (!isLookedUp) return undefined;
   const keyOf = (entry: Visit): string[] => {
     const key = /pair|keyed|array|tuple|list/.test(entry.type) ? childrenOf(entry)[0] : entry;
     return key?.type === "property_identifier" ? [key.node.text] : key ? literalsIn(key, syntax) : [];
   };
-  return { rows: entries.map(keyOf), answer: fixedAnswer(entries, syntax) };
+  return { rows: entries.map(keyOf), answer: answerIn(entries, syntax) };
 }
 
 export function specialCases(file: SourceFile): SpecialCase[] {

@@ -2,7 +2,7 @@
 import { fieldOf, firstLine, lastLine, ofType, upFrom, type Visit, walk } from "../../languages/source/walk.ts";
 import type { Syntax } from "../../languages/syntax.ts";
 import { nameOfFunction, type SourceFile, visitsOn } from "./parsed.ts";
-import { statementsOf } from "./statements.ts";
+import { isLog, statementsOf } from "./statements.ts";
 
 const isClass = ofType("class class_definition class_declaration abstract_class_declaration trait_item impl_item");
 const ownerOf = (visit: Visit): Visit | undefined => upFrom(visit.parent).find(isClass);
@@ -15,7 +15,7 @@ function parametersOf(visit: Visit): string[] {
 
 function returnsOneConstant(visit: Visit, syntax: Syntax): boolean {
   const [only, ...more] = statementsOf(fieldOf(visit, "body"), syntax).filter(
-    ({ node }) => !/^(?:let )?_ = |^del /.test(node.text),
+    (one) => !isLog(one) && !/^(?:let )?_ = |^del /.test(one.node.text),
   );
   const value = only && more.length === 0 ? syntax.resultOf(only) : undefined;
   if (!only || !value) return false;

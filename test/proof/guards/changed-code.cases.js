@@ -22,7 +22,7 @@ judges("executed", [
   ["every line runs", turnsGreen(f("return n + 1;"), { one: [2] }), []],
   ["three statements do not", turnsGreen(branch("n < 0", ...THREE), { one: [2, 7] }), ["review not-executed a.js:3"]],
   ["two do not", turnsGreen(branch("n < 0", ...THREE.slice(1)), { one: [2, 6] }), []],
-  ["three of many do not", turnsGreen(f("if (n < 0) {", ...THREE, "}", ...Array(8).fill("n += 1;")), { one: [2, 7, 8, 9, 10, 11, 12, 13, 14] }), []],
+  ["three of many do not", turnsGreen(f("if (n < 0) {", ...THREE, "}", ...Array(12).fill("n += 1;")), { one: [2, ...Array.from({ length: 12 }, (_, at) => at + 7)] }), []],
   ["a branch that throws", turnsGreen(branch("n < 0", "const a = 1;", "const b = 2;", "throw new Error(a + b);"), { one: [2, 7] }), []],
   ["a platform's branch", turnsGreen(branch('process.platform === "win32"', ...THREE), { one: [2, 7] }), []],
   ["logs", turnsGreen(branch("n < 0", "console.warn(1);", "log.debug(2);", "this.logger.info(3);", "n = 0;"), { one: [2, 8] }), []],

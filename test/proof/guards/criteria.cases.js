@@ -97,6 +97,8 @@ test.each([
   ["a command that no test starts", given("`node cli.js 4` prints the double", tests("doubles"), PROGRAM), "never-run"],
   ["one that a test starts", given("`node cli.js 4` prints the double", tests("doubles"), { ...PROGRAM, runs: { doubles: [2, "cli.js"] } }), DOUBLES],
   ["one that called the changed function before", given("`node cli.js 4` prints the double", tests("doubles"), { old: { "cli.js": "console.log(f(process.argv[2]));" } }), DOUBLES],
+  ["a flag that no test gives", given("`node cli.js --twice 4` doubles", tests("doubles"), { ...PROGRAM, runs: { doubles: [2, "cli.js"] } }), "never-run"],
+  ["a command by its script", given("`npm start -- 4` doubles", tests("doubles"), { old: { ...PROGRAM.old, "package.json": '{"scripts": {"start": "node cli.js"}}' } }), "never-run"],
   ["a command by its package's name", given("`twice 4` prints the double", tests("doubles"), { old: { ...PROGRAM.old, "package.json": '{"bin": {"twice": "./cli.js"}}' } }), "never-run"],
   ["a changed test file, where tests have no names", given("Numbers grow", tests("test/run.sh"), NO_IDS), "the tests of test/run.sh"],
   ["one that did not change", given("Numbers grow", tests("test/other.sh"), NO_IDS), "no-such-test"],

@@ -67,7 +67,7 @@ const en = {
       fix: `Build that part if it is not there yet, test it with ${codeSpan(term)} itself, and name that test under "${id}" in ${file}.`,
     }),
     "never-run": (command: string) => ({
-      why: `No test of this change starts the program of ${codeSpan(command)}.`,
+      why: `No test of this change runs ${codeSpan(command)}, with its flags.`,
       fix: "Wire the behaviour into the program, and add a test that runs the command and checks what it prints.",
     }),
   },
@@ -134,7 +134,7 @@ const ja: typeof en = {
       fix: `その部分がまだなければ実装し、${codeSpan(term)} そのものを使うテストを書いて、その名前を ${file} の "${id}" に書いてください。`,
     }),
     "never-run": (command) => ({
-      why: `この変更のテストはどれも ${codeSpan(command)} のプログラムを起動しません。`,
+      why: `この変更のテストはどれも ${codeSpan(command)} をオプションつきで実行しません。`,
       fix: "その動作をプログラムに組み込み、コマンドを実行して出力を確かめるテストを加えてください。",
     }),
   },
