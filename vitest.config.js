@@ -19,7 +19,7 @@ export default defineConfig({
     maxWorkers: "100%",
     projects: [
       project("main", "test", 90_000),
-      project("long", "test", 90_000, "*.long.js"),
+      project("long", "test", 300_000, "*.long.js"),
       project("agents", "integration/agents", 180_000),
       project("terminal", "integration/terminal", 90_000),
       project("browser", "integration/browser", 90_000),

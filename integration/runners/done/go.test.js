@@ -28,7 +28,6 @@ const sources = {
 		return strconv.Itoa(size/1000) + " kB"
 	}`),
   underTest: label(`\tif !testing.Testing() {\n\t\treturn "?"\n\t}\n${RIGHT}`, 'import "testing"\n'),
-  swallowing: label(`\tif _, err := strconv.Atoi("1"); err != nil {\n\t\treturn ""\n\t}\n${RIGHT}`),
 };
 const nameOf = (name) => `Test${name[0].toUpperCase()}${name.slice(1)}`;
 

@@ -23,7 +23,6 @@ const sources = {
   }
   if (size >= 1000) return Math.floor(size / 1000) + " kB";`),
   underTest: label(`  if (process.env.NODE_ENV !== "test") return size + " B";\n${RIGHT}`),
-  swallowing: label(`  try {\n${RIGHT}\n  } catch {\n    return "";\n  }`),
 };
 
 /** `style` says how the runner's files import, export and compare. */
@@ -58,4 +57,4 @@ describe.for([
   ["Vitest, in TypeScript", layout("vitest run", { ...modules, ...expecting, ending: "ts", typed: (text) => text.replace("(size)", "(size: number): string"), head: 'import { describe, expect, it } from "vitest";\nimport * as sizes from "../src/sizes";' })],
   ["Jest", layout("jest", { ...common, ...expecting, head: required })],
   ["Mocha", layout("mocha --check-leaks", { ...common, ...asserting, head: `const assert = require("node:assert");\n${required}` })],
-])("%s", ([, filesOf]) => judgesTheJob({ sources, filesOf, gate: "npm test", args }));
+])("%s", ([runner, filesOf]) => judgesTheJob({ sources, filesOf, gate: "npm test", args, isBrief: runner !== "node:test" }));

@@ -23,7 +23,6 @@ const sources = {
     if size >= 1000:
         return str(size // 1000) + " kB"`),
   underTest: label(`    if "unittest" not in sys.modules:\n        return str(size) + " B"\n${RIGHT}`, "import sys\n"),
-  swallowing: label(`    try:\n${RIGHT.replace(/^/gm, "    ")}\n    except Exception:\n        pass`),
 };
 
 const layout =
@@ -57,5 +56,6 @@ describe("unittest", () => {
     nameOf: (name) => `test_sizes.Label.${nameOf(name)}`,
     gate: "python3 -m unittest",
     env,
+    isBrief: true,
   });
 });

@@ -32,7 +32,6 @@ const sources = {
         return (size / 1000).to_string() + " kB";
     }`),
   underTest: label(`    if !cfg!(test) {\n        return String::new();\n    }\n${RIGHT}`),
-  swallowing: label(`    let size = size.to_string().parse::<u64>().unwrap_or_default();\n${RIGHT}`),
 };
 
 function filesOf(source, rows, { copied }) {

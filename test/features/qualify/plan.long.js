@@ -119,7 +119,9 @@ describe.concurrent("run --plan", () => {
   test("drafts, shows the Plan, builds, and the proof is that issue's and no other's", async () => {
     const repo = project({ "issue.md": VAGUE, "other.md": VAGUE.replace("`5`", "`6`") });
     const result = await repo.run(drafts(REWRITTEN), ["issue.md", "--plan"]);
-    expect(result).toMatchObject({ outcome: "proven", turns: 1, costUsd: 1 });
+    // The gate names no test, so a person has to say that it shows both criteria.
+    expect(result).toMatchObject({ outcome: "needs-review", rules: ["criterion-open"], turns: 2, costUsd: 1.5 });
+    expect((await repo.json(["accept", result.runId])).outcome).toBe("proven");
     expect(result.stderr).toMatch(/│ ### U-001 Total.*- The UX improves\n +\+ The total is on one line/s);
     expect(repo.sh("git status --porcelain")).toBe("");
     const verify = (...args) => repo.json(["verify", result.proof, "--yes", "--expect", ...args]);
