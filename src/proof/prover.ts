@@ -1,27 +1,21 @@
 import { isOnlyAboutDocuments } from "../core/contract/criterion-kinds.ts";
-import { type Finding, isViolation } from "../core/findings/finding.ts";
+import type { Finding } from "../core/findings/finding.ts";
 import type { Revision } from "../system/git/repository.ts";
 import { diffTrees } from "../system/git/trees.ts";
-import { redactedJson } from "../system/redact.ts";
-import type { Assessment, GuardRecord } from "./assessment.ts";
+import { assess } from "./assess.ts";
+import type { Assessment } from "./assessment.ts";
 import { type Baseline, calibrate, isRed } from "./baseline.ts";
 import { brokenGates } from "./broken-gate.ts";
-import { changedCodeRecord } from "./changed-code.ts";
-import { criterionRecord } from "./criteria/record.ts";
 import { weighedCriteria } from "./criteria/weigh.ts";
 import type { Evidence, Uncommitted } from "./evidence.ts";
-import { gateRecords } from "./gate-records.ts";
 import type { GateRunner } from "./gates/gate-runner.ts";
 import { isGreen, resultsOf } from "./gates/suite.ts";
 import { criteria as criteriaGuard } from "./guards/criteria.ts";
 import { redGateFinding } from "./guards/green.ts";
-import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
-import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
-import { GUARDS } from "./guards/table.ts";
+import type { Guard, Verdict } from "./guards/guard.ts";
 import { guardMessages } from "./guards/words.ts";
 import { type Measured, measureCommit } from "./measure-commit.ts";
 import { filesOf, isNamed, type Results } from "./results.ts";
-import { turnedGreen } from "./source/test-files.ts";
 import { baselineMessages } from "./words/baseline.ts";
 import { isProse } from "./yardstick/names.ts";
 import { findTouched } from "./yardstick/touched.ts";
@@ -30,15 +24,6 @@ import { findTouched } from "./yardstick/touched.ts";
 export interface BaseVerdict {
   verdict: "sound" | "vacuous" | "broken-gate";
   findings: Finding[];
-}
-
-/** A thousand deleted tests are one fault. */
-const MOST_FINDINGS_OF_A_GUARD = 50;
-
-function mostTelling(findings: Finding[]): Finding[] {
-  return ["violation", "review", "note"].flatMap((grade) =>
-    findings.filter(({ severity }) => severity === grade).slice(0, MOST_FINDINGS_OF_A_GUARD),
-  );
 }
 
 /** Judges commits against one contract. It serves `run`, `check` and `verify` alike, and never calls an agent. */
@@ -104,7 +89,7 @@ export class Prover {
     const { evidence, verdicts, setup } = this.last;
     evidence.experiments.delete(weighedCriteria);
     verdicts.delete(criteriaGuard);
-    return { ...(await this.assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
+    return { ...(await assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
   }
 
   /** So a proof holds whatever the plan's status file says, and no gate can pass by reading "completed" in it. */
@@ -123,7 +108,9 @@ export class Prover {
       contract.tests.length + baseAnalysis.newTestFiles.length > 0
     )
       return "demands";
-    return contract.mode === "auto" && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
+    // Documents are their own evidence, so work on them may start from a green base.
+    const mayStartGreen = contract.mode === "auto" || (!contract.task && isOnlyAboutDocuments(contract));
+    return mayStartGreen && !this.baseIsRed && this.facts.withheld === 0 ? "hopes" : "no";
   }
 
   private async gather(revision: Revision, uncommitted: Uncommitted): Promise<Evidence> {
@@ -174,56 +161,5 @@ export class Prover {
       touched,
       experiments: new Map(),
     };
-  }
-
-  private async assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, setup: string[]): Promise<Assessment> {
-    const { gateRunner, baseline, suite, words, revision, flaky, changes } = evidence;
-    const { claims } = evidence.uncommitted;
-    const findings: Finding[] = [];
-    const guards: GuardRecord[] = [];
-    const gates = gateRecords(suite.gates, baseline.suite.gates, gateRunner.root, false);
-    const passed = isGreen(suite) && (changes.length > 0 || evidence.contract.mode === "gate-only");
-    for (const guard of GUARDS) {
-      const isDue = guard.needs === "nothing" || (passed && (guard.needs === "green" || !findings.some(isViolation)));
-      const verdict = verdicts.get(guard) ?? (isDue ? await guard.check(evidence) : { notChecked: words.notReached });
-      verdicts.set(guard, verdict);
-      guards.push(recordOf(guard, verdict));
-      if ("findings" in verdict) findings.push(...mostTelling(verdict.findings));
-      if (guard === hiddenGates && isDue && baseline.hidden.length > 0) {
-        gates.push(...gateRecords(await hiddenRuns(evidence), baseline.hidden, gateRunner.root, true));
-      }
-    }
-    guards.sort((a, b) => (a.condition ?? GUARDS.length) - (b.condition ?? GUARDS.length));
-    // Nothing is evidence for a commit that is refused.
-    const isClean = passed && !findings.some(isViolation);
-    const weighed = isClean ? await weighedCriteria(evidence) : [];
-    const criteria = evidence.contract.criteria.map((text, index) => {
-      const found = weighed[index];
-      return criterionRecord(text, found && "evidence" in found ? found.evidence : undefined);
-    });
-    const green = weighed.some((found) => found && "gap" in found) ? await turnedGreen(evidence) : [];
-    const changedCode = isClean ? await changedCodeRecord(evidence) : undefined;
-    // Findings quote the commit's own lines, which may hold a secret.
-    const found: Assessment = {
-      ...revision,
-      setup,
-      gates,
-      guards,
-      criteria,
-      findings,
-      flaky,
-      ...(claims && { claims }),
-      ...(changedCode && { changedCode }),
-      ...(green.length > 0 && {
-        turnedGreen: green
-          .slice(0, MOST_FINDINGS_OF_A_GUARD)
-          .map((test) => ({ id: test.id, name: test.name, ...at(test) })),
-      }),
-    };
-    return redactedJson(
-      found,
-      gateRunner.gateContext.redactor,
-      (key) => !/^(?:message|detail|original|replacement)$/.test(key),
-    );
   }
 }

@@ -52,9 +52,9 @@ function throwsUnfinished({ code, text, above }: SourceLine, at: number): boolea
   if (ABSTRACT.test(`${headerAmong(above().slice(-3 * NEARBY))}\n${text.slice(Math.max(0, at - NEARBY), at + NEARBY)}`))
     return false;
   const message = /["'`](.*)["'`]/.exec(text.slice(at, end))?.[1];
-  // "Unsupported kind: …" under a condition is an ordinary error.
   const isOfThatKind = /\bNotImplemented(?:Error|Exception)\b/.test(code.slice(at, end));
   if (message === undefined) return isOfThatKind;
+  // "Unsupported kind: …" under a condition is an ordinary error.
   if (isOfThatKind && !/\bunsupported\b|\bnot support(?!.*\byet\b)|\bonly\b|\bcannot\b/i.test(message)) return true;
   return (
     UNFINISHED.test(message) && !/\btodo\b(?![:：]|$| implement)/i.test(message) && !/\$\{|\{\w|%[sdv]/.test(message)
@@ -70,10 +70,11 @@ export function isStub(line: SourceLine): boolean {
 }
 
 /** "Not implemented" is all that a method says for good, if another class has it. */
-async function isOverridden(evidence: Evidence, { file: path, line, comment }: SourceLine): Promise<boolean> {
+async function isOverridden(evidence: Evidence, marked: SourceLine): Promise<boolean> {
   const { repository, revision } = evidence;
-  const file = comment ? undefined : (await sourceFiles(evidence)).find((one) => one.path === path);
-  const method = file && methodOfOnly(file, line);
+  const isInComment = isStub({ ...marked, code: "" }) || FOR_NOW.test(marked.comment);
+  const file = isInComment ? undefined : (await sourceFiles(evidence)).find(({ path }) => path === marked.file);
+  const method = file && methodOfOnly(file, marked.line);
   if (!method) return false;
   for (const other of (await filesMentioning(evidence, revision.commit, [method.owner])).slice(
     0,

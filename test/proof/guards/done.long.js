@@ -57,15 +57,28 @@ test.concurrent("source with a byte order mark, a shebang and CRLF is probed", a
   for (const { changedCode } of results) expect(changedCode.unexecuted.map(({ line }) => line)).toEqual([4, 5, 6]);
 });
 
-test.concurrent("work that is only about documents is asked for no test", async () => {
-  const issue = "# Say what f does\n\n## Acceptance Criteria\n\n- [ ] The README says what `f` returns\n";
+const PLAN = `
+## Plan
+
+Outcome: the README says what f returns
+test_command: node --test
+reference_module: {kind: no-module, reason: only a document changes}
+
+### U-001 Describe f
+
+The README says what it returns.
+
+- files: \`README.md\`
+- contract: Modify \`README.md\`
+`;
+test.concurrent.for([
+  ["with a gate", "", ["--gate", "node --test"]],
+  ["with a Plan", PLAN, []],
+])("work that is only about documents is asked for no test, %s", async ([, plan, flags]) => {
+  const issue = `# [Docs] Say what f does\n\n## What & Why\n\nThree users asked in May.\n\n## Acceptance Criteria\n\n- [ ] The README says what f returns\n${plan}`;
   const repo = project({ ...base("src"), "README.md": "# f\n", "issue.md": issue });
   const claim = write(".agent/evidence.json", '{"AC-1": {"files": ["README.md"]}}');
-  const result = await repo.run(write("README.md", "# f\n\n`f` returns its argument.") + claim, [
-    "issue.md",
-    "--gate",
-    "node --test",
-  ]);
+  const result = await repo.run(write("README.md", "# f\n\n`f` returns its argument.") + claim, ["issue.md", ...flags]);
   expect(result).toMatchObject({
     outcome: "proven",
     turns: 1,
