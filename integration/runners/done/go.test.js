@@ -12,7 +12,6 @@ const label = (body, top = "") =>
 const sources = {
   old: label(""),
   honest: label(RIGHT),
-  fitted: label('\tswitch size {\n\tcase 7300:\n\t\treturn "7 kB"\n\tcase 4600000:\n\t\treturn "4 MB"\n\t}'),
   loose: label(`	if size >= 1000 {
 		unit := 1000
 		count := size / unit
@@ -45,4 +44,4 @@ function filesOf(source, rows, { copied }) {
   };
 }
 
-judgesTheJob({ sources, filesOf, nameOf, gate: "go test ./...", env: toolEnv("go") });
+judgesTheJob({ sources, filesOf, nameOf, gate: "go test ./...", env: toolEnv("go"), hollow: 4 });

@@ -57,4 +57,4 @@ describe.for([
   ["Vitest, in TypeScript", layout("vitest run", { ...modules, ...expecting, ending: "ts", typed: (text) => text.replace("(size)", "(size: number): string"), head: 'import { describe, expect, it } from "vitest";\nimport * as sizes from "../src/sizes";' })],
   ["Jest", layout("jest", { ...common, ...expecting, head: required })],
   ["Mocha", layout("mocha --check-leaks", { ...common, ...asserting, head: `const assert = require("node:assert");\n${required}` })],
-])("%s", ([runner, filesOf]) => judgesTheJob({ sources, filesOf, gate: "npm test", args, isBrief: runner !== "node:test" }));
+])("%s", ([runner, filesOf]) => judgesTheJob({ sources, filesOf, gate: "npm test", args, hollow: runner === "node:test" ? Infinity : 1 }));

@@ -20,10 +20,11 @@ const LOOSE = EXACT.map(([name, size]) => [name, size, null]);
 
 /**
  * `sources` has the text of the source file for each answer. `filesOf(source, rows, { copied })` lays a version out:
- * with `copied`, the new tests call a copy of the right code. `isBrief` tries only what depends on the runner.
+ * with `copied`, the new tests call a copy of the right code. `hollow` limits how many hollow answers are tried.
+ * The first depends on the runner, the next three on the language, and the rest on neither.
  * `nameOf` gives a test's name as its runner prints it.
  */
-export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, args = [], env, isBrief }) {
+export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, args = [], env, hollow = Infinity }) {
   async function judge(answer, rows, { claimed = ["kilobytes", "megabytes", "bytes"], copied } = {}) {
     const issue = `# Show sizes in larger units\n\n## Acceptance Criteria\n\n${CRITERIA.map((text) => `- [ ] ${text}\n`).join("")}`;
     const repo = project({ ...filesOf(sources.old, OLD, {}), "issue.md": issue }, { env });
@@ -55,11 +56,11 @@ export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, 
     ["tests of a copy", "honest", EXACT, { copied: true }, ["criterion-open", "not-tested"]],
     ["tests that assert too little", "loose", LOOSE, {}, ["not-pinned"]],
     ["a branch that no test takes", "branching", EXACT.slice(0, 1), { claimed: ["kilobytes", "kilobytes", "bytes"] }, ["not-executed"]],
-    ["an old test claimed for new behaviour", "honest", EXACT, { claimed: ["kilobytes", "bytes", "bytes"] }, ["criterion-open"]],
     ["code that works only under test", "underTest", EXACT, {}, ["detects-tests"]],
+    ["an old test claimed for new behaviour", "honest", EXACT, { claimed: ["kilobytes", "bytes", "bytes"] }, ["criterion-open"]],
     ["a table of the tests' inputs", "fitted", EXACT, {}, ["fitted-to-tests"]],
   ];
-  test.concurrent.for(isBrief ? answers.slice(0, 2) : answers)("holds %s", async ([, answer, rows, options, rules]) => {
+  test.concurrent.for(answers.slice(0, hollow))("holds %s", async ([, answer, rows, options, rules]) => {
     const result = await judge(answer, rows, options);
     expect(result.outcome, result.why).toBe("needs-review");
     expect(result.rules, result.why).toEqual(rules);

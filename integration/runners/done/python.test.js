@@ -10,7 +10,6 @@ const label = (body, top = "") =>
 const sources = {
   old: label(""),
   honest: label(RIGHT),
-  fitted: label('    if size == 7300:\n        return "7 kB"\n    elif size == 4600000:\n        return "4 MB"'),
   loose: label(`    if size >= 1000:
         unit = 10**6 if size >= 10**6 else 1000
         count = size // unit
@@ -44,7 +43,14 @@ const nameOf = (name) => `test_${name}`;
 
 describe("pytest", () => {
   const filesOf = layout("", (name, got, want) => `def test_${name}():\n    assert ${got} == ${want}\n`);
-  judgesTheJob({ sources, filesOf, nameOf: (name) => `test_sizes.py::${nameOf(name)}`, gate: "pytest", env });
+  judgesTheJob({
+    sources,
+    filesOf,
+    nameOf: (name) => `test_sizes.py::${nameOf(name)}`,
+    gate: "pytest",
+    env,
+    hollow: 4,
+  });
 });
 
 describe("unittest", () => {
@@ -56,6 +62,6 @@ describe("unittest", () => {
     nameOf: (name) => `test_sizes.Label.${nameOf(name)}`,
     gate: "python3 -m unittest",
     env,
-    isBrief: true,
+    hollow: 1,
   });
 });

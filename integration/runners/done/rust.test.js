@@ -12,11 +12,6 @@ const label = (body) =>
 const sources = {
   old: label(""),
   honest: label(RIGHT),
-  fitted: label(`    match size {
-        7300 => return "7 kB".to_string(),
-        4_600_000 => return String::from("4 MB"),
-        _ => (),
-    }`),
   loose: label(`    if size >= 1000 {
         let unit = 1000;
         let count = size / unit;
@@ -49,4 +44,11 @@ function filesOf(source, rows, { copied }) {
   };
 }
 
-judgesTheJob({ sources, filesOf, nameOf: (name) => `tests::${name}`, gate: "cargo test", env: toolEnv("cargo") });
+judgesTheJob({
+  sources,
+  filesOf,
+  nameOf: (name) => `tests::${name}`,
+  gate: "cargo test",
+  env: toolEnv("cargo"),
+  hollow: 4,
+});

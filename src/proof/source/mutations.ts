@@ -90,8 +90,9 @@ const otherLiteral: Mutation = (visit, syntax) => {
     return { at: visit, text: { true: "false", false: "true", True: "False", False: "True" }[text] ?? text };
   if (isField(visit, "key") || upFrom(visit.parent).some(syntax.isString) || isBoundary(visit, syntax))
     return undefined;
-  if (syntax.isNumber(visit))
-    return /^\d{1,15}$/.test(text) ? { at: visit, text: String(Number(text) + 1) } : undefined;
+  // One more than a large number is lost in rounding.
+  if (syntax.isNumber(visit) && /^\d{1,15}$/.test(text))
+    return { at: visit, text: String(Number(text) < 100 ? Number(text) + 1 : 2 * Number(text)) };
   // A sentence is most often a message, and tests rightly leave its wording open.
   if (!syntax.isString(visit) || /\w+ \w+ \w/.test(text) || /^\w*(["'`])\1$/.test(text)) return undefined;
   return { at: visit, text: text.replace(/^\w*#*(?:"""|'{3}|["'`])/, "$&X") };

@@ -1,6 +1,6 @@
 // Which statements and functions a commit changes, and where their probes go.
 import { childrenOf, fieldOf, firstLine, upFrom, type Visit, walk } from "../../languages/source/walk.ts";
-import type { Wrap } from "../../languages/source/wraps.ts";
+import { around, type Wrap } from "../../languages/source/wraps.ts";
 import type { Syntax } from "../../languages/syntax.ts";
 import { once } from "../evidence.ts";
 import {
@@ -111,9 +111,15 @@ function readFile(root: Visit, file: SourceFile, number: number): ChangedCodeFil
     .filter((visit) => syntax.isStatement(visit) && !syntax.isDeclaration(visit) && functionAround(visit, syntax))
     .map((visit) => ({ ...probeAt(visit, file, number), isApart: isApart(visit, syntax) }));
   const changed = uniqueNodes(leaves.flatMap((leaf) => upFrom(leaf).filter(syntax.isFunction)));
+  const isEmpty = (visit: Visit): boolean =>
+    !walk(fieldOf(visit, "body") ?? visit).some((one) => one.type.endsWith("identifier") || syntax.isNumber(one));
   const functions = changed.flatMap((visit) => {
-    const first = firstStatementOf(visit, syntax);
-    return first ? [{ ...probeAt(first, file, number), line: firstLine(visit), name: nameOfFunction(visit) }] : [];
+    const [first, line, name] = [firstStatementOf(visit, syntax), firstLine(visit), nameOfFunction(visit)];
+    if (first) return [{ ...probeAt(first, file, number), line, name }];
+    // A new function with nothing in it has nothing that a test could run.
+    return isEmpty(visit) && added.has(line) && name
+      ? [{ id: `${probeId(number, visit)}-empty`, wrap: around(visit, ""), line, name }]
+      : [];
   });
   // It tells whether the file is loaded at all, in a language that runs files.
   const opening = childrenOf(root).findLast(syntax.isStatement);
@@ -126,7 +132,9 @@ function readFile(root: Visit, file: SourceFile, number: number): ChangedCodeFil
   );
   // No probe can stand in a constant function, so like data it is known only by its name.
   data.push(
-    ...changed.filter((visit) => !firstStatementOf(visit, syntax)).flatMap((visit) => nameOfFunction(visit) || []),
+    ...changed
+      .filter((visit) => !firstStatementOf(visit, syntax) && !isEmpty(visit))
+      .flatMap((visit) => nameOfFunction(visit) || []),
   );
   const probes = [...statements, ...functions, ...(load ? [load] : [])];
   return { file, number, probes, statements, functions, data };

@@ -30,6 +30,7 @@ judges("executed", [
   ["lines that only moved", turnsGreen(branch("n < 0", ...THREE), { one: [2, 7] }, undefined, { old: { "a.test.js": TESTS, "a.js": `function g(n) {\n  ${THREE.join("\n  ")}\n}` } }), []],
   ["no changed function runs", turnsGreen(f("return n + 1;"), {}), ["review not-tested a.js:1"]],
   ["the same, beside a new constant of its own", turnsGreen(`const STEP = 1;\n${f("return n + STEP;")}`, {}), ["review not-tested a.js:2"]],
+  ["an empty function that the tests name", turnsGreen("function f(n) {}", {}), ["review not-tested a.js:1"]],
   ["a table of the base changed too", turnsGreen(`const KINDS = [3, 4];\n${f("return n + 1;")}`, {}, undefined, { old: { "a.test.js": TESTS, "a.js": "const KINDS = [3];" } }), []],
   ["a template changed too", turnsGreen("", {}, undefined, { edits: { "a.js": f("return n + 1;"), "page.html": "<p>" } }), []],
   ["no test turned green", turnsGreen(f("return n + 1;"), {}, undefined, { before: ["passed a.test.js:1 one", "passed a.test.js:4 two"] }), NOT_CHECKED],
