@@ -72,19 +72,19 @@ function changed({ runner, script, base, change }) {
 }
 
 /**
- * The time from the first probe to the answer, and the runs with a mutant.
+ * The time from the first probe to the answer, and how many mutants were tried.
  * @param {import("./measure.mjs").Place} place
  * @param {string[]} [setup]
  * @returns {Promise<{ ms: number, mutants: number }>}
  */
 async function newChecks(place, setup) {
-  let [began, mutants] = [Number.NaN, 0];
+  let began = Number.NaN;
   /** @type {(progress: { text: string }) => void} */
   const onProgress = ({ text }) => {
     if (text.includes("changed lines") && Number.isNaN(began)) began = performance.now();
-    if (text.includes("on a mutant")) mutants += 1;
   };
   const result = await check({ ...place, base: "HEAD^", gate: ["npm test"], setup, yes: true, onProgress });
+  const mutants = result.changedCode?.mutants ?? 0;
   if (result.outcome !== "proven" || mutants === 0)
     throw new Error(`No mutant, or no proof: ${JSON.stringify(result)}`);
   return { ms: performance.now() - began, mutants };
