@@ -34,8 +34,11 @@ async function weigh(evidence: Evidence, criterion: string, index: number, claim
   if (ofClaim && "evidence" in ofClaim && files.length === 0) return ofClaim;
   // An agent that says no test can show it is believed, whatever test seems to.
   const found = person !== undefined && names.length === 0 ? [] : await unclaimedTests(evidence, criterion, index);
+  // Weighing the same tests again would run their mutants again.
+  const hasMore = found.some((test) => !claimed.includes(test));
+  const ofTests = hasMore ? await byTests(evidence, criterion, [...claimed, ...found]) : ofClaim;
   const attempts = [
-    ...(claimed.length + found.length > 0 ? [await byTests(evidence, criterion, [...claimed, ...found])] : []),
+    ...(ofTests ? [ofTests] : []),
     ...(files.length > 0 ? [await byDocuments(evidence, criterion, files)] : []),
   ];
   const held = attempts.findLast((attempt) => "evidence" in attempt);

@@ -1,4 +1,5 @@
 import { digestOf } from "../../core/contract/digest.ts";
+import { byCodeUnit } from "../../languages/runners/ids.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, once } from "../evidence.ts";
 import { type Mutant, mutantsOf } from "../source/mutant.ts";
@@ -27,9 +28,7 @@ async function sampleFor(evidence: Evidence, tests: readonly TestResult[], cover
       })),
   );
   const lists: Mutant[][] = [];
-  for (const { code, id } of executed
-    .sort((a, b) => Number(a.rank > b.rank) - Number(a.rank < b.rank))
-    .slice(0, 5 * MOST_MUTANTS)) {
+  for (const { code, id } of executed.sort((a, b) => byCodeUnit(a.rank, b.rank)).slice(0, 5 * MOST_MUTANTS)) {
     const mutants = lists.length < MOST_MUTANTS ? mutantsOf(code, id, lists.length % 2 === 0) : [];
     if (mutants.length > 0) lists.push(mutants);
   }
@@ -56,7 +55,7 @@ async function confirmed(
   if (!whole) return undefined;
   const left: Mutant[] = [];
   for (const mutant of survivors) {
-    const others = whole.ranBy.get(mutant.probe ?? "")?.filter((test) => !own.tests.includes(test)) ?? [];
+    const others = testsAt(whole, mutant).filter((test) => !own.tests.includes(test));
     if (others.length === 0 || !(await runMutants(evidence, [mutant], others, whole))?.unpassed.length)
       left.push(mutant);
   }

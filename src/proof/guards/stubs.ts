@@ -8,7 +8,7 @@ import { hasRequest } from "../request.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { parsed, sourceFiles } from "../source/parsed.ts";
 import { constantFunctions, methodOfOnly, overrides } from "../source/stand-ins.ts";
-import { roleOf } from "../yardstick/names.ts";
+import { isCopiedIn, roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 
 const UNFINISHED = /not[ _](?:yet[ _])?implemented|unimplemented|implement (?:me|this)|\btodo\b|未実装|仮実装/i;
@@ -31,9 +31,6 @@ const FOR_NOW = /\bfor now\b|\breal implementation\b/i;
 /** An abstract method says "not implemented" for good. */
 const ABSTRACT = /abstract|subclass|overrid|derived class|\b501\b|Protocol\b|\bABC\b/i;
 
-/** The notes in a library that was copied in are its authors', and say nothing of this work. */
-const isCopiedIn = (file: string): boolean =>
-  /(?:^|\/)(?:vendor|third_party)\//.test(file) || matches("installed", file);
 /** How much of a line, on either side of a `throw`, is taken to belong to it. */
 const NEARBY = 300;
 const MOST_FILES_SEARCHED = 30;

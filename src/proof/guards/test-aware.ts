@@ -3,7 +3,7 @@ import { oneLine } from "../../core/findings/text.ts";
 import { matches } from "../../languages/table.ts";
 import { readWithin } from "../../system/files.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
-import { roleOf } from "../yardstick/names.ts";
+import { isSourceFile } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
 /** The name of a required module is a string, so only the line as written shows that it is `assert`. */
@@ -19,8 +19,7 @@ export const testAware: Guard = {
   needs: "green",
   async check(evidence) {
     const { words, touched, gateRunner } = evidence;
-    const isSource = ({ file }: { file: string }): boolean =>
-      roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
+    const isSource = ({ file }: { file: string }): boolean => isSourceFile(touched, file);
     const usesAssertions = (file: string): boolean =>
       matches("importsAssertions", readWithin(gateRunner.root, file) ?? "");
     const source = await changedSource(evidence);

@@ -9,7 +9,7 @@ import { addedLines, changedSource, type SourceLine } from "../source/changed-li
 import { type Mutant, mutantAt } from "../source/mutant.ts";
 import { sourceFiles, visitsOn } from "../source/parsed.ts";
 import { turnedGreen } from "../source/test-files.ts";
-import { roleOf } from "../yardstick/names.ts";
+import { isSourceFile } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
 const MOST_QUESTIONS = 5;
@@ -59,8 +59,7 @@ export const testMode: Guard = {
   async check(evidence) {
     const { touched } = evidence;
     const words = evidence.words.code;
-    const isSource = ({ file }: SourceLine): boolean =>
-      roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
+    const isSource = ({ file }: SourceLine): boolean => isSourceFile(touched, file);
     const questions = addedLines(await changedSource(evidence), asksInCode)
       .filter(isSource)
       .slice(0, MOST_QUESTIONS);

@@ -1,9 +1,9 @@
 import { parserFor } from "../../languages/source/tree-sitter.ts";
 import { firstLine, lastLine, upFrom, type Visit, visitOf, walk } from "../../languages/source/walk.ts";
 import type { Syntax } from "../../languages/syntax.ts";
-import { languageOf, matches } from "../../languages/table.ts";
+import { languageOf } from "../../languages/table.ts";
 import { type Evidence, once } from "../evidence.ts";
-import { roleOf } from "../yardstick/names.ts";
+import { isCopiedIn, roleOf } from "../yardstick/names.ts";
 import { type ChangedFile, changedFiles } from "./changed-files.ts";
 
 /** A file in a language whose syntax we know. */
@@ -32,8 +32,8 @@ export async function parsed(path: string, text: string): Promise<Parsed | undef
 
 export function isGenerated({ path, text }: Pick<ChangedFile, "path" | "text">): boolean {
   return (
-    /(?:^|\/)(?:dist|vendor|third_party)\/|\.min\.js$/.test(path) ||
-    matches("installed", path) ||
+    /(?:^|\/)dist\/|\.min\.js$/.test(path) ||
+    isCopiedIn(path) ||
     /@generated\b|generated .{0,80}do not edit/i.test(text.slice(0, 500))
   );
 }

@@ -42,6 +42,11 @@ export function isFixtureAmongSource(path: string): boolean {
   return isCode(path) && !isTestFile(path) && /(?:^|\/)(?:src|lib|app|pkg|internal)\/(?:.*\/)?fixtures?\//.test(path);
 }
 
+/** A library that was copied in is its authors' work, and its notes say nothing of this one. */
+export function isCopiedIn(path: string): boolean {
+  return /(?:^|\/)(?:vendor|third_party)\//.test(path) || matches("installed", path);
+}
+
 export function isProse(path: string): boolean {
   if (/^(?:requirements|constraints|CMakeLists|robots)/i.test(nameOf(path))) return false;
   return /\.(?:md|markdown|mdx|rst|adoc|txt)$|^(?:README|CHANGELOG|CHANGES|NEWS|AUTHORS|NOTICE)$/i.test(nameOf(path));

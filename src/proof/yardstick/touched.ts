@@ -105,6 +105,11 @@ export async function findTouched(
   ];
 }
 
+/** Is the file the work, at least in part, and not wholly something that measures it? */
+export function isSourceFile(touched: readonly Touched[], file: string): boolean {
+  return roleOf(file) === undefined && !touched.some(({ path, overlay }) => path === file && !overlay);
+}
+
 export function isTestMaterial({ role }: Touched): boolean {
   return role === "test" || role === "fixture";
 }
