@@ -65,6 +65,14 @@ const task = z.object({
 /** Each is frozen on the run's base. A task's own base is where the tasks before it left the branch. */
 const frozen = z.object({ contract: contractSchema, digest: z.string(), task: task.optional() });
 
+const judged = z.object({
+  /** What the base was found from, or what `--base` named. */
+  from: z.string(),
+  commits: z.int().nonnegative(),
+  /** How many files differ from `HEAD`. With any, the subject is a commit of ours that no branch holds. */
+  uncommitted: z.int().nonnegative(),
+});
+
 const started = z.object({
   type: z.literal("started"),
   version: z.literal([1, JOURNAL_VERSION]),
@@ -78,6 +86,11 @@ const started = z.object({
   /** In place of a worker, the Stop hook holds a conversation. `found` is what was uncommitted when it was armed. */
   conversation: z.object({ found: z.record(z.string(), objectId.nullable()) }).optional(),
   subject: revision.nullable(),
+  judged: judged.optional(),
+  /** Edits inside submodules, which a check of the checkout cannot take in. */
+  strandedEdits: z.array(z.string()).optional(),
+  /** What every assessment lists besides its own findings, such as a step of CI that was left out. */
+  notes: z.array(findingSchema).optional(),
   /** What a check was given with `--evidence`. */
   claims: claimsSchema.optional(),
   judge: agent.nullable(),
@@ -159,6 +172,7 @@ export const eventSchema = z.discriminatedUnion("type", [
 
 export type Event = z.infer<typeof eventSchema>;
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+export type Judged = z.infer<typeof judged>;
 export type Limits = z.infer<typeof limits>;
 export type Outcome = z.infer<typeof outcome>;
 export type Reason = z.infer<typeof reason>;

@@ -1,6 +1,6 @@
 import { type Finding, isViolation } from "../../core/findings/finding.ts";
 import { totalOf } from "../core/budget.ts";
-import type { Outcome, Reason } from "../core/events.ts";
+import type { Judged, Outcome, Reason } from "../core/events.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
 import { isClosed } from "../core/tasks.ts";
 import { logFolder, proofPath, type RunPlaces } from "../store/places.ts";
@@ -35,6 +35,8 @@ export interface RunResult {
   branch: string | null;
   commit: string | null;
   proof: string | null;
+  /** What a check looked at. Null for any other command. */
+  judged: (Judged & { base: string }) | null;
   violations: ExplainedFinding[];
   criteria: CriteriaResult;
   /** While a criterion is open and no test was claimed: the tests that fail on the old code. */
@@ -75,6 +77,7 @@ export function emptyResult(
     branch: null,
     commit: null,
     proof: null,
+    judged: null,
     violations: findings.filter((finding) => !isNote(finding)),
     ...coverageOf(contracts.map((contract) => ({ contract }))),
     title,
@@ -127,7 +130,8 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
   };
   const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
-  const empty = { ...emptyResult(outcome, start.plan?.title ?? contract.title, contracts, findings), ...tasks };
+  const judged = start.judged ? { ...start.judged, base: start.base.commit } : null;
+  const empty = { ...emptyResult(outcome, start.plan?.title ?? contract.title, contracts, findings), ...tasks, judged };
   if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
   const hasProof = leavesProof(outcome);
   // What was found out about an earlier commit says nothing of the work as it stands.

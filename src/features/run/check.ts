@@ -105,7 +105,18 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const proposal = { contract, setup, commit: head.commit };
     const approval = await obtainApproval(proposal, options, repository, context, request?.outsider);
     const limits = limitsFrom(options, limitsFrom(settings));
-    const start = { base, subject: head, worker: null, judge: null, workerFiles: [], limits, approval, notify: null };
+    const judged = { from: options.base, commits: 1, uncommitted: 0 };
+    const start = {
+      judged,
+      base,
+      subject: head,
+      worker: null,
+      judge: null,
+      workerFiles: [],
+      limits,
+      approval,
+      notify: null,
+    };
     const pair = (found: Assessment): Promise<Claims> => pairCriteria(contract, found, context);
     const result = await begin([{ contract }], { ...start, claims }, claims ? {} : { pair }, repository, context);
     // The findings speak to an agent, whose file is not read here.
