@@ -1,0 +1,159 @@
+// Chooses a short list of gates for one project from all that is offered.
+import { isUnder } from "../../core/contract/paths.ts";
+import type { Checks, GateKind, Site } from "../../languages/checks.ts";
+import { fromEach } from "../../languages/table.ts";
+import { findProgram } from "../../system/programs.ts";
+import { kindOfName } from "./names.ts";
+import { manifestOffers, namedOffers, type Offer, usualOffers } from "./offers.ts";
+import type { Check, Step } from "./read-script.ts";
+
+export interface Chosen extends Offer {
+  kind: GateKind;
+  isRequired: boolean;
+}
+
+export type Obstacle = { needs: "service" | "secret" } | { needs: "program"; name: string };
+
+const isMain = ({ kind, suite }: Check): boolean => kind === "test" && suite === undefined;
+const partsOf = (offer: Offer): Offer[] => offer.parts.map((part) => ({ ...offer, mayFail: false, ...part }));
+
+function kindOf({ checks, name }: Step): GateKind {
+  const kinds = checks.map(({ kind }) => kind);
+  const named = kindOfName(name);
+  if (kinds.includes("test")) return "test";
+  return (named && kinds.includes(named) ? named : (["build", "types"] as const).find((kind) => kinds.includes(kind))) ?? "lint";
+}
+
+/** The steps of an offer that run in the project, each small enough to be one gate. */
+function inProject(offer: Offer, folder: string): Offer[] {
+  const kinds = new Set(offer.checks.map(({ kind }) => kind));
+  // `make ci` is taken apart, so that a linter which is red on the base does not take the tests with it.
+  const isMixed = kinds.size > 1 && kindOfName(offer.name) === undefined;
+  if (offer.line && isUnder(offer.folder, folder) && !(isMixed && offer.parts.every(({ line }) => line))) return [offer];
+  return partsOf(offer).flatMap((part) => inProject({ ...part, mayFail: offer.mayFail || part.mayFail }, folder));
+}
+
+export class Choice {
+  readonly gates: Chosen[] = [];
+  readonly leftOut: (Offer & { obstacle: Obstacle })[] = [];
+  /** The keys of the checks that are taken, or that must not be. */
+  private readonly settled = new Set<string>();
+
+  constructor(private readonly site: Site) {}
+
+  private async missingProgram(step: Step): Promise<string | undefined> {
+    const { program, language, folder, line } = step;
+    const fetched = /^(?:\w+=\S* )*(uvx|pipx|npx(?! --no))\b/.exec(line)?.[1];
+    const site = { ...this.site, folder };
+    if (!findProgram(fetched ?? program, site.env) && !(await language?.provides?.(program, site))) return program;
+    for (const part of step.parts) {
+      const missing = await this.missingProgram(part);
+      if (missing) return missing;
+    }
+    return undefined;
+  }
+
+  private has(test: (check: Check) => boolean): boolean {
+    return this.gates.some(({ checks }) => checks.some(test));
+  }
+
+  private isNew = ({ key }: Check): boolean => !this.settled.has(key);
+
+  /** Takes as much of an offer as can run here and is not taken yet. */
+  private async take(offer: Offer, isRequired = false): Promise<void> {
+    const { checks, hasSecret, jobNeeds } = offer;
+    if (offer.mayFail || !checks.some(this.isNew)) return;
+    const kind = kindOf(offer);
+    const name = await this.missingProgram(offer);
+    const repeatsTests = checks.some((check) => check.kind === "test" && !this.isNew(check));
+    const canSplit = offer.parts.length > 0 && offer.parts.every(({ line }) => line);
+    const isOneCheck = checks.length === 1 && name !== offer.program;
+    if (canSplit && (repeatsTests || (name && !isOneCheck))) {
+      for (const part of partsOf(offer)) await this.take(part, isRequired && part.checks.some(isMain));
+      return;
+    }
+    for (const { key } of checks) this.settled.add(key);
+    const needs = hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
+    const obstacle: Obstacle | undefined = needs ? { needs } : name ? { needs: "program", name } : undefined;
+    if (obstacle && !isRequired) this.leftOut.push({ ...offer, obstacle });
+    else this.gates.push({ ...offer, kind, isRequired });
+  }
+
+  /** Takes the first main tests of each language that has none yet. Those that can run here come first. */
+  private async takeTests(offers: Offer[]): Promise<void> {
+    const all = offers.filter(({ checks, mayFail }) => checks.some(isMain) && !mayFail);
+    const missing = await Promise.all(all.map((offer) => this.missingProgram(offer)));
+    for (const offer of [...all.filter((_, at) => !missing[at]), ...all.filter((_, at) => missing[at])]) {
+      // A runner that we do not know may run the tests of any language.
+      const isServed = (own: Check): boolean =>
+        this.has(
+          (other) =>
+            isMain(other) &&
+            (other.language === own.language || !other.language || !own.language) &&
+            (isUnder(own.folder, other.folder) || own.folder !== this.site.folder ? isUnder(own.folder, other.folder) : this.fansOut(other)),
+        );
+      if (!offer.checks.filter(isMain).every(isServed)) await this.take(offer, true);
+    }
+  }
+
+  /** Is this check run by a gate of the project's own folder? */
+  private fansOut(check: Check): boolean {
+    return this.gates.some(({ folder, checks }) => folder === this.site.folder && checks.includes(check));
+  }
+
+  /** What CI gives comes first. A kind that it does not give comes from the project's scripts and settings. */
+  async make(ci: Offer[], isLastResort: boolean): Promise<void> {
+    const { site } = this;
+    const own = (offers: Offer[]): Offer[] => offers.flatMap((offer) => inProject(offer, site.folder));
+    const fromCi = own(ci).sort((a, b) => a.folder.length - b.folder.length);
+    await this.takeTests(fromCi.filter(({ hasSecret, jobNeeds }) => !hasSecret && jobNeeds !== "service"));
+    const knowsCi = this.has(isMain);
+    for (const offers of await namedOffers("test", site)) await this.takeTests(own(offers));
+    const usual = await usualOffers(site);
+    await this.takeTests(usual);
+    if (!this.has(isMain)) await this.takeTests(fromCi.map((offer) => ({ ...offer, variables: {} })));
+    if (!this.has(isMain) && isLastResort) await this.takeTests(await manifestOffers(site));
+
+    for (const offer of fromCi.toSorted((a, b) => b.checks.length - a.checks.length)) await this.takeBeside(offer);
+    // What CI lets fail is no gate, though a script has it too.
+    for (const { key } of fromCi.flatMap(({ checks }) => checks)) this.settled.add(key);
+    // The safe rest of a test script that could not be taken whole.
+    for (const offer of knowsCi ? [] : own((await namedOffers("test", site))[0] ?? [])) await this.takeBeside(offer);
+    for (const kind of ["build", "types", "lint"] as const) {
+      const lacks = (check: Check): boolean =>
+        check.kind === kind && !this.has((other) => other.kind === kind && other.language === check.language);
+      for (const offers of [...(await namedOffers(kind, site)), knowsCi ? [] : usual, await this.fromAbove(ci, kind)]) {
+        const wanted = (offers.some(({ folder }) => !isUnder(folder, site.folder)) ? offers : own(offers)).filter(({ checks }) => checks.some(lacks));
+        for (const offer of wanted) await this.takeBeside(offer);
+      }
+    }
+  }
+
+  /** Takes what is not the main tests, nor a variant of them. */
+  private async takeBeside(offer: Offer): Promise<void> {
+    const isVariant = (check: Check): boolean =>
+      isMain(check) && this.has((other) => isMain(other) && (check.key.startsWith(other.key) || other.key.startsWith(check.key)));
+    for (const check of offer.checks.filter(isVariant)) this.settled.add(check.key);
+    await this.take(offer);
+  }
+
+  /** The steps of CI that check the whole workspace from above this project, and the build of the members that it uses. */
+  private async fromAbove(ci: Offer[], kind: GateKind): Promise<Offer[]> {
+    const { site } = this;
+    const languages = fromEach("checks").filter((language) => this.has((check) => check.language === language));
+    const isAbove = (folder: string): boolean => folder !== site.folder && isUnder(site.folder, folder);
+    const isOurs = (language: Checks | undefined): boolean => languages.some((one) => one === language);
+    return ci
+      .flatMap((offer) => inProject(offer, ""))
+      .filter((offer) => kindOf(offer) === kind && kind !== "build")
+      .filter(({ checks }) => checks.every(({ folder, language }) => isAbove(folder) && isOurs(language)));
+  }
+
+  /** A member's tests load the builds of the members that it uses, so the build that CI runs above it comes first. */
+  async addWorkspaceBuild(ci: Offer[]): Promise<void> {
+    const { site } = this;
+    const above = ci.flatMap((offer) => inProject(offer, "")).filter(({ folder }) => folder !== site.folder && isUnder(site.folder, folder));
+    const build = above.find((offer) => kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)));
+    if (build && (await build.language?.usesMembers?.(site))) await this.take(build);
+  }
+}

@@ -1,0 +1,55 @@
+// What a command does beside checking. A command has to be understood before it is taken, so these lists only catch
+// a known tool that is asked for more, and a project's own script.
+import { isInside, joinPath } from "../../core/contract/paths.ts";
+import { type Site, startingWith } from "../../languages/checks.ts";
+import { sendsByName } from "./names.ts";
+
+const SENDERS = String.raw`curl, wget, scp, sftp, ssh, rsync, ftp, nc, aws, gh, az, gcloud, gsutil, kubectl, helm, terraform, docker\S*, podman
+  sudo, codecov\S*, \S*coveralls\S*, codacy\S*, vercel, netlify, firebase, wrangler, surge, heroku, fly(?:ctl)?, sentry-cli, chromatic, percy
+  gh-pages, twine, semantic-release, changeset, goreleaser, np, donewhen\S*`;
+const NEVER = startingWith(`${SENDERS}\napt(?:-get)?, brew, nodemon, watchexec, entr, ptw, eval`);
+const WRITING_OPTION = /^--(?:fix(?:-only|-dry-run)?|write|watch\w*|update\S*|bless|in-place|upload\S*|publish|deploy|push)(?:=true)?$/;
+const LOOKS = startingWith(String.raw`echo, printf, true, false, exit, :, set, sleep, pwd, ls, cat, head, tail, sort, uniq, cut, tr, wc, date, test, \[\[?
+  [ef]?grep, diff, cmp, jq, which, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i), cd
+  find(?!.* -(?:exec|execdir|delete)), git (?:diff|status|ls-files|rev-parse|describe|log|grep|show)`);
+const WRITES_FILES = /^(?:rm|mkdir|cp|mv|touch|chmod|ln|tee)$/;
+const SENDS_IN_CODE = new RegExp(
+  [
+    String.raw`["'\x60](?:${SENDERS.split(/,\s+|\n\s*/).join("|").replaceAll("\\S*", "")})["'\x60 ]`,
+    String.raw`\b(?:npm|pnpm|yarn|cargo|git)\W{1,6}(?:publish|push)\b|\b(?:fetch|urlopen)\(|\bhttps?\W{0,3}\.(?:request|get)\(`,
+    String.raw`\b(?:requests|httpx|axios)\.(?:post|put)|boto3|aws-sdk|octokit|\bhomedir\(|expanduser\(|Path\.home\(|env\.HOME\b`,
+    String.raw`\b(?:write|append|copy)File(?:Sync)?\(\s*(?:["'\x60](?:/|\.\./)|process\.env)`,
+  ].join("|"),
+);
+
+function isOutside(path: string, { folder }: Site): boolean {
+  return path !== "/dev/null" && (/^(?:[/~]|\$(?:HOME|GOPATH|GOBIN))/.test(path) || !isInside(joinPath(folder, path)));
+}
+
+/** May a check write to this path? */
+export function isScratch(path: string, site: Site): boolean {
+  const full = joinPath(site.folder, path);
+  const isTracked = site.files.has(full) || site.files.paths.some((one) => one.startsWith(`${full}/`));
+  return !path.includes("$") && !isOutside(path, site) && full !== site.folder && !isTracked;
+}
+
+/** Does it send something, rewrite the source, wait for changes, or name a place outside the checkout? */
+export function doesMore(words: string[], site: Site): boolean {
+  const args = words.slice(1);
+  const values = args.map((word) => word.replace(/^-[\w-]+=/, "")).filter((word) => /^(?:~|\.\.|\/\w|\$[A-Z])/.test(word));
+  return NEVER.test(words.join(" ")) || args.some((word) => WRITING_OPTION.test(word)) || values.some((word) => isOutside(word, site));
+}
+
+/** Is it a shell's own small tool, which only looks, or writes files that git does not hold? */
+export function isHarmless(words: string[], site: Site): boolean {
+  const [program = "", ...args] = words;
+  if (!WRITES_FILES.test(program)) return LOOKS.test(words.join(" "));
+  const paths = args.filter((word) => !word.startsWith("-"));
+  if (/^(?:mkdir|chmod)$/.test(program)) return !paths.some((path) => path.includes("$") || isOutside(path, site));
+  return (/^(?:cp|ln)$/.test(program) ? paths.slice(-1) : paths).every((path) => isScratch(path, site));
+}
+
+/** Does a program of the project's own look as if it sent something, or wrote outside the checkout? */
+export function seemsToSend(path: string, code: string): boolean {
+  return sendsByName(path) || SENDS_IN_CODE.test(code);
+}

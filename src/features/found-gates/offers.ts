@@ -1,0 +1,89 @@
+// The steps that CI and a project's own files offer as gates.
+import { isInside, joinPath } from "../../core/contract/paths.ts";
+import { shellWord } from "../../core/findings/text.ts";
+import type { GateKind, Install, Site } from "../../languages/checks.ts";
+import { fromEach } from "../../languages/table.ts";
+import type { CiStep } from "./ci/ci-file.ts";
+import { githubSteps } from "./ci/github.ts";
+import { gitlabSteps } from "./ci/gitlab.ts";
+import { byManifest, scriptsNamed, targetsNamed } from "./declared.ts";
+import { USUAL_NAMES } from "./names.ts";
+import { ScriptReader, type Step } from "./read-script.ts";
+
+export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasSecret" | "jobNeeds"> {
+  /** What its job installs. */
+  installs: Install[];
+}
+
+/** These are about CI's own machine, or how its log looks. */
+const NOT_FOR_US =
+  /^(?:CI|TERM|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
+const REWRITES = /UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD/i;
+const OWN = { variables: {}, hasSecret: false, jobNeeds: undefined };
+
+/** The variables to set before an offer's line. */
+export function variablesOf({ variables }: Offer, kind: GateKind): string {
+  return Object.entries(variables)
+    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !NOT_FOR_US.test(name) && !REWRITES.test(name) && !/[$\n]|^[/~]|:\/\//.test(value))
+    // A newer compiler has new warnings, and other flags would have everything built again.
+    .filter(([, value]) => kind === "lint" || !/-D ?warnings/.test(value))
+    .map(([name, value]) => `${name}=${shellWord(value)} `)
+    .join("");
+}
+
+export async function ciOffers(site: Site): Promise<Offer[]> {
+  const reader = new ScriptReader();
+  const jobs = new Map<string, Install[]>();
+  const offers: Offer[] = [];
+  const seen = new Set<string>();
+  for (const { script, folder, job, mayFail, ...rest } of [...(await githubSteps(site.files)), ...(await gitlabSteps(site.files))]) {
+    const key = [job, folder, script, mayFail].join("\0");
+    const isForeign = /\$/.test(folder) || !isInside(folder) || "GOOS" in rest.variables || "GOARCH" in rest.variables;
+    if (seen.has(key) || isForeign) continue;
+    seen.add(key);
+    const installs = jobs.get(job) ?? [];
+    jobs.set(job, installs);
+    reader.installs = installs;
+    const filled = script.replace(/\$\{(\w+)\}|\$(\w+)/g, (whole, braced, bare) => {
+      const value = rest.variables[braced ?? bare];
+      return typeof value === "string" && /^[\w ./=,:-]*$/.test(value) ? value : whole;
+    });
+    const { steps } = await reader.read(filled, { ...site, folder });
+    offers.push(...steps.map((step) => ({ ...step, ...rest, installs, mayFail: mayFail || step.mayFail })));
+  }
+  return offers;
+}
+
+async function offersOf(command: string, source: string, site: Site): Promise<Offer[]> {
+  const reader = new ScriptReader();
+  const { steps } = await reader.read(command, site);
+  return steps.map((step) => ({ ...step, ...OWN, source, installs: reader.installs }));
+}
+
+/** What each script or target with a usual name for this kind offers, best first. */
+export async function namedOffers(kind: GateKind, site: Site): Promise<Offer[][]> {
+  const { files, folder } = site;
+  const names = USUAL_NAMES[kind];
+  const declared = await scriptsNamed(names)(files, folder);
+  for (const { inMembers, marks } of fromEach("checks")) {
+    const source = joinPath(folder, marks[0] ?? "");
+    declared.push(...((await inMembers?.(names, site)) ?? []).map((command) => ({ command, source })));
+  }
+  declared.push(...(await targetsNamed("make", names)(files, folder)), ...(await targetsNamed("just", names)(files, folder)));
+  return Promise.all(declared.map(({ command, source }) => offersOf(command, source, site)));
+}
+
+/** The usual commands of each language that has a project in the folder. */
+export async function usualOffers(site: Site): Promise<Offer[]> {
+  const offers: Offer[] = [];
+  for (const { marks, usual } of fromEach("checks")) {
+    const source = marks.map((name) => joinPath(site.folder, name)).find(site.files.has);
+    if (source) for (const line of (await usual?.(site)) ?? []) offers.push(...(await offersOf(line, source, site)));
+  }
+  return offers;
+}
+
+export async function manifestOffers(site: Site): Promise<Offer[]> {
+  const [first] = await byManifest(site.files, site.folder);
+  return first ? offersOf(first.command, first.source, site) : [];
+}

@@ -1,0 +1,12 @@
+import { type Checks, startingWith } from "../checks.ts";
+
+/** The checks of languages that we know little of, and those that serve any language. */
+export const otherChecks: Checks = {
+  marks: [],
+  tools: {
+    refused: startingWith(String.raw`rubocop.* (?:-a|-A|--auto-?correct\S*), (?:typos|codespell|shfmt).* -w`),
+    test: startingWith(String.raw`rspec, bats, prove, ctest, phpunit, (?:dotnet|mix|swift|dart|flutter|zig build) test
+      (?:mvnw?|gradlew?)(?: -\S+)* (?:test|verify|check)(?=(?: -\S+)*$)`),
+    lint: startingWith("shellcheck, rubocop, typos, codespell, yamllint, actionlint, hadolint, shfmt(?=.* -d)"),
+  },
+};
