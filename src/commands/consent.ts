@@ -12,6 +12,7 @@ import type { Repository } from "../system/git/repository.ts";
 import { submoduleAddresses, withoutCredentials } from "../system/git/submodules.ts";
 import type { Redactor } from "../system/redact.ts";
 import { type Proposal, renderProposal, visible } from "./display/proposal.ts";
+import { hadYes, rememberYes } from "./remembered-yes.ts";
 import { consentMessages } from "./words/consent.ts";
 
 export interface ConsentOptions {
@@ -62,29 +63,46 @@ async function obtainYes(request: ConsentRequest, yes: boolean | undefined, cont
   return answer.by;
 }
 
-/** Everything that a yes allows, as a person reads it. */
-export async function describeProposal(proposal: Proposal, repository: Repository): Promise<string> {
+async function withSubmodules(proposal: Proposal, repository: Repository): Promise<Proposal> {
   const addresses = await submoduleAddresses(repository, proposal.contract);
-  const submodules = [...addresses].map(([path, url]) => `${withoutCredentials(url)}  (${path})`);
-  return renderProposal({ ...proposal, submodules }, repository.lang);
+  return { ...proposal, submodules: [...addresses].map(([path, url]) => `${withoutCredentials(url)}  (${path})`) };
 }
 
-/** Shows what will run, and returns only with a yes. */
+/** Everything that a yes allows, as a person reads it. */
+export async function describeProposal(proposal: Proposal, repository: Repository): Promise<string> {
+  return renderProposal(await withSubmodules(proposal, repository), repository.lang);
+}
+
+/** Shows what will run, and returns only with a yes. With `asksOnce`, a person is not asked twice about the same commands. */
 export async function obtainApproval(
   proposal: Proposal,
-  options: ConsentOptions,
+  options: ConsentOptions & { asksOnce?: true },
   repository: Repository,
   context: Context,
   outsider?: Outsider,
 ): Promise<Approval> {
-  const { approve, needsYes } = consentMessages[context.lang];
+  const { approve, approveOnce, needsYes, declined } = consentMessages[context.lang];
   refuseSelfApproval(repository);
   const isTrusted = outsider !== undefined && vouchesFor(options, outsider.digest);
   const { title, issue } = proposal.contract;
   const unread = outsider && !isTrusted ? { ...outsider, text: `${title}\n\n${issue?.text}` } : undefined;
-  const shown = await describeProposal(proposal, repository);
-  const by = await obtainYes({ id: "approve", question: approve, shown, unread, needsYes }, options.yes, context);
-  return { by: by === "flag" && isTrusted ? "trusted-digest" : by, insideAgent: detectedAgent(context.env) ?? null };
+  const whole = await withSubmodules(proposal, repository);
+  const insideAgent = detectedAgent(context.env) ?? null;
+  const isAskedOnce = options.asksOnce && context.ask?.hasPerson && !options.yes && !unread;
+  const question = { id: "approve", question: isAskedOnce ? approveOnce : approve };
+  if (isAskedOnce && hadYes(whole, repository)) {
+    // An answer that is given ahead still counts.
+    const ahead = await context.ask?.(
+      { id: question.id, text: question.question, options: ["yes", "no"] },
+      { aheadOnly: true },
+    );
+    if (ahead && !isYes(ahead)) throw new DeclinedError("declined", declined);
+    return { by: "prompt", insideAgent };
+  }
+  const shown = renderProposal(whole, repository.lang);
+  const by = await obtainYes({ ...question, shown, unread, needsYes }, options.yes, context);
+  if (isAskedOnce && by === "prompt") rememberYes(whole, repository);
+  return { by: by === "flag" && isTrusted ? "trusted-digest" : by, insideAgent };
 }
 
 /** As `obtainApproval`, for commands that are no contract. */

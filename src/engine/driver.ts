@@ -46,8 +46,10 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
   const prover = await session.prover();
   const found = await prover.prove(state.head, uncommitted);
   const claims = redactedJson((await watch.pair?.(found)) ?? {}, gateContext.redactor);
-  const assessment = Object.keys(claims).length > 0 ? await prover.prove(state.head, { claims }) : found;
-  return { type: "checked", assessment, signature: signatureOf(assessment) };
+  const paired = Object.keys(claims).length > 0 ? await prover.prove(state.head, { ...uncommitted, claims }) : found;
+  const assessment = { ...paired, findings: [...paired.findings, ...(state.start.notes ?? [])] };
+  const acceptedBefore = await watch.recall?.(assessment);
+  return { type: "checked", assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
 }
 
 async function perform(session: Session, step: Work): Promise<Event> {

@@ -5,7 +5,7 @@ import { type Contract, contractDigest } from "../core/contract/contract.ts";
 import { digestOf } from "../core/contract/digest.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import { analyseBase } from "../proof/base-analysis.ts";
-import { type Baseline, measureBaseline } from "../proof/baseline.ts";
+import { type Baseline, measureBaseline, storedForm } from "../proof/baseline.ts";
 import type { GateContext } from "../proof/gates/gate-context.ts";
 import { GateRunner } from "../proof/gates/gate-runner.ts";
 import { Prover } from "../proof/prover.ts";
@@ -14,8 +14,9 @@ import { remove } from "../system/files.ts";
 import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
 import type { RunProgress } from "./context.ts";
-import type { Event, Limits } from "./core/events.ts";
+import type { Event, EventOf, Limits } from "./core/events.ts";
 import { leavesProof, type RunState } from "./core/state.ts";
+import type { KeptCheckout } from "./kept/kept-checkout.ts";
 import type { PlanFormat } from "./steps/plan-format.ts";
 import { baselinePath, logFolder, type RunPlaces } from "./store/places.ts";
 import { Notes } from "./work-tree/notes.ts";
@@ -32,6 +33,10 @@ export interface Watch {
   lastMessage?: string;
   /** Asks a person which tests show the criteria that a check has left open. */
   pair?: (assessment: Assessment) => Promise<Claims>;
+  /** The checkout in which a check has already run the gates on the base, and how they did. */
+  tried?: { kept: KeptCheckout; baseline: Baseline };
+  /** Finds the reviews that a person has signed off in earlier work. */
+  recall?: (assessment: Assessment) => Promise<EventOf<"checked">["acceptedBefore"]>;
   /** The author of the commits, where the repository is only a worker's copy and does not know the user. */
   identity?: Record<string, string>;
 }
@@ -73,7 +78,7 @@ export async function openGateContext(
 
 /** What the steps of one contract share within one process: the journal, the folders and the tools. */
 export class Session {
-  readonly gateRunner: GateRunner;
+  readonly gateContext: GateContext;
   readonly workTree: WorkTree;
   readonly notes: Notes;
   /** The digest of the base's stored results, once `prover` has them. */
@@ -83,13 +88,12 @@ export class Session {
   private constructor(
     private readonly journal: Recorder,
     readonly places: RunPlaces,
-    readonly gateContext: GateContext,
+    readonly gateRunner: GateRunner,
     readonly identity: Record<string, string>,
     readonly watch: Watch,
   ) {
-    // A checkout that a dead run left may be half made.
-    remove(places.cleanCheckout);
-    this.gateRunner = new GateRunner(gateContext, places.cleanCheckout);
+    const { gateContext } = gateRunner;
+    this.gateContext = gateContext;
     this.workTree = new WorkTree(gateContext, places, journal.state.start.workerFiles);
     this.notes = new Notes(this.workTree.checkout.path, gateContext.contract.folder, places, gateContext.redactor);
   }
@@ -99,7 +103,10 @@ export class Session {
     const logs = logFolder(places);
     mkdirSync(logs, { recursive: true });
     const gateContext = await openGateContext(repository, contract, { runId: start.runId, logs, limits }, watch);
-    return new Session(journal, places, gateContext, watch.identity ?? (await identityOf(repository)), watch);
+    // A checkout that a dead run left may be half made.
+    remove(places.cleanCheckout);
+    const gateRunner = (await watch.tried?.kept.open(gateContext)) ?? new GateRunner(gateContext, places.cleanCheckout);
+    return new Session(journal, places, gateRunner, watch.identity ?? (await identityOf(repository)), watch);
   }
 
   get state(): RunState {
@@ -118,10 +125,7 @@ export class Session {
     const path = baselinePath(this.places);
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
     if (digestOfBaseline(stored) !== baselineDigest) {
-      // A launch is not stored, since it holds the runner's environment and so its secrets.
-      stored = JSON.stringify(await measureBaseline(this.gateRunner), (key, value) =>
-        key === "launch" ? undefined : value,
-      );
+      stored = storedForm(this.watch.tried?.baseline ?? (await measureBaseline(this.gateRunner)));
       writeFileSync(path, stored, { mode: 0o600 });
     }
     const baseline: Baseline = JSON.parse(stored);

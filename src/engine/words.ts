@@ -2,6 +2,11 @@ import { codeSpan } from "../core/findings/text.ts";
 import type { Advice, Messages } from "../core/locale.ts";
 
 const en = {
+  leftOut: {
+    red: (gate: string) => `${gate} is left out: it already fails on the base.`,
+    "cannot-run": (gate: string) => `${gate} is left out: it cannot run here.`,
+    "timed-out": (gate: string) => `${gate} is left out: it runs out of time on the base.`,
+  },
   badJournal: {
     message: "This line of the journal is damaged.",
     fix: "The work is still on the run's branch. Cut the file before this line to resume from there, or start a new run.",
@@ -53,6 +58,11 @@ const en = {
 };
 
 const ja: typeof en = {
+  leftOut: {
+    red: (gate) => `${gate} は対象外です: ベースの時点で失敗しています。`,
+    "cannot-run": (gate) => `${gate} は対象外です: この環境では実行できません。`,
+    "timed-out": (gate) => `${gate} は対象外です: ベースで時間切れになりました。`,
+  },
   badJournal: {
     message: "ジャーナルのこの行が壊れています。",
     fix: "作業内容はブランチに残っています。この行以降を削除すればそこから再開できます。新しく実行し直すこともできます。",

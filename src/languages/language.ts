@@ -84,6 +84,8 @@ export interface GateSetting {
 interface Isolation {
   /** Runs before set-up. It gives nothing where it wrote nothing into the checkout. */
   prepare(setting: GateSetting, checkout: string): Promise<PreparedTools | undefined>;
+  /** Plain data that changes with whatever `prepare` would take from the user's machine. */
+  inputs(setting: GateSetting): Promise<unknown>;
   /** Does `prepare` copy this folder of the user's, so that `--carry` must not? */
   copies?(path: string): boolean;
   /** The files that gates loaded from the user's checkout since the last call, from the root. */
@@ -192,6 +194,10 @@ export interface Language extends Patterns {
   neverWork?: string[];
   /** The folder of stale verdicts inside something that set-up made. */
   toolCacheIn?(made: string): string | undefined;
+  /** The name of a cache among the installed packages that their interpreter checks for itself. */
+  bytecodeFolder?: string;
+  /** A program and arguments whose output changes with the toolchain, even behind a version manager's shim. */
+  toolchain?: [string, ...string[]];
   isolation?: Isolation;
   /** Changes the environment of agents and gates in a checkout of ours, so that its tools use that checkout. */
   checkoutVariables?(env: Environment, checkout: string): Environment;

@@ -17,6 +17,8 @@ export interface BaseAnalysis {
   /** Of one gate. */
   reachOf(command: string): Promise<Reach>;
   hiddenReach: Reach;
+  /** Of a set-up that the user named. */
+  setupReach: Reach;
   /** Test files that a gate names and the base lacks. They are the work. */
   newTestFiles: string[];
   /** The set-up of the base. */
@@ -42,6 +44,7 @@ export async function analyseBase(repository: Repository, contract: Contract): P
   const commands = runnableGates(contract).flatMap(({ kind, command }) => (kind === "http" ? [] : command));
   const reach = await reachOf(commands, folder, files);
   const hiddenReach = await reachOf(contract.hiddenGates, folder, files);
+  const setupReach = await reachOf(setup ?? [], folder, files);
   const folders = [...reach.folders];
   const setupOf = async (of: Files): Promise<SetupStep[]> => {
     if (setup) return setup.map((command) => ({ command, folder }));
@@ -61,11 +64,12 @@ export async function analyseBase(repository: Repository, contract: Contract): P
       return found;
     },
     hiddenReach,
+    setupReach,
     newTestFiles: [...reach.namedTests].filter(
       (path) => !baseFiles.has(path) && !/(?:^|\/)(?:dist|build|out)\//.test(path),
     ),
     setup: await setupOf(files),
-    setupInputs: setupInputs(files.paths, folders),
+    setupInputs: [...setupInputs(files.paths, folders), ...setupReach.scripts.keys(), ...setupReach.read],
     setupOf,
     loadedBySettings: () => (loaded ??= loadedBySettings(files.paths, files)),
     stepsAfterTests: async (command) => (await stepsAfterTests(command, folder, files)) ?? [],

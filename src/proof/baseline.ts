@@ -41,9 +41,13 @@ async function runVisibleGates(gateRunner: GateRunner, trial: Trial): Promise<Su
   // A gate that stands alone may act on live systems, so it runs once, and is probed only where that decides.
   if (contract.mode === "gate-only") gateRunner.probed = contract.knownFailures.length > 0;
   const suite = await gateRunner.runGates(trial, runnableGates(contract));
-  const isSuspect = ({ gate, green, timedOut, exitCode, reports }: GateRun): boolean =>
-    gate.kind === "command" && !green && !timedOut && exitCode !== NOT_FOUND && reports.length === 0;
-  if (contract.mode === "gate-only" || baseAnalysis.reach.does !== "run" || !suite.gates.some(isSuspect)) return suite;
+  const silent = suite.gates.filter(
+    ({ gate, green, timedOut, exitCode, reports }) =>
+      gate.kind === "command" && !green && !timedOut && exitCode !== NOT_FOUND && reports.length === 0,
+  );
+  const reaches = await Promise.all(silent.map(({ gate }) => baseAnalysis.reachOf(gate.command)));
+  const isSuspect = (run: GateRun): boolean => reaches[silent.indexOf(run)]?.does === "run";
+  if (contract.mode === "gate-only" || !suite.gates.some(isSuspect)) return suite;
   gateRunner.probed = false;
   const plain = await gateRunner.runGates(trial, runnableGates(contract));
   gateRunner.probed = !suite.gates.some(
@@ -88,6 +92,11 @@ export async function measureBaseline(gateRunner: GateRunner): Promise<Baseline>
   for (const run of [...suite.gates, ...(hidden?.gates ?? [])])
     troubles.push((await troubleWith(gateRunner.gateContext, run, resultsOf(suite).tests.length > 0)) ?? null);
   return { suite, hidden: hidden?.gates ?? [], flaky, probed: gateRunner.probed, byProducts, rewritten, troubles };
+}
+
+/** A launch is left out, since it holds the runner's environment and so its secrets. */
+export function storedForm(measured: Baseline | { baseline: Baseline }): string {
+  return JSON.stringify(measured, (key, value) => (key === "launch" ? undefined : value));
 }
 
 /** Holds later runs to what the base showed. */

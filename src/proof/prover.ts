@@ -83,7 +83,7 @@ export class Prover {
         key,
         evidence,
         verdicts: new Map(),
-        setup: this.gateRunner.clean.steps.map(({ command }) => command),
+        setup: this.gateRunner.clean.installed?.steps.map(({ command }) => command) ?? [],
       };
     }
     const { evidence, verdicts, setup } = this.last;

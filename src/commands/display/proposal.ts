@@ -20,6 +20,8 @@ export interface Proposal {
   contract: Contract;
   plan?: { title: string; parts: Assignments };
   setup: SetupStep[];
+  /** The files in which the gates were found, where nobody named them. */
+  sources?: string[];
   /** The addresses that submodules may be fetched from. */
   submodules?: string[];
   /** The commit to be judged, where there is no agent. */

@@ -2,6 +2,7 @@ import type { Messages } from "../../core/locale.ts";
 
 const en = {
   approve: "Run these commands?",
+  approveOnce: "Run these commands? A yes holds for later checks of this repository.",
   submodules: "Submodules",
   needsYes: {
     message: "Nothing was run: this needs a yes, and there is no terminal to ask on.",
@@ -46,6 +47,7 @@ const en = {
 
 const ja: typeof en = {
   approve: "これらのコマンドを実行しますか？",
+  approveOnce: "これらのコマンドを実行しますか？（承認は、このリポジトリの以後の check にも有効です）",
   submodules: "サブモジュール",
   needsYes: {
     message: "承認が必要ですが、確認できる端末がないため、何も実行していません。",

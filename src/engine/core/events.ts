@@ -142,7 +142,13 @@ export const eventSchema = z.discriminatedUnion("type", [
     claims: claimsSchema.optional(),
   }),
   z.object({ type: z.literal("waited") }),
-  z.object({ type: z.literal("checked"), assessment: assessmentSchema, signature: z.string() }),
+  z.object({
+    type: z.literal("checked"),
+    assessment: assessmentSchema,
+    signature: z.string(),
+    /** The places among the findings of the reviews that were signed off in earlier work, and the latest sign-off. */
+    acceptedBefore: z.object({ places: z.array(z.int()), acceptance: acceptanceSchema }).optional(),
+  }),
   z.object({ type: z.literal("judged"), assessment: assessmentSchema, signature: z.string(), ...bill }),
   z.object({ type: z.literal("briefed"), assessment: assessmentSchema, signature: z.string(), ...bill }),
   z.object({

@@ -1,6 +1,6 @@
 import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
-import { hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
+import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { resumeTasks, taskEnded, tasksAccepted, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
@@ -38,6 +38,12 @@ function assessed(
     attempts: [...state.attempts.filter(({ turn }) => turn !== attempt.turn), attempt],
     phase: violations.length > 0 ? { kind: "red" } : { kind: "green", after: type },
   };
+}
+
+function withEarlierSignOff(state: RunState, { acceptedBefore }: EventOf<"checked">): RunState {
+  const next = { ...state, acceptedBefore: acceptedBefore?.places };
+  const isHeld = findingsOf(next).some(({ severity }) => severity === "review" || severity === "violation");
+  return acceptedBefore && !isHeld ? { ...next, acceptance: acceptedBefore.acceptance } : next;
 }
 
 function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
@@ -110,7 +116,7 @@ export function fold(state: RunState, event: Event): RunState {
     case "baseline": {
       const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest };
       if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
-      const uncommitted = { claims: state.claims };
+      const uncommitted = { claims: state.claims, strandedEdits: state.start.strandedEdits };
       return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted } };
     }
     case "published":
@@ -129,7 +135,7 @@ export function fold(state: RunState, event: Event): RunState {
     case "waited":
       return { ...state, turnedAway: undefined };
     case "checked":
-      return assessed(state, event);
+      return withEarlierSignOff(assessed(state, event), event);
     case "judged": {
       const objections = event.assessment.findings.filter(({ severity }) => severity === "violation");
       const vetoes = objections.length > 0 ? { ...state.vetoes, [event.assessment.tree]: objections } : state.vetoes;

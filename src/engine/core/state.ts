@@ -65,6 +65,8 @@ export interface RunState extends Spending {
   baselineDigest: string | undefined;
   baseFindings: Finding[];
   assessment: Assessment | undefined;
+  /** The places among its findings of the reviews that a person signed off in earlier work. */
+  acceptedBefore?: readonly number[];
   attempts: CheckedTurn[];
   lastTurn: EventOf<"turn-ended"> | undefined;
   /** The end of what the agent last said about the contract at hand. */
@@ -89,8 +91,8 @@ export interface RunState extends Spending {
   acceptance: Acceptance | undefined;
 }
 
-export function findingsOf({ assessment, baseFindings }: RunState): Finding[] {
-  return assessment?.findings ?? baseFindings;
+export function findingsOf({ assessment, baseFindings, acceptedBefore }: RunState): Finding[] {
+  return assessment?.findings.filter((_, place) => !acceptedBefore?.includes(place)) ?? baseFindings;
 }
 
 /** Review findings that an agent could do something about. */

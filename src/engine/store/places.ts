@@ -24,6 +24,14 @@ export function placesOf(repository: Repository, runId: string): RunPlaces {
   return { records: under("runs"), work: under("work"), cleanCheckout: under("clean") };
 }
 
+/** The checkouts that outlive a check. */
+export const keptFolder = (repository: Repository): string =>
+  join(stateHome(repository), "kept", repositoryKey(repository));
+
+/** What a person has said yes to, or signed off, in this repository. */
+export const answersFolder = (repository: Repository): string =>
+  join(stateHome(repository), "answers", repositoryKey(repository));
+
 export const journalPath = ({ records }: RunPlaces): string => join(records, "journal.jsonl");
 /** `task` is the contract's place in a plan. */
 export const proofPath = ({ records }: RunPlaces, task?: number): string =>

@@ -20,3 +20,7 @@ export interface FoundGates {
   /** A note for each step that checks the code, and that can be seen not to run here. */
   leftOut: Finding[];
 }
+
+export function sourcesOf({ gates }: FoundGates): string[] {
+  return [...new Set(gates.map(({ source }) => source))];
+}

@@ -7,6 +7,7 @@ import { fold } from "../../engine/core/fold.ts";
 import { holdsPastTask } from "../../engine/core/tasks.ts";
 import { withSource } from "../../engine/results/changed-code.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
+import { standingsOf } from "../../engine/results/standings.ts";
 import { acceptTasks } from "../../engine/steps/accept-tasks.ts";
 import { writeProof } from "../../engine/steps/conclude.ts";
 import { findRun, reopening } from "../../engine/store/runs.ts";
@@ -15,6 +16,7 @@ import { isInWorker, isInWorkerOn } from "../../engine/worker-mark.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { identityOf } from "../../system/git/repository.ts";
 import { planFormat } from "../plans/index.ts";
+import { rememberAccepted } from "./check/accepted-reviews.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
 import { driveToEnd } from "./drive-to-end.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
@@ -38,6 +40,9 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       if (tip && tip !== result.commit) throw new InputError("branch-moved", words.branchMoved(result.branch ?? ""));
       const { GIT_AUTHOR_NAME: name, GIT_AUTHOR_EMAIL: email } = await identityOf(repository);
       const acceptance = { by: `${name} <${email}>`, at: new Date().toISOString() };
+      for (const { outcome, assessment, contract } of standingsOf(state))
+        if (outcome === "needs-review" && assessment)
+          await rememberAccepted(assessment, contract.base, acceptance, repository);
       // Proofs come first: a journal that says accepted always has one that does.
       if (state.start.plan) {
         if (state.start.conversation) refuseSecondArming(repository, state.start.runId);

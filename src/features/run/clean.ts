@@ -3,6 +3,7 @@ import { KnownError } from "../../core/findings/errors.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import type { Outcome } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
+import { forgetKeptCheckouts } from "../../engine/kept/lend.ts";
 import { discard, logFolder, type RunPlaces } from "../../engine/store/places.ts";
 import { listRuns, reopening } from "../../engine/store/runs.ts";
 import { discardWorkTree, type KeptWorkTree, keptSetAside } from "../../engine/work-tree/unkept-work.ts";
@@ -11,6 +12,8 @@ import { deleteBranch, isMerged, tipOf } from "../../system/git/branches.ts";
 import type { Repository } from "../../system/git/repository.ts";
 
 export interface Cleaned {
+  /** The checkouts in which `check` kept its set-up and the base's result. */
+  forgotten: string[];
   removed: { runId: string; folders: string[]; branch: string | null }[];
   kept: {
     runId: string;
@@ -52,7 +55,7 @@ async function cleanRun(repository: Repository, state: RunState, places: RunPlac
 /** Removes the work trees of finished runs, and the logs and branches of merged ones. Journals and proofs stay. */
 export function clean(context: Context): Promise<Cleaned> {
   return inRepository(context, async (repository) => {
-    const cleaned: Cleaned = { removed: [], kept: [] };
+    const cleaned: Cleaned = { removed: [], kept: [], forgotten: await forgetKeptCheckouts(repository) };
     for (const { id, state, places } of listRuns(repository).runs) {
       await reopening(repository, id, (journal) => cleanRun(repository, journal.state, places, cleaned)).catch(
         async (error) => {

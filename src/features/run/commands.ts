@@ -13,7 +13,8 @@ import { helpMessages } from "../../commands/words/help.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
 import { accept } from "./accept.ts";
-import { check } from "./check.ts";
+import { check } from "./check/check.ts";
+import { checkMessages } from "./check/words.ts";
 import { clean } from "./clean.ts";
 import { arm, disarm } from "./conversation/arm.ts";
 import { describeKept } from "./kept-work-trees.ts";
@@ -72,15 +73,15 @@ export const resumeCommand = defineCommand({
 export const checkCommand = defineCommand({
   name: "check",
   words: {
-    en: "Judge the committed work on HEAD against its merge base; no agent",
-    ja: "HEAD のコミット済みの作業をマージベースと比べて判定する（エージェント不要）",
+    en: "Is it done? Judge the checkout as it stands; no agent",
+    ja: "本当に終わったか、チェックアウトをそのまま判定する（エージェント不要）",
   },
-  example: 'issue.md --base main --gate "npm test"',
+  example: "issue.md",
   operands: checkOperands,
   options: checkOptions,
   offer: {
     description:
-      "Judges the committed work on HEAD against its merge base, on a clean checkout. Given an issue, each criterion needs evidence too. It needs the user's yes.",
+      "Judges the checkout as it stands, commits and edits together, against where it left the default branch, with the commands that CI runs. Given an issue, each criterion needs evidence too. It needs the user's yes.",
     output: runOutput,
     effect: "runs",
   },
@@ -173,7 +174,7 @@ export const cleanCommand = defineCommand({
   },
   example: "",
   run: (_, context) => clean(context),
-  show({ removed, kept }, { lang }) {
+  show({ removed, kept, forgotten }, { lang }) {
     const words = displayMessages[lang];
     const rows = [
       ...removed.map(({ runId, folders, branch }) => [runId, words.cleaned(folders.length, branch)]),
@@ -181,6 +182,7 @@ export const cleanCommand = defineCommand({
     ];
     const workTrees = kept.flatMap((one) => one.workTrees ?? []).map((tree) => describeKept(tree, lang));
     const lines = [columns(rows), ...workTrees.map(({ message }) => message), workTrees[0]?.fix];
+    if (forgotten.length > 0) lines.push(checkMessages[lang].forgotten);
     return { text: lines.filter(Boolean).join("\n") || words.nothingToClean, exitCode: EXIT.yes };
   },
 });

@@ -21,6 +21,8 @@ import { holdConversation } from "./conversation/arming.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
 import { notify } from "./notify.ts";
 
+type OfCheck = "pair" | "tried" | "recall";
+
 /** The same command would begin a second run, so what stops a run points to `resume`. */
 function withResumeAdvice(thrown: unknown, runId: string, lang: Locale): unknown {
   const error = explainFileError(thrown, lang);
@@ -36,7 +38,7 @@ function withResumeAdvice(thrown: unknown, runId: string, lang: Locale): unknown
 export async function driveToEnd(
   journal: Journal,
   places: RunPlaces,
-  options: WatchOptions & Pick<Watch, "lastMessage" | "pair">,
+  options: WatchOptions & Pick<Watch, "lastMessage" | OfCheck>,
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {
@@ -75,7 +77,7 @@ export async function driveToEnd(
 export function begin(
   parts: Assignments,
   start: Start,
-  options: WatchOptions & Pick<Watch, "pair">,
+  options: WatchOptions & Pick<Watch, OfCheck>,
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {

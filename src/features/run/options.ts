@@ -1,13 +1,4 @@
-import {
-  commandLineOnly,
-  file,
-  list,
-  notForModels,
-  required,
-  text,
-  toggle,
-  type ValuesOf,
-} from "../../commands/option.ts";
+import { commandLineOnly, file, list, notForModels, text, toggle, type ValuesOf } from "../../commands/option.ts";
 import {
   agentOptions,
   consent,
@@ -114,8 +105,15 @@ export type ResumeOptions = ValuesOf<typeof runNameOperands & typeof resumeOptio
 
 export const checkOperands = { issue: file("[issue]", "an issue in a file, or a GitHub issue's number or URL") };
 export const checkOptions = {
-  base: required(
-    text("--base <ref>", "the branch or commit that the work started from", "作業の起点となったブランチまたはコミット"),
+  base: text(
+    "--base <ref>",
+    "judge the commits since this branch or commit (default: the checkout, against the default branch)",
+    "このブランチまたはコミット以降のコミットを判定する（既定: チェックアウトを既定のブランチと比べる）",
+  ),
+  uncommitted: toggle(
+    "--uncommitted",
+    "with --base, judge edits and untracked files too",
+    "--base を指定したときも、編集と未追跡のファイルを含めて判定する",
   ),
   evidence: file(
     "--evidence <file>",

@@ -38,6 +38,7 @@ export const go: Language = {
   testRunners: /^go test/,
   cannotRun: /^go.{0,40}: unknown command|go\.mod file not found/m,
 
+  toolchain: ["go", "env", "GOVERSION", "GOFLAGS", "CGO_ENABLED"],
   manifests: ["go.mod"],
   installs: { "go.sum": "go mod download" },
   // A workspace that the commit does not hold names the modules in the user's checkout.

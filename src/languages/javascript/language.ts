@@ -2,7 +2,7 @@ import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
-import { relinkPackages, withLinksFirst } from "./linked-packages.ts";
+import { linksIntoUserCheckout, relinkPackages, withLinksFirst } from "./linked-packages.ts";
 import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
 import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
 import { jest } from "./runners/jest.ts";
@@ -15,6 +15,9 @@ import { javascriptSyntax } from "./syntax.ts";
 
 const TOOLS = "jest|vitest|vite|mocha|ava|karma|playwright|cypress|babel|eslint|prettier|stylelint|nyc|c8|knip|xo";
 const CONFIGS = String.raw`^(?:${TOOLS})[.-](?:[\w-]+\.)?(?:config|conf|workspace|setup|preset|global-?setup)\.`;
+
+/** An install also reads its manager's settings, the patches to packages, and the manifests of a workspace. */
+const INSTALL_INPUTS = /(?:^|\/)(?:\.npmrc|\.yarnrc(?:\.yml)?|\.pnpmfile\.c?js|package\.json|patches\/[^/]+\.patch)$/;
 
 /** A task that is answered from a cache runs no test, and a daemon has another run's environment. */
 const NO_TASK_CACHES = {
@@ -88,12 +91,14 @@ export const javascript: Language = {
   mixedManifest: packageManifest,
   installs: INSTALLS,
   findSetup: findInstall,
+  setupInputs: (paths) => paths.filter((path) => INSTALL_INPUTS.test(path)),
   installed: /(?:^|\/)(?:node_modules|\.yarn)\//,
   neverWork: ["node_modules", ".nyc_output/"],
   caches: /(?:^|\/)(?:\.nyc_output|coverage)(?:\/|$)/,
   // ESLint, Prettier and others keep verdicts among the installed packages.
   toolCacheIn: (made) => (nameOf(made) === "node_modules" ? `${made}/.cache` : undefined),
-  isolation: { prepare: relinkPackages },
+  toolchain: ["node", "--version"],
+  isolation: { prepare: relinkPackages, inputs: async (setting) => linksIntoUserCheckout(setting) },
   checkoutVariables: withLinksFirst,
   gateVariables: (env) => ({ ...env, ...NO_TASK_CACHES }),
   dependencies: {

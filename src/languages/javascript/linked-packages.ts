@@ -7,20 +7,20 @@ import { findProgram } from "../../system/programs.ts";
 import type { Environment } from "../../system/redact.ts";
 import type { GateSetting } from "../language.ts";
 
+interface Link {
+  /** From our support folder. */
+  twin: string;
+  /** From the repository's root. */
+  target: string;
+}
+
 const packagesIn = (folder: string): string[] =>
   namesIn(folder).flatMap((name) =>
     name.startsWith("@") ? namesIn(join(folder, name)).map((inner) => `${name}/${inner}`) : name,
   );
 
-/**
- * `npm link` and `ln -s` put the user's checkout on `PATH` and `NODE_PATH` through links. Each such link gets a twin
- * that leads into our checkout, in a folder that comes first.
- */
-export async function relinkPackages(
-  { repository: { root }, env, baseAnalysis }: GateSetting,
-  checkout: string,
-): Promise<undefined> {
-  const support = supportFolder(checkout);
+/** `npm link` and `ln -s` put the user's checkout on `PATH` and `NODE_PATH` through links. */
+export function linksIntoUserCheckout({ repository: { root }, env, baseAnalysis }: GateSetting): Link[] {
   const words = new Set(`${baseAnalysis.reach.text} ${baseAnalysis.hiddenReach.text}`.match(/[\w.-]+/g));
   const modules = (env.NODE_PATH ?? "").split(delimiter).filter(Boolean);
   const links = [
@@ -29,12 +29,19 @@ export async function relinkPackages(
       packagesIn(folder).map((name) => ({ twin: join("node", name), path: join(folder, name) })),
     ),
   ];
-  for (const { twin, path } of links) {
-    if (!path || !leadsInto(path, root) || leadsInto(dirname(path), root)) continue;
+  return links.flatMap(({ twin, path }) => {
+    if (!path || !leadsInto(path, root) || leadsInto(dirname(path), root)) return [];
     const target = pathFrom(root, realPath(path));
     const isCode =
       baseAnalysis.files.has(target) || twin.startsWith("node") || /^(?:dist|build|lib|out|target)\//.test(target);
-    if (!isCode) continue;
+    return isCode ? { twin, target } : [];
+  });
+}
+
+/** Each such link gets a twin that leads into our checkout, in a folder that comes first. */
+export async function relinkPackages(setting: GateSetting, checkout: string): Promise<undefined> {
+  const support = supportFolder(checkout);
+  for (const { twin, target } of linksIntoUserCheckout(setting)) {
     remove(join(support, twin));
     mkdirSync(dirname(join(support, twin)), { recursive: true });
     symlinkSync(join(checkout, target), join(support, twin));

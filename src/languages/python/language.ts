@@ -9,6 +9,7 @@ import { entryFiles } from "./entry-files.ts";
 import { PythonEnvironments } from "./environments/environments.ts";
 import { nativeSources } from "./environments/generated-files.ts";
 import { takeImports, withImportWatch } from "./environments/import-watch.ts";
+import { BYTECODE, environmentInputs, PRINT_INSTALLATION } from "./environments/inputs.ts";
 import { isVenv } from "./environments/site-packages.ts";
 import { withOurEnvironment } from "./environments/variables.ts";
 import { pythonFalsifier } from "./falsifier.ts";
@@ -81,12 +82,15 @@ export const python: Language = {
   setupInputs: (paths, folders) => [...manifestsNear(paths, folders), ...nativeSources(paths)],
   // Python trusts a cached module by its size and second, which two of our checkouts can share.
   caches: /(?:^|\/)(?:__pycache__|\.\w+_cache)(?:\/|$)/,
-  neverWork: ["__pycache__/", ".venv/", ".*_cache/"],
+  neverWork: ["__pycache__/", ".venv/", ".*_cache/", "*.egg-info/", ".tox/", ".nox/", ".coverage"],
+  bytecodeFolder: BYTECODE,
+  toolchain: ["python3", "-I", "-c", PRINT_INSTALLATION],
   isolation: {
     async prepare(setting, checkout) {
       const environments = PythonEnvironments.of(setting, checkout);
       return environments && { builds: await environments.make(), finish: () => environments.finish() };
     },
+    inputs: environmentInputs,
     copies: isVenv,
     takeStrayImports: takeImports,
   },

@@ -42,6 +42,7 @@ export const rust: Language = {
   testRunners: /^cargo test/,
   cannotRun: /^error: (?:no such command|could not find `Cargo\.toml`)/m,
 
+  toolchain: ["rustc", "--version"],
   manifests: ["Cargo.toml"],
   installs: { "Cargo.lock": "cargo fetch --locked" },
   buildFolders: (paths) => paths.filter(isManifest).map((path) => joinPath(folderOf(path), "target")),

@@ -16,19 +16,34 @@ export interface Prepared {
   unfilled: string[];
 }
 
+/** What set-up has left in the checkout. */
+export interface Installed {
+  /** Of the files that set-up read. */
+  key: string;
+  steps: SetupStep[];
+  /** The source that it ran on, and whether it built something from that. */
+  code: string;
+  isBuild: boolean;
+  made: string[];
+  caches: string[];
+}
+
 /** The one folder in which gates run. It holds a commit, what set-up made, the carried files, and nothing else. */
 export class CleanCheckout {
   readonly checkout: Checkout;
-  /** The set-up that ran last. */
-  steps: SetupStep[] = [];
-  private installed: { key: string; made: string[]; caches: string[]; builtFrom: string | undefined } | undefined;
+  installed: Installed | undefined;
+  /** Called when set-up has ended, before any gate can change what it made. */
+  onInstalled: ((installed: Installed) => void) | undefined;
+  /** Their tools see for themselves what has changed, and a full build for every run would take minutes. */
+  readonly buildFolders: string[];
 
   constructor(
     private readonly gateContext: GateContext,
     path: string,
-    private readonly shelf: string,
+    readonly shelf: string,
   ) {
     this.checkout = new Checkout(gateContext.repository, path);
+    this.buildFolders = buildFolders(gateContext.baseAnalysis.baseFiles.keys());
   }
 
   /** `code` names the version of the source, which a commit shares with the experiments on its tests. */
@@ -37,9 +52,9 @@ export class CleanCheckout {
     await checkout.switchTo(commit);
     const key = setupKey(checkout.path, gateContext.baseAnalysis.setupInputs);
     const { installed } = this;
-    const isStale = installed?.builtFrom !== undefined && installed.builtFrom !== code;
+    const isStale = installed?.isBuild && installed.code !== code;
     if (installed?.key !== key || isStale) this.installed = undefined;
-    await checkout.removeUntracked(this.installed?.made ?? []);
+    await checkout.removeUntracked(this.spared());
     for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
     const unfilled = await fillSubmodules(gateContext, checkout.place, commit);
     carryInto(gateContext, checkout);
@@ -48,15 +63,12 @@ export class CleanCheckout {
 
   /** Set-up built something from the source, and an edit to a file here does not reach that. */
   get holdsBuild(): boolean {
-    return this.installed?.builtFrom !== undefined;
+    return this.installed?.isBuild === true;
   }
 
   /** Untracked paths that neither set-up nor carrying put here. */
   async leftovers(collapse: boolean): Promise<string[]> {
-    const paths = await this.checkout.untracked(
-      [...(this.installed?.made ?? []), ...this.gateContext.contract.carry],
-      collapse,
-    );
+    const paths = await this.checkout.untracked([...this.spared(), ...this.gateContext.contract.carry], collapse);
     return paths.filter((path) => !matches("caches", path));
   }
 
@@ -82,6 +94,17 @@ export class CleanCheckout {
     }
   }
 
+  /** Leaves the base and what set-up made, and nothing of the work or of the carried files. */
+  async reset(): Promise<void> {
+    await this.checkout.switchTo(this.gateContext.contract.base);
+    await this.checkout.removeUntracked(this.spared());
+    remove(join(this.shelf, "commit"));
+  }
+
+  private spared(): string[] {
+    return [...(this.installed?.made ?? []), ...this.buildFolders];
+  }
+
   /** Some tools keep verdicts among the installed packages, which outlive a commit. */
   private toolCaches(made = this.installed?.made ?? []): string[] {
     const { path } = this.checkout;
@@ -94,18 +117,16 @@ export class CleanCheckout {
   private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
     const { gateContext, checkout } = this;
     const { steps, failure, hasWritten, hasBuilt } = await setUp(gateContext, checkout);
-    this.steps = steps;
     if (failure) return failure;
     // Set-up may add to the checkout, but the tracked files stay the commit's.
     if (steps.length > 0) await checkout.switchTo(commit);
     const made = hasWritten ? await this.leftovers(true) : [];
-    // Their tools see for themselves what has changed, and a full build for every run would take minutes.
-    const targets = buildFolders(gateContext.baseAnalysis.baseFiles.keys());
     const isBuild =
       hasBuilt ||
       (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path) && !matches("installed", `${path}/`)));
-    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...targets, ...carriedEnvironments(gateContext)];
-    this.installed = { key, made: kept, caches: this.toolCaches(kept), builtFrom: isBuild ? code : undefined };
+    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...carriedEnvironments(gateContext)];
+    this.installed = { key, steps, code, isBuild, made: kept, caches: this.toolCaches(kept) };
+    this.onInstalled?.(this.installed);
     return undefined;
   }
 }

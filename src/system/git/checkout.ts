@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { namesIn, remove } from "../files.ts";
 import { type GitPlace, git, gitList } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import type { Entry } from "./trees.ts";
@@ -63,6 +64,12 @@ export class Checkout {
     this.unlock();
     await git(this.place, ["read-tree", "-u", "--reset", commit]);
     writeFileSync(join(gitDir, "HEAD"), `${commit}\n`);
+  }
+
+  /** Drops the refs, settings and hooks that its own repository has gathered. The next `switchTo` makes it anew. */
+  forgetRepository(spared: string): void {
+    const paths = namesIn(join(this.path, ".git")).map((name) => join(this.path, ".git", name));
+    for (const path of paths) if (path !== this.index && path !== spared) remove(path);
   }
 
   /** The index is ours alone, so a lock on it was left by a process that died. */

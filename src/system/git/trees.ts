@@ -84,12 +84,18 @@ export async function editTree(
   return git(place, ["write-tree"], { env });
 }
 
+interface NewCommit {
+  tree: string;
+  /** A merge has several. */
+  parent: string | readonly string[];
+  message: string;
+  identity: Environment;
+}
+
 /** Plumbing runs no hook, and `--no-gpg-sign` opens no passphrase dialog. */
-export async function commitTree(
-  place: GitPlace,
-  { tree, parent, message, identity }: { tree: string; parent: string; message: string; identity: Environment },
-): Promise<Revision> {
-  const commit = await git(place, ["commit-tree", "--no-gpg-sign", "-p", parent, tree], {
+export async function commitTree(place: GitPlace, { tree, parent, message, identity }: NewCommit): Promise<Revision> {
+  const parents = [parent].flat().flatMap((one) => ["-p", one]);
+  const commit = await git(place, ["commit-tree", "--no-gpg-sign", ...parents, tree], {
     input: message,
     env: identity,
   });

@@ -9,7 +9,7 @@ import { findRun, reopening } from "../../../engine/store/runs.ts";
 import { changesInCheckout, foundIn, foundInSubmodules, workAmong } from "../../../engine/work-tree/user-checkout.ts";
 import { begin } from "../drive-to-end.ts";
 import type { RunOptions } from "../options.ts";
-import { prepareRun, withDraftCost } from "../prepare/prepare.ts";
+import { prepareRun, withDraftCost, withSoundGates } from "../prepare/prepare.ts";
 import { armMessages } from "../words/arm.ts";
 import { armedIn, refuseSecondArming, unsetArmed } from "./arming.ts";
 
@@ -37,9 +37,16 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
     const left = changes.filter((change) => !taken.has(change)).map(({ path }) => plainText(path));
     if (left.length > 0) warn(context, { rule: "uncommitted", ...words.leftOut(firstOf(left)) });
     const approval = await obtainApproval(proposal, options, repository, context, request.outsider);
+    const sound = await withSoundGates(prepared, repository, context);
     // A person may have taken long to answer.
     refuseSecondArming(repository);
-    const result = await begin(parts, { ...start, approval, conversation: { found } }, watch, repository, context);
+    const result = await begin(
+      sound.parts,
+      { ...sound.start, approval, conversation: { found } },
+      watch,
+      repository,
+      context,
+    );
     const state = result.outcome === "armed" && result.runId !== null && findRun(repository, result.runId).state;
     if (state && !sessionOf(context.env)) warn(context, { rule: "conversation", ...words.nextConversation });
     return { ...withDraftCost(result, request, context.lang), instructions: state ? promptFor(state, "") : null };

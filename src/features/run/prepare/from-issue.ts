@@ -1,8 +1,10 @@
 import { consentMessages } from "../../../commands/words/consent.ts";
 import { DeclinedError, InputError, KnownError } from "../../../core/findings/errors.ts";
+import { shellWord } from "../../../core/findings/text.ts";
 import { isYes, UnansweredError } from "../../../core/questions/question.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import type { Repository } from "../../../system/git/repository.ts";
+import { type FoundGates, findGates } from "../../found-gates/index.ts";
 import type { DraftRequest, Issue, LoadedIssue, Qualified } from "../../qualify/index.ts";
 import {
   blockersOf,
@@ -17,7 +19,7 @@ import {
 import type { RunOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import { freezeContract, gated, workFromGoal, workFromIssue } from "./contract-input.ts";
-import { declaredGate } from "./declared-gate.ts";
+import { withFoundGates } from "./found.ts";
 import type { Request, Starting } from "./request.ts";
 
 /** A draft costs money, so there has to be someone to give the run its yes. True if that was given ahead. */
@@ -63,11 +65,18 @@ async function draftFor(
   }
 }
 
+/** The main tests as flags to paste, where they start from the user's own folder. */
+function wayWith({ gates, folder }: FoundGates, repository: Repository): { fix: string } | undefined {
+  const tests = folder === repository.folder ? gates.filter(({ isRequired }) => isRequired) : [];
+  const flags = tests.map(({ command }) => `--gate ${shellWord(command)}`).join(" ");
+  return tests[0] && runMessages[repository.lang].addDeclaredGate(tests[0].source, flags);
+}
+
 /** Turns an issue into a run's request. Under `--plan`, an agent drafts its Plan first. */
 export async function requestFromIssue(
   loaded: LoadedIssue,
   options: RunOptions,
-  { base, settings }: Starting,
+  { base, settings, findsGates }: Starting,
   repository: Repository,
   context: Context,
 ): Promise<Request> {
@@ -84,13 +93,11 @@ export async function requestFromIssue(
   const standsIn = options.metric !== undefined || (settings.gate !== undefined && !loaded.issue.plan);
   const isNamed = options.gate !== undefined || (isBlocked && standsIn && !options.plan);
   const lacksGate = !isNamed && !options.plan && !loaded.issue.plan;
-  const declared = lacksGate ? await declaredGate(repository) : undefined;
-  const isAsked = lacksGate && !options.yes && context.ask?.hasPerson;
-  // A person reads the gate at the yes, so one that nobody named needs no question of its own.
-  const proposed = isAsked ? declared : undefined;
+  const found = lacksGate ? await findGates(repository, base) : undefined;
+  const proposed = findsGates && found?.gates.length ? found : undefined;
   const hasOwnGate = isNamed || proposed !== undefined;
 
-  const isOffer = isAsked && !proposed;
+  const isOffer = lacksGate && !proposed && !options.yes && context.ask?.hasPerson;
   const drafting = { loaded, base, settings, qualify, isOffer };
   const drafted =
     isBlocked && (options.plan || isOffer) ? await draftFor(drafting, options, repository, context) : undefined;
@@ -99,16 +106,16 @@ export async function requestFromIssue(
   const work = workFromIssue({ ...loaded, issue }, qualified.isPlanUsable);
   const blockers = hasOwnGate ? [] : blockersOf(issue, qualified, repository);
   if (blockers.length > 0) {
-    const way = declared && words.addDeclaredGate(declared.source, declared.flags);
+    const way = found && wayWith(found, repository);
     const findings = blockers.map((finding) => (finding.rule === "no-plan" ? { ...finding, ...way } : finding));
     const reason = issue.plan ? words.planBlocked : null;
     return { parts: [{ work }], refusal: { outcome: "not-ready", findings, reason }, ...drafted };
   }
   for (const finding of warningsOf(issue, qualified, hasOwnGate, repository)) warn(context, finding);
-  if (proposed) warn(context, { rule: "no-plan", file: issue.name, ...words.declaredGate(proposed.source) });
+  if (proposed) return { ...withFoundGates(work, proposed, options, settings, repository), outsider };
   const whole = gated(
     hasOwnGate ? { ...work, mode: "auto" } : work,
-    { ...options, ...drafted?.settled, ...(proposed && { gate: proposed.commands }) },
+    { ...options, ...drafted?.settled },
     settings,
     context.lang,
   );

@@ -166,7 +166,7 @@ export async function requestFromPlan(
   if (!first && unplaced[0]) throw new InputError(unplaced[0].rule, unplaced[0]);
   if (!first) throw new InputError("no-open-task", { file: given, ...words.noOpenTask });
   const title = oneLine(loaded.plan.title ?? basename(given).replace(/(?:\.md)?(?:\.tasks\.json)?$/i, ""));
-  const request = { parts: [first, ...rest] satisfies Request["parts"], isAtRoot: true };
+  const request = { parts: [first, ...rest] satisfies Request["parts"], folder: "" };
   if (blockers.length > 0) {
     const refusal = {
       outcome: "not-ready" as const,

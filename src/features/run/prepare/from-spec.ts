@@ -40,7 +40,7 @@ export function requestFromSpec({ source, name }: Document, options: ContractOpt
   });
   return {
     parts: [{ work }],
-    isAtRoot: true,
+    folder: "",
     terms: { limits: Object.fromEntries(limits), verifier },
     ...(broken.length > 0 && { refusal: { outcome: "broken-gate", findings: broken, reason: null } }),
   };

@@ -4,14 +4,16 @@ import type { Proposal } from "../../../commands/display/proposal.ts";
 import { limitsFrom, withFlags } from "../../../commands/limits.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import type { Locale } from "../../../core/locale.ts";
-import type { Context } from "../../../engine/context.ts";
+import { type Context, warn } from "../../../engine/context.ts";
 import type { Assignments } from "../../../engine/core/events.ts";
 import type { Start, WatchOptions } from "../../../engine/engine.ts";
+import { withoutGates } from "../../../engine/kept/try-base.ts";
 import { emptyResult, type RunResult } from "../../../engine/results/result.ts";
 import { analyseBase } from "../../../proof/base-analysis.ts";
 import { proseGates } from "../../../proof/broken-gate.ts";
 import { redactorFor } from "../../../proof/redactor.ts";
 import { headOf, type Repository } from "../../../system/git/repository.ts";
+import { sourcesOf, tryOptionalGates } from "../../found-gates/index.ts";
 import { draftMessages } from "../../qualify/index.ts";
 import type { RunOptions } from "../options.ts";
 import { checkedAgents, judgeFor, workerFor } from "./agents.ts";
@@ -60,12 +62,14 @@ export async function prepareRun(
   const named = workerFor(given, settings, context);
   const flagged = judgeFor(given, {}, settings, context).judge;
   if (flagged && given.plan) assertInstalled(flagged, context);
-  const request = await requestOf(given, { base: base.commit, settings }, here, context);
+  // A person reads the gates at the yes, so those that nobody named need no question of their own.
+  const findsGates = !given.yes && context.ask?.hasPerson;
+  const request = await requestOf(given, { base: base.commit, settings, findsGates }, here, context);
   const { refusal, draft, plan, terms } = request;
   if (refusal) return refused(request, refusal, context);
 
   const options = { ...given, ...request.settled };
-  const repository = request.isAtRoot ? { ...here, folder: "" } : here;
+  const repository = { ...here, folder: request.folder ?? here.folder };
   const { judge, verifier } = judgeFor(given, request, settings, context);
   const freeze = async ({ work, task }: Part): Promise<Assignments[0]> => ({
     contract: await freezeContract(work, { base: base.commit, options, settings, verifier }, repository, context),
@@ -115,6 +119,7 @@ export async function prepareRun(
       contract,
       plan: plan && { title: plan.title, parts },
       setup,
+      sources: request.found && sourcesOf(request.found),
       ...cast,
       limits,
       notify,
@@ -124,4 +129,18 @@ export async function prepareRun(
     options,
     watch: { verbose: options.verbose, notify: command },
   };
+}
+
+/** After the yes: leaves out the found gates that fail on the base, since they are not the agent's to mend. */
+export async function withSoundGates(
+  { parts, start, request: { found } }: PreparedRun,
+  repository: Repository,
+  context: Context,
+): Promise<Pick<PreparedRun, "parts" | "start">> {
+  if (!found) return { parts, start };
+  const [{ contract }] = parts;
+  const { failed, notes } = await tryOptionalGates(found, { contract, limits: start.limits }, repository, context);
+  const leftOut = [...found.leftOut, ...notes];
+  for (const note of leftOut) warn(context, note);
+  return { parts: [{ contract: withoutGates(contract, failed) }], start: { ...start, notes: leftOut } };
 }

@@ -5,10 +5,12 @@ import type { Finding } from "../../../core/findings/finding.ts";
 import type { Context } from "../../../engine/context.ts";
 import type { Assignments, EventOf, Limits, Reason } from "../../../engine/core/events.ts";
 import type { Repository } from "../../../system/git/repository.ts";
+import { type FoundGates, findGates } from "../../found-gates/index.ts";
 import type { Draft, LoadedIssue } from "../../qualify/index.ts";
-import type { RunOptions } from "../options.ts";
+import type { ContractOptions, RunOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import { gated, type Work, workFromGoal } from "./contract-input.ts";
+import { withFoundGates } from "./found.ts";
 import { requestFromIssue } from "./from-issue.ts";
 import { requestFromPlan } from "./from-plan.ts";
 import { requestFromSpec } from "./from-spec.ts";
@@ -17,6 +19,8 @@ import { openInput } from "./input.ts";
 export interface Starting {
   base: string;
   settings: Settings;
+  /** Gates that nobody named may be taken from the base. */
+  findsGates?: boolean;
 }
 
 export type Part = Pick<Assignments[0], "task"> & { work: Work };
@@ -26,8 +30,10 @@ export interface Request {
   parts: [Part, ...Part[]];
   /** Why it cannot be run as it is. */
   refusal?: { outcome: "not-ready" | "broken-gate"; findings: Finding[]; reason: Reason | null };
-  /** Its paths and commands are from the repository's root, wherever the user stands. */
-  isAtRoot?: boolean;
+  /** Where its paths and commands start, if that is not where the user stands. */
+  folder?: string;
+  /** Set where nobody named a gate, and these stand in. */
+  found?: FoundGates;
   plan?: EventOf<"started">["plan"];
   /** What a loop spec sets. Flags win over it, and it over the settings. */
   terms?: { limits: Partial<Limits>; verifier: string | undefined };
@@ -35,7 +41,21 @@ export interface Request {
   /** `shown` is what a person reads of it at the yes. */
   draft?: Draft & { shown: string };
   /** Answers that were given while the input was read. They replace those options. */
-  settled?: Pick<RunOptions, "yes" | "gate">;
+  settled?: Pick<RunOptions, "yes" | "gate" | "setup" | "scope">;
+}
+
+/** For work that has no issue. */
+export async function requestFromGoal(
+  work: Work,
+  options: ContractOptions,
+  { base, settings, findsGates }: Starting,
+  repository: Repository,
+): Promise<Request> {
+  const isNamed = (options.gate ?? options.metric ?? settings.gate) !== undefined;
+  const found = isNamed || !findsGates ? undefined : await findGates(repository, base);
+  if (found?.gates.length) return withFoundGates(work, found, options, settings, repository);
+  if (found) throw new InputError("no-gate", runMessages[repository.lang].noTestsFound(repository.folder));
+  return { parts: [{ work: gated(work, options, settings, repository.lang) }] };
 }
 
 export async function requestOf(
@@ -50,7 +70,7 @@ export async function requestOf(
     throw new InputError("usage", helpMessages[context.lang].eitherOr(options.plan ? "--plan" : "<issue>", "--goal"));
   if (options.issue === undefined) {
     if (!goal?.trim()) throw new InputError("usage", words.nothingToRun);
-    return { parts: [{ work: gated(workFromGoal(goal, "fix"), options, starting.settings, context.lang) }] };
+    return requestFromGoal(workFromGoal(goal, "fix"), options, starting, repository);
   }
   const input = await openInput(options.issue, repository.root, context);
   if (input.kind === "issue") return requestFromIssue(input.loaded, options, starting, repository, context);

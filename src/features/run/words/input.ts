@@ -1,5 +1,4 @@
 // What is wrong with the input of a run or a check.
-import { CLAIMS_FILE } from "../../../core/contract/claims.ts";
 import { codeSpan, shellWord } from "../../../core/findings/text.ts";
 import type { Messages } from "../../../core/locale.ts";
 
@@ -52,15 +51,15 @@ const en = {
   addDeclaredGate: (source: string, flags: string) => ({
     fix: `Add ${flags} for the test command of ${source}, or --plan to have an agent draft a Plan. After donewhen init, no issue needs the flag.`,
   }),
-  declaredGate: (source: string) => ({
-    message: `The issue has no ## Plan, so the gate is the test command of ${source}.`,
-    fix: "For another, answer no and add --gate, or --plan to have an agent draft a Plan.",
-  }),
   planBlocked: { message: "With --plan an agent mends these blockers first; with --gate they do not stop the run." },
   noGate: {
     message: "No gate is given, so nothing would decide when the work is done.",
     fix: 'Add one, such as --gate "npm test", or set "gate" in donewhen.yaml at the root (check reads it from the base commit).',
   },
+  noTestsFound: (folder: string) => ({
+    message: `No test command was found in the base commit's workflows, scripts or manifests${folder && `, at or above ${folder}`}.`,
+    fix: 'Name one, such as --gate "npm test", or commit a donewhen.yaml with a gate to the base branch.',
+  }),
   badMetric: (text: string) => ({
     message: `The metric ${codeSpan(text)} cannot be read.`,
     fix: "Write a command, a comparison and a target: --metric 'grep -rc TODO src/app.js <= base / 2'",
@@ -86,36 +85,9 @@ const en = {
     fix: "Choose another with --verifier.",
   },
   uncommitted: { message: "Your checkout has uncommitted changes. They stay as they are, and are not part of this." },
-  noSuchRef: (ref: string) => ({
-    message: `"${ref}" is not a branch or commit of this repository.`,
-    fix: "Fetch it, or try --base origin/main.",
-  }),
-  noMergeBase: (ref: string) => ({
-    message: `HEAD and ${ref} have no commit in common.`,
-    fix: "In a shallow clone, run: git fetch --unshallow",
-  }),
-  checksOnlyIssues: {
-    message: "This is a loop spec or a task plan, and check takes only an issue.",
-    fix: "Leave it out, and give its command with --gate.",
-  },
-  evidenceNeedsIssue: {
-    message: "--evidence speaks of an issue's criteria, and no issue is given.",
-    fix: "donewhen check issue.md --base main --evidence evidence.json",
-  },
-  giveEvidence: {
-    message: "check reads claims only from --evidence, or from your answers on a terminal.",
-    fix: `Write {"AC-1": {"tests": ["…"]}} to ${CLAIMS_FILE}, and add: --evidence ${CLAIMS_FILE}`,
-  },
-  checkPlanBlocked: { message: "With --gate these blockers do not stop the check." },
-  whichTest: (id: string, criterion: string) => `${id}: ${criterion}\nWhich test shows this?`,
-  leaveOpen: "None of these: leave it open",
   hintTooLate: (runId: string) => ({
     message: "The hint was not used: later tasks are built on the held one, so it cannot be worked on again.",
     fix: `Sign it off with donewhen accept ${runId}, or make what it lacks a new task.`,
-  }),
-  nothingToCheck: (ref: string) => ({
-    message: `HEAD has no change that ${ref} lacks.`,
-    fix: "Commit the work and switch to its branch, or give an earlier base, such as --base HEAD~1.",
   }),
 };
 
@@ -168,10 +140,6 @@ const ja: typeof en = {
   addDeclaredGate: (source, flags) => ({
     fix: `${source} のテストコマンドを使うなら ${flags} を、エージェントに Plan を下書きさせるなら --plan を付けてください。donewhen init の後は、オプションが要りません。`,
   }),
-  declaredGate: (source) => ({
-    message: `issue に ## Plan がないため、${source} のテストコマンドをゲートにします。`,
-    fix: "変えるには「いいえ」と答えて、--gate を付けるか、--plan でエージェントに Plan を下書きさせてください。",
-  }),
   planBlocked: {
     message:
       "--plan を付けるとエージェントが先にブロッカーを直します。--gate を付けると、ブロッカーがあっても実行します。",
@@ -180,6 +148,10 @@ const ja: typeof en = {
     message: "ゲートの指定がないため、完了を判定できません。",
     fix: '--gate "npm test" のように指定するか、ルートの donewhen.yaml に gate を書いてください（check はベースのコミットのものを読みます）。',
   },
+  noTestsFound: (folder) => ({
+    message: `ベースのコミットのワークフロー、スクリプト、マニフェスト${folder && `（${folder} とその上のフォルダー）`}に、テストのコマンドが見つかりません。`,
+    fix: '--gate "npm test" のように指定するか、gate を書いた donewhen.yaml をベースのブランチにコミットしてください。',
+  }),
   badMetric: (text) => ({
     message: `メトリクス ${codeSpan(text)} を読み取れません。`,
     fix: "コマンド、比較演算子、目標の順に書いてください: --metric 'grep -rc TODO src/app.js <= base / 2'",
@@ -205,36 +177,9 @@ const ja: typeof en = {
     fix: "--verifier で別のものを選んでください。",
   },
   uncommitted: { message: "コミットされていない変更があります。そのまま残りますが、今回の対象には含まれません。" },
-  noSuchRef: (ref) => ({
-    message: `「${ref}」は、このリポジトリのブランチでもコミットでもありません。`,
-    fix: "fetch するか、--base origin/main を試してください。",
-  }),
-  noMergeBase: (ref) => ({
-    message: `HEAD と ${ref} に共通のコミットがありません。`,
-    fix: "浅いクローンの場合: git fetch --unshallow",
-  }),
-  checksOnlyIssues: {
-    message: "これはループ仕様またはタスク計画です。check に渡せるのは issue だけです。",
-    fix: "指定を外し、コマンドを --gate で渡してください。",
-  },
-  evidenceNeedsIssue: {
-    message: "--evidence は issue の受け入れ条件についての申告ですが、issue が指定されていません。",
-    fix: "donewhen check issue.md --base main --evidence evidence.json",
-  },
-  giveEvidence: {
-    message: "check が読む申告は、--evidence のファイルか、端末での回答だけです。",
-    fix: `{"AC-1": {"tests": ["…"]}} の形で ${CLAIMS_FILE} に書き、次を付けてください: --evidence ${CLAIMS_FILE}`,
-  },
-  checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
-  whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,
-  leaveOpen: "どれでもない（証拠なしのままにする）",
   hintTooLate: (runId) => ({
     message: "ヒントは使われていません。保留中のタスクの上に後続のタスクが積まれているため、やり直せません。",
     fix: `donewhen accept ${runId} で承認するか、足りない部分を新しいタスクにしてください。`,
-  }),
-  nothingToCheck: (ref) => ({
-    message: `HEAD には、${ref} にない変更がありません。`,
-    fix: "作業をコミットしてそのブランチに切り替えるか、--base HEAD~1 のように前のベースを指定してください。",
   }),
 };
 

@@ -9,9 +9,9 @@ import { isWithin, pathFrom, readWithin, remove, staysWithin } from "../../../sy
 import { git } from "../../../system/git/git.ts";
 import { findProgram } from "../../../system/programs.ts";
 import type { GateSetting, SetupStep } from "../../language.ts";
-import { isPythonManifest, isPythonProject, projectNameIn } from "../requirements.ts";
+import { isPythonProject, projectNameIn } from "../requirements.ts";
 import { copyEntry } from "./copy-environment.ts";
-import { findVenvs, projectFolders, pythonOnPath, type Venv } from "./find-environments.ts";
+import { findVenvs, projectFolders, pythonOnPath, usesPython, type Venv } from "./find-environments.ts";
 import { copyGenerated } from "./generated-files.ts";
 import { installWatch, watchSite } from "./import-watch.ts";
 import { replaceCopies, type Sources } from "./installed-copies.ts";
@@ -30,10 +30,7 @@ export class PythonEnvironments {
   /** Undefined for a repository that has nothing to do with Python. */
   static of(setting: GateSetting, checkout: string): PythonEnvironments | undefined {
     const paths = setting.baseAnalysis.files.paths;
-    const isPython =
-      paths.some((path) => path.endsWith(".py") || isPythonManifest(path)) ||
-      /\b(?:python[\d.]*|pytest|pip)\b/.test(setting.baseAnalysis.reach.text);
-    return isPython ? new PythonEnvironments(setting, realPath(checkout), paths) : undefined;
+    return usesPython(setting) ? new PythonEnvironments(setting, realPath(checkout), paths) : undefined;
   }
 
   private constructor(

@@ -29,6 +29,13 @@ const MANAGERS = [
 export const pythonOnPath = ({ env }: GateSetting): string | undefined =>
   findProgram("python3", env) ?? findProgram("python", env);
 
+export function usesPython({ baseAnalysis: { files, reach } }: GateSetting): boolean {
+  return (
+    files.paths.some((path) => path.endsWith(".py") || isPythonManifest(path)) ||
+    /\b(?:python[\d.]*|pytest|pip)\b/.test(reach.text)
+  );
+}
+
 function namesWord({ baseAnalysis }: GateSetting, word: string): boolean {
   const words = `${baseAnalysis.reach.text} ${baseAnalysis.hiddenReach.text}`.split(/[\s"'=;&|()/:]+/);
   return words.includes(word);

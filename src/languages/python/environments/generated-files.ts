@@ -19,22 +19,32 @@ export function nativeSources(paths: readonly string[]): string[] {
   return paths.filter((path) => NATIVE_SOURCE.test(path) && projects.some((folder) => isUnder(path, folder)));
 }
 
+export async function generatedFiles({ repository }: GateSetting): Promise<string[]> {
+  const ignored = await gitList(repository, [
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    "--exclude-standard",
+    "--directory",
+  ]);
+  return ignored.filter((path) => DESCRIBES_THE_PROJECT.test(path) || EXTENSION_MODULE.test(path));
+}
+
 /**
  * Copies them from the user's checkout. An extension module is copied only if it was built from the sources that
  * `checkout` has. The steps that come back build the others.
  */
-export async function copyGenerated({ repository, baseAnalysis }: GateSetting, checkout: string): Promise<SetupStep[]> {
+export async function copyGenerated(setting: GateSetting, checkout: string): Promise<SetupStep[]> {
+  const { repository, baseAnalysis } = setting;
   const { root } = repository;
-  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = (await gitList(repository, listing)).filter((path) => existsSync(join(checkout, folderOf(path))));
+  const wanted = (await generatedFiles(setting)).filter((path) => existsSync(join(checkout, folderOf(path))));
   const timeOf = (path: string): number => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const isCurrent = (module: string): boolean =>
     nativeSources(baseAnalysis.files.paths).every(
       (source) => timeOf(source) <= timeOf(module) && readWithin(root, source) === readWithin(checkout, source),
     );
-  const modules = ignored.filter((path) => EXTENSION_MODULE.test(path));
-  const stale = modules.filter((module) => !isCurrent(module));
-  const wanted = [...ignored.filter((path) => DESCRIBES_THE_PROJECT.test(path)), ...modules];
+  const stale = wanted.filter((path) => EXTENSION_MODULE.test(path) && !isCurrent(path));
   for (const path of wanted.filter((one) => !stale.includes(one))) copyWithin(root, checkout, joinPath(path));
   const projects = baseAnalysis.files.paths.filter(isPythonProject).map(folderOf);
   const folders = stale.flatMap((module) => foldersUpFrom(module).find((folder) => projects.includes(folder)) ?? []);

@@ -1,11 +1,11 @@
-import { type Claims, criterionId } from "../../core/contract/claims.ts";
-import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
-import { isOpenCriterion, placeOf } from "../../core/findings/finding.ts";
-import { oneLine } from "../../core/findings/text.ts";
-import { meantBy } from "../../core/questions/options.ts";
-import type { Context } from "../../engine/context.ts";
-import type { Assessment } from "../../proof/assessment.ts";
-import { runMessages } from "./words/input.ts";
+import { type Claims, criterionId } from "../../../core/contract/claims.ts";
+import { type Contract, isLeftToPerson } from "../../../core/contract/contract.ts";
+import { isOpenCriterion, placeOf } from "../../../core/findings/finding.ts";
+import { oneLine } from "../../../core/findings/text.ts";
+import { meantBy } from "../../../core/questions/options.ts";
+import type { Context } from "../../../engine/context.ts";
+import type { Assessment } from "../../../proof/assessment.ts";
+import { checkMessages } from "./words.ts";
 
 const NONE = "none";
 
@@ -15,7 +15,7 @@ export async function pairCriteria(
   { criteria, findings, turnedGreen = [] }: Assessment,
   { ask, lang, signal }: Context,
 ): Promise<Claims> {
-  const words = runMessages[lang];
+  const words = checkMessages[lang];
   const claims: Claims = {};
   if (!ask || !findings.some(isOpenCriterion)) return claims;
   const tests = turnedGreen.map((test) => {
