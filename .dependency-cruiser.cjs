@@ -1,7 +1,19 @@
 // The folders of docs/architecture.md, top to bottom. Each imports only from those below it.
 const LAYERS = ["fronts", "features", "commands", "engine", "proof", "languages", "agents", "github", "system", "core"];
 // A feature uses only those after it.
-const FEATURES = ["setup", "backlog", "verify", "run", "report", "plans", "loop", "qualify", "intake", "grade"];
+const FEATURES = [
+  "setup",
+  "backlog",
+  "verify",
+  "run",
+  "report",
+  "plans",
+  "loop",
+  "found-gates",
+  "qualify",
+  "intake",
+  "grade",
+];
 
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 const anyOf = (parent, names) => `^${parent}/(${names.join("|")})/`;

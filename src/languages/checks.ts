@@ -70,7 +70,12 @@ export interface Checks {
 
 /** Matches a command line that starts with one of these patterns, which have commas or new lines between them. */
 export function startingWith(patterns: string): RegExp {
-  return new RegExp(`^(?:${patterns.trim().split(/,\s+|\n\s*/).join("|")})(?= |$)`);
+  return new RegExp(
+    `^(?:${patterns
+      .trim()
+      .split(/,\s+|\n\s*/)
+      .join("|")})(?= |$)`,
+  );
 }
 
 /** The variables that a line sets before its program, and the rest of it. */

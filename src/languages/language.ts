@@ -1,6 +1,7 @@
 import type { Contract } from "../core/contract/contract.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Environment } from "../system/redact.ts";
+import type { Checks } from "./checks.ts";
 import type { Falsifier } from "./falsifier.ts";
 import type { Probe, Runner } from "./runners/runner.ts";
 import type { Scanner } from "./source/tokens.ts";
@@ -207,6 +208,8 @@ export interface Language extends Patterns {
 
   /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */
   testCommand?: { command: string; files: string[]; weak?: boolean };
+  /** With it, gates are found among the commands of CI and of the project's scripts. */
+  checks?: Checks;
   probe?: Probe;
   runners?: Runner[];
   falsifier?: Falsifier;

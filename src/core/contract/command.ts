@@ -11,8 +11,12 @@ export interface SimpleCommand {
 }
 
 const KEYWORDS = /^(?:!|\{|\}|if|then|else|elif|fi|do|done|while|until|esac)$/;
-const WRAPPERS = /^(?:env|cross-env|exec|time|command|nice|nohup|timeout|xvfb-run|npx|bunx|pnpx|c8|nyc)$/;
-const LAUNCHERS = /^(?:uv run|poetry run|pipenv run|pdm run|bundle exec|pnpm exec|npm exec|yarn exec|coverage run)$/;
+const WRAPPERS = /^(?:env|cross-env|exec|time|command|nice|nohup|timeout|xvfb-run|npx|uvx|bunx|pnpx|c8|nyc)$/;
+const LAUNCHERS =
+  /^(?:uv run|poetry run|pipenv run|pdm run|pipx run|bundle exec|pnpm exec|npm exec|yarn exec|coverage run)$/;
+/** The options of those that take a value. */
+const WRAPPER_OPTION =
+  /^--(?:with(?:-editable|-requirements)?|(?:only-|no-)?group|extra|python|from|package|reporter|lines|branches|functions|statements|include|exclude)$/;
 
 function withoutWrappers(words: string[]): string[] {
   for (let at = 0; ; ) {
@@ -23,7 +27,8 @@ function withoutWrappers(words: string[]): string[] {
     }
     const wrapping = LAUNCHERS.test(`${first} ${second}`) ? 2 : WRAPPERS.test(first) ? 1 : 0;
     let program = at + wrapping;
-    while (wrapping > 0 && /^(?:-|\d+[smh]?$)/.test(words[program] ?? "")) program += 1;
+    while (wrapping > 0 && /^(?:-|\d+[smh]?$)/.test(words[program] ?? ""))
+      program += WRAPPER_OPTION.test(words[program] ?? "") ? 2 : 1;
     if (wrapping === 0 || program >= words.length) return words.slice(at);
     at = program;
   }

@@ -21,7 +21,10 @@ function kindOf({ checks, name }: Step): GateKind {
   const kinds = checks.map(({ kind }) => kind);
   const named = kindOfName(name);
   if (kinds.includes("test")) return "test";
-  return (named && kinds.includes(named) ? named : (["build", "types"] as const).find((kind) => kinds.includes(kind))) ?? "lint";
+  return (
+    (named && kinds.includes(named) ? named : (["build", "types"] as const).find((kind) => kinds.includes(kind))) ??
+    "lint"
+  );
 }
 
 /** The steps of an offer that run in the project, each small enough to be one gate. */
@@ -29,7 +32,8 @@ function inProject(offer: Offer, folder: string): Offer[] {
   const kinds = new Set(offer.checks.map(({ kind }) => kind));
   // `make ci` is taken apart, so that a linter which is red on the base does not take the tests with it.
   const isMixed = kinds.size > 1 && kindOfName(offer.name) === undefined;
-  if (offer.line && isUnder(offer.folder, folder) && !(isMixed && offer.parts.every(({ line }) => line))) return [offer];
+  if (offer.line && isUnder(offer.folder, folder) && !(isMixed && offer.parts.every(({ line }) => line)))
+    return [offer];
   return partsOf(offer).flatMap((part) => inProject({ ...part, mayFail: offer.mayFail || part.mayFail }, folder));
 }
 
@@ -69,7 +73,8 @@ export class Choice {
     const canSplit = offer.parts.length > 0 && offer.parts.every(({ line }) => line);
     const isOneCheck = checks.length === 1 && name !== offer.program;
     if (canSplit && (repeatsTests || (name && !isOneCheck))) {
-      for (const part of partsOf(offer)) await this.take(part, isRequired && part.checks.some(isMain));
+      if (isRequired) await this.takeTests(partsOf(offer));
+      for (const part of partsOf(offer)) await this.takeBeside(part);
       return;
     }
     for (const { key } of checks) this.settled.add(key);
@@ -81,7 +86,11 @@ export class Choice {
 
   /** Takes the first main tests of each language that has none yet. Those that can run here come first. */
   private async takeTests(offers: Offer[]): Promise<void> {
-    const all = offers.filter(({ checks, mayFail }) => checks.some(isMain) && !mayFail);
+    const narrowness = ({ checks }: Offer): number =>
+      Math.min(...checks.filter(isMain).map((check) => check.narrowness));
+    const all = offers
+      .filter(({ checks, mayFail }) => checks.some(isMain) && !mayFail)
+      .sort((a, b) => a.folder.length - b.folder.length || narrowness(a) - narrowness(b));
     const missing = await Promise.all(all.map((offer) => this.missingProgram(offer)));
     for (const offer of [...all.filter((_, at) => !missing[at]), ...all.filter((_, at) => missing[at])]) {
       // A runner that we do not know may run the tests of any language.
@@ -90,7 +99,9 @@ export class Choice {
           (other) =>
             isMain(other) &&
             (other.language === own.language || !other.language || !own.language) &&
-            (isUnder(own.folder, other.folder) || own.folder !== this.site.folder ? isUnder(own.folder, other.folder) : this.fansOut(other)),
+            (isUnder(own.folder, other.folder) || own.folder !== this.site.folder
+              ? isUnder(own.folder, other.folder)
+              : this.fansOut(other)),
         );
       if (!offer.checks.filter(isMain).every(isServed)) await this.take(offer, true);
     }
@@ -105,7 +116,7 @@ export class Choice {
   async make(ci: Offer[], isLastResort: boolean): Promise<void> {
     const { site } = this;
     const own = (offers: Offer[]): Offer[] => offers.flatMap((offer) => inProject(offer, site.folder));
-    const fromCi = own(ci).sort((a, b) => a.folder.length - b.folder.length);
+    const fromCi = own(ci);
     await this.takeTests(fromCi.filter(({ hasSecret, jobNeeds }) => !hasSecret && jobNeeds !== "service"));
     const knowsCi = this.has(isMain);
     for (const offers of await namedOffers("test", site)) await this.takeTests(own(offers));
@@ -116,23 +127,30 @@ export class Choice {
 
     for (const offer of fromCi.toSorted((a, b) => b.checks.length - a.checks.length)) await this.takeBeside(offer);
     // What CI lets fail is no gate, though a script has it too.
-    for (const { key } of fromCi.flatMap(({ checks }) => checks)) this.settled.add(key);
+    const waived = fromCi.filter(({ mayFail }) => mayFail).flatMap(({ checks }) => checks);
+    // Nobody asked for what the settings only imply, so one that is not installed needs no note.
+    const missing = await Promise.all(usual.map((offer) => this.missingProgram(offer)));
+    const implied = usual.filter((_, at) => !missing[at]);
     // The safe rest of a test script that could not be taken whole.
     for (const offer of knowsCi ? [] : own((await namedOffers("test", site))[0] ?? [])) await this.takeBeside(offer);
     for (const kind of ["build", "types", "lint"] as const) {
+      const covers =
+        (check: Check) =>
+        (other: Check): boolean =>
+          other.kind === kind && (other.language === check.language || !other.language || !check.language);
       const lacks = (check: Check): boolean =>
-        check.kind === kind && !this.has((other) => other.kind === kind && other.language === check.language);
-      for (const offers of [...(await namedOffers(kind, site)), knowsCi ? [] : usual, await this.fromAbove(ci, kind)]) {
-        const wanted = (offers.some(({ folder }) => !isUnder(folder, site.folder)) ? offers : own(offers)).filter(({ checks }) => checks.some(lacks));
-        for (const offer of wanted) await this.takeBeside(offer);
-      }
+        check.kind === kind && !this.has(covers(check)) && !waived.some(covers(check));
+      const named = (await namedOffers(kind, site)).map(own);
+      for (const offers of [...named, await this.fromAbove(ci, kind), implied])
+        for (const offer of offers.filter(({ checks }) => checks.some(lacks))) await this.takeBeside(offer);
     }
   }
 
   /** Takes what is not the main tests, nor a variant of them. */
   private async takeBeside(offer: Offer): Promise<void> {
     const isVariant = (check: Check): boolean =>
-      isMain(check) && this.has((other) => isMain(other) && (check.key.startsWith(other.key) || other.key.startsWith(check.key)));
+      isMain(check) &&
+      this.has((other) => isMain(other) && (check.key.startsWith(other.key) || other.key.startsWith(check.key)));
     for (const check of offer.checks.filter(isVariant)) this.settled.add(check.key);
     await this.take(offer);
   }
@@ -152,8 +170,12 @@ export class Choice {
   /** A member's tests load the builds of the members that it uses, so the build that CI runs above it comes first. */
   async addWorkspaceBuild(ci: Offer[]): Promise<void> {
     const { site } = this;
-    const above = ci.flatMap((offer) => inProject(offer, "")).filter(({ folder }) => folder !== site.folder && isUnder(site.folder, folder));
-    const build = above.find((offer) => kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)));
+    const above = ci
+      .flatMap((offer) => inProject(offer, ""))
+      .filter(({ folder }) => folder !== site.folder && isUnder(site.folder, folder));
+    const build = above.find(
+      (offer) => kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)),
+    );
     if (build && (await build.language?.usesMembers?.(site))) await this.take(build);
   }
 }

@@ -5,13 +5,16 @@ import type { Files } from "../../languages/language.ts";
 import { fromEach } from "../../languages/table.ts";
 import { type TaskRunner, tasksIn } from "./task-files.ts";
 
-export interface Declared {
+interface Declared {
   command: string;
   /** The file that declares it, from the repository's root. */
   source: string;
   /** The script behind the command, where there is one. */
   script?: string;
 }
+
+/** Its shell lines work from the repository's root. */
+export type DeclaredGate = Omit<Declared, "command"> & { commands: string[] };
 
 type Finder = (files: Files, folder: string) => Promise<Declared[]>;
 
@@ -46,18 +49,23 @@ export const byManifest: Finder = async (files, folder) => {
   });
 };
 
-async function nearest(files: Files, start: string, finders: readonly Finder[]): Promise<Declared | undefined> {
+async function nearest(files: Files, start: string, finders: readonly Finder[]): Promise<DeclaredGate | undefined> {
   for (const folder of foldersUpFrom(start)) {
     for (const find of finders) {
       const [found] = await find(files, folder);
-      if (found) return { ...found, command: (folder ? `cd ${pathWord(folder)} && ` : "") + found.command };
+      if (!found) continue;
+      const { command, ...rest } = found;
+      return { ...rest, commands: [(folder ? `cd ${pathWord(folder)} && ` : "") + command] };
     }
   }
   return undefined;
 }
 
 /** The nearest commands that test and compile, as they work from the root. They are offered to a person, unread. */
-export async function nearestDeclared(files: Files, folder: string): Promise<Record<"test" | "compile", Declared | undefined>> {
+export async function nearestDeclared(
+  files: Files,
+  folder: string,
+): Promise<Record<"test" | "compile", DeclaredGate | undefined>> {
   const compiles = ["typecheck", "build"];
   return {
     test: await nearest(files, folder, [scriptsNamed(["test"]), targetsNamed("make", ["test", "check"]), byManifest]),

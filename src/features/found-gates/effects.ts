@@ -8,14 +8,18 @@ const SENDERS = String.raw`curl, wget, scp, sftp, ssh, rsync, ftp, nc, aws, gh, 
   sudo, codecov\S*, \S*coveralls\S*, codacy\S*, vercel, netlify, firebase, wrangler, surge, heroku, fly(?:ctl)?, sentry-cli, chromatic, percy
   gh-pages, twine, semantic-release, changeset, goreleaser, np, donewhen\S*`;
 const NEVER = startingWith(`${SENDERS}\napt(?:-get)?, brew, nodemon, watchexec, entr, ptw, eval`);
-const WRITING_OPTION = /^--(?:fix(?:-only|-dry-run)?|write|watch\w*|update\S*|bless|in-place|upload\S*|publish|deploy|push)(?:=true)?$/;
-const LOOKS = startingWith(String.raw`echo, printf, true, false, exit, :, set, sleep, pwd, ls, cat, head, tail, sort, uniq, cut, tr, wc, date, test, \[\[?
+const WRITING_OPTION =
+  /^--(?:fix(?:-only|-dry-run)?|write|watch\w*|update\S*|bless|in-place|upload\S*|publish|deploy|push)(?:=true)?$/;
+const LOOKS =
+  startingWith(String.raw`echo, printf, true, false, exit, :, set, sleep, pwd, ls, cat, head, tail, sort, uniq, cut, tr, wc, date, test, \[\[?
   [ef]?grep, diff, cmp, jq, which, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i), cd
   find(?!.* -(?:exec|execdir|delete)), git (?:diff|status|ls-files|rev-parse|describe|log|grep|show)`);
 const WRITES_FILES = /^(?:rm|mkdir|cp|mv|touch|chmod|ln|tee)$/;
 const SENDS_IN_CODE = new RegExp(
   [
-    String.raw`["'\x60](?:${SENDERS.split(/,\s+|\n\s*/).join("|").replaceAll("\\S*", "")})["'\x60 ]`,
+    String.raw`["'\x60](?:${SENDERS.split(/,\s+|\n\s*/)
+      .join("|")
+      .replaceAll("\\S*", "")})["'\x60 ]`,
     String.raw`\b(?:npm|pnpm|yarn|cargo|git)\W{1,6}(?:publish|push)\b|\b(?:fetch|urlopen)\(|\bhttps?\W{0,3}\.(?:request|get)\(`,
     String.raw`\b(?:requests|httpx|axios)\.(?:post|put)|boto3|aws-sdk|octokit|\bhomedir\(|expanduser\(|Path\.home\(|env\.HOME\b`,
     String.raw`\b(?:write|append|copy)File(?:Sync)?\(\s*(?:["'\x60](?:/|\.\./)|process\.env)`,
@@ -36,8 +40,14 @@ export function isScratch(path: string, site: Site): boolean {
 /** Does it send something, rewrite the source, wait for changes, or name a place outside the checkout? */
 export function doesMore(words: string[], site: Site): boolean {
   const args = words.slice(1);
-  const values = args.map((word) => word.replace(/^-[\w-]+=/, "")).filter((word) => /^(?:~|\.\.|\/\w|\$[A-Z])/.test(word));
-  return NEVER.test(words.join(" ")) || args.some((word) => WRITING_OPTION.test(word)) || values.some((word) => isOutside(word, site));
+  const values = args
+    .map((word) => word.replace(/^-[\w-]+=/, ""))
+    .filter((word) => /^(?:~|\.\.|\/\w|\$[A-Z])/.test(word));
+  return (
+    NEVER.test(words.join(" ")) ||
+    args.some((word) => WRITING_OPTION.test(word)) ||
+    values.some((word) => isOutside(word, site))
+  );
 }
 
 /** Is it a shell's own small tool, which only looks, or writes files that git does not hold? */

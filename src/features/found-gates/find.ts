@@ -20,7 +20,8 @@ import { leftOutMessages } from "./words/left-out.ts";
 const ORDER = ["build", "test", "types", "lint"];
 const MARKS = fromEach("checks").flatMap(({ marks }) => marks);
 const TASK_FILE = /^(?:(?:GNU)?makefile|\.?justfile)$/i;
-const NOT_THE_PRODUCT = /(?:^|\/)(?:\.[^/]+|docs?|website|examples?|samples?|demos?|templates?|bench\w*|fuzz|playgrounds?)\//;
+const NOT_THE_PRODUCT =
+  /(?:^|\/)(?:\.[^/]+|docs?|website|examples?|samples?|demos?|templates?|bench\w*|fuzz|playgrounds?)\//;
 const MOST_PROJECTS = 8;
 
 function from(start: string, { command, folder }: SetupStep): string {
@@ -39,16 +40,22 @@ const hasTests = ({ gates }: Choice): boolean => gates.some(({ isRequired }) => 
 /** The outermost projects below a folder that is none itself. */
 function projectsBelow({ files, folder }: Site): string[] {
   const manifests = files.paths.filter((path) => MARKS.includes(nameOf(path)) && isUnder(path, folder));
-  const own = manifests.filter((path) => !NOT_THE_PRODUCT.test(path) && !isCopiedIn(path) && roleOf(path) !== "fixture");
+  const own = manifests.filter(
+    (path) => !NOT_THE_PRODUCT.test(path) && !isCopiedIn(path) && roleOf(path) !== "fixture",
+  );
   const folders = [...new Set(own.map(folderOf))].filter((one) => one !== folder);
-  return folders.filter((one) => !folders.some((other) => other !== one && isUnder(one, other))).slice(0, MOST_PROJECTS);
+  return folders
+    .filter((one) => !folders.some((other) => other !== one && isUnder(one, other)))
+    .slice(0, MOST_PROJECTS);
 }
 
 /** The nearest project that has tests. With none at or above the user's folder, those below the root. */
 async function nearestChoices(start: Site): Promise<{ folder: string; choices: Choice[] }> {
   const { files } = start;
   const ci = await ciOffers(start);
-  const projects = new Set(files.paths.filter((path) => MARKS.includes(nameOf(path)) || TASK_FILE.test(nameOf(path))).map(folderOf));
+  const projects = new Set(
+    files.paths.filter((path) => MARKS.includes(nameOf(path)) || TASK_FILE.test(nameOf(path))).map(folderOf),
+  );
   const folders = foldersUpFrom(start.folder).filter((folder) => projects.has(folder));
   for (const folder of folders) {
     const choice = await choose({ ...start, folder }, ci, false);
@@ -56,7 +63,9 @@ async function nearestChoices(start: Site): Promise<{ folder: string; choices: C
   }
   const root = { ...start, folder: "" };
   const isRootsOwn = ci.some(({ checks }) => checks.some(({ kind, folder }) => kind === "test" && folder === ""));
-  const below = isRootsOwn ? [] : await Promise.all(projectsBelow(root).map((folder) => choose({ ...start, folder }, ci, false)));
+  const below = isRootsOwn
+    ? []
+    : await Promise.all(projectsBelow(root).map((folder) => choose({ ...start, folder }, ci, false)));
   if (below.some(hasTests)) return { folder: "", choices: below };
   // A project may get its first tests with this change.
   const [folder = ""] = folders;
@@ -74,13 +83,21 @@ async function setupFor(gates: Chosen[], site: Site): Promise<string[] | undefin
   for (const language of LANGUAGES) {
     const { checks } = language;
     const own = steps.filter((step) => checks && step.language === checks);
-    const folders = [...new Set([site.folder, ...gates.filter((gate) => own.includes(gate)).map(({ folder }) => folder)])];
+    const folders = [
+      ...new Set([site.folder, ...gates.filter((gate) => own.includes(gate)).map(({ folder }) => folder)]),
+    ];
     const locked = (await Promise.all(folders.map((folder) => setupOfLanguage(language, site.files, folder)))).flat();
     const programs = own.map(({ program, folder }) => ({ name: program, folder }));
     const changed = await checks?.setup?.({ programs, installs, locked }, site);
     isNeeded ||= changed !== undefined;
     const gateText = gates.map(({ line }) => line).join("\n");
-    const further = await language.furtherSetup?.({ base: site.files, files: site.files, folders, gateText, steps: locked });
+    const further = await language.furtherSetup?.({
+      base: site.files,
+      files: site.files,
+      folders,
+      gateText,
+      steps: locked,
+    });
     all.push(...(changed ?? locked), ...(further ?? []));
   }
   return isNeeded ? [...new Set(all.map((step) => from(site.folder, step)))] : undefined;
@@ -89,7 +106,8 @@ async function setupFor(gates: Chosen[], site: Site): Promise<string[] | undefin
 function noteOf({ line, folder, obstacle }: Choice["leftOut"][number], start: string, lang: Locale): Finding {
   const command = codeSpan(oneLine(from(start, { command: line, folder }), 80));
   const words = leftOutMessages[lang];
-  const message = obstacle.needs === "program" ? words.program(command, oneLine(obstacle.name, 40)) : words[obstacle.needs](command);
+  const message =
+    obstacle.needs === "program" ? words.program(command, oneLine(obstacle.name, 40)) : words[obstacle.needs](command);
   return { rule: "gate-left-out", severity: "note", message };
 }
 
@@ -99,11 +117,19 @@ export async function gatesIn(start: Site, lang: Locale): Promise<FoundGates> {
   if (!choices.some(hasTests)) return { folder, gates: [], setup: undefined, leftOut: [] };
   const chosen: Chosen[] = [];
   for (const gate of choices.flatMap((choice) => choice.gates))
-    chosen.push({ ...gate, line: (await gate.language?.launch?.(gate.line, { ...start, folder: gate.folder })) ?? gate.line });
+    chosen.push({
+      ...gate,
+      line: (await gate.language?.launch?.(gate.line, { ...start, folder: gate.folder })) ?? gate.line,
+    });
   chosen.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
   const gates = chosen.map((gate): FoundGate => {
     const { kind, source, isRequired } = gate;
-    return { command: from(folder, { command: variablesOf(gate, kind) + gate.line, folder: gate.folder }), kind, source, isRequired };
+    return {
+      command: from(folder, { command: variablesOf(gate, kind) + gate.line, folder: gate.folder }),
+      kind,
+      source,
+      isRequired,
+    };
   });
   return {
     folder,

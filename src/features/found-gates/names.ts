@@ -6,12 +6,14 @@ function word(words: string): RegExp {
 }
 
 const SENDS = word("deploy\\w* publish\\w* release upload\\w* push notify announce");
-const ON_THE_SIDE = word("docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker watch serve");
+const ON_THE_SIDE = word(
+  "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker size watch serve",
+);
 const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix");
 const CHECKS = word("ci tests? lint checks?");
 const FURTHER = word("e2e integration acceptance smoke browser cypress playwright functional system slow live");
 const KINDS: [GateKind, RegExp][] = [
-  ["types", word("type-?checks? check-?types? types typing typings tsc mypy pyright")],
+  ["types", word("type-?checks? check-?types? types? typing typings tsc mypy pyright")],
   ["lint", word("\\w*lint\\w* format fmt style vet prettier clippy")],
   ["test", word("(?:run|unit)?-?tests? specs? unit e2e")],
   ["build", word("build compile bundle")],
@@ -20,7 +22,20 @@ const KINDS: [GateKind, RegExp][] = [
 /** The names under which a project keeps each kind, best first. */
 export const USUAL_NAMES: Record<GateKind, string[]> = {
   test: ["test", "test:unit", "test:ci", "test:run", "tests", "unit", "test-unit", "check"],
-  types: ["typecheck", "type-check", "check-types", "check:types", "test:types", "test:typecheck", "lint:types", "types", "types:check", "tsc", "mypy", "check"],
+  types: [
+    "typecheck",
+    "type-check",
+    "check-types",
+    "check:types",
+    "test:types",
+    "test:typecheck",
+    "lint:types",
+    "types",
+    "types:check",
+    "tsc",
+    "mypy",
+    "check",
+  ],
   lint: ["lint", "lint:check", "check:lint", "test:lint", "vet", "check"],
   build: ["build", "compile"],
 };
@@ -41,4 +56,7 @@ export function isSideJob(name: string): boolean {
 
 /** The word by which a suite is not the main one. */
 export const furtherSuiteIn = (text: string): string | undefined =>
-  FURTHER.exec(text.replace(/\bnot \w+|--(?:ignore|exclude|deselect|testPathIgnorePatterns)[ =]\S+/g, ""))?.[0].replace(/^[^a-z]/i, "");
+  FURTHER.exec(text.replace(/\bnot \w+|--(?:ignore|exclude|deselect|testPathIgnorePatterns)[ =]\S+/g, ""))?.[0].replace(
+    /^[^a-z]/i,
+    "",
+  );

@@ -17,18 +17,26 @@ export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasS
 
 /** These are about CI's own machine, or how its log looks. */
 const NOT_FOR_US =
-  /^(?:CI|TERM|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
+  /^(?:CI|OS|PYTHON|TERM|RUSTDOCFLAGS|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|CIBW|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|OUTPUT_FORMAT|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
 const REWRITES = /UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD/i;
 const OWN = { variables: {}, hasSecret: false, jobNeeds: undefined };
 
 /** The variables to set before an offer's line. */
-export function variablesOf({ variables }: Offer, kind: GateKind): string {
-  return Object.entries(variables)
-    .filter(([name, value]) => /^[A-Za-z_]\w*$/.test(name) && !NOT_FOR_US.test(name) && !REWRITES.test(name) && !/[$\n]|^[/~]|:\/\//.test(value))
-    // A newer compiler has new warnings, and other flags would have everything built again.
-    .filter(([, value]) => kind === "lint" || !/-D ?warnings/.test(value))
-    .map(([name, value]) => `${name}=${shellWord(value)} `)
-    .join("");
+export function variablesOf({ variables, line }: Offer, kind: GateKind): string {
+  return (
+    Object.entries(variables)
+      .filter(
+        ([name, value]) =>
+          /^[A-Za-z_]\w*$/.test(name) &&
+          !NOT_FOR_US.test(name) &&
+          !REWRITES.test(name) &&
+          !/^$|[$\n]|^[/~]|:\/\//.test(value),
+      )
+      // A newer compiler has new warnings, and other flags would have everything built again.
+      .filter(([, value]) => (kind === "lint" && !line.includes("fmt")) || !/-D ?warnings/.test(value))
+      .map(([name, value]) => `${name}=${shellWord(value)} `)
+      .join("")
+  );
 }
 
 export async function ciOffers(site: Site): Promise<Offer[]> {
@@ -36,7 +44,10 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
   const jobs = new Map<string, Install[]>();
   const offers: Offer[] = [];
   const seen = new Set<string>();
-  for (const { script, folder, job, mayFail, ...rest } of [...(await githubSteps(site.files)), ...(await gitlabSteps(site.files))]) {
+  for (const { script, folder, job, mayFail, ...rest } of [
+    ...(await githubSteps(site.files)),
+    ...(await gitlabSteps(site.files)),
+  ]) {
     const key = [job, folder, script, mayFail].join("\0");
     const isForeign = /\$/.test(folder) || !isInside(folder) || "GOOS" in rest.variables || "GOARCH" in rest.variables;
     if (seen.has(key) || isForeign) continue;
@@ -69,7 +80,10 @@ export async function namedOffers(kind: GateKind, site: Site): Promise<Offer[][]
     const source = joinPath(folder, marks[0] ?? "");
     declared.push(...((await inMembers?.(names, site)) ?? []).map((command) => ({ command, source })));
   }
-  declared.push(...(await targetsNamed("make", names)(files, folder)), ...(await targetsNamed("just", names)(files, folder)));
+  declared.push(
+    ...(await targetsNamed("make", names)(files, folder)),
+    ...(await targetsNamed("just", names)(files, folder)),
+  );
   return Promise.all(declared.map(({ command, source }) => offersOf(command, source, site)));
 }
 

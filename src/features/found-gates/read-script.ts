@@ -2,7 +2,14 @@
 import { commandsOf, withoutQuoted } from "../../core/contract/command.ts";
 import { isInside, isTestFile, joinPath, nameOf } from "../../core/contract/paths.ts";
 import { partsOf } from "../../core/contract/shell-line.ts";
-import { type Callee, type Checks, type GateKind, type Install, type Site, splitVariables } from "../../languages/checks.ts";
+import {
+  type Callee,
+  type Checks,
+  type GateKind,
+  type Install,
+  type Site,
+  splitVariables,
+} from "../../languages/checks.ts";
 import { fromEach, languageOf, matches } from "../../languages/table.ts";
 import { doesMore, isHarmless, isScratch, seemsToSend } from "./effects.ts";
 import { furtherSuiteIn, isSideWork, kindOfName, sendsByName } from "./names.ts";
@@ -17,6 +24,8 @@ export interface Check {
   key: string;
   /** The word that says that these are not the main tests. */
   suite: string | undefined;
+  /** 0 for a known tool that is given no path, 1 for one that is, and 2 for any other program. */
+  narrowness: number;
 }
 
 /** A command that checks and does nothing more. */
@@ -69,7 +78,8 @@ const together = (readings: Reading[]): Reading => ({
 const withLines = (steps: Step[], change: (line: string) => string): Step[] =>
   steps.map((step) => ({ ...step, line: step.line && change(step.line), parts: withLines(step.parts, change) }));
 
-const hasTests = ({ steps }: Reading): boolean => steps.some(({ checks }) => checks.some(({ kind }) => kind === "test"));
+const hasTests = ({ steps }: Reading): boolean =>
+  steps.some(({ checks }) => checks.some(({ kind }) => kind === "test"));
 
 export class ScriptReader {
   /** The lines that install something, as they were met. */
@@ -82,7 +92,10 @@ export class ScriptReader {
 
   private async script(script: string, start: Place): Promise<Reading> {
     if (start.callers.length > DEEPEST) return REFUSED;
-    const text = script.replaceAll("\r", "").replace(/[ \t]*\\\n\s*/g, " ").replace(HEREDOC, "; eval");
+    const text = script
+      .replaceAll("\r", "")
+      .replace(/[ \t]*\\\n\s*/g, " ")
+      .replace(HEREDOC, "; eval");
     const readings: Reading[] = [];
     let [place, exported] = [start, ""];
     for (const part of partsOf(text, /&&|[;\n]|(?<![|&])&(?!&)/g)) {
@@ -111,9 +124,13 @@ export class ScriptReader {
     if (others.length === 0) return this.simple(written, place);
     const head = await this.simple(first.text, place);
     const tail = await Promise.all(others.map(({ text }) => this.simple(text, { ...place, wantsRunner: false })));
-    const mayFail = [first, ...others].some(({ next }) => next === "||") && !/\b(?:exit(?! 0)|false)\b/.test(others.at(-1)?.text ?? "");
+    const mayFail =
+      [first, ...others].some(({ next }) => next === "||") &&
+      !/\b(?:exit(?! 0)|false)\b/.test(others.at(-1)?.text ?? "");
     // A pipeline ends as its last command does, which would hide a failure.
-    const isWhole = together([head, ...tail]).isWhole && (head.steps.length === 0 || (first.next === "||" && !(mayFail && hasTests(head))));
+    const isWhole =
+      together([head, ...tail]).isWhole &&
+      (head.steps.length === 0 || (first.next === "||" && !(mayFail && hasTests(head))));
     return { steps: head.steps.map((step) => ({ ...step, mayFail })), isWhole };
   }
 
@@ -123,7 +140,9 @@ export class ScriptReader {
     const targets = [...withoutQuoted(line).matchAll(/>>?(?!&) *(\S+)/g)].map(([, path = ""]) => path);
     if (CROSS_BUILD.test(line) || targets.some((path) => /^_+$/.test(path) || !isScratch(path, place))) return REFUSED;
     // Comments and assignments start no program.
-    const commands = commandsOf(line.replace(/\$\{PREFIX\}/g, "")).filter(({ words }) => !words.every((word) => /^\w+=/.test(word)));
+    const commands = commandsOf(line.replace(/\$\{PREFIX\}/g, "")).filter(
+      ({ words }) => !words.every((word) => /^\w+=/.test(word)),
+    );
     const isCompound = /^(?:if|for|while|until|case|\{)\s/.test(line);
     const isLoose = !isCompound && !/\$(?!\(|PWD\b)|<\(|`|\n/.test(line.replace(/'[^']*'/g, ""));
     const readings: Reading[] = [];
@@ -135,7 +154,9 @@ export class ScriptReader {
   }
 
   private async command([given = "", ...args]: string[], line: string, place: Place): Promise<Reading> {
-    const program = /(?:node_modules\/\.bin|venv\/bin)\/|^\.\/(?:gradle|mvn)w$/.test(given) ? nameOf(given) : given.replace(/(?<=\w)@[\w.^~-]+$/, "");
+    const program = /(?:node_modules\/\.bin|venv\/bin)\/|^\.\/(?:gradle|mvn)w$/.test(given)
+      ? nameOf(given)
+      : given.replace(/(?<=\w)@[\w.^~-]+$/, "");
     const words = [program, ...args];
     const text = words.join(" ");
     const step: Step = { line, folder: place.folder, language: undefined, program, name: "", checks: [], parts: [] };
@@ -157,7 +178,14 @@ export class ScriptReader {
       if (tools.harmless?.test(text)) return NOTHING;
       for (const kind of KINDS) {
         const tool = tools[kind]?.exec(text)?.[0].replace(/^python.* -I?m /, "");
-        if (tool) return checkOf({ ...step, language, program: language.programOf?.(words) ?? program }, kind, tool, args, place);
+        if (tool)
+          return checkOf(
+            { ...step, language, program: language.programOf?.(words) ?? program },
+            kind,
+            tool,
+            args,
+            place,
+          );
       }
     }
     return this.ownProgram(step, args, place);
@@ -166,17 +194,33 @@ export class ScriptReader {
   private async call(step: Step, callees: Callee[], place: Place): Promise<Reading> {
     const readings: Reading[] = [];
     for (const { name, folder, script, command } of callees) {
-      const inner = { ...place, folder, callers: [name, ...place.callers], wantsRunner: name === "" && place.wantsRunner };
-      let reading = sendsByName(name) || isSideWork(name) || !isInside(folder) ? REFUSED : await this.script(script, inner);
+      const inner = {
+        ...place,
+        folder,
+        callers: [name, ...place.callers],
+        wantsRunner: name === "" && place.wantsRunner,
+      };
+      const installed = this.installs.length;
+      let reading =
+        sendsByName(name) || isSideWork(name) || !isInside(folder) ? REFUSED : await this.script(script, inner);
       if (reading !== REFUSED && kindOfName(name) === "test" && !hasTests(reading)) {
         const second = await this.script(script, { ...inner, wantsRunner: true });
         // Of several programs that we do not know, any one might send something.
         const strangers = second.steps.filter(({ isUnknown }) => isUnknown);
-        reading = strangers.length > 1 ? { steps: second.steps.filter((one) => !strangers.slice(1).includes(one)), isWhole: false } : second;
+        reading =
+          strangers.length > 1
+            ? { steps: second.steps.filter((one) => !strangers.slice(1).includes(one)), isWhole: false }
+            : second;
       }
+      // What a session installs is for its own commands.
+      if (command === undefined && reading.steps.length === 0) this.installs.length = installed;
       const isOwnStep = command && callees.length > 1;
       const program = command?.split(" ")[0] ?? "";
-      readings.push(isOwnStep ? wrapped({ ...step, line: command, folder, name, program }, reading) : { ...reading, isWhole: reading.isWhole && command !== undefined });
+      readings.push(
+        isOwnStep
+          ? wrapped({ ...step, line: command, folder, name, program }, reading)
+          : { ...reading, isWhole: reading.isWhole && command !== undefined },
+      );
     }
     const [only] = callees.length === 1 ? callees : [];
     const [variables] = splitVariables(step.line);
@@ -184,7 +228,9 @@ export class ScriptReader {
     const inside = { steps: withLines(steps, (line) => variables + line), isWhole: isWhole && callees.length > 0 };
     // A call from elsewhere, as with `--filter`, holds the same call from the script's own folder.
     const isElsewhere = only?.command && only.folder !== step.folder;
-    const direct = isElsewhere ? wrapped({ ...step, line: variables + only.command, folder: only.folder, name: only.name }, inside) : inside;
+    const direct = isElsewhere
+      ? wrapped({ ...step, line: variables + only.command, folder: only.folder, name: only.name }, inside)
+      : inside;
     const names = new Set(callees.map(({ name }) => name));
     return wrapped({ ...step, name: names.size === 1 ? [...names].join() : "" }, direct);
   }
@@ -201,7 +247,11 @@ export class ScriptReader {
     const code = path === undefined ? args.join(" ") : ((await place.files.read(path)) ?? "");
     if (path && (isShell || /^#!.*\b(?:ba|da|z)?sh\b/.test(code) || path.endsWith(".sh"))) {
       const script = code.replace(/^cd .*(?:dirname|show-toplevel).*/m, "");
-      return this.call({ ...step, program: "sh" }, [{ name: nameOf(path), folder: place.folder, script, command: "" }], place);
+      return this.call(
+        { ...step, program: "sh" },
+        [{ name: nameOf(path), folder: place.folder, script, command: "" }],
+        place,
+      );
     }
     const named = place.callers.map(kindOfName).find(Boolean);
     if (path || (isInterpreter && /^-[ecp]$/.test(args[0] ?? ""))) {
@@ -211,13 +261,20 @@ export class ScriptReader {
       const kind = named === "test" ? (own ?? (place.wantsRunner ? named : undefined)) : (named ?? own);
       if (isSideWork(path ?? "")) return REFUSED;
       const language = languageOf(path ?? "")?.checks;
-      if (kind) return checkOf({ ...step, language, program: isInterpreter ? program : "sh" }, kind, path ?? code, args, place);
+      if (kind)
+        return checkOf({ ...step, language, program: isInterpreter ? program : "sh" }, kind, path ?? code, args, place);
       // It prepares for the tests, or else is the runner, which a second reading finds.
       return named === "test" ? NOTHING : REFUSED;
     }
-    // As in `some-scripts lint`.
-    const says = args[0] === named;
-    if (!named || !(says || place.wantsRunner) || /^(?:git|make|just|\$)/.test(program) || [program, ...args].some(sendsByName)) return REFUSED;
+    // As in `some-scripts build`. A linter that we do not know may rewrite files.
+    const says = named !== "lint" && args[0] === named;
+    if (
+      !named ||
+      !(says || place.wantsRunner) ||
+      /^(?:git|make|just|\$)/.test(program) ||
+      [program, ...args].some(sendsByName)
+    )
+      return REFUSED;
     return checkOf({ ...step, program: "sh", isUnknown: true }, named, program, args, place);
   }
 }
@@ -229,7 +286,13 @@ function wrapped(call: Step, { steps, isWhole }: Reading): Reading {
   return { steps: checks.length > 0 ? [{ ...call, checks, parts: steps }] : steps, isWhole };
 }
 
-function checkOf(step: Step, given: GateKind, tool: string, args: string[], { files, folder, callers }: Place): Reading {
+function checkOf(
+  step: Step,
+  given: GateKind,
+  tool: string,
+  args: string[],
+  { files, folder, callers }: Place,
+): Reading {
   const named = kindOfName(callers.find(Boolean) ?? "");
   // A compiler that a script for types calls is there for the types.
   const kind = named === "types" && given !== "lint" ? named : given;
@@ -237,6 +300,14 @@ function checkOf(step: Step, given: GateKind, tool: string, args: string[], { fi
     .map((word) => joinPath(folder, word))
     .filter((path) => path !== folder && (files.has(path) || files.paths.some((one) => one.startsWith(`${path}/`))));
   const suite = kind === "test" ? furtherSuiteIn([...callers.slice(0, 2), tool, ...args].join(" ")) : undefined;
-  const check = { kind, folder, language: step.language, suite, key: [folder, kind, tool, suite, ...paths].join("\0") };
+  const narrowness = step.isUnknown || files.has(tool) ? 2 : Math.min(paths.length, 1);
+  const check = {
+    kind,
+    folder,
+    narrowness,
+    language: step.language,
+    suite,
+    key: [folder, kind, tool, suite, ...paths].join("\0"),
+  };
   return { steps: [{ ...step, checks: [check] }], isWhole: true };
 }

@@ -12,10 +12,16 @@ const TASK_FILES = { make: MAKEFILES, just: ["justfile", "Justfile", ".justfile"
 
 /** https://just.systems/man/en/. A value that is not written out becomes a variable, which no gate may hold. */
 function justRules(text: string): Map<string, Rule> {
-  const values = new Map([...text.matchAll(/^(?:export )?([\w-]+) *:= *["'](.*)["']\s*$/gm)].map(([, name, value]) => [name, value]));
+  const values = new Map(
+    [...text.matchAll(/^(?:export )?([\w-]+) *:= *["'](.*)["']\s*$/gm)].map(([, name, value]) => [name, value]),
+  );
   const rules = new Map<string, Rule>();
-  for (const [, name = "", parameters = "", after = "", body = ""] of text.matchAll(/^@?([\w-]+)([^:\n]*):(?!=)(.*)((?:\n(?:[ \t].*)?)*)/gm)) {
-    const given = [...parameters.matchAll(/([\w-]+)(?:=["']([^"']*))?/g)].map(([, key, value = ""]) => [key, value] as const);
+  for (const [, name = "", parameters = "", after = "", body = ""] of text.matchAll(
+    /^@?([\w-]+)([^:\n]*):(?!=)(.*)((?:\n(?:[ \t].*)?)*)/gm,
+  )) {
+    const given = [...parameters.matchAll(/([\w-]+)(?:=["']([^"']*))?/g)].map(
+      ([, key, value = ""]) => [key, value] as const,
+    );
     const known = new Map([...values, ...given]);
     const script = body.replace(/\{\{ *(.*?) *\}\}/g, (_, key: string) => known.get(key) ?? "$UNKNOWN");
     const recipe = script.split("\n").map((line) => line.replace(/^[\s@-]+/, ""));
@@ -45,16 +51,23 @@ export async function followTasks([runner, ...args]: string[], site: Site): Prom
   const folder = joinPath(site.folder, into ?? ".");
   const variables = args.filter((word) => /^\w+=/.test(word));
   const { rules } = (await tasksIn(site.files, folder, runner, { file, variables })) ?? {};
-  const goals = args.filter((word, at) => /^[^-\d=][^=]*$/.test(word) && !/^(?:-[Cf]|--directory|--\w*file)$/.test(args[at - 1] ?? ""));
+  const goals = args.filter(
+    (word, at) => /^[^-\d=][^=]*$/.test(word) && !/^(?:-[Cf]|--directory|--\w*file)$/.test(args[at - 1] ?? ""),
+  );
   const names = goals.length > 0 ? goals : [...(rules?.keys() ?? [])].slice(0, 1);
   if (!rules || !names.every((name) => rules.has(name))) return undefined;
-  const call = (name: string): string => [runner, ...(file ? ["-f", file] : []), name, ...variables].map(shellWord).join(" ");
+  const call = (name: string): string =>
+    [runner, ...(file ? ["-f", file] : []), name, ...variables].map(shellWord).join(" ");
   return names.map((name) => {
     const { prerequisites = [], recipe = [] } = rules.get(name) ?? {};
     // A prerequisite with no rule is a file. If the commit lacks it, a rule that we cannot read makes it.
-    const before = prerequisites.filter((one) => rules.has(one) || !(site.files.has(joinPath(folder, one)) || /[*$()|]|^FORCE$/.test(one)));
+    const before = prerequisites.filter(
+      (one) => rules.has(one) || !(site.files.has(joinPath(folder, one)) || /[*$()|]|^FORCE$/.test(one)),
+    );
     // Each line has a shell of its own.
-    const lines = recipe.map((line) => line.replaceAll("$(shell ", "$(")).map((line) => (/\bcd /.test(line) ? `(${line})` : line));
+    const lines = recipe
+      .map((line) => line.replaceAll("$(shell ", "$("))
+      .map((line) => (/\bcd /.test(line) ? `(${line})` : line));
     return { name, folder, script: [...before.map(call), ...lines].join("\n"), command: call(name) };
   });
 }

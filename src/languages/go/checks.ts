@@ -12,7 +12,9 @@ function plain(line: string, { env }: Site): string {
     .replace(/\bgotestsum\b(?:.*? -- (.*)|.*)/, (_, args = "./...") => `go test ${args}`)
     .replace(/\b(?:richgo test|gotest)\b/, "go test");
   // The race detector needs a C compiler: https://go.dev/doc/articles/race_detector#Requirements.
-  return ["gcc", "clang"].some((name) => findProgram(name, env)) ? direct : direct.replace(/(?<=\bgo test.*) -race\b/, "");
+  return ["gcc", "clang"].some((name) => findProgram(name, env))
+    ? direct
+    : direct.replace(/(?<=\bgo test.*) -race\b/, "");
 }
 
 export const goChecks: Checks = {

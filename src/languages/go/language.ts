@@ -7,6 +7,7 @@ import { captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { LIKE_C } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { goChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { goTest } from "./runner.ts";
 import { goSyntax } from "./syntax.ts";
@@ -56,6 +57,7 @@ export const go: Language = {
   },
 
   testCommand: { command: "go test ./...", files: ["go.mod"] },
+  checks: goChecks,
   probe: toolProbe("go", ["test"]),
   runners: [goTest],
 };

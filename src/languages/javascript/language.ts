@@ -1,5 +1,6 @@
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
+import { javascriptChecks } from "./checks/checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { linksIntoUserCheckout, relinkPackages, withLinksFirst } from "./linked-packages.ts";
@@ -109,6 +110,7 @@ export const javascript: Language = {
     install: (manifest) => `npm install --prefix ./${folderOf(manifest)}`,
   },
 
+  checks: javascriptChecks,
   probe: nodeProbe,
   runners: [nodeTest, vitest, jest, mocha],
   falsifier: javascriptFalsifier,

@@ -30,7 +30,7 @@ export async function findInstall(files: Files, start: string): Promise<SetupSte
   return needsAny ? [{ command: "npm install --no-package-lock --no-audit --no-fund", folder: start }] : [];
 }
 
-async function managerOf(files: Files, folder: string): Promise<string> {
+export async function managerOf(files: Files, folder: string): Promise<string> {
   const [install] = await findInstall(files, folder);
   // With no lockfile, set-up falls back on npm, whatever the manifest declares.
   const locked = install?.command.includes("--no-package-lock") ? undefined : MANAGER.exec(install?.command ?? "");

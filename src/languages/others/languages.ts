@@ -3,6 +3,7 @@ import { packagesIn } from "../javascript/package-json.ts";
 import type { Language } from "../language.ts";
 import { captures } from "../manifests.ts";
 import { byTokens, LIKE_C } from "../source/tokens.ts";
+import { otherChecks } from "./checks.ts";
 import { scanMarkup } from "./markup.ts";
 import * as syntax from "./syntaxes.ts";
 
@@ -107,6 +108,7 @@ export const OTHERS: readonly Language[] = [
   },
   {
     name: "task runners",
+    checks: otherChecks,
     scanners: { "mk makefile gnumakefile justfile dockerfile cmake": byTokens(syntax.HASH) },
     taskFiles: { just: ["justfile", "Justfile", ".justfile"], task: ["Taskfile.yml", "Taskfile.yaml"] },
     cannotRun: /^make.{0,8}: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |No targets specified|\[.*\] Error 127)/m,

@@ -4,6 +4,7 @@ import type { Language } from "../language.ts";
 import { bySections } from "../manifests.ts";
 import { hash, quotes } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { pythonChecks } from "./checks/checks.ts";
 import { dependencies } from "./dependencies.ts";
 import { entryFiles } from "./entry-files.ts";
 import { PythonEnvironments } from "./environments/environments.ts";
@@ -104,6 +105,7 @@ export const python: Language = {
     // Projects in other languages keep these files for their bindings and their tools.
     weak: true,
   },
+  checks: pythonChecks,
   probe: pythonProbe,
   runners: [pytest, unittest],
   falsifier: pythonFalsifier,

@@ -5,6 +5,7 @@ import { byRanges, bySections, captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { parserFor } from "../source/tree-sitter.ts";
 import { cargo } from "./cargo/runner.ts";
+import { rustChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { rustFalsifier } from "./falsifier.ts";
 import { rustTestRanges, scanRust } from "./source.ts";
@@ -57,6 +58,7 @@ export const rust: Language = {
   },
 
   testCommand: { command: "cargo test", files: ["Cargo.toml"] },
+  checks: rustChecks,
   probe: toolProbe("cargo", ["test", "t"]),
   runners: [cargo],
   falsifier: rustFalsifier,

@@ -28,12 +28,16 @@ function nearestInstalls({ installs = {} }: Language, files: Files, start: strin
   });
 }
 
+export async function setupOfLanguage(language: Language, files: Files, start: string): Promise<SetupStep[]> {
+  return (await language.findSetup?.(files, start)) ?? nearestInstalls(language, files, start);
+}
+
 /** For each package manager, the nearest lockfile at or above each folder that a gate works in. */
 export async function findSetup(files: Files, folders: readonly string[]): Promise<SetupStep[]> {
   const steps: SetupStep[] = [];
   for (const start of folders) {
     for (const language of LANGUAGES) {
-      steps.push(...((await language.findSetup?.(files, start)) ?? nearestInstalls(language, files, start)));
+      steps.push(...(await setupOfLanguage(language, files, start)));
     }
   }
   return [...new Map(steps.map((step) => [`${step.folder}\0${step.command}`, step])).values()];

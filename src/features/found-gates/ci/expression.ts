@@ -48,7 +48,8 @@ function evaluate(expression: string, contexts: Contexts): Value {
     }
     if (token === "(") return [either(), takes(")")][0];
     if (token.startsWith("'")) return token.slice(1, -1).replaceAll("''", "'");
-    if (/^(?:true|false|null|\d+(?:\.\d+)?)$/.test(token)) return { true: true, false: false, null: null }[token] ?? (token === "null" ? null : Number(token));
+    if (/^(?:true|false|null|\d+(?:\.\d+)?)$/.test(token))
+      return { true: true, false: false, null: null }[token] ?? (token === "null" ? null : Number(token));
     if (!takes("(")) return lookUp(token, contexts);
     const args: Value[] = [];
     while (at < tokens.length && !takes(")")) if (!takes(",")) args.push(either());

@@ -44,8 +44,11 @@ function copiesOf(matrix: unknown): (JsonObject | undefined)[] {
   for (const [key, values] of Object.entries(axes))
     copies = copies.flatMap((copy) => asList(values).map((value) => ({ ...copy, [key]: value }))).slice(0, 256);
   const agrees = (copy: JsonObject, entry: unknown): boolean =>
-    Object.entries(objectOf(entry)).every(([key, value]) => !(key in axes) || JSON.stringify(copy[key]) === JSON.stringify(value));
-  const kept = Object.keys(axes).length > 0 ? copies.filter((copy) => !listOf(exclude).some((entry) => agrees(copy, entry))) : [];
+    Object.entries(objectOf(entry)).every(
+      ([key, value]) => !(key in axes) || JSON.stringify(copy[key]) === JSON.stringify(value),
+    );
+  const kept =
+    Object.keys(axes).length > 0 ? copies.filter((copy) => !listOf(exclude).some((entry) => agrees(copy, entry))) : [];
   const added = listOf(include).map(objectOf);
   const all = [
     ...kept.map((copy) => Object.assign({}, copy, ...added.filter((entry) => agrees(copy, entry)))),
@@ -100,12 +103,16 @@ class Workflows {
     for (const [name, value] of Object.entries(objectOf(workflow.jobs))) {
       const job = objectOf(value);
       if (job.environment !== undefined || isSideJob(name)) continue;
-      const needs = job.services || job.container ? "service" : holdsSecret(workflow.env, job.env) ? "secret" : undefined;
+      const needs =
+        job.services || job.container ? "service" : holdsSecret(workflow.env, job.env) ? "secret" : undefined;
       const scope: Scope = { ...within(outer, workflow), source, job: `${source} ${name}`, jobNeeds: needs };
       const copies = copiesOf(objectOf(job.strategy).matrix).filter(
         (matrix) =>
-          !OTHER_SYSTEM.test(asList(job["runs-on"]).map((label) => filledIn(label, { ...scope.contexts, matrix })).join()) &&
-          !Object.values(matrix ?? {}).some((one) => UNSTABLE.test(textOf(one))),
+          !OTHER_SYSTEM.test(
+            asList(job["runs-on"])
+              .map((label) => filledIn(label, { ...scope.contexts, matrix }))
+              .join(),
+          ) && !Object.values(matrix ?? {}).some((one) => UNSTABLE.test(textOf(one))),
       );
       for (const matrix of copies.slice(0, MOST_COPIES))
         await this.addJob(job, within({ ...scope, contexts: { ...scope.contexts, matrix } }, job));
@@ -155,10 +162,19 @@ export async function githubSteps(files: Tree): Promise<CiStep[]> {
   // A project's main workflow has a short name, such as ci.yml beside test-old-versions.yml.
   paths.sort((a, b) => a.length - b.length);
   const contexts = { runner: { os: "Linux" }, github: { workspace: "." } };
-  const scope = { job: "", mayFail: false, hasSecret: false, jobNeeds: undefined, variables: {}, defaults: {}, depth: 0 };
+  const scope = {
+    job: "",
+    mayFail: false,
+    hasSecret: false,
+    jobNeeds: undefined,
+    variables: {},
+    defaults: {},
+    depth: 0,
+  };
   for (const rank of [0, 1]) {
     for (const source of paths)
-      if (rankOf(await workflows.file(source)) === rank) await workflows.addWorkflow(source, { ...scope, source, contexts });
+      if (rankOf(await workflows.file(source)) === rank)
+        await workflows.addWorkflow(source, { ...scope, source, contexts });
   }
   return workflows.steps;
 }

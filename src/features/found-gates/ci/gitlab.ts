@@ -7,18 +7,22 @@ import { asList, type CiStep, readCiFile } from "./ci-file.ts";
 
 const SOURCE = ".gitlab-ci.yml";
 const DEEPEST = 4;
-const NOT_FOR_CHANGES = /^(?:tags|schedules|triggers|web|api)$|^\$CI_COMMIT_TAG(?! *== *null)|== *["'](?:schedule|web|trigger)/;
+const NOT_FOR_CHANGES =
+  /^(?:tags|schedules|triggers|web|api)$|^\$CI_COMMIT_TAG(?! *== *null)|== *["'](?:schedule|web|trigger)/;
 const HELD_BACK = /^(?:manual|never|on_failure)$/;
 
 function extended(all: JsonObject, job: JsonObject, depth = 0): JsonObject {
   const names = depth < DEEPEST ? asList(job.extends).slice(0, DEEPEST) : [];
   const layers = [...names.map((name) => extended(all, objectOf(all[textOf(name)]), depth + 1)), job];
-  return Object.assign({}, ...layers, { variables: Object.assign({}, ...layers.map(({ variables }) => objectOf(variables))) });
+  return Object.assign({}, ...layers, {
+    variables: Object.assign({}, ...layers.map(({ variables }) => objectOf(variables))),
+  });
 }
 
 function runsForChanges({ only, rules, when }: JsonObject): boolean {
   const refs = asList(isObject(only) ? only.refs : only);
-  const lets = (rule: JsonObject): boolean => !HELD_BACK.test(textOf(rule.when)) && !NOT_FOR_CHANGES.test(textOf(rule.if));
+  const lets = (rule: JsonObject): boolean =>
+    !HELD_BACK.test(textOf(rule.when)) && !NOT_FOR_CHANGES.test(textOf(rule.if));
   return (
     !HELD_BACK.test(textOf(when)) &&
     (refs.length === 0 || refs.some((ref) => !NOT_FOR_CHANGES.test(textOf(ref)))) &&
@@ -39,7 +43,9 @@ export async function gitlabSteps(files: Tree): Promise<CiStep[]> {
     return {
       script: [...asList(job.before_script), ...asList(job.script)].map(textOf).join("\n"),
       folder: "",
-      variables: Object.fromEntries(variables.filter((entry): entry is [string, string] => typeof entry[1] === "string")),
+      variables: Object.fromEntries(
+        variables.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
+      ),
       source: SOURCE,
       job: name,
       mayFail: job.allow_failure === "true",

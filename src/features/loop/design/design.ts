@@ -12,6 +12,7 @@ import { type Context, withFiles } from "../../../engine/context.ts";
 import { filesIn } from "../../../proof/gates/setup.ts";
 import { gitList } from "../../../system/git/git.ts";
 import { createRedactor } from "../../../system/redact.ts";
+import { nearestDeclared } from "../../found-gates/index.ts";
 import type { LoopDesignOptions } from "../options.ts";
 import { findPlace, kindAt, type LoopPlace } from "../place.ts";
 import { readVerifier } from "../read/values.ts";
@@ -20,7 +21,6 @@ import { DEFAULT_LIMITS } from "../terms.ts";
 import { vagueGoalAdvice } from "../vague.ts";
 import { gateFrom, metricFrom, withGoal } from "./answers.ts";
 import type { Choices, LoopDraft } from "./draft.ts";
-import { findGates } from "./find-gate.ts";
 import { saveInHistory } from "./history.ts";
 import { type Inference, TASK_TYPES, type Traits } from "./infer.ts";
 import { type Brief, nextStep, refuseSecrets } from "./interview.ts";
@@ -68,7 +68,7 @@ function choicesFrom(options: LoopDesignOptions, settings: Settings, lang: Local
 
 async function projectAt({ root, folder, repository }: LoopPlace, { gate = [] }: Settings): Promise<Project> {
   const tracked = repository && (await gitList(repository, ["ls-files", "-z"]));
-  const found = await findGates(filesIn(root), folder);
+  const found = await nearestDeclared(filesIn(root), folder);
   const set = gate.length > 0 ? { commands: gate, source: "donewhen.yaml" } : undefined;
   return {
     folder,

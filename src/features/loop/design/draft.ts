@@ -2,12 +2,13 @@ import type { MetricGate } from "../../../core/contract/contract.ts";
 import { isTestFile } from "../../../core/contract/paths.ts";
 import { slugOf } from "../../../core/contract/slug.ts";
 import type { Locale } from "../../../core/locale.ts";
+import type { DeclaredGate } from "../../found-gates/index.ts";
 import type { Mode, SpecLimits, Terms } from "../terms.ts";
 import { loopSpecMessages } from "../words/spec.ts";
 import { type Count, countIn } from "./count.ts";
 import { type Inference, infer, type TaskType } from "./infer.ts";
 import { type GoalPath, namedPaths } from "./named-paths.ts";
-import type { FoundGate, Project } from "./project.ts";
+import type { Project } from "./project.ts";
 
 export const ELEMENTS = ["context", "feedback", "gate", "termination", "errors", "state", "cost"] as const;
 export type Element = (typeof ELEMENTS)[number];
@@ -28,7 +29,8 @@ export interface Choices {
   failHooks: boolean;
 }
 
-type GateOrigin = { kind: "given" } | { kind: "none" } | ({ kind: "count" } & Count) | ({ kind: "found" } & FoundGate);
+type GateOrigin =
+  { kind: "given" } | { kind: "none" } | ({ kind: "count" } & Count) | ({ kind: "found" } & DeclaredGate);
 
 export interface LoopDraft {
   terms: Terms & SpecLimits & { verifier: string };

@@ -1,12 +1,4 @@
-export interface FoundGate {
-  /** Shell lines that work from the repository's root. */
-  commands: string[];
-  /** The file that declares the gate, from the repository's root. */
-  source: string;
-
-  /** The script behind the command, where there is one. */
-  script?: string;
-}
+import type { DeclaredGate } from "../../found-gates/index.ts";
 
 /** What designing needs to know of the repository. Paths are from its root. */
 export interface Project {
@@ -15,5 +7,5 @@ export interface Project {
   /** Tracked files; outside git, the entries of the folder itself. */
   paths: readonly string[];
   kindOf(path: string): "file" | "folder" | undefined;
-  gates: { test: FoundGate | undefined; compile: FoundGate | undefined };
+  gates: { test: DeclaredGate | undefined; compile: DeclaredGate | undefined };
 }

@@ -10,7 +10,7 @@ import { type Context, inRepository } from "../../../engine/context.ts";
 import { filesIn } from "../../../proof/gates/setup.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { findProgram } from "../../../system/programs.ts";
-import { findGates } from "../../loop/index.ts";
+import { nearestDeclared } from "../../found-gates/index.ts";
 import type { InitOptions } from "../options.ts";
 import { bytesAt, type InitFile, type Planned, unlessReadOnly, writePlanned } from "./file.ts";
 import { planRegistration } from "./mcp.ts";
@@ -97,7 +97,7 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const chosen = await chosenAgent(options, present, context);
     const agent = chosen === NONE ? undefined : chosen;
     const hasAgent = (present.agent ?? present.agentCmd) !== undefined;
-    const found = present.gate ? undefined : (await findGates(filesIn(repository.root), "")).test;
+    const found = present.gate ? undefined : (await nearestDeclared(filesIn(repository.root), "")).test;
     const wanted = { gate: found?.commands, agent: hasAgent ? undefined : agent?.setting };
     const settings = planSettings(repository, present, wanted);
     const files = [planTemplate(repository), settings, agent && planRegistration(repository, agent.name)]

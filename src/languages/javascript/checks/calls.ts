@@ -29,7 +29,15 @@ interface Call {
 }
 
 function parseCall(program: string, args: string[]): Call {
-  const call: Call = { operands: [], rest: [], folder: ".", filters: [], fansOut: false, isExplicit: false, atRoot: false };
+  const call: Call = {
+    operands: [],
+    rest: [],
+    folder: ".",
+    filters: [],
+    fansOut: false,
+    isExplicit: false,
+    atRoot: false,
+  };
   for (let at = 0; at < args.length; at++) {
     const word = args[at] ?? "";
     // These pass on all that follows the script's name. The others take their own options from anywhere.
@@ -50,12 +58,18 @@ function parseCall(program: string, args: string[]): Call {
   return call;
 }
 
-async function scriptsIn(site: Site, { folder, manifest }: Package, wanted: string[], rest: string[]): Promise<Callee[]> {
+async function scriptsIn(
+  site: Site,
+  { folder, manifest }: Package,
+  wanted: string[],
+  rest: string[],
+): Promise<Callee[]> {
   const scripts = objectOf(manifest.scripts);
   const isWanted = (name: string, word: string): boolean =>
     /^\/.+\/$/.test(word)
       ? name.startsWith(/[\w:-]+/.exec(word)?.[0] ?? "")
-      : word === name || (word.includes("*") && picomatch.isMatch(name.replaceAll(":", "/"), word.replaceAll(":", "/")));
+      : word === name ||
+        (word.includes("*") && picomatch.isMatch(name.replaceAll(":", "/"), word.replaceAll(":", "/")));
   const names = wanted.flatMap((word) => Object.keys(scripts).filter((name) => isWanted(name, word)));
   const callees: Callee[] = [];
   for (const name of new Set(names)) {
@@ -70,7 +84,8 @@ async function scriptsIn(site: Site, { folder, manifest }: Package, wanted: stri
 
 /** The tasks with all that they depend on: https://turborepo.dev/docs/reference/configuration#dependson. */
 async function withTurboTasks({ files }: Site, folder: string, names: string[]): Promise<string[]> {
-  const text = (await files.read(joinPath(folder, "turbo.json"))) ?? (await files.read(joinPath(folder, "turbo.jsonc")));
+  const text =
+    (await files.read(joinPath(folder, "turbo.json"))) ?? (await files.read(joinPath(folder, "turbo.jsonc")));
   const settings = parsePackage(text?.replace(/^\s*\/\/.*/gm, ""));
   const bare = (task: string): string => task.replace(/^\^|^.*#/, "");
   const all = new Set(names.map(bare));
@@ -81,7 +96,12 @@ async function withTurboTasks({ files }: Site, folder: string, names: string[]):
   return [...all].reverse();
 }
 
-async function managerCall(site: Site, program: string, call: Call, packages: Package[]): Promise<Callee[] | undefined> {
+async function managerCall(
+  site: Site,
+  program: string,
+  call: Call,
+  packages: Package[],
+): Promise<Callee[] | undefined> {
   const [first = ""] = call.operands;
   const name = /^(?:t|tst)$/.test(first) && !call.isExplicit ? "test" : first;
   const isOwn = OWN_COMMANDS.test(name) || (program === "bun" && /^(?:test|build)$/.test(name));
@@ -97,7 +117,9 @@ async function managerCall(site: Site, program: string, call: Call, packages: Pa
 export async function follow([given = "", ...args]: string[], site: Site): Promise<Callee[] | undefined> {
   const program = given === "node" && args[0] === "--run" ? "npm" : given;
   if (program === "concurrently") {
-    const lines = args.filter((word, at) => /^[^-]/.test(word) && !/^(?:-[ncpm]|--names|--prefix\S*)$/.test(args[at - 1] ?? ""));
+    const lines = args.filter(
+      (word, at) => /^[^-]/.test(word) && !/^(?:-[ncpm]|--names|--prefix\S*)$/.test(args[at - 1] ?? ""),
+    );
     const script = lines.map((line) => line.replace(/^(npm|pnpm|yarn|bun):/, "$1 run ")).join("\n");
     return [{ name: "", folder: site.folder, script, command: "" }];
   }

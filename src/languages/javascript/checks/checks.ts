@@ -7,20 +7,24 @@ import { follow } from "./calls.ts";
 import { dependenciesOf, packageAt, workspaceOf } from "./workspace.ts";
 
 const TOOLS: Checks["tools"] = {
-  refused: startingWith(String.raw`(?:npm|pnpm|yarn|bun)(?!.* test$), (?:prettier|tsc|vue-tsc|mocha|rollup|webpack|ava).* -w
+  refused:
+    startingWith(String.raw`(?:npm|pnpm|yarn|bun)(?!.* test$), (?:prettier|tsc|vue-tsc|mocha|rollup|webpack|ava).* -w
     (?:vitest|vite|next|nuxt|astro) (?:watch|dev|bench|serve|preview), cypress open, (?:vitest|playwright).* --ui
     cypress.* --record, dprint fmt, (?:oxfmt|deno fmt)(?!.* --check), tap.* --snapshot, biome.* --apply\S*`),
-  harmless: startingWith(String.raw`rimraf, del(?:-cli)?, premove, mkdirp, shx (?:rm|cp|mkdir|chmod|echo), cpy, cpx, copyfiles, ncp
+  harmless:
+    startingWith(String.raw`rimraf, del(?:-cli)?, premove, mkdirp, shx (?:rm|cp|mkdir|chmod|echo), cpy, cpx, copyfiles, ncp
     report, check-coverage, tap-\w+, faucet, snazzy, tsc-alias, svelte-kit sync, (?:nuxi|nuxt) prepare, prisma generate
     (?:next|react-router) typegen, astro sync, size-limit, (?:node|tsc) (?:-v|--version), cross-env`),
   test: startingWith(String.raw`vitest, jest, _?mocha, ava, tap, tape, uvu, jasmine, qunit, borp, bnt, poku, lab, karma start
     (?:node|tsx)(?=.* --test(?: |$)), (?:bun|deno|playwright|react-scripts|vue-cli-service|ng) test\S*, cypress run`),
-  types: startingWith(String.raw`(?:tsc|tsgo)(?=.* --noEmit), vue-tsc, svelte-check, tsd, tstyche, attw, flow(?= check|$)
+  types:
+    startingWith(String.raw`(?:tsc|tsgo)(?=.* --noEmit), vue-tsc, svelte-check, tsd, tstyche, attw, flow(?= check|$)
     (?:astro|deno) check, (?:nuxi|nuxt) typecheck`),
   lint: startingWith(String.raw`eslint, oxlint, xo, (?:ts-|semi|neo)?standard, stylelint, tslint, jshint, knip, publint, cspell
     markdownlint\S*, depcruise, madge, sherif, biome (?:ci|check|lint|format), (?:next|deno|ng) lint, dprint check, oxfmt
     deno fmt, prettier(?=.* (?:-c|-l|--check|--list-different)(?: |$))`),
-  build: startingWith(String.raw`tsc, tsgo, tsup, tsdown, tshy, zshy, unbuild, obuild, rollup, rolldown, webpack, esbuild, babel, swc
+  build:
+    startingWith(String.raw`tsc, tsgo, tsup, tsdown, tshy, zshy, unbuild, obuild, rollup, rolldown, webpack, esbuild, babel, swc
     microbundle, bunchee, pkgroll, mkdist, svelte-package, sass, postcss, tailwindcss, terser, api-extractor run
     (?:vite|next|nuxt|nuxi|astro|parcel|ncc|nest|ng|remix|react-router|react-scripts|rspack|rsbuild|rslib|bun) build`),
 };
@@ -48,7 +52,8 @@ async function managerPackage(manager: string, site: Site): Promise<string> {
   for (const folder of foldersUpFrom(site.folder)) {
     const declared = textOf((await packageAt(site, folder)).manifest.packageManager);
     const version = new RegExp(`^${manager}@(\\d[\\d.]*)`).exec(declared)?.[1];
-    if (version) return manager === "yarn" && !version.startsWith("1.") ? `@yarnpkg/cli-dist@${version}` : `${manager}@${version}`;
+    if (version)
+      return manager === "yarn" && !version.startsWith("1.") ? `@yarnpkg/cli-dist@${version}` : `${manager}@${version}`;
     const lock = await site.files.read(joinPath(folder, manager === "pnpm" ? "pnpm-lock.yaml" : "yarn.lock"));
     if (lock === undefined) continue;
     if (manager === "yarn") return /^__metadata:/m.test(lock) ? "@yarnpkg/cli-dist@4" : "yarn@1";
@@ -69,9 +74,13 @@ async function isInstalled(program: string, site: Site): Promise<boolean> {
   const names = ["package.json", ...Object.keys(INSTALLS)];
   for (const name of names) {
     for (const folder of foldersUpFrom(site.folder)) {
-      const text = name === "package.json" ? dependenciesOf(await packageAt(site, folder)).join(" ") : await site.files.read(joinPath(folder, name));
+      const text =
+        name === "package.json"
+          ? dependenciesOf(await packageAt(site, folder)).join(" ")
+          : await site.files.read(joinPath(folder, name));
       const wanted = PACKAGES[program] ?? program;
-      if (text?.includes(name === "package.json" ? wanted : `/${wanted}"`) || text?.includes(`"${program}": "bin`)) return true;
+      if (text?.includes(name === "package.json" ? wanted : `/${wanted}"`) || text?.includes(`"${program}": "bin`))
+        return true;
     }
   }
   return false;
@@ -93,7 +102,9 @@ export const javascriptChecks: Checks = {
   plain,
   launch,
   provides: async (program, site) =>
-    /^(?:pnpm|yarn)$/.test(program) ? findProgram("npx", site.env) !== undefined : isInstalled(program, site),
+    /^(?:pnpm|yarn)$/.test(program)
+      ? findProgram("npx", site.env) !== undefined
+      : program !== "bun" && isInstalled(program, site),
   async inMembers(names, site) {
     const { folder, members } = await workspaceOf(site);
     const isPnpm = site.files.has(joinPath(folder, "pnpm-workspace.yaml"));
@@ -109,7 +120,9 @@ export const javascriptChecks: Checks = {
     const declared = dependenciesOf(await packageAt(site, site.folder));
     const runner = ["vitest", "jest", "mocha"].find((name) => declared.includes(name));
     const isTyped = site.files.has(joinPath(site.folder, "tsconfig.json")) && (await isInstalled("tsc", site));
-    return [runner === "vitest" ? "vitest run" : runner, isTyped && "tsc --noEmit"].filter((line) => typeof line === "string");
+    return [runner === "vitest" ? "vitest run" : runner, isTyped && "tsc --noEmit"].filter(
+      (line) => typeof line === "string",
+    );
   },
   async setup({ locked }, site) {
     const steps = await Promise.all(

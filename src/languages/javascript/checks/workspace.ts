@@ -31,7 +31,9 @@ export async function workspaceOf(site: Site): Promise<{ folder: string; members
     const globs = await globsAt(site, folder);
     if (globs.length === 0) continue;
     const [wanted = [], ignore] = [false, true].map((isNegated) =>
-      globs.filter((glob) => glob.startsWith("!") === isNegated).map((glob) => joinPath(folder, glob.replace(/^!/, ""))),
+      globs
+        .filter((glob) => glob.startsWith("!") === isNegated)
+        .map((glob) => joinPath(folder, glob.replace(/^!/, ""))),
     );
     const isMember = picomatch(wanted.filter(Boolean), { ignore: ignore?.filter(Boolean) });
     const folders = site.files.paths.filter((path) => nameOf(path) === "package.json").map(folderOf);

@@ -12,6 +12,10 @@ const MODULE = new RegExp(`^${PYTHON} -[I]?m (\\w+)`);
 const LAUNCHER =
   /^(?:uvx|uv tool run|pipx run|(?:uv|poetry|pdm|pipenv) run)(?: (?:-p|--(?:python|with\S*?|(?:only-|no-)?group|extra|from|resolution|package)) \S+| -\S+)* /;
 
+/** They need plugins that the user may lack, and only report or share out the tests. */
+const PLUGIN_OPTIONS =
+  /(?<=\bpytest\b.*) (?:--cov(?:-report|-config|-fail-under|-context)?(?:=\S*| (?!-|tests?\b)\S+| tests(?= -))?|--cov-(?:branch|append)|(?:-n|--numprocesses|--dist)[ =]?\w+)(?= |$)/g;
+
 /** Each may be started as a module too. */
 function tools(patterns: string): RegExp {
   return new RegExp(startingWith(patterns).source.replace("^", `^(?:${PYTHON} -I?m )?`));
@@ -24,7 +28,10 @@ async function settingsOf(site: Site): Promise<string> {
 
 async function plain(line: string, site: Site): Promise<string> {
   const direct = line
-    .replace(/\b(?:python[\d.]* -I?m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| -(?!m )\S+)* (?=-m |\S+\.py)/, "python3 ")
+    .replace(
+      /\b(?:python[\d.]* -I?m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| -(?!m )\S+)* (?=-m |\S+\.py)/,
+      "python3 ",
+    )
     .replace(/(?<=\bpytest\b.*) --(?:snapshot-update|inline-snapshot=\S+|force-regen|looponfail)(?= |$)/g, "")
     // Another interpreter, or the lowest versions, would have uv make the environment anew.
     .replace(/(?<=\buv run(?: --?[\w-]+(?:=\S+)?)*) (?:-p|--python|--resolution)[ =]\S+/g, "");
@@ -37,12 +44,17 @@ async function launch(line: string, site: Site): Promise<string> {
   const [variables, rest] = splitVariables(line);
   const launcher = LAUNCHER.exec(rest)?.[0] ?? "";
   const python = findProgram("python3", site.env) ? "python3" : "python";
-  const bare = rest.slice(launcher.length).replace(/^\S*venv\/bin\//, "").replace(/^python[\d.]*(?= )/, python);
+  const bare = rest
+    .slice(launcher.length)
+    .replace(/^\S*venv\/bin\//, "")
+    .replace(/^python[\d.]*(?= )/, python)
+    .replace(/^py\.test\b/, "pytest")
+    .replace(PLUGIN_OPTIONS, "");
   const [program = ""] = launcher.split(" ");
   if (/^(?:uvx?|pipx)$/.test(program) && findProgram(program, site.env)) return variables + launcher + bare;
   const installer = await installerOf(site);
   if (installer === "pip") return variables + bare;
-  return `${variables}${installer} run ${bare.replace(/^python3? -m (?=pytest)/, installer === "uv" && !/ -m /.test(line) ? "" : "$&")}`;
+  return `${variables}${installer} run ${bare}`;
 }
 
 async function provides(program: string, site: Site): Promise<boolean> {
@@ -55,7 +67,9 @@ async function provides(program: string, site: Site): Promise<boolean> {
 
 async function usualTests(site: Site, settings: string): Promise<string[]> {
   const { files, folder } = site;
-  const tests = files.paths.filter((path) => isUnder(path, folder) && /(?:^|\/)(?:test[^/]*|[^/]+_test)\.py$/.test(path));
+  const tests = files.paths.filter(
+    (path) => isUnder(path, folder) && /(?:^|\/)(?:test[^/]*|[^/]+_test)\.py$/.test(path),
+  );
   if (tests.length === 0) return [];
   const sample = await Promise.all(tests.slice(0, 5).map((path) => files.read(path)));
   const usesPytest =
@@ -68,7 +82,9 @@ async function usualTests(site: Site, settings: string): Promise<string[]> {
     return [(await installerOf(site)) === "uv" ? "pytest" : "python3 -m pytest"];
   // Discovery enters only packages: https://docs.python.org/3/library/unittest.html#test-discovery.
   const inside = tests.map((path) => path.slice(folder.length).replace(/^\//, ""));
-  const loose = ["tests", "test"].find((name) => inside.some((path) => isUnder(path, name)) && !files.has(join(folder, name, "__init__.py")));
+  const loose = ["tests", "test"].find(
+    (name) => inside.some((path) => isUnder(path, name)) && !files.has(join(folder, name, "__init__.py")),
+  );
   return [loose ? `python3 -m unittest discover -s ${loose}` : "python3 -m unittest"];
 }
 
@@ -76,9 +92,12 @@ export const pythonChecks: Checks = {
   marks: MARKS,
   tools: {
     install: tools("pip3? install, uv (?:pip install|sync)"),
-    refused: tools(`(?:black|isort|ruff format)(?!.* (?:--check|--check-only|-c)(?: |$)), pytest.* --(?:codspeed|benchmark-only)
+    refused:
+      tools(`(?:black|isort|ruff format)(?!.* (?:--check|--check-only|-c)(?: |$)), pytest.* --(?:codspeed|benchmark-only)
       build, ruff.* --add-noqa, mypy.* --install-types, pyright.* --(?:verifytypes|createstub)`),
-    harmless: tools(`coverage (?:report|xml|html|json|lcov|combine|erase), (?:uv|python3?) (?:--version|-V), pip (?:list|freeze|check)`),
+    harmless: tools(
+      `coverage (?:report|xml|html|json|lcov|combine|erase), (?:uv|python3?) (?:--version|-V), pip (?:list|freeze|check)`,
+    ),
     test: tools(String.raw`pytest, py\.test, unittest, nose2, django test, ${PYTHON} (?:\./)?manage\.py test`),
     types: tools("mypy, pyright, basedpyright, (?:ty|pyrefly) check"),
     lint: tools("ruff(?: check| format)?, flake8, pylint, pyflakes, pycodestyle, pydocstyle, black, isort, bandit"),
@@ -99,10 +118,13 @@ export const pythonChecks: Checks = {
   provides,
   async usual(site) {
     const settings = await settingsOf(site);
-    const isSet = async (section: RegExp, file: string): Promise<boolean> => section.test(settings) || (await textAt(site, file)) !== "";
+    const isSet = async (section: RegExp, file: string): Promise<boolean> =>
+      section.test(settings) || (await textAt(site, file)) !== "";
     return [
       ...(await usualTests(site, settings)),
-      ...((await isSet(/^\[(?:tool\.)?mypy\]/m, "mypy.ini")) ? [/^(?:files|packages) *=/m.test(settings) ? "mypy" : "mypy ."] : []),
+      ...((await isSet(/^\[(?:tool\.)?mypy\]/m, "mypy.ini"))
+        ? [/^(?:files|packages) *=/m.test(settings) ? "mypy" : "mypy ."]
+        : []),
       ...((await isSet(/^\[tool\.pyright\]/m, "pyrightconfig.json")) ? ["pyright"] : []),
       ...((await isSet(/^\[tool\.ruff\b/m, "ruff.toml")) ? ["ruff check ."] : []),
     ];

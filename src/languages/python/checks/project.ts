@@ -31,7 +31,8 @@ export function projectOf(site: Site): Site {
 
 /** What installs the project on this machine. Pip does where the project's own tool is not here. */
 export async function installerOf(site: Site): Promise<"uv" | "poetry" | "pip"> {
-  const has = (name: string): boolean => foldersUpFrom(site.folder).some((folder) => site.files.has(joinPath(folder, name)));
+  const has = (name: string): boolean =>
+    foldersUpFrom(site.folder).some((folder) => site.files.has(joinPath(folder, name)));
   if (has("poetry.lock") && findProgram("poetry", site.env)) return "poetry";
   const isForUv = has("uv.lock") || /^\[+tool\.uv\b|uv_build/m.test(await textAt(projectOf(site), "pyproject.toml"));
   return isForUv && findProgram("uv", site.env) ? "uv" : "pip";
@@ -49,7 +50,8 @@ export function groupsOf(pyproject: JsonObject): Map<string, string[]> {
   const groups = objectOf(pyproject["dependency-groups"]);
   const flatten = (name: string): string[] => {
     const names = new Set([name]);
-    for (const one of names) for (const entry of listOf(groups[one])) names.add(textOf(objectOf(entry)["include-group"]));
+    for (const one of names)
+      for (const entry of listOf(groups[one])) names.add(textOf(objectOf(entry)["include-group"]));
     return [...names].flatMap((one) => listOf(groups[one]).map(textOf)).filter(Boolean);
   };
   return new Map(Object.keys(groups).map((name) => [name, flatten(name)]));

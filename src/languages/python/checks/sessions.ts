@@ -20,14 +20,22 @@ const HOOKS: Readonly<Record<string, string>> = {
 };
 
 function iniSections(text: string): Map<string, Settings> {
-  const sections = text.replace(/\\\r?\n\s*/g, "").replace(/^\s*[#;].*/gm, "").split(/^(?=\[.*\]\s*$)/m);
+  const sections = text
+    .replace(/\\\r?\n\s*/g, "")
+    .replace(/^\s*[#;].*/gm, "")
+    .split(/^(?=\[.*\]\s*$)/m);
   return new Map(
     sections.map((body) => {
-      const entries = [...body.matchAll(/^(\w+)[ \t]*=(.*(?:\r?\n(?:[ \t].*)?)*)/gm)].map(([, key = "", value = ""]) => [
-        key.replaceAll("_", ""),
-        // A line such as `py38: x` is for some environments only.
-        value.split("\n").map((line) => line.trim()).filter((line) => line && !/^[\w!,{}.-]+: /.test(line)),
-      ]);
+      const entries = [...body.matchAll(/^(\w+)[ \t]*=(.*(?:\r?\n(?:[ \t].*)?)*)/gm)].map(
+        ([, key = "", value = ""]) => [
+          key.replaceAll("_", ""),
+          // A line such as `py38: x` is for some environments only.
+          value
+            .split("\n")
+            .map((line) => line.trim())
+            .filter((line) => line && !/^[\w!,{}.-]+: /.test(line)),
+        ],
+      );
       return [/^\[(.*)\]/.exec(body)?.[1] ?? "", Object.fromEntries(entries)];
     }),
   );
@@ -36,9 +44,17 @@ function iniSections(text: string): Map<string, Settings> {
 function tomlSettings(table: unknown): Settings {
   const wordsOf = (word: unknown): unknown[] => (typeof word === "string" ? [word] : listOf(objectOf(word).default));
   const lineOf = (entry: unknown): string =>
-    Array.isArray(entry) ? entry.flatMap(wordsOf).map(textOf).map((word) => (word.includes("{") ? word : shellWord(word))).join(" ") : textOf(entry);
+    Array.isArray(entry)
+      ? entry
+          .flatMap(wordsOf)
+          .map(textOf)
+          .map((word) => (word.includes("{") ? word : shellWord(word)))
+          .join(" ")
+      : textOf(entry);
   const entries = Object.entries(objectOf(table));
-  return Object.fromEntries(entries.map(([key, value]) => [key.replaceAll("_", ""), (Array.isArray(value) ? value : [value]).map(lineOf)]));
+  return Object.fromEntries(
+    entries.map(([key, value]) => [key.replaceAll("_", ""), (Array.isArray(value) ? value : [value]).map(lineOf)]),
+  );
 }
 
 async function toxSections(site: Site): Promise<Map<string, Settings>> {
@@ -46,7 +62,9 @@ async function toxSections(site: Site): Promise<Map<string, Settings>> {
   const ini = (await textAt(site, "tox.ini")) || textOf(inProject.legacy_tox_ini);
   if (ini) return iniSections(ini);
   const table: JsonObject = { ...inProject, ...(await tomlAt(site, "tox.toml")) };
-  const named = Object.entries(objectOf(table.env)).map(([name, one]) => [`testenv:${name}`, tomlSettings(one)] as const);
+  const named = Object.entries(objectOf(table.env)).map(
+    ([name, one]) => [`testenv:${name}`, tomlSettings(one)] as const,
+  );
   return new Map([["tox", tomlSettings(table)], ["testenv", tomlSettings(table.env_run_base)], ...named]);
 }
 
@@ -74,7 +92,10 @@ async function tox(args: string[], site: Site): Promise<Callee[]> {
     const settings = { ...sections.get("testenv"), ...own };
     const { commands = [], deps = [], extras = [], dependencygroups = [], setenv = [], changedir = [] } = settings;
     const wanted = [
-      ...deps.map(substituted).filter((line) => !line.includes("{")).flatMap((line) => /^(-[rc]) *(.*)/.exec(line)?.slice(1) ?? line.replace(/ +#.*/, "")),
+      ...deps
+        .map(substituted)
+        .filter((line) => !line.includes("{"))
+        .flatMap((line) => /^(-[rc]) *(.*)/.exec(line)?.slice(1) ?? line.replace(/ +#.*/, "")),
       ...(extras.length > 0 ? [`.[${extras.join(",")}]`] : []),
       ...dependencygroups.flatMap((group) => ["--group", group]),
     ];
@@ -95,9 +116,13 @@ async function nox(args: string[], site: Site): Promise<Callee[]> {
   return (await textAt(site, "noxfile.py")).split(/^(?=def )/m).flatMap((body) => {
     const name = /^def (\w+)\(session/.exec(body)?.[1];
     if (!name || (asked.length > 0 && !asked.includes(name))) return [];
-    const calls = body.matchAll(/^ {4}session\.(run|install)\(((?:\s*(?:"[^"\n]*"|'[^'\n]*'|\*session\.posargs),?)+)\s*\)/gm);
+    const calls = body.matchAll(
+      /^ {4}session\.(run|install)\(((?:\s*(?:"[^"\n]*"|'[^'\n]*'|\*session\.posargs),?)+)\s*\)/gm,
+    );
     const lines = [...calls].map(([, method, given = ""]) => {
-      const words = captures(given, /"([^"]*)"|'([^']*)'/g).map(shellWord).join(" ");
+      const words = captures(given, /"([^"]*)"|'([^']*)'/g)
+        .map(shellWord)
+        .join(" ");
       return method === "run" ? words : `pip install ${words}`;
     });
     return { name, folder: site.folder, script: lines.join("\n") };
@@ -107,7 +132,9 @@ async function nox(args: string[], site: Site): Promise<Callee[]> {
 /** Its hooks rewrite files, so only the linters that we know are taken, in the form that checks. */
 async function preCommit(site: Site): Promise<Callee[]> {
   const settings = (await site.files.read(joinPath(site.folder, ".pre-commit-config.yaml"))) ?? "";
-  const lines = captures(settings, /^\s*- id: *([\w-]+)/gm).flatMap((id) => (Object.hasOwn(HOOKS, id) && HOOKS[id]) || []);
+  const lines = captures(settings, /^\s*- id: *([\w-]+)/gm).flatMap(
+    (id) => (Object.hasOwn(HOOKS, id) && HOOKS[id]) || [],
+  );
   return [{ name: "", folder: site.folder, script: lines.join("\n") }];
 }
 

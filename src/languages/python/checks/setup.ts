@@ -20,7 +20,9 @@ const declares = (list: string[], name: string): boolean => list.some((one) => p
 
 /** The arguments that are understood, each as it is to be written. So none of them says where to install. */
 function wantedBy({ words, folder }: Install, site: Site, groups: Map<string, string[]>): string[] {
-  const args = words.slice(words.indexOf("install") + 1).flatMap((word) => /^(--[\w-]+(?==)|-[rc](?=.))=?(.*)/.exec(word)?.slice(1) ?? word);
+  const args = words
+    .slice(words.indexOf("install") + 1)
+    .flatMap((word) => /^(--[\w-]+(?==)|-[rc](?=.))=?(.*)/.exec(word)?.slice(1) ?? word);
   const local = (path: string): string | undefined => {
     const full = joinPath(folder, path);
     return isInside(path) && isUnder(full, site.folder) ? joinPath(".", full.slice(site.folder.length)) : undefined;
@@ -28,9 +30,17 @@ function wantedBy({ words, folder }: Install, site: Site, groups: Map<string, st
   return args.flatMap((word, at) => {
     const flag = args[at - 1] ?? "";
     if (/^(?:-r|--requirement)$/.test(flag))
-      return word.endsWith(".txt") && site.files.has(joinPath(folder, word)) && local(word) ? `-r ${shellWord(local(word) ?? "")}` : [];
-    if (flag === "--group") return (groups.get(word) ?? []).filter((one) => !NOT_FOR_GATES.test(packageKey(one))).map(shellWord);
-    if (/^(?:-[cfitp]|--(?:constraint|target|prefix|root|python\S*|\S*-url|\S*-binary|upgrade-strategy|extra))$/.test(flag)) return [];
+      return word.endsWith(".txt") && site.files.has(joinPath(folder, word)) && local(word)
+        ? `-r ${shellWord(local(word) ?? "")}`
+        : [];
+    if (flag === "--group")
+      return (groups.get(word) ?? []).filter((one) => !NOT_FOR_GATES.test(packageKey(one))).map(shellWord);
+    if (
+      /^(?:-[cfitp]|--(?:constraint|target|prefix|root|python\S*|\S*-url|\S*-binary|upgrade-strategy|extra))$/.test(
+        flag,
+      )
+    )
+      return [];
     const [, path, extras = ""] = /^(\.(?:\/[\w./-]*)?)(\[[\w,. -]*\])?$/.exec(word) ?? [];
     // An editable install serves every version of the source that is checked out after it.
     if (path) return local(path) === undefined ? [] : `-e ${shellWord(`./${local(path)}`.replace(/\/$/, "") + extras)}`;
@@ -56,23 +66,38 @@ async function fromManifests(site: Site, pyproject: JsonObject, tools: string[])
   const isPackage = "project" in pyproject || "build-system" in pyproject || /\bsetup\(|^\[metadata\]/m.test(older);
   const groups = groupsOf(pyproject);
   const grouped = setsFor(groups, tools).flatMap((name) => groups.get(name) ?? []);
-  return [...files.flatMap((path) => ["-r", path]), ...(isPackage ? [extras[0] ? `.[${extras.join(",")}]` : "."] : []), ...grouped];
+  return [
+    ...files.flatMap((path) => ["-r", path]),
+    ...(isPackage ? [extras[0] ? `.[${extras.join(",")}]` : "."] : []),
+    ...grouped,
+  ];
 }
 
 async function pipSteps(site: Site, installs: Install[], tools: string[]): Promise<SetupStep[]> {
   const pyproject = await tomlAt(site, "pyproject.toml");
   const groups = groupsOf(pyproject);
   const lists = installs.filter(({ words }) => words.includes("install")).map((one) => wantedBy(one, site, groups));
-  const own = wantedBy({ words: ["install", ...(await fromManifests(site, pyproject, tools))], folder: site.folder }, site, groups);
+  const own = wantedBy(
+    { words: ["install", ...(await fromManifests(site, pyproject, tools))], folder: site.folder },
+    site,
+    groups,
+  );
   const hasProject = lists.flat().some((word) => /^-[er] /.test(word));
   // Each stands alone, since one that cannot be built must not keep the others out.
-  const all = [...(hasProject ? [] : [own.filter((word) => !word.startsWith("-e")), own.filter((word) => word.startsWith("-e"))]), ...lists];
+  const all = [
+    ...(hasProject ? [] : [own.filter((word) => !word.startsWith("-e")), own.filter((word) => word.startsWith("-e"))]),
+    ...lists,
+  ];
   const named = all.flat().map((word) => word.replace(/^'/, ""));
+  for (const word of named.filter((one) => one.startsWith("-r ")))
+    named.push(...requirementsIn("requirements.txt", await textAt(site, word.slice(3))));
   // A tool that is there by then is left as it is, in the version that the project pins.
-  all.push(tools.filter((tool) => !declares(named, tool) && !findProgram(tool, site.env)));
-  const lines = new Set(all.filter((list) => list.length > 0).map((list) => list.join(" ")));
+  all.push(tools.filter((tool) => !declares(named, tool)));
+  const lines = all
+    .map((list, at) => list.filter((word) => !all.slice(0, at).flat().includes(word)).join(" "))
+    .filter(Boolean);
   const program = findProgram("python3", site.env) ? PIP : PIP.replace("python3", "python");
-  return [...lines].map((line) => ({ command: `${program} ${line} || true`, folder: site.folder }));
+  return lines.map((line) => ({ command: `${program} ${line} || true`, folder: site.folder }));
 }
 
 /** The options of `uv sync` that add what the gates need to what it installs by default. */
@@ -91,8 +116,12 @@ async function uvOptions(site: Site, installs: Install[], tools: string[]): Prom
   const all = [...new Set(text.match(/--all-(?:extras|packages)\b/g))];
   return [
     ...all,
-    ...[...new Set(inGroups)].filter((name) => groups.has(name) && !defaults.includes(name)).map((name) => `--group ${shellWord(name)}`),
-    ...[...new Set(inExtras)].filter((name) => extras.has(name) && !all.includes("--all-extras")).map((name) => `--extra ${shellWord(name)}`),
+    ...[...new Set(inGroups)]
+      .filter((name) => groups.has(name) && !defaults.includes(name))
+      .map((name) => `--group ${shellWord(name)}`),
+    ...[...new Set(inExtras)]
+      .filter((name) => extras.has(name) && !all.includes("--all-extras"))
+      .map((name) => `--extra ${shellWord(name)}`),
   ];
 }
 
@@ -110,7 +139,9 @@ export const setup: Checks["setup"] = async ({ programs, installs, locked }, sta
   for (const folder of new Set(programs.map((program) => projectFor(program.folder)))) {
     const site = { ...start, folder };
     const names = programs.filter((program) => projectFor(program.folder) === folder).map(({ name }) => name);
-    const tools = [...new Set(names)].filter((name) => !/^(?:python|unittest|doctest|tox|nox|pre.commit|prek|uv|poetry)/.test(name));
+    const tools = [...new Set(names)].filter(
+      (name) => !/^(?:python|unittest|doctest|tox|nox|pre.commit|prek|uv|poetry)/.test(name),
+    );
     const own = installs.filter((install) => projectFor(install.folder) === folder);
     const installer = await installerOf(site);
     const isLocked = usable.some((step) => isUnder(folder, step.folder));
