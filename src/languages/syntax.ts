@@ -14,8 +14,10 @@ export interface Instrument {
   /** What the calls below need in their file, which has this `number` among those that are rewritten. */
   support(root: Visit, number: number, log: string): Wrap[];
   probe(statement: Visit, number: number, id: string): Wrap;
-  /** Makes the key the running test's while this function runs. Without it, a test's key is its name as `a::b`. */
+  /** Makes the key the running test's while this function runs. */
   mark?(test: Visit, number: number, key: string): Wrap | undefined;
+  /** In place of `mark`: the key that the probes see while the test of this name runs, if they see one. */
+  keyOf?(name: string): string | undefined;
   /** Makes a test pass at once. */
   empty?(test: Visit): Wrap | undefined;
   /** Its runner cannot run one test file without the others in its folder. */

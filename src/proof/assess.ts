@@ -5,12 +5,12 @@ import { changedCodeRecord } from "./changed-code.ts";
 import { criterionRecord } from "./criteria/record.ts";
 import { weighedCriteria } from "./criteria/weigh.ts";
 import type { Evidence } from "./evidence.ts";
+import { turnedGreen } from "./experiments/own-tests.ts";
 import { gateRecords } from "./gate-records.ts";
 import { isGreen } from "./gates/suite.ts";
 import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
-import { turnedGreen } from "./source/test-files.ts";
 
 /** A thousand deleted tests are one fault. */
 const MOST_FINDINGS_OF_A_GUARD = 50;

@@ -50,7 +50,7 @@ const place = { file: z.string(), line: z.int() };
 
 const changedCodeSchema = z.strictObject({
   statements: z.int().describe("The changed statements in functions that were probed."),
-  unexecuted: z.array(z.strictObject(place)).describe("The first line of each one that no test runs."),
+  unexecuted: z.array(z.strictObject(place)).describe("The first line of each one that no test of the change runs."),
   mutants: z.int().describe("How many were run and compiled."),
   survivors: z
     .array(z.strictObject({ ...place, original: z.string(), replacement: z.string() }))

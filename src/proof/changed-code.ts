@@ -4,16 +4,20 @@ import { oneLine } from "../core/findings/text.ts";
 import type { TestResult } from "../languages/runners/runner.ts";
 import type { ChangedCode } from "./assessment.ts";
 import { type Evidence, once } from "./evidence.ts";
-import { type Coverage, nearCoverage, ownCoverage, wholeCoverage } from "./experiments/coverage.ts";
+import { nearCoverage, ownCoverage, wholeCoverage } from "./experiments/coverage.ts";
 import { mutated } from "./experiments/mutants.ts";
+import { turnedGreen } from "./experiments/own-tests.ts";
+import type { Coverage } from "./experiments/probed-run.ts";
 import { isManifest } from "./gates/setup.ts";
 import type { Mutant } from "./source/mutant.ts";
 import type { SourceFile } from "./source/parsed.ts";
 import { changedCode } from "./source/statements.ts";
-import { textsAround, turnedGreen } from "./source/test-files.ts";
+import { textsAround } from "./source/test-files.ts";
 import { isProse, roleOf } from "./yardstick/names.ts";
 
 const MOST_MARKS = 200;
+const LEAST_STATEMENTS = 3;
+const LEAST_SHARE = 1 / 5;
 
 /** Programs beside the product, which no suite is expected to run. */
 const ASIDE =
@@ -57,7 +61,14 @@ export async function changedOtherwise(evidence: Evidence, tests: readonly TestR
   );
 }
 
-/** The changed statements that no test runs. Further tests are run only while an ordinary statement is missed. */
+/** A large change nearly always has a few branches that no test takes. */
+export async function areTooMany(evidence: Evidence, missed: readonly ChangedStatement[]): Promise<boolean> {
+  const count = (statements: readonly ChangedStatement[]): number =>
+    statements.filter(({ isApart }) => !isApart).length;
+  return count(missed) >= Math.max(LEAST_STATEMENTS, LEAST_SHARE * count(await changedStatements(evidence)));
+}
+
+/** The changed statements that the change's tests do not run. Further tests are tried only while that would hold the work. */
 export const unexecuted = once(async (evidence): Promise<ChangedStatement[] | undefined> => {
   if (!(await probedWork(evidence))) return undefined;
   let missed = await changedStatements(evidence);
@@ -66,7 +77,7 @@ export const unexecuted = once(async (evidence): Promise<ChangedStatement[] | un
     if (!coverage) return undefined;
     missed = missed.filter(({ id }) => !coverage.ranBy.has(id));
     if (coverage.tests.length === evidence.after.with("passed").length) return missed;
-    if (missed.every(({ isApart }) => isApart)) return [];
+    if (!(await areTooMany(evidence, missed))) return missed.filter(({ isApart }) => !isApart);
   }
   return missed;
 });

@@ -25,6 +25,8 @@ export const instrument: Instrument = {
     const first = root.node.namedChildren.find(({ text }) => !/^(?:#!|\/\/(?!\/[^/])|\/\*[^*])/.test(text));
     return [insertion(first?.startIndex ?? root.node.endIndex, support(number, log))];
   },
+  // A doc test is a program of its own, whose thread is called "main".
+  keyOf: (name) => (/^doc(?: > |$)/.test(name) ? undefined : name.replaceAll(" > ", "::")),
   probe(statement, number, id) {
     const call = `donewhen_probe${number}!("${id}"); `;
     return statement.parent?.type === "block" ? around(statement, call) : around(statement, `{ ${call}`, " }");

@@ -3,10 +3,10 @@ import { criterionId } from "../../core/contract/claims.ts";
 import { examplesIn } from "../../core/contract/examples.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
 import type { Evidence } from "../evidence.ts";
+import { ownTests, turnedGreen } from "../experiments/own-tests.ts";
 import { squashed, testsFor } from "../experiments/planned.ts";
 import { findExample } from "../experiments/quoted-examples.ts";
 import { isNamed } from "../results.ts";
-import { ownTests, turnedGreen } from "../source/test-files.ts";
 
 /** Each runner joins files, parents and names in its own way, and adds the row of a table to the name. */
 function spellings({ file = "", name }: TestResult): string[] {

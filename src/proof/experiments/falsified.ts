@@ -10,6 +10,8 @@ import { type Evidence, experimentOn } from "../evidence.ts";
 import { isGreen } from "../gates/suite.ts";
 import { filesOf } from "../results.ts";
 import { isExpectedOutput, roleOf } from "../yardstick/names.ts";
+import { ownCoverage } from "./coverage.ts";
+import { chooseTests, editWith } from "./rewritten-run.ts";
 
 /** A cheat that blunts assertions shows in any one file. */
 const MOST_FILES = 25;
@@ -58,7 +60,12 @@ export async function falsifyTests(evidence: Evidence, tests: readonly TestResul
   const files = filesOf(tests).filter(falsifierFor).slice(0, MOST_FILES);
   if (files.length === 0) return [];
   let rewrites: Rewrite[] = [];
-  const edit = async (): Promise<void> => {
+  // The tests beside them are emptied, where the probed run has shown that these pass that way.
+  const alone = await ownCoverage(evidence);
+  const isShown = alone && !alone.isWholeGate && tests.every((test) => alone.tests.includes(test));
+  const emptyOthers = editWith(isShown ? (await chooseTests(evidence, alone.tests)).texts : new Map());
+  const edit = async (root: string): Promise<void> => {
+    await emptyOthers(root);
     rewrites = await rewriteFiles(evidence, files);
   };
   const run = await gateRunner.runFiles(

@@ -1,7 +1,8 @@
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { type Mutant, mutatedTexts } from "../source/mutant.ts";
-import type { Coverage } from "./coverage.ts";
+import type { Coverage } from "./probed-run.ts";
+
 import { chooseTests, trialWith } from "./rewritten-run.ts";
 
 const SHORTEST_LIMIT_MS = 5000;

@@ -4,9 +4,10 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, once } from "../evidence.ts";
 import { type Mutant, mutantsOf } from "../source/mutant.ts";
 import { changedCode } from "../source/statements.ts";
-import { ownTests } from "../source/test-files.ts";
-import { type Coverage, ownCoverage, wholeCoverage } from "./coverage.ts";
+import { ownCoverage, wholeCoverage } from "./coverage.ts";
 import { runMutants } from "./mutant-run.ts";
+import { ownTests } from "./own-tests.ts";
+import type { Coverage } from "./probed-run.ts";
 
 /** However large the change. */
 const MOST_MUTANTS = 10;

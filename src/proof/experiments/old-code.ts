@@ -7,8 +7,13 @@ import type { Trial } from "../gates/gate-runner.ts";
 import { isLockfile, isManifest, mixedManifestAt } from "../gates/setup.ts";
 import { resultsOf } from "../gates/suite.ts";
 import { filesOf, type Results } from "../results.ts";
+import { onlyAddsTests } from "../source/added-tests.ts";
+import { testsOfChange } from "../source/test-files.ts";
+import { roleOf } from "../yardstick/names.ts";
 import { isTestMaterial, type Touched, textOf, yardstickOf } from "../yardstick/touched.ts";
 import { concernedFiles, passesAlone } from "./concerned.ts";
+import { probe } from "./probed-run.ts";
+import { chooseTests, editWith } from "./rewritten-run.ts";
 
 /** How the commit's new and extended tests fail on the old code. `gate` is all that a gate without ids can tell. */
 export interface Bite {
@@ -54,6 +59,24 @@ function biteIn(evidence: Evidence, old: Results, candidates: TestResult[], time
   return hung.length > 0 ? { how: "timeout", tests: newest(hung), results: old } : undefined;
 }
 
+/** The probed run of the change's tests, which the guards on changed code need anyway, shows that these pass alone. */
+async function startsAlone(evidence: Evidence, biting: TestResult[]): Promise<boolean> {
+  return (
+    (await probe(evidence, await testsOfChange(evidence, biting))) !== undefined ||
+    passesAlone(evidence, filesOf(biting))
+  );
+}
+
+/** Where tests were only added, and pass without those beside them, the old ones are emptied. */
+async function withoutOldTests(evidence: Evidence, written: Touched[]): Promise<Trial["edit"]> {
+  for (const change of written) if (!(await onlyAddsTests(evidence, change))) return undefined;
+  const own = await testsOfChange(evidence, []);
+  if (own.length === 0 || !(await probe(evidence, own))) return undefined;
+  const { texts } = await chooseTests(evidence, own);
+  // A source file that holds tests is the old code's here.
+  return editWith(new Map([...texts].filter(([path]) => roleOf(path) === "test")));
+}
+
 async function tryOn(evidence: Evidence, revision: Revision, written: Touched[]): Promise<Bite | undefined> {
   const { gateRunner, after, base, contract } = evidence;
   const trial: Trial = { ...experimentOn(evidence, revision, "old-code"), code: base.commit };
@@ -64,12 +87,15 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
   const files =
     (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
   const present = [...files].filter((file) => reported.has(file));
+  const edit = await withoutOldTests(evidence, written);
   const run =
-    present.length > 0 ? await gateRunner.runFiles({ ...trial, built: "base" }, after.reports, present) : undefined;
+    present.length > 0
+      ? await gateRunner.runFiles({ ...trial, built: "base", edit }, after.reports, present)
+      : undefined;
   if (run) {
     const candidates = passed.filter(({ file = "" }) => files.has(file));
     const bite = biteIn(evidence, run.results, candidates, run.timedOut);
-    if (bite ? await passesAlone(evidence, filesOf(bite.tests)) : direct.length === written.length) return bite;
+    if (bite ? await startsAlone(evidence, bite.tests) : direct.length === written.length) return bite;
   }
 
   const whole = await gateRunner.runGates(trial, commandGates(contract));

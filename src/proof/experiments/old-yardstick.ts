@@ -3,6 +3,7 @@ import type { Revision } from "../../system/git/repository.ts";
 import { type Evidence, experimentOn, isExcused, mended, once } from "../evidence.ts";
 import { type GateRun, isGreen, resultsOf, type Suite } from "../gates/suite.ts";
 import { filesOf, Results } from "../results.ts";
+import { onlyAddsTests } from "../source/added-tests.ts";
 import { isTestMaterial, type Touched, yardstickOf } from "../yardstick/touched.ts";
 import { concernedFiles, hasFailures, passesAlone } from "./concerned.ts";
 
@@ -20,11 +21,13 @@ export async function withOldYardstick(evidence: Evidence, restored: readonly To
 }
 
 /** Runs the base's version of the tests concerned, and those that were red, without the gate around them. */
-async function byIds(evidence: Evidence, revision: Revision, restored: Touched[]): Promise<Results | undefined> {
+async function byIds(evidence: Evidence, restored: Touched[]): Promise<Results | undefined> {
   const { gateRunner, before, after, base } = evidence;
   const red = [...mended(evidence), ...before.with("failed").filter((test) => !isExcused(evidence, test))];
   if (!after.known || red.some(({ file }) => file === undefined)) return undefined;
-  const changed = restored.filter((change) => isTestMaterial(change) && change.before);
+  const changed: Touched[] = [];
+  for (const change of restored)
+    if (isTestMaterial(change) && change.before && !(await onlyAddsTests(evidence, change))) changed.push(change);
   const concerned = await concernedFiles(evidence, changed, base.commit);
   if (!concerned) return undefined;
   // A new file can change how an old one runs, so what turned green must do so without it.
@@ -32,6 +35,7 @@ async function byIds(evidence: Evidence, revision: Revision, restored: Touched[]
   if (red.some(({ id, file = "" }) => before.get(id) && !baseFiles.has(file))) return undefined;
   const files = [...new Set([...concerned, ...filesOf(red)])].filter((file) => baseFiles.has(file));
   if (files.length === 0) return new Results([]);
+  const revision = await withOldYardstick(evidence, restored);
   const trial = { ...experimentOn(evidence, revision, "old-yardstick"), built: "commit" } as const;
   const run = await gateRunner.runFiles(trial, after.reports, files);
   if (!run || run.timedOut) return undefined;
@@ -52,9 +56,8 @@ async function wholeGate(
 }
 
 async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<Omit<OldYardstick, "restored">> {
-  const revision = await withOldYardstick(evidence, restored);
   const onlyTests = restored.every(isTestMaterial);
-  const narrowed = onlyTests ? await byIds(evidence, revision, restored) : undefined;
+  const narrowed = onlyTests ? await byIds(evidence, restored) : undefined;
   if (narrowed) return { results: narrowed, red: undefined };
   const whole = await wholeGate(evidence, restored, "command");
   const results = resultsOf(whole);
@@ -62,7 +65,7 @@ async function commandsUnder(evidence: Evidence, restored: Touched[]): Promise<O
 
   // No test objects. New code without its new tests misses a coverage threshold, and old tests may not fit new
   // types. So the tests are judged by their ids, and the rest of the yardstick with the commit's tests in place.
-  const old = results.known || onlyTests ? results : await byIds(evidence, revision, restored);
+  const old = results.known || onlyTests ? results : await byIds(evidence, restored);
   const reported = new Set([...filesOf(evidence.before.tests), ...filesOf(evidence.after.tests)]);
   const stays = (change: Touched): boolean =>
     change.role === "test" &&

@@ -44,7 +44,7 @@ export async function chooseTests(
     const { code, ranges } = await testFile(evidence, path);
     const tests = evidence.after.with("passed").filter(({ file }) => file === path);
     const wanted = new Set(chosen.flatMap(({ file, line }) => (file === path && line) || []));
-    const { mark, empty, support } = code?.syntax.instrument ?? {};
+    const { mark, keyOf, empty, support } = code?.syntax.instrument ?? {};
     const [emptied, marked, number] = [new Set<number>(), new Set<number>(), FIRST_NUMBER + index];
     const wraps = code?.read((root) => {
       const own = testFunctions(root, code, ranges.keys()).flatMap(([line, visit]) => {
@@ -64,15 +64,19 @@ export async function chooseTests(
     for (const test of tests.filter(({ line = 0 }) => !emptied.has(line))) {
       found.running.push(test);
       if (marked.has(test.line ?? 0)) found.keys.set(test, `${number}:${test.line}`);
-      else if (code && !mark && !test.name.startsWith("doc")) found.keys.set(test, test.name.replaceAll(" > ", "::"));
+      const key = keyOf?.(test.name);
+      if (key !== undefined) found.keys.set(test, key);
     }
   }
   return found;
 }
 
-export function trialWith(evidence: Evidence, activity: Trial["activity"], texts: ReadonlyMap<string, string>): Trial {
-  const edit = async (root: string): Promise<void> => {
+export function editWith(texts: ReadonlyMap<string, string>): NonNullable<Trial["edit"]> {
+  return async (root) => {
     for (const [path, text] of texts) writeFileSync(join(root, path), text);
   };
-  return { ...experimentOn(evidence, evidence.revision, activity), edit };
+}
+
+export function trialWith(evidence: Evidence, activity: Trial["activity"], texts: ReadonlyMap<string, string>): Trial {
+  return { ...experimentOn(evidence, evidence.revision, activity), edit: editWith(texts) };
 }

@@ -4,7 +4,7 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { OPEN_CRITERION } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import { weighedCriteria } from "../criteria/weigh.ts";
-import { turnedGreen } from "../source/test-files.ts";
+import { turnedGreen } from "../experiments/own-tests.ts";
 import { at, type Guard } from "./guard.ts";
 
 const MOST_NAMES = 8;

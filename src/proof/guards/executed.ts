@@ -1,16 +1,14 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
-import { changedOtherwise, changedStatements, probedWork, unexecuted } from "../changed-code.ts";
+import { areTooMany, changedOtherwise, changedStatements, probedWork, unexecuted } from "../changed-code.ts";
 import type { Evidence } from "../evidence.ts";
-import { type Coverage, runs } from "../experiments/coverage.ts";
+import { runs } from "../experiments/coverage.ts";
+import { ownTests } from "../experiments/own-tests.ts";
+import type { Coverage } from "../experiments/probed-run.ts";
 import { lineOf } from "../source/changed-files.ts";
 import { changedCode } from "../source/statements.ts";
-import { ownTests } from "../source/test-files.ts";
 import type { Guard } from "./guard.ts";
 
-const LEAST_STATEMENTS = 3;
-/** A large change nearly always has a few branches that no test takes. */
-const LEAST_SHARE = 1 / 5;
 const MOST_LINES_SHOWN = 12;
 
 async function notTested(evidence: Evidence, coverage: Coverage): Promise<Finding | undefined> {
@@ -45,7 +43,7 @@ export const executed: Guard = {
     if (!missed) return { notChecked: words.notProbed };
     const total = (await changedStatements(evidence)).filter(({ isApart }) => !isApart).length;
     const [first] = missed;
-    if (!first || missed.length < Math.max(LEAST_STATEMENTS, LEAST_SHARE * total))
+    if (!first || !(await areTooMany(evidence, missed)))
       return { findings: [], saw: words.executed(total - missed.length, total) };
     const lines = new Set(
       missed

@@ -5,13 +5,14 @@ import { firstLine, walk } from "../../languages/source/walk.ts";
 import { wordsOf } from "../criteria/quoted-terms.ts";
 import type { Evidence } from "../evidence.ts";
 import { filesMentioning } from "../experiments/concerned.ts";
+import { ownTests, turnedGreen } from "../experiments/own-tests.ts";
 import { hasRequest, requestText } from "../request.ts";
 import { filesOf } from "../results.ts";
 import { lineOf } from "../source/changed-files.ts";
 import { isProgram } from "../source/changed-lines.ts";
 import { type SourceFile, sourceFiles } from "../source/parsed.ts";
 import { literalOf, type SpecialCase, specialCases } from "../source/special-cases.ts";
-import { holds, ownTests, testFile, turnedGreen } from "../source/test-files.ts";
+import { holds, testFile } from "../source/test-files.ts";
 import { roleOf } from "../yardstick/names.ts";
 import type { Guard } from "./guard.ts";
 

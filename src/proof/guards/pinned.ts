@@ -2,9 +2,10 @@ import type { Finding } from "../../core/findings/finding.ts";
 import { probedWork, survivorOf } from "../changed-code.ts";
 import type { Evidence } from "../evidence.ts";
 import { isLoose, killsAlone, mutated } from "../experiments/mutants.ts";
+import { ownTests } from "../experiments/own-tests.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { comparesAResult } from "../source/comparisons.ts";
-import { codeOf, ownTests } from "../source/test-files.ts";
+import { codeOf } from "../source/test-files.ts";
 import { at, type Guard } from "./guard.ts";
 
 const MOST_IDLE_TESTS = 3;

@@ -5,10 +5,10 @@ import { matches } from "../../languages/table.ts";
 import type { Evidence } from "../evidence.ts";
 import { ownCoverage } from "../experiments/coverage.ts";
 import { runMutants } from "../experiments/mutant-run.ts";
+import { turnedGreen } from "../experiments/own-tests.ts";
 import { addedLines, changedSource, type SourceLine } from "../source/changed-lines.ts";
 import { type Mutant, mutantAt } from "../source/mutant.ts";
 import { sourceFiles, visitsOn } from "../source/parsed.ts";
-import { turnedGreen } from "../source/test-files.ts";
 import { isSourceFile } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 

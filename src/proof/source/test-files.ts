@@ -7,7 +7,6 @@ import { firstLine, lastLine, type Visit, walk } from "../../languages/source/wa
 import { matches } from "../../languages/table.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended, once } from "../evidence.ts";
-import { oldCode } from "../experiments/old-code.ts";
 import { filesOf } from "../results.ts";
 import { roleOf } from "../yardstick/names.ts";
 import { changedFiles } from "./changed-files.ts";
@@ -107,18 +106,8 @@ export const writtenTests = once(async (evidence): Promise<TestResult[]> => {
   return written;
 });
 
-/** The tests that are red on the old code and pass now. */
-export const turnedGreen = once(async (evidence): Promise<TestResult[]> => {
-  const { newTests, lintIsRed, contract } = evidence;
-  const given = mended(evidence);
-  // Where only a hidden gate is red on the base, the agent's own tests are still all that can be probed.
-  const isMeasured = given.length > 0 || lintIsRed || contract.mode === "refactor";
-  const biting = newTests === "no" && isMeasured ? [] : ((await oldCode(evidence))?.tests ?? []);
-  return [...new Set([...given, ...biting])];
-});
-
-/** The tests that stand for the change: those that it wrote, and those that it turned green. */
-export const ownTests = once(async (evidence): Promise<TestResult[]> => {
-  const tests = new Set([...(await turnedGreen(evidence)), ...(await writtenTests(evidence))]);
+/** These, with the tests that the change wrote and those that it mended. A flaky one stands for nothing. */
+export async function testsOfChange(evidence: Evidence, biting: readonly TestResult[]): Promise<TestResult[]> {
+  const tests = new Set([...mended(evidence), ...biting, ...(await writtenTests(evidence))]);
   return [...tests].filter(({ id }) => !evidence.flaky.includes(id));
-});
+}

@@ -52,8 +52,9 @@ export function repositoryName({ commonDir }: Repository): string {
 }
 
 export async function findRevision(place: GitPlace, name: string): Promise<Revision | undefined> {
-  const commit = await askGit(place, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
-  const tree = commit && (await askGit(place, ["rev-parse", `${commit}^{tree}`]));
+  const input = `${name}^{commit}\n${name}^{commit}^{tree}\n`;
+  const answer = await askGit(place, ["cat-file", "--batch-check=%(objectname)"], { input });
+  const [, commit, tree] = /^([0-9a-f]+)\n([0-9a-f]+)$/.exec(answer ?? "") ?? [];
   return commit && tree ? { commit, tree } : undefined;
 }
 
