@@ -11,7 +11,7 @@ export interface SimpleCommand {
 }
 
 const KEYWORDS = /^(?:!|\{|\}|if|then|else|elif|fi|do|done|while|until|esac)$/;
-const WRAPPERS = /^(?:env|cross-env|exec|time|command|nice|nohup|timeout|xvfb-run|npx|uvx|bunx|pnpx|c8|nyc)$/;
+const WRAPPERS = /^(?:env|cross-env|exec|time|command|nice|nohup|timeout|xvfb-run|shx|npx|uvx|bunx|pnpx|c8|nyc)$/;
 const LAUNCHERS =
   /^(?:uv run|poetry run|pipenv run|pdm run|pipx run|bundle exec|pnpm exec|npm exec|yarn exec|coverage run)$/;
 /** The options of those that take a value. */

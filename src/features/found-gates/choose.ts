@@ -14,6 +14,9 @@ export interface Chosen extends Offer {
 
 export type Obstacle = { needs: "service" | "secret" } | { needs: "program"; name: string };
 
+/** The list runs on every check. */
+const MOST_OF_A_KIND = 4;
+
 const isMain = ({ kind, suite }: Check): boolean => kind === "test" && suite === undefined;
 const partsOf = (offer: Offer): Offer[] => offer.parts.map((part) => ({ ...offer, mayFail: false, ...part }));
 
@@ -71,8 +74,9 @@ export class Choice {
     const name = await this.missingProgram(offer);
     const repeatsTests = checks.some((check) => check.kind === "test" && !this.isNew(check));
     const canSplit = offer.parts.length > 0 && offer.parts.every(({ line }) => line);
-    const isOneCheck = checks.length === 1 && name !== offer.program;
-    if (canSplit && (repeatsTests || (name && !isOneCheck))) {
+    // Recipes can do without their task runner, but scripts need what their package manager installs.
+    const isPartlyHere = name === offer.program ? !offer.language : name !== undefined && checks.length > 1;
+    if (canSplit && (repeatsTests || isPartlyHere)) {
       if (isRequired) await this.takeTests(partsOf(offer));
       for (const part of partsOf(offer)) await this.takeBeside(part);
       return;
@@ -81,7 +85,8 @@ export class Choice {
     const needs = hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
     const obstacle: Obstacle | undefined = needs ? { needs } : name ? { needs: "program", name } : undefined;
     if (obstacle && !isRequired) this.leftOut.push({ ...offer, obstacle });
-    else this.gates.push({ ...offer, kind, isRequired });
+    else if (isRequired || this.gates.filter((gate) => gate.kind === kind).length < MOST_OF_A_KIND)
+      this.gates.push({ ...offer, kind, isRequired });
   }
 
   /** Takes the first main tests of each language that has none yet. Those that can run here come first. */
@@ -92,7 +97,8 @@ export class Choice {
       .filter(({ checks, mayFail }) => checks.some(isMain) && !mayFail)
       .sort((a, b) => a.folder.length - b.folder.length || narrowness(a) - narrowness(b));
     const missing = await Promise.all(all.map((offer) => this.missingProgram(offer)));
-    for (const offer of [...all.filter((_, at) => !missing[at]), ...all.filter((_, at) => missing[at])]) {
+    const isHere = all.some((offer, at) => !missing[at] && narrowness(offer) < 2);
+    for (const offer of all.filter((_, at) => !isHere || !missing[at])) {
       // A runner that we do not know may run the tests of any language.
       const isServed = (own: Check): boolean =>
         this.has(

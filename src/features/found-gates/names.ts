@@ -7,9 +7,9 @@ function word(words: string): RegExp {
 
 const SENDS = word("deploy\\w* publish\\w* release upload\\w* push notify announce");
 const ON_THE_SIDE = word(
-  "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker size watch serve",
+  "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker watch serve",
 );
-const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix");
+const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix size");
 const CHECKS = word("ci tests? lint checks?");
 const FURTHER = word("e2e integration acceptance smoke browser cypress playwright functional system slow live");
 const KINDS: [GateKind, RegExp][] = [

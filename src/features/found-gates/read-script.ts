@@ -55,8 +55,12 @@ export interface Reading {
 interface Place extends Site {
   /** The names of the scripts that we are in, innermost first. */
   callers: string[];
+  /** Those scripts themselves, so that one which calls itself is seen. */
+  open: string[];
   /** A program that we do not know is the runner, since a test script has no other. */
   wantsRunner?: boolean;
+  /** That of the script that we are in. */
+  language?: Checks | undefined;
 }
 
 const LANGUAGES = fromEach("checks");
@@ -87,7 +91,7 @@ export class ScriptReader {
   private commands = 0;
 
   read(script: string, site: Site): Promise<Reading> {
-    return this.script(script, { ...site, callers: [] });
+    return this.script(script, { ...site, callers: [], open: [] });
   }
 
   private async script(script: string, start: Place): Promise<Reading> {
@@ -140,11 +144,9 @@ export class ScriptReader {
     const targets = [...withoutQuoted(line).matchAll(/>>?(?!&) *(\S+)/g)].map(([, path = ""]) => path);
     if (CROSS_BUILD.test(line) || targets.some((path) => /^_+$/.test(path) || !isScratch(path, place))) return REFUSED;
     // Comments and assignments start no program.
-    const commands = commandsOf(line.replace(/\$\{PREFIX\}/g, "")).filter(
-      ({ words }) => !words.every((word) => /^\w+=/.test(word)),
-    );
+    const commands = commandsOf(line).filter(({ words }) => !words.every((word) => /^\w+=/.test(word)));
     const isCompound = /^(?:if|for|while|until|case|\{)\s/.test(line);
-    const isLoose = !isCompound && !/\$(?!\(|PWD\b)|<\(|`|\n/.test(line.replace(/'[^']*'/g, ""));
+    const isLoose = !isCompound && !/\$(?!PWD\b)[\w{@*]|<\(|`|\n/.test(line);
     const readings: Reading[] = [];
     for (const command of commands) readings.push(await this.command(command.words, isLoose ? line : "", place));
     const { steps, isWhole } = together(readings);
@@ -194,13 +196,17 @@ export class ScriptReader {
   private async call(step: Step, callees: Callee[], place: Place): Promise<Reading> {
     const readings: Reading[] = [];
     for (const { name, folder, script, command } of callees) {
+      const installed = this.installs.length;
+      const key = `${folder}\0${script}`;
+      if (place.open.includes(key)) return REFUSED;
       const inner = {
         ...place,
         folder,
         callers: [name, ...place.callers],
+        open: [...place.open, key],
+        language: step.language,
         wantsRunner: name === "" && place.wantsRunner,
       };
-      const installed = this.installs.length;
       let reading =
         sendsByName(name) || isSideWork(name) || !isInside(folder) ? REFUSED : await this.script(script, inner);
       if (reading !== REFUSED && kindOfName(name) === "test" && !hasTests(reading)) {
@@ -275,7 +281,7 @@ export class ScriptReader {
       [program, ...args].some(sendsByName)
     )
       return REFUSED;
-    return checkOf({ ...step, program: "sh", isUnknown: true }, named, program, args, place);
+    return checkOf({ ...step, program: "sh", language: place.language, isUnknown: true }, named, program, args, place);
   }
 }
 
@@ -294,8 +300,9 @@ function checkOf(
   { files, folder, callers }: Place,
 ): Reading {
   const named = kindOfName(callers.find(Boolean) ?? "");
-  // A compiler that a script for types calls is there for the types.
-  const kind = named === "types" && given !== "lint" ? named : given;
+  // A compiler that any script but a build calls is there for the types.
+  const isForTypes = named === "types" ? given !== "lint" : named && named !== "build" && /^ts(?:c|go)$/.test(tool);
+  const kind = isForTypes ? "types" : given;
   const paths = args
     .map((word) => joinPath(folder, word))
     .filter((path) => path !== folder && (files.has(path) || files.paths.some((one) => one.startsWith(`${path}/`))));

@@ -8,7 +8,7 @@ import { parsePackage } from "../package-json.ts";
 import { packageScripts } from "../package-managers.ts";
 import { type Package, packageAt, selected, workspaceOf } from "./workspace.ts";
 
-const MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
+export const MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
 const FOLDER_OPTION = /^(?:--prefix|-C|--dir|--cwd)$/;
 const FILTER_OPTION = /^(?:-F|--filter|--workspace|--scope|workspace)$/;
 const VALUE_OPTION = /^--(?:reporter|loglevel|(?:workspace-)?concurrency|cache-dir|log-order|max-parallel|names)$/;

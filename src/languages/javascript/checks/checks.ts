@@ -1,9 +1,10 @@
 import { objectOf, textOf } from "../../../core/contract/json.ts";
-import { foldersUpFrom, joinPath } from "../../../core/contract/paths.ts";
+import { foldersUpFrom, isUnder, joinPath } from "../../../core/contract/paths.ts";
 import { findProgram } from "../../../system/programs.ts";
 import { type Checks, type Site, splitVariables, startingWith } from "../../checks.ts";
+import type { SetupStep } from "../../language.ts";
 import { INSTALLS, managerOf } from "../package-managers.ts";
-import { follow } from "./calls.ts";
+import { follow, MANAGERS } from "./calls.ts";
 import { dependenciesOf, packageAt, workspaceOf } from "./workspace.ts";
 
 const TOOLS: Checks["tools"] = {
@@ -11,20 +12,18 @@ const TOOLS: Checks["tools"] = {
     startingWith(String.raw`(?:npm|pnpm|yarn|bun)(?!.* test$), (?:prettier|tsc|vue-tsc|mocha|rollup|webpack|ava).* -w
     (?:vitest|vite|next|nuxt|astro) (?:watch|dev|bench|serve|preview), cypress open, (?:vitest|playwright).* --ui
     cypress.* --record, dprint fmt, (?:oxfmt|deno fmt)(?!.* --check), tap.* --snapshot, biome.* --apply\S*`),
-  harmless:
-    startingWith(String.raw`rimraf, del(?:-cli)?, premove, mkdirp, shx (?:rm|cp|mkdir|chmod|echo), cpy, cpx, copyfiles, ncp
+  harmless: startingWith(String.raw`rimraf, del(?:-cli)?, premove, mkdirp, cpy, cpx, copyfiles, ncp
     report, check-coverage, tap-\w+, faucet, snazzy, tsc-alias, svelte-kit sync, (?:nuxi|nuxt) prepare, prisma generate
     (?:next|react-router) typegen, astro sync, size-limit, (?:node|tsc) (?:-v|--version), cross-env`),
   test: startingWith(String.raw`vitest, jest, _?mocha, ava, tap, tape, uvu, jasmine, qunit, borp, bnt, poku, lab, karma start
     (?:node|tsx)(?=.* --test(?: |$)), (?:bun|deno|playwright|react-scripts|vue-cli-service|ng) test\S*, cypress run`),
-  types:
-    startingWith(String.raw`(?:tsc|tsgo)(?=.* --noEmit), vue-tsc, svelte-check, tsd, tstyche, attw, flow(?= check|$)
+  types: startingWith(`(?:tsc|tsgo)(?=.* --noEmit), vue-tsc, svelte-check, tsd, tstyche, attw, flow(?= check|$)
     (?:astro|deno) check, (?:nuxi|nuxt) typecheck`),
   lint: startingWith(String.raw`eslint, oxlint, xo, (?:ts-|semi|neo)?standard, stylelint, tslint, jshint, knip, publint, cspell
     markdownlint\S*, depcruise, madge, sherif, biome (?:ci|check|lint|format), (?:next|deno|ng) lint, dprint check, oxfmt
     deno fmt, prettier(?=.* (?:-c|-l|--check|--list-different)(?: |$))`),
   build:
-    startingWith(String.raw`tsc, tsgo, tsup, tsdown, tshy, zshy, unbuild, obuild, rollup, rolldown, webpack, esbuild, babel, swc
+    startingWith(`tsc, tsgo, tsup, tsdown, tshy, zshy, unbuild, obuild, rollup, rolldown, webpack, esbuild, babel, swc
     microbundle, bunchee, pkgroll, mkdist, svelte-package, sass, postcss, tailwindcss, terser, api-extractor run
     (?:vite|next|nuxt|nuxi|astro|parcel|ncc|nest|ng|remix|react-router|react-scripts|rspack|rsbuild|rslib|bun) build`),
 };
@@ -37,6 +36,12 @@ const PACKAGES: Readonly<Record<string, string>> = {
   tsgo: "native-preview",
   attw: "arethetypeswrong",
   depcruise: "dependency-cruiser",
+  bnt: "better-node-test",
+  "run-s": "npm-run-all",
+  "run-p": "npm-run-all",
+  nuxi: "nuxt",
+  "vue-cli-service": "@vue/cli-service",
+  "svelte-package": "@sveltejs/package",
   _mocha: "mocha",
   ng: "@angular/cli",
 };
@@ -89,7 +94,9 @@ async function isInstalled(program: string, site: Site): Promise<boolean> {
 async function launch(line: string, site: Site): Promise<string> {
   const [variables, rest] = splitVariables(line);
   const [program = ""] = rest.split(" ");
-  const isOwn = !/^(?:node|npm|npx|pnpm|yarn|bunx?|deno)$|\//.test(program) && (await isInstalled(program, site));
+  const isOwn =
+    !/^(?:node|npm|npx|pnpm|yarn|bunx?|deno|(?:ba)?sh|env|time)$|\//.test(program) &&
+    (await isInstalled(program, site));
   const manager = await managerOf(site.files, site.folder);
   const launcher = { pnpm: "pnpm exec ", yarn: "yarn ", bun: "bunx " }[manager] ?? "npx --no-install ";
   return variables + (await withManager((isOwn ? launcher : "") + rest, site));
@@ -124,10 +131,15 @@ export const javascriptChecks: Checks = {
       (line) => typeof line === "string",
     );
   },
-  async setup({ locked }, site) {
+  async setup({ locked, programs }, site) {
+    // Without a set-up of ours, a project below the folder is installed only where one of its scripts is called.
+    const isMissed = ({ folder }: SetupStep): boolean =>
+      !isUnder(site.folder, folder) && !programs.some((one) => isUnder(one.folder, folder) && MANAGERS.test(one.name));
     const steps = await Promise.all(
       locked.map(async ({ command, folder }) => ({ command: await withManager(command, { ...site, folder }), folder })),
     );
-    return steps.some(({ command }, at) => command !== locked[at]?.command) ? steps : undefined;
+    return locked.some(isMissed) || steps.some(({ command }, at) => command !== locked[at]?.command)
+      ? steps
+      : undefined;
   },
 };

@@ -92,8 +92,8 @@ export const pythonChecks: Checks = {
   marks: MARKS,
   tools: {
     install: tools("pip3? install, uv (?:pip install|sync)"),
-    refused:
-      tools(`(?:black|isort|ruff format)(?!.* (?:--check|--check-only|-c)(?: |$)), pytest.* --(?:codspeed|benchmark-only)
+    refused: tools(`(?:black|isort)(?!.* (?:--check|--check-only|-c)(?: |$)), ruff format(?!.* --(?:check|diff))
+      pytest.* --(?:codspeed|benchmark-only)
       build, ruff.* --add-noqa, mypy.* --install-types, pyright.* --(?:verifytypes|createstub)`),
     harmless: tools(
       `coverage (?:report|xml|html|json|lcov|combine|erase), (?:uv|python3?) (?:--version|-V), pip (?:list|freeze|check)`,
@@ -114,7 +114,8 @@ export const pythonChecks: Checks = {
   follow,
   plain,
   launch,
-  programOf: (words) => MODULE.exec(words.join(" "))?.[1]?.replace(/^(?:unittest|doctest)$/, "python3"),
+  programOf: (words) =>
+    words[0] === "py.test" ? "pytest" : MODULE.exec(words.join(" "))?.[1]?.replace(/^(?:unittest|doctest)$/, "python3"),
   provides,
   async usual(site) {
     const settings = await settingsOf(site);

@@ -91,6 +91,7 @@ async function pipSteps(site: Site, installs: Install[], tools: string[]): Promi
   const named = all.flat().map((word) => word.replace(/^'/, ""));
   for (const word of named.filter((one) => one.startsWith("-r ")))
     named.push(...requirementsIn("requirements.txt", await textAt(site, word.slice(3))));
+  if (named.length === 0 && tools.every((tool) => findProgram(tool, site.env))) return [];
   // A tool that is there by then is left as it is, in the version that the project pins.
   all.push(tools.filter((tool) => !declares(named, tool)));
   const lines = all
@@ -140,7 +141,7 @@ export const setup: Checks["setup"] = async ({ programs, installs, locked }, sta
     const site = { ...start, folder };
     const names = programs.filter((program) => projectFor(program.folder) === folder).map(({ name }) => name);
     const tools = [...new Set(names)].filter(
-      (name) => !/^(?:python|unittest|doctest|tox|nox|pre.commit|prek|uv|poetry)/.test(name),
+      (name) => !/^(?:sh$|python|unittest|doctest|tox|nox|pre.commit|prek|uv|poetry)/.test(name),
     );
     const own = installs.filter((install) => projectFor(install.folder) === folder);
     const installer = await installerOf(site);
