@@ -65,6 +65,13 @@ export function timesOf(commands, place, rounds) {
   return commands.map((_, index) => median(samples.map((round) => round[index] ?? Number.NaN)));
 }
 
+/** @type {(command: string, args: string[], place: Place) => number} */
+export function timeOf(command, args, place) {
+  const began = performance.now();
+  execFileSync(command, args, { ...place, stdio: "ignore" });
+  return performance.now() - began;
+}
+
 export const EMPTY_NODE = ["-e", "0"];
 
 /**

@@ -1,6 +1,7 @@
 // npm run bench [-- NAME…]. Speeds are ratios measured in this one run, so they carry over between machines.
 import { backlogCheck, backlogJobs } from "./backlog.mjs";
-import { besideStryker, largeChange, slowSuite } from "./changed-code.mjs";
+import { besideStryker, largeChange } from "./changed-code.mjs";
+import { wholeCheck } from "./check.mjs";
 import { gradeList, gradeRules } from "./grade.mjs";
 import { besideOpenspec } from "./openspec.mjs";
 import { qualify } from "./qualify.mjs";
@@ -14,7 +15,7 @@ const BENCHES = {
   gradeRules,
   redTurns,
   besideStryker,
-  slowSuite,
+  wholeCheck,
   largeChange,
   muchOutput,
   backlogCheck,

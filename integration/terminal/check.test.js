@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { units } from "../../test/support/fixtures.js";
+import { tiny, units } from "../../test/support/fixtures.js";
 import { project, proofOf } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 
@@ -17,4 +17,23 @@ test("a person pairs one open criterion with a test that turned green, and skips
   const { claims, criteria } = proofOf((await repo.json(["status"])).runs[0]);
   expect(claims).toEqual({ "AC-1": { tests: ["reads hours"] } });
   expect(criteria.map(({ evidence }) => evidence)).toEqual([expect.stringContaining("reads hours"), null]);
+});
+
+test("a terminal asks once for a repository and its commands", async () => {
+  const repo = project(tiny.files);
+  repo.sh(tiny.fix);
+  const args = ["check", "--gate", "sh check.sh"];
+  async function answered(given, key) {
+    const terminal = onTerminal(repo, given);
+    await terminal.shows(/Run these commands\?/);
+    terminal.type(key);
+    return terminal.exited;
+  }
+  expect(await answered(args, "y\r")).toBe(0);
+  const again = onTerminal(repo, args);
+  expect(await again.exited).toBe(0);
+  expect(again.text()).not.toContain("Run these commands?");
+  // An agent's shell has no terminal, and a person's yes is not its own.
+  expect((await repo.json(args)).code).toBe(3);
+  expect(await answered([...args, "--setup", "true"], "n\r")).not.toBe(0);
 });

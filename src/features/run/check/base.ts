@@ -38,11 +38,14 @@ const PROJECT = "upstream";
 async function listBranches(repository: Repository): Promise<Branch[]> {
   const format = "--format=%(refname)%00%(symref)%00%(upstream:remotename)%00%(HEAD)%00%(authoremail)";
   const rows = await git(repository, ["for-each-ref", format, "refs/heads", "refs/remotes"]);
-  return rows.split("\n").map((row) => {
-    const [ref = "", target = "", follows = "", mark, author = ""] = row.split("\0");
-    const [, remote, name = ""] = /^refs\/(?:heads|remotes\/([^/]+))\/(.*)/.exec(ref) ?? [];
-    return { ref, remote, name, target, follows, isCurrent: mark === "*", author };
-  });
+  return rows
+    .split("\n")
+    .filter(Boolean)
+    .map((row) => {
+      const [ref = "", target = "", follows = "", mark, author = ""] = row.split("\0");
+      const [, remote, name = ""] = /^refs\/(?:heads|remotes\/([^/]+))\/(.*)/.exec(ref) ?? [];
+      return { ref, remote, name, target, follows, isCurrent: mark === "*", author };
+    });
 }
 
 /** A colleague's remote, or one that deploys, may hold part of the work already. */
