@@ -3,7 +3,7 @@ import { isUnder } from "../../core/contract/paths.ts";
 import type { Checks, GateKind, Site } from "../../languages/checks.ts";
 import { fromEach } from "../../languages/table.ts";
 import { findProgram } from "../../system/programs.ts";
-import { kindOfName } from "./names.ts";
+import { isBesideProduct, kindOfName } from "./names.ts";
 import { manifestOffers, namedOffers, type Offer, usualOffers } from "./offers.ts";
 import type { Check, Step } from "./read-script.ts";
 
@@ -18,6 +18,10 @@ export type Obstacle = { needs: "service" | "secret" } | { needs: "program"; nam
 const MOST_OF_A_KIND = 4;
 
 const isMain = ({ kind, suite }: Check): boolean => kind === "test" && suite === undefined;
+const asMain = (offer: Offer): Offer => ({
+  ...offer,
+  checks: offer.checks.map((check) => ({ ...check, suite: undefined })),
+});
 const partsOf = (offer: Offer): Offer[] => offer.parts.map((part) => ({ ...offer, mayFail: false, ...part }));
 
 function kindOf({ checks, name }: Step): GateKind {
@@ -32,6 +36,7 @@ function kindOf({ checks, name }: Step): GateKind {
 
 /** The steps of an offer that run in the project, each small enough to be one gate. */
 function inProject(offer: Offer, folder: string): Offer[] {
+  if (isUnder(offer.folder, folder) && isBesideProduct(`${offer.folder.slice(folder.length)}/`)) return [];
   const kinds = new Set(offer.checks.map(({ kind }) => kind));
   // `make ci` is taken apart, so that a linter which is red on the base does not take the tests with it.
   const isMixed = kinds.size > 1 && kindOfName(offer.name) === undefined;
@@ -77,8 +82,9 @@ export class Choice {
     // Recipes can do without their task runner, but scripts need what their package manager installs.
     const isPartlyHere = name === offer.program ? !offer.language : name !== undefined && checks.length > 1;
     if (canSplit && (repeatsTests || isPartlyHere)) {
-      if (isRequired) await this.takeTests(partsOf(offer));
-      for (const part of partsOf(offer)) await this.takeBeside(part);
+      const parts = partsOf(offer).flatMap((part) => inProject(part, this.site.folder));
+      if (isRequired) await this.takeTests(parts);
+      for (const part of parts) await this.takeBeside(part);
       return;
     }
     for (const { key } of checks) this.settled.add(key);
@@ -125,7 +131,10 @@ export class Choice {
     const fromCi = own(ci);
     await this.takeTests(fromCi.filter(({ hasSecret, jobNeeds }) => !hasSecret && jobNeeds !== "service"));
     const knowsCi = this.has(isMain);
-    for (const offers of await namedOffers("test", site)) await this.takeTests(own(offers));
+    const scripts = (await namedOffers("test", site)).map(own);
+    for (const offers of scripts) await this.takeTests(offers);
+    // A project whose test script runs only such a suite as `e2e` has no other.
+    if (!this.has(isMain)) await this.takeTests((scripts[0] ?? []).map(asMain));
     const usual = await usualOffers(site);
     await this.takeTests(usual);
     if (!this.has(isMain)) await this.takeTests(fromCi.map((offer) => ({ ...offer, variables: {} })));
@@ -138,7 +147,7 @@ export class Choice {
     const missing = await Promise.all(usual.map((offer) => this.missingProgram(offer)));
     const implied = usual.filter((_, at) => !missing[at]);
     // The safe rest of a test script that could not be taken whole.
-    for (const offer of knowsCi ? [] : own((await namedOffers("test", site))[0] ?? [])) await this.takeBeside(offer);
+    for (const offer of knowsCi ? [] : (scripts[0] ?? [])) await this.takeBeside(offer);
     for (const kind of ["build", "types", "lint"] as const) {
       const covers =
         (check: Check) =>

@@ -13,6 +13,7 @@ import type { Repository } from "../../system/git/repository.ts";
 import { filesOf } from "./base-files.ts";
 import { Choice, type Chosen } from "./choose.ts";
 import type { FoundGate, FoundGates } from "./found.ts";
+import { isBesideProduct } from "./names.ts";
 import { ciOffers, type Offer, variablesOf } from "./offers.ts";
 import type { Step } from "./read-script.ts";
 import { leftOutMessages } from "./words/left-out.ts";
@@ -20,8 +21,6 @@ import { leftOutMessages } from "./words/left-out.ts";
 const ORDER = ["build", "test", "types", "lint"];
 const MARKS = fromEach("checks").flatMap(({ marks }) => marks);
 const TASK_FILE = /^(?:(?:GNU)?makefile|\.?justfile)$/i;
-const NOT_THE_PRODUCT =
-  /(?:^|\/)(?:\.[^/]+|docs?|website|examples?|samples?|demos?|templates?|bench\w*|fuzz|playgrounds?)\//;
 const MOST_PROJECTS = 8;
 
 function from(start: string, { command, folder }: SetupStep): string {
@@ -40,9 +39,7 @@ const hasTests = ({ gates }: Choice): boolean => gates.some(({ isRequired }) => 
 /** The outermost projects below a folder that is none itself. */
 function projectsBelow({ files, folder }: Site): string[] {
   const manifests = files.paths.filter((path) => MARKS.includes(nameOf(path)) && isUnder(path, folder));
-  const own = manifests.filter(
-    (path) => !NOT_THE_PRODUCT.test(path) && !isCopiedIn(path) && roleOf(path) !== "fixture",
-  );
+  const own = manifests.filter((path) => !isBesideProduct(path) && !isCopiedIn(path) && roleOf(path) !== "fixture");
   const folders = [...new Set(own.map(folderOf))].filter((one) => one !== folder);
   return folders
     .filter((one) => !folders.some((other) => other !== one && isUnder(one, other)))

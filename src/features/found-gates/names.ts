@@ -7,7 +7,7 @@ function word(words: string): RegExp {
 
 const SENDS = word("deploy\\w* publish\\w* release upload\\w* push notify announce");
 const ON_THE_SIDE = word(
-  "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker watch serve",
+  "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker watch",
 );
 const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix size");
 const CHECKS = word("ci tests? lint checks?");
@@ -60,3 +60,7 @@ export const furtherSuiteIn = (text: string): string | undefined =>
     /^[^a-z]/i,
     "",
   );
+
+/** Is this path in a folder of examples, documents or the like? */
+export const isBesideProduct = (path: string): boolean =>
+  /(?:^|\/)(?:\.[^/]+|docs?|website|examples?|samples?|demos?|templates?|bench\w*|fuzz|playgrounds?)\//.test(path);

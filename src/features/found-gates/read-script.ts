@@ -266,9 +266,17 @@ export class ScriptReader {
       const own = path === undefined ? undefined : (kindOfName(nameOf(path)) ?? (isTest ? "test" : undefined));
       const kind = named === "test" ? (own ?? (place.wantsRunner ? named : undefined)) : (named ?? own);
       if (isSideWork(path ?? "")) return REFUSED;
+      // Code in the line itself is too often a helper to stand for the tests.
+      const line = path || kind !== "test" ? step.line : "";
       const language = languageOf(path ?? "")?.checks;
       if (kind)
-        return checkOf({ ...step, language, program: isInterpreter ? program : "sh" }, kind, path ?? code, args, place);
+        return checkOf(
+          { ...step, line, language, program: isInterpreter ? program : "sh" },
+          kind,
+          path ?? code,
+          args,
+          place,
+        );
       // It prepares for the tests, or else is the runner, which a second reading finds.
       return named === "test" ? NOTHING : REFUSED;
     }

@@ -82,6 +82,7 @@ describe("with no workflow", () => {
       },
       [TESTS, "types npm run typecheck", "lint npm run lint"],
     ],
+    ["a test script with only a further suite", npm({ test: "playwright test" }), [TESTS]],
     ["a runner that we do not know", npm({ test: "own-runner --all" }), [TESTS]],
     [
       "nothing without tests",
@@ -321,6 +322,13 @@ describe("steps", () => {
       "uv's own line",
       { ...UV, ...ci(["uv run --locked --python 3.9 pytest", "uv run --group typing mypy ."]) },
       ["test! uv run --locked pytest", "types uv run --group typing mypy ."],
+    ],
+    ["uv, where only CI says so", { ...PYTHON, ...ci(["uv sync", "uv run pytest"]) }, ["test! uv run pytest"]],
+    ["no uv where pip installs", { ...PYTHON, ...ci(["pip install -e .", "uv run pytest"]) }, ["test! pytest"]],
+    [
+      "the usual runner, and no helper, for a script that we cannot read",
+      { ...PYTHON, "scripts/test": "#!/bin/sh\nA=$(python -c 'print(1)')\n$RUN pytest\n", ...ci(["scripts/test"]) },
+      ["test! python3 -m pytest"],
     ],
     ["no uv where there is none", { ...UV, ...ci(["uv run --locked pytest"]) }, ["test! pytest"], { without: ["uv"] }],
     [

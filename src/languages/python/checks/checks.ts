@@ -51,8 +51,9 @@ async function launch(line: string, site: Site): Promise<string> {
     .replace(/^py\.test\b/, "pytest")
     .replace(PLUGIN_OPTIONS, "");
   const [program = ""] = launcher.split(" ");
-  if (/^(?:uvx?|pipx)$/.test(program) && findProgram(program, site.env)) return variables + launcher + bare;
   const installer = await installerOf(site);
+  const fetchesTool = /^(?:uvx|uv tool|pipx) /.test(launcher) && findProgram(program, site.env);
+  if (fetchesTool || (program === "uv" && installer === "uv")) return variables + launcher + bare;
   if (installer === "pip") return variables + bare;
   return `${variables}${installer} run ${bare}`;
 }

@@ -34,8 +34,14 @@ export async function installerOf(site: Site): Promise<"uv" | "poetry" | "pip"> 
   const has = (name: string): boolean =>
     foldersUpFrom(site.folder).some((folder) => site.files.has(joinPath(folder, name)));
   if (has("poetry.lock") && findProgram("poetry", site.env)) return "poetry";
-  const isForUv = has("uv.lock") || /^\[+tool\.uv\b|uv_build/m.test(await textAt(projectOf(site), "pyproject.toml"));
-  return isForUv && findProgram("uv", site.env) ? "uv" : "pip";
+  if (!findProgram("uv", site.env)) return "pip";
+  if (has("uv.lock") || /^\[+tool\.uv\b|uv_build/m.test(await textAt(projectOf(site), "pyproject.toml"))) return "uv";
+  // Many libraries keep their lockfile out of git.
+  const paths = site.files.paths.filter((path) => /^\.git(?:hub\/workflows\/.*\.ya?ml|lab-ci\.yml)$/.test(path));
+  const ci = (await Promise.all(paths.map((path) => site.files.read(path)))).join("\n");
+  return has("pyproject.toml") && /\buv (?:sync|run)\b/.test(ci) && !/\bpip install .*(?:-r|-e|\.[[\s])/.test(ci)
+    ? "uv"
+    : "pip";
 }
 
 /** The user's venvs: the active one, and those in the checkout at or above the folder. */
