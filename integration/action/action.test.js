@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { storeProof } from "../../src/proof/proof-store.ts";
 import { READY, SUM } from "../../test/features/qualify/support.js";
-import { duration, tiny, units } from "../../test/support/fixtures.js";
+import { duration, tiny } from "../../test/support/fixtures.js";
 import { resealed } from "../../test/support/forgery.js";
 import { githubServer } from "../../test/support/github-server.js";
 import { doesTheTask, fileTask, planFiles } from "../../test/support/plans.js";
 import { project, proofOf, write } from "../../test/support/project.js";
+import { shellUnits } from "../../test/support/shell-units.js";
 import { commit, onPullRequest } from "./pull-request.js";
 import { eventFile, runAction, TOKEN } from "./runner.js";
 
@@ -220,14 +221,14 @@ describe.concurrent("a pull request with a proof", () => {
 });
 
 describe.concurrent("the criteria of the issue that a pull request closes", () => {
-  const [title, ...body] = units.files["issue.md"].split("\n");
+  const [title, ...body] = shellUnits.files["issue.md"].split("\n");
   const issues = { "acme/answers#7": { title: title.slice(2), body: body.join("\n") } };
   const closing = { issues, body: "Fixes #7" };
-  const withUnits = () => project({ ...units.files, "donewhen.yaml": "gate: node --test\n" });
+  const withUnits = () => project({ ...shellUnits.files, "donewhen.yaml": `gate: ${shellUnits.gate}\n` });
 
   test("need evidence where there is no proof, and an issue that cannot be read is for review", async () => {
     const repo = withUnits();
-    commit(repo, units.whole.replace("reads hours", "AC-1 reads hours"));
+    commit(repo, shellUnits.whole.replace("reads hours", "AC-1 reads hours"));
     const job = await onPullRequest(repo, "work", closing);
     expect(job).toMatchObject({ code: 1, outcome: "needs-review", titles: ["warning criterion-open"] });
     expect(job.summary).toMatch(/AC-2.*ends in d/);
@@ -238,7 +239,7 @@ describe.concurrent("the criteria of the issue that a pull request closes", () =
   test("are shown by the claims of a proof, even one that starts elsewhere", async () => {
     const repo = withUnits();
     commit(repo, "echo Hello > README.md");
-    const { branch } = await repo.run(units.whole + units.claims, ["issue.md"]);
+    const { branch } = await repo.run(shellUnits.whole + shellUnits.claims, ["issue.md"]);
     expect(await onPullRequest(repo, branch, closing)).toMatchObject({ code: 0, titles: ["notice proof"] });
   });
 
@@ -246,7 +247,7 @@ describe.concurrent("the criteria of the issue that a pull request closes", () =
     const repo = withUnits();
     repo.sh("git remote add origin https://github.com/acme/answers.git");
     const env = { GITHUB_API_URL: (await githubServer(issues)).url };
-    const held = await repo.run(units.half, ["7", "--max-turns", "1"], { env });
+    const held = await repo.run(shellUnits.half, ["7", "--max-turns", "1"], { env });
     const { turnedGreen: _, changedCode: __, ...proof } = proofOf(held);
     const guards = proof.guards.filter(({ id }) => id !== "criteria");
     const createdAt = "2100-01-01T00:00:00.000Z";

@@ -2,9 +2,10 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { backlog, costs, FINISH } from "../../test/features/backlog/support.js";
-import { claim, units } from "../../test/support/fixtures.js";
+import { claim } from "../../test/support/fixtures.js";
 import { isRunning, proofOf, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
+import { shellUnits } from "../../test/support/shell-units.js";
 import { startTemporal } from "./support.js";
 
 const SIX = ["a", "b", "c", "d", "e", "f"];
@@ -91,20 +92,20 @@ test("two workers prove six issues, though one is killed mid-turn, as the local 
 
 test("claims follow a run to the next worker, and the server sees none of their words", async () => {
   const temporal = await startTemporal();
-  const team = temporal.team({}, units.files);
+  const team = temporal.team({}, shellUnits.files);
   const trap = scratch();
   const first = await temporal.worker(["--remote", team.remote], { env: { TRAP: trap } });
-  const agent = `if [ ! -e .agent/evidence.json ]; then\n${units.half}${claim(["reads hours"], ["reads days"])}
+  const agent = `if [ ! -e .agent/evidence.json ]; then\n${shellUnits.half}${claim(["reads hours"], ["reads days"])}
 elif [ -n "$TRAP" ]; then touch "$TRAP/working"; sleep 600
-else\n${units.whole}fi; true`;
-  const client = team.send(agent, units.args);
+else\n${shellUnits.whole}fi; true`;
+  const client = team.send(agent, shellUnits.args);
   await until(() => existsSync(join(trap, "working")));
   first.child.kill("SIGKILL");
   await temporal.worker(["--remote", team.remote]);
 
   const { issues, stderr } = await client.answer();
   expect(issues, stderr).toMatchObject([{ outcome: "proven", turns: 3 }]);
-  expect(proofOf(issues[0]).claims).toEqual(units.claimed);
+  expect(proofOf(issues[0]).claims).toEqual(shellUnits.claimed);
   const [id] = await temporal.workflows();
   expect((await temporal.history(id)).text).not.toMatch(/reads|AC-\d/);
 });

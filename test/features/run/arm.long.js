@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { claim, duration, tiny, units } from "../../support/fixtures.js";
-import { fileTask, planFiles, statusesAt, testedTask } from "../../support/plans.js";
+import { claim, duration, tiny } from "../../support/fixtures.js";
+import { fileTask, planFiles, statusesAt } from "../../support/plans.js";
 import { project, proofOf } from "../../support/project.js";
+import { shellUnits } from "../../support/shell-units.js";
 
 const LAUNCHER = join(import.meta.dirname, "..", "..", "..", "plugin", "donewhen.cjs");
 const IN_CONVERSATION = { env: { CLAUDECODE: "1", CLAUDE_CODE_SESSION_ID: "mine" } };
@@ -30,33 +31,36 @@ describe.concurrent("donewhen arm, and the Stop hook", () => {
   });
 
   test("claims that earlier work left in the checkout count only once they are written again", async () => {
-    const repo = project(units.files);
-    repo.sh(units.claims);
-    await repo.json(["arm", ...units.args, "--yes"], IN_CONVERSATION);
-    repo.sh(units.whole);
+    const repo = project(shellUnits.files);
+    repo.sh(shellUnits.claims);
+    await repo.json(["arm", ...shellUnits.args, "--yes"], IN_CONVERSATION);
+    repo.sh(shellUnits.whole);
     expect((await hook(repo)).reason).toMatch(/criterion-open[\s\S]*Earlier work left this file/);
-    repo.sh(units.claims);
+    repo.sh(shellUnits.claims);
     expect((await hook(repo)).systemMessage).toContain("proven");
     const result = await newest(repo);
-    expect([proofOf(result).claims, repo.sh(`git ls-tree ${result.branch} .agent`)]).toEqual([units.claimed, ""]);
+    expect([proofOf(result).claims, repo.sh(`git ls-tree ${result.branch} .agent`)]).toEqual([shellUnits.claimed, ""]);
   });
 
   test("one task's claims do not count for the next", async () => {
-    const repo = project({ ...duration.green, ...planFiles([testedTask(1, "hours"), testedTask(2, "days")]) });
-    await repo.json(["arm", "plan.md", "--gate", "node --test", "--yes"], IN_CONVERSATION);
-    repo.sh(units.half + claim(["reads hours", "reads days"], ["reads hours", "reads days"]));
+    const repo = project({
+      ...shellUnits.files,
+      ...planFiles([shellUnits.task(1, "hours"), shellUnits.task(2, "days")]),
+    });
+    await repo.json(["arm", "plan.md", "--gate", shellUnits.gate, "--yes"], IN_CONVERSATION);
+    repo.sh(shellUnits.half + claim(["reads hours", "reads days"], ["reads hours", "reads days"]));
     expect((await hook(repo)).reason).toContain("The goal of 2");
-    repo.sh(units.whole);
+    repo.sh(shellUnits.whole);
     expect((await hook(repo)).reason).toContain("Earlier work left this file");
   });
 
   test("a run that is armed again does not take the claims of one that came between", async () => {
-    const repo = project(units.files);
-    const arm = () => repo.json(["arm", ...units.args, "--yes"], IN_CONVERSATION);
+    const repo = project(shellUnits.files);
+    const arm = () => repo.json(["arm", ...shellUnits.args, "--yes"], IN_CONVERSATION);
     const { runId } = await arm();
     await repo.json(["disarm"]);
     await arm();
-    repo.sh(units.whole + units.claims);
+    repo.sh(shellUnits.whole + shellUnits.claims);
     await repo.json(["disarm"]);
     await repo.json(["resume", runId], IN_CONVERSATION);
     expect((await hook(repo)).reason).toContain("Earlier work left this file");

@@ -4,15 +4,19 @@ import { resealed, saved } from "../../support/forgery.js";
 import { githubServer } from "../../support/github-server.js";
 import { outcomesOf, planFiles, statusesAt, testedTask } from "../../support/plans.js";
 import { project, proofOf, until, write } from "../../support/project.js";
+import { shellUnits } from "../../support/shell-units.js";
 
 const COUNTED = ["issue.md", "--gate", 'echo run >> "$HOME/gates" && node --test'];
 const gateRuns = (repo) => repo.trace("gates").split("\n").length;
 
 describe.concurrent("an agent's claims", () => {
   test("that cannot be read are fed back with their line, and mending them alone is enough", async () => {
-    const repo = project(units.files);
+    const repo = project(shellUnits.files);
     const broken = write(".agent/evidence.json", '{\n"AC-1" ["reads hours"]}');
-    const result = await repo.run(`if [ $TURN = 1 ]; then\n${units.whole}${broken}else\n${units.claims}fi`, units.args);
+    const result = await repo.run(
+      `if [ $TURN = 1 ]; then\n${shellUnits.whole}${broken}else\n${shellUnits.claims}fi`,
+      shellUnits.args,
+    );
     expect(result).toMatchObject({ outcome: "proven", turns: 2 });
     expect(repo.prompt(2)).toContain(".agent/evidence.json:2: This is not JSON (colon expected)");
     expect(repo.prompt(2)).not.toContain("same patch");
@@ -20,25 +24,25 @@ describe.concurrent("an agent's claims", () => {
 
   test("outlive kill -9 and the loss of the work tree, and hold no secret", async () => {
     const secret = "correct-horse-battery-staple";
-    const repo = project(units.files, { env: { API_TOKEN: secret } });
+    const repo = project(shellUnits.files, { env: { API_TOKEN: secret } });
     const agent = `case $TURN in
-1) ${units.half}${claim(["reads hours"], ["reads days", secret])};;
+1) ${shellUnits.half}${claim(["reads hours"], ["reads days", secret])};;
 2) touch "$HOME/working"; sleep 300;;
-*) cp .agent/evidence.json "$HOME/found"; ${units.whole};;
+*) cp .agent/evidence.json "$HOME/found"; ${shellUnits.whole};;
 esac`;
-    const { child, done } = repo.start(["run", ...units.args, "--agent-cmd", repo.agent(agent), "--yes"]);
+    const { child, done } = repo.start(["run", ...shellUnits.args, "--agent-cmd", repo.agent(agent), "--yes"]);
     await until(() => repo.sh("ls $HOME").includes("working"));
     child.kill("SIGKILL");
     await done;
     repo.sh(`rm -rf '${repo.state}/work'`);
     expect(await repo.json(["resume"])).toMatchObject({ outcome: "proven", turns: 3 });
-    expect(JSON.parse(repo.trace("found"))["AC-1"]).toEqual(units.claimed["AC-1"]);
+    expect(JSON.parse(repo.trace("found"))["AC-1"]).toEqual(shellUnits.claimed["AC-1"]);
     expect(Object.values(repo.stored()).filter((text) => text.includes(secret))).toEqual([]);
   });
 
   test("that the base has committed do not count, and a person's review is then the evidence", async () => {
-    const repo = project({ ...units.files, ".agent/evidence.json": JSON.stringify(units.claimed) });
-    const held = await repo.run(units.whole, units.args);
+    const repo = project({ ...shellUnits.files, ".agent/evidence.json": JSON.stringify(shellUnits.claimed) });
+    const held = await repo.run(shellUnits.whole, shellUnits.args);
     expect(held).toMatchObject({ code: 3, turns: 2, rules: ["criterion-open"], criteria: { checked: 0 } });
     expect(repo.sh(`git diff --name-only main ${held.branch}`)).not.toContain(".agent");
 
@@ -103,18 +107,19 @@ describe.concurrent("check with an issue", () => {
 });
 
 describe.concurrent("a plan's task with an open criterion", () => {
-  const tasks = [testedTask(1, "hours"), testedTask(2, "days", { blockedBy: [1] })];
-  const planned = () => project({ ...duration.green, ...planFiles(tasks) });
-  const args = ["plan.md", "--gate", "node --test"];
+  const planned = (files, task) =>
+    project({ ...files, ...planFiles([task(1, "hours"), task(2, "days", { blockedBy: [1] })]) });
+  const args = ["plan.md", "--gate", shellUnits.gate];
   const agent = (
     second,
-  ) => `if grep -q 'goal of 1' "$HOME/prompt-$TURN"; then\n${units.half}${claim(["reads hours"])}else
+    first = shellUnits.half,
+  ) => `if grep -q 'goal of 1' "$HOME/prompt-$TURN"; then\n${first}${claim(["reads hours"])}else
 [ ! -e .agent/evidence.json ] || [ -e "$HOME/begun" ] || touch "$HOME/leaked"; touch "$HOME/begun"\n${second}\nfi`;
   const both = claim(["reads days"], ["reads days"]);
 
   test("lets the next one start, and is ticked by accept", async () => {
-    const repo = planned();
-    const held = await repo.run(agent(units.whole + both), args);
+    const repo = planned(shellUnits.files, shellUnits.task);
+    const held = await repo.run(agent(shellUnits.whole + both), args);
     expect([held.code, held.turns, ...outcomesOf(held)]).toEqual([3, 3, "needs-review", "proven"]);
     expect([repo.sh("ls $HOME").includes("leaked"), ...statusesAt(repo, held.branch)]).toEqual([
       false,
@@ -140,8 +145,8 @@ describe.concurrent("a plan's task with an open criterion", () => {
   });
 
   test("is signed off together with a held last one", async () => {
-    const repo = planned();
-    const held = await repo.run(agent(units.whole), [...args, "--new-tests"]);
+    const repo = planned(shellUnits.files, shellUnits.task);
+    const held = await repo.run(agent(shellUnits.whole), [...args, "--new-tests"]);
     expect([...outcomesOf(held), ...statusesAt(repo, held.branch)].join()).toBe(
       "needs-review,needs-review,in_progress,in_progress",
     );
@@ -151,9 +156,11 @@ describe.concurrent("a plan's task with an open criterion", () => {
   });
 
   test("does not hide a later task's limit, and stays ticked when that one goes on", async () => {
-    const repo = planned();
-    const stopped = await repo.run(agent(`if [ $TURN -gt 3 ]; then\n${units.whole}${both}fi`), [
-      ...args,
+    const repo = planned(duration.green, testedTask);
+    const stopped = await repo.run(agent(`if [ $TURN -gt 3 ]; then\n${units.whole}${both}fi`, units.half), [
+      "plan.md",
+      "--gate",
+      "node --test",
       "--max-turns",
       "3",
     ]);
