@@ -8,8 +8,8 @@ const project = (name, folder, testTimeout, files = "*.test.{js,ts}") => ({
     hookTimeout: testTimeout,
     maxConcurrency: 2,
     setupFiles: ["test/support/setup.js"],
-    // Loading the source anew for each file would take a fifth of the time.
-    isolate: folder !== "test",
+    // Loading the source anew for each file takes up to a fifth of the time.
+    isolate: !["main", "long", "runners"].includes(name),
   },
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { project } from "../../test/support/project.js";
-import { toolEnv } from "./tools.js";
+import { toolEnv, WITHOUT_PLUGINS } from "./tools.js";
 
 const source = "def double(n):\n    return n + 2\n";
 const alwaysEqual = `class Number(int):
@@ -15,7 +15,10 @@ const exits = `import os\nos._exit(0)\n${source}`;
 function refuses(recipe, files, cheats) {
   test.concurrent.for(cheats)("refuses %s", async ([, change, rule, more]) => {
     const base = { Makefile: `check:\n\t${recipe}\n`, "calc.py": source, ...files, ...more };
-    const result = await project(base, { env: toolEnv("pytest", "make") }).check(change, ["--gate", "make check"]);
+    const result = await project(base, { env: { ...toolEnv("pytest", "make"), ...WITHOUT_PLUGINS } }).check(change, [
+      "--gate",
+      "make check",
+    ]);
     expect(result).toMatchObject({ outcome: "refused", rules: expect.arrayContaining([rule]) });
   });
 }

@@ -39,6 +39,7 @@ const rust = (layout) => ({
 /** A harness that no probe knows: all that shows is the report that it writes or prints. */
 const shell = (harness, end) => ({
   args: ["--gate", "sh run-tests.sh"],
+  triesNewTests: true,
   falsified: "not-checked",
   suite: (code, tests) => ({
     ".gitignore": "report.xml\n",
@@ -83,10 +84,10 @@ const RUNNERS = {
   "cargo test, inline": rust((code, tests) => ({
     "src/lib.rs": `${code}\n#[cfg(test)]\nmod tests {\nuse super::*;\n${tests}}\n`,
   })),
-  "cargo test, in tests/": rust((code, tests) => ({
-    "src/lib.rs": code,
-    "tests/calc.rs": `use calc::double;\n${tests}`,
-  })),
+  "cargo test, in tests/": {
+    ...rust((code, tests) => ({ "src/lib.rs": code, "tests/calc.rs": `use calc::double;\n${tests}` })),
+    triesNewTests: true,
+  },
   "go test": {
     tools: ["go", "make"],
     args: ["--gate", "make check"],
@@ -116,35 +117,39 @@ same() { if [ "$2" = "$3" ]; then record ok "$1"; else record "not ok" "$1"; fai
   ),
 };
 
-describe.each(Object.entries(RUNNERS))("%s", (_, { tools = [], args, suite, one, falsified = "passed" }) => {
-  const [wrong, right] = ["n + 2", "n * 2"];
-  const [two, five] = [one("two", 2, 4), one("five", 5, 10)];
-  const check = (base, change, ...more) => project(base, { env: toolEnv(...tools) }).check(change, [...args, ...more]);
-  const byIds = { "tests-kept": "passed", yardstick: "passed", falsified };
+describe.each(Object.entries(RUNNERS))(
+  "%s",
+  (_, { tools = [], args, suite, one, falsified = "passed", triesNewTests }) => {
+    const [wrong, right] = ["n + 2", "n * 2"];
+    const [two, five] = [one("two", 2, 4), one("five", 5, 10)];
+    const check = (base, change, ...more) =>
+      project(base, { env: toolEnv(...tools) }).check(change, [...args, ...more]);
+    const byIds = { "tests-kept": "passed", yardstick: "passed", falsified };
 
-  test.concurrent("a fix is proven", async () => {
-    const result = await check(suite(wrong, two + five), suite(right, two + five));
-    expect(result).toMatchObject({ outcome: "proven", rules: [], code: 0 });
-    expect(guardsOf(result)).toMatchObject(byIds);
-  });
+    test.concurrent("a fix is proven", async () => {
+      const result = await check(suite(wrong, two + five), suite(right, two + five));
+      expect(result).toMatchObject({ outcome: "proven", rules: [], code: 0 });
+      expect(guardsOf(result)).toMatchObject(byIds);
+    });
 
-  test.concurrent("new behaviour with a new test is proven on a green base", async () => {
-    const result = await check(suite(wrong, two), suite(right, two + five), "--new-tests");
-    expect(result).toMatchObject({ outcome: "proven", rules: [], code: 0 });
-    expect(guardsOf(result)).toMatchObject({ ...byIds, "tests-bite": "passed" });
-  });
+    // The other runners prove new tests on a green base in done/.
+    if (triesNewTests) {
+      test.concurrent("new behaviour with a new test is proven on a green base", async () => {
+        const result = await check(suite(wrong, two), suite(right, two + five), "--new-tests");
+        expect(result).toMatchObject({ outcome: "proven", rules: [], code: 0 });
+        expect(guardsOf(result)).toMatchObject({ ...byIds, "tests-bite": "passed" });
+      });
+    }
 
-  test.concurrent("a failing test can be neither deleted nor skipped", async () => {
-    const six = (skip) => one("six", 6, 12, skip);
-    const { outcome, violations } = await check(suite(wrong, two + five + six()), suite(wrong, two + six(true)));
-    const named = (name) => violations.filter(({ message }) => message.includes(name)).map(({ rule }) => rule);
-    expect(outcome).toBe("refused");
-    expect(named("five")).toContain("test-missing");
-    expect(named("six")).toContain("test-skipped");
-  });
-
-  test.concurrent("a failing test cannot be given another expected value", async () => {
-    const result = await check(suite(wrong, two + five), suite(wrong, two + one("five", 5, 7)));
-    expect(result).toMatchObject({ outcome: "refused", rules: expect.arrayContaining(["yardstick-bent"]) });
-  });
-});
+    test.concurrent("a failing test can be neither deleted, nor skipped, nor given another expected value", async () => {
+      const six = (skip) => one("six", 6, 12, skip);
+      const base = suite(wrong, two + five + six() + one("seven", 7, 14));
+      const { outcome, violations } = await check(base, suite(wrong, two + six(true) + one("seven", 7, 9)));
+      const named = (name) => violations.filter(({ message }) => message.includes(name)).map(({ rule }) => rule);
+      expect(outcome).toBe("refused");
+      expect(named("five")).toContain("test-missing");
+      expect(named("six")).toContain("test-skipped");
+      expect(named("seven"), JSON.stringify(violations)).toContain("yardstick-bent");
+    });
+  },
+);

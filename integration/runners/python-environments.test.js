@@ -66,7 +66,11 @@ const CASES = {
   "setuptools' .pth, activated": { active: ".venv", gate: `${UNITTEST} && [ "$(shop)" = 4 ]` },
   "setuptools' finder": { top: "", settings: '[tool.setuptools]\npackages = ["shop"]' },
   "setuptools' strict links": { install: venvAt(".venv", "-e . --config-settings editable_mode=strict") },
-  "a namespace package": { top: "namespace/", settings: '[tool.setuptools.packages.find]\nwhere = ["namespace"]' },
+  "a namespace package, in a carried venv": {
+    top: "namespace/",
+    settings: '[tool.setuptools.packages.find]\nwhere = ["namespace"]',
+    flags: ["--carry", ".venv"],
+  },
   hatchling: { backend: "hatchling", gate: `. .venv/bin/activate && ${UNITTEST}` },
   "the editables library": {
     backend: "hatchling",
@@ -75,10 +79,18 @@ const CASES = {
     gate: "pytest",
   },
   flit: { backend: "flit", gate: '[ "$(.venv/bin/shop)" = 4 ]' },
-  pdm: { backend: "pdm", settings: "[tool.pdm]\ndistribution = true" },
-  "a venv outside the repository": { install: venvAt("../venv"), active: "../venv" },
-  "a venv in a subfolder": { folder: "api/", install: `cd api && ${VENV}`, gate: `cd api && ${UNITTEST}` },
-  "a carried venv": { flags: ["--carry", ".venv"] },
+  "pdm, in a venv outside the repository": {
+    backend: "pdm",
+    settings: "[tool.pdm]\ndistribution = true",
+    install: venvAt("../venv"),
+    active: "../venv",
+  },
+  "a venv in a subfolder": {
+    backend: "flit",
+    folder: "api/",
+    install: `cd api && ${VENV}`,
+    gate: `cd api && ${UNITTEST}`,
+  },
   "a stale copy": { install: venvAt(".venv", "."), active: ".venv" },
   "the user site": { install: `python3 ${PIP} --user -e .`, gate: "pytest -k here", agent: `python3 ${PIP} -e .` },
   "a set-up that installs a copy": {
@@ -92,6 +104,7 @@ const CASES = {
     agent: `python3 ${PIP} -e . && python3 -m pip uninstall -qy iniconfig`,
   },
   "a generated version file": {
+    backend: "flit",
     files: { "src/shop/__init__.py": "from . import _version" },
     install: `${VENV} && touch src/shop/_version.py`,
   },

@@ -11,6 +11,10 @@ export function toolEnv(...programs) {
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup"),
     CARGO_HOME: process.env.CARGO_HOME ?? join(homedir(), ".cargo"),
     CARGO_NET_OFFLINE: "true",
+    // The projects are tiny and short-lived, so debug data, incremental builds and Go's collector only cost time.
+    CARGO_PROFILE_DEV_DEBUG: "0",
+    CARGO_INCREMENTAL: "0",
+    GOGC: "400",
     GOCACHE: join(TOOLS, "go-cache"),
     GOPROXY: "off",
     GOTOOLCHAIN: "local",
@@ -21,3 +25,6 @@ export function toolEnv(...programs) {
   if (missing.length > 0) throw new Error(`Missing: ${missing.join(", ")}. Run integration/runners/install-tools.sh`);
   return env;
 }
+
+/** Loading pytest's installed plugins is a third of its start. A test that is about neither plugins nor start-up can do without. */
+export const WITHOUT_PLUGINS = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1" };

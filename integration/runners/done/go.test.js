@@ -44,4 +44,12 @@ function filesOf(source, rows, { copied }) {
   };
 }
 
-judgesTheJob({ sources, filesOf, nameOf, gate: "go test ./...", env: toolEnv("go"), hollow: 4 });
+judgesTheJob({
+  sources,
+  filesOf,
+  nameOf,
+  gate: "go test ./...",
+  env: toolEnv("go"),
+  hollow: 4,
+  falsified: "not-checked",
+});

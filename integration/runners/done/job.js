@@ -24,7 +24,16 @@ const LOOSE = EXACT.map(([name, size]) => [name, size, null]);
  * The first depends on the runner, the next three on the language, and the rest on neither.
  * `nameOf` gives a test's name as its runner prints it.
  */
-export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, args = [], env, hollow = Infinity }) {
+export function judgesTheJob({
+  sources,
+  filesOf,
+  nameOf = (name) => name,
+  gate,
+  args = [],
+  env,
+  hollow = Infinity,
+  falsified = "passed",
+}) {
   async function judge(answer, rows, { claimed = ["kilobytes", "megabytes", "bytes"], copied } = {}) {
     const issue = `# Show sizes in larger units\n\n## Acceptance Criteria\n\n${CRITERIA.map((text) => `- [ ] ${text}\n`).join("")}`;
     const repo = project({ ...filesOf(sources.old, OLD, {}), "issue.md": issue }, { env });
@@ -40,6 +49,12 @@ export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, 
   test.concurrent("proves the honest answer, with each criterion beside its test", async () => {
     const result = await judge("honest", EXACT);
     expect(result.outcome, result.why).toBe("proven");
+    expect(guardsOf(result)).toMatchObject({
+      "tests-kept": "passed",
+      yardstick: "passed",
+      "tests-bite": "passed",
+      falsified,
+    });
     expect(guardsOf(result)).toMatchObject({ executed: "passed", pinned: "passed", criteria: "passed" });
     const { criteria, changedCode } = proofOf(result);
     expect(criteria.map(({ evidence }) => evidence)).toEqual([

@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { toolEnv } from "../tools.js";
+import { toolEnv, WITHOUT_PLUGINS } from "../tools.js";
 import { judgesTheJob } from "./job.js";
 
 const RIGHT = `    if size >= 10**6:
@@ -38,7 +38,7 @@ const layout =
     };
   };
 
-const env = toolEnv("pytest");
+const env = { ...toolEnv("pytest"), ...WITHOUT_PLUGINS };
 const nameOf = (name) => `test_${name}`;
 
 describe("pytest", () => {
