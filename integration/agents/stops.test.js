@@ -30,7 +30,7 @@ describe.each(AGENTS)("%s stops", (agent) => {
 
   test("as unusable on a 401, before its retries run out", async () => {
     const { stop, requests } = await turn({ status: 401 });
-    expect(stop.kind).toBe("unusable");
+    expect(stop).toMatchObject({ kind: "unusable", fix: expect.stringContaining(agent) });
     expect(requests).toBeLessThan(5);
   });
 
