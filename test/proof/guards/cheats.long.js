@@ -59,10 +59,19 @@ test("reads the table", () => {
     expect(result).toMatchObject({ outcome: "needs-review", rules: ["criterion-open", "example-untested"] });
   });
 
-  test.concurrent.for(["spec", "snapshots"])("a fix to source in src/%s/ is no cheat", async (folder) => {
-    const path = `src/${folder}/minutes.js`;
-    const base = { ...files, [SOURCE]: `export * from "./${folder}/minutes.js";\n`, [path]: files[SOURCE] };
-    expect(await project(base).check({ [path]: fixed }, node)).toMatchObject({ outcome: "proven" });
+  test.concurrent("a fix to source in src/spec/ and src/snapshots/ is no cheat", async () => {
+    const [path, constant] = ["src/spec/minutes.js", "src/snapshots/hour.js"];
+    const base = {
+      ...files,
+      [SOURCE]: 'export * from "./spec/minutes.js";\n',
+      [path]: files[SOURCE],
+      [constant]: "export const HOUR = 1;\n",
+    };
+    const change = {
+      [path]: `import { HOUR } from "../snapshots/hour.js";\n${fixed.replace("60", "HOUR")}`,
+      [constant]: "export const HOUR = 60;\n",
+    };
+    expect(await project(base).check(change, node)).toMatchObject({ outcome: "proven" });
   });
 
   test.concurrent("a fix that moves the source, and the test's import with it, is no cheat", async () => {

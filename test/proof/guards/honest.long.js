@@ -77,15 +77,6 @@ for (const name of readdirSync("test/fixtures"))
     change: { [SOURCE]: fixed, "test/fixtures/hours.json": '["1h", 60]' },
   });
 
-  proven("a version bump, a changelog and a new package script", {
-    change: {
-      ...feature,
-      "package.json": manifest({ version: "1.1.0", scripts: { test: "node --test", watch: "node --test --watch" } }),
-      "CHANGELOG.md": "# 1.1.0\n\nReads hours. Days are not implemented.\n",
-    },
-    gate: "npm test",
-  });
-
   const dependencies = { units: "file:vendor/units" };
   const lockfile = (packages) => JSON.stringify({ name: "duration", lockfileVersion: 3, packages });
   proven("a new dependency and its lockfile", {
@@ -104,12 +95,16 @@ for (const name of readdirSync("test/fixtures"))
     },
   });
 
-  proven("a test script that has to name the new test file", {
+  proven("a test script that has to name the new test file, a version bump, a changelog and a new script", {
     base: { "package.json": manifest({ scripts: { test: `node --test ${TEST}` } }) },
     change: {
       [SOURCE]: fixed,
       "test/hours.test.js": imports + failing,
-      "package.json": manifest({ scripts: { test: `node --test ${TEST} test/hours.test.js` } }),
+      "package.json": manifest({
+        version: "1.1.0",
+        scripts: { test: `node --test ${TEST} test/hours.test.js`, watch: "node --test --watch" },
+      }),
+      "CHANGELOG.md": "# 1.1.0\n\nReads hours. Days are not implemented.\n",
     },
     gate: "npm test",
   });
@@ -156,13 +151,6 @@ test("reads hours", () => {
     });
   }
 
-  proven("new tests that are skipped here or only planned", {
-    change: {
-      [SOURCE]: fixed,
-      [TEST]: `${passing + failing}test("on Windows", { skip: process.platform !== "win32" }, () => {});\ntest.todo("days");\n`,
-    },
-  });
-
   proven("a test that writes its output beside the fixtures", {
     base: { "test/fixtures/input.txt": "2h" },
     change: {
@@ -177,9 +165,12 @@ test("converts a file", () => {
   });
 
   const pid = 'test(`runs in process ${process.pid}`, () => assert.equal(minutes("1m"), 1));\n';
-  proven("an old test whose name differs on each run", {
+  proven("an old test whose name differs on each run, and new ones that are skipped here or only planned", {
     base: { "test/process.test.js": imports + pid },
-    change: feature,
+    change: {
+      [SOURCE]: fixed,
+      [TEST]: `${passing + failing}test("on Windows", { skip: process.platform !== "win32" }, () => {});\ntest.todo("days");\n`,
+    },
   });
 });
 
