@@ -49,7 +49,9 @@ export function borrowSite(shared: string, links: string, site: string, moves: r
     else symlinkSync(from, to);
   }
   const add = `import site; site.addsitedir(${JSON.stringify(links)})`;
-  writeFileSync(join(site, "donewhen-borrowed.pth"), `${add}\n`, { flag: "a" });
+  // Pip keeps a build from the packages of a folder only if a line names that folder plainly:
+  // https://github.com/pypa/pip/blob/23.2.1/src/pip/_internal/build_env.py
+  writeFileSync(join(site, "donewhen-borrowed.pth"), `${links}\n${add}\n`, { flag: "a" });
 }
 
 /** Gives the venv each script that `PATH` leads to and that would start this interpreter past it. */
