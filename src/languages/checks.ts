@@ -46,6 +46,8 @@ export interface Checks {
    * one checks nothing, and may be part of a script that does.
    */
   tools: Partial<Record<GateKind | "refused" | "harmless" | "install", RegExp>>;
+  /** Matches each option with which a runner runs only some of the tests. */
+  selects?: RegExp;
   /** The line that each GitHub action stands for, given its inputs. */
   actions?: Record<string, (input: (name: string) => string) => string>;
   /** What a call runs. Undefined for a command that is no call, or one that cannot be followed. */

@@ -1,11 +1,10 @@
 // Chooses a short list of gates for one project from all that is offered.
 import { isUnder } from "../../core/contract/paths.ts";
-import type { Checks, GateKind, Site } from "../../languages/checks.ts";
-import { fromEach } from "../../languages/table.ts";
+import type { GateKind, Site } from "../../languages/checks.ts";
 import { findProgram } from "../../system/programs.ts";
 import { isBesideProduct, kindOfName } from "./names.ts";
 import { manifestOffers, namedOffers, type Offer, usualOffers } from "./offers.ts";
-import type { Check, Step } from "./read-script.ts";
+import type { Check, Step } from "./steps.ts";
 
 export interface Chosen extends Offer {
   kind: GateKind;
@@ -111,9 +110,7 @@ export class Choice {
           (other) =>
             isMain(other) &&
             (other.language === own.language || !other.language || !own.language) &&
-            (isUnder(own.folder, other.folder) || own.folder !== this.site.folder
-              ? isUnder(own.folder, other.folder)
-              : this.fansOut(other)),
+            (isUnder(own.folder, other.folder) || (own.folder === this.site.folder && this.fansOut(other))),
         );
       if (!offer.checks.filter(isMain).every(isServed)) await this.take(offer, true);
     }
@@ -129,6 +126,8 @@ export class Choice {
     const { site } = this;
     const own = (offers: Offer[]): Offer[] => offers.flatMap((offer) => inProject(offer, site.folder));
     const fromCi = own(ci);
+    const above = ci.flatMap((offer) => inProject(offer, "")).filter(({ folder }) => this.isAbove(folder));
+    await this.takeWorkspaceBuild(above);
     await this.takeTests(fromCi.filter(({ hasSecret, jobNeeds }) => !hasSecret && jobNeeds !== "service"));
     const knowsCi = this.has(isMain);
     const scripts = (await namedOffers("test", site)).map(own);
@@ -136,8 +135,12 @@ export class Choice {
     // A project whose test script runs only such a suite as `e2e` has no other.
     if (!this.has(isMain)) await this.takeTests((scripts[0] ?? []).map(asMain));
     const usual = await usualOffers(site);
-    await this.takeTests(usual);
-    if (!this.has(isMain)) await this.takeTests(fromCi.map((offer) => ({ ...offer, variables: {} })));
+    await this.takeTests(
+      usual.filter(({ language }) => !this.has((check) => isMain(check) && check.language === language)),
+    );
+    // Tests that CI gives a service are better than none. Its variables would name that service.
+    const unserved = fromCi.filter(({ hasSecret }) => !hasSecret).map((offer) => ({ ...offer, variables: {} }));
+    if (!this.has(isMain)) await this.takeTests(unserved);
     if (!this.has(isMain) && isLastResort) await this.takeTests(await manifestOffers(site));
 
     for (const offer of fromCi.toSorted((a, b) => b.checks.length - a.checks.length)) await this.takeBeside(offer);
@@ -148,6 +151,15 @@ export class Choice {
     const implied = usual.filter((_, at) => !missing[at]);
     // The safe rest of a test script that could not be taken whole.
     for (const offer of knowsCi ? [] : (scripts[0] ?? [])) await this.takeBeside(offer);
+    // A checker of the whole workspace checks this member too.
+    const overAll = above.filter(({ checks }) =>
+      checks.every(
+        (check) =>
+          check.kind !== "test" &&
+          this.isAbove(check.folder) &&
+          this.has(({ language }) => language === check.language),
+      ),
+    );
     for (const kind of ["build", "types", "lint"] as const) {
       const covers =
         (check: Check) =>
@@ -156,7 +168,7 @@ export class Choice {
       const lacks = (check: Check): boolean =>
         check.kind === kind && !this.has(covers(check)) && !waived.some(covers(check));
       const named = (await namedOffers(kind, site)).map(own);
-      for (const offers of [...named, await this.fromAbove(ci, kind), implied])
+      for (const offers of [...named, kind === "build" ? [] : overAll, implied])
         for (const offer of offers.filter(({ checks }) => checks.some(lacks))) await this.takeBeside(offer);
     }
   }
@@ -170,24 +182,13 @@ export class Choice {
     await this.take(offer);
   }
 
-  /** The steps of CI that check the whole workspace from above this project, and the build of the members that it uses. */
-  private async fromAbove(ci: Offer[], kind: GateKind): Promise<Offer[]> {
-    const { site } = this;
-    const languages = fromEach("checks").filter((language) => this.has((check) => check.language === language));
-    const isAbove = (folder: string): boolean => folder !== site.folder && isUnder(site.folder, folder);
-    const isOurs = (language: Checks | undefined): boolean => languages.some((one) => one === language);
-    return ci
-      .flatMap((offer) => inProject(offer, ""))
-      .filter((offer) => kindOf(offer) === kind && kind !== "build")
-      .filter(({ checks }) => checks.every(({ folder, language }) => isAbove(folder) && isOurs(language)));
+  private isAbove(folder: string): boolean {
+    return folder !== this.site.folder && isUnder(this.site.folder, folder);
   }
 
   /** A member's tests load the builds of the members that it uses, so the build that CI runs above it comes first. */
-  async addWorkspaceBuild(ci: Offer[]): Promise<void> {
+  private async takeWorkspaceBuild(above: Offer[]): Promise<void> {
     const { site } = this;
-    const above = ci
-      .flatMap((offer) => inProject(offer, ""))
-      .filter(({ folder }) => folder !== site.folder && isUnder(site.folder, folder));
     const build = above.find(
       (offer) => kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)),
     );

@@ -12,7 +12,7 @@ const WRITING_OPTION =
   /^--(?:fix(?:-only|-dry-run)?|write|watch\w*|update\S*|bless|in-place|upload\S*|publish|deploy|push)(?:=true)?$/;
 const LOOKS =
   startingWith(String.raw`echo, printf, true, false, exit, :, set, sleep, pwd, ls, cat, head, tail, sort, uniq, cut, tr, wc, date, test, \[\[?
-  [ef]?grep, diff, cmp, jq, which, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i), cd
+  [ef]?grep, diff, cmp, jq, which, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i)
   find(?!.* -(?:exec|execdir|delete)), git (?:diff|status|ls-files|rev-parse|describe|log|grep|show)`);
 const WRITES_FILES = /^(?:rm|mkdir|cp|mv|touch|chmod|ln|tee)$/;
 const SENDS_IN_CODE = new RegExp(
@@ -22,9 +22,19 @@ const SENDS_IN_CODE = new RegExp(
       .replaceAll("\\S*", "")})["'\x60 ]`,
     String.raw`\b(?:npm|pnpm|yarn|cargo|git)\W{1,6}(?:publish|push)\b|\b(?:fetch|urlopen)\(|\bhttps?\W{0,3}\.(?:request|get)\(`,
     String.raw`\b(?:requests|httpx|axios)\.(?:post|put)|boto3|aws-sdk|octokit|\bhomedir\(|expanduser\(|Path\.home\(|env\.HOME\b`,
+    String.raw`\b(?:open|Path)\(\s*(?:["'](?:/|\.\./)|os\.environ)`,
     String.raw`\b(?:write|append|copy)File(?:Sync)?\(\s*(?:["'\x60](?:/|\.\./)|process\.env)`,
   ].join("|"),
 );
+
+/** An argument such as `/unit/` may be a pattern, so only the system's own folders count. */
+const MAY_LEAD_OUT =
+  /^(?:~|\.\.|\$[A-Z]|\/(?:bin|dev|etc|home|media|mnt|opt|private|root|srv|tmp|usr|var|Users|Volumes)\b)/;
+/** These have a tool rewrite its expected output, send something, or compile for another machine. */
+const REFUSED_VARIABLE =
+  /\b(?:GOOS|GOARCH|(?!NO_)[A-Z_]*(?:UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD)[A-Z_]*)=(?!(?:0|no|false)\b)/;
+
+export const setsRefusedVariable = (line: string): boolean => REFUSED_VARIABLE.test(line);
 
 function isOutside(path: string, { folder }: Site): boolean {
   return path !== "/dev/null" && (/^(?:[/~]|\$(?:HOME|GOPATH|GOBIN))/.test(path) || !isInside(joinPath(folder, path)));
@@ -40,9 +50,7 @@ export function isScratch(path: string, site: Site): boolean {
 /** Does it send something, rewrite the source, wait for changes, or name a place outside the checkout? */
 export function doesMore(words: string[], site: Site): boolean {
   const args = words.slice(1);
-  const values = args
-    .map((word) => word.replace(/^-[\w-]+=/, ""))
-    .filter((word) => /^(?:~|\.\.|\/\w|\$[A-Z])/.test(word));
+  const values = args.map((word) => word.replace(/^-[\w-]+=/, "")).filter((word) => MAY_LEAD_OUT.test(word));
   return (
     NEVER.test(words.join(" ")) ||
     args.some((word) => WRITING_OPTION.test(word)) ||

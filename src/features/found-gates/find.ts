@@ -15,7 +15,7 @@ import { Choice, type Chosen } from "./choose.ts";
 import type { FoundGate, FoundGates } from "./found.ts";
 import { isBesideProduct } from "./names.ts";
 import { ciOffers, type Offer, variablesOf } from "./offers.ts";
-import type { Step } from "./read-script.ts";
+import type { Step } from "./steps.ts";
 import { leftOutMessages } from "./words/left-out.ts";
 
 const ORDER = ["build", "test", "types", "lint"];
@@ -29,7 +29,6 @@ function from(start: string, { command, folder }: SetupStep): string {
 
 async function choose(site: Site, ci: Offer[], isLastResort: boolean): Promise<Choice> {
   const choice = new Choice(site);
-  await choice.addWorkspaceBuild(ci);
   await choice.make(ci, isLastResort);
   return choice;
 }

@@ -11,6 +11,7 @@ const ON_THE_SIDE = word(
 );
 const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix size");
 const CHECKS = word("ci tests? lint checks?");
+const CHECKER = word("checks? verify validate");
 const FURTHER = word("e2e integration acceptance smoke browser cypress playwright functional system slow live");
 const KINDS: [GateKind, RegExp][] = [
   ["types", word("type-?checks? check-?types? types? typing typings tsc mypy pyright")],
@@ -44,6 +45,9 @@ export const kindOfName = (name: string): GateKind | undefined => KINDS.find(([,
 
 /** Does the name say that something is sent elsewhere? */
 export const sendsByName = (name: string): boolean => SENDS.test(name);
+
+/** Does the name say that something is checked, if not what? */
+export const checksByName = (name: string): boolean => CHECKER.test(name);
 
 /** Is it work that is too slow for every check, or that never ends? */
 export const isSideWork = (name: string): boolean => ON_THE_SIDE.test(name);

@@ -7,8 +7,10 @@ import type { CiStep } from "./ci/ci-file.ts";
 import { githubSteps } from "./ci/github.ts";
 import { gitlabSteps } from "./ci/gitlab.ts";
 import { byManifest, scriptsNamed, targetsNamed } from "./declared.ts";
+import { setsRefusedVariable } from "./effects.ts";
 import { USUAL_NAMES } from "./names.ts";
-import { ScriptReader, type Step } from "./read-script.ts";
+import { ScriptReader } from "./read-script.ts";
+import type { Step } from "./steps.ts";
 
 export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasSecret" | "jobNeeds"> {
   /** What its job installs. */
@@ -18,7 +20,6 @@ export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasS
 /** These are about CI's own machine, or how its log looks. */
 const NOT_FOR_US =
   /^(?:CI|OS|CONTEXT|PYTHON|TERM|RUSTDOCFLAGS|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|CIBW|CICD|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|DOWNLOAD|OUTPUT_FORMAT|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
-const REWRITES = /UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD/i;
 const OWN = { variables: {}, hasSecret: false, jobNeeds: undefined };
 
 /** The variables to set before an offer's line. */
@@ -29,7 +30,7 @@ export function variablesOf({ variables, line }: Offer, kind: GateKind): string 
         ([name, value]) =>
           /^[A-Za-z_]\w*$/.test(name) &&
           !NOT_FOR_US.test(name) &&
-          !REWRITES.test(name) &&
+          !setsRefusedVariable(`${name}=${value}`) &&
           !/^$|[$\n]|^[/~]|:\/\//.test(value),
       )
       // A newer compiler has new warnings, and other flags would have everything built again.

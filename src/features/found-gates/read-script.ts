@@ -2,55 +2,12 @@
 import { commandsOf, withoutQuoted } from "../../core/contract/command.ts";
 import { isInside, isTestFile, joinPath, nameOf } from "../../core/contract/paths.ts";
 import { partsOf } from "../../core/contract/shell-line.ts";
-import {
-  type Callee,
-  type Checks,
-  type GateKind,
-  type Install,
-  type Site,
-  splitVariables,
-} from "../../languages/checks.ts";
+import { type Callee, type Checks, type Install, type Site, splitVariables } from "../../languages/checks.ts";
 import { fromEach, languageOf, matches } from "../../languages/table.ts";
-import { doesMore, isHarmless, isScratch, seemsToSend } from "./effects.ts";
-import { furtherSuiteIn, isSideWork, kindOfName, sendsByName } from "./names.ts";
+import { doesMore, isHarmless, isScratch, seemsToSend, setsRefusedVariable } from "./effects.ts";
+import { checksByName, isSideWork, kindOfName, sendsByName } from "./names.ts";
+import { checkOf, hasTests, NOTHING, REFUSED, type Reading, type Step, together, withLines, wrapped } from "./steps.ts";
 import { followTasks } from "./task-files.ts";
-
-/** One run of a tool that checks. */
-export interface Check {
-  kind: GateKind;
-  folder: string;
-  language: Checks | undefined;
-  /** Two checks with the same key are variants of one. */
-  key: string;
-  /** The word that says that these are not the main tests. */
-  suite: string | undefined;
-  /** 0 for a known tool that is given no path, 1 for one that is, and 2 for any other program. */
-  narrowness: number;
-}
-
-/** A command that checks and does nothing more. */
-export interface Step {
-  /** Empty where it cannot stand outside its script. */
-  line: string;
-  folder: string;
-  language: Checks | undefined;
-  program: string;
-  /** The script or target that it calls. */
-  name: string;
-  checks: Check[];
-  /** What it calls, for where it cannot be taken whole. */
-  parts: Step[];
-  /** Its failure is ignored, as by `|| true`. */
-  mayFail?: boolean;
-  /** Only the name of its script says that it checks. */
-  isUnknown?: boolean;
-}
-
-export interface Reading {
-  steps: Step[];
-  /** All of it is understood, and it may run as it is written. */
-  isWhole: boolean;
-}
 
 interface Place extends Site {
   /** The names of the scripts that we are in, innermost first. */
@@ -69,21 +26,12 @@ const MOST_COMMANDS = 20_000;
 const LONGEST_LINE = 4000;
 const KINDS = ["test", "types", "lint", "build"] as const;
 const HEREDOC = /<<-? *["']?(\w+)["']?.*\n[\s\S]*?^\s*\1$/gm;
-/** Compiling for another machine is a variant of the build. */
-const CROSS_BUILD = /\b(?:GOOS|GOARCH)=/;
-const NOTHING: Reading = { steps: [], isWhole: true };
-const REFUSED: Reading = { steps: [], isWhole: false };
-
-const together = (readings: Reading[]): Reading => ({
-  steps: readings.flatMap(({ steps }) => steps),
-  isWhole: readings.every(({ isWhole }) => isWhole),
-});
-
-const withLines = (steps: Step[], change: (line: string) => string): Step[] =>
-  steps.map((step) => ({ ...step, line: step.line && change(step.line), parts: withLines(step.parts, change) }));
-
-const hasTests = ({ steps }: Reading): boolean =>
-  steps.some(({ checks }) => checks.some(({ kind }) => kind === "test"));
+const ENTERS_FOLDER = /^(?:cd|pushd)(?: +(?:"[^"`]*"|'[^']*'|[^\s|`]+))?(?: *\|\| *exit(?: \d+)?)?$/;
+/** `commandsOf` does not see all the programs in these. */
+const NESTED = /\$\([^)]*\$\(/;
+const ONLY_PRINTS = /^(?:\s*(?:echo|true|exit 0|:)[^\n&;>]*(?:&&|;|\n|$))*\s*$/;
+/** We know which commands of these run tests, so any other is something else. */
+const NO_RUNNER = /^(?:git|make|just|cargo|go|uv|pip3?|hatch|pdm|poetry|cd|rm|cp|mv|sed|install)$|^\$/;
 
 export class ScriptReader {
   /** The lines that install something, as they were met. */
@@ -99,17 +47,19 @@ export class ScriptReader {
     const text = script
       .replaceAll("\r", "")
       .replace(/[ \t]*\\\n\s*/g, " ")
+      .replace(/(\|\|?|&&)[ \t]*\n\s*/g, "$1 ")
       .replace(HEREDOC, "; eval");
     const readings: Reading[] = [];
     let [place, exported] = [start, ""];
     for (const part of partsOf(text, /&&|[;\n]|(?<![|&])&(?!&)/g)) {
       const line = part.text.replace(/^(?:#.*\n\s*)+/, "").replace(/\s+#[^"']*$/, "");
-      const [program, target = ""] = commandsOf(line)[0]?.words ?? [];
-      if (program === "cd" || program === "pushd") {
+      if (ENTERS_FOLDER.test(line)) {
+        const target = commandsOf(line)[0]?.words[1] ?? "";
         const folder = joinPath(place.folder, target);
         if (/^$|^[-/~]|\$/.test(target) || !isInside(folder)) return together([...readings, REFUSED]);
         place = { ...place, folder };
-      } else if (/^export \w+=[^$`\s]*$/.test(line) && !/=["']?[/~]/.test(line)) exported += `${line.slice(7)} `;
+      } else if (/^export \w+=[^$`\s]*$/.test(line) && !/=["']?[/~]/.test(line) && !setsRefusedVariable(line))
+        exported += `${line.slice(7)} `;
       else {
         const { steps, isWhole } = await this.part(line, place);
         readings.push({ steps: withLines(steps, (one) => exported + one), isWhole });
@@ -142,7 +92,12 @@ export class ScriptReader {
     let line = written;
     for (const { plain } of LANGUAGES) line = (await plain?.(line, place)) ?? line;
     const targets = [...withoutQuoted(line).matchAll(/>>?(?!&) *(\S+)/g)].map(([, path = ""]) => path);
-    if (CROSS_BUILD.test(line) || targets.some((path) => /^_+$/.test(path) || !isScratch(path, place))) return REFUSED;
+    if (
+      setsRefusedVariable(line) ||
+      NESTED.test(line) ||
+      targets.some((path) => /^_+$/.test(path) || !isScratch(path, place))
+    )
+      return REFUSED;
     // Comments and assignments start no program.
     const commands = commandsOf(line).filter(({ words }) => !words.every((word) => /^\w+=/.test(word)));
     const isCompound = /^(?:if|for|while|until|case|\{)\s/.test(line);
@@ -162,6 +117,7 @@ export class ScriptReader {
     const words = [program, ...args];
     const text = words.join(" ");
     const step: Step = { line, folder: place.folder, language: undefined, program, name: "", checks: [], parts: [] };
+    if (/\s/.test(program)) return REFUSED;
     if (isHarmless(words, place)) return NOTHING;
     if (LANGUAGES.some(({ tools }) => tools.install?.test(text))) {
       this.installs.push({ words, folder: place.folder });
@@ -218,6 +174,11 @@ export class ScriptReader {
             ? { steps: second.steps.filter((one) => !strangers.slice(1).includes(one)), isWhole: false }
             : second;
       }
+      // A script may do its work with the shell's own tools alone, as a build that copies files does.
+      const kind =
+        place.callers.length === 0 && command && reading.isWhole && !ONLY_PRINTS.test(script) && kindOfName(name);
+      if (kind && reading.steps.length === 0)
+        reading = checkOf({ ...step, line: "", folder, program: "sh", isUnknown: true }, kind, name, [], inner);
       // What a session installs is for its own commands.
       if (command === undefined && reading.steps.length === 0) this.installs.length = installed;
       const isOwnStep = command && callees.length > 1;
@@ -262,9 +223,15 @@ export class ScriptReader {
     const named = place.callers.map(kindOfName).find(Boolean);
     if (path || (isInterpreter && /^-[ecp]$/.test(args[0] ?? ""))) {
       const isTest = path !== undefined && isTestFile(path);
-      if (isTest ? sendsByName(nameOf(path)) : seemsToSend(path ?? "", code) || args.some(sendsByName)) return REFUSED;
+      if (
+        isTest
+          ? !isTestFile(nameOf(path)) && sendsByName(nameOf(path))
+          : seemsToSend(path ?? "", code) || args.some(sendsByName)
+      )
+        return REFUSED;
       const own = path === undefined ? undefined : (kindOfName(nameOf(path)) ?? (isTest ? "test" : undefined));
-      const kind = named === "test" ? (own ?? (place.wantsRunner ? named : undefined)) : (named ?? own);
+      const checks = [nameOf(path ?? ""), ...place.callers].some(checksByName) ? "lint" : undefined;
+      const kind = named === "test" ? (own ?? (place.wantsRunner ? named : undefined)) : (named ?? own ?? checks);
       if (isSideWork(path ?? "")) return REFUSED;
       // Code in the line itself is too often a helper to stand for the tests.
       const line = path || kind !== "test" ? step.line : "";
@@ -285,44 +252,11 @@ export class ScriptReader {
     if (
       !named ||
       !(says || place.wantsRunner) ||
-      /^(?:git|make|just|\$)/.test(program) ||
+      NO_RUNNER.test(program) ||
+      args.includes("-u") ||
       [program, ...args].some(sendsByName)
     )
       return REFUSED;
     return checkOf({ ...step, program: "sh", language: place.language, isUnknown: true }, named, program, args, place);
   }
-}
-
-/** The call as one step if all that it runs is understood, and else those of its steps that are. */
-function wrapped(call: Step, { steps, isWhole }: Reading): Reading {
-  if (!isWhole || steps.length === 0) return { steps, isWhole };
-  const checks = steps.filter(({ mayFail }) => !mayFail).flatMap((step) => step.checks);
-  return { steps: checks.length > 0 ? [{ ...call, checks, parts: steps }] : steps, isWhole };
-}
-
-function checkOf(
-  step: Step,
-  given: GateKind,
-  tool: string,
-  args: string[],
-  { files, folder, callers }: Place,
-): Reading {
-  const named = kindOfName(callers.find(Boolean) ?? "");
-  // A compiler that any script but a build calls is there for the types.
-  const isForTypes = named === "types" ? given !== "lint" : named && named !== "build" && /^ts(?:c|go)$/.test(tool);
-  const kind = isForTypes ? "types" : given;
-  const paths = args
-    .map((word) => joinPath(folder, word))
-    .filter((path) => path !== folder && (files.has(path) || files.paths.some((one) => one.startsWith(`${path}/`))));
-  const suite = kind === "test" ? furtherSuiteIn([...callers.slice(0, 2), tool, ...args].join(" ")) : undefined;
-  const narrowness = step.isUnknown || files.has(tool) ? 2 : Math.min(paths.length, 1);
-  const check = {
-    kind,
-    folder,
-    narrowness,
-    language: step.language,
-    suite,
-    key: [folder, kind, tool, suite, ...paths].join("\0"),
-  };
-  return { steps: [{ ...step, checks: [check] }], isWhole: true };
 }

@@ -62,7 +62,7 @@ export async function followTasks([runner, ...args]: string[], site: Site): Prom
     const { prerequisites = [], recipe = [] } = rules.get(name) ?? {};
     // A prerequisite with no rule is a file. If the commit lacks it, a rule that we cannot read makes it.
     const before = prerequisites.filter(
-      (one) => rules.has(one) || !(site.files.has(joinPath(folder, one)) || /[*$()|]|^FORCE$/.test(one)),
+      (one) => rules.has(one) || !(site.files.has(joinPath(folder, one)) || /[*$()|]|^FORCE$|\.o$/.test(one)),
     );
     // Each line has a shell of its own.
     const lines = recipe

@@ -3,6 +3,8 @@ export interface Rule {
   recipe: string[];
 }
 
+/** https://www.gnu.org/software/make/manual/html_node/Implicit-Variables.html */
+const BUILT_IN = { MAKE: "make", CC: "cc", CXX: "g++", AR: "ar", RM: "rm -f" };
 /** Variables may name each other in a circle. */
 const MOST_EXPANSIONS = 200;
 
@@ -15,7 +17,7 @@ function expanded(text: string, variables: ReadonlyMap<string, string>, budget =
 /** Each target's prerequisites and shell lines, as far as plain rules and variables tell. */
 export function rulesOf(makefile: string): Map<string, Rule> {
   const written: { targets: string; prerequisites: string; recipe: string[] }[] = [];
-  const variables = new Map([["MAKE", "make"]]);
+  const variables = new Map(Object.entries(BUILT_IN));
   for (const line of makefile.replace(/\\\r?\n\s*/g, " ").split(/\r?\n/)) {
     const [, name, operator, value = ""] = /^(?:export +)?(\w+)\s*([:?+]|::)?= *(.*)/.exec(line) ?? [];
     const [, targets, prerequisites = "", first] = /^([^\s#:=][^:=]*)::?([^;#]*)(?:;(.*))?/.exec(line) ?? [];

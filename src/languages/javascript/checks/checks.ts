@@ -21,15 +21,16 @@ const TOOLS: Checks["tools"] = {
     (?:astro|deno) check, (?:nuxi|nuxt) typecheck`),
   lint: startingWith(String.raw`eslint, oxlint, xo, (?:ts-|semi|neo)?standard, stylelint, tslint, jshint, knip, publint, cspell
     markdownlint\S*, depcruise, madge, sherif, biome (?:ci|check|lint|format), (?:next|deno|ng) lint, dprint check, oxfmt
-    deno fmt, prettier(?=.* (?:-c|-l|--check|--list-different)(?: |$))`),
+    node (?:--check|-c), deno fmt, prettier(?=.* (?:-c|-l|--check|--list-different)(?: |$))`),
   build:
     startingWith(`tsc, tsgo, tsup, tsdown, tshy, zshy, unbuild, obuild, rollup, rolldown, webpack, esbuild, babel, swc
     microbundle, bunchee, pkgroll, mkdist, svelte-package, sass, postcss, tailwindcss, terser, api-extractor run
     (?:vite|next|nuxt|nuxi|astro|parcel|ncc|nest|ng|remix|react-router|react-scripts|rspack|rsbuild|rslib|bun) build`),
 };
 const RUNNERS = /\b(?:vitest|jest|mocha|ava|node|tsx|react-scripts)\b/;
-const REWRITES_OR_WATCHES =
-  / (?:--watch(?:All)?(?:=true)?|-u|--update(?:Snapshot|-snapshots)?|--test-update-snapshots|(?<=vitest )(?:watch|dev))(?= |$)/g;
+/** With these a runner watches, rewrites snapshots, or runs one share of the tests. Mocha's `-u` names an interface. */
+const NOT_FOR_A_GATE =
+  / (?:--watch(?:All)?(?:=true)?|(?<!mocha.*)-u|--shard[ =]\S+|--update(?:Snapshot|-snapshots)?|--test-update-snapshots|(?<=vitest )(?:watch|dev))(?= |$)/g;
 /** The packages whose program has another name. */
 const PACKAGES: Readonly<Record<string, string>> = {
   tsc: "typescript",
@@ -49,7 +50,7 @@ const PACKAGES: Readonly<Record<string, string>> = {
 async function plain(line: string, { files, folder }: Site): Promise<string> {
   if (/^nr /.test(line)) return `${await managerOf(files, folder)} run ${line.slice(3).replace(" --if-present", "")}`;
   const isTest = RUNNERS.test(line) && /vitest|jest|mocha|ava|test\b/.test(line);
-  return isTest ? line.replace(REWRITES_OR_WATCHES, "") : line;
+  return isTest ? line.replace(NOT_FOR_A_GATE, "") : line;
 }
 
 /** The package that holds the manager which the project was installed with. */
@@ -105,6 +106,7 @@ async function launch(line: string, site: Site): Promise<string> {
 export const javascriptChecks: Checks = {
   marks: ["package.json"],
   tools: TOOLS,
+  selects: /--(?:project|selectProjects|testPathPatterns?)[ =]\S+/g,
   follow,
   plain,
   launch,

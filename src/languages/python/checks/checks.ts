@@ -14,7 +14,7 @@ const LAUNCHER =
 
 /** They need plugins that the user may lack, and only report or share out the tests. */
 const PLUGIN_OPTIONS =
-  /(?<=\bpytest\b.*) (?:--cov(?:-report|-config|-fail-under|-context)?(?:=\S*| (?!-|tests?\b)\S+| tests(?= -))?|--cov-(?:branch|append)|(?:-n|--numprocesses|--dist)[ =]?\w+)(?= |$)/g;
+  /(?<=\bpytest\b.*) (?:--cov(?:-report|-config|-fail-under|-context)?(?:=\S*| (?!-|tests?\b)\S+| tests(?= -))?|--cov-(?:branch|append)|(?:-n|--numprocesses|--splits|--group(?= \d)|--dist)[ =]?\w+)(?= |$)/g;
 
 /** Each may be started as a module too. */
 function tools(patterns: string): RegExp {
@@ -101,8 +101,11 @@ export const pythonChecks: Checks = {
     ),
     test: tools(String.raw`pytest, py\.test, unittest, nose2, django test, ${PYTHON} (?:\./)?manage\.py test`),
     types: tools("mypy, pyright, basedpyright, (?:ty|pyrefly) check"),
-    lint: tools("ruff(?: check| format)?, flake8, pylint, pyflakes, pycodestyle, pydocstyle, black, isort, bandit"),
+    lint: tools(
+      "ruff(?: check| format)?, flake8, pylint, pyflakes, compileall, py_compile, pycodestyle, pydocstyle, black, isort, bandit",
+    ),
   },
+  selects: /(?<!\S)-k \S+/g,
   actions: {
     "astral-sh/ruff-action": (input) => `ruff ${input("args") || "check"} ${input("src")}`,
     "chartboost/ruff-action": (input) => `ruff ${input("args") || "check"} ${input("src")}`,
@@ -116,7 +119,9 @@ export const pythonChecks: Checks = {
   plain,
   launch,
   programOf: (words) =>
-    words[0] === "py.test" ? "pytest" : MODULE.exec(words.join(" "))?.[1]?.replace(/^(?:unittest|doctest)$/, "python3"),
+    words[0] === "py.test"
+      ? "pytest"
+      : MODULE.exec(words.join(" "))?.[1]?.replace(/^(?:unittest|doctest|compileall|py_compile)$/, "python3"),
   provides,
   async usual(site) {
     const settings = await settingsOf(site);

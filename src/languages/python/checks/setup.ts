@@ -10,7 +10,8 @@ import { packageKey, requirementsIn } from "../requirements.ts";
 import { extrasOf, groupsOf, installerOf, projectOf, textAt, tomlAt, venvsOf } from "./project.ts";
 
 /** What only CI needs. */
-const NOT_FOR_GATES = /^(?:pip|wheel|build|twine|uv|poetry|hatch|pdm|nox|tox(?:-.*)?|pre-commit.*|coverage|codecov|coveralls)$/;
+const NOT_FOR_GATES =
+  /^(?:pip|wheel|build|twine|uv|poetry|hatch|pdm|nox|tox(?:-.*)?|pre-commit.*|coverage|codecov|coveralls)$/;
 const REQUIREMENT = /^[A-Za-z][\w.-]*(?:\[[\w,. -]*\])?(?: *[<>=!~;][^$@]*)?$/;
 const FOR_TESTS = /^(?:tests?|testing)$/;
 /** Pip then refuses the user's interpreter, should we have no venv to give it, and gives up soon when offline. */
