@@ -46,6 +46,8 @@ export interface Checks {
    * one checks nothing, and may be part of a script that does.
    */
   tools: Partial<Record<GateKind | "refused" | "harmless" | "install", RegExp>>;
+  /** Matches a `NAME=value` with which a command builds for another machine, or in a variant. */
+  variant?: RegExp;
   /** Matches each option with which a runner runs only some of the tests. */
   selects?: RegExp;
   /** The line that each GitHub action stands for, given its inputs. */

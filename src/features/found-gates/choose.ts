@@ -86,6 +86,7 @@ export class Choice {
       for (const part of parts) await this.takeBeside(part);
       return;
     }
+    if (repeatsTests && isRequired) return;
     for (const { key } of checks) this.settled.add(key);
     const needs = hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
     const obstacle: Obstacle | undefined = needs ? { needs } : name ? { needs: "program", name } : undefined;

@@ -2,6 +2,7 @@
 // a known tool that is asked for more, and a project's own script.
 import { isInside, joinPath } from "../../core/contract/paths.ts";
 import { type Site, startingWith } from "../../languages/checks.ts";
+import { fromEach } from "../../languages/table.ts";
 import { sendsByName } from "./names.ts";
 
 const SENDERS = String.raw`curl, wget, scp, sftp, ssh, rsync, ftp, nc, aws, gh, az, gcloud, gsutil, kubectl, helm, terraform, docker\S*, podman
@@ -30,11 +31,12 @@ const SENDS_IN_CODE = new RegExp(
 /** An argument such as `/unit/` may be a pattern, so only the system's own folders count. */
 const MAY_LEAD_OUT =
   /^(?:~|\.\.|\$[A-Z]|\/(?:bin|dev|etc|home|media|mnt|opt|private|root|srv|tmp|usr|var|Users|Volumes)\b)/;
-/** These have a tool rewrite its expected output, send something, or compile for another machine. */
+/** These have a tool rewrite its expected output, or send something. */
 const REFUSED_VARIABLE =
-  /\b(?:GOOS|GOARCH|(?!NO_)[A-Z_]*(?:UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD)[A-Z_]*)=(?!(?:0|no|false)\b)/;
+  /\b(?:(?!NO_)[A-Z_]*(?:UPDATE|BLESS|OVERWRITE|REGEN|DEPLOY|PUBLISH|UPLOAD)[A-Z_]*)=(?!(?:0|no|false)\b)/;
 
-export const setsRefusedVariable = (line: string): boolean => REFUSED_VARIABLE.test(line);
+export const setsVariant = (line: string): boolean => fromEach("checks").some(({ variant }) => variant?.test(line));
+export const setsRefusedVariable = (line: string): boolean => REFUSED_VARIABLE.test(line) || setsVariant(line);
 
 function isOutside(path: string, { folder }: Site): boolean {
   return path !== "/dev/null" && (/^(?:[/~]|\$(?:HOME|GOPATH|GOBIN))/.test(path) || !isInside(joinPath(folder, path)));

@@ -7,7 +7,7 @@ import type { CiStep } from "./ci/ci-file.ts";
 import { githubSteps } from "./ci/github.ts";
 import { gitlabSteps } from "./ci/gitlab.ts";
 import { byManifest, scriptsNamed, targetsNamed } from "./declared.ts";
-import { setsRefusedVariable } from "./effects.ts";
+import { setsRefusedVariable, setsVariant } from "./effects.ts";
 import { USUAL_NAMES } from "./names.ts";
 import { ScriptReader } from "./read-script.ts";
 import type { Step } from "./steps.ts";
@@ -19,7 +19,7 @@ export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasS
 
 /** These are about CI's own machine, or how its log looks. */
 const NOT_FOR_US =
-  /^(?:CI|OS|CONTEXT|PYTHON|TERM|RUSTDOCFLAGS|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|CIBW|CICD|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|DOWNLOAD|OUTPUT_FORMAT|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
+  /^(?:CI|OS|CONTEXT|PYTHON|TERM|RUSTDOCFLAGS|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|CIBW|CICD|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|DOWNLOAD|OUTPUT_FORMAT|NIGHTLY|MSRV|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
 const OWN = { variables: {}, hasSecret: false, jobNeeds: undefined };
 
 /** The variables to set before an offer's line. */
@@ -50,7 +50,10 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
     ...(await gitlabSteps(site.files)),
   ]) {
     const key = [job, folder, script, mayFail].join("\0");
-    const isForeign = /\$/.test(folder) || !isInside(folder) || "GOOS" in rest.variables || "GOARCH" in rest.variables;
+    const isForeign =
+      /\$/.test(folder) ||
+      !isInside(folder) ||
+      Object.entries(rest.variables).some((pair) => setsVariant(pair.join("=")));
     if (seen.has(key) || isForeign) continue;
     seen.add(key);
     const installs = jobs.get(job) ?? [];

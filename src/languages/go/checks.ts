@@ -28,6 +28,7 @@ export const goChecks: Checks = {
       gofmt, gofumpt, goimports, go tool (?:staticcheck|golangci-lint|revive)`),
     build: startingWith("go build"),
   },
+  variant: /\bGO(?:OS|ARCH)=/,
   selects: /-run[ =]\S+/g,
   actions: {
     "golangci/golangci-lint-action": (input) => `golangci-lint run ${input("args")}`,

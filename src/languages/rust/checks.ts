@@ -22,6 +22,7 @@ export const rustChecks: Checks = {
     lint: startingWith("cargo (?:clippy|fmt), rustfmt(?=.* --check)"),
     build: startingWith("cargo build"),
   },
+  variant: /\bRUSTFLAGS=.*(?:-Z|--cfg)/,
   selects: /(?<!\S)(?:(?:-p|--package|--test|--bin|--manifest-path)[ =]\S+|--lib\b|--bins\b)/g,
   actions: {
     "actions-rs/cargo": (input) => (input("use-cross") === "true" ? "" : `cargo ${input("command")} ${input("args")}`),

@@ -243,6 +243,11 @@ describe("steps", () => {
       ["test! cargo test -p a", "test cargo test -p b"],
     ],
     ["the widest of several runs", { ...RUST, ...ci(["cargo test --lib", "cargo test"]) }, ["test! cargo test"]],
+    [
+      "no variant that a variable makes",
+      { ...RUST, ...ci([{ run: "cargo test --all", env: { RUSTFLAGS: "--cfg loom" } }]) },
+      ["test! cargo test"],
+    ],
     step("on Linux only", { if: "runner.os == 'Linux' && !cancelled()" }, [TESTS, STYLE]),
     step("under a condition that only a run knows", { if: "steps.changed.outputs.any == 'true'" }, [TESTS, STYLE]),
     step("not on another system", { if: "${{ runner.os == 'Windows' }}" }, [TESTS]),
@@ -486,6 +491,11 @@ describe("monorepos", () => {
       FILTERED,
       ["build pnpm run build", "test! pnpm test", "lint pnpm run style"],
       { folder: "packages/a/src" },
+    ],
+    [
+      "all members, where CI takes the changed ones",
+      { ...workspace({}), ...ci(["npx nx affected -t test"]) },
+      ["build pnpm -r run build", "test! npx nx run-many -t test", "types pnpm -r run typecheck"],
     ],
     ["another member", FILTERED, ["test! pnpm test", "types pnpm run typecheck"], { folder: "packages/b" }],
     [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeMetric } from "../../../src/core/contract/metric.ts";
-import { findGates } from "../../../src/features/loop/design/find-gate.ts";
+import { nearestDeclared } from "../../../src/features/found-gates/declared.ts";
 import { wayToRun } from "../../../src/features/loop/design/way-to-run.ts";
 import { vagueGoalAdvice } from "../../../src/features/loop/vague.ts";
 import { draft, PATHS, projectOf } from "./support.js";
@@ -167,13 +167,16 @@ test.each([
   [{ Makefile: "build:\r\ntest:\r\n" }, "make test", "make build"],
   [{ "README.md": "Run npm test" }, undefined],
 ])("the gate of %j is %j", async (files, command, compile) => {
-  const found = await findGates({ has: (path) => path in files, read: async (path) => files[path] }, "src");
+  const found = await nearestDeclared({ has: (path) => path in files, read: async (path) => files[path] }, "src");
   expect([found.test?.commands[0], found.compile?.commands[0]]).toEqual([command, compile]);
 });
 
 test("a package's own gate starts in its folder", async () => {
   const files = { "my app/package.json": '{"scripts": {"test": "jest"}}', "pnpm-lock.yaml": "", Makefile: "test:" };
-  const found = await findGates({ has: (path) => path in files, read: async (path) => files[path] }, "my app/src");
+  const found = await nearestDeclared(
+    { has: (path) => path in files, read: async (path) => files[path] },
+    "my app/src",
+  );
   expect(found.test.commands).toEqual(["cd 'my app' && pnpm test"]);
 });
 

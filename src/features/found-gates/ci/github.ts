@@ -3,7 +3,7 @@ import { isObject, type JsonObject, listOf, objectOf, textOf } from "../../../co
 import { joinPath, nameOf } from "../../../core/contract/paths.ts";
 import type { Tree } from "../../../languages/language.ts";
 import { fromEach } from "../../../languages/table.ts";
-import { isSideJob } from "../names.ts";
+import { isSideJob, sendsByName } from "../names.ts";
 import { asList, type CiStep, readCiFile } from "./ci-file.ts";
 import { type Contexts, filledIn, holds } from "./expression.ts";
 
@@ -158,7 +158,7 @@ class Workflows {
 /** The steps of the workflows that judge a change, with those for pull requests first. */
 export async function githubSteps(files: Tree): Promise<CiStep[]> {
   const workflows = new Workflows(files);
-  const paths = files.paths.filter((path) => WORKFLOW.test(path) && !isSideJob(nameOf(path).replace(/\.ya?ml$/, "")));
+  const paths = files.paths.filter((path) => WORKFLOW.test(path));
   // A project's main workflow has a short name, such as ci.yml beside test-old-versions.yml.
   paths.sort((a, b) => a.length - b.length);
   const contexts = { runner: { os: "Linux" }, github: { workspace: "." } };
@@ -172,9 +172,13 @@ export async function githubSteps(files: Tree): Promise<CiStep[]> {
     depth: 0,
   };
   for (const rank of [0, 1]) {
-    for (const source of paths)
-      if (rankOf(await workflows.file(source)) === rank)
+    for (const source of paths) {
+      const name = nameOf(source).replace(/\.ya?ml$/, "");
+      // A workflow that pull requests start checks them, though it may release too.
+      const isOnTheSide = isSideJob(name) && !(rank === 0 && sendsByName(name));
+      if (!isOnTheSide && rankOf(await workflows.file(source)) === rank)
         await workflows.addWorkflow(source, { ...scope, source, contexts });
+    }
   }
   return workflows.steps;
 }

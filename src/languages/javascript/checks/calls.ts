@@ -49,6 +49,7 @@ function parseCall(program: string, args: string[]): Call {
     const value = (): string => attached ?? args[++at] ?? "";
     if (FOLDER_OPTION.test(flag)) call.folder = value();
     else if (FILTER_OPTION.test(flag) || (flag === "-w" && program === "npm")) call.filters.push(value());
+    else if (program === "nx" && /^(?:-t|--targets?)$/.test(flag)) call.operands.push(...value().split(","));
     else if (VALUE_OPTION.test(flag)) value();
     else if (FANS_OUT.test(flag)) call.fansOut = true;
     else if (/^(?:-w|--workspace-root)$/.test(flag)) call.atRoot = true;
@@ -140,5 +141,7 @@ export async function follow([given = "", ...args]: string[], site: Site): Promi
     const [name = "", ...rest] = word.split(" ").filter((part) => part !== "--");
     return packages.map((one) => scriptsIn(site, one, [name], [...rest, ...call.rest]));
   });
-  return (await Promise.all(callees)).flat();
+  const found = (await Promise.all(callees)).flat();
+  // Nx can define a task without a script.
+  return found.length > 0 ? found : undefined;
 }

@@ -49,6 +49,8 @@ const PACKAGES: Readonly<Record<string, string>> = {
 
 async function plain(line: string, { files, folder }: Site): Promise<string> {
   if (/^nr /.test(line)) return `${await managerOf(files, folder)} run ${line.slice(3).replace(" --if-present", "")}`;
+  // What these take for changed depends on branches that our checkout does not have.
+  if (/\b(?:nx|turbo) /.test(line)) return line.replace("nx affected", "nx run-many").replace(" --affected", "");
   const isTest = RUNNERS.test(line) && /vitest|jest|mocha|ava|test\b/.test(line);
   return isTest ? line.replace(NOT_FOR_A_GATE, "") : line;
 }

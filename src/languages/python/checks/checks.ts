@@ -29,7 +29,7 @@ async function settingsOf(site: Site): Promise<string> {
 async function plain(line: string, site: Site): Promise<string> {
   const direct = line
     .replace(
-      /\b(?:python[\d.]* -I?m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| -(?!m )\S+)* (?=-m |\S+\.py)/,
+      /\b(?:python[\d.]*(?: -[bIu]+)* -I?m )?coverage run(?: --(?:source|rcfile|include|omit) \S+| -(?!m )\S+)* (?=-m |\S+\.py)/,
       "python3 ",
     )
     .replace(/(?<=\bpytest\b.*) --(?:snapshot-update|inline-snapshot=\S+|force-regen|looponfail)(?= |$)/g, "")

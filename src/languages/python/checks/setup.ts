@@ -67,6 +67,12 @@ async function fromManifests(site: Site, pyproject: JsonObject, tools: string[])
   const isPackage = "project" in pyproject || "build-system" in pyproject || /\bsetup\(|^\[metadata\]/m.test(older);
   const groups = groupsOf(pyproject);
   const grouped = setsFor(groups, tools).flatMap((name) => groups.get(name) ?? []);
+  const poetry = objectOf(objectOf(pyproject.tool).poetry);
+  const poetryGroups = Object.entries(objectOf(poetry.group)).filter(
+    ([name]) => name === "dev" || FOR_TESTS.test(name),
+  );
+  for (const table of [poetry["dev-dependencies"], ...poetryGroups.map(([, group]) => objectOf(group).dependencies)])
+    grouped.push(...Object.keys(objectOf(table)));
   return [
     ...files.flatMap((path) => ["-r", path]),
     ...(isPackage ? [extras[0] ? `.[${extras.join(",")}]` : "."] : []),
