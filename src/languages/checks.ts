@@ -29,7 +29,7 @@ export interface Install {
   folder: string;
 }
 
-export interface SetupNeeds {
+interface SetupNeeds {
   /** The programs of this language that the gates start, each with the folder that it starts in. */
   programs: { name: string; folder: string }[];
   /** What CI installs before those gates. */
