@@ -2,7 +2,8 @@ import { type Contract, runnableGates } from "../core/contract/contract.ts";
 import type { Files, SetupStep, Tree } from "../languages/language.ts";
 import { fromEach } from "../languages/table.ts";
 import type { Repository } from "../system/git/repository.ts";
-import { type Entry, listTree, readBlob } from "../system/git/trees.ts";
+import type { Entry } from "../system/git/trees.ts";
+import { filesOfBase } from "./base-files.ts";
 import { stepsAfterTests } from "./gates/after-tests.ts";
 import { findSetup, setupInputs } from "./gates/setup.ts";
 import { type Reach, reachOf } from "./yardstick/reach.ts";
@@ -31,15 +32,8 @@ export interface BaseAnalysis {
 }
 
 export async function analyseBase(repository: Repository, contract: Contract): Promise<BaseAnalysis> {
-  const baseFiles = await listTree(repository, contract.base);
-  const files: Tree = {
-    paths: [...baseFiles.keys()],
-    has: (path) => baseFiles.has(path),
-    read: async (path) => {
-      const entry = baseFiles.get(path);
-      return entry && readBlob(repository, entry.oid);
-    },
-  };
+  const files = await filesOfBase(repository, contract.base);
+  const baseFiles = files.entries;
   const { folder, setup } = contract;
   const commands = runnableGates(contract).flatMap(({ kind, command }) => (kind === "http" ? [] : command));
   const reach = await reachOf(commands, folder, files);

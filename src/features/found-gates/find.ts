@@ -7,10 +7,10 @@ import type { Locale } from "../../core/locale.ts";
 import type { Site } from "../../languages/checks.ts";
 import type { SetupStep } from "../../languages/language.ts";
 import { fromEach, LANGUAGES } from "../../languages/table.ts";
+import { filesOfBase } from "../../proof/base-files.ts";
 import { setupOfLanguage } from "../../proof/gates/setup.ts";
 import { isCopiedIn, roleOf } from "../../proof/yardstick/names.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { filesOf } from "./base-files.ts";
 import { Choice, type Chosen } from "./choose.ts";
 import type { FoundGate, FoundGates } from "./found.ts";
 import { isBesideProduct } from "./names.ts";
@@ -138,5 +138,5 @@ export async function gatesIn(start: Site, lang: Locale): Promise<FoundGates> {
 /** Only the base is read, since work must not choose its own gates. */
 export async function findGates(repository: Repository, base: string): Promise<FoundGates> {
   const { root, folder, env, lang } = repository;
-  return gatesIn({ files: await filesOf(repository, base), folder, root, env }, lang);
+  return gatesIn({ files: await filesOfBase(repository, base), folder, root, env }, lang);
 }

@@ -1,5 +1,5 @@
 // What other features use of this one.
 export { type DeclaredGate, nearestDeclared } from "./declared.ts";
-export { findGates } from "./find.ts";
+export { findGates, gatesIn } from "./find.ts";
 export { type FoundGates, sourcesOf } from "./found.ts";
 export { optionalCommands, tryOptionalGates } from "./try.ts";

@@ -10,6 +10,7 @@ export {
   redactedWork,
   setupFrom,
   type Work,
+  workFromGoal,
   workFromIssue,
 } from "./prepare/contract-input.ts";
 export { requestFromIssue } from "./prepare/from-issue.ts";

@@ -11,6 +11,7 @@ import { type Context, warn } from "../../engine/context.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { findGates } from "../found-gates/index.ts";
 import { loadTaskPlan, planFaults } from "../plans/index.ts";
 import type { Issue, LoadedIssue } from "../qualify/index.ts";
 import {
@@ -40,6 +41,8 @@ interface Expecting {
   options: ContractOptions;
   /** The settings of the base commit, which the work cannot have changed. */
   settings: Settings;
+  /** The set-up that comes with the base's own gates. */
+  foundSetup: string[] | undefined;
   repository: Repository;
   context: Context;
 }
@@ -87,7 +90,11 @@ async function workOfIssue(
  * The parts in which a contract is not the one that was asked for. It may be stricter. Whatever makes it easier has to
  * come from the base's settings, or be given again by whoever verifies.
  */
-function departures(contract: Contract, asked: Work, { options, settings, repository }: Expecting): string[] {
+function departures(
+  contract: Contract,
+  asked: Work,
+  { options, settings, foundSetup, repository }: Expecting,
+): string[] {
   const work = redactedWork(asked, redactorFor(repository, contract));
   const same = (a: unknown, b: unknown): boolean => digestOf([a]) === digestOf([b]);
   const has = (gate: Gate): boolean => contract.gates.some((own) => same(own, gate));
@@ -107,7 +114,7 @@ function departures(contract: Contract, asked: Work, { options, settings, reposi
     "--scope":
       scope.length === 0 || (contract.scope.length > 0 && contract.scope.every((entry) => scope.includes(entry))),
     "--known-failure": contract.knownFailures.every((name) => excused.includes(name)),
-    "--setup": contract.setup === null || same(contract.setup, setupFrom(options, settings)),
+    "--setup": contract.setup === null || same(contract.setup, setupFrom(options, settings) ?? foundSetup),
     "--refactor": contract.mode !== "refactor" || work.mode === "refactor" || options.refactor === true,
     mode: (contract.mode === "gate-only") === (work.mode === "gate-only"),
     "status file": (contract.task?.statusFile ?? null) === (work.task?.statusFile ?? null),
@@ -147,7 +154,14 @@ export async function departuresFrom(
   context: Context,
 ): Promise<Finding[]> {
   const [first] = contracts;
-  const expecting = { options, settings: await settingsAt(repository, first.base), repository, context };
+  const found = first.setup?.length ? await findGates({ ...repository, folder: first.folder }, first.base) : undefined;
+  const expecting = {
+    options,
+    settings: await settingsAt(repository, first.base),
+    foundSetup: found?.setup,
+    repository,
+    context,
+  };
   const input = await openInput(given, repository.root, context);
   // A spec and a plan always run at the root. An issue runs where the user stood.
   const elsewhere: Finding[] = [];

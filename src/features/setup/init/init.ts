@@ -4,15 +4,16 @@ import { AGENT_NAMES, agentNamed, installedAgents } from "../../../agents/choose
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import { DeclinedError, InputError } from "../../../core/findings/errors.ts";
-import { oneLine, shellWord } from "../../../core/findings/text.ts";
+import { oneLine, plainText, shellWord } from "../../../core/findings/text.ts";
 import { isYes, type Question } from "../../../core/questions/question.ts";
 import { type Context, inRepository } from "../../../engine/context.ts";
-import { filesIn } from "../../../proof/gates/setup.ts";
+import { isInWorkerOn } from "../../../engine/worker-mark.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { findProgram } from "../../../system/programs.ts";
-import { nearestDeclared } from "../../found-gates/index.ts";
+import { optionalCommands, sourcesOf } from "../../found-gates/index.ts";
 import type { InitOptions } from "../options.ts";
 import { bytesAt, type InitFile, type Planned, unlessReadOnly, writePlanned } from "./file.ts";
+import { failingOnHead, gatesOfCheckout } from "./gates.ts";
 import { planRegistration } from "./mcp.ts";
 import { planSettings } from "./settings.ts";
 import { initMessages } from "./words.ts";
@@ -77,16 +78,22 @@ function stepsForAgent({ name }: Agent, { env, lang }: Context): string[] {
   ];
 }
 
-/** Only ever adds, so with nobody to ask it goes ahead. */
-async function confirm(planned: Planned[], remarks: string[], options: InitOptions, context: Context): Promise<void> {
+/** Only ever adds, so with nobody to ask it goes ahead. True where there was a yes, which commands need. */
+async function confirm(
+  planned: Planned[],
+  remarks: string[],
+  options: InitOptions,
+  context: Context,
+): Promise<boolean> {
   const words = initMessages[context.lang];
   const shown = planned.map(({ path, text, before }) =>
     [before ? words.willAdd(path) : words.willWrite(path), text.trimEnd().replace(/^/gm, "  │ ")].join("\n"),
   );
   context.onProgress?.({ type: "proposal", text: `${[...shown, ...remarks].join("\n\n")}\n` });
-  if (options.yes || options.dryRun) return;
+  if (options.yes || options.dryRun) return !options.dryRun;
   const answer = await context.ask?.({ id: "approve", text: words.confirm, options: ["yes", "no"] });
   if (answer && !isYes(answer)) throw new DeclinedError("declined", words.declined);
+  return answer !== undefined;
 }
 
 /** Adds what the repository lacks of an issue template, settings, and an agent's entry for our MCP server. */
@@ -97,21 +104,41 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const chosen = await chosenAgent(options, present, context);
     const agent = chosen === NONE ? undefined : chosen;
     const hasAgent = (present.agent ?? present.agentCmd) !== undefined;
-    const found = present.gate ? undefined : (await nearestDeclared(filesIn(repository.root), "")).test;
-    const wanted = { gate: found?.commands, agent: hasAgent ? undefined : agent?.setting };
-    const settings = planSettings(repository, present, wanted);
-    const files = [planTemplate(repository), settings, agent && planRegistration(repository, agent.name)]
-      .flatMap((file) => file ?? [])
-      .map((file) => unlessReadOnly(repository, file));
+    const found = present.gate ? undefined : await gatesOfCheckout(repository);
+    const settingsWithout = (failed: string[]): Planned => {
+      const gate = found?.gates.flatMap(({ command }) => (failed.includes(command) ? [] : command));
+      const wanted = {
+        gate,
+        setup: present.setup ? undefined : found?.setup,
+        agent: hasAgent ? undefined : agent?.setting,
+      };
+      return unlessReadOnly(repository, planSettings(repository, present, wanted));
+    };
+    const proposed = settingsWithout([]);
+    const template = unlessReadOnly(repository, planTemplate(repository));
+    const entry = agent && planRegistration(repository, agent.name);
+    const registration = entry ? [unlessReadOnly(repository, entry)] : [];
+    const isPlanned = ({ status }: Planned): boolean => status === "planned";
 
-    const planned = files.filter(({ status }) => status === "planned");
-    if (planned.length > 0) await confirm(planned, found ? [words.gateFrom(found.source)] : [], options, context);
-    const written = options.dryRun ? [] : planned;
+    const optional = isPlanned(proposed) ? optionalCommands(found) : [];
+    const remarks = [
+      ...(found ? [words.gateFrom(plainText(sourcesOf(found).join(", ")))] : []),
+      ...(optional.length > 0 ? [words.willTry] : []),
+    ];
+    const planned = [template, proposed, ...registration].filter(isPlanned);
+    const hasYes = planned.length > 0 && (await confirm(planned, remarks, options, context));
+    const tried =
+      optional.length > 0 && hasYes && !isInWorkerOn(repository) && (await failingOnHead(present, repository, context));
+    const settings = tried && tried.failed.length > 0 ? settingsWithout(tried.failed) : proposed;
+    const files = [template, settings, ...registration];
+    const written = options.dryRun ? [] : files.filter(isPlanned);
     writePlanned(repository, written);
 
     const isOverruled = agent && hasAgent && present.agent?.toLowerCase() !== agent.setting.toLowerCase();
     const nextSteps = [
       !found && !present.gate && words.next.noGate(settings.path),
+      ...[...(found?.leftOut ?? []), ...(tried ? tried.notes : [])].map(({ message }) => message),
+      optional.length > 0 && !tried && !options.dryRun && words.next.notTried(settings.path),
       !chosen && !hasAgent && words.next.chooseAgent,
       isOverruled && words.next.otherAgent(settings.path, agent.setting),
       ...(agent ? stepsForAgent(agent, context) : []),

@@ -24,13 +24,13 @@ function settingsIn(bytes: Buffer, path: string, lang: Locale): Settings | undef
 export function planSettings(
   repository: Repository,
   present: Settings,
-  { gate, agent }: { gate: string[] | undefined; agent: string | undefined },
+  { gate, setup, agent }: Pick<Settings, "gate" | "setup" | "agent">,
 ): Planned {
   const { root, lang } = repository;
   const words = initMessages[lang];
   const path = settingsFileIn(root) ?? SETTINGS_FILES[0];
   const before = bytesAt(repository, path);
-  const written = { gate: gate?.length === 1 ? gate[0] : gate, agent };
+  const written = { gate: gate?.length === 1 ? gate[0] : gate, setup, agent };
   const text = gate || agent ? stringify(written, { lineWidth: 0 }) : "";
   if (!before) {
     const whole = `${words.settingsHeader}\nversion: 1\n${text}`;
@@ -40,7 +40,7 @@ export function planSettings(
   const atTheEnd = { line: Number.MAX_SAFE_INTEGER, count: 0, lines: text.trimEnd().split("\n") };
   const file = { name: path, bytes: before, text: decodeText(before, path, lang) };
   const after = encoderOf(file, lang)(applySplices(file.text, [atTheEnd])).bytes;
-  const wanted = { ...present, ...(gate && { gate }), ...(agent && { agent }) };
+  const wanted = { ...present, ...(gate && { gate }), ...(setup && { setup }), ...(agent && { agent }) };
   return isDeepStrictEqual(settingsIn(after, path, lang), wanted)
     ? { path, text, status: "planned", before, after }
     : { path, text, status: "manual", cause: "layout" };

@@ -55,7 +55,8 @@ Acceptance tests.
   }),
   willWrite: (path: string) => `${path} is to hold:`,
   willAdd: (path: string) => `${path} keeps all that it has, and gains:`,
-  gateFrom: (source: string) => `The gate was found in ${source}.`,
+  gateFrom: (source: string) => `The gates were found in ${source}.`,
+  willTry: "After a yes, the set-up and every gate but the tests run once on HEAD, and those that fail are left out.",
   confirm: "Write this?",
   declined: { message: "Nothing was written." },
   status: {
@@ -75,6 +76,8 @@ Acceptance tests.
   next: {
     noGate: (path: string) =>
       `No test command was found at the repository's root. Add yours to ${path}: gate: <command>`,
+    notTried: (path: string) =>
+      `Nothing was run, for lack of a yes. Run each gate in ${path} once, and delete any that fails already.`,
     chooseAgent: "To set up an agent too: donewhen init --agent claude (or codex, or gemini)",
     otherAgent: (path: string, agent: string) =>
       `${path} already names another agent, which stays. To run with this one, edit it or pass --agent ${agent}`,
@@ -145,6 +148,7 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
   willWrite: (path) => `${path} に書き込む内容:`,
   willAdd: (path) => `${path} に追加する内容（今ある内容は変えません）:`,
   gateFrom: (source) => `ゲートは ${source} から見つけました。`,
+  willTry: "承認すると、セットアップと、テスト以外のゲートを HEAD で 1 回実行し、失敗したものは書き込みません。",
   confirm: "書き込みますか？",
   declined: { message: "何も書き込んでいません。" },
   status: {
@@ -171,6 +175,8 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
   next: {
     noGate: (path) =>
       `リポジトリのルートにテストのコマンドが見つかりませんでした。${path} に書き足してください: gate: <コマンド>`,
+    notTried: (path) =>
+      `承認がないため、何も実行していません。${path} の各ゲートを一度実行し、すでに失敗するものは削除してください。`,
     chooseAgent: "エージェントも設定するには: donewhen init --agent claude（または codex、gemini）",
     otherAgent: (path, agent) =>
       `${path} には別のエージェントが設定済みのため、そのままにしました。切り替えるには、書き換えるか --agent ${agent} を付けて実行してください。`,
