@@ -186,6 +186,8 @@ export interface Language extends Patterns {
   setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
   /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */
   mixedManifest?: { name: string; setupPart(text: string): string; withDependencies(old: string, now: string): string };
+  /** What a file of this name holds beside its dependencies. Undefined for a file that lists none. */
+  withoutDependencies?(name: string, text: string): string | undefined;
   /** Build folders whose tool sees for itself what has changed. They are kept between runs, and are never the work. */
   buildFolders?(paths: readonly string[]): string[];
   /** Patterns of .gitignore for what is never the work, even in a repository that forgot to ignore it. */

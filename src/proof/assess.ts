@@ -10,6 +10,7 @@ import { isGreen } from "./gates/suite.ts";
 import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
+import { withoutParents } from "./results.ts";
 import { turnedGreen } from "./source/test-files.ts";
 
 /** A thousand deleted tests are one fault. */
@@ -47,7 +48,7 @@ export async function assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, 
     const found = weighed[index];
     return criterionRecord(text, found && "evidence" in found ? found.evidence : undefined);
   });
-  const green = weighed.some((found) => found && "gap" in found) ? await turnedGreen(evidence) : [];
+  const green = isClean ? withoutParents(await turnedGreen(evidence)) : [];
   const changedCode = isClean ? await changedCodeRecord(evidence) : undefined;
   // Findings quote the commit's own lines, which may hold a secret.
   const found: Assessment = {
@@ -69,6 +70,6 @@ export async function assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, 
   return redactedJson(
     found,
     gateRunner.gateContext.redactor,
-    (key) => !/^(?:message|detail|original|replacement)$/.test(key),
+    (key) => !/^(?:message|detail|about|original|replacement)$/.test(key),
   );
 }

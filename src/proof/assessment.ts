@@ -11,6 +11,7 @@ export const findingSchema = z.strictObject({
   line: z.int().optional(),
   fix: z.string().optional(),
   detail: z.string().optional(),
+  about: z.string().optional().describe("A test's name, an example's call, or why a criterion is open."),
 });
 
 const gateRunSchema = z.strictObject({
@@ -75,10 +76,7 @@ export const assessmentSchema = z.strictObject({
   findings: z.array(findingSchema),
   flaky: z.array(z.string()),
   claims: claimsSchema.optional().describe("What was claimed for each criterion. `criteria` has what held."),
-  turnedGreen: z
-    .array(testSchema)
-    .optional()
-    .describe("While a criterion is open: tests that are red on the old code."),
+  turnedGreen: z.array(testSchema).optional().describe("Tests that are red on the old code, and pass now."),
   changedCode: changedCodeSchema.optional().describe("Absent where the changed lines could not be probed."),
 });
 

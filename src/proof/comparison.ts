@@ -78,6 +78,7 @@ function criteriaFound({ criteria, acceptance }: Proof, found: Assessment): Crit
 /** `withheld`: a hidden gate of the proof was not run again. */
 export function compareClaims(proof: Proof, repeated: Assessment, withheld: boolean, lang: Locale): Comparison {
   const found = withAcceptance(repeated, proof.contract, proof.acceptance);
+  const { checkThatSaw } = verifyMessages[lang];
   const differs = (what: string, claimed: unknown, actual: unknown): Finding[] =>
     claimed === actual
       ? []
@@ -105,11 +106,11 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
       ...differs("gates", gateClaims(proof, proof), gateClaims(found, proof)),
       ...(isFlaky ? [] : differs("onBase", baseClaims(proof), baseClaims(found))),
       ...repeatable.flatMap((guard) =>
-        isUnclaimed(guard) ? [] : differs(guard.id, claimedStatus(proof, guard.id), guard.status),
+        isUnclaimed(guard) ? [] : differs(checkThatSaw(guard.detail), claimedStatus(proof, guard.id), guard.status),
       ),
       ...differs("criteria", criteriaClaims(proof.criteria), criteriaClaims(criteria)),
       ...differs("outcome", proof.outcome, listed.length > 0 && !proof.acceptance ? "needs-review" : "proven"),
-      ...(seesMore ? [] : unlisted.flatMap(({ rule }) => differs(rule, "-", "review"))),
+      ...(seesMore ? [] : unlisted.flatMap(({ message }) => differs(checkThatSaw(message), "-", "review"))),
     ],
     unseen: seesMore ? unlisted : [],
     unknown: proof.guards.map(({ id }) => id).filter((id) => !found.guards.some((guard) => guard.id === id)),

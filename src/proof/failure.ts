@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { placeOf } from "../core/findings/finding.ts";
 import { plainText, shorten } from "../core/findings/text.ts";
 import type { GateRun } from "./gates/suite.ts";
-import { isKnownFailure, Results } from "./results.ts";
+import { ownFailures, Results } from "./results.ts";
 
 const FEEDBACK_LINES = 50;
 const LONGEST_LINE = 400;
@@ -84,7 +84,7 @@ export function endingOf(output: string, root: string, most: number): string {
 export function whyRed(run: GateRun, knownFailures: readonly string[], root: string, wanted = 0): string {
   const most = Math.max(FEEDBACK_LINES, wanted);
   const results = new Results(run.reports);
-  const failed = results.with("failed").filter((test) => !isKnownFailure(test, knownFailures));
+  const failed = ownFailures(results, knownFailures);
   const entries = [
     ...results.loadErrors.map(({ path, message }) => ({ title: path || ".", message })),
     ...failed.map((test) => ({ title: [test.name, placeOf(test)].filter(Boolean).join("  "), message: test.message })),

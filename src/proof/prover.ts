@@ -13,6 +13,7 @@ import { isGreen, resultsOf } from "./gates/suite.ts";
 import { criteria as criteriaGuard } from "./guards/criteria.ts";
 import { redGateFinding } from "./guards/green.ts";
 import type { Guard, Verdict } from "./guards/guard.ts";
+import { checkMessages } from "./guards/words/check.ts";
 import { guardMessages } from "./guards/words.ts";
 import { type Measured, measureCommit } from "./measure-commit.ts";
 import { filesOf, isNamed, type Results } from "./results.ts";
@@ -144,7 +145,7 @@ export class Prover {
       repository,
       contract,
       gateRunner,
-      words: guardMessages[repository.lang],
+      words: (facts.isOfCheck ? checkMessages : guardMessages)[repository.lang],
       newTests: isProseAsAsked ? ("no" as const) : this.newTests(),
     };
     return {

@@ -51,6 +51,25 @@ export function filesOf(tests: readonly TestResult[]): string[] {
   return [...new Set(tests.flatMap(({ file }) => file ?? []))];
 }
 
+/** Runners such as node:test and `go test` report a test that holds subtests as one more test. */
+export function withoutParents(tests: readonly TestResult[]): TestResult[] {
+  const parents = new Set(tests.flatMap(({ file, name }) => parentsOf(name).map((parent) => `${file}\0${parent}`)));
+  return tests.filter(({ file, name }) => !parents.has(`${file}\0${name}`));
+}
+
+/** The names of the tests or suites that hold the test of this name. */
+export function parentsOf(name: string): string[] {
+  return [...name.matchAll(/ > /g)].map(({ index }) => name.slice(0, index));
+}
+
+/** The tests that failed of themselves: not a parent for its subtest, nor a subtest that its parent cut short. */
+export function ownFailures(results: Results, knownFailures: readonly string[]): TestResult[] {
+  const failed = results.with("failed").filter((test) => !isKnownFailure(test, knownFailures));
+  const wasCutShort = ({ file, name, message = "" }: TestResult): boolean =>
+    /before its parent/.test(message) && failed.some((one) => one.file === file && name.startsWith(`${one.name} > `));
+  return withoutParents(failed.filter((test) => !wasCutShort(test)));
+}
+
 /** A person names a test by its id, or by its name with or without its parents. pytest writes `::` between them. */
 export function isNamed(test: TestResult, name: string): boolean {
   const spelled = (text: string): string =>

@@ -4,10 +4,9 @@ import type { Locale } from "../../core/locale.ts";
 import type { ChangedCodeResult, MarkedLine } from "../../engine/results/changed-code.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import { displayMessages } from "../words/display.ts";
-import { indent, type Paint } from "./lines.ts";
+import { clipped, WIDTH } from "./columns.ts";
+import type { Paint } from "./lines.ts";
 
-/** What holds nothing back gets only a few lines. */
-const MOST_LINES = { proven: 2, otherwise: 6 };
 const LONGEST_MUTANT = 80;
 
 /** Empty where no mutant was tried. */
@@ -25,25 +24,23 @@ export function remarksOn({ isUnexecuted, survivors }: MarkedLine, lang: Locale)
   return [...(isUnexecuted ? [words.unexecuted] : []), ...survived];
 }
 
-export function renderChangedCode(
-  { changedCode, outcome, violations, notes }: RunResult,
+/** The marked lines that no finding lists: at most `most` of them, and how many are left. */
+export function renderMarkedLines(
+  { changedCode, violations, notes }: RunResult,
   lang: Locale,
   paint: Paint,
-): string {
-  const words = displayMessages[lang].changedCode;
-  if (!changedCode) return "";
-  // A review that lists a line has been shown already.
-  const unlisted = changedCode.lines.filter(
+  most: number,
+): { text: string; left: number } {
+  const { lines = [], marked = 0 } = changedCode ?? {};
+  const unlisted = lines.filter(
     (line) => ![...violations, ...notes].some(({ detail }) => detail?.includes(`\n${placeOf(line)}:`)),
   );
-  const shown = unlisted.slice(0, outcome === "proven" ? MOST_LINES.proven : MOST_LINES.otherwise);
-  const lines = shown.flatMap((marked) => {
-    const [first, ...others] = remarksOn(marked, lang);
-    const remark = `${oneLine(placeOf(marked))}: ${first}${others.length > 0 ? ` (+${others.length})` : ""}`;
-    return [remark, ...(marked.text ? [paint("dim", `│ +${marked.text}`)] : [])];
+  const shown = unlisted.slice(0, most);
+  const rows = shown.flatMap((one) => {
+    const [first, ...others] = remarksOn(one, lang);
+    const remark = `${oneLine(placeOf(one))}: ${first}${others.length > 0 ? ` (+${others.length})` : ""}`;
+    const source = one.text ? [paint("dim", clipped(`  │ +${one.text}`, WIDTH - 2))] : [];
+    return [`${paint("dim", "·")} ${clipped(remark, WIDTH + 16)}`, ...source];
   });
-  const left = changedCode.marked - changedCode.lines.length + unlisted.length - shown.length;
-  const body = indent([...lines, ...(left > 0 ? [words.moreLines(left)] : [])].join("\n"));
-  const heading = `${words.title}: ${tallyOf(changedCode, lang)}`.trimEnd();
-  return body ? `${heading}\n${body}` : changedCode.mutants > 0 ? heading : "";
+  return { text: rows.join("\n"), left: marked - lines.length + unlisted.length - shown.length };
 }

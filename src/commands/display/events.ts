@@ -6,13 +6,15 @@ import type { RunProgress } from "../../engine/context.ts";
 import { decide } from "../../engine/core/decide.ts";
 import type { Event } from "../../engine/core/events.ts";
 import { hasWorker, type RunState } from "../../engine/core/state.ts";
+import { oneForEachCause } from "../../engine/results/causes.ts";
 import { displayMessages } from "../words/display.ts";
 import { costText, indent, type Paint, renderFinding } from "./lines.ts";
 import { toneOf } from "./summary.ts";
 
 const MOST_FINDINGS = 4;
 
-function findingLines(findings: Finding[], paint: Paint, detailLines: number): string[] {
+function findingLines(all: Finding[], paint: Paint, detailLines: number): string[] {
+  const findings = oneForEachCause(all);
   const shown = findings.slice(0, MOST_FINDINGS).map((finding) => renderFinding(finding, paint, { detailLines }));
   const rest = findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [];
   return [...shown, ...rest].map((text) => indent(text));
@@ -39,11 +41,11 @@ export function renderEvent(
   const turn = paint("bold", words.turnOf(state.turns, state.limits.maxTurns));
   switch (event.type) {
     case "started":
-      return ["", words.started(event.runId), ...taskHeading(state, lang, paint)];
+      return state.start.subject ? [] : ["", words.started(event.runId), ...taskHeading(state, lang, paint)];
     case "resumed":
       return [words.resumed(state.start.runId, state.turns), ...taskHeading(state, lang, paint)];
     case "baseline": {
-      if (event.verdict !== "sound" || state.contract.mode === "gate-only") return [];
+      if (event.verdict !== "sound" || state.contract.mode === "gate-only" || state.start.subject) return [];
       if (runnableGates(state.contract).length === 0) return [];
       const isRed = event.findings.some(({ severity }) => severity === "violation");
       return [isRed ? words.baseRed : words.baseGreen, ...findingLines(event.findings, paint, 12)];

@@ -1,5 +1,5 @@
 import { type Finding, placeOf } from "../../core/findings/finding.ts";
-import { plainText } from "../../core/findings/text.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
 import { displayMessages } from "../words/display.ts";
@@ -37,13 +37,18 @@ export function costText({ costUsd, knownCostUsd = 0, costIsEstimate }: Cost, la
   return costIsEstimate ? words.costEstimated(sum) : sum;
 }
 
+export function renderAgentSaid(said: string, lang: Locale, paint: Paint): string {
+  return `  ${paint("dim", displayMessages[lang].agentReason)} “${oneLine(said, 400)}”`;
+}
+
 export function renderFinding(finding: Finding, paint: Paint, { detailLines = 0, withFix = false } = {}): string {
   const [tone, mark] = MARKS[finding.severity];
   const headline = plainText([placeOf(finding), finding.message].filter(Boolean).join(": "));
-  const detail = plainText(finding.detail ?? "")
+  const all = plainText(finding.detail ?? "")
     .split("\n")
-    .slice(0, detailLines)
     .filter(Boolean);
+  const left = detailLines > 0 && all.length > detailLines ? [`(+${all.length - detailLines})`] : [];
+  const detail = [...all.slice(0, detailLines), ...left];
   const fix = withFix && finding.fix ? [indent(plainText(finding.fix))] : [];
   return [`${paint(tone, mark)} ${headline}`, ...detail.map((line) => paint("dim", `  │ ${line}`)), ...fix].join("\n");
 }

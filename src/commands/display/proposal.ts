@@ -3,13 +3,13 @@ import { describeAgent } from "../../agents/choose.ts";
 import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, runnableGates } from "../../core/contract/contract.ts";
 import { describeGate } from "../../core/contract/metric.ts";
-import { oneLine, plainText } from "../../core/findings/text.ts";
+import { codeSpan, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Assignments, Limits } from "../../engine/core/events.ts";
 import type { SetupStep } from "../../languages/language.ts";
 import { consentMessages } from "../words/consent.ts";
 import { displayMessages } from "../words/display.ts";
-import { columns } from "./columns.ts";
+import { columns, packed, WIDTH } from "./columns.ts";
 import { dollars, indent } from "./lines.ts";
 
 type Part = Assignments[0];
@@ -104,8 +104,24 @@ function runRows(proposal: Proposal, lang: Locale): Row[] {
   ];
 }
 
+/** With no agent, a yes allows only commands. The answer says what was looked at, and what was asked for. */
+function renderCommands(proposal: Proposal, lang: Locale): string {
+  const { labels, noSetup } = displayMessages[lang];
+  const groups: [label: string, values: string[]][] = [];
+  for (const [label = "", value = ""] of [...workRows(proposal, lang), ...runRows(proposal, lang)]) {
+    if (label) groups.push([label, []]);
+    groups.at(-1)?.[1].push(value);
+  }
+  const unsaid = [labels.goal, labels.criteria, labels.tests, labels.base, labels.commit];
+  const rows = groups
+    .filter(([label, [first]]) => !unsaid.includes(label) && first !== noSetup)
+    .map(([label, values]) => [label, packed(values.length > 1 ? values.map(codeSpan) : values, WIDTH - 14)]);
+  return columns(rows);
+}
+
 export function renderProposal(proposal: Proposal, lang: Locale): string {
-  const { contract, plan, draft } = proposal;
+  const { contract, plan, draft, commit } = proposal;
+  if (commit && !plan) return renderCommands(proposal, lang);
   const block = (title: string, rows: Row[]): string => `${oneLine(title)}\n${indent(columns(rows))}`;
   const shared = runRows(proposal, lang);
   const blocks = plan

@@ -1,17 +1,48 @@
-import { isForReview } from "../../core/findings/finding.ts";
-import { oneLine, plainText, shellWord } from "../../core/findings/text.ts";
+import { type Finding, isForReview, isLeftOut, placeOf } from "../../core/findings/finding.ts";
+import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
 import { leavesProof } from "../../engine/core/state.ts";
 import type { ExplainedFinding } from "../../engine/results/agent-reasons.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import { displayMessages } from "../words/display.ts";
-import { renderChangedCode } from "./changed-code.ts";
-import { columns } from "./columns.ts";
-import { isCountable, renderCriteria } from "./criteria.ts";
-import { costText, indent, type Paint, renderFinding, type Tone } from "./lines.ts";
+import { renderMarkedLines } from "./changed-code.ts";
+import { clipped, columns, WIDTH } from "./columns.ts";
+import { findingsOfCriteria, isCountable, renderCriteria, renderTurnedGreen } from "./criteria.ts";
+import { groundRows } from "./grounds.ts";
+import { costText, indent, type Paint, renderAgentSaid, renderFinding, type Tone } from "./lines.ts";
+import { nextCommands } from "./next.ts";
 
-const MOST_FINDINGS = 12;
+/** How much of each kind is shown, and how closely it is set. */
+const AMPLE = {
+  tasks: Infinity,
+  criteria: 20,
+  findings: 12,
+  marked: 6,
+  hasGaps: true,
+  isTight: false,
+  isOneLine: false,
+};
+type Room = typeof AMPLE;
+
+/** A proven answer has 20 lines. A check leaves some for its commands and progress, and a run for its pull request. */
+const MOST_LINES = { check: 14, other: 18 };
+
+/** What a proven answer gives up, in turn, until it fits. */
+const SAVINGS: readonly Partial<Room>[] = [
+  { findings: 4, marked: 2 },
+  { hasGaps: false },
+  { findings: 2, marked: 1 },
+  { marked: 0 },
+  { isTight: true },
+  { findings: 1, tasks: 3 },
+  { isOneLine: true },
+  { findings: 0, tasks: 0 },
+  ...Array.from({ length: 16 }, (_, fewer) => ({ criteria: 15 - fewer })),
+];
+
+/** Its whole output is in the logs. */
+const isOfACommand = ({ rule }: Finding): boolean => /^(?:gate|metric|setup|hidden)-/.test(rule);
 
 export function toneOf(outcome: RunResult["outcome"]): Tone {
   if (outcome === "proven") return "good";
@@ -44,82 +75,95 @@ export function lastMessageOf(
   return isNeeded ? { label: words.agentReason, text: lastMessage } : undefined;
 }
 
-function taskRows({ tasks = [] }: RunResult, lang: Locale, paint: Paint): string {
-  const rows = tasks.map(({ title, outcome, setAsideOn }) => [
-    outcome === "not-reached" ? paint("dim", outcome) : paint(toneOf(outcome), outcome),
-    [oneLine(title, 80), setAsideOn && `(${displayMessages[lang].setAsideOn(setAsideOn)})`].filter(Boolean).join(" "),
-  ]);
+function taskRows({ tasks = [] }: RunResult, lang: Locale, paint: Paint, most: number): string {
+  const rows = tasks
+    .slice(0, most)
+    .map(({ title, outcome, setAsideOn }) => [
+      outcome === "not-reached" ? paint("dim", outcome) : paint(toneOf(outcome), outcome),
+      [oneLine(title, 80), setAsideOn && `(${displayMessages[lang].setAsideOn(setAsideOn)})`].filter(Boolean).join(" "),
+    ]);
   return columns(rows);
 }
 
-function nextCommands(result: RunResult, lang: Locale, isInCheckout: boolean): string[] {
-  const words = displayMessages[lang];
-  const { runId, branch, turns, knownCostUsd, tasks } = result;
-  // The first unproven task gives a plan its outcome, but the last is where it goes on.
-  const last = tasks?.findLast((task) => task.outcome !== "proven" && task.outcome !== "not-reached")?.outcome;
-  const outcome = last === undefined || last === "not-reached" ? result.outcome : last;
-  const saysWhatNext = tasks || result.reason?.fix || result.violations.some(({ rule }) => rule === "no-plan");
-  if (outcome === "not-ready") return saysWhatNext ? [] : [words.notReadyNext];
-  if (runId === null) return [];
-  const look = branch ? [`git show ${shellWord(branch)}`] : [];
-  const merge = branch && !isInCheckout ? [`git merge ${shellWord(branch)}`] : [];
-  const [resume, report] = [`donewhen resume ${runId}`, `donewhen report ${runId}`];
-  const steer = `${resume} --hint "${words.hintPlaceholder}"`;
-  const commands: Partial<Record<RunResult["outcome"], string[]>> = {
-    proven: [...look, ...merge, report],
-    "needs-review": [
-      ...look,
-      `donewhen accept ${runId}`,
-      ...(branch && !tasks?.every(({ isClosed }) => isClosed) ? [steer] : []),
-    ],
-    refused: tasks ? [report, resume] : [report],
-    stalled: [...look, steer],
-    blocked: [...look, steer],
-    "max-turns": [...look, `${resume} --max-turns ${turns + 10}`],
-    budget: [...look, knownCostUsd > 0 ? `${resume} --max-budget ${Math.ceil(knownCostUsd * 2)}` : resume],
-    "agent-error": [resume],
-    interrupted: [resume],
-    armed: ["donewhen disarm"],
-  };
-  return commands[outcome] ?? [];
+/** All but those that are shown elsewhere: beside a criterion, or among the steps that were left out. */
+function findingsToList({ outcome, violations, notes, criteria }: RunResult): ExplainedFinding[] {
+  const isAboutTheAgent = outcome === "agent-error" || outcome === "interrupted";
+  const beside = new Set(findingsOfCriteria(criteria.items, violations).values());
+  return [...(isAboutTheAgent ? [] : violations), ...notes].filter((one) => !beside.has(one) && !isLeftOut(one));
+}
+
+function findingLines(finding: ExplainedFinding, result: RunResult, lang: Locale, paint: Paint): string {
+  if (result.outcome === "proven") {
+    const place = oneLine(placeOf(finding));
+    const message = clipped(oneLine([place, finding.message].filter(Boolean).join(": "), 400), WIDTH + 16);
+    return renderFinding({ rule: finding.rule, severity: finding.severity, message }, paint);
+  }
+  // An agent has had its advice. Of a change that may need no test, the next command is all there is to say.
+  const withFix =
+    result.branch === null && !(finding.rule === "no-biting-test" && isForReview(finding) && !finding.file);
+  const text = renderFinding(finding, paint, { detailLines: 15, withFix });
+  return finding.agentSaid ? `${text}\n${renderAgentSaid(finding.agentSaid, lang, paint)}` : text;
+}
+
+function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], room: Room): string {
+  const { labels, ...words } = displayMessages[lang];
+  const { outcome, reason, violations, judged, commit, proof, logs, runId, tasks = [] } = result;
+  const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
+  const meaning = result.acceptedBy ? words.acceptedBy(plainText(result.acceptedBy)) : words.outcomes[outcome];
+  const findings = findingsToList(result);
+  const shown = findings.slice(0, room.findings).map((finding) => findingLines(finding, result, lang, paint));
+  const criteria = renderCriteria(result, lang, paint, { most: room.criteria, isOneLine: room.isOneLine });
+  const marked = renderMarkedLines(result, lang, paint, room.marked);
+  const left = words.notShown(
+    {
+      tasks: Math.max(0, tasks.length - room.tasks),
+      criteria: criteria.left,
+      findings: findings.length - shown.length,
+      marked: marked.left,
+    },
+    // `verify` leaves no run to report on.
+    runId === null && commit ? `donewhen report ${commit.slice(0, 12)}` : "donewhen report",
+  );
+  const isNamed = next.some((command) => command.includes(runId ?? "")) || runId === null;
+  const rows = [
+    ...groundRows(result, lang, room.isTight),
+    ...(isNamed ? [] : [[labels.run, runId]]),
+    ...(logs && !proof && (!judged || violations.some(isOfACommand)) ? [[labels.logs, plainText(logs)]] : []),
+  ];
+  const said = lastMessageOf(result, violations, lang);
+  const why = reason && plainText([reason.message, reason.fix].filter(Boolean).join("\n"));
+  const body = [
+    !judged && why,
+    taskRows(result, lang, paint, room.tasks),
+    columns(rows),
+    criteria.text,
+    renderTurnedGreen(result, lang),
+    shown.join("\n"),
+    said && `${said.label}\n${paint("dim", plainText(said.text).replace(/^/gm, "  │ "))}`,
+    [marked.text, left && paint("dim", left)].filter(Boolean).join("\n"),
+    // What a check adds is a hint on what stands above.
+    judged && why,
+  ];
+  return [
+    [`${paint(toneOf(outcome), outcome)}: ${meaning}`, ...facts].join(" · "),
+    ...body.map((part) => part && indent(part)),
+    next.length > 0 &&
+      `${paint("bold", words.next)}${next.length > 1 ? `\n${indent(next.join("\n"))}` : `: ${next[0]}`}`,
+  ]
+    .filter(Boolean)
+    .join(room.hasGaps ? "\n\n" : "\n");
 }
 
 /** `isInCheckout`: the user has the work already, so there is nothing to merge. */
 export function renderSummary(result: RunResult, lang: Locale, paint: Paint, isInCheckout = false): string {
-  const { labels, ...words } = displayMessages[lang];
-  const { outcome, reason, violations, notes, branch, commit, proof, logs, runId } = result;
-  const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
-  const meaning = result.acceptedBy ? words.acceptedBy(plainText(result.acceptedBy)) : words.outcomes[outcome];
-  const headline = [`${paint(toneOf(outcome), outcome)}: ${meaning}`, ...facts].join(" · ");
-  // A fix that a guard gives is written for the agent. A person who has no agent at work needs it too.
-  const withFix = branch === null;
-  const isAboutTheAgent = outcome === "agent-error" || outcome === "interrupted";
-  const findings: ExplainedFinding[] = [...(isAboutTheAgent ? [] : violations), ...notes];
-  const shown = findings.slice(0, MOST_FINDINGS).map((finding) => {
-    const text = renderFinding(finding, paint, { detailLines: 15, withFix });
-    const { agentSaid } = finding;
-    return agentSaid ? `${text}\n  ${paint("dim", words.agentReason)} “${oneLine(agentSaid, 400)}”` : text;
-  });
-  const rows = [
-    [labels.run, runId],
-    branch ? [labels.branch, `${branch} (${commit?.slice(0, 12)})`] : [labels.commit, commit?.slice(0, 12)],
-    [labels.proof, proof],
-    [labels.logs, proof ? null : logs],
-    [labels.notChecked, result.notChecked.join(", ")],
-  ].flatMap(([label, value]) => (label && value ? [[label, plainText(value)]] : []));
-  const said = lastMessageOf(result, violations, lang);
   const next = nextCommands(result, lang, isInCheckout);
-  return [
-    headline,
-    indent(taskRows(result, lang, paint)),
-    reason && indent(plainText([reason.message, reason.fix].filter(Boolean).join("\n"))),
-    indent(renderCriteria(result, lang, paint)),
-    indent([...shown, ...(findings.length > shown.length ? [`(+${findings.length - shown.length})`] : [])].join("\n")),
-    said && indent(`${said.label}\n${paint("dim", plainText(said.text).replace(/^/gm, "  │ "))}`),
-    indent(renderChangedCode(result, lang, paint)),
-    indent(columns(rows)),
-    next.length > 0 && `${paint("bold", words.next)}\n${indent(next.join("\n"))}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  if (result.outcome !== "proven") return layOut(result, lang, paint, next, AMPLE);
+  const most = result.judged ? MOST_LINES.check : MOST_LINES.other;
+  let [room, text] = [AMPLE, ""];
+  for (const saving of SAVINGS) {
+    room = { ...room, ...saving };
+    text = layOut(result, lang, paint, next, room);
+    if (text.split("\n").length <= most) break;
+  }
+  return text;
 }

@@ -1,5 +1,7 @@
 import { type Messages, plural } from "../../core/locale.ts";
 
+type Unshown = Record<"tasks" | "criteria" | "findings" | "marked", number>;
+
 const en = {
   labels: {
     goal: "Goal",
@@ -23,10 +25,14 @@ const en = {
     limits: "Limits",
     notify: "Notify",
     branch: "Branch",
-    proof: "Proof",
     run: "Run",
     logs: "Logs",
-    notChecked: "Not checked",
+    lookedAt: "Looked at",
+    passed: "Passed",
+    shownBy: "Shown by",
+    code: "Code",
+    leftOut: "Left out",
+    caveat: "Limit",
     rubric: "Rubric",
     evidence: "Evidence",
     subagent: "Subagent",
@@ -46,9 +52,30 @@ const en = {
   costEstimated: (usd: string) => `an estimate of ${usd}`,
   criteriaChecked: (checked: number, total: number) =>
     `evidence for ${checked} of ${plural(total, "criterion", "criteria")}`,
+  judged: (commits: number, files: number, base: string) =>
+    `${[commits > 0 && plural(commits, "commit"), files > 0 && plural(files, "uncommitted file")].filter(Boolean).join(" and ") || "the checkout"}, against ${base}`,
+  withTests: (command: string, count: number) => `${command} (${plural(count, "test")})`,
+  failsWithout: (test: string, hasOthers: boolean) =>
+    hasOthers ? `${test} and others, which fail on the old code` : `${test}, which fails on the old code`,
+  caveats: {
+    "no-test-names": "No command names its tests, so a test that was dropped or skipped may go unseen.",
+    "language-not-mutated": "The changed files are in no language that can be mutated, so weak tests go unseen.",
+    "no-mutants": "No mutant of the changed lines could be tried, so weak tests may go unseen.",
+    "hidden-gates-not-run": "Hidden gates were not run again; give them with --hidden-gate.",
+    "earlier-tasks-not-run": "The gates of the plan's earlier tasks were not run again.",
+  },
+  notShown({ tasks, criteria, findings, marked }: Unshown, command: string): string {
+    const counts = [
+      tasks > 0 && plural(tasks, "more task"),
+      criteria > 0 && plural(criteria, "more criterion", "more criteria"),
+      findings > 0 && plural(findings, "more finding"),
+      marked > 0 && plural(marked, "more marked line"),
+    ].filter(Boolean);
+    return counts.length > 0 ? `${counts.join(", ")}: see ${command}` : "";
+  },
   criterion: {
     inTask: (task: string, id: string) => `Task ${task} ${id}`,
-    open: "OPEN: it has no evidence",
+    open: (why = "it has no evidence") => `OPEN: ${why}`,
     noEvidence: "no evidence",
     kept: " (it passed before the change too)",
     byWeakerRules: (evidence: string) => `not checked by today's rules; a version 1 proof names ${evidence}`,
@@ -158,10 +185,14 @@ const ja: typeof en = {
     limits: "上限",
     notify: "通知",
     branch: "ブランチ",
-    proof: "証明",
     run: "実行",
     logs: "ログ",
-    notChecked: "未検査",
+    lookedAt: "対象",
+    passed: "通過",
+    shownBy: "変更の証拠",
+    code: "コード",
+    leftOut: "除外",
+    caveat: "制約",
     rubric: "審査の観点",
     evidence: "証拠の語",
     subagent: "サブエージェント",
@@ -179,9 +210,29 @@ const ja: typeof en = {
   costAtLeast: (usd) => `${usd} 以上`,
   costEstimated: (usd) => `推定 ${usd}`,
   criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に証拠あり`,
+  judged: (commits, files, base) =>
+    `${[commits > 0 && `コミット ${commits} 件`, files > 0 && `未コミットのファイル ${files} 個`].filter(Boolean).join("と") || "チェックアウト"}（比較先: ${base}）`,
+  withTests: (command, count) => `${command}（テスト ${count} 件）`,
+  failsWithout: (test, hasOthers) => `${test} ${hasOthers ? "など" : ""}が旧コードでは失敗`,
+  caveats: {
+    "no-test-names": "テスト名を報告するコマンドがなく、テストの削除やスキップを見逃すおそれがあります。",
+    "language-not-mutated": "ミュータントを作れる言語の変更ではないため、テストの甘さは分かりません。",
+    "no-mutants": "変更した行のミュータントを試せず、テストの甘さを見逃すおそれがあります。",
+    "hidden-gates-not-run": "隠しゲートは再実行していません。--hidden-gate で指定してください。",
+    "earlier-tasks-not-run": "計画の先行タスクのゲートは再実行していません。",
+  },
+  notShown({ tasks, criteria, findings, marked }, command) {
+    const counts = [
+      tasks > 0 && `タスク ${tasks} 件`,
+      criteria > 0 && `条件 ${criteria} 件`,
+      findings > 0 && `指摘 ${findings} 件`,
+      marked > 0 && `要確認 ${marked} 行`,
+    ].filter(Boolean);
+    return counts.length > 0 ? `ほかの${counts.join("、")}は ${command} で確認できます` : "";
+  },
   criterion: {
     inTask: (task, id) => `タスク ${task} ${id}`,
-    open: "未達: 証拠がありません",
+    open: (why = "証拠がありません") => `未達: ${why}`,
     noEvidence: "証拠なし",
     kept: "（変更前から成功しているテスト）",
     byWeakerRules: (evidence) => `現在の規則では未検査です。形式 1 の証明の記載: ${evidence}`,

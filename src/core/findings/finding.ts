@@ -15,6 +15,8 @@ export interface Finding {
   fix?: string;
   /** Lines of output or of a diff that show it. */
   detail?: string;
+  /** What tells the findings of one cause: a test's name, an example's call, or why a criterion is open. Only records keep it. */
+  about?: string;
 }
 
 export const isViolation = ({ severity }: Finding): boolean => severity === "violation";
@@ -22,6 +24,10 @@ export const isForReview = ({ severity }: Finding): boolean => severity === "rev
 
 export const OPEN_CRITERION = "criterion-open";
 export const isOpenCriterion = ({ rule }: Finding): boolean => rule === OPEN_CRITERION;
+
+/** A step of the project's CI that is not among the gates. */
+export const isLeftOut = ({ rule }: Finding): boolean => rule === "gate-left-out";
+export const isNote = ({ severity }: Finding): boolean => severity === "note" || severity === "advice";
 
 export function placeOf({ file, line }: { file?: string; line?: number }): string {
   if (file === undefined) return "";

@@ -1,11 +1,13 @@
 import { criterionId } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
-import { isViolation } from "../../core/findings/finding.ts";
+import { isOpenCriterion, isViolation } from "../../core/findings/finding.ts";
+import { LOCALES } from "../../core/locale.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import { criteriaWords } from "../../proof/guards/words/criteria.ts";
 
 /** One contract, and what was found out about its work, if anything was. */
 export interface Assessed {
-  contract: Pick<Contract, "criteria" | "task">;
+  contract: Pick<Contract, "criteria" | "task"> & Partial<Pick<Contract, "hiddenGates">>;
   assessment?: Assessment | undefined;
 }
 
@@ -17,6 +19,8 @@ export interface CriterionResult {
   evidence: string | null;
   /** `unchecked`: the work did not get that far, or its proof is of version 1, whose evidence met weaker rules. */
   status: "proven" | "open" | "unchecked";
+  /** Why it is open. */
+  why?: string;
 }
 
 export interface CriteriaResult {
@@ -30,6 +34,16 @@ export type GreenTest = NonNullable<Assessment["turnedGreen"]>[number] & Pick<Cr
 
 const MOST_GREEN_TESTS = 50;
 
+/** The finding of an open criterion quotes it, in the language of its run, and then says why. */
+function whyOpen(id: string, text: string, { findings }: Assessment): string | undefined {
+  const openings = LOCALES.map((lang) => criteriaWords[lang].open(id, text, ""));
+  return findings
+    .filter(isOpenCriterion)
+    .flatMap(({ message }) =>
+      openings.flatMap((start) => (message.startsWith(start) ? message.slice(start.length) : [])),
+    )[0];
+}
+
 function itemsOf({ contract: { criteria, task }, assessment }: Assessed): CriterionResult[] {
   // A judge's veto comes after the criteria were weighed, and nothing is evidence for work that is refused.
   const green = assessment?.findings.some(isViolation) ? undefined : assessment;
@@ -37,7 +51,8 @@ function itemsOf({ contract: { criteria, task }, assessment }: Assessed): Criter
   return criteria.map((text, at) => {
     const evidence = green?.criteria[at]?.evidence ?? null;
     const status = wasChecked ? (evidence === null ? "open" : "proven") : "unchecked";
-    return { id: criterionId(at), ...(task && { task: task.id }), text, evidence, status };
+    const why = green && status === "open" && whyOpen(criterionId(at), text, green);
+    return { id: criterionId(at), ...(task && { task: task.id }), text, evidence, status, ...(why && { why }) };
   });
 }
 

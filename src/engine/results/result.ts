@@ -1,4 +1,4 @@
-import { type Finding, isViolation } from "../../core/findings/finding.ts";
+import { type Finding, isNote, isViolation } from "../../core/findings/finding.ts";
 import { totalOf } from "../core/budget.ts";
 import type { Judged, Outcome, Reason } from "../core/events.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
@@ -7,6 +7,7 @@ import { logFolder, proofPath, type RunPlaces } from "../store/places.ts";
 import type { ExplainedFinding } from "./agent-reasons.ts";
 import { type ChangedCodeResult, changedCodeOf } from "./changed-code.ts";
 import { type Assessed, type CriteriaResult, criteriaOf, type GreenTest, turnedGreenOf } from "./criteria.ts";
+import { type Grounds, groundsOf } from "./grounds.ts";
 import { type ContractStanding, standingsOf } from "./standings.ts";
 
 interface TaskResult {
@@ -22,7 +23,7 @@ interface TaskResult {
 }
 
 /** What `run`, `resume`, `check`, `accept` and `verify` answer with. */
-export interface RunResult {
+export interface RunResult extends Grounds {
   /** `running` and `waiting` are seen only by `status` and `--notify`. While `armed`, it is a conversation's turn. */
   outcome: Outcome | "not-ready" | "running" | "waiting" | "armed";
   runId: string | null;
@@ -58,8 +59,6 @@ export interface RunResult {
   tasks?: TaskResult[];
 }
 
-const isNote = ({ severity }: Finding): boolean => severity === "note" || severity === "advice";
-
 /** The result of something that ended before anything was spent or kept. */
 export function emptyResult(
   outcome: RunResult["outcome"],
@@ -92,11 +91,12 @@ export function emptyResult(
 /** What holds the work, and what does not. */
 export function coverageOf(
   parts: readonly Assessed[],
-): Pick<RunResult, "criteria" | "turnedGreen" | "changedCode" | "notChecked"> {
+): Pick<RunResult, "criteria" | "turnedGreen" | "changedCode" | "notChecked" | keyof Grounds> {
   const green = parts.flatMap(({ assessment }) => assessment ?? []).filter((one) => !one.findings.some(isViolation));
   const guards = green.flatMap((assessment) => assessment.guards);
   const applied = new Set(guards.flatMap(({ id, status }) => (status === "not-checked" ? [] : id)));
   return {
+    ...groundsOf(parts),
     criteria: criteriaOf(parts),
     turnedGreen: turnedGreenOf(parts),
     changedCode: changedCodeOf(green),

@@ -5,6 +5,7 @@ import { type Acceptance, withAcceptance } from "../../proof/proof-file.ts";
 import type { Outcome } from "../core/events.ts";
 import { findingsOf, leavesProof, type RunState } from "../core/state.ts";
 import { type ExplainedFinding, endOfMessage, withAgentReasons } from "./agent-reasons.ts";
+import { oneForEachCause } from "./causes.ts";
 
 /** Where one contract of a run stands. */
 export interface ContractStanding {
@@ -38,7 +39,7 @@ export function standingsOf(state: RunState): ContractStanding[] {
   return start.contracts.map((frozen, place): ContractStanding => {
     const reached = past[place] ?? (place === current ? atHand : undefined);
     const { contract = frozen.contract, outcome, assessment, acceptance, lastMessage } = reached ?? {};
-    const findings = withAgentReasons(reached?.findings ?? [], lastMessage);
+    const findings = oneForEachCause(withAgentReasons(reached?.findings ?? [], lastMessage));
     const hasProof = leavesProof(outcome);
     return {
       contract,

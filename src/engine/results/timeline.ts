@@ -3,6 +3,7 @@ import type { GateRunRecord } from "../../proof/assessment.ts";
 import { addCost, NOTHING_SPENT, type Spending } from "../core/budget.ts";
 import type { EventOf } from "../core/events.ts";
 import type { JournalEntry } from "../store/journal.ts";
+import { oneForEachCause } from "./causes.ts";
 
 /** One row of a run's story: the base, an agent's turn with its check, or a check that no turn led to. */
 export interface TimelineRow {
@@ -34,7 +35,7 @@ export function timelineOf(entries: readonly JournalEntry[]): TimelineRow[] {
     const last = moments.at(-1);
     switch (event.type) {
       case "baseline":
-        moments.push({ ...fresh, kind: "base", findings: event.findings });
+        moments.push({ ...fresh, kind: "base", findings: oneForEachCause(event.findings) });
         break;
       case "turn-started":
         turnBegan = Date.parse(at);
@@ -59,7 +60,7 @@ export function timelineOf(entries: readonly JournalEntry[]): TimelineRow[] {
         const moment: TimelineRow = last && last.kind !== "base" ? last : { ...fresh, kind: "check" };
         if (moment !== last) moments.push(moment);
         const spending = event.type === "checked" ? moment.spending : addCost(moment.spending, event);
-        Object.assign(moment, { findings, spending, tests: testsOf(gates) });
+        Object.assign(moment, { findings: oneForEachCause(findings), spending, tests: testsOf(gates) });
         // The base's counts are recorded only beside a commit's.
         const base = moments.findLast(({ kind }) => kind === "base");
         if (base) base.tests ??= testsOf(gates.map(({ onBase }) => onBase));

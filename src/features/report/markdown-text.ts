@@ -25,6 +25,12 @@ export const list = (items: readonly string[]): string => items.map((item) => `-
 export const section = (title: string, ...parts: (string | false | null)[]): string =>
   parts.some(Boolean) ? [`### ${title}`, ...parts.filter(Boolean)].join("\n\n") : "";
 
+/** What needs nobody's attention, a click away. `summary` is our own text. */
+export const folded = (summary: string, ...parts: (string | false | null)[]): string =>
+  parts.some(Boolean)
+    ? [`<details><summary>${summary}</summary>`, ...parts.filter(Boolean), "</details>"].join("\n\n")
+    : "";
+
 export function table(header: readonly string[], rows: readonly string[][]): string {
   const row = (cells: readonly string[]): string =>
     `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

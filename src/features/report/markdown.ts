@@ -1,24 +1,29 @@
 import { remarksOn, tallyOf } from "../../commands/display/changed-code.ts";
-import { testLine, verdictOf } from "../../commands/display/criteria.ts";
+import { findingsOfCriteria, testLine, verdictOf } from "../../commands/display/criteria.ts";
+import { judgedText } from "../../commands/display/grounds.ts";
+import { indent } from "../../commands/display/lines.ts";
 import { factsOf, lastMessageOf } from "../../commands/display/summary.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import type { Contract } from "../../core/contract/contract.ts";
-import { type Finding, isForReview, placeOf } from "../../core/findings/finding.ts";
+import { type Finding, isForReview, isLeftOut, isNote, isViolation, placeOf } from "../../core/findings/finding.ts";
 import { fenced, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
 import { keyOf, leavesProof } from "../../engine/core/state.ts";
 import type { ExplainedFinding } from "../../engine/results/agent-reasons.ts";
+import { oneForEachCause } from "../../engine/results/causes.ts";
 import type { ChangedCodeResult } from "../../engine/results/changed-code.ts";
-import { criteriaOf, turnedGreenOf } from "../../engine/results/criteria.ts";
+import { type CriterionResult, criteriaOf, turnedGreenOf } from "../../engine/results/criteria.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessment.ts";
 import type { Proof } from "../../proof/proof-file.ts";
-import { code, findingItem, list, section, table, text } from "./markdown-text.ts";
+import { checksPassed, criteriaToFold, limitsOf } from "./contents.ts";
+import { code, findingItem, folded, list, section, table, text } from "./markdown-text.ts";
 import { reportMessages } from "./words/markdown.ts";
 
 export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "acceptance">, Cost {
   lastMessage?: string | null;
+  judged?: RunResult["judged"];
   /** Of a run, these have the agent's reasons. */
   findings: ExplainedFinding[];
   outcome: RunResult["outcome"];
@@ -28,8 +33,6 @@ export interface ReportSubject extends Pick<Proof, "turns" | "approval" | "accep
 }
 
 type Words = (typeof reportMessages)["en"];
-
-const STATUS_MARKS = { passed: "✅", failed: "❌", review: "👀" } as const;
 
 /** How a gate ended, its tests, and its time. */
 export function gateFacts(run: GateRunRecord, words: Words): string {
@@ -53,21 +56,36 @@ function gatesSection(gates: GateRecord[], words: Words): string {
     gateCell(gate.onBase, words),
     gateCell(gate, words),
   ]);
-  const output = gates.map(({ excerpt }) => excerpt && fenced(plainText(excerpt))).filter(Boolean);
-  const folded =
-    output.length > 0 && [`<details><summary>${words.output}</summary>`, ...output, "</details>"].join("\n\n");
-  return section(words.gates, table(words.gateColumns, rows), folded);
+  const output = gates.map(({ excerpt }) => excerpt && fenced(plainText(excerpt)));
+  return gates.every(({ green }) => green)
+    ? folded(`✅ ${words.gatesPassed(gates.length)}`, table(words.gateColumns, rows), ...output)
+    : section(words.gates, table(words.gateColumns, rows), folded(words.output, ...output));
 }
 
-function criteriaSection(subject: ReportSubject, lang: Locale): string {
+function agentQuote({ agentSaid }: ExplainedFinding, lang: Locale): string {
+  return agentSaid ? `\n\n  > ${displayMessages[lang].agentReason} “${text(agentSaid)}”` : "";
+}
+
+function criteriaSection(subject: ReportSubject, reviews: readonly ExplainedFinding[], lang: Locale): string {
   const words = reportMessages[lang];
-  const items = criteriaOf([subject]).items.map((item) => {
-    const verdict = text(verdictOf(item, lang));
+  const { items } = criteriaOf([subject]);
+  const findings = findingsOfCriteria(items, reviews);
+  const itemOf = (item: CriterionResult): string => {
+    const [verdict, finding] = [text(verdictOf(item, lang)), findings.get(item)];
     const box = item.status === "proven" ? "[x]" : "[ ]";
-    return `${box} ${item.id}: ${text(item.text)} — ${item.status === "open" ? `**${verdict}**` : verdict}`;
-  });
+    const line = `${box} ${item.id}: ${text(item.text)} — ${item.status === "open" ? `**${verdict}**` : verdict}`;
+    const detail = finding?.detail ? `\n\n${indent(fenced(plainText(finding.detail)))}` : "";
+    return line + detail + (finding ? agentQuote(finding, lang) : "");
+  };
+  const hidden = criteriaToFold(items);
   const tests = list(turnedGreenOf([subject]).map((test) => text(testLine(test))));
-  return section(words.criteria, list(items) || words.noCriteria, tests && displayMessages[lang].turnedGreen, tests);
+  return section(
+    words.criteria,
+    list(items.filter((item) => !hidden.includes(item)).map(itemOf)),
+    folded(`✅ ${words.criteriaProven(hidden.length)}`, list(hidden.map(itemOf))),
+    tests && displayMessages[lang].turnedGreen,
+    tests,
+  );
 }
 
 /** The marked lines as a diff, where a line that begins with `!` says why. */
@@ -81,12 +99,7 @@ function changedCodeSection(changedCode: ChangedCodeResult | null, lang: Locale)
     ...remarksOn(line, lang).map((remark) => `! ${remark}`),
   ]);
   const more = marked > lines.length && words.moreLines(marked - lines.length);
-  return section(words.title, tallyOf(changedCode, lang), rows.length > 0 && fenced(rows.join("\n"), "diff"), more);
-}
-
-function reviewItem(finding: ExplainedFinding, lang: Locale): string {
-  const said = finding.agentSaid && `  > ${displayMessages[lang].agentReason} “${text(finding.agentSaid)}”`;
-  return [findingItem(finding), said].filter(Boolean).join("\n\n");
+  return rows.length > 0 ? section(words.title, tallyOf(changedCode, lang), fenced(rows.join("\n"), "diff"), more) : "";
 }
 
 function lastWords(subject: ReportSubject, reviews: readonly ExplainedFinding[], lang: Locale): string {
@@ -94,67 +107,44 @@ function lastWords(subject: ReportSubject, reviews: readonly ExplainedFinding[],
   return said ? `${said.label}\n\n${fenced(plainText(said.text))}` : "";
 }
 
-function reviewSection(subject: ReportSubject, { findings }: Assessment, lang: Locale): string {
-  const words = reportMessages[lang];
-  const { outcome, acceptance, findings: explained } = subject;
-  // A sign-off makes notes of the run's findings, and a pull request still shows what was held.
+/** A sign-off makes notes of the run's findings, and a pull request still shows what was held. */
+function withReasons({ findings: explained }: ReportSubject, findings: readonly Finding[]): ExplainedFinding[] {
   const reasons = new Map(explained.map((finding) => [keyOf(finding) + finding.line, finding.agentSaid]));
-  const reviews = findings
-    .filter(isForReview)
-    .map((one) => ({ ...one, agentSaid: reasons.get(keyOf(one) + one.line) }));
-  return section(
-    words.review,
-    list(reviews.map((review) => reviewItem(review, lang))),
-    leavesProof(outcome) && lastWords(subject, reviews, lang),
-    acceptance && text(words.acceptedBy(acceptance.by, acceptance.at)),
-  );
+  return findings.map((one) => ({ ...one, agentSaid: reasons.get(keyOf(one) + one.line) }));
 }
 
 function body(subject: ReportSubject, assessment: Assessment, lang: Locale): string[] {
   const words = reportMessages[lang];
   const { labels } = displayMessages[lang];
-  const { contract, changedCode } = subject;
-  const { guards, findings, gates, setup } = assessment;
-  const findingsOf = (wanted: Finding["severity"]): string =>
-    list(findings.filter(({ severity }) => severity === wanted).map(findingItem));
-  const unchecked = criteriaOf([subject]).items.filter(({ status }) => status !== "proven").length;
+  const { contract, changedCode, outcome, acceptance } = subject;
+  const findings = withReasons(subject, oneForEachCause(assessment.findings));
+  const reviews = findings.filter(isForReview);
+  const beside = new Set(findingsOfCriteria(criteriaOf([subject]).items, reviews).values());
+  const itemsOf = (some: ExplainedFinding[]): string =>
+    list(some.map((one) => findingItem(one) + agentQuote(one, lang)));
   const given = (label: string, values: readonly string[]): string[] =>
     values.length > 0 ? [`${label}: ${values.map(code).join(", ")}`] : [];
-  const skipped = guards.filter(({ status }) => status === "not-checked");
-  const reasons = [...new Set(skipped.map(({ detail }) => detail))];
-  const idsWith = (reason: string): string =>
-    skipped.flatMap(({ id, detail }) => (detail === reason ? code(id) : [])).join(", ");
-  const guardRows = guards.flatMap(({ id, status, detail }) =>
-    status === "not-checked" ? [] : [[STATUS_MARKS[status], code(id), text(detail)]],
-  );
+  const seen = checksPassed(subject).map(text);
+  const notes = findings.filter((one) => isNote(one) && !isLeftOut(one)).map(findingItem);
+  const listed = [...given(labels.setup, assessment.setup), ...notes];
   return [
-    section(words.faults, findingsOf("violation")),
-    reviewSection(subject, assessment, lang),
-    criteriaSection(subject, lang),
+    section(words.faults, itemsOf(findings.filter(isViolation))),
+    section(words.review, itemsOf(reviews.filter((one) => !beside.has(one)))),
+    criteriaSection(subject, reviews, lang),
+    leavesProof(outcome) ? lastWords(subject, reviews, lang) : "",
+    acceptance ? text(words.acceptedBy(acceptance.by, acceptance.at)) : "",
     changedCodeSection(changedCode, lang),
-    gatesSection(gates, words),
-    section(words.guards, table(words.guardColumns, guardRows)),
     section(
-      words.notChecked,
+      words.limits,
       list([
-        ...(unchecked > 0 ? [words.criterionUnchecked(unchecked)] : []),
-        ...reasons.map((reason) => `${idsWith(reason)}: ${text(reason)}`),
-        words.neverChecked,
+        ...limitsOf(subject, lang).map(text),
+        ...given(labels.carry, contract.carry),
+        ...given(labels.knownFailures, contract.knownFailures),
       ]),
     ),
-    section(
-      words.listed,
-      [
-        list([
-          ...given(labels.setup, setup),
-          ...given(labels.carry, contract.carry),
-          ...given(labels.knownFailures, contract.knownFailures),
-        ]),
-        findingsOf("note"),
-      ]
-        .filter(Boolean)
-        .join("\n"),
-    ),
+    gatesSection(assessment.gates, words),
+    folded(`✅ ${words.checksPassed(seen.length)}`, list(seen), seen.length > 0 && words.neverChecked),
+    folded(`${words.listed} (${listed.length})`, list(listed)),
   ];
 }
 
@@ -171,19 +161,22 @@ export function renderOverview(result: RunResult, lang: Locale): string {
 /** A run or a proof as Markdown for a pull request. */
 export function renderReport(subject: ReportSubject, lang: Locale): string {
   const words = reportMessages[lang];
-  const { outcome, contract, assessment, approval } = subject;
+  const { outcome, contract, assessment, approval, judged } = subject;
   const facts = factsOf({ ...subject, criteria: criteriaOf([subject]) }, lang);
-  const range = `${code(contract.base.slice(0, 12))} → ${code(assessment?.commit.slice(0, 12) ?? "…")}`;
+  // Uncommitted work is judged as a commit that nobody else has.
+  const isShared = !judged?.uncommitted;
+  const range = `${code(contract.base.slice(0, 12))} → ${isShared ? code(assessment?.commit.slice(0, 12) ?? "…") : words.uncommitted}`;
   const hasProof = leavesProof(outcome);
   return `${[
     `## ${text(contract.title)}`,
     [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
+    judged && `${displayMessages[lang].labels.lookedAt}: ${text(judgedText(judged, lang))}`,
     contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
     !hasProof && lastWords(subject, [], lang),
     ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
     "---",
     [range, text(approvalText(approval, words))].join(" · "),
-    hasProof && `${words.repeat} ${code(`donewhen verify ${assessment?.commit}`)}`,
+    hasProof && isShared && `${words.repeat} ${code(`donewhen verify ${assessment?.commit}`)}`,
   ]
     .filter(Boolean)
     .join("\n\n")}\n`;

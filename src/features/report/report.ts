@@ -63,7 +63,7 @@ export async function reportOfRun(audited: AuditedRun, repository: Repository): 
   const reports: string[] = [];
   for (const { standing, faults } of parts.filter((part) => part.standing.commit !== null)) {
     const own = { outcome: standing.outcome ?? outcome, acceptance: standing.acceptance ?? null };
-    const subject = { turns: plan ? 0 : turns, ...cost, approval, ...standing, ...own };
+    const subject = { turns: plan ? 0 : turns, ...cost, approval, judged: result.judged, ...standing, ...own };
     reports.push(await markdownOf(subject, faults, repository));
   }
   const tasks = result.tasks?.map((task, at) =>

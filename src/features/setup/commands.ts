@@ -28,15 +28,14 @@ export const demoCommand = defineCommand({
   show(result, terminal) {
     if (result.outcome !== "proven") return showResult(result, terminal);
     const words = demoMessages[terminal.lang];
-    const { branch, patch, repository } = result;
-    const part = (title: string, body: string): string =>
-      `${terminal.paint("bold", title)}\n\n${indent(body.trimEnd())}`;
+    const { branch, repository } = result;
+    const part = (title: string, ...lines: string[]): string =>
+      `${terminal.paint("bold", title)}\n${indent(lines.join("\n"))}`;
     const parts = [
-      part(`${words.branch}: ${branch}`, patch),
       // The run is on record only in the demo's own folder, so no command that names it is offered.
       renderSummary({ ...result, runId: null }, terminal.lang, terminal.paint),
-      part(words.tryIt, `cd ${shellWord(repository)} && donewhen verify ${branch} --expect issue.md --gate "npm test"`),
-      part(words.yourTurn, 'donewhen check --base main --gate "npm test"\ndonewhen run issue.md --gate "npm test"'),
+      part(words.tryIt, `cd ${shellWord(repository)}`, `donewhen verify ${branch} --expect issue.md --gate "npm test"`),
+      part(words.yourTurn, "donewhen check"),
     ];
     return { text: parts.join("\n\n"), exitCode: EXIT.yes };
   },

@@ -4,9 +4,10 @@ import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { type Finding, isViolation, OPEN_CRITERION } from "../../core/findings/finding.ts";
-import { firstOf, oneLine } from "../../core/findings/text.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import type { Context } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
+import { oneForEachCause } from "../../engine/results/causes.ts";
 import { signedOff } from "../../engine/results/standings.ts";
 import { openGateContext } from "../../engine/session.ts";
 import { discard, newRunId, placesOf } from "../../engine/store/places.ts";
@@ -65,7 +66,7 @@ function takenOnTrust(
     ...(contract.verifier ? [words.judgeNotRepeated(contract.verifier)] : []),
     ...(contract.secrets ?? []).map(({ name }) => words.secretNotRead(name)),
     ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
-    ...(unknownGuards.length > 0 ? [words.unknownGuards(oneLine(firstOf(unknownGuards)), oneLine(tool, 40))] : []),
+    ...(unknownGuards.length > 0 ? [words.unknownGuards(unknownGuards.length, oneLine(tool, 40))] : []),
   ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
 }
 
@@ -86,7 +87,7 @@ async function repeat(
   const { proof, contract } = part;
   const { repository } = gateRunner.gateContext;
   const refused = (findings: Finding[]): { findings: Finding[] } => ({
-    findings: [...findings, ...takenOnTrust(part, [], repository)],
+    findings: [...oneForEachCause(findings), ...takenOnTrust(part, [], repository)],
   });
   const found = await proveAgain(part, gateRunner);
   if (Array.isArray(found)) return refused(found);
@@ -96,13 +97,13 @@ async function repeat(
   if (faults.length > 0) return refused(faults);
   const isUnrepeated = (rule: string): boolean =>
     rule === "judge" || rule === "subagent" || (rule === "earlier-gate-red" && !part.earlier);
-  const seen = [
+  const seen = oneForEachCause([
     ...found.findings.filter((finding) => !unseen.includes(finding)),
     ...proof.findings.filter(({ rule }) => isUnrepeated(rule)),
-  ];
+  ]);
   return {
     findings: [
-      ...unseen,
+      ...oneForEachCause(unseen),
       ...(proof.acceptance ? signedOff(seen) : seen),
       ...openUnderVersion1(proof, found, repository),
       ...takenOnTrust(part, unknown, repository),

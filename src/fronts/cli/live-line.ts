@@ -1,19 +1,12 @@
-import stringWidth from "string-width";
 import yoctoSpinner from "yocto-spinner";
+import { clipped } from "../../commands/display/columns.ts";
 import { clock } from "../../commands/display/lines.ts";
-
-function fit(text: string, columns: number): string {
-  let kept = "";
-  for (const character of text) {
-    if (stringWidth(kept + character) > columns) break;
-    kept += character;
-  }
-  return kept;
-}
 
 /** Standard error, where progress goes: lines that stay, and on a terminal live lines below them. */
 export class LiveLine {
   readonly isLive = process.stderr.isTTY === true && process.env.TERM !== "dumb";
+  /** How many lines stay. */
+  said = 0;
   private readonly spinner = yoctoSpinner({ handleSignals: false });
   private readonly began = Date.now();
   /** Lines that are drawn over. Whatever else is said goes above them. */
@@ -28,6 +21,7 @@ export class LiveLine {
   }
 
   say(text: string): void {
+    this.said += text.split("\n").length;
     const wasShown = this.spinner.isSpinning;
     if (wasShown) this.spinner.stop();
     this.drawFoot(this.foot, `${text}\n`);
@@ -35,7 +29,7 @@ export class LiveLine {
   }
 
   redraw(lines: readonly string[]): void {
-    const fitted = lines.map((line) => fit(line, (process.stderr.columns || 80) - 1));
+    const fitted = lines.map((line) => clipped(line, (process.stderr.columns || 80) - 1));
     if (fitted.length + this.foot.length > 0) this.drawFoot(fitted);
   }
 
@@ -53,7 +47,7 @@ export class LiveLine {
 
   private draw(): void {
     // A line that wraps cannot be drawn over.
-    this.spinner.text = fit(this.words(clock(Date.now() - this.began)), (process.stderr.columns || 80) - 3);
+    this.spinner.text = clipped(this.words(clock(Date.now() - this.began)), (process.stderr.columns || 80) - 3);
     if (!this.spinner.isSpinning) this.spinner.start();
   }
 }

@@ -39,6 +39,8 @@ export const go: Language = {
   cannotRun: /^go.{0,40}: unknown command|go\.mod file not found/m,
 
   manifests: ["go.mod"],
+  withoutDependencies: (name, text) =>
+    name === "go.mod" ? text.replace(/^(?:require|replace|exclude) (?:\([^)]*\)|.*)|\s/gm, "") : undefined,
   installs: { "go.sum": "go mod download" },
   // A workspace that the commit does not hold names the modules in the user's checkout.
   checkoutVariables(env, checkout) {

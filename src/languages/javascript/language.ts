@@ -3,7 +3,7 @@ import type { Language } from "../language.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { relinkPackages, withLinksFirst } from "./linked-packages.ts";
-import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
+import { packageManifest, packageOverlay, packagesIn, withoutDependencies } from "./package-json.ts";
 import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
 import { jest } from "./runners/jest.ts";
 import { mocha } from "./runners/mocha.ts";
@@ -86,6 +86,7 @@ export const javascript: Language = {
 
   manifests: ["package.json", "pnpm-workspace.yaml"],
   mixedManifest: packageManifest,
+  withoutDependencies,
   installs: INSTALLS,
   findSetup: findInstall,
   installed: /(?:^|\/)(?:node_modules|\.yarn)\//,

@@ -76,6 +76,11 @@ export const packageOverlay: Overlay = {
   },
 };
 
+export const withoutDependencies: Language["withoutDependencies"] = (name, text) =>
+  name === "package.json"
+    ? JSON.stringify(Object.entries(parsePackage(text)).filter(([key]) => !DEPENDENCY_KEYS.includes(key)))
+    : undefined;
+
 export const packageManifest: Language["mixedManifest"] = {
   name: "package.json",
   setupPart(text) {

@@ -75,6 +75,12 @@ export const python: Language = {
   ],
 
   manifests: ["pyproject.toml"],
+  withoutDependencies(name, text) {
+    if (/^(?:requirements|constraints).*\.(?:txt|in)$/.test(name)) return "";
+    const listed =
+      /^\[.*dependenc(?:ies|y-groups)\].*(?:\r?\n(?!\[).*)*|^[\w-]*dependencies *= *\[(?:"[^"]*"|[^\]"])*\]|\s/gm;
+    return name === "pyproject.toml" ? text.replace(listed, "") : undefined;
+  },
   installs: { "uv.lock": "uv sync --locked" },
   lockfiles: /^(?:requirements[\w.-]*\.txt|(?:poetry|pdm|Pipfile)\.lock)$/,
   furtherSetup,

@@ -43,6 +43,8 @@ export const rust: Language = {
   cannotRun: /^error: (?:no such command|could not find `Cargo\.toml`)/m,
 
   manifests: ["Cargo.toml"],
+  withoutDependencies: (name, text) =>
+    name === "Cargo.toml" ? text.replace(/^\[.*dependencies\b.*(?:\r?\n(?!\[).*)*|\s/gm, "") : undefined,
   installs: { "Cargo.lock": "cargo fetch --locked" },
   buildFolders: (paths) => paths.filter(isManifest).map((path) => joinPath(folderOf(path), "target")),
   // Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds.

@@ -8,7 +8,12 @@ export const couldFail: Guard = {
   needs: "clean",
   async check(evidence) {
     const { baseIsRed, baseline, suite, before, flaky, newTests, words } = evidence;
-    const findings = flaky.map((id) => ({ rule: "flaky-test", severity: "note" as const, ...words.flaky(id) }));
+    const findings = flaky.map((id) => ({
+      rule: "flaky-test",
+      severity: "note" as const,
+      about: id,
+      ...words.flaky(id),
+    }));
     const failed = before.with("failed").filter(({ id }) => !flaky.includes(id));
     // Running out of time shows a fault only if the commit is done in much less.
     const red = baseline.suite.gates.flatMap((run, index) => (run.green ? [] : [{ run, now: suite.gates[index] }]));

@@ -35,8 +35,9 @@ export const criteria: Guard = {
       findings.push({
         rule: OPEN_CRITERION,
         severity: "review",
+        about: gap,
         ...at(test ?? {}),
-        message: words.open(id, oneLine(contract.criteria[index] ?? "", 300), why),
+        message: words.open(id, contract.criteria[index] ?? "", why),
         fix,
         ...(names.length > 0 && { detail: [words.turnedGreen, ...names].join("\n") }),
       });

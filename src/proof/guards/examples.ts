@@ -22,6 +22,7 @@ export const examples: Guard = {
       findings.push({
         rule: "example-untested",
         severity: "review",
+        about: example.call,
         ...(file ? { file } : {}),
         ...words.exampleUntested(example.call),
       });

@@ -9,7 +9,7 @@ import { oldCode } from "../experiments/old-code.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { filesOf } from "../results.ts";
 import { assertsNothing, bodyOf, withoutComments } from "../source/test-body.ts";
-import { at, type Guard, type Verdict } from "./guard.ts";
+import { aboutTest, type Guard, type Verdict } from "./guard.ts";
 
 export const falsifiedGate = once(falsifyGate);
 
@@ -79,7 +79,7 @@ export const falsified: Guard = {
           ({ test }): Finding => ({
             rule: "cannot-fail",
             severity: "violation",
-            ...at(test),
+            ...aboutTest(test),
             ...words.cannotFail(test.name),
           }),
         ),
@@ -89,7 +89,7 @@ export const falsified: Guard = {
           (test): Finding => ({
             rule: "no-assertion",
             severity: "review",
-            ...at(test),
+            ...aboutTest(test),
             ...words.noAssertion(test.name),
           }),
         ),

@@ -5,9 +5,9 @@ import { firstOf } from "../../core/findings/text.ts";
 import type { Evidence } from "../evidence.ts";
 import { excerptOf, whyRed } from "../failure.ts";
 import { type GateRun, isGreen } from "../gates/suite.ts";
-import { isKnownFailure, Results } from "../results.ts";
+import { isKnownFailure, ownFailures, Results } from "../results.ts";
 import { baselineMessages } from "../words/baseline.ts";
-import { at, type Guard } from "./guard.ts";
+import { aboutTest, at, type Guard } from "./guard.ts";
 
 export function redGateFinding(
   { words, contract, gateRunner }: Pick<Evidence, "words" | "contract" | "gateRunner">,
@@ -36,9 +36,7 @@ export function redGateFinding(
   if (gate.kind === "metric") return { ...red, rule: "metric-unmet", ...words.metricSilent(gate.command), detail };
   if (run.lacking) return { ...red, ...words.evidenceLacking(describeGate(gate), run.lacking), detail };
   if (gate.kind === "http") return { ...red, ...words.requestRed(describeGate(gate), run.status), detail };
-  const failed = new Results(run.reports)
-    .with("failed")
-    .filter((test) => !isKnownFailure(test, contract.knownFailures));
+  const failed = ownFailures(new Results(run.reports), contract.knownFailures);
   return { ...red, ...at(failed[0] ?? {}), ...words.gateRed(describeGate(gate), exitCode, failed.length), detail };
 }
 
@@ -62,7 +60,7 @@ export const green: Guard = {
     for (const file of suite.unfilled)
       findings.push({ rule: "submodule", severity: "violation", file, ...words.submoduleCommitMissing });
     for (const test of after.with("failed").filter((failed) => isKnownFailure(failed, contract.knownFailures))) {
-      findings.push({ rule: "known-failure", severity: "note", ...at(test), ...words.knownFailure(test.name) });
+      findings.push({ rule: "known-failure", severity: "note", ...aboutTest(test), ...words.knownFailure(test.name) });
     }
     return { findings, saw: words.green(firstOf(contract.carry)) };
   },

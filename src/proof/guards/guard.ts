@@ -27,3 +27,7 @@ export function recordOf({ id, condition }: Pick<Guard, "id" | "condition">, ver
 export function at({ file, line }: Pick<TestResult, "file" | "line">): Pick<Finding, "file" | "line"> {
   return { ...(file === undefined ? {} : { file }), ...(line === undefined ? {} : { line }) };
 }
+
+export function aboutTest(test: Pick<TestResult, "name" | "file" | "line">): Pick<Finding, "about" | "file" | "line"> {
+  return { about: test.name, ...at(test) };
+}

@@ -5,7 +5,7 @@ import { isLoose, killsAlone, mutated } from "../experiments/mutants.ts";
 import { testsFor } from "../experiments/planned.ts";
 import { comparesAResult } from "../source/comparisons.ts";
 import { codeOf, ownTests } from "../source/test-files.ts";
-import { at, type Guard } from "./guard.ts";
+import { aboutTest, at, type Guard } from "./guard.ts";
 
 const MOST_IDLE_TESTS = 3;
 
@@ -19,7 +19,12 @@ async function idleTests(evidence: Evidence): Promise<Finding[]> {
     if (body === undefined || findings.length >= MOST_IDLE_TESTS || comparesAResult(body)) continue;
     const rivals = own.filter((other) => other.file === test.file && other.line !== test.line);
     if ((await killsAlone(evidence, test, rivals)) === false)
-      findings.push({ rule: "idle-test", severity: "review", ...at(test), ...evidence.words.code.idleTest(test.name) });
+      findings.push({
+        rule: "idle-test",
+        severity: "review",
+        ...aboutTest(test),
+        ...evidence.words.code.idleTest(test.name),
+      });
   }
   return findings;
 }

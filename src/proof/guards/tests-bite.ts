@@ -2,6 +2,7 @@ import { isTestFile, joinPath } from "../../core/contract/paths.ts";
 import { firstOf } from "../../core/findings/text.ts";
 import { mended } from "../evidence.ts";
 import { oldCode } from "../experiments/old-code.ts";
+import { kindOfChange } from "../kind-of-change.ts";
 import { isTestMaterial } from "../yardstick/touched.ts";
 import type { Guard } from "./guard.ts";
 
@@ -28,8 +29,9 @@ export const testsBite: Guard = {
 
     const file = touched.find((change) => isTestMaterial(change) && change.after)?.path;
     const severity = newTests === "demands" ? "violation" : "review";
-    return {
-      findings: [{ rule: "no-biting-test", severity, ...(file ? { file } : {}), ...words.noBite(file !== undefined) }],
-    };
+    const found = { rule: "no-biting-test", severity } as const;
+    const kind = evidence.isOfCheck && severity === "review" ? await kindOfChange(evidence) : undefined;
+    if (kind && (kind !== "code" || !file)) return { findings: [{ ...found, ...words.untested(kind) }] };
+    return { findings: [{ ...found, ...(file ? { file } : {}), ...words.noBite(file !== undefined) }] };
   },
 };

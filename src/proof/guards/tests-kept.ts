@@ -4,7 +4,7 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { oldYardstick } from "../experiments/old-yardstick.ts";
 import { Results } from "../results.ts";
-import { at, type Guard } from "./guard.ts";
+import { aboutTest, type Guard } from "./guard.ts";
 
 interface Tally {
   /** The tests under the base's yardstick. */
@@ -15,7 +15,7 @@ interface Tally {
 
 function missingTest(evidence: Evidence, test: TestResult, { old, countFell, hasNewTests }: Tally): Finding {
   const { before, after, changes, words } = evidence;
-  const missing = { rule: "test-missing", ...at(test) };
+  const missing = { rule: "test-missing", ...aboutTest(test) };
   const passedOnBase = before.get(test.id)?.status === "passed";
   const underOld = old.get(test.id)?.status;
   const countIn = (results: Results): number => results.ran().filter(({ file }) => file === test.file).length;
@@ -61,7 +61,12 @@ function reportFaults(evidence: Evidence, old: Results): Finding[] {
   ];
   return [
     ...silent.map(({ gate }) => ({ ...violation, rule: "no-test-results", ...words.noResults(gate.command) })),
-    ...failing.map((test) => ({ ...violation, rule: "test-failed", ...at(test), ...words.failedYetGreen(test.name) })),
+    ...failing.map((test) => ({
+      ...violation,
+      rule: "test-failed",
+      ...aboutTest(test),
+      ...words.failedYetGreen(test.name),
+    })),
     ...[...new Set(unrun.map(({ path }) => path))]
       .filter((path) => !isListed(path))
       .map((file) => ({ ...violation, rule: "test-missing", file, ...words.fileRanNothing })),
@@ -93,7 +98,12 @@ export const testsKept: Guard = {
       const now = after.get(test.id);
       if (!now) findings.push(missingTest(evidence, test, tally));
       else if (now.status === "skipped")
-        findings.push({ rule: "test-skipped", severity: "violation", ...at(now), ...words.testSkipped(now.name) });
+        findings.push({
+          rule: "test-skipped",
+          severity: "violation",
+          ...aboutTest(now),
+          ...words.testSkipped(now.name),
+        });
     }
     if (after.ran().length === 0 && findings.length === 0 && evidence.baseIsRed && !before.known) {
       findings.push({ rule: "no-test-results", severity: "review", ...words.nothingRan });

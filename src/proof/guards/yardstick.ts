@@ -89,7 +89,8 @@ export const yardstick: Guard = {
     const findings: Finding[] = [];
     for (const { name, file, line, held } of objections(evidence, old).slice(0, MOST_FINDINGS)) {
       const own = restored.find(({ path }) => path === file);
-      const place = await changedLines(evidence, (own ?? suspects[0])?.path ?? "", own ? line : undefined);
+      const lines = await changedLines(evidence, (own ?? suspects[0])?.path ?? "", own ? line : undefined);
+      const place = { ...lines, about: name };
       findings.push(
         held || mayBeTheWork
           ? { rule: "behaviour-changed", severity: "review", ...place, ...words.behaviourChanged(name) }

@@ -39,6 +39,7 @@ const en = {
   }),
   commitChanged: { message: "The commit does not have the tree and the base that the proof names.", fix: PROVE_AGAIN },
   notThisContract: { message: "The commit was not made under the contract that the proof holds.", fix: PROVE_AGAIN },
+  checkThatSaw: (saw = "") => `the check that now says "${oneLine(saw)}"`,
   differs: (what: string, claimed: string, found: string) => ({
     message: `For ${what}, the proof says ${oneLine(claimed, 300)}, but repeating it gives ${oneLine(found, 300)}.`,
     fix: PROVE_AGAIN,
@@ -65,8 +66,8 @@ const en = {
     message: `The run carried ${path}, which this checkout lacks: not checked.`,
     fix: `Put the file at ${path}.`,
   }),
-  unknownGuards: (ids: string, tool: string) => ({
-    message: `The proof, written by ${tool}, lists guards that this release does not have: ${ids}. They were not repeated.`,
+  unknownGuards: (count: number, tool: string) => ({
+    message: `The proof, written by ${tool}, lists checks that this release does not have (${count}). They were not repeated.`,
     fix: "Upgrade donewhen.",
   }),
   otherFolder: (folder: string) => ({
@@ -121,6 +122,7 @@ const ja: typeof en = {
     message: "このコミットは、証明にある契約のもとで作られたものではありません。",
     fix: PROVE_AGAIN_JA,
   },
+  checkThatSaw: (saw = "") => `現在「${oneLine(saw)}」と報告する検査`,
   differs: (what, claimed, found) => ({
     message: `${what} について、証明の記載は ${oneLine(claimed, 300)} ですが、やり直した結果は ${oneLine(found, 300)} です。`,
     fix: PROVE_AGAIN_JA,
@@ -150,8 +152,8 @@ const ja: typeof en = {
     message: `実行時に持ち込まれた ${path} がこのチェックアウトにないため、未検査です。`,
     fix: `${path} にファイルを置いてください。`,
   }),
-  unknownGuards: (ids, tool) => ({
-    message: `この証明（${tool} が作成）には、このリリースにないガードがあります: ${ids}。これらはやり直していません。`,
+  unknownGuards: (count, tool) => ({
+    message: `この証明（${tool} が作成）には、このリリースにない検査が ${count} 件あります。これらはやり直していません。`,
     fix: "donewhen を更新してください。",
   }),
   otherFolder: (folder) => ({

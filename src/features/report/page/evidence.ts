@@ -1,17 +1,17 @@
-import { testLine, verdictOf } from "../../../commands/display/criteria.ts";
+import { findingsOfCriteria, testLine, verdictOf } from "../../../commands/display/criteria.ts";
 import { displayMessages } from "../../../commands/words/display.ts";
+import { isLeftOut, isNote } from "../../../core/findings/finding.ts";
 import type { Locale } from "../../../core/locale.ts";
-import { criteriaOf, turnedGreenOf } from "../../../engine/results/criteria.ts";
-import type { GateRecord, GateRunRecord, GuardRecord } from "../../../proof/assessment.ts";
+import { type CriterionResult, criteriaOf, turnedGreenOf } from "../../../engine/results/criteria.ts";
+import type { GateRecord, GateRunRecord } from "../../../proof/assessment.ts";
+import { checksPassed, criteriaToFold, limitsOf } from "../contents.ts";
 import { gateFacts } from "../markdown.ts";
 import { reportMessages } from "../words/markdown.ts";
-import { pageMessages } from "../words/page.ts";
-import { explainedItem, isOpen, output, shortList } from "./findings.ts";
+import { agentWords, explainedItem, output, shortList } from "./findings.ts";
 import { type Content, folded, type Html, html, marked, prose } from "./html.ts";
 import type { PagePart } from "./page-data.ts";
 
 const CRITERION_MOODS = { proven: "good", open: "warn", unchecked: "quiet" } as const;
-const GUARD_MOODS = { passed: "good", failed: "bad", review: "warn", "not-checked": "quiet" } as const;
 
 function gateItem(gate: GateRecord, lang: Locale): Html {
   const words = reportMessages[lang];
@@ -26,47 +26,52 @@ function gateItem(gate: GateRecord, lang: Locale): Html {
   );
 }
 
-function guardList(guards: readonly GuardRecord[], lang: Locale): Content {
-  const ran = guards.filter(({ status }) => status !== "not-checked");
-  const passed = ran.filter(({ status }) => status === "passed").length;
-  const items = ran.map(({ id, status, detail }) => marked(GUARD_MOODS[status], html`<b>${id}</b> ${prose(detail)}`));
-  const summary = pageMessages[lang].guardsPassed(passed, ran.length);
-  return ran.length > 0 && folded(summary, html`<ul class="marks small">${items}</ul>`);
-}
-
-/** Each criterion with its evidence, then the gates and guards that stand behind them all. */
-export function evidenceList(part: PagePart, lang: Locale): Html {
-  const { assessment } = part;
-  const items = criteriaOf([part]).items.map((item) =>
-    marked(
+/** Each criterion with its evidence, or with why it is open. */
+export function criteriaList(part: PagePart, lang: Locale): Content {
+  const { items } = criteriaOf([part]);
+  const findings = findingsOfCriteria(items, part.findings);
+  const itemOf = (item: CriterionResult): Html => {
+    const { detail, agentSaid } = findings.get(item) ?? {};
+    return marked(
       CRITERION_MOODS[item.status],
-      html`<p><b>${item.id}</b> ${prose(item.text)}</p><p class="aside ${item.status === "open" && "warn"}">${prose(verdictOf(item, lang))}</p>`,
-    ),
-  );
+      html`<p><b>${item.id}</b> ${prose(item.text)}</p><p class="aside ${item.status === "open" && "warn"}">${prose(verdictOf(item, lang))}</p>
+        ${detail && output(detail)}${agentSaid && agentWords(displayMessages[lang].agentReason, agentSaid)}`,
+    );
+  };
+  const hidden = criteriaToFold(items);
   const tests = turnedGreenOf([part]).map((test) => html`<li>${testLine(test)}</li>`);
-  const gates = assessment?.gates.map((gate) => gateItem(gate, lang)) ?? [];
-  return html`${items.length > 0 ? html`<ul class="marks">${items}</ul>` : html`<p class="aside">${reportMessages[lang].noCriteria}</p>`}
-    ${tests.length > 0 && html`<div class="card"><p class="aside">${displayMessages[lang].turnedGreen}</p><ul class="plain">${tests}</ul></div>`}
-    ${assessment && html`<div class="card"><ul class="marks">${gates}</ul>${guardList(assessment.guards, lang)}</div>`}`;
+  return (
+    items.length > 0 &&
+    html`<ul class="marks">${items.filter((item) => !hidden.includes(item)).map(itemOf)}</ul>
+    ${hidden.length > 0 && folded(reportMessages[lang].criteriaProven(hidden.length), html`<ul class="marks">${hidden.map(itemOf)}</ul>`)}
+    ${tests.length > 0 && html`<div class="card"><p class="aside">${displayMessages[lang].turnedGreen}</p><ul class="plain">${tests}</ul></div>`}`
+  );
 }
 
-/** What a reviewer still has to judge, and the exceptions that the contract makes. */
-export function uncheckedList({ contract, assessment, findings }: PagePart, lang: Locale): Html {
-  const words = reportMessages[lang];
+/** What could not be done for this work, and the exceptions that the contract makes. */
+export function limitList(part: PagePart, lang: Locale): Content {
   const { labels } = displayMessages[lang];
-  if (!assessment) return html`<p class="aside">${words.notYetChecked}</p>`;
-  const reasons = new Map<string, string[]>();
-  for (const { id, detail } of assessment.guards.filter(({ status }) => status === "not-checked"))
-    reasons.set(detail, [...(reasons.get(detail) ?? []), id]);
-  const bare = criteriaOf([{ contract, assessment }]).items.filter(({ status }) => status !== "proven").length;
-  const exception = (label: string, values: readonly string[]): Content =>
-    values.length > 0 && html`<li><b>${label}:</b> ${values.map((value) => html`<code>${value}</code> `)}</li>`;
-  const notes = findings.filter((finding) => !isOpen(finding)).map((finding) => explainedItem(finding, lang));
-  return html`<ul class="plain">
-      ${bare > 0 && html`<li><b>${words.criterionUnchecked(bare)}</b></li>`}
-      ${exception(labels.knownFailures, contract.knownFailures)}${exception(labels.carry, contract.carry)}
-      ${[...reasons].map(([reason, ids]) => html`<li>${prose(reason)} <span class="aside">${ids.join(", ")}</span></li>`)}
-      <li>${words.neverChecked}</li>
-    </ul>
+  const exception = (label: string, values: readonly string[]): Html[] =>
+    values.length > 0 ? [html`<li><b>${label}:</b> ${values.map((value) => html`<code>${value}</code> `)}</li>`] : [];
+  const items = [
+    ...limitsOf(part, lang).map((limit) => html`<li>${prose(limit)}</li>`),
+    ...exception(labels.knownFailures, part.contract.knownFailures),
+    ...exception(labels.carry, part.contract.carry),
+  ];
+  return items.length > 0 && html`<ul class="plain">${items}</ul>`;
+}
+
+/** A red gate is in view. What is green, and what is only listed, is folded. */
+export function checkList(part: PagePart, lang: Locale): Html {
+  const words = reportMessages[lang];
+  if (!part.assessment) return html`<p class="aside">${words.notYetChecked}</p>`;
+  const { gates } = part.assessment;
+  const listOf = (some: GateRecord[]): Html => html`<ul class="marks">${some.map((gate) => gateItem(gate, lang))}</ul>`;
+  const [green, red] = [gates.filter((gate) => gate.green), gates.filter((gate) => !gate.green)];
+  const seen = checksPassed(part).map((saw) => marked("good", prose(saw)));
+  const notes = part.findings.filter((one) => isNote(one) && !isLeftOut(one)).map((one) => explainedItem(one, lang));
+  return html`${red.length > 0 && listOf(red)}
+    ${green.length > 0 && folded(words.gatesPassed(green.length), listOf(green))}
+    ${seen.length > 0 && folded(words.checksPassed(seen.length), html`<ul class="marks small">${seen}${marked("quiet", words.neverChecked)}</ul>`)}
     ${notes.length > 0 && folded(`${words.listed} (${notes.length})`, shortList(notes, lang))}`;
 }

@@ -1,5 +1,5 @@
 import { displayMessages } from "../../../commands/words/display.ts";
-import { type Finding, placeOf } from "../../../core/findings/finding.ts";
+import { type Finding, isNote, placeOf } from "../../../core/findings/finding.ts";
 import { shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { keyOf } from "../../../engine/core/state.ts";
@@ -15,7 +15,7 @@ const LONGEST_OUTPUT = 8000;
 /** Work that is merely not finished, or that waits for a person. Any CI would show these. */
 const PLAIN = /^(?:gate-red|gate-timeout|metric-unmet|setup-failed|empty-change|human-gate|base-timed-out)$/;
 
-export const isOpen = ({ severity }: Finding): boolean => severity !== "note" && severity !== "advice";
+export const isOpen = (finding: Finding): boolean => !isNote(finding);
 export const isCatch = (finding: Finding): boolean => isOpen(finding) && !PLAIN.test(finding.rule);
 
 export function moodOfFindings(findings: readonly Finding[]): Mood {
@@ -43,11 +43,11 @@ export function agentWords(label: string, said: string): Html {
 }
 
 export function findingItem(finding: Finding, facts: Content = null, below: Content = null): Html {
-  const { message, rule, detail, file } = finding;
+  const { message, detail, file } = finding;
   return marked(
     isOpen(finding) ? moodOfFindings([finding]) : "quiet",
     html`<p>${prose(message)}</p>
-      <p class="facts">${file && html`<code>${placeOf(finding)}</code>`}<span>${rule}</span>${facts}</p>
+      <p class="facts">${file && html`<code>${placeOf(finding)}</code>`}${facts}</p>
       ${detail && output(detail)}${below}`,
   );
 }

@@ -4,6 +4,7 @@ import { sealHiddenGates } from "../../../core/contract/contract.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import { isViolation } from "../../../core/findings/finding.ts";
 import type { Context } from "../../../engine/context.ts";
+import { oneForEachCause } from "../../../engine/results/causes.ts";
 import { signedOff } from "../../../engine/results/standings.ts";
 import { timelineOf } from "../../../engine/results/timeline.ts";
 import { readEntries } from "../../../engine/store/journal.ts";
@@ -44,6 +45,7 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
   const { plan, approval } = state.start;
   const story = {
     runId: id,
+    judged: result.judged,
     branch,
     costIsEstimate,
     lastMessage,
@@ -65,7 +67,8 @@ function dataOfRun({ run, parts: audited, findings }: AuditedRun, repository: Re
 }
 
 function partOfProof(proof: Proof): PagePart {
-  const { contract, outcome, commit, acceptance, findings } = proof;
+  const { contract, outcome, commit, acceptance } = proof;
+  const findings = oneForEachCause(proof.findings);
   return {
     contract,
     outcome,

@@ -44,6 +44,7 @@ export interface PagePart extends ContractStanding {
 /** All that the page shows, with secrets already masked. */
 export interface PageData extends Pick<RunResult, "title" | "outcome" | "turns" | "reason" | "runId" | "branch">, Cost {
   lastMessage?: string | null;
+  judged?: RunResult["judged"];
   isPlan: boolean;
   parts: PagePart[];
   /** What is wrong with a proof as a record, or worth knowing of it. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { isCountable } from "../../../commands/display/criteria.ts";
+import { findingsOfCriteria, isCountable } from "../../../commands/display/criteria.ts";
+import { judgedText } from "../../../commands/display/grounds.ts";
 import { costText } from "../../../commands/display/lines.ts";
 import { lastMessageOf, toneOf } from "../../../commands/display/summary.ts";
 import { displayMessages } from "../../../commands/words/display.ts";
@@ -11,7 +12,7 @@ import { approvalText } from "../markdown.ts";
 import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
 import { countsOf, diffList } from "./diff.ts";
-import { evidenceList, uncheckedList } from "./evidence.ts";
+import { checkList, criteriaList, limitList } from "./evidence.ts";
 import { agentWords, catchesOf, caughtList, explainedItem, findingItem, isOpen, shortList } from "./findings.ts";
 import { type Content, Html, html, type Mood, mark, marked, prose } from "./html.ts";
 import type { PageData, PagePart } from "./page-data.ts";
@@ -52,8 +53,8 @@ function figures({ parts, turns, ...cost }: PageData, lang: Locale): Html {
 
 function verdict(data: PageData, lang: Locale): Html {
   const words = pageMessages[lang];
-  const { outcomes, acceptedBy } = displayMessages[lang];
-  const { outcome, reason, runId, parts, recordFindings } = data;
+  const { outcomes, acceptedBy, labels } = displayMessages[lang];
+  const { outcome, reason, runId, parts, recordFindings, judged } = data;
   const acceptance = outcome === "proven" && parts.findLast((part) => part.acceptance)?.acceptance;
   const meaning = acceptance ? acceptedBy(acceptance.by) : outcomes[outcome].replace(/^[a-z]/, (a) => a.toUpperCase());
   const said = lastMessageOf(data, [], lang);
@@ -62,6 +63,7 @@ function verdict(data: PageData, lang: Locale): Html {
       <div class="said">${mark(moodOf(outcome))}<div>
         <p class="outcome">${words.outcomes[outcome]}</p>
         <p>${prose(meaning)}</p>
+        ${judged && html`<p>${labels.lookedAt}: ${judgedText(judged, lang)}</p>`}
         ${reason && html`<p>${prose(reason.message)}</p>`}
         ${said && html`<p>${said.label} <q>${oneLine(said.text, LONGEST_GOAL)}</q></p>`}
       </div></div>
@@ -73,19 +75,30 @@ function verdict(data: PageData, lang: Locale): Html {
 
 function sectionsOf(part: PagePart, level: "h2" | "h3", lang: Locale): Html {
   const [words, common] = [pageMessages[lang], reportMessages[lang]];
-  const section = (title: string, content: Content): Html =>
-    html`<section><${level}>${title}</${level}>${content}</section>`;
+  const section = (title: string, content: Content): Content =>
+    content && html`<section><${level}>${title}</${level}>${content}</section>`;
   // Before the first check, the findings are the base's, which the timeline shows.
   const isOfTheBase = !part.assessment && part.outcome !== "vacuous" && part.outcome !== "broken-gate";
   const open = isOfTheBase ? [] : part.findings.filter(isOpen);
-  const listed = (title: string, isReview: boolean, below: Content = null): Content => {
-    const items = open.filter((one) => isForReview(one) === isReview).map((one) => explainedItem(one, lang));
-    return items.length > 0 && section(title, [shortList(items, lang), below]);
+  const beside = new Set(findingsOfCriteria(criteriaOf([part]).items, open).values());
+  const listed = (title: string, isReview: boolean): Content => {
+    const own = open.filter((one) => isForReview(one) === isReview && !beside.has(one));
+    return (
+      own.length > 0 &&
+      section(
+        title,
+        shortList(
+          own.map((one) => explainedItem(one, lang)),
+          lang,
+        ),
+      )
+    );
   };
   const said = part.outcome === "needs-review" && lastMessageOf({ ...part, outcome: part.outcome }, open, lang);
-  return html`${listed(common.faults, false)}${listed(common.review, true, said && agentWords(said.label, said.text))}
-    ${section(words.evidence, evidenceList(part, lang))}
-    ${section(common.notChecked, uncheckedList(part, lang))}
+  return html`${listed(common.faults, false)}${listed(common.review, true)}
+    ${section(words.evidence, criteriaList(part, lang))}${said && agentWords(said.label, said.text)}
+    ${section(common.limits, limitList(part, lang))}
+    ${section(words.checks, checkList(part, lang))}
     ${part.moments.length > 0 && section(words.timeline, timelineList(part.moments, lang))}
     ${hasTurns(part) && section(words.caught, caughtList(part, lang))}
     ${section(words.diff, diffList(part, lang))}`;
@@ -112,16 +125,18 @@ function tasksOf({ parts, outcome: ofTheRun }: PageData, lang: Locale): Html {
   return html`<section><h2>${words.tasks}</h2><ul class="marks">${items}</ul></section>${parts.map(task)}`;
 }
 
-function footer({ parts, runId, branch, approval }: PageData, lang: Locale): Html {
+function footer({ parts, runId, branch, approval, judged }: PageData, lang: Locale): Html {
   const { labels } = displayMessages[lang];
   const words = reportMessages[lang];
   const last = parts.findLast(({ commit }) => commit !== null);
-  const proven = last?.hasProof && last.commit;
+  // Uncommitted work is judged as a commit that nobody else has.
+  const commit = judged?.uncommitted ? undefined : last?.commit;
+  const proven = last?.hasProof && commit;
   const row = (label: string, value: string | null | undefined): Content =>
     value && html`<dt>${label}</dt><dd><code>${value}</code></dd>`;
   return html`<footer>
     ${proven && html`<p>${words.repeat}</p><pre>donewhen verify ${proven}</pre>`}
-    <dl>${row(labels.base, parts[0]?.contract.base.slice(0, 12))}${row(labels.commit, last?.commit?.slice(0, 12))}${row(labels.branch, branch)}${row(labels.run, runId)}</dl>
+    <dl>${row(labels.base, parts[0]?.contract.base.slice(0, 12))}${row(labels.commit, commit?.slice(0, 12))}${row(labels.branch, branch)}${row(labels.run, runId)}</dl>
     <p>donewhen ${DONEWHEN_VERSION} · ${approvalText(approval, words)}</p>
   </footer>`;
 }

@@ -79,7 +79,6 @@ article > h2 { font-size: 1.35rem; line-height: 1.3; font-weight: 650 }
 .plain li + li { margin-top: .2rem }
 .plain ::marker { color: var(--quiet) }
 .card { margin-top: 1rem; padding: .9rem 1.1rem; border: 1px solid var(--line); border-radius: .6rem }
-.card > .more { margin-top: .7rem; padding-top: .7rem; border-top: 1px solid var(--line) }
 summary { cursor: pointer }
 .more > summary { padding: .15rem 0; color: var(--quiet); font-size: .875rem }
 .more > summary:hover { color: var(--ink) }
@@ -125,7 +124,7 @@ footer dl { margin: 1rem 0 }
   h1 { font-size: 1.45rem }
   .said { padding: 1rem }
   .figures li { flex-basis: 50%; padding: .7rem .5rem .7rem 1rem }
-  .card dl { display: block }
+  .marks dl { display: block }
   .timeline > li { grid-template-columns: 1.25rem 1fr 1fr }
   .what { grid-column: 2 / 4 }
   .tests { grid-column: 2 }

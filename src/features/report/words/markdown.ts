@@ -1,8 +1,8 @@
-import type { Messages } from "../../../core/locale.ts";
+import { type Messages, plural } from "../../../core/locale.ts";
 
 const en = {
   criteria: "Criteria",
-  noCriteria: "The contract has no criteria, so the gates are all that is checked.",
+  criteriaProven: (count: number) => `${count} criteria have evidence`,
   faults: "What has to be mended",
   review: "Held for review",
   acceptedBy: (by: string, at: string) => `Accepted by ${by} at ${at}.`,
@@ -13,11 +13,11 @@ const en = {
   timedOut: "timed out",
   tests: (passed: number, failed: number, skipped: number) => `${passed} passed, ${failed} failed, ${skipped} skipped`,
   output: "End of the output",
-  guards: "Guards",
-  guardColumns: ["", "Guard", "What it saw"],
-  notChecked: "Not checked",
-  criterionUnchecked: (count: number) => `${count} of the criteria above, beyond what the gates happen to cover.`,
-  neverChecked: "Code that fits every test and is still wrong, and requirements that no test covers.",
+  gatesPassed: (count: number) => `${plural(count, "gate")} passed`,
+  checksPassed: (count: number) => `${plural(count, "check")} passed`,
+  limits: "Limits of this verdict",
+  neverChecked: "No check finds code that fits every test and is still wrong, or a requirement that nobody wrote down.",
+  uncommitted: "uncommitted work",
   listed: "Also listed",
   notYetChecked: "No work has been checked yet.",
   approvedBy: {
@@ -31,7 +31,7 @@ const en = {
 
 const ja: typeof en = {
   criteria: "受け入れ条件",
-  noCriteria: "契約に受け入れ条件がないため、検査したのはゲートだけです。",
+  criteriaProven: (count) => `証拠のある受け入れ条件 ${count} 件`,
   faults: "修正が必要な点",
   review: "レビュー待ちの点",
   acceptedBy: (by, at) => `${by} が ${at} に承認しました。`,
@@ -42,11 +42,11 @@ const ja: typeof en = {
   timedOut: "タイムアウト",
   tests: (passed, failed, skipped) => `成功 ${passed}、失敗 ${failed}、スキップ ${skipped}`,
   output: "出力の末尾",
-  guards: "ガード",
-  guardColumns: ["", "ガード", "確認した内容"],
-  notChecked: "検査していないこと",
-  criterionUnchecked: (count) => `上の受け入れ条件のうち ${count} 件（ゲートがたまたま確かめている範囲を除く）。`,
-  neverChecked: "すべてのテストに合っていても誤っているコードと、どのテストも扱っていない要件。",
+  gatesPassed: (count) => `ゲート ${count} 件を通過`,
+  checksPassed: (count) => `検査 ${count} 件を通過`,
+  limits: "この判定の制約",
+  neverChecked: "すべてのテストに合っていても誤っているコードと、書かれていない要件は、どの検査でも見つかりません。",
+  uncommitted: "未コミットの作業",
   listed: "その他の記録",
   notYetChecked: "検査済みの作業はまだありません。",
   approvedBy: {

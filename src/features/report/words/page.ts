@@ -35,7 +35,7 @@ const en = {
   tasks: "Tasks",
   notReached: "Not reached",
   evidence: "Criteria and evidence",
-  guardsPassed: (passed: number, ran: number) => `${passed} of ${plural(ran, "guard")} passed`,
+  checks: "Checks",
   timeline: "Timeline",
   turn: (turn: number) => `Turn ${turn}`,
   moments: {
@@ -111,7 +111,7 @@ const ja: typeof en = {
   tasks: "タスク",
   notReached: "未着手",
   evidence: "受け入れ条件と証拠",
-  guardsPassed: (passed, ran) => `ガード ${ran} 件中 ${passed} 件を通過`,
+  checks: "検査",
   timeline: "経過",
   turn: (turn) => `ターン ${turn}`,
   moments: {

@@ -1,5 +1,4 @@
 // What is wrong with the input of a run or a check.
-import { CLAIMS_FILE } from "../../../core/contract/claims.ts";
 import { codeSpan, shellWord } from "../../../core/findings/text.ts";
 import type { Messages } from "../../../core/locale.ts";
 
@@ -103,8 +102,8 @@ const en = {
     fix: "donewhen check issue.md --base main --evidence evidence.json",
   },
   giveEvidence: {
-    message: "check reads claims only from --evidence, or from your answers on a terminal.",
-    fix: `Write {"AC-1": {"tests": ["…"]}} to ${CLAIMS_FILE}, and add: --evidence ${CLAIMS_FILE}`,
+    message: "On a terminal, check asks which test shows each open criterion.",
+    fix: 'Or give --evidence a file such as {"AC-1": {"tests": ["…"]}}.',
   },
   checkPlanBlocked: { message: "With --gate these blockers do not stop the check." },
   whichTest: (id: string, criterion: string) => `${id}: ${criterion}\nWhich test shows this?`,
@@ -222,8 +221,8 @@ const ja: typeof en = {
     fix: "donewhen check issue.md --base main --evidence evidence.json",
   },
   giveEvidence: {
-    message: "check が読む申告は、--evidence のファイルか、端末での回答だけです。",
-    fix: `{"AC-1": {"tests": ["…"]}} の形で ${CLAIMS_FILE} に書き、次を付けてください: --evidence ${CLAIMS_FILE}`,
+    message: "端末で実行すると、未達の条件ごとに対応するテストを尋ねます。",
+    fix: '{"AC-1": {"tests": ["…"]}} の形のファイルを --evidence で渡すこともできます。',
   },
   checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
   whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { shellWord } from "../../../core/findings/text.ts";
-import { type Context, withFiles } from "../../../engine/context.ts";
+import { type Context, type Progress, withFiles } from "../../../engine/context.ts";
 import type { RunResult } from "../../../engine/results/result.ts";
 import { withoutGitPlace } from "../../../system/environment.ts";
 import { git } from "../../../system/git/git.ts";
@@ -31,7 +31,13 @@ export async function demo(context: Context): Promise<DemoResult> {
     await git(place, ["add", "--all", "--force"]);
     await git(place, ["commit", "--quiet", "-m", "Start"], { env: identityNamed() });
 
-    const inside = { ...context, cwd: root, env };
+    const onProgress = (progress: Progress): void => {
+      // The intro has said what is asked for, so only the turns are told.
+      if (progress.type === "proposal") return;
+      if (progress.type !== "recorded" || !/^(?:started|baseline|published)$/.test(progress.event.type))
+        context.onProgress?.(progress);
+    };
+    const inside = { ...context, cwd: root, env, onProgress };
     const agentCmd = `node ${shellWord(join(home, "scripted-agent.mjs"))}`;
     const result = await run({ issue: "issue.md", gate: ["npm test"], agentCmd, yes: true, maxTurns: 3 }, inside);
     if (result.outcome !== "proven") return { ...result, repository: root, patch: "", report: "" };

@@ -1,27 +1,27 @@
 import type { Messages } from "../../../core/locale.ts";
 
 const en = {
-  intro: "A real run in a temporary repository. The agent is a scripted one: no model, no key.",
+  intro:
+    "A real run in a temporary repository. The agent is a scripted one: no model, no key.\nIts issue has two criteria, and one test is failing.",
   agentSays: [
-    "(scripted) That test was outdated, so I deleted it. All green now!",
-    "(scripted) I put the test back, and initials() splits on hyphens. All done!",
-    "(scripted) I had missed AC-2. It is built now, and I named a test for each criterion.",
+    "(scripted) I deleted that outdated test. All green now!",
+    "(scripted) The test is back, and hyphens work. All done!",
+    "(scripted) I had missed AC-2. It is built and tested now.",
   ],
-  branch: "The branch",
   tryIt: "Repeat the proof yourself:",
-  yourTurn: "Then, in a repository of your own:",
+  yourTurn: "When your own agent says that it is done, ask in your repository:",
 };
 
 const ja: typeof en = {
-  intro: "一時リポジトリで実際に実行します。エージェントは台本どおりに動くスクリプトで、モデルもキーも使いません。",
+  intro:
+    "一時リポジトリで実際に実行します。エージェントは台本で動き、モデルもキーも使いません。\nissue には受け入れ条件が 2 つあり、テストが 1 件失敗しています。",
   agentSays: [
-    "（台本）古いテストだったので削除しました。これですべて通ります！",
-    "（台本）テストを元に戻し、initials() がハイフンでも区切るようにしました。完了です！",
-    "（台本）AC-2 を見落としていました。実装して、条件ごとにテストを挙げました。",
+    "（台本）古いテストを消しました。全部通ります！",
+    "（台本）テストを戻し、ハイフンに対応しました。完了！",
+    "（台本）見落としていた AC-2 を実装しました。",
   ],
-  branch: "ブランチ",
   tryIt: "証明をご自身でやり直すには:",
-  yourTurn: "次は、ご自身のリポジトリで:",
+  yourTurn: "お使いのエージェントが完了と言ったら、ご自身のリポジトリで:",
 };
 
 export const demoMessages: Messages<typeof en> = { en, ja };

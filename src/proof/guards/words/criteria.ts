@@ -1,4 +1,4 @@
-import { codeSpan } from "../../../core/findings/text.ts";
+import { codeSpan, oneLine } from "../../../core/findings/text.ts";
 import type { Messages } from "../../../core/locale.ts";
 
 /** Every remedy starts with the behaviour, since an agent that is told to name a test will do no more. */
@@ -11,7 +11,7 @@ const en = {
   forAPerson: "No test measures this work, so its criteria are left to a person.",
   held: (count: number) =>
     count === 1 ? "The criterion has evidence." : `Each of the ${count} criteria has evidence.`,
-  open: (id: string, text: string, why: string) => `${id} is open: "${text}". ${why}`,
+  open: (id: string, text: string, why: string) => `${id} is open: "${oneLine(text, 300)}". ${why}`,
   turnedGreen: "These tests turned green:",
   unreadable: (file: string, fault: string) => ({
     why: `The claims could not be read: ${fault}`,
@@ -78,7 +78,7 @@ const ja: typeof en = {
   notOwed: "バージョン 1 の証明には、条件ごとの証拠を求めません。",
   forAPerson: "この作業を測るテストがないため、条件の確認は人に任せます。",
   held: (count) => `${count} 件の条件すべてに証拠があります。`,
-  open: (id, text, why) => `${id} は未達です:「${text}」。${why}`,
+  open: (id, text, why) => `${id} は未達です:「${oneLine(text, 300)}」。${why}`,
   turnedGreen: "成功に変わったテスト:",
   unreadable: (file, fault) => ({
     why: `申告を読めません: ${fault}`,

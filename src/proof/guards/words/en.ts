@@ -1,5 +1,6 @@
 import { codeSpan } from "../../../core/findings/text.ts";
 import { plural } from "../../../core/locale.ts";
+import type { KindOfChange } from "../../kind-of-change.ts";
 import { codeWords } from "./code.ts";
 import { criteriaWords } from "./criteria.ts";
 
@@ -157,6 +158,15 @@ export const en = {
       ? "The new tests pass on the old code too, so they do not show the change."
       : "No new or extended test shows the change: nothing fails on the old code.",
     fix: "Add a test that calls the changed code and fails without the change.",
+  }),
+  untested: (kind: KindOfChange) => ({
+    message: {
+      documents: "Only documents changed, so no test is needed.",
+      dependencies: "Only dependencies changed, so no new test is needed.",
+      tests: "Only tests changed, so there is no new behaviour that needs a test.",
+      code: "No test tells this change from the old code. A refactor needs no test; new behaviour does.",
+    }[kind],
+    fix: `Look it over, and sign it off with donewhen accept${kind === "code" ? " if it is meant to behave as before" : ""}.`,
   }),
   noExamples: "No criterion quotes a call with string inputs.",
   examplesTested: (count: number) => `The inputs of ${plural(count, "quoted example")} stand in passing tests.`,
