@@ -13,7 +13,7 @@ import { isGreen, resultsOf } from "./gates/suite.ts";
 import { criteria as criteriaGuard } from "./guards/criteria.ts";
 import { redGateFinding } from "./guards/green.ts";
 import type { Guard, Verdict } from "./guards/guard.ts";
-import { checkMessages } from "./guards/words/check.ts";
+import { guardMessagesOfCheck } from "./guards/words/check.ts";
 import { guardMessages } from "./guards/words.ts";
 import { type Measured, measureCommit } from "./measure-commit.ts";
 import { filesOf, isNamed, type Results } from "./results.ts";
@@ -84,7 +84,7 @@ export class Prover {
         key,
         evidence,
         verdicts: new Map(),
-        setup: this.gateRunner.clean.steps.map(({ command }) => command),
+        setup: this.gateRunner.clean.installed?.steps.map(({ command }) => command) ?? [],
       };
     }
     const { evidence, verdicts, setup } = this.last;
@@ -145,7 +145,7 @@ export class Prover {
       repository,
       contract,
       gateRunner,
-      words: (facts.isOfCheck ? checkMessages : guardMessages)[repository.lang],
+      words: (facts.isOfCheck ? guardMessagesOfCheck : guardMessages)[repository.lang],
       newTests: isProseAsAsked ? ("no" as const) : this.newTests(),
     };
     return {

@@ -32,7 +32,7 @@ function commandList(commands: readonly string[], mostLines: number): string {
   }
 }
 
-/** What was looked at, and what the verdict rests on. Where it `isTight`, the steps that were left out share lines. */
+/** What was looked at, and what the verdict rests on. Where it `isTight`, the steps that were left out are only named. */
 export function groundRows(result: RunResult, lang: Locale, isTight: boolean): string[][] {
   const { labels, ...words } = displayMessages[lang];
   const { judged, branch, commit, gates, shownBy, changedCode, caveats, notes, criteria } = result;
@@ -50,12 +50,7 @@ export function groundRows(result: RunResult, lang: Locale, isTight: boolean): s
     [labels.passed, commandList(passed, 3)],
     [labels.shownBy, test && words.failsWithout(clipped(testLine(test), ROOM + 10), shownBy.length > 1)],
     [labels.code, changedCode && tallyOf(changedCode, lang)],
-    [
-      labels.leftOut,
-      isTight
-        ? commandList(leftOut.map(stepOf).map(short), 3)
-        : leftOut.map(({ message }) => clipped(oneLine(message), ROOM + 20)).join("\n"),
-    ],
+    [labels.leftOut, isTight && commandList(leftOut.map(stepOf).map(short), 3)],
     [labels.caveat, caveats.map((caveat) => words.caveats[caveat]).join("\n")],
   ];
   return rows.flatMap(([label, value]) => (label && value ? [[label, value]] : []));

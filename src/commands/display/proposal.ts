@@ -20,6 +20,8 @@ export interface Proposal {
   contract: Contract;
   plan?: { title: string; parts: Assignments };
   setup: SetupStep[];
+  /** The files in which the gates were found, where nobody named them. */
+  sources?: string[];
   /** The addresses that submodules may be fetched from. */
   submodules?: string[];
   /** The commit to be judged, where there is no agent. */
@@ -78,13 +80,14 @@ function workRows({ contract, task }: Part, lang: Locale): Row[] {
 
 /** What all of a run's contracts share. */
 function runRows(proposal: Proposal, lang: Locale): Row[] {
-  const { contract, setup, submodules = [], commit, worker, judge, limits, notify } = proposal;
+  const { contract, setup, submodules = [], commit, worker, judge, limits, notify, sources = [] } = proposal;
   const { labels, ...words } = displayMessages[lang];
   const { folder, secrets = [] } = contract;
   const steps = setup.map((step) =>
     visible(step.folder === folder ? step.command : `${step.command}  (${step.folder || "."})`),
   );
   return [
+    ...joined(labels.foundIn, sources),
     ...each(labels.hidden, contract.hiddenGates.map(visible)),
     ...each(labels.base, [contract.base.slice(0, 12)]),
     ...each(labels.commit, [commit?.slice(0, 12)]),

@@ -130,12 +130,13 @@ function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], r
     ...(isNamed ? [] : [[labels.run, runId]]),
     ...(logs && !proof && (!judged || violations.some(isOfACommand)) ? [[labels.logs, plainText(logs)]] : []),
   ];
+  const leftOut = room.isTight ? [] : result.notes.filter(isLeftOut);
   const said = lastMessageOf(result, violations, lang);
   const why = reason && plainText([reason.message, reason.fix].filter(Boolean).join("\n"));
   const body = [
     !judged && why,
     taskRows(result, lang, paint, room.tasks),
-    columns(rows),
+    [columns(rows), ...leftOut.map((note) => findingLines(note, result, lang, paint))].filter(Boolean).join("\n"),
     criteria.text,
     renderTurnedGreen(result, lang),
     shown.join("\n"),

@@ -117,7 +117,9 @@ function body(subject: ReportSubject, assessment: Assessment, lang: Locale): str
   const words = reportMessages[lang];
   const { labels } = displayMessages[lang];
   const { contract, changedCode, outcome, acceptance } = subject;
-  const findings = withReasons(subject, oneForEachCause(assessment.findings));
+  // A check's own findings lack the reviews that were signed off in earlier work.
+  const findings =
+    subject.judged && !acceptance ? subject.findings : withReasons(subject, oneForEachCause(assessment.findings));
   const reviews = findings.filter(isForReview);
   const beside = new Set(findingsOfCriteria(criteriaOf([subject]).items, reviews).values());
   const itemsOf = (some: ExplainedFinding[]): string =>

@@ -38,7 +38,7 @@ async function markdownOf(
   if (faults.length > 0) {
     const emptied = assessment && { ...assessment, gates: [], guards: [], findings: faults };
     const refused = { outcome: "refused", acceptance: null, assessment: emptied, changedCode: null } as const;
-    return renderReport({ ...subject, ...refused }, repository.lang);
+    return renderReport({ ...subject, ...refused, findings: faults }, repository.lang);
   }
   const changedCode = changedCodeOf(assessment ? [assessment] : []);
   return renderReport(await withSource({ ...subject, changedCode }, contract, repository), repository.lang);

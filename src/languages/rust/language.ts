@@ -42,6 +42,7 @@ export const rust: Language = {
   testRunners: /^cargo test/,
   cannotRun: /^error: (?:no such command|could not find `Cargo\.toml`)/m,
 
+  toolchain: ["rustc", "--version"],
   manifests: ["Cargo.toml"],
   withoutDependencies: (name, text) =>
     name === "Cargo.toml" ? text.replace(/^\[.*dependencies\b.*(?:\r?\n(?!\[).*)*|\s/gm, "") : undefined,

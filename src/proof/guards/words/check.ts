@@ -93,7 +93,7 @@ function reworded(words: typeof toAgent, fixes: typeof en): typeof toAgent {
   };
 }
 
-export const checkMessages: Messages<typeof toAgent> = {
+export const guardMessagesOfCheck: Messages<typeof toAgent> = {
   en: reworded(toAgent, en),
   ja: reworded(toAgentInJapanese, ja),
 };
