@@ -35,12 +35,13 @@ function commandList(commands: readonly string[], mostLines: number): string {
 /** What was looked at, and what the verdict rests on. Where it `isTight`, the steps that were left out are only named. */
 export function groundRows(result: RunResult, lang: Locale, isTight: boolean): string[][] {
   const { labels, ...words } = displayMessages[lang];
-  const { judged, branch, commit, gates, shownBy, changedCode, caveats, notes, criteria } = result;
+  const { outcome, judged, branch, commit, gates, shownBy, changedCode, caveats, notes, criteria } = result;
   const short = (command: string): string => clipped(oneLine(command), LONGEST_COMMAND);
   const passed = gates
     .filter(({ green }) => green)
     .map(({ command, tests }) => (tests === null ? short(command) : words.withTests(short(command), tests)));
-  const [test] = criteria.checked > 0 ? [] : shownBy;
+  // A criterion names its own test, and a test that is in doubt shows nothing.
+  const [test] = criteria.checked === 0 && outcome === "proven" ? shownBy : [];
   const leftOut = notes.filter(isLeftOut);
   const rows = [
     [labels.lookedAt, judged && judgedText(judged, lang)],

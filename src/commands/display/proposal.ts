@@ -118,7 +118,10 @@ function renderCommands(proposal: Proposal, lang: Locale): string {
   const unsaid = [labels.goal, labels.criteria, labels.tests, labels.base, labels.commit];
   const rows = groups
     .filter(([label, [first]]) => !unsaid.includes(label) && first !== noSetup)
-    .map(([label, values]) => [label, packed(values.length > 1 ? values.map(codeSpan) : values, WIDTH - 14)]);
+    .map(([label, values]) => [
+      label === labels.gate ? labels.willRun : label,
+      packed(values.length > 1 ? values.map(codeSpan) : values, WIDTH - 14),
+    ]);
   return columns(rows);
 }
 

@@ -101,7 +101,7 @@ function findingLines(finding: ExplainedFinding, result: RunResult, lang: Locale
   // An agent has had its advice. Of a change that may need no test, the next command is all there is to say.
   const withFix =
     result.branch === null && !(finding.rule === "no-biting-test" && isForReview(finding) && !finding.file);
-  const text = renderFinding(finding, paint, { detailLines: 15, withFix });
+  const text = renderFinding(finding, paint, { detailLines: finding.rule.startsWith("test-") ? 6 : 15, withFix });
   return finding.agentSaid ? `${text}\n${renderAgentSaid(finding.agentSaid, lang, paint)}` : text;
 }
 

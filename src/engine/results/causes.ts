@@ -1,5 +1,5 @@
 // Several guards may see one cause. The records, the agent and the outcome go by all their findings; a person gets one.
-import { type Finding, isNote, isViolation, placeOf } from "../../core/findings/finding.ts";
+import { type Finding, isNote, isViolation, OPEN_CRITERION, placeOf } from "../../core/findings/finding.ts";
 import { parentsOf } from "../../proof/results.ts";
 import type { ExplainedFinding } from "./agent-reasons.ts";
 
@@ -26,9 +26,11 @@ const lacksATest: Relation = (_, { about = "" }) =>
 const placesIn = ({ detail = "" }: Finding): string[] =>
   [...detail.matchAll(PLACE)].map(([, path = "", line, column]) => `/${path.replace(/^[./]+/, "")}:${line}:${column}`);
 
-const namesAllItsPlaces: Relation = (kept, other) => {
+const reportsItsErrors: Relation = (kept, other) => {
   const [known, named] = [placesIn(kept), placesIn(other)];
-  if (named.length === 0) return !!other.detail && other.detail === kept.detail;
+  // A test file that does not load may give only the error's words.
+  const said = other.detail?.split("\n").filter((line) => !line.startsWith("✗ ")) ?? [];
+  if (named.length === 0) return said.length > 0 && said.every((line) => kept.detail?.includes(line.trim()));
   return named.every((place) => known.some((one) => one.endsWith(place) || place.endsWith(one)));
 };
 
@@ -63,10 +65,11 @@ const TWINS: readonly [kept: RegExp, other: RegExp, Relation][] = [
 
 /** When a second finding of a rule is only another place of the first. */
 const REPEATS: readonly [rule: RegExp, Relation][] = [
-  [/^(?:test-(?:missing|skipped|renamed|failed)|cannot-fail|assertion-removed)$/, inOneFile],
+  [/^(?:test-(?:missing|skipped|renamed)|cannot-fail|assertion-removed)$/, inOneFile],
   [/^(?:yardstick-bent|behaviour-changed)$/, onOneLine],
   [/^(?:stub-marker|suppression|detects-tests)$/, areNear],
-  [/^gate-red$/, namesAllItsPlaces],
+  [/^test-failed$/, always],
+  [/^gate-red$/, reportsItsErrors],
 ];
 
 interface Cause {
@@ -98,13 +101,27 @@ function merged(causes: readonly Cause[], related: Relation, as: "repeats" | "tw
   return [...left];
 }
 
-const lineOf = (finding: Finding): string => [placeOf(finding), finding.message].filter(Boolean).join(": ");
+const lineOf = (finding: Finding, words = finding.message): string =>
+  [placeOf(finding), words].filter(Boolean).join(": ");
 
-function told({ kept: { about, ...kept }, repeats, twins }: Cause): ExplainedFinding {
-  // A twin adds what it saw elsewhere, such as the setting that hides a test. Open criteria have a list of their own.
-  const twin = twins.find(({ rule }) => rule !== kept.rule && rule !== "criterion-open");
-  const isNews = twin && (twin.file !== kept.file || !twin.detail || placesIn(twin).length > 0);
-  const detail = [...repeats.map(lineOf), kept.detail, isNews && lineOf(twin), twin?.detail].filter(Boolean).join("\n");
+/** What a twin saw elsewhere, such as the setting that hides a test. Open criteria have a list of their own. */
+function newsOf({ kept, repeats, twins }: Cause): string[] {
+  const others = twins.filter(({ rule }) => rule !== kept.rule && rule !== OPEN_CRITERION);
+  const examples = others.filter(({ rule }) => rule === "example-untested");
+  const first = others.find((one) => !examples.includes(one));
+  const isElsewhere = first && (first.file !== kept.file || !first.detail || placesIn(first).length > 0);
+  const seen = isElsewhere ? [lineOf(first), first.detail] : [repeats.length === 0 && first?.detail];
+  return [...seen, ...examples.map(({ message }) => message)].flatMap((text) => text || []);
+}
+
+function told(cause: Cause): ExplainedFinding {
+  const { repeats, twins } = cause;
+  const { about, ...kept } = cause.kept;
+  // Where the same is said of another test, its name is enough.
+  const isSaidAgain = (one: Finding): boolean =>
+    one.message.replace(one.about ?? "", "") === kept.message.replace(about ?? "", "");
+  const places = repeats.map((one) => lineOf(one, (isSaidAgain(one) && one.about) || one.message));
+  const detail = [...places, kept.detail, ...newsOf(cause)].filter(Boolean).join("\n");
   const agentSaid = [kept, ...repeats, ...twins].find((one) => one.agentSaid)?.agentSaid;
   return { ...kept, ...(detail && { detail }), ...(agentSaid && { agentSaid }) };
 }
