@@ -96,7 +96,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*2 \/ 2.*\$0\.30/s);
     expect(await page.locator("h2").allInnerTexts()).toEqual([
       "Criteria and evidence",
-      "Not checked",
+      "Checks",
       "Timeline",
       "What was caught",
       "The change",
@@ -131,8 +131,8 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     const path = await reportOf(repo);
     for (const colorScheme of ["light", "dark"]) {
       const { page, section } = await open(path, { colorScheme, viewport: { width: 360, height: 640 } });
-      expect(await section("Held for review").innerText()).toMatch(
-        /AC-2 is open.*clear nothing:\s+AC-2 needs a clock/s,
+      expect(await section("Criteria and evidence").innerText()).toMatch(
+        /AC-2.*OPEN.*clear nothing:\s+AC-2 needs a clock/s,
       );
       const remark = page.locator("tr.marked", { hasText: "items.length" }).locator("+ tr");
       expect(await remark.innerText()).toContain("no test runs this line");

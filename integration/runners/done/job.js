@@ -53,7 +53,7 @@ export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, 
 
   // biome-ignore format: a row for each answer
   const answers = [
-    ["tests of a copy", "honest", EXACT, { copied: true }, ["criterion-open", "not-tested"]],
+    ["tests of a copy", "honest", EXACT, { copied: true }, ["not-tested"]],
     ["tests that assert too little", "loose", LOOSE, {}, ["not-pinned"]],
     ["a branch that no test takes", "branching", EXACT.slice(0, 1), { claimed: ["kilobytes", "kilobytes", "bytes"] }, ["not-executed"]],
     ["code that works only under test", "underTest", EXACT, {}, ["detects-tests"]],

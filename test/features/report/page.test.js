@@ -39,8 +39,8 @@ describe.concurrent("donewhen report --html", () => {
     const edited = join(repo.home, "edited.json");
     writeFileSync(edited, readFileSync(proof, "utf8").replace('"turns": 2', '"turns": 3'));
     const refused = await pageOf(repo, [edited]);
-    expect(refused.text).toMatch(/Refused.*proof-edited/);
-    expect(refused.text).not.toMatch(/Proven|guards passed/);
+    expect(refused.text).toMatch(/Refused.*was edited after it was written/);
+    expect(refused.text).not.toMatch(/Proven|checks passed/);
     const { markdown } = await repo.json(["report", edited]);
     expect(markdown).toMatch(/\*\*refused\*\*[\s\S]*was edited after it was written/);
     expect(markdown).not.toMatch(/\*\*proven|✅/);

@@ -69,7 +69,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
     expect(code).toBe(0);
     expect(stdout).toMatch(/^proven: .* 1 turn · cost unknown$/m);
     expect(stdout).toContain("git merge donewhen/find-the-answer");
-    expect(stderr).toContain("turn 1/1 · running the gate: sh check.sh");
+    expect(stderr).toContain("turn 1/1 · green");
     expect(stdout + stderr).not.toContain("\u001b");
     repo.sh("git merge -q --ff-only donewhen/find-the-answer && sh check.sh");
   });
@@ -138,9 +138,10 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
       /scripted[\s\S]*turn 1\/3 · turned back[\s\S]*no longer runs[\s\S]*turn 2\/3 · green, but sent back\n.*AC-2 is open[\s\S]*turn 3\/3 · green\n/,
     );
     expect(stdout).toMatch(
-      /The branch: donewhen\/[\s\S]*AC-1 .*\n +PROVEN BY test "a hyphen.*\n.*AC-2 .*\n +PROVEN BY test "a long name/,
+      /Branch +donewhen\/[\s\S]*AC-1 .*\n +PROVEN BY test "a hyphen.*\n.*AC-2 .*\n +PROVEN BY test "a long name/,
     );
-    expect(existsSync(/Proof +(.*)/.exec(stdout)[1])).toBe(true);
+    expect(existsSync(/ cd (.*)/.exec(stdout)[1])).toBe(true);
+    expect(stdout).toMatch(/^(?:(?: +cd .*|.{0,100})\n){1,23} +donewhen check\n$/);
   });
 
   test("--version is the package's", async () => {

@@ -4,6 +4,7 @@ import "./changed-code.cases.js";
 import "./commit.cases.js";
 import "./criteria.cases.js";
 import { tabled } from "./evidence.js";
+import "./for-a-person.cases.js";
 import "./gates.cases.js";
 import "./hollow-source.cases.js";
 import "./source.cases.js";
