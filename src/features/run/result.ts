@@ -58,6 +58,7 @@ export const runOutput = named(
           text: z.string(),
           evidence: maybeText.describe("Null for an open one."),
           status: z.enum(["proven", "open", "unchecked"]),
+          why: z.string().optional().describe("Why it is open."),
         }),
       ),
     }),

@@ -226,7 +226,7 @@ describe("the result", () => {
       total: 2,
       items: [
         { id: "AC-1", text: contract.criteria[0], evidence: EVIDENCE, status: "proven" },
-        { id: "AC-2", text: contract.criteria[1], evidence: null, status: "open" },
+        { id: "AC-2", text: contract.criteria[1], evidence: null, status: "open", why: "No test is claimed for it." },
       ],
     });
   });
