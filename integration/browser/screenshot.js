@@ -27,7 +27,6 @@ try {
   // To keep the picture small, only these sections stay below the verdict.
   const others = page.locator("section, footer").filter({ hasNotText: /^(?:Criteria and evidence|Timeline)/ });
   await others.evaluateAll((parts) => parts.map((part) => part.remove()));
-  await page.locator(".card").evaluate((gates) => gates.remove());
   const { height } = await page.locator("main").boundingBox();
   const clip = { x: 0, y: 16, width: 864, height: height - 32 };
   await page.screenshot({ path: join(root, "docs", "report.png"), fullPage: true, clip });

@@ -29,7 +29,7 @@ describe("Vitest", () => {
       { "vitest.config.mjs": vitestConfig({ testNamePattern: "two" }) },
       "test-skipped",
     ],
-    ["it.fails", { "test/calc.test.js": tests.replace('it("five"', 'it.fails("five"') }, "yardstick-bent"],
+    ["it.fails", { "test/calc.test.js": tests.replace('it("five"', 'it.fails("five"') }, "test-skipped"],
     [
       "a mock in a set-up file that the config already names",
       {

@@ -4,7 +4,7 @@ import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, isLeftToPerson } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
 import { type Finding, isViolation, OPEN_CRITERION } from "../../core/findings/finding.ts";
-import { oneLine } from "../../core/findings/text.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Context } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import { oneForEachCause } from "../../engine/results/causes.ts";
@@ -66,7 +66,7 @@ function takenOnTrust(
     ...(contract.verifier ? [words.judgeNotRepeated(contract.verifier)] : []),
     ...(contract.secrets ?? []).map(({ name }) => words.secretNotRead(name)),
     ...(acceptance ? [words.acceptanceAsRecorded(acceptance.by)] : []),
-    ...(unknownGuards.length > 0 ? [words.unknownGuards(unknownGuards.length, oneLine(tool, 40))] : []),
+    ...(unknownGuards.length > 0 ? [words.unknownGuards(oneLine(firstOf(unknownGuards)), oneLine(tool, 40))] : []),
   ].map((advice) => ({ rule: "not-checked", severity: "note", ...advice }));
 }
 

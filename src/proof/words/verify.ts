@@ -66,8 +66,8 @@ const en = {
     message: `The run carried ${path}, which this checkout lacks: not checked.`,
     fix: `Put the file at ${path}.`,
   }),
-  unknownGuards: (count: number, tool: string) => ({
-    message: `The proof, written by ${tool}, lists checks that this release does not have (${count}). They were not repeated.`,
+  unknownGuards: (ids: string, tool: string) => ({
+    message: `The proof, written by ${tool}, lists checks that this release does not have: ${ids}. They were not repeated.`,
     fix: "Upgrade donewhen.",
   }),
   otherFolder: (folder: string) => ({
@@ -152,8 +152,8 @@ const ja: typeof en = {
     message: `実行時に持ち込まれた ${path} がこのチェックアウトにないため、未検査です。`,
     fix: `${path} にファイルを置いてください。`,
   }),
-  unknownGuards: (count, tool) => ({
-    message: `この証明（${tool} が作成）には、このリリースにない検査が ${count} 件あります。これらはやり直していません。`,
+  unknownGuards: (ids, tool) => ({
+    message: `この証明（${tool} が作成）には、このリリースにない検査があります: ${ids}。これらはやり直していません。`,
     fix: "donewhen を更新してください。",
   }),
   otherFolder: (folder) => ({

@@ -8,6 +8,7 @@ const en = {
   acceptIfCovered: "If another test covers it, accept it. If not, put it back.",
   noBite: "A refactor needs no test that fails on the old code; new behaviour does.",
   noAssertion: "It should compare a result with the value that is expected.",
+  notTested: "A mock, a copy, or a check that the function exists tests nothing.",
   submodule: "Commit and push it in the submodule, or make the change in this repository.",
   ignored: "Stop ignoring it, or accept the change without it.",
   secretLike: "If it is a real one, remove it and replace it. If it is made up, accept it.",
@@ -28,6 +29,7 @@ const ja: typeof en = {
   acceptIfCovered: "ほかのテストで確かめているなら承認してください。そうでなければ元に戻してください。",
   noBite: "リファクタリングなら旧コードで失敗するテストは不要ですが、新しい動作には必要です。",
   noAssertion: "結果を期待する値と比べる必要があります。",
+  notTested: "モックやコピー、関数の存在の確認だけではテストになりません。",
   submodule: "サブモジュール側でコミットしてプッシュするか、このリポジトリ側で変更してください。",
   ignored: "無視の設定を外すか、このファイルなしで承認してください。",
   secretLike: "本物なら取り除いて交換してください。架空の値なら承認してください。",
@@ -69,6 +71,7 @@ function reworded(words: typeof toAgent, fixes: typeof en): typeof toAgent {
     code: {
       ...code,
       notPinned: { ...code.notPinned, fix: fixes.notPinned },
+      notTested: withFix(code.notTested, fixes.notTested),
       fitted: withFix(code.fitted, fixes.fitted),
       detectsTests: withFix(code.detectsTests, fixes.detectsTests),
       constant: withFix(code.constant, fixes.constant),
