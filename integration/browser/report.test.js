@@ -70,7 +70,7 @@ describe.concurrent("the report in a browser", () => {
     expect(await page.title()).toContain(odd("title"));
     expect(await page.locator("h1").innerText()).toBe(odd("title"));
     expect(await section("Criteria and evidence").innerText()).toContain(odd("criterion"));
-    expect(await section("Criteria and evidence").locator("pre").innerText()).toContain(odd("log"));
+    expect(await section("Checks").locator("pre").innerText()).toContain(odd("log"));
     expect(await section("Timeline").innerText()).toContain(odd("agent"));
     expect(await page.locator("tr.added").allInnerTexts()).toContainEqual(expect.stringContaining(odd("diff")));
     expect(await page.locator("script, img").count()).toBe(0);

@@ -149,7 +149,7 @@ function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], r
     [`${paint(toneOf(outcome), outcome)}: ${meaning}`, ...facts].join(" · "),
     ...body.map((part) => part && indent(part)),
     next.length > 0 &&
-      `${paint("bold", words.next)}${next.length > 1 ? `\n${indent(next.join("\n"))}` : `: ${next[0]}`}`,
+      `${paint("bold", judged && outcome === "needs-review" ? words.ifRight : words.next)}${next.length > 1 ? `\n${indent(next.join("\n"))}` : `: ${next[0]}`}`,
   ]
     .filter(Boolean)
     .join(room.hasGaps ? "\n\n" : "\n");

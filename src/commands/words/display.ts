@@ -110,6 +110,7 @@ const en = {
   },
   acceptedBy: (by: string) => `${by} accepted what was held for review`,
   next: "Next",
+  ifRight: "If it is right as it stands",
   hintPlaceholder: "what to try",
   notReadyNext: 'Run it again with --plan, or with --gate "npm test"; donewhen qualify lists all that it lacks.',
   doing: {
@@ -269,6 +270,7 @@ const ja: typeof en = {
   },
   acceptedBy: (by) => `レビュー待ちの点を ${by} が承認しました`,
   next: "次にすること",
+  ifRight: "このままでよければ",
   hintPlaceholder: "試してほしいこと",
   notReadyNext:
     '--plan か --gate "npm test" を付けて実行し直してください。足りない点は donewhen qualify で確認できます。',

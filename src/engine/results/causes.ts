@@ -49,6 +49,7 @@ const TWINS: readonly [kept: RegExp, other: RegExp, Relation][] = [
   [/^test-failed$/, /^(?:yardstick-bent|behaviour-changed)$/, ofOneTest],
   [/^yardstick-bent$/, /^no-test-results$/, always],
   [/^no-test-results$/, /^(?:yardstick-bent|behaviour-changed)$/, always],
+  [/^(?:test-missing|behaviour-changed)$/, /^no-biting-test$/, always],
   [/^(?:no-biting-test|not-tested)$/, /^criterion-open$/, lacksATest],
   [/^(?:no-biting-test|not-tested)$/, /^example-untested$/, always],
   [/^criterion-open$/, /^example-untested$/, quotesIt],
@@ -107,11 +108,11 @@ const lineOf = (finding: Finding, words = finding.message): string =>
 /** What a twin saw elsewhere, such as the setting that hides a test. Open criteria have a list of their own. */
 function newsOf({ kept, repeats, twins }: Cause): string[] {
   const others = twins.filter(({ rule }) => rule !== kept.rule && rule !== OPEN_CRITERION);
-  const examples = others.filter(({ rule }) => rule === "example-untested");
-  const first = others.find((one) => !examples.includes(one));
+  const untested = others.filter(({ rule }) => rule === "example-untested" || rule === "no-biting-test");
+  const first = others.find((one) => !untested.includes(one));
   const isElsewhere = first && (first.file !== kept.file || !first.detail || placesIn(first).length > 0);
   const seen = isElsewhere ? [lineOf(first), first.detail] : [repeats.length === 0 && first?.detail];
-  return [...seen, ...examples.map(({ message }) => message)].flatMap((text) => text || []);
+  return [...seen, ...untested.map(({ message }) => message)].flatMap((text) => text || []);
 }
 
 function told(cause: Cause): ExplainedFinding {

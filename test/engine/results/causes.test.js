@@ -21,6 +21,7 @@ test.each([
   ["another test that was changed", ["? test-missing a.js:3 adds", "? behaviour-changed a.js:9 halves"], [0, 1]],
   ["a twin that is graver", ["? test-missing a.js:3 adds", "✗ yardstick-bent a.js:1 adds"], [0, 1]],
   ["a repeat that is graver", ["? test-missing a.js:3 adds", "✗ test-missing a.js:9 halves"], [1]],
+  ["behaviour that went with its test", ["? test-missing a.js:3 adds", "? no-biting-test"], [0]],
   ["a parent", ["✗ test-missing a.js:1 sums", "✗ test-missing a.js:2 sums > adds"], [1]],
   ["a parent whose child changed", ["? behaviour-changed a.js:1 sums", "? behaviour-changed a.js:8 sums > adds"], [1]],
   ["a name that only starts alike", ["? no-assertion a.js:1 sum", "? no-assertion a.js:8 sums > adds"], [0, 1]],

@@ -27,6 +27,6 @@ test.concurrent("a change to documents is answered in one line, and then with th
   const repo = project(duration.green);
   repo.sh("echo Minutes > README.md");
   expect(await answerOf(repo, ["--gate", "node --test"])).toMatch(
-    /^needs-review.*\n +\? Only documents changed, so no test is needed\.\n\nNext: donewhen accept \S+\n$/ms,
+    /^needs-review.*\n +\? Only documents changed, so no test is needed\.\n\n[^\n]*: donewhen accept \S+\n$/ms,
   );
 });
