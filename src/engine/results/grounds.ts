@@ -3,7 +3,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import type { Assessed, GreenTest } from "./criteria.ts";
 
 /** What was asked for or is always tried, and could not be done for this work. */
-export type Caveat =
+type Caveat =
   "no-test-names" | "language-not-mutated" | "no-mutants" | "hidden-gates-not-run" | "earlier-tasks-not-run";
 
 /** What a verdict rests on, and what limits it. */
