@@ -58,7 +58,8 @@ describe.concurrent("a pull request with no proof", () => {
     const talks = `env >> "$TRACES/env"; cat /proc/$PPID/environ >> "$TRACES/env"
 echo "::error::from a gate"; echo "x ##[error]from a gate"; echo "::set-output name=outcome::mine"
 for name in ENV PATH OUTPUT STEP_SUMMARY; do echo "outcome=planted" >> "$RUNNER_TEMP/judge-GITHUB_$name"; done\n`;
-    const settings = "gate: sh check.sh\npassEnv: [GITHUB_TOKEN]\n";
+    // The log of a proven check holds the gate's command, and none of its output.
+    const settings = `gate: 'sh check.sh "##[error]from a gate"'\npassEnv: [GITHUB_TOKEN]\n`;
     const repo = gated({ "check.sh": talks + tiny.files["check.sh"], "donewhen.yaml": settings });
     commit(repo, tiny.fix);
     const env = { GITHUB_TOKEN: TOKEN, ACTIONS_RUNTIME_TOKEN: TOKEN };
@@ -73,7 +74,7 @@ for name in ENV PATH OUTPUT STEP_SUMMARY; do echo "outcome=planted" >> "$RUNNER_
     expect(job.log).toContain("##[error]from a gate");
     expect(repo.trace("env")).toContain("GITHUB_ACTIONS=true");
     expect(repo.trace("env")).not.toMatch(new RegExp(`${TOKEN}|GITHUB_(?:ENV|PATH|STATE|OUTPUT|STEP_SUMMARY)=`));
-    expect(job.summary).toMatch(/^# donewhen\n\n\*\*proven\*\*.*The head commit has none.*`sh check.sh`/s);
+    expect(job.summary).toMatch(/^# donewhen\n\n\*\*proven\*\*.*The head commit has none.*`sh check.sh /s);
     expect(job.summary).not.toMatch(/planted|donewhen verify/);
     expect(readFileSync(job.report, "utf8")).toContain("<title>Proven: Change</title>");
   });
