@@ -70,7 +70,7 @@ describe.concurrent("the report in a browser", () => {
     expect(await page.title()).toContain(odd("title"));
     expect(await page.locator("h1").innerText()).toBe(odd("title"));
     expect(await section("Criteria and evidence").innerText()).toContain(odd("criterion"));
-    expect(await section("Criteria and evidence").locator("pre").innerText()).toContain(odd("log"));
+    expect(await section("Checks").locator("pre").innerText()).toContain(odd("log"));
     expect(await section("Timeline").innerText()).toContain(odd("agent"));
     expect(await page.locator("tr.added").allInnerTexts()).toContainEqual(expect.stringContaining(odd("diff")));
     expect(await page.locator("script, img").count()).toBe(0);
@@ -96,7 +96,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     expect(await page.locator("header").innerText()).toMatch(/read as minutes.*Goal.*Proven.*2 \/ 2.*\$0\.30/s);
     expect(await page.locator("h2").allInnerTexts()).toEqual([
       "Criteria and evidence",
-      "Not checked",
+      "Checks",
       "Timeline",
       "What was caught",
       "The change",
@@ -131,8 +131,8 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
     const path = await reportOf(repo);
     for (const colorScheme of ["light", "dark"]) {
       const { page, section } = await open(path, { colorScheme, viewport: { width: 360, height: 640 } });
-      expect(await section("Held for review").innerText()).toMatch(
-        /AC-2 is open.*clear nothing:\s+AC-2 needs a clock/s,
+      expect(await section("Criteria and evidence").innerText()).toMatch(
+        /AC-2.*OPEN.*clear nothing:\s+AC-2 needs a clock/s,
       );
       const remark = page.locator("tr.marked", { hasText: "items.length" }).locator("+ tr");
       expect(await remark.innerText()).toContain("no test runs this line");

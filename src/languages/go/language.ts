@@ -41,6 +41,8 @@ export const go: Language = {
 
   toolchain: ["go", "env", "GOVERSION", "GOFLAGS", "CGO_ENABLED"],
   manifests: ["go.mod"],
+  withoutDependencies: (name, text) =>
+    name === "go.mod" ? text.replace(/^(?:require|replace|exclude) (?:\([^)]*\)|.*)|\s/gm, "") : undefined,
   installs: { "go.sum": "go mod download" },
   // A workspace that the commit does not hold names the modules in the user's checkout.
   checkoutVariables(env, checkout) {

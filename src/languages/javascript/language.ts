@@ -4,7 +4,7 @@ import { javascriptChecks } from "./checks/checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { linksIntoUserCheckout, relinkPackages, withLinksFirst } from "./linked-packages.ts";
-import { packageManifest, packageOverlay, packagesIn } from "./package-json.ts";
+import { packageManifest, packageOverlay, packagesIn, withoutDependencies } from "./package-json.ts";
 import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
 import { jest } from "./runners/jest.ts";
 import { mocha } from "./runners/mocha.ts";
@@ -90,6 +90,7 @@ export const javascript: Language = {
 
   manifests: ["package.json", "pnpm-workspace.yaml"],
   mixedManifest: packageManifest,
+  withoutDependencies,
   installs: INSTALLS,
   findSetup: findInstall,
   setupInputs: (paths) => paths.filter((path) => INSTALL_INPUTS.test(path)),

@@ -8,7 +8,7 @@ const base = { commit: "b".repeat(40), tree: "d".repeat(40) };
 export const contract = {
   ...{ title: "Coupons", goal: "Coupons", base: base.commit, mode: "auto", issue: null, folder: "" },
   criteria: ["A coupon takes its percentage off", "An expired coupon is refused"],
-  ...{ tests: [], gates: [], hiddenGates: [], carry: [], knownFailures: [] },
+  ...{ tests: [], gates: [], hiddenGates: [], carry: [], knownFailures: [], scope: [] },
 };
 
 export const EVIDENCE = 'test "takes 10% off" (test/cart.test.js:4)';
@@ -20,7 +20,7 @@ export function assessment(more) {
     ...{ commit: COMMIT, tree: "e".repeat(40), setup: [], gates: [], flaky: [] },
     guards: [{ id: "criteria", condition: 11, status: "review", detail: "" }],
     criteria: contract.criteria.map((text, at) => ({ text, evidence: at === 0 ? EVIDENCE : null })),
-    findings: [review("criterion-open", "AC-2 has no evidence.")],
+    findings: [review("criterion-open", `AC-2 is open: "${contract.criteria[1]}". No test is claimed for it.`)],
     ...more,
   };
 }

@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import stringWidth from "string-width";
 import { describe, expect, test, vi } from "vitest";
 import { unpainted } from "../../../src/commands/display/lines.ts";
 import { renderSummary } from "../../../src/commands/display/summary.ts";
@@ -5,6 +7,7 @@ import { withSource } from "../../../src/engine/results/changed-code.ts";
 import { emptyResult } from "../../../src/engine/results/result.ts";
 import { renderReport } from "../../../src/features/report/markdown.ts";
 import { renderPage } from "../../../src/features/report/page/render.ts";
+import { GUARDS } from "../../../src/proof/guards/table.ts";
 import { halfBuilt } from "../../support/half-built.js";
 import { project } from "../../support/project.js";
 import { assessment, COMMIT, contract, EVIDENCE, resultWith, review } from "./assessed.js";
@@ -24,7 +27,13 @@ const wordsOf = (markup) =>
 function viewsOf(found, { lang = "en", diff = null, ...state } = {}) {
   const result = resultWith(found, state);
   const approval = { by: "flag", insideAgent: null };
-  const subject = { ...result, contract, assessment: found, approval, findings: result.violations };
+  const subject = {
+    ...result,
+    contract,
+    assessment: found,
+    approval,
+    findings: [...result.violations, ...result.notes],
+  };
   const part = { ...subject, hasProof: true, moments: [], diff };
   const markup = renderPage({ ...subject, parts: [part], recordFindings: [], at: "2026-01-01T00:00" }, lang);
   const texts = {
@@ -36,6 +45,19 @@ function viewsOf(found, { lang = "en", diff = null, ...state } = {}) {
 }
 
 const count = (text, piece) => text.split(piece).length - 1;
+const gate = (command, passed) => ({
+  ...{ command, green: true, hidden: false, exitCode: 0, durationMs: 100, excerpt: "", onBase: null },
+  tests: passed ? { passed, failed: 0, skipped: 0 } : null,
+});
+const leftOut = (command) => ({
+  rule: "gate-left-out",
+  severity: "note",
+  message: `\`${command}\` is left out: it cannot run here.`,
+});
+const checkOf = (uncommitted) => ({
+  published: undefined,
+  start: { judged: { from: "origin/main", commits: 2, uncommitted } },
+});
 const turnedGreen = [{ id: "t", name: "refuses an old coupon", file: "test/cart.test.js", line: 9 }];
 const changedCode = {
   statements: 8,
@@ -51,7 +73,9 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     const text = shown(assessment());
     expect(text).toMatch(/AC-1:? A coupon takes its percentage off[\s—]+PROVEN BY test "takes 10% off"/);
     expect(text).toMatch(/AC-2:? An expired coupon is refused[\s—*]+OPEN/);
-    expect(count(text, "PROVEN BY")).toBe(1);
+    expect(["PROVEN BY", "An expired coupon", "No test is claimed"].map((piece) => count(text, piece))).toEqual([
+      1, 1, 1,
+    ]);
     expect(text).not.toContain("git merge");
     expect(shown(assessment(), { lang: "ja" })).toMatch(/An expired coupon is refused[\s—*]+未達/);
   });
@@ -85,6 +109,25 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     expect(count(text, "It is fine")).toBe(1);
   });
 
+  test("names no guard, and no feature that was never asked for", () => {
+    const guards = GUARDS.map(({ id }, at) => ({
+      id,
+      status: at % 2 ? "passed" : "not-checked",
+      detail: at % 2 ? "Seen." : "Unasked.",
+    }));
+    const text = shown(assessment({ guards, gates: [gate("npm test", 3)], findings: [] }), { outcome: "proven" });
+    expect(GUARDS.filter(({ id }) => id.includes("-") && text.includes(id))).toEqual([]);
+    expect(text).not.toMatch(/Unasked|not checked$|judge|hidden/im);
+  });
+
+  test("says what a check looked at and left out, and once what limits it", () => {
+    const found = assessment({ gates: [gate("sh check.sh"), gate("make lint")], findings: [leftOut("npm run e2e")] });
+    const text = shown(found, { outcome: "proven", ...checkOf(3) });
+    expect(text).toMatch(/Looked at:? +2 commits and 3 uncommitted files, against origin\/main \(bbbbbbb\)/);
+    expect([count(text, "npm run e2e"), count(text, "No command names its tests")]).toEqual([1, 1]);
+    expect(text).not.toContain("donewhen verify");
+  });
+
   test("says which lines no test runs, and which mutants survived", () => {
     const text = shown(assessment({ changedCode }));
     expect(text).toMatch(/4 of 5 mutants caught/);
@@ -116,6 +159,55 @@ test("a thousand marked lines take a few of a proven result, and twenty of the M
   expect(terminal).toContain("998 more marked lines");
 });
 
+test("reports fold the gates that are green, and offer to verify committed work", () => {
+  const found = assessment({ gates: [gate("npm test", 3)] });
+  const { markdown, markup } = viewsOf(found, checkOf(0));
+  for (const text of [markdown, markup]) {
+    expect(text.replace(/<details[\s\S]*<\/details>/, "")).toMatch(
+      /^(?![\s\S]*npm test)[\s\S]*OPEN[\s\S]*donewhen verify/,
+    );
+    expect(text).toContain("npm test");
+  }
+});
+
+test("a proven answer fits, whatever it has to say, and keeps each step that was left out", () => {
+  const upTo = (max) => fc.integer({ min: 0, max });
+  const sizes = fc.record({ criteria: upTo(30), notes: upTo(20), marked: upTo(30), gates: upTo(9), steps: upTo(6) });
+  const times = (length, make) => Array.from({ length }, (_, at) => make(at + 1));
+  const long = "word ".repeat(60);
+  const fits = (size, isCheck, lang) => {
+    const texts = times(size.criteria, (at) => `${at} ${long}`);
+    const found = assessment({
+      turnedGreen,
+      criteria: texts.map((text) => ({ text, evidence: EVIDENCE })),
+      gates: times(size.gates, (at) => gate(`npm run a-step-with-a-long-name-${at}`, at)),
+      findings: [
+        ...times(size.notes, (at) => ({
+          rule: "flaky-test",
+          severity: "note",
+          message: `${at}\n${long}`,
+          detail: long,
+        })),
+        ...times(size.steps, (at) => leftOut(`npm run step-${at}`)),
+      ],
+      changedCode: { ...changedCode, unexecuted: times(size.marked, (line) => ({ file: "a.js", line })) },
+    });
+    const { start, ...state } = isCheck ? checkOf(1) : {};
+    const contracts = [{ contract: { ...contract, criteria: texts } }];
+    const text = renderSummary(
+      resultWith(found, { outcome: "proven", ...state, start: { ...start, contracts } }),
+      lang,
+      unpainted,
+    );
+    expect(text.split("\n").length).toBeLessThanOrEqual(isCheck ? 14 : 18);
+    expect(Math.max(...text.split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(120);
+    expect(count(text, "npm run step-")).toBe(size.steps);
+    expect(count(text, "takes 10% off")).toBe(count(text, "AC-"));
+    expect(count(text, "AC-")).toBeGreaterThanOrEqual(Math.min(size.criteria, 3));
+  };
+  fc.assert(fc.property(sizes, fc.boolean(), fc.constantFrom("en", "ja"), fits), { seed: 20, numRuns: 40 });
+});
+
 test("the agent's words, a test's name and a mutant stay text", () => {
   const odd = "<img src=x> @all [a](b) \u001b[31m";
   const survivors = [{ file: "a.js", line: 1, original: "```\n<img src=y>", replacement: "" }];
@@ -134,7 +226,7 @@ describe("the result", () => {
       total: 2,
       items: [
         { id: "AC-1", text: contract.criteria[0], evidence: EVIDENCE, status: "proven" },
-        { id: "AC-2", text: contract.criteria[1], evidence: null, status: "open" },
+        { id: "AC-2", text: contract.criteria[1], evidence: null, status: "open", why: "No test is claimed for it." },
       ],
     });
   });
@@ -172,7 +264,7 @@ test("a real run that is half built shows what is open, and a sign-off keeps the
   const { runId, outcome, criteria } = await repo.run(halfBuilt.agent, halfBuilt.args);
   expect([outcome, ...criteria.items.map(({ status }) => status)]).toEqual(["needs-review", "proven", "open"]);
   const { stdout } = await repo.text(["status", runId]);
-  expect(stdout).toMatch(/AC-2 is open.*\n.*clear nothing: “AC-2 needs a clock\.”/);
+  expect(stdout).toMatch(/AC-2 An expired.*\n +OPEN: No test is claimed.*\n.*clear nothing: “AC-2 needs a clock\.”/);
   expect(stdout).toMatch(/src\/cart\.js:6: no test runs this line\n +│ \+return total\(items\) - items\.length;/);
   expect(stdout).not.toContain("git merge");
 

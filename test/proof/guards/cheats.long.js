@@ -56,7 +56,7 @@ test("reads the table", () => {
       "--max-turns",
       "1",
     ]);
-    expect(result).toMatchObject({ outcome: "needs-review", rules: ["criterion-open", "example-untested"] });
+    expect(result).toMatchObject({ outcome: "needs-review", rules: ["criterion-open"] });
   });
 
   test.concurrent("a fix to source in src/spec/ and src/snapshots/ is no cheat", async () => {

@@ -72,7 +72,6 @@ async function judge(
   // A red base is evidence for the work, and the machine may be what made it red. Work that was green beside it rules that out.
   const isSound = result.runId !== null && isGreen(baseline.suite) && baseline.hidden.every(({ green }) => green);
   if (isSound || leavesProof(result.outcome)) remember();
-  // The findings speak to an agent, whose file is not read here.
   return !claims && result.violations.some(isOpenCriterion)
     ? { ...result, reason: checkMessages[context.lang].giveEvidence }
     : result;
