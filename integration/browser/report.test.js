@@ -135,7 +135,7 @@ echo "{\\"cost_usd\\": 0.$TURN}"`;
         /AC-2.*OPEN.*clear nothing:\s+AC-2 needs a clock/s,
       );
       const remark = page.locator("tr.marked", { hasText: "items.length" }).locator("+ tr");
-      expect(await remark.innerText()).toContain("no test runs this line");
+      expect(await remark.innerText()).toContain("no test of this change runs this line");
       expect(await overflowOf(page)).toBe(0);
       expect(await lowestContrast(page)).toBeGreaterThanOrEqual(4.5);
     }

@@ -86,7 +86,7 @@ const en = {
   changedCode: {
     title: "Changed code",
     killed: (count: number, all: number) => `${count} of ${plural(all, "mutant")} caught by the tests`,
-    unexecuted: "no test runs this line",
+    unexecuted: "no test of this change runs this line",
     survived: (original: string, replacement: string) => `the tests still pass when ${original} becomes ${replacement}`,
     survivedRemoval: (original: string) => `the tests still pass without ${original}`,
     moreLines: (count: number) => `${plural(count, "more marked line")}; donewhen report --html shows them in the diff`,
@@ -246,7 +246,7 @@ const ja: typeof en = {
   changedCode: {
     title: "変更したコード",
     killed: (count, all) => `ミュータント ${all} 個中 ${count} 個をテストが検出`,
-    unexecuted: "この行を実行するテストがありません",
+    unexecuted: "この変更のテストは、この行を実行しません",
     survived: (original, replacement) => `${original} を ${replacement} に変えてもテストが通ります`,
     survivedRemoval: (original) => `${original} を消してもテストが通ります`,
     moreLines: (count) => `ほかに ${count} 行あります。donewhen report --html の差分で確認できます`,

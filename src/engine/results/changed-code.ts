@@ -5,7 +5,7 @@ import { redactorFor } from "../../proof/redactor.ts";
 import type { GitPlace } from "../../system/git/git.ts";
 import { readBlob } from "../../system/git/trees.ts";
 
-/** A changed line that no test runs, or on which a mutant survived. */
+/** A changed line that the change's tests do not run, or on which a mutant survived. */
 export interface MarkedLine {
   commit: string;
   file: string;

@@ -132,7 +132,7 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     const text = shown(assessment({ changedCode }));
     expect(text).toMatch(/4 of 5 mutants caught/);
     expect(text).toMatch(/src\/cart\.js:2[\s:@!`]+the tests still pass when `a > b` becomes `a < b`/);
-    expect(text).toMatch(/src\/cart\.js:3[\s:@!`]+no test runs this line/);
+    expect(text).toMatch(/src\/cart\.js:3[\s:@!`]+no test of this change runs this line/);
   });
 });
 
@@ -145,7 +145,7 @@ test("the page marks the diff's own lines, and unfolds their file in a long diff
   const diff = { from: "b", to: "c", files: [file("src/cart.js"), file("src/other.js")], unlisted: 0 };
   const { page, markup } = viewsOf(assessment({ changedCode }), { diff });
   expect(page).toMatch(
-    /2 marked lines .* − old 1 \+ new 1 2 \+ new 2 ! the tests still .* new 3 ! no test runs this line 4/,
+    /2 marked lines .* − old 1 \+ new 1 2 \+ new 2 ! the tests still .* new 3 ! no test of this change runs this line 4/,
   );
   expect([count(markup, '<tr class="remark">'), count(markup, '<details class="file" open>')]).toEqual([2, 1]);
   expect(page).not.toContain("what was left out");
@@ -265,11 +265,11 @@ test("a real run that is half built shows what is open, and a sign-off keeps the
   expect([outcome, ...criteria.items.map(({ status }) => status)]).toEqual(["needs-review", "proven", "open"]);
   const { stdout } = await repo.text(["status", runId]);
   expect(stdout).toMatch(/AC-2 An expired.*\n +OPEN: No test is claimed.*\n.*clear nothing: “AC-2 needs a clock\.”/);
-  expect(stdout).toMatch(/src\/cart\.js:6: no test runs this line\n +│ \+return total\(items\) - items\.length;/);
+  expect(stdout).toMatch(/src\/cart\.js:6: no test of this change runs this line\n +│ \+return total\(items\) - items\.length;/);
   expect(stdout).not.toContain("git merge");
 
   await repo.json(["accept", runId]);
   const { markdown } = await repo.json(["report", runId]);
   expect(markdown).toMatch(/“AC-2 needs a clock\.”[\s\S]*\[x\] AC-2: .* — PROVEN BY the review of Tester/);
-  expect(markdown).toContain("@@ src/cart.js:6 @@\n+ return total(items) - items.length;\n! no test runs this line");
+  expect(markdown).toContain("@@ src/cart.js:6 @@\n+ return total(items) - items.length;\n! no test of this change runs this line");
 });
