@@ -18,7 +18,9 @@ function parsed(line, lang = "en") {
 const pages = [
   "README.md",
   "README.ja.md",
-  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+  ...readdirSync(join(ROOT, "docs"), { recursive: true }).flatMap((name) =>
+    name.endsWith(".md") ? `docs/${name}` : [],
+  ),
 ];
 
 test.each(pages)("the command lines of %s are ones that the program takes", async (page) => {
@@ -73,7 +75,7 @@ test.each([
   [`"it's"`, "There is no command it's.", "it's というコマンドはありません。"],
   ["gate list", "<plan> is missing.", "<plan> が指定されていません。"],
   ["run --goal", "--goal <text> needs its value.", "--goal <text> の値が指定されていません。"],
-  ["check", "--base <ref> is required.", "--base <ref> は必須です。"],
+  ["loop export spec.md", "--to <target> is required.", "--to <target> は必須です。"],
   ["qualify my issue.md", /^There are too many arguments/, /^引数が多すぎます/],
 ])("the fault in donewhen %s is named in each language", async (line, en, ja) => {
   await expect(parsed(`donewhen ${line}`, "en")).rejects.toThrow(en);
