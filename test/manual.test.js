@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as wordsOf } from "shell-quote";
 import { expect, test, vi } from "vitest";
 import { parseArguments } from "../src/fronts/cli/program.ts";
 import { referencePage } from "../src/fronts/cli/reference.ts";
+import { documentFolder } from "./features/grade/support.js";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");
 const ROOT = join(import.meta.dirname, "..");
@@ -38,6 +39,20 @@ test.each(pages)("the command lines of %s are ones that the program takes", asyn
     ),
   );
   expect(refused.flat()).toEqual([]);
+});
+
+test("every link of the manual leads somewhere, and both READMEs link to every page", async () => {
+  const place = documentFolder({});
+  const linked = ["docs", "schemas", "action", "LICENSE", ...readdirSync(ROOT).filter((name) => name.endsWith(".md"))];
+  for (const name of linked) cpSync(join(ROOT, name), join(place.root, name), { recursive: true });
+  const { documents, findings } = await place.run();
+  expect(documents.map(({ path }) => path)).toEqual(expect.arrayContaining(pages));
+  const dead = findings.filter(({ rule }) => rule === "dead-link");
+  expect(dead.map(({ file, message }) => `${file}: ${message}`)).toEqual([]);
+
+  const [en, ja] = pages.slice(0, 2).map((page) => readFileSync(join(ROOT, page), "utf8").match(/(?<=\]\()docs[^)]+/g));
+  expect(ja).toEqual(en);
+  expect(en).toEqual(expect.arrayContaining(pages.slice(2)));
 });
 
 test.each(["en", "ja"])(

@@ -8,7 +8,7 @@ export type Verdict = { findings: Finding[]; saw?: string } | { notChecked: stri
 
 export interface Guard {
   id: string;
-  /** Its row among the conditions of docs/proof.md, or null where it stands for none. */
+  /** Its row among the conditions of docs/reference/guards.md, or null where it stands for none. */
   condition: number | null;
   /** `green`: only once the gates are green. `clean`: only while nothing is violated, since it runs commands. */
   needs: "nothing" | "green" | "clean";
