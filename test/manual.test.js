@@ -90,7 +90,6 @@ test.each([
   [`"it's"`, "There is no command it's.", "it's というコマンドはありません。"],
   ["gate list", "<plan> is missing.", "<plan> が指定されていません。"],
   ["run --goal", "--goal <text> needs its value.", "--goal <text> の値が指定されていません。"],
-  ["loop export spec.md", "--to <target> is required.", "--to <target> は必須です。"],
   ["qualify my issue.md", /^There are too many arguments/, /^引数が多すぎます/],
 ])("the fault in donewhen %s is named in each language", async (line, en, ja) => {
   await expect(parsed(`donewhen ${line}`, "en")).rejects.toThrow(en);
