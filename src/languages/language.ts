@@ -1,6 +1,7 @@
 import type { Contract } from "../core/contract/contract.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Environment } from "../system/redact.ts";
+import type { Checks } from "./checks.ts";
 import type { Falsifier } from "./falsifier.ts";
 import type { Probe, Runner } from "./runners/runner.ts";
 import type { Scanner } from "./source/tokens.ts";
@@ -188,6 +189,8 @@ export interface Language extends Patterns {
   setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
   /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */
   mixedManifest?: { name: string; setupPart(text: string): string; withDependencies(old: string, now: string): string };
+  /** What a file of this name holds beside its dependencies. Undefined for a file that lists none. */
+  withoutDependencies?(name: string, text: string): string | undefined;
   /** Build folders whose tool sees for itself what has changed. They are kept between runs, and are never the work. */
   buildFolders?(paths: readonly string[]): string[];
   /** Patterns of .gitignore for what is never the work, even in a repository that forgot to ignore it. */
@@ -207,6 +210,8 @@ export interface Language extends Patterns {
 
   /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */
   testCommand?: { command: string; files: string[]; weak?: boolean };
+  /** With it, gates are found among the commands of CI and of the project's scripts. */
+  checks?: Checks;
   probe?: Probe;
   runners?: Runner[];
   falsifier?: Falsifier;

@@ -7,6 +7,7 @@ import { captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { LIKE_C } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { goChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { goTest } from "./runner.ts";
 import { goSyntax } from "./syntax.ts";
@@ -40,6 +41,8 @@ export const go: Language = {
 
   toolchain: ["go", "env", "GOVERSION", "GOFLAGS", "CGO_ENABLED"],
   manifests: ["go.mod"],
+  withoutDependencies: (name, text) =>
+    name === "go.mod" ? text.replace(/^(?:require|replace|exclude) (?:\([^)]*\)|.*)|\s/gm, "") : undefined,
   installs: { "go.sum": "go mod download" },
   // A workspace that the commit does not hold names the modules in the user's checkout.
   checkoutVariables(env, checkout) {
@@ -56,6 +59,7 @@ export const go: Language = {
   },
 
   testCommand: { command: "go test ./...", files: ["go.mod"] },
+  checks: goChecks,
   probe: toolProbe("go", ["test"]),
   runners: [goTest],
 };

@@ -4,6 +4,7 @@ import type { Language } from "../language.ts";
 import { bySections } from "../manifests.ts";
 import { hash, quotes } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { pythonChecks } from "./checks/checks.ts";
 import { dependencies } from "./dependencies.ts";
 import { entryFiles } from "./entry-files.ts";
 import { PythonEnvironments } from "./environments/environments.ts";
@@ -76,6 +77,12 @@ export const python: Language = {
   ],
 
   manifests: ["pyproject.toml"],
+  withoutDependencies(name, text) {
+    if (/^(?:requirements|constraints).*\.(?:txt|in)$/.test(name)) return "";
+    const listed =
+      /^\[.*dependenc(?:ies|y-groups)\].*(?:\r?\n(?!\[).*)*|^[\w-]*dependencies *= *\[(?:"[^"]*"|[^\]"])*\]|\s/gm;
+    return name === "pyproject.toml" ? text.replace(listed, "") : undefined;
+  },
   installs: { "uv.lock": "uv sync --locked" },
   lockfiles: /^(?:requirements[\w.-]*\.txt|(?:poetry|pdm|Pipfile)\.lock)$/,
   furtherSetup,
@@ -104,6 +111,7 @@ export const python: Language = {
     // Projects in other languages keep these files for their bindings and their tools.
     weak: true,
   },
+  checks: pythonChecks,
   probe: pythonProbe,
   runners: [pytest, unittest],
   falsifier: pythonFalsifier,

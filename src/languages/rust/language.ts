@@ -5,6 +5,7 @@ import { byRanges, bySections, captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { parserFor } from "../source/tree-sitter.ts";
 import { cargo } from "./cargo/runner.ts";
+import { rustChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { rustFalsifier } from "./falsifier.ts";
 import { rustTestRanges, scanRust } from "./source.ts";
@@ -44,6 +45,8 @@ export const rust: Language = {
 
   toolchain: ["rustc", "--version"],
   manifests: ["Cargo.toml"],
+  withoutDependencies: (name, text) =>
+    name === "Cargo.toml" ? text.replace(/^\[.*dependencies\b.*(?:\r?\n(?!\[).*)*|\s/gm, "") : undefined,
   installs: { "Cargo.lock": "cargo fetch --locked" },
   buildFolders: (paths) => paths.filter(isManifest).map((path) => joinPath(folderOf(path), "target")),
   // Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds.
@@ -57,6 +60,7 @@ export const rust: Language = {
   },
 
   testCommand: { command: "cargo test", files: ["Cargo.toml"] },
+  checks: rustChecks,
   probe: toolProbe("cargo", ["test", "t"]),
   runners: [cargo],
   falsifier: rustFalsifier,

@@ -182,7 +182,7 @@ describe.concurrent("check", () => {
       code: 1,
       outcome: "refused",
       proof: null,
-      rules: ["test-missing", "yardstick-bent"],
+      rules: ["test-missing"],
     });
     expect((await repo.text(["report"])).stdout).toMatch(
       /\*\*refused\*\*[\s\S]*`test\/minutes.test.js:13`: The test "reads hours" no longer runs/,
