@@ -3,9 +3,9 @@ import type { Advice, Messages } from "../core/locale.ts";
 
 const en = {
   leftOut: {
-    red: (gate: string) => `${gate} is left out: it already fails on the base.`,
-    "cannot-run": (gate: string) => `${gate} is left out: it cannot run here.`,
-    "timed-out": (gate: string) => `${gate} is left out: it runs out of time on the base.`,
+    red: (gate: string) => `Left out ${gate}: it already fails on the base.`,
+    "cannot-run": (gate: string) => `Left out ${gate}: it cannot run here.`,
+    "timed-out": (gate: string) => `Left out ${gate}: it runs out of time on the base.`,
   },
   badJournal: {
     message: "This line of the journal is damaged.",
@@ -59,9 +59,9 @@ const en = {
 
 const ja: typeof en = {
   leftOut: {
-    red: (gate) => `${gate} は対象外です: ベースの時点で失敗しています。`,
-    "cannot-run": (gate) => `${gate} は対象外です: この環境では実行できません。`,
-    "timed-out": (gate) => `${gate} は対象外です: ベースで時間切れになりました。`,
+    red: (gate) => `${gate} は除外しました。ベースの時点で失敗しています。`,
+    "cannot-run": (gate) => `${gate} は除外しました。この環境では実行できません。`,
+    "timed-out": (gate) => `${gate} は除外しました。ベースで時間切れになりました。`,
   },
   badJournal: {
     message: "ジャーナルのこの行が壊れています。",

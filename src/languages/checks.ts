@@ -11,6 +11,8 @@ export interface Site {
   /** The user's checkout. It tells only which tools are installed. */
   root: string;
   env: Environment;
+  /** The commands go into the settings, which other machines share, so none stands in for a tool that this one lacks. */
+  isShared?: boolean;
 }
 
 /** A script, a target or the like, which a command runs. */

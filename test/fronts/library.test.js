@@ -73,7 +73,7 @@ describe.concurrent("the library", () => {
       done({ alone: await donewhen.run(given), shown: shown.join("\\n"), asked });`,
       );
       expect(asked).toEqual(["approve"]);
-      expect(shown).toMatch(/the gate is the test command of .*Gate +npm test\n/s);
+      expect(shown).toMatch(/Gate +npm test\n +Found in +\S*package.json\n/);
       expect(alone).toMatchObject({
         outcome: "not-ready",
         violations: [

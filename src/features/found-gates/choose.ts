@@ -11,7 +11,7 @@ export interface Chosen extends Offer {
   isRequired: boolean;
 }
 
-export type Obstacle = { needs: "service" | "secret" } | { needs: "program"; name: string };
+export type Obstacle = { needs: "service" | "secret" | "trust" } | { needs: "program"; name: string };
 
 /** The list runs on every check. */
 const MOST_OF_A_KIND = 4;
@@ -88,7 +88,7 @@ export class Choice {
     }
     if (repeatsTests && isRequired) return;
     for (const { key } of checks) this.settled.add(key);
-    const needs = hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
+    const needs = offer.isRefused ? "trust" : hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
     const obstacle: Obstacle | undefined = needs ? { needs } : name ? { needs: "program", name } : undefined;
     if (obstacle && !isRequired) this.leftOut.push({ ...offer, obstacle });
     else if (isRequired || this.gates.filter((gate) => gate.kind === kind).length < MOST_OF_A_KIND)

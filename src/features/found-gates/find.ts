@@ -136,7 +136,7 @@ export async function gatesIn(start: Site, lang: Locale): Promise<FoundGates> {
 }
 
 /** Only the base is read, since work must not choose its own gates. */
-export async function findGates(repository: Repository, base: string): Promise<FoundGates> {
+export async function findGates(repository: Repository, base: string, isShared = false): Promise<FoundGates> {
   const { root, folder, env, lang } = repository;
-  return gatesIn({ files: await filesOfBase(repository, base), folder, root, env }, lang);
+  return gatesIn({ files: await filesOfBase(repository, base), folder, root, env, isShared }, lang);
 }

@@ -10,6 +10,8 @@ const ON_THE_SIDE = word(
   "docs? documentation pages website storybook bench\\w* perf codspeed fuzz\\w* miri mutants mutation stryker watch",
 );
 const VARIANT = word("cross wasm\\w* nightly msrv minimal downstream autofix size");
+const REWRITES = word("\\w*fix format fmt write w");
+const PREPARES = word("install\\w* set-?up set cache restore download generate report\\w*");
 const CHECKS = word("ci tests? lint checks?");
 const CHECKER = word("checks? verify validate");
 const FURTHER = word("e2e integration acceptance smoke browser cypress playwright functional system slow live");
@@ -45,6 +47,14 @@ export const kindOfName = (name: string): GateKind | undefined => KINDS.find(([,
 
 /** Does the name say that something is sent elsewhere? */
 export const sendsByName = (name: string): boolean => SENDS.test(name);
+
+/** Does the word ask a tool to change files? */
+export const rewritesByName = (name: string): boolean => REWRITES.test(name);
+
+/** Does the name say that the source is linted or type-checked, and no more? */
+export function onlyLooks(name: string): boolean {
+  return (kindOfName(name) === "types" || /lint/i.test(name)) && !rewritesByName(name) && !PREPARES.test(name);
+}
 
 /** Does the name say that something is checked, if not what? */
 export const checksByName = (name: string): boolean => CHECKER.test(name);

@@ -8,7 +8,7 @@ import { githubSteps } from "./ci/github.ts";
 import { gitlabSteps } from "./ci/gitlab.ts";
 import { byManifest, scriptsNamed, targetsNamed } from "./declared.ts";
 import { setsRefusedVariable, setsVariant } from "./effects.ts";
-import { USUAL_NAMES } from "./names.ts";
+import { onlyLooks, USUAL_NAMES } from "./names.ts";
 import { ScriptReader } from "./read-script.ts";
 import type { Step } from "./steps.ts";
 
@@ -45,7 +45,7 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
   const jobs = new Map<string, Install[]>();
   const offers: Offer[] = [];
   const seen = new Set<string>();
-  for (const { script, folder, job, mayFail, ...rest } of [
+  for (const { script, name, folder, job, mayFail, ...rest } of [
     ...(await githubSteps(site.files)),
     ...(await gitlabSteps(site.files)),
   ]) {
@@ -63,7 +63,9 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
       const value = rest.variables[braced ?? bare];
       return typeof value === "string" && /^[\w ./=,:-]*$/.test(value) ? value : whole;
     });
-    const { steps } = await reader.read(filled, { ...site, folder });
+    const read = await reader.read(filled, { ...site, folder });
+    const isOnlyNamed = read.steps.length === 0 && onlyLooks(name) && !/[\n$]/.test(filled.trim());
+    const { steps } = isOnlyNamed ? await reader.readNamed(name, filled.trim(), { ...site, folder }) : read;
     offers.push(...steps.map((step) => ({ ...step, ...rest, installs, mayFail: mayFail || step.mayFail })));
   }
   return offers;

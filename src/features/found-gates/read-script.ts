@@ -5,7 +5,7 @@ import { partsOf } from "../../core/contract/shell-line.ts";
 import { type Callee, type Checks, type Install, type Site, splitVariables } from "../../languages/checks.ts";
 import { fromEach, languageOf, matches } from "../../languages/table.ts";
 import { doesMore, isHarmless, isScratch, seemsToSend, setsRefusedVariable } from "./effects.ts";
-import { checksByName, isSideWork, kindOfName, sendsByName } from "./names.ts";
+import { checksByName, isSideWork, kindOfName, onlyLooks, rewritesByName, sendsByName } from "./names.ts";
 import { checkOf, hasTests, NOTHING, REFUSED, type Reading, type Step, together, withLines, wrapped } from "./steps.ts";
 import { followTasks } from "./task-files.ts";
 
@@ -40,6 +40,13 @@ export class ScriptReader {
 
   read(script: string, site: Site): Promise<Reading> {
     return this.script(script, { ...site, callers: [], open: [] });
+  }
+
+  /** For a line that we do not understand, in a step whose name says what it checks. */
+  readNamed(name: string, line: string, site: Site): Promise<Reading> {
+    const { folder } = site;
+    const step: Step = { line, folder, language: undefined, program: "sh", name, checks: [], parts: [] };
+    return this.call(step, [{ name, folder, script: line, command: line }], { ...site, callers: [], open: [] });
   }
 
   private async script(script: string, start: Place): Promise<Reading> {
@@ -174,11 +181,12 @@ export class ScriptReader {
             ? { steps: second.steps.filter((one) => !strangers.slice(1).includes(one)), isWhole: false }
             : second;
       }
+      const kind = place.callers.length === 0 && command && reading.steps.length === 0 && kindOfName(name);
+      const byName: Step = { ...step, line: "", folder, program: "sh", isUnknown: true };
       // A script may do its work with the shell's own tools alone, as a build that copies files does.
-      const kind =
-        place.callers.length === 0 && command && reading.isWhole && !ONLY_PRINTS.test(script) && kindOfName(name);
-      if (kind && reading.steps.length === 0)
-        reading = checkOf({ ...step, line: "", folder, program: "sh", isUnknown: true }, kind, name, [], inner);
+      if (kind && reading.isWhole && !ONLY_PRINTS.test(script)) reading = checkOf(byName, kind, name, [], inner);
+      else if (kind && kind !== "test" && !reading.isWhole && !sendsByName(name) && !isSideWork(name))
+        reading = { ...checkOf({ ...byName, line: command, isRefused: true }, kind, name, [], inner), isWhole: false };
       // What a session installs is for its own commands.
       if (command === undefined && reading.steps.length === 0) this.installs.length = installed;
       const isOwnStep = command && callees.length > 1;
@@ -247,8 +255,8 @@ export class ScriptReader {
       // It prepares for the tests, or else is the runner, which a second reading finds.
       return named === "test" ? NOTHING : REFUSED;
     }
-    // As in `some-scripts build`. A linter that we do not know may rewrite files.
-    const says = named !== "lint" && args[0] === named;
+    // As in `some-scripts build`. A build tool that we do not know may do anything, and a formatter rewrites files.
+    const says = args[0] === named || (onlyLooks(place.callers.find(kindOfName) ?? "") && !args.some(rewritesByName));
     if (
       !named ||
       !(says || place.wantsRunner) ||

@@ -32,6 +32,8 @@ export interface Step {
   mayFail?: boolean;
   /** Only the name of its script says that it checks. */
   isUnknown?: boolean;
+  /** Its name says so too, but it may do more. It is never run, and only named. */
+  isRefused?: boolean;
 }
 
 export interface Reading {

@@ -1,9 +1,8 @@
 import type { Contract } from "../../core/contract/contract.ts";
-import type { Finding } from "../../core/findings/finding.ts";
 import type { Context } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import { withKeptCheckout } from "../../engine/kept/lend.ts";
-import { tryBase, withoutGates } from "../../engine/kept/try-base.ts";
+import { type TriedBase, tryBase, withoutGates } from "../../engine/kept/try-base.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import type { FoundGates } from "./found.ts";
 
@@ -11,16 +10,17 @@ export function optionalCommands(found: FoundGates | undefined): string[] {
   return found?.gates.flatMap(({ command, isRequired }) => (isRequired ? [] : command)) ?? [];
 }
 
-/** Runs all but the main tests on the base, and gives the commands that fail there, each with a note. */
+/** Runs all but the main tests on the base, and gives those that fail there. Undefined where none ran. */
 export async function tryOptionalGates(
   found: FoundGates,
   { contract, limits }: { contract: Contract; limits: Limits },
   repository: Repository,
   context: Context,
-): Promise<{ failed: string[]; notes: Finding[] }> {
+): Promise<Pick<TriedBase, "failed" | "notes"> | undefined> {
   const optional = optionalCommands(found);
-  if (optional.length === 0) return { failed: [], notes: [] };
+  if (optional.length === 0) return undefined;
   const tests = found.gates.flatMap(({ command, isRequired }) => (isRequired ? command : []));
   const trial = { contract: { ...withoutGates(contract, tests), hiddenGates: [] }, optional, limits };
-  return withKeptCheckout(repository, (kept) => tryBase(trial, kept, repository, context));
+  const tried = await withKeptCheckout(repository, (kept) => tryBase(trial, kept, repository, context));
+  return tried.baseline.suite.setupFailure ? undefined : tried;
 }

@@ -1,7 +1,7 @@
 import { CommanderError, Option as Flag, Command as Program } from "commander";
 import type { Command, CommandGroup } from "../../commands/define-command.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
-import { isRequired, type Option } from "../../commands/option.ts";
+import type { Option } from "../../commands/option.ts";
 import type { Shown } from "../../commands/terminal.ts";
 import { helpMessages } from "../../commands/words/help.ts";
 import { InputError } from "../../core/findings/errors.ts";
@@ -16,9 +16,9 @@ export interface Parsed {
 }
 
 function flagsOf(options: readonly Option[], lang: Locale): Flag[] {
-  return options.flatMap(({ usage, words, value, read }) => {
+  return options.flatMap(({ usage, words, read }) => {
     if (usage === null) return [];
-    const flag = new Flag(usage, words[lang]).makeOptionMandatory(isRequired(value));
+    const flag = new Flag(usage, words[lang]);
     if (!read) return flag;
     const name = flag.long ?? usage;
     return flag.argParser((text, earlier: unknown) => {

@@ -22,6 +22,12 @@ function importedBy(line: string): string[] {
   return wordsOf(names).filter((word) => !/^(?:import|from|use|const|let|var|require|type|as)$/.test(word));
 }
 
+/** The import without the members of its list that are new. */
+function withoutNewNames(line: string, known: ReadonlySet<string>): string {
+  const without = (member: string, name: string): string => (known.has(name) ? member : "");
+  return line.replace(/(?<=[{ ])([\w$]+), /g, without).replace(/, ([\w$]+)(?= ?\}|$)/g, without);
+}
+
 /**
  * Is `rest`, which is the file without its new tests, the old file but for groups, comments and imports of new names?
  * A name that the old file has would put something else in the place of what its tests call.
@@ -32,13 +38,7 @@ export function isSameBesideTests(old: string, rest: string): boolean {
   let at = 0;
   for (const line of linesOf(rest)) {
     const was = before[at] ?? "";
-    const [words, oldWords] = [wordsOf(line), wordsOf(was)];
-    const isWidened =
-      IMPORT.test(was) &&
-      oldWords.every((word) => words.includes(word)) &&
-      line.match(/["'].*/)?.[0] === was.match(/["'].*/)?.[0] &&
-      areNew(words.filter((word) => !oldWords.includes(word)));
-    if (line === was || (IMPORT.test(line) && isWidened)) at += 1;
+    if (line === was || (IMPORT.test(line) && withoutNewNames(line, known) === was)) at += 1;
     else if (!INERT.test(line) && !((IMPORT.test(line) || IMPORTED_NAME.test(line)) && areNew(importedBy(line))))
       return false;
   }

@@ -576,3 +576,29 @@ it("reads the base, and not the checkout", async () => {
     { command: "npm run style", kind: "lint", source: ".github/workflows/ci.yml", isRequired: false },
   ]);
 });
+
+describe("a checker that we do not know", () => {
+  const withLint = (lint) => npm({ test: "jest", lint });
+  finds([
+    ["in a script that lints", withLint("house-rules src"), [TESTS, "lint npm run lint"]],
+    ["in a script for the types", npm({ test: "jest", typecheck: "hegel" }), [TESTS, "types npm run typecheck"]],
+    [
+      "in a step whose name says so",
+      { ...JS, ...ci([{ name: "Lint", run: "! grep -r TODO src" }]) },
+      [TESTS, "lint ! grep -r TODO src"],
+    ],
+    [
+      "but not a step that prepares for one",
+      { ...JS, ...ci([{ name: "Install linters", run: "get-tools" }]) },
+      [TESTS],
+    ],
+  ]);
+
+  it.each(["house-rules fix", "eslint --fix .", "house-rules upload"])("is named, and not run, as %s", async (lint) => {
+    const found = await find(withLint(lint));
+    expect([listed(found), found.leftOut.map(({ message }) => message)]).toEqual([
+      [TESTS],
+      ["Left out `npm run lint`: it may do more than check the code."],
+    ]);
+  });
+});

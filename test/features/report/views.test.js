@@ -155,7 +155,9 @@ test("a thousand marked lines take a few of a proven result, and twenty of the M
   const unexecuted = Array.from({ length: 1000 }, (_, at) => ({ file: "a.js", line: at + 1 }));
   const found = assessment({ findings: [], changedCode: { statements: 1000, unexecuted, mutants: 0, survivors: [] } });
   const { terminal, markdown } = viewsOf(found, { outcome: "proven" });
-  expect([count(terminal, "no test runs"), count(markdown, "no test runs")]).toEqual([2, 20]);
+  expect([count(terminal, "no test of this change runs"), count(markdown, "no test of this change runs")]).toEqual([
+    2, 20,
+  ]);
   expect(terminal).toContain("998 more marked lines");
 });
 
@@ -265,11 +267,15 @@ test("a real run that is half built shows what is open, and a sign-off keeps the
   expect([outcome, ...criteria.items.map(({ status }) => status)]).toEqual(["needs-review", "proven", "open"]);
   const { stdout } = await repo.text(["status", runId]);
   expect(stdout).toMatch(/AC-2 An expired.*\n +OPEN: No test is claimed.*\n.*clear nothing: “AC-2 needs a clock\.”/);
-  expect(stdout).toMatch(/src\/cart\.js:6: no test of this change runs this line\n +│ \+return total\(items\) - items\.length;/);
+  expect(stdout).toMatch(
+    /src\/cart\.js:6: no test of this change runs this line\n +│ \+return total\(items\) - items\.length;/,
+  );
   expect(stdout).not.toContain("git merge");
 
   await repo.json(["accept", runId]);
   const { markdown } = await repo.json(["report", runId]);
   expect(markdown).toMatch(/“AC-2 needs a clock\.”[\s\S]*\[x\] AC-2: .* — PROVEN BY the review of Tester/);
-  expect(markdown).toContain("@@ src/cart.js:6 @@\n+ return total(items) - items.length;\n! no test of this change runs this line");
+  expect(markdown).toContain(
+    "@@ src/cart.js:6 @@\n+ return total(items) - items.length;\n! no test of this change runs this line",
+  );
 });

@@ -33,6 +33,22 @@ describe.concurrent("donewhen init", () => {
     expect(repo.sh("git status --porcelain")).toBe("?? .codex/");
   });
 
+  test("after a yes, leaves out a step that fails already; with none, it runs nothing and says so", async () => {
+    const scripts = { test: "node --test", typecheck: "test -f package.json", lint: "test -f absent" };
+    const repo = project({ "package.json": JSON.stringify({ scripts }) });
+    const gates = () => readSettings({ ...repo, lang: "en" }).gate;
+    expect((await repo.json(["init"])).nextSteps[0]).toContain("were not tried");
+    expect([gates(), existsSync(join(repo.state, "kept"))]).toEqual([
+      ["npm test", "npm run typecheck", "npm run lint"],
+      false,
+    ]);
+    repo.sh("git clean -fdq");
+    expect((await repo.json(["init", "--yes"])).nextSteps[0]).toBe(
+      "Left out `npm run lint`: it already fails on the base.",
+    );
+    expect(gates()).toEqual(["npm test", "npm run typecheck"]);
+  });
+
   test("guesses neither a gate nor an agent", async () => {
     const repo = project({
       "package.json": '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }',

@@ -6,6 +6,8 @@ import type { Files } from "../../../languages/language.ts";
 /** Shell lines that CI runs for each change. */
 export interface CiStep {
   script: string;
+  /** What people call it. */
+  name: string;
   folder: string;
   variables: Record<string, string>;
   /** The file that declares it, and a name that all steps of its job share. */

@@ -151,7 +151,13 @@ class Workflows {
     if (!action && !/^(?:(?:ba)?sh\b|\$UNKNOWN|$)/.test(filledIn(settings.shell, contexts))) return;
     const script = action ? action(input).replace(/\s+/g, " ") : filledIn(step.run, contexts);
     const folder = action ? input("working-directory") : filledIn(settings["working-directory"], contexts);
-    this.steps.push({ ...rest, script, folder: joinPath(".", folder), hasSecret: !action && scope.hasSecret });
+    this.steps.push({
+      ...rest,
+      name: textOf(step.name),
+      script,
+      folder: joinPath(".", folder),
+      hasSecret: !action && scope.hasSecret,
+    });
   }
 }
 

@@ -42,6 +42,7 @@ export async function gitlabSteps(files: Tree): Promise<CiStep[]> {
     const variables = Object.entries({ ...objectOf(all.variables), ...objectOf(job.variables) });
     return {
       script: [...asList(job.before_script), ...asList(job.script)].map(textOf).join("\n"),
+      name,
       folder: "",
       variables: Object.fromEntries(
         variables.filter((entry): entry is [string, string] => typeof entry[1] === "string"),

@@ -139,7 +139,8 @@ export async function withSoundGates(
 ): Promise<Pick<PreparedRun, "parts" | "start">> {
   if (!found) return { parts, start };
   const [{ contract }] = parts;
-  const { failed, notes } = await tryOptionalGates(found, { contract, limits: start.limits }, repository, context);
+  const { failed = [], notes = [] } =
+    (await tryOptionalGates(found, { contract, limits: start.limits }, repository, context)) ?? {};
   const leftOut = [...found.leftOut, ...notes];
   for (const note of leftOut) warn(context, note);
   return { parts: [{ contract: withoutGates(contract, failed) }], start: { ...start, notes: leftOut } };

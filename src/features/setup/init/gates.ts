@@ -1,7 +1,7 @@
 import { limitsFrom } from "../../../commands/limits.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
-import type { Finding } from "../../../core/findings/finding.ts";
 import type { Context } from "../../../engine/context.ts";
+import type { TriedBase } from "../../../engine/kept/try-base.ts";
 import { matches } from "../../../languages/table.ts";
 import { filesIn } from "../../../proof/gates/setup.ts";
 import { gitList } from "../../../system/git/git.ts";
@@ -15,20 +15,20 @@ export async function gatesOfCheckout(repository: Repository): Promise<FoundGate
   const listed = await gitList(repository, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   const files = filesIn(root);
   const paths = listed.filter((path) => !matches("installed", path) && files.has(path));
-  const found = await gatesIn({ files: { ...files, paths }, folder: "", root, env }, lang);
+  const found = await gatesIn({ files: { ...files, paths }, folder: "", root, env, isShared: true }, lang);
   return found.gates.length > 0 ? found : undefined;
 }
 
-/** A gate in the settings is never left out, so one that fails on `HEAD` must not get there. */
+/** A gate in the settings is never left out, so one that fails on `HEAD` must not get there. Undefined where none could be tried. */
 export async function failingOnHead(
   settings: Settings,
   here: Repository,
   context: Context,
-): Promise<{ failed: string[]; notes: Finding[] }> {
+): Promise<Pick<TriedBase, "failed" | "notes"> | undefined> {
   const repository = { ...here, folder: "" };
   const head = await findRevision(repository, "HEAD");
-  if (!head) return { failed: [], notes: [] };
-  const found = await findGates(repository, head.commit);
+  if (!head) return undefined;
+  const found = await findGates(repository, head.commit, true);
   const work = { ...workFromGoal("", "auto"), gates: asGates(found.gates.map(({ command }) => command)) };
   const terms = { base: head.commit, options: { setup: settings.setup ?? found.setup }, settings, verifier: null };
   const contract = await freezeContract(work, terms, repository, context);

@@ -77,7 +77,7 @@ Acceptance tests.
     noGate: (path: string) =>
       `No test command was found at the repository's root. Add yours to ${path}: gate: <command>`,
     notTried: (path: string) =>
-      `Nothing was run, for lack of a yes. Run each gate in ${path} once, and delete any that fails already.`,
+      `The gates in ${path} were not tried. Run each once, and delete any that fails already.`,
     chooseAgent: "To set up an agent too: donewhen init --agent claude (or codex, or gemini)",
     otherAgent: (path: string, agent: string) =>
       `${path} already names another agent, which stays. To run with this one, edit it or pass --agent ${agent}`,
@@ -175,8 +175,7 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
   next: {
     noGate: (path) =>
       `リポジトリのルートにテストのコマンドが見つかりませんでした。${path} に書き足してください: gate: <コマンド>`,
-    notTried: (path) =>
-      `承認がないため、何も実行していません。${path} の各ゲートを一度実行し、すでに失敗するものは削除してください。`,
+    notTried: (path) => `${path} のゲートは試していません。それぞれ一度実行し、すでに失敗するものは削除してください。`,
     chooseAgent: "エージェントも設定するには: donewhen init --agent claude（または codex、gemini）",
     otherAgent: (path, agent) =>
       `${path} には別のエージェントが設定済みのため、そのままにしました。切り替えるには、書き換えるか --agent ${agent} を付けて実行してください。`,

@@ -3,7 +3,6 @@ const en = {
   unknownCommand: (name: string) => `There is no command ${name}.`,
   missingArgument: (name: string) => `<${name}> is missing.`,
   optionMissingArgument: (flag: string) => `${flag} needs its value.`,
-  missingMandatoryOptionValue: (flag: string) => `${flag} is required.`,
   excessArguments: () => "There are too many arguments. Put quotes around one that holds spaces.",
 };
 
@@ -12,7 +11,6 @@ const ja: typeof en = {
   unknownCommand: (name) => `${name} というコマンドはありません。`,
   missingArgument: (name) => `<${name}> が指定されていません。`,
   optionMissingArgument: (flag) => `${flag} の値が指定されていません。`,
-  missingMandatoryOptionValue: (flag) => `${flag} は必須です。`,
   excessArguments: () => "引数が多すぎます。空白を含む引数は引用符で囲んでください。",
 };
 

@@ -74,7 +74,7 @@ async function managerPackage(manager: string, site: Site): Promise<string> {
 /** Unlike Corepack, npx puts the manager on `PATH`, where the scripts that call it again look for it. */
 async function withManager(line: string, site: Site): Promise<string> {
   const manager = /^(?:pnpm|yarn)(?= )/.exec(line)?.[0];
-  if (!manager || findProgram(manager, site.env)) return line;
+  if (!manager || site.isShared || findProgram(manager, site.env)) return line;
   return `npx --yes --package=${await managerPackage(manager, site)} ${line}`;
 }
 

@@ -4,6 +4,7 @@ import { en as toAgent } from "./en.ts";
 import { ja as toAgentInJapanese } from "./ja.ts";
 
 const en = {
+  gateRed: "It ran in a clean checkout, which has none of your ignored files.",
   acceptIfMeant: "If that is meant, accept it. If not, put it back.",
   acceptIfCovered: "If another test covers it, accept it. If not, put it back.",
   noBite: "A refactor needs no test that fails on the old code; new behaviour does.",
@@ -25,6 +26,7 @@ const en = {
 };
 
 const ja: typeof en = {
+  gateRed: "クリーンなチェックアウトで実行しました。git が無視するファイルは含まれません。",
   acceptIfMeant: "意図した変更なら承認してください。そうでなければ元に戻してください。",
   acceptIfCovered: "ほかのテストで確かめているなら承認してください。そうでなければ元に戻してください。",
   noBite: "リファクタリングなら旧コードで失敗するテストは不要ですが、新しい動作には必要です。",
@@ -54,6 +56,7 @@ function reworded(words: typeof toAgent, fixes: typeof en): typeof toAgent {
   const { gaps } = criteria;
   return {
     ...words,
+    gateRed: withFix(words.gateRed, fixes.gateRed),
     behaviourChanged: withFix(words.behaviourChanged, fixes.acceptIfMeant),
     exampleRewritten: withFix(words.exampleRewritten, fixes.acceptIfMeant),
     testDropped: withFix(words.testDropped, fixes.acceptIfMeant),
