@@ -185,6 +185,8 @@ export interface Language extends Patterns {
     gateText: string;
     steps: readonly SetupStep[];
   }): Promise<SetupStep[]>;
+  /** For a step that installs packages and builds the project: the steps that only build. Undefined where we cannot tell. */
+  buildsOf?(step: SetupStep, files: Tree): Promise<SetupStep[] | undefined>;
   /** The files, beside manifests and lockfiles, whose change makes set-up run again. */
   setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
   /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */

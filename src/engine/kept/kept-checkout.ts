@@ -87,7 +87,7 @@ export class KeptCheckout {
     if (!runner || !memory) return;
     await runner.clean.reset();
     for (const name of namesIn(runner.scratch))
-      if (join(runner.scratch, name) !== runner.clean.shelf) remove(join(runner.scratch, name));
+      if (join(runner.scratch, name) !== runner.clean.built.folder) remove(join(runner.scratch, name));
     const text = JSON.stringify({ ...memory, installed: runner.clean.installed });
     writeAtomic(this.file, `${digestOfMemory(text)}\n${text}`);
   }
@@ -98,13 +98,10 @@ export class KeptCheckout {
     const keys = await keysOf(gateContext);
     if (stored?.keys.machine !== keys.machine) remove(root);
     clean.checkout.forgetRepository(supportFolder(root));
-    const { installed, stamps = [], result } = digestOf(keys) === digestOf(stored?.keys ?? null) ? (stored ?? {}) : {};
-    if (!installed || !restore(runner, installed, stamps)) {
-      remove(supportFolder(root));
-      return { keys, stamps: [], result };
-    }
-    // The user's own set-up may have read any file of that work, and this is other work.
-    const isOfOtherWork = installed.code !== gateContext.contract.base && Boolean(gateContext.contract.setup?.length);
-    return { keys, installed: { ...installed, isBuild: installed.isBuild || isOfOtherWork }, stamps, result };
+    const memory = stored && digestOf(keys) === digestOf(stored.keys) ? stored : { keys, stamps: [] };
+    if (memory !== stored) remove(clean.built.folder);
+    if (stored?.installed && memory === stored && restore(runner, stored.installed, stored.stamps)) return stored;
+    remove(supportFolder(root));
+    return { ...memory, installed: undefined };
   }
 }

@@ -13,7 +13,7 @@ const WRITING_OPTION =
   /^--(?:fix(?:-only|-dry-run)?|write|watch\w*|update\S*|bless|in-place|upload\S*|publish|deploy|push)(?:=true)?$/;
 const LOOKS =
   startingWith(String.raw`echo, printf, true, false, exit, :, set, sleep, pwd, ls, cat, head, tail, sort, uniq, cut, tr, wc, date, test, \[\[?
-  [ef]?grep, diff, cmp, jq, which, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i)
+  [ef]?grep, diff, cmp, jq, which, hash, type, command, dirname, basename, uname, export, unset, for, wait, awk, env, sed(?!.* -i)
   find(?!.* -(?:exec|execdir|delete)), git (?:diff|status|ls-files|rev-parse|describe|log|grep|show)`);
 const WRITES_FILES = /^(?:rm|mkdir|cp|mv|touch|chmod|ln|tee)$/;
 const SENDS_IN_CODE = new RegExp(

@@ -48,8 +48,8 @@ export const instrument: Instrument = {
   empty(test) {
     // A test that is given a callback does not end until it calls it.
     const parameters = (fieldOf(test, "parameter") ?? fieldOf(test, "parameters"))?.node.text ?? "";
-    return /\b(?:done|cb|callback|next|end|finish\w*)\b/i.test(parameters)
-      ? undefined
-      : aroundBody(test, "if (Date) return;", "");
+    const callback = /\b(?:done|cb|callback|next|end|finish\w*)\b/i.exec(parameters)?.[0];
+    const call = callback ? ` void (typeof ${callback} === "function" && ${callback}())` : "";
+    return aroundBody(test, `if (Date) return${call};`, "");
   },
 };

@@ -5,7 +5,7 @@ import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { linksIntoUserCheckout, relinkPackages, withLinksFirst } from "./linked-packages.ts";
 import { packageManifest, packageOverlay, packagesIn, withoutDependencies } from "./package-json.ts";
-import { findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
+import { buildsOf, findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
 import { jest } from "./runners/jest.ts";
 import { mocha } from "./runners/mocha.ts";
 import { nodeProbe } from "./runners/node-probe.ts";
@@ -93,6 +93,7 @@ export const javascript: Language = {
   withoutDependencies,
   installs: INSTALLS,
   findSetup: findInstall,
+  buildsOf,
   setupInputs: (paths) => paths.filter((path) => INSTALL_INPUTS.test(path)),
   installed: /(?:^|\/)(?:node_modules|\.yarn)\//,
   neverWork: ["node_modules", ".nyc_output/"],

@@ -1,6 +1,6 @@
 import { valueAfter } from "../../core/contract/command.ts";
-import { foldersUpFrom, joinPath } from "../../core/contract/paths.ts";
-import type { Files, Scripts, SetupStep } from "../language.ts";
+import { foldersUpFrom, isUnder, joinPath, nameOf } from "../../core/contract/paths.ts";
+import type { Files, Scripts, SetupStep, Tree } from "../language.ts";
 import { parsePackage, scriptsOf } from "./package-json.ts";
 
 export const INSTALLS: Readonly<Record<string, string>> = {
@@ -12,6 +12,7 @@ export const INSTALLS: Readonly<Record<string, string>> = {
   "package-lock.json": "npm ci --no-audit --no-fund",
 };
 const MANAGER = /^(?:npm|pnpm|yarn|bun)\b/;
+const PLAIN_INSTALL = /^((?:npx(?: --\S+)+ )?(?:npm|pnpm|yarn|bun)) (?:ci|install)(?: --(?!ignore-scripts)[\w-]+)*$/;
 const FANS_OUT = /^(?:-r|-w|-ws|-F|--(?:recursive|filter|workspaces?)|workspaces?)$/;
 
 /** One install serves a folder, by the nearest lockfile at or above it. */
@@ -28,6 +29,25 @@ export async function findInstall(files: Files, start: string): Promise<SetupSte
   const manifest = parsePackage(await files.read(joinPath(start, "package.json")));
   const needsAny = ["dependencies", "devDependencies", "workspaces"].some((key) => Object.keys(manifest[key] ?? {})[0]);
   return needsAny ? [{ command: "npm install --no-package-lock --no-audit --no-fund", folder: start }] : [];
+}
+
+/** The scripts that an install runs for the project itself: https://docs.npmjs.com/cli/using-npm/scripts#npm-ci */
+export async function buildsOf({ command, folder }: SetupStep, files: Tree): Promise<SetupStep[] | undefined> {
+  const manager = PLAIN_INSTALL.exec(command)?.[1];
+  const hooksAt = async (path: string): Promise<string[]> => {
+    const scripts = scriptsOf(await files.read(path));
+    return [scripts.has("install") ? "install" : "postinstall", "prepublish", "prepare"].filter((name) =>
+      scripts.has(name),
+    );
+  };
+  const own = joinPath(folder, "package.json");
+  const members = files.paths.filter(
+    (path) => nameOf(path) === "package.json" && path !== own && isUnder(path, folder),
+  );
+  // The members of a workspace build in an order that only their manager knows.
+  if (!manager || (await Promise.all(members.map(hooksAt))).flat().length > 0) return undefined;
+  const hooks = await hooksAt(own);
+  return hooks.length > 0 ? hooks.map((name) => ({ command: `${manager} run ${name}`, folder })) : undefined;
 }
 
 export async function managerOf(files: Files, folder: string): Promise<string> {

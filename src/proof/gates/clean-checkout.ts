@@ -1,15 +1,23 @@
-import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { SetupStep } from "../../languages/language.ts";
 import { fromEach, matches } from "../../languages/table.ts";
 import { namesIn, remove, staysWithin } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { fillSubmodules } from "../../system/git/submodules.ts";
-import { carriedEnvironments, carryInto, type GateContext, type SetupFailure, setUp } from "./gate-context.ts";
+import { BuiltStore } from "./built-store.ts";
+import {
+  carriedEnvironments,
+  carryInto,
+  type GateContext,
+  runSteps,
+  type SetupFailure,
+  setUp,
+} from "./gate-context.ts";
 import { buildFolders, setupKey } from "./setup.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
 const BUILD_OUTPUT = /^(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
+
 export interface Prepared {
   setupFailure: SetupFailure | undefined;
   /** Submodules whose commit is nowhere to be had. */
@@ -21,28 +29,38 @@ export interface Installed {
   /** Of the files that set-up read. */
   key: string;
   steps: SetupStep[];
-  /** The source that it ran on, and whether it built something from that. */
-  code: string;
-  isBuild: boolean;
+  /** What serves every version of the source. */
   made: string[];
   caches: string[];
+  /** Set where it built something from the source. */
+  build?: {
+    /** The version that the checkout has the build of. */
+    code: string | undefined;
+    /** Undefined where the build went among the installed packages, and so cannot be exchanged for another. */
+    paths: string[] | undefined;
+    steps: SetupStep[] | undefined;
+  };
 }
+
+const nameOfBuild = (key: string, code: string): string => `${code}-${key}`;
 
 /** The one folder in which gates run. It holds a commit, what set-up made, the carried files, and nothing else. */
 export class CleanCheckout {
   readonly checkout: Checkout;
+  readonly built: BuiltStore;
   installed: Installed | undefined;
   /** Called when set-up has ended, before any gate can change what it made. */
   onInstalled: ((installed: Installed) => void) | undefined;
   /** Their tools see for themselves what has changed, and a full build for every run would take minutes. */
-  readonly buildFolders: string[];
+  private readonly buildFolders: string[];
 
   constructor(
     private readonly gateContext: GateContext,
     path: string,
-    readonly shelf: string,
+    store: string,
   ) {
     this.checkout = new Checkout(gateContext.repository, path);
+    this.built = new BuiltStore(store, path);
     this.buildFolders = buildFolders(gateContext.baseAnalysis.baseFiles.keys());
   }
 
@@ -51,19 +69,22 @@ export class CleanCheckout {
     const { gateContext, checkout } = this;
     await checkout.switchTo(commit);
     const key = setupKey(checkout.path, gateContext.baseAnalysis.setupInputs);
-    const { installed } = this;
-    const isStale = installed?.isBuild && installed.code !== code;
-    if (installed?.key !== key || isStale) this.installed = undefined;
+    const build = this.installed?.build;
+    const isStale = build !== undefined && build.code !== code;
+    const canExchange = build?.paths && (build.steps || this.built.has(nameOfBuild(key, code)));
+    if (this.installed?.key !== key || (isStale && !canExchange)) this.installed = undefined;
+    else if (isStale) this.dropBuild();
     await checkout.removeUntracked(this.spared());
     for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
     const unfilled = await fillSubmodules(gateContext, checkout.place, commit);
     carryInto(gateContext, checkout);
-    return { unfilled, setupFailure: this.installed ? undefined : await this.install(commit, key, code) };
+    if (!this.installed) return { unfilled, setupFailure: await this.install(commit, key, code) };
+    return { unfilled, setupFailure: isStale ? await this.rebuild(commit, key, code, build) : undefined };
   }
 
   /** Set-up built something from the source, and an edit to a file here does not reach that. */
   get holdsBuild(): boolean {
-    return this.installed?.isBuild === true;
+    return this.installed?.build !== undefined;
   }
 
   /** Untracked paths that neither set-up nor carrying put here. */
@@ -73,36 +94,27 @@ export class CleanCheckout {
   }
 
   /** Puts aside what a gate built, since a runner that is started without the gate needs it. */
-  async shelve(name: string): Promise<void> {
-    remove(join(this.shelf, name));
-    for (const path of await this.leftovers(true)) {
-      const target = join(this.shelf, name, path);
-      mkdirSync(dirname(target), { recursive: true });
-      renameSync(join(this.checkout.path, path), target);
-    }
-  }
-
-  unshelve(name: string): void {
-    if (!existsSync(join(this.shelf, name))) return;
-    // With new times, a build tool would take what was built for fresh.
-    const options = { recursive: true, force: false, verbatimSymlinks: true, preserveTimestamps: true };
-    // Where a file and a folder collide, the commit's own wins.
-    try {
-      cpSync(join(this.shelf, name), this.checkout.path, options);
-    } catch (error) {
-      if (!String((error as NodeJS.ErrnoException).code).startsWith("ERR_FS_CP")) throw error;
-    }
+  async shelve(name: "base" | "commit"): Promise<void> {
+    this.built.take(name, await this.leftovers(true));
   }
 
   /** Leaves the base and what set-up made, and nothing of the work or of the carried files. */
   async reset(): Promise<void> {
-    await this.checkout.switchTo(this.gateContext.contract.base);
+    const { base } = this.gateContext.contract;
+    this.dropBuild();
+    await this.checkout.switchTo(base);
     await this.checkout.removeUntracked(this.spared());
-    remove(join(this.shelf, "commit"));
+    this.built.keepOnly((name) => name === "base" || name.startsWith(base));
+  }
+
+  private dropBuild(): void {
+    const build = this.installed?.build;
+    if (build?.paths) Object.assign(build, { code: undefined, paths: [] });
   }
 
   private spared(): string[] {
-    return [...(this.installed?.made ?? []), ...this.buildFolders];
+    const { made = [], build } = this.installed ?? {};
+    return [...made, ...(build?.paths ?? []), ...this.buildFolders];
   }
 
   /** Some tools keep verdicts among the installed packages, which outlive a commit. */
@@ -114,19 +126,50 @@ export class CleanCheckout {
       .flatMap((folder) => namesIn(join(path, folder)).map((name) => join(path, folder, name)));
   }
 
+  /** Set-up may add to the checkout, but the tracked files stay the commit's. */
+  private async addedTo(commit: string): Promise<string[]> {
+    await this.checkout.switchTo(commit);
+    return (await this.leftovers(true)).map((path) => path.replace(/\/$/, ""));
+  }
+
+  /** A copy is kept before any gate can change it. */
+  private keepBuild(name: string, paths: string[]): void {
+    this.built.take(name, paths);
+    this.built.putBack(name);
+  }
+
   private async install(commit: string, key: string, code: string): Promise<SetupFailure | undefined> {
     const { gateContext, checkout } = this;
-    const { steps, failure, hasWritten, hasBuilt } = await setUp(gateContext, checkout);
+    const { steps, failure, hasWritten, hasBuilt, builds } = await setUp(gateContext, checkout);
     if (failure) return failure;
-    // Set-up may add to the checkout, but the tracked files stay the commit's.
-    if (steps.length > 0) await checkout.switchTo(commit);
-    const made = hasWritten ? await this.leftovers(true) : [];
-    const isBuild =
-      hasBuilt ||
-      (steps.length > 0 && made.some((path) => BUILD_OUTPUT.test(path) && !matches("installed", `${path}/`)));
-    const kept = [...made.map((path) => path.replace(/\/$/, "")), ...carriedEnvironments(gateContext)];
-    this.installed = { key, steps, code, isBuild, made: kept, caches: this.toolCaches(kept) };
+    const added = hasWritten ? await this.addedTo(commit) : [];
+    const isPackages = (path: string): boolean =>
+      matches("installed", `${path}/`) ||
+      fromEach("isolation").some(({ copies }) => copies?.(join(checkout.path, path)));
+    const others = added.filter((path) => !isPackages(path));
+    const paths = !hasBuilt && steps.length > 0 && others.some((path) => BUILD_OUTPUT.test(path)) ? others : undefined;
+    if (paths) this.keepBuild(nameOfBuild(key, code), paths);
+    const made = [...(paths ? added.filter(isPackages) : added), ...carriedEnvironments(gateContext)];
+    const build = hasBuilt || paths ? { code, paths, steps: builds } : undefined;
+    this.installed = { key, steps, made, caches: this.toolCaches(made), build };
     this.onInstalled?.(this.installed);
+    return undefined;
+  }
+
+  private async rebuild(
+    commit: string,
+    key: string,
+    code: string,
+    build: NonNullable<Installed["build"]>,
+  ): Promise<SetupFailure | undefined> {
+    const name = nameOfBuild(key, code);
+    const isKept = this.built.has(name);
+    const failure = isKept ? undefined : await runSteps(this.gateContext, this.checkout, build.steps ?? []);
+    if (failure) return failure;
+    this.built.putBack(name);
+    const paths = await this.addedTo(commit);
+    if (!isKept) this.keepBuild(name, paths);
+    Object.assign(build, { code, paths });
     return undefined;
   }
 }

@@ -98,6 +98,37 @@ export interface SetUp {
   hasWritten: boolean;
   /** Whether it installed something that it built from the source. */
   hasBuilt: boolean;
+  /** The steps that build again what it built, and install nothing. Undefined where all of it has to run again. */
+  builds: SetupStep[] | undefined;
+}
+
+export async function runSteps(
+  gateContext: GateContext,
+  checkout: Checkout,
+  steps: readonly SetupStep[],
+): Promise<SetupFailure | undefined> {
+  for (const step of steps) {
+    gateContext.onActivity?.({ kind: "setup", command: step.command });
+    const result = await runJob(jobIn(gateContext, checkout.path, step, "setup"));
+    assertMeaningful(gateContext, checkout.path, result);
+    if ((result.exitCode !== 0 || result.timedOut) && !step.mayFail) return { step, result };
+  }
+  return undefined;
+}
+
+async function buildsAmong(
+  { baseAnalysis }: GateContext,
+  checkout: Checkout,
+  steps: SetupStep[],
+): Promise<SetUp["builds"]> {
+  const files = { ...filesIn(checkout.path), paths: baseAnalysis.files.paths };
+  const builds: SetupStep[] = [];
+  for (const step of steps) {
+    const own = (await Promise.all(fromEach("buildsOf").map((find) => find(step, files)))).find(Boolean);
+    if (!own) return undefined;
+    builds.push(...own);
+  }
+  return builds;
 }
 
 export async function setUp(gateContext: GateContext, checkout: Checkout): Promise<SetUp> {
@@ -106,21 +137,19 @@ export async function setUp(gateContext: GateContext, checkout: Checkout): Promi
     const prepared = await prepare(gateContext, checkout.path);
     if (prepared) tools.push(prepared);
   }
-  const builds = tools.flatMap((prepared) => prepared.builds);
   const steps = [
     ...(await gateContext.baseAnalysis.setupOf(filesIn(checkout.path))),
-    ...(gateContext.contract.setup ? [] : builds),
+    ...(gateContext.contract.setup ? [] : tools.flatMap((prepared) => prepared.builds)),
   ];
-  const hasWritten = steps.length > 0 || tools.length > 0;
-  for (const step of steps) {
-    gateContext.onActivity?.({ kind: "setup", command: step.command });
-    const result = await runJob(jobIn(gateContext, checkout.path, step, "setup"));
-    assertMeaningful(gateContext, checkout.path, result);
-    const hasFailed = result.exitCode !== 0 || result.timedOut;
-    if (hasFailed && !step.mayFail) return { steps, failure: { step, result }, hasWritten, hasBuilt: false };
-  }
-  const built = steps.length > 0 ? await Promise.all(tools.map(({ finish }) => finish())) : [];
-  return { steps, failure: undefined, hasWritten, hasBuilt: built.includes(true) };
+  const failure = await runSteps(gateContext, checkout, steps);
+  const built = steps.length > 0 && !failure ? await Promise.all(tools.map(({ finish }) => finish())) : [];
+  return {
+    steps,
+    failure,
+    hasWritten: steps.length > 0 || tools.length > 0,
+    hasBuilt: built.includes(true),
+    builds: tools.length > 0 ? undefined : await buildsAmong(gateContext, checkout, steps),
+  };
 }
 
 /** The files that gates loaded from the user's checkout since the last call. */

@@ -73,7 +73,7 @@ export class GateRunner {
 
   async prepare(trial: Trial): Promise<Prepared> {
     const prepared = await this.clean.prepare(trial.commit, trial.code);
-    if (trial.built) this.clean.unshelve(trial.built);
+    if (trial.built) this.clean.built.putBack(trial.built);
     await trial.edit?.(this.root);
     return prepared;
   }

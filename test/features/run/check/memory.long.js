@@ -1,8 +1,8 @@
 import { utimesSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
-import { tiny } from "../../../support/fixtures.js";
-import { project, until } from "../../../support/project.js";
+import { duration, tiny } from "../../../support/fixtures.js";
+import { project, until, write } from "../../../support/project.js";
 
 const SETUP = 'echo setup >> "$HOME/ran"; mkdir -p deps; echo sound > deps/lib';
 const GATE = 'cat answer.txt >> "$HOME/ran"; grep -q sound deps/lib && test ! -e deps/extra && sh check.sh';
@@ -77,6 +77,27 @@ describe.concurrent("what a check remembers", () => {
     repo.sh("rm spoil.txt");
     const next = await ran([], { gate });
     expect([plain(next), next.result.outcome]).toEqual([expected, "proven"]);
+  });
+
+  test("a package that builds as it installs is installed once, and built once for each version of the source", async () => {
+    const scripts = {
+      preinstall: 'echo install >> "$HOME/ran"',
+      prepare: 'echo build >> "$HOME/ran"; test -e built.stamp || cp -r src dist; touch built.stamp',
+      test: "node --test",
+    };
+    const fromBuild = (text) => text.replace("../src/", "../dist/");
+    const repo = project({
+      ...duration.green,
+      ".gitignore": "dist\nbuilt.stamp\n",
+      "package.json": JSON.stringify({ type: "module", scripts }),
+      "package-lock.json": '{ "lockfileVersion": 3, "packages": {} }',
+      "test/minutes.test.js": fromBuild(duration.passing),
+    });
+    const outcome = async () => (await repo.json(["check", "--gate", "npm test", "--yes"])).outcome;
+    repo.sh(duration.fix + write("test/minutes.test.js", fromBuild(duration.passing + duration.failing)));
+    expect([await outcome(), repo.trace("ran")]).toEqual(["proven", "install\nbuild\nbuild\n"]);
+    repo.sh(': > "$HOME/ran"; git checkout -q src');
+    expect([await outcome(), repo.trace("ran")]).toEqual(["refused", "build\n"]);
   });
 
   test("a base that was red only while a service was down is no evidence later", async () => {
