@@ -1,7 +1,7 @@
 import { runnableGates } from "../../core/contract/contract.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
 import type { Finding } from "../../core/findings/finding.ts";
-import { firstOf } from "../../core/findings/text.ts";
+import { firstOf, oneLine, shellWord } from "../../core/findings/text.ts";
 import type { Evidence } from "../evidence.ts";
 import { excerptOf, whyRed } from "../failure.ts";
 import { type GateRun, isGreen } from "../gates/suite.ts";
@@ -40,6 +40,24 @@ export function redGateFinding(
   return { ...red, ...at(failed[0] ?? {}), ...words.gateRed(describeGate(gate), exitCode, failed.length), detail };
 }
 
+const MOST_FLAGS = 3;
+
+/** Whoever asks for a check may not know that the work is not what broke the gate. */
+function asOnBase(
+  { isOfCheck, baseline, suite, before, contract, words }: Evidence,
+  run: GateRun,
+): Pick<Finding, "fix"> {
+  const onBase = baseline.suite.gates[suite.gates.indexOf(run)];
+  if (!isOfCheck || run.gate.kind !== "command" || run.timedOut || !onBase || onBase.green) return {};
+  const results = new Results(run.reports);
+  const failed = results.with("failed").filter((test) => !isKnownFailure(test, contract.knownFailures));
+  const unloaded = results.loadErrors.map(({ path }) => path);
+  if (!failed.every((test) => before.wasRed(test)) || !unloaded.every((path) => before.failedToLoad(path))) return {};
+  const names = [...unloaded, ...failed.map(({ name }) => name)];
+  const flags = names.slice(0, MOST_FLAGS).map((name) => `--known-failure ${shellWord(oneLine(name))}`);
+  return { fix: words.redOnBaseToo([...flags, ...(names.length > MOST_FLAGS ? ["…"] : [])].join(" ")) };
+}
+
 export const green: Guard = {
   id: "green",
   condition: 3,
@@ -47,7 +65,9 @@ export const green: Guard = {
   check(evidence) {
     const { suite, words, gateRunner, contract, after } = evidence;
     if (runnableGates(contract).length === 0 && isGreen(suite)) return { notChecked: words.noGateToRun };
-    const findings = suite.gates.filter((run) => !run.green).map((run) => redGateFinding(evidence, run));
+    const findings = suite.gates
+      .filter((run) => !run.green)
+      .map((run) => ({ ...redGateFinding(evidence, run), ...asOnBase(evidence, run) }));
     if (suite.setupFailure) {
       const { step, result } = suite.setupFailure;
       findings.push({

@@ -30,6 +30,8 @@ export const en = {
     message: `${codeSpan(gate)} ${exitCode === null ? "was killed" : `exited ${exitCode}`}${failed > 0 ? `, with ${plural(failed, "failing test")}` : ""}.`,
     fix: "Change the code until it passes on a clean checkout, where ignored files do not exist.",
   }),
+  redOnBaseToo: (flags: string) =>
+    `It fails on the base too.${flags && ` If that is not for this work to mend, add: ${flags}`}`,
   earlierGateRed: (gate: string, task: string) => ({
     message: `${codeSpan(gate)} proved "${task}", and is red now.`,
     fix: "Make it pass again, with its tests as they were. If this task is meant to replace that work, say so; a person will review it.",

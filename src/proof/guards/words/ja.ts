@@ -29,6 +29,8 @@ export const ja: typeof en = {
     message: `${codeSpan(gate)} が${exitCode === null ? "強制終了されました" : `終了コード ${exitCode} で終わりました`}${failed > 0 ? `（失敗したテスト ${failed} 件）` : ""}。`,
     fix: "クリーンなチェックアウト（git が無視するファイルはありません）で通るまで、コードを直してください。",
   }),
+  redOnBaseToo: (flags) =>
+    `ベースでも失敗しています。${flags && `この作業で直すものでなければ、次を付けてください: ${flags}`}`,
   earlierGateRed: (gate, task) => ({
     message: `「${task}」を証明した ${codeSpan(gate)} が、今は失敗します。`,
     fix: "テストは元のままで、もう一度通るようにしてください。このタスクで意図して置き換えたのなら、そう述べてください。人がレビューします。",

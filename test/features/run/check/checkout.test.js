@@ -53,6 +53,13 @@ describe.concurrent("check with no --base", () => {
     expect(changed(repo, result)).toEqual(["M\tanswer.txt"]);
   });
 
+  test("says when the tests that fail were failing before the work", async () => {
+    const repo = project(duration.files);
+    repo.sh("echo Hello > README.md");
+    const [{ fix }] = (await repo.json(["check", "--gate", "node --test", "--yes"])).violations;
+    expect(fix).toMatch(/fails on the base too.* --known-failure 'reads hours'$/);
+  });
+
   test("holds the work to the base's workflow, less a step that already fails there", async () => {
     const scripts = {
       test: "node --test",
