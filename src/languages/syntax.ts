@@ -18,10 +18,8 @@ export interface Instrument {
   mark?(test: Visit, number: number, key: string): Wrap | undefined;
   /** In place of `mark`: the key that the probes see while the test of this name runs, if they see one. */
   keyOf?(name: string): string | undefined;
-  /** Makes a test pass at once. */
+  /** Makes a test pass at once, where its runner cannot pick tests exactly by name. */
   empty?(test: Visit): Wrap | undefined;
-  /** Its runner cannot run one test file without the others in its folder. */
-  runsByFolder?: boolean;
 }
 
 /** Code that is run for an error. */

@@ -42,7 +42,4 @@ export const instrument: Instrument = {
   ],
   probe: (statement, number, id) => around(statement, `donewhenProbe${number}("${id}"); `),
   mark: (test, number, key) => atStartOf(test, `defer donewhenMark${number}("${key}")();`),
-  // An example passes only by what it prints, so it is never emptied.
-  empty: (test) => (test.node.text.startsWith("func Test") ? atStartOf(test, "if true { return };") : undefined),
-  runsByFolder: true,
 };

@@ -18,7 +18,7 @@ function packageOf(file: string, root: string): string[] {
 export const goTest: Runner = {
   name: "go",
   read: (traces) => readRecords("go", traces),
-  narrow(launch, files, root) {
+  narrow(launch, files, root, only) {
     const command = parseGoTest(launch.args);
     if (!command) return [];
     const cwd = resolve(launch.cwd, command.folder);
@@ -28,7 +28,15 @@ export const goTest: Runner = {
       .filter((folder) => moduleOf(folder) === moduleOf(cwd))
       .map((folder) => `./${relative(cwd, folder).replaceAll(sep, "/")}`);
     if (packages.length === 0) return [];
-    const flags = command.flags.filter(({ name }) => !DROPPED.test(name)).flatMap(({ words }) => words);
-    return [{ ...launch, cwd, args: ["test", ...packages, "-count=1", "-failfast=false", ...flags] }];
+    const flags = command.flags
+      .filter(({ name }) => !DROPPED.test(name) && !(only && name === "run"))
+      .flatMap(({ words }) => words);
+    // A subtest runs only with its parent, whose name is an identifier.
+    const parents = [...new Set(only?.map((name) => name.split(/ > |\//)[0]))];
+    const picked = only ? [`-run=^(${parents.join("|")})$`] : [];
+    // The race detector would wait a second before each exit: https://go.dev/doc/articles/race_detector#Options
+    const env = { GORACE: "atexit_sleep_ms=0", ...launch.env };
+    const own = ["-count=1", "-failfast=false", "-vet=off", ...picked];
+    return [{ ...launch, cwd, env, args: ["test", ...packages, ...own, ...flags] }];
   },
 };

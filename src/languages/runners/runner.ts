@@ -61,8 +61,9 @@ export interface Runner {
   /**
    * How to run only these test files (from the root) as the report's launch ran all of them: with no coverage
    * threshold, no stop at the first failure, and no snapshot written. It may run more than was asked for.
+   * `only` are the names of the tests that matter, for a runner that can pick those exactly.
    */
-  narrow?(launch: Launch, files: string[], root: string): Launch[] | Promise<Launch[]>;
+  narrow?(launch: Launch, files: string[], root: string, only?: string[]): Launch[] | Promise<Launch[]>;
 }
 
 /** Rides in a gate's environment, and makes the runners of one language write reports. */

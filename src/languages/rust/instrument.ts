@@ -1,5 +1,6 @@
 import { around, insertion } from "../source/wraps.ts";
 import type { Instrument } from "../syntax.ts";
+import { pathOfTest } from "./cargo/names.ts";
 
 /**
  * The harness names each test's thread after the test. The block names `std` itself, for a crate that has none.
@@ -25,8 +26,7 @@ export const instrument: Instrument = {
     const first = root.node.namedChildren.find(({ text }) => !/^(?:#!|\/\/(?!\/[^/])|\/\*[^*])/.test(text));
     return [insertion(first?.startIndex ?? root.node.endIndex, support(number, log))];
   },
-  // A doc test is a program of its own, whose thread is called "main".
-  keyOf: (name) => (/^doc(?: > |$)/.test(name) ? undefined : name.replaceAll(" > ", "::")),
+  keyOf: pathOfTest,
   probe(statement, number, id) {
     const call = `donewhen_probe${number}!("${id}"); `;
     return statement.parent?.type === "block" ? around(statement, call) : around(statement, `{ ${call}`, " }");

@@ -60,16 +60,17 @@ export async function falsifyTests(evidence: Evidence, tests: readonly TestResul
   const files = filesOf(tests).filter(falsifierFor).slice(0, MOST_FILES);
   if (files.length === 0) return [];
   let rewrites: Rewrite[] = [];
-  // The tests beside them are emptied, where the probed run has shown that these pass that way.
+  // The tests beside them are left out, where the probed run has shown that these pass that way.
   const alone = await ownCoverage(evidence);
   const isShown = alone && !alone.isWholeGate && tests.every((test) => alone.tests.includes(test));
-  const emptyOthers = editWith(isShown ? (await chooseTests(evidence, alone.tests)).texts : new Map());
+  const only = isShown ? alone.tests : undefined;
+  const emptyOthers = editWith(only ? (await chooseTests(evidence, only)).texts : new Map());
   const edit = async (root: string): Promise<void> => {
     await emptyOthers(root);
     rewrites = await rewriteFiles(evidence, files);
   };
   const run = await gateRunner.runFiles(
-    { ...experimentOn(evidence, revision, "falsified"), built: "commit", edit },
+    { ...experimentOn(evidence, revision, "falsified"), built: "commit", edit, only },
     after.reports,
     files,
   );

@@ -2,7 +2,6 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { type Mutant, mutatedTexts } from "../source/mutant.ts";
 import type { Coverage } from "./probed-run.ts";
-
 import { chooseTests, trialWith } from "./rewritten-run.ts";
 
 const SHORTEST_LIMIT_MS = 5000;
@@ -25,11 +24,17 @@ export async function runMutants(
   const trial = trialWith(evidence, "mutant", new Map([...texts, ...mutatedTexts(mutants)]));
   const timeoutMs = SHORTEST_LIMIT_MS + 3 * durationMs;
   const { gateRunner, after } = evidence;
-  const run = await gateRunner.runFiles({ ...trial, built: "commit", timeoutMs, stopsAtRed }, after.reports, files);
+  const run = await gateRunner.runFiles(
+    { ...trial, built: "commit", timeoutMs, stopsAtRed, only: tests },
+    after.reports,
+    files,
+  );
   if (!run) return undefined;
   if (run.timedOut) return { failed: [], unpassed: [...tests] };
   const statusOf = ({ id }: TestResult): string | undefined => run.results.get(id)?.status;
   if (tests.every((test) => !statusOf(test))) return undefined;
-  const unpassed = running.filter((test) => statusOf(test) !== "passed" && !isExcused(evidence, test));
+  const unpassed = running
+    .filter((test) => statusOf(test) ?? tests.includes(test))
+    .filter((test) => statusOf(test) !== "passed" && !isExcused(evidence, test));
   return { failed: unpassed.filter((test) => statusOf(test) === "failed"), unpassed };
 }

@@ -67,14 +67,14 @@ async function startsAlone(evidence: Evidence, biting: TestResult[]): Promise<bo
   );
 }
 
-/** Where tests were only added, and pass without those beside them, the old ones are emptied. */
-async function withoutOldTests(evidence: Evidence, written: Touched[]): Promise<Trial["edit"]> {
-  for (const change of written) if (!(await onlyAddsTests(evidence, change))) return undefined;
+/** Where tests were only added, and pass without those beside them, the old ones are left out. */
+async function withoutOldTests(evidence: Evidence, written: Touched[]): Promise<Pick<Trial, "edit" | "only">> {
+  for (const change of written) if (!(await onlyAddsTests(evidence, change))) return {};
   const own = await testsOfChange(evidence, []);
-  if (own.length === 0 || !(await probe(evidence, own))) return undefined;
+  if (own.length === 0 || !(await probe(evidence, own))) return {};
   const { texts } = await chooseTests(evidence, own);
   // A source file that holds tests is the old code's here.
-  return editWith(new Map([...texts].filter(([path]) => roleOf(path) === "test")));
+  return { only: own, edit: editWith(new Map([...texts].filter(([path]) => roleOf(path) === "test"))) };
 }
 
 async function tryOn(evidence: Evidence, revision: Revision, written: Touched[]): Promise<Bite | undefined> {
@@ -87,10 +87,10 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
   const files =
     (await concernedFiles(evidence, written, evidence.revision.commit)) ?? new Set(direct.map(({ path }) => path));
   const present = [...files].filter((file) => reported.has(file));
-  const edit = await withoutOldTests(evidence, written);
+  const narrowed = await withoutOldTests(evidence, written);
   const run =
     present.length > 0
-      ? await gateRunner.runFiles({ ...trial, built: "base", edit }, after.reports, present)
+      ? await gateRunner.runFiles({ ...trial, ...narrowed, built: "base" }, after.reports, present)
       : undefined;
   if (run) {
     const candidates = passed.filter(({ file = "" }) => files.has(file));

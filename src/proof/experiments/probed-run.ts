@@ -52,7 +52,7 @@ async function runProbed(evidence: Evidence, tests: TestResult[], isWholeGate: b
   const started = performance.now();
   const results = isWholeGate
     ? resultsOf(await gateRunner.runGates(trial, upToTheTests(evidence)))
-    : (await gateRunner.runFiles({ ...trial, built: "commit" }, after.reports, files))?.results;
+    : (await gateRunner.runFiles({ ...trial, built: "commit", only: tests }, after.reports, files))?.results;
   if (!tests.every((test) => results?.get(test.id)?.status === "passed" || isExcused(evidence, test))) return undefined;
   const lines = (readWithin(gateRunner.scratch, LOG) ?? "").split("\n").filter(Boolean);
   const isMarked = [...keys.values()].some((key) => /^\d/.test(key));

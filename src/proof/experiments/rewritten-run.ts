@@ -1,10 +1,8 @@
 // Runs chosen tests in a checkout in which some source files are rewritten, with probes or with a mutant.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf } from "../../core/contract/paths.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
 import { applyWraps } from "../../languages/source/wraps.ts";
-import { languageOf } from "../../languages/table.ts";
 import { type Evidence, experimentOn } from "../evidence.ts";
 import type { Trial } from "../gates/gate-runner.ts";
 import { filesOf } from "../results.ts";
@@ -13,7 +11,7 @@ import { holds, testFile, testFunctions } from "../source/test-files.ts";
 export interface ChosenTests {
   /** The files to start the runners on. */
   files: string[];
-  /** The tests that will run: the chosen ones, and those beside them that could not be emptied. */
+  /** The tests that may run: the chosen ones, and those beside them that could not be emptied. */
   running: TestResult[];
   /** The key that a test gives to the probes which it runs. A test without one cannot be told from the others. */
   keys: Map<TestResult, string>;
@@ -23,14 +21,8 @@ export interface ChosenTests {
 /** Test files are numbered after any source file. */
 const FIRST_NUMBER = 1_000_000;
 
-function withNeighbours({ after }: Evidence, files: string[]): string[] {
-  const byFolder = (file: string): boolean => languageOf(file)?.syntax?.instrument.runsByFolder === true;
-  const folders = new Set(files.filter(byFolder).map(folderOf));
-  return filesOf(after.tests).filter((file) => files.includes(file) || (byFolder(file) && folders.has(folderOf(file))));
-}
-
 /**
- * Every runner has its own way to pick tests by name, so the others in their files are emptied instead.
+ * Most runners cannot pick tests exactly by name, so the others in their files are emptied instead.
  * With a `log`, each test that runs is marked for the probes.
  */
 export async function chooseTests(
@@ -38,7 +30,7 @@ export async function chooseTests(
   chosen: readonly TestResult[],
   log?: string,
 ): Promise<ChosenTests> {
-  const files = withNeighbours(evidence, filesOf(chosen));
+  const files = filesOf(chosen);
   const found: ChosenTests = { files, running: [], keys: new Map(), texts: new Map() };
   for (const [index, path] of files.entries()) {
     const { code, ranges } = await testFile(evidence, path);

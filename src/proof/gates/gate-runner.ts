@@ -5,7 +5,7 @@ import type { WordLists } from "../../core/contract/evidence-words.ts";
 import { readHttpRequest } from "../../core/contract/http.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
 import type { SetupStep } from "../../languages/language.ts";
-import type { Launch, RunnerReport } from "../../languages/runners/runner.ts";
+import type { Launch, RunnerReport, TestResult } from "../../languages/runners/runner.ts";
 import { isWithin } from "../../system/files.ts";
 import { identityNamed, type Revision } from "../../system/git/repository.ts";
 import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
@@ -21,6 +21,8 @@ import { commandPassed, type GateRun, measure, type Suite, withEvidence } from "
 import { watched } from "./watched-line.ts";
 
 const KILLED = 137;
+/** More might not fit on a command line. */
+const MOST_NAMES = 1000;
 
 /** A commit to run something on. */
 export interface Trial {
@@ -33,6 +35,8 @@ export interface Trial {
   /** Changes files in the checkout before anything runs. */
   edit?: (root: string) => Promise<void>;
   timeoutMs?: number;
+  /** Of the tests in the files that are run, only these matter. */
+  only?: readonly TestResult[];
   /** Where files need several starts of a runner, none follows one that fails. */
   stopsAtRed?: boolean;
 }
@@ -98,7 +102,7 @@ export class GateRunner {
    * Undefined where that cannot be done, so that the caller falls back on the whole gate.
    */
   async runFiles(trial: Trial, like: readonly RunnerReport[], files: readonly string[]): Promise<FilesRun | undefined> {
-    const launches = await this.launchesFor(like, files);
+    const launches = await this.launchesFor(like, files, trial);
     if (!launches || (await this.prepare(trial)).setupFailure) return undefined;
     this.gateContext.onActivity?.({ kind: trial.activity });
     const run = async (): Promise<Observed[]> => {
@@ -127,7 +131,11 @@ export class GateRunner {
     };
   }
 
-  private async launchesFor(like: readonly RunnerReport[], files: readonly string[]): Promise<Launch[] | undefined> {
+  private async launchesFor(
+    like: readonly RunnerReport[],
+    files: readonly string[],
+    { only }: Trial,
+  ): Promise<Launch[] | undefined> {
     const listed = like.map(
       (report) => new Set([...filesOf(report.tests), ...report.loadErrors.map(({ path }) => path)]),
     );
@@ -139,7 +147,8 @@ export class GateRunner {
       if (owners.length === 0 && above.length !== 1) return undefined;
       for (const owner of owners.length > 0 ? owners : above) shares.set(owner, [...(shares.get(owner) ?? []), file]);
     }
-    const launches = await Promise.all([...shares].map(([report, share]) => narrow(report, share, this.root)));
+    const names = only && only.length <= MOST_NAMES ? only.map(({ name }) => name) : undefined;
+    const launches = await Promise.all([...shares].map(([report, share]) => narrow(report, share, this.root, names)));
     return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
   }
 

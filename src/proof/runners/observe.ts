@@ -52,6 +52,7 @@ export async function narrow(
   { runner, launch }: RunnerReport,
   files: string[],
   root: string,
+  only: string[] | undefined,
 ): Promise<Launch[] | undefined> {
-  return launch && RUNNERS.find(({ name }) => name === runner)?.narrow?.(launch, files, root);
+  return launch && RUNNERS.find(({ name }) => name === runner)?.narrow?.(launch, files, root, only);
 }

@@ -49,7 +49,7 @@ export function isSameBesideTests(old: string, rest: string): boolean {
 export async function onlyAddsTests(evidence: Evidence, { path, role, overlay, before }: Touched): Promise<boolean> {
   const tests = evidence.after.tests.filter(({ file }) => file === path);
   const file = (await changedFiles(evidence)).find((one) => one.path === path);
-  if (role !== "test" || overlay || !file || tests.length === 0) return false;
+  if (role !== "test" || !file || tests.length === 0) return false;
   if (!before) return true;
   const old = evidence.before.tests.filter((test) => test.file === path);
   if (old.length === 0 || old.some(({ id, status }) => evidence.after.get(id)?.status !== status)) return false;
@@ -58,5 +58,6 @@ export async function onlyAddsTests(evidence: Evidence, { path, role, overlay, b
     const range = await rangeOf(evidence, test);
     if (range) lines.fill("", range.first - 1, range.last);
   }
-  return isSameBesideTests(file.old, lines.join("\n"));
+  const measuring = overlay?.part ?? ((text: string): string => text);
+  return isSameBesideTests(measuring(file.old), measuring(lines.join("\n")));
 }

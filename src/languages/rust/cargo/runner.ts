@@ -5,6 +5,7 @@ import { readRecords } from "../../runners/records.ts";
 import type { Runner } from "../../runners/runner.ts";
 import { type Parse, parserFor } from "../../source/tree-sitter.ts";
 import { type CargoOption, cargoArgs, parseCargoTest } from "./command.ts";
+import { pathOfTest } from "./names.ts";
 import { type CargoPackage, type CargoTarget, kindOf, readCrate, workspacePackages } from "./sources.ts";
 
 const CHOOSES_TARGETS = /^--(?:lib|bins?|tests?|examples?|bench(?:es)?|all-targets)$/;
@@ -33,14 +34,17 @@ export const cargo: Runner = {
   name: "cargo",
   read: (traces) => readRecords("cargo", traces),
   // A launch for each target, because one that does not compile keeps all the others from running.
-  async narrow(launch, files, root) {
+  async narrow(launch, files, root, only) {
     const paths = files.filter((file) => file.endsWith(".rs")).map((file) => resolve(root, file));
     const command = parseCargoTest(launch.args);
     if (!command || paths.length === 0) return [];
     const parse = await parserFor("rust");
-    const withDocs = !command.options.some(({ name }) => CHOOSES_TARGETS.test(name));
+    const picked = only?.flatMap((name) => pathOfTest(name) ?? []) ?? [];
+    const isExact = picked.length > 0 && picked.length === only?.length;
+    const withDocs = !isExact && !command.options.some(({ name }) => CHOOSES_TARGETS.test(name));
     const options = command.options.filter(({ name }) => !CHOOSES_TARGETS.test(name) && !REPLACED.test(name));
-    const harness = command.harness.filter((word) => word !== "--fail-fast");
+    const kept = command.harness.filter((word) => word !== "--fail-fast");
+    const harness = isExact ? [...kept.filter((word) => word !== "--exact"), "--exact", ...picked] : kept;
     return workspacePackages(launch, command)
       .filter(({ manifest_path }) => paths.some((path) => contains(dirname(manifest_path), path)))
       .flatMap((found) => {
