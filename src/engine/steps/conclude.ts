@@ -25,5 +25,6 @@ export async function writeProof(
     costUsd: statedCostOf(state),
   });
   writeAtomic(proofPath(places, state.start.plan && state.current), proofText(proof));
-  await storeProof(repository, proof);
+  // The refs of proofs get pushed, and this one would quote work that was never committed.
+  if (!state.start.judged?.uncommitted) await storeProof(repository, proof);
 }

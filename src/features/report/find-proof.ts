@@ -4,6 +4,8 @@ import { objectOf, parseJson } from "../../core/contract/json.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
+import { proofPath } from "../../engine/store/places.ts";
+import { listRuns } from "../../engine/store/runs.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
 import { proofRefspec, type StoredProof, storedProofs } from "../../proof/proof-store.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
@@ -47,6 +49,15 @@ export function readProofFile(path: string, name: string, lang: Locale): Proof {
   return parseProof(readTextFile(path, name, lang, LARGEST_PROOF_MIB), name, lang);
 }
 
+/** Such a proof has no ref, and is only with its run. */
+function ofUncommittedWork(commit: string, repository: Repository): LoadedProof | undefined {
+  const place = listRuns(repository)
+    .runs.filter(({ state }) => state.start.judged?.uncommitted && state.head.commit === commit)
+    .map(({ places }) => proofPath(places))
+    .find(existsSync);
+  return place === undefined ? undefined : { proof: readProofFile(place, place, repository.lang), place, commit };
+}
+
 /** A proof file, or a commit or branch that has a proof. */
 export async function loadProof(given: string, repository: Repository, { cwd, lang }: Context): Promise<LoadedProof> {
   const words = verifyMessages[lang];
@@ -56,7 +67,7 @@ export async function loadProof(given: string, repository: Repository, { cwd, la
     return { proof: readProofFile(path, given, lang), place: path };
   }
   if (!revision) throw new InputError("no-proof", words.neitherFileNorCommit(given));
-  const loaded = await proofOfCommit(revision.commit, repository);
+  const loaded = (await proofOfCommit(revision.commit, repository)) ?? ofUncommittedWork(revision.commit, repository);
   if (!loaded) throw new InputError("no-proof", words.noProof(given, proofRefspec(revision.commit)));
   return loaded;
 }

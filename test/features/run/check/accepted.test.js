@@ -1,3 +1,5 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { blockAt } from "../../../../src/features/run/check/accepted-reviews.ts";
 import { tiny } from "../../../support/fixtures.js";
@@ -19,6 +21,17 @@ describe.concurrent("a review that was accepted", () => {
     expect((await repo.json(["verify", "work", "--yes"])).outcome).toBe("proven");
     repo.sh("echo Five >> README.md");
     expect((await check(repo, "true")).outcome).toBe("needs-review");
+  });
+
+  test("in a note of version 1 still counts", async () => {
+    const repo = project({ "README.md": "One\n" });
+    repo.sh("echo Two >> README.md");
+    await check(repo, "true");
+    const [key] = readdirSync(join(repo.state, "runs"));
+    cpSync(join(import.meta.dirname, "..", "..", "..", "formats", "answers-1"), join(repo.state, "answers", key), {
+      recursive: true,
+    });
+    expect(await check(repo, "true")).toMatchObject({ outcome: "proven", acceptedBy: "Tester <tester@example.com>" });
   });
 
   test("of some lines holds while they move, and only the new review is asked for", async () => {

@@ -3,7 +3,7 @@ import { duration, tiny } from "../../../support/fixtures.js";
 import { project, write } from "../../../support/project.js";
 
 const GATE = ["--gate", "sh check.sh", "--yes"];
-const STATE = "git status --porcelain; git ls-files --stage; git stash list; git branch -v; git rev-parse HEAD";
+const STATE = "git status --porcelain; git ls-files --stage; git stash list; git for-each-ref; git rev-parse HEAD";
 const changed = (repo, { commit }) => repo.sh(`git diff --name-status main ${commit}`).split("\n");
 
 describe.concurrent("check with no --base", () => {
