@@ -15,15 +15,12 @@ export interface BaseFiles extends Tree {
 const latest = new WeakMap<Environment, { name: string; files: BaseFiles }>();
 
 /** The files of a commit, which is given by its id. No file is read twice. */
-export async function filesOfBase(repository: Repository, commit: string): Promise<BaseFiles> {
-  const name = `${repository.commonDir} ${commit}`;
-  const known = latest.get(repository.env);
-  if (known?.name === name) return known.files;
+export async function filesOfCommit(repository: Repository, commit: string): Promise<BaseFiles> {
   const entries = await listTree(repository, commit);
   const texts = new Map<string, string | Promise<string | undefined>>();
   const ahead = [...entries].filter(([path]) => READ_AHEAD.test(path)).map(([, { oid }]) => oid);
   for await (const [oid, bytes] of readObjects(repository, ahead)) texts.set(oid, bytes.toString());
-  const files: BaseFiles = {
+  return {
     entries,
     paths: [...entries.keys()],
     has: (path) => entries.has(path),
@@ -34,6 +31,13 @@ export async function filesOfBase(repository: Repository, commit: string): Promi
       return (await texts.get(oid))?.replace(/^\ufeff/, "");
     },
   };
+}
+
+export async function filesOfBase(repository: Repository, commit: string): Promise<BaseFiles> {
+  const name = `${repository.commonDir} ${commit}`;
+  const known = latest.get(repository.env);
+  if (known?.name === name) return known.files;
+  const files = await filesOfCommit(repository, commit);
   latest.set(repository.env, { name, files });
   return files;
 }

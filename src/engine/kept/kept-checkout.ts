@@ -69,12 +69,15 @@ export class KeptCheckout {
     return runner;
   }
 
-  /** What `keepResult` was last given, if it was for this key. Otherwise that is forgotten, since a new run replaces its files. */
-  takeResult(key: string): string | undefined {
+  /** What `keepResult` was last given, if it was for this key. */
+  resultFor(key: string): string | undefined {
     const result = this.memory?.result;
-    if (result?.key === key && Math.abs(Date.now() - result.at) < RESULT_LIFE_MS) return result.text;
+    return result?.key === key && Math.abs(Date.now() - result.at) < RESULT_LIFE_MS ? result.text : undefined;
+  }
+
+  /** A new run of the base replaces the files that the result rests on. */
+  forgetResult(): void {
     delete this.memory?.result;
-    return undefined;
   }
 
   keepResult(key: string, text: string): void {

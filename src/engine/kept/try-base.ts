@@ -1,5 +1,5 @@
 // Runs the gates on the base before a contract is frozen, so that the optional ones that fail there can be left out.
-import type { Contract } from "../../core/contract/contract.ts";
+import { type Contract, commandGates } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { codeSpan } from "../../core/findings/text.ts";
 import { matches } from "../../languages/table.ts";
@@ -68,6 +68,16 @@ async function measure(
   return { baseline: { ...baseline, suite: { ...suite, gates }, troubles: troubles.filter(stays) }, leftOut };
 }
 
+/** What made a step fail may have been mended outside the repository, and leaving it out then would hide a fault. */
+async function stillFail({ leftOut }: Measured, runner: GateRunner): Promise<boolean> {
+  const { contract } = runner.gateContext;
+  const failed = commandsOf(leftOut.filter(({ why }) => why !== "timed-out"));
+  if (failed.length === 0) return true;
+  const trial = { commit: contract.base, code: contract.base, activity: "gate", built: "base" } as const;
+  const again = commandGates(contract).filter(({ command }) => failed.includes(command));
+  return (await runner.runGates(trial, again)).gates.every(({ green }) => !green);
+}
+
 /** `optional` are the commands of the gates that may be left out. */
 export async function tryBase(
   { contract, optional, limits }: { contract: Contract; optional: readonly string[]; limits: Limits },
@@ -80,7 +90,11 @@ export async function tryBase(
     kept.open(await openGateContext(repository, one, run, context));
   const runner = await open(contract);
   const key = gatesKey(runner.gateContext, optional);
-  const text = kept.takeResult(key) ?? storedForm(await measure(runner, optional, open));
+  let text = kept.resultFor(key);
+  if (text === undefined || !(await stillFail(JSON.parse(text), runner))) {
+    kept.forgetResult();
+    text = storedForm(await measure(runner, optional, open));
+  }
   const measured: Measured = JSON.parse(text);
   const words = engineMessages[repository.lang];
   return {

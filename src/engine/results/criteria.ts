@@ -3,6 +3,7 @@ import type { Contract } from "../../core/contract/contract.ts";
 import { isOpenCriterion, isViolation } from "../../core/findings/finding.ts";
 import { LOCALES } from "../../core/locale.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import { describeTest } from "../../proof/criteria/record.ts";
 import { criteriaWords } from "../../proof/guards/words/criteria.ts";
 
 /** One contract, and what was found out about its work, if anything was. */
@@ -65,8 +66,12 @@ export function criteriaOf(parts: readonly Assessed[]): CriteriaResult {
 export function turnedGreenOf(parts: readonly Assessed[]): GreenTest[] {
   return parts.flatMap((part) => {
     const { claims = {}, turnedGreen = [] } = part.assessment ?? {};
-    const open = itemsOf(part).find(({ status }) => status === "open");
+    const items = itemsOf(part);
+    const open = items.find(({ status }) => status === "open");
     if (!open || Object.values(claims).some(({ tests }) => tests?.length)) return [];
-    return turnedGreen.slice(0, MOST_GREEN_TESTS).map((test) => ({ ...test, ...(open.task && { task: open.task }) }));
+    const unpaired = turnedGreen.filter(
+      (test) => !items.some(({ evidence }) => evidence?.includes(describeTest(test))),
+    );
+    return unpaired.slice(0, MOST_GREEN_TESTS).map((test) => ({ ...test, ...(open.task && { task: open.task }) }));
   });
 }

@@ -11,7 +11,7 @@ export interface Chosen extends Offer {
   isRequired: boolean;
 }
 
-export type Obstacle = { needs: "service" | "secret" | "trust" } | { needs: "program"; name: string };
+export type Obstacle = { needs: "service" | "secret" } | { needs: "program" | "trust"; name: string };
 
 /** The list runs on every check. */
 const MOST_OF_A_KIND = 4;
@@ -88,7 +88,11 @@ export class Choice {
     }
     if (repeatsTests && isRequired) return;
     for (const { key } of checks) this.settled.add(key);
-    const needs = offer.isRefused ? "trust" : hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
+    if (offer.doubted !== undefined) {
+      this.leftOut.push({ ...offer, obstacle: { needs: "trust", name: offer.doubted } });
+      return;
+    }
+    const needs = hasSecret ? "secret" : kind === "test" ? jobNeeds : undefined;
     const obstacle: Obstacle | undefined = needs ? { needs } : name ? { needs: "program", name } : undefined;
     if (obstacle && !isRequired) this.leftOut.push({ ...offer, obstacle });
     else if (isRequired || this.gates.filter((gate) => gate.kind === kind).length < MOST_OF_A_KIND)
@@ -100,7 +104,7 @@ export class Choice {
     const narrowness = ({ checks }: Offer): number =>
       Math.min(...checks.filter(isMain).map((check) => check.narrowness));
     const all = offers
-      .filter(({ checks, mayFail }) => checks.some(isMain) && !mayFail)
+      .filter(({ checks, mayFail, doubted }) => checks.some(isMain) && !mayFail && doubted === undefined)
       .sort((a, b) => a.folder.length - b.folder.length || narrowness(a) - narrowness(b));
     const missing = await Promise.all(all.map((offer) => this.missingProgram(offer)));
     const isHere = all.some((offer, at) => !missing[at] && narrowness(offer) < 2);
@@ -191,7 +195,8 @@ export class Choice {
   private async takeWorkspaceBuild(above: Offer[]): Promise<void> {
     const { site } = this;
     const build = above.find(
-      (offer) => kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)),
+      (offer) =>
+        !offer.doubted && kindOf(offer) === "build" && offer.checks.some(({ folder }) => !isUnder(folder, site.folder)),
     );
     if (build && (await build.language?.usesMembers?.(site))) await this.take(build);
   }

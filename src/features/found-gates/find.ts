@@ -13,7 +13,7 @@ import { isCopiedIn, roleOf } from "../../proof/yardstick/names.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { Choice, type Chosen } from "./choose.ts";
 import type { FoundGate, FoundGates } from "./found.ts";
-import { isBesideProduct } from "./names.ts";
+import { generatesByName, isBesideProduct } from "./names.ts";
 import { ciOffers, type Offer, variablesOf } from "./offers.ts";
 import type { Step } from "./steps.ts";
 import { leftOutMessages } from "./words/left-out.ts";
@@ -58,7 +58,9 @@ async function nearestChoices(start: Site): Promise<{ folder: string; choices: C
     if (hasTests(choice)) return { folder, choices: [choice] };
   }
   const root = { ...start, folder: "" };
-  const isRootsOwn = ci.some(({ checks }) => checks.some(({ kind, folder }) => kind === "test" && folder === ""));
+  const isRootsOwn = ci.some(
+    ({ checks, doubted }) => !doubted && checks.some(({ kind, folder }) => kind === "test" && folder === ""),
+  );
   const below = isRootsOwn
     ? []
     : await Promise.all(projectsBelow(root).map((folder) => choose({ ...start, folder }, ci, false)));
@@ -103,7 +105,11 @@ function noteOf({ line, folder, obstacle }: Choice["leftOut"][number], start: st
   const command = codeSpan(oneLine(from(start, { command: line, folder }), 80));
   const words = leftOutMessages[lang];
   const message =
-    obstacle.needs === "program" ? words.program(command, oneLine(obstacle.name, 40)) : words[obstacle.needs](command);
+    obstacle.needs === "program"
+      ? words.program(command, oneLine(obstacle.name, 40))
+      : obstacle.needs === "trust"
+        ? words.trust(command, obstacle.name === line ? "" : codeSpan(oneLine(obstacle.name, 40)))
+        : words[obstacle.needs](command);
   return { rule: "gate-left-out", severity: "note", message };
 }
 
@@ -117,7 +123,8 @@ export async function gatesIn(start: Site, lang: Locale): Promise<FoundGates> {
       ...gate,
       line: (await gate.language?.launch?.(gate.line, { ...start, folder: gate.folder })) ?? gate.line,
     });
-  chosen.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+  const rankOf = ({ kind, name }: Chosen): number => (generatesByName(name) ? -1 : ORDER.indexOf(kind));
+  chosen.sort((a, b) => rankOf(a) - rankOf(b));
   const gates = chosen.map((gate): FoundGate => {
     const { kind, source, isRequired } = gate;
     return {

@@ -15,7 +15,9 @@ const PREPARES = word("install\\w* set-?up set cache restore download generate r
 const CHECKS = word("ci tests? lint checks?");
 const CHECKER = word("checks? verify validate");
 const FURTHER = word("e2e integration acceptance smoke browser cypress playwright functional system slow live");
+const GENERATOR = /codegen|^gen(?:erate)?(?:[:-](?:code|types|client|api|schema|protos?|parser|sources?))?$/i;
 const KINDS: [GateKind, RegExp][] = [
+  ["build", GENERATOR],
   ["types", word("type-?checks? check-?types? types? typing typings tsc mypy pyright")],
   ["lint", word("\\w*lint\\w* format fmt style vet prettier clippy")],
   ["test", word("(?:run|unit)?-?tests? specs? unit e2e")],
@@ -45,6 +47,9 @@ export const USUAL_NAMES: Record<GateKind, string[]> = {
 
 export const kindOfName = (name: string): GateKind | undefined => KINDS.find(([, pattern]) => pattern.test(name))?.[0];
 
+/** Does the name say that source is generated, which the other steps then need? */
+export const generatesByName = (name: string): boolean => GENERATOR.test(name);
+
 /** Does the name say that something is sent elsewhere? */
 export const sendsByName = (name: string): boolean => SENDS.test(name);
 
@@ -58,6 +63,14 @@ export function onlyLooks(name: string): boolean {
 
 /** Does the name say that something is checked, if not what? */
 export const checksByName = (name: string): boolean => CHECKER.test(name);
+
+/** What a step of CI checks, as far as the first words of its name tell. A build checks too little to be missed. */
+export function kindOfTitle(name: string): GateKind | undefined {
+  if (PREPARES.test(name) || sendsByName(name) || isSideJob(name)) return undefined;
+  const opening = name.split(" ", 3).join(" ");
+  const kind = kindOfName(opening) ?? (checksByName(opening) ? "lint" : undefined);
+  return kind === "build" ? undefined : kind;
+}
 
 /** Is it work that is too slow for every check, or that never ends? */
 export const isSideWork = (name: string): boolean => ON_THE_SIDE.test(name);

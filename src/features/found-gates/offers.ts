@@ -8,19 +8,24 @@ import { githubSteps } from "./ci/github.ts";
 import { gitlabSteps } from "./ci/gitlab.ts";
 import { byManifest, scriptsNamed, targetsNamed } from "./declared.ts";
 import { setsRefusedVariable, setsVariant } from "./effects.ts";
-import { onlyLooks, USUAL_NAMES } from "./names.ts";
+import { kindOfTitle, onlyLooks, USUAL_NAMES } from "./names.ts";
 import { ScriptReader } from "./read-script.ts";
-import type { Step } from "./steps.ts";
+import { isUnsure, type Reading, type Step, withLoss } from "./steps.ts";
 
 export interface Offer extends Step, Pick<CiStep, "source" | "variables" | "hasSecret" | "jobNeeds"> {
   /** What its job installs. */
   installs: Install[];
+  /** The part of it that may do more than check. Such an offer is never run, and only named. */
+  doubted?: string;
 }
 
 /** These are about CI's own machine, or how its log looks. */
 const NOT_FOR_US =
   /^(?:CI|OS|CONTEXT|PYTHON|TERM|RUSTDOCFLAGS|HOME|GOPATH|GOPROXY|GOTOOLCHAIN|GO111MODULE|HUSKY|RUST_BACKTRACE|CARGO_(?:INCREMENTAL|NET\w+|HOME)|(?:UV|PIP|TOX|RUSTUP|TURBO|GIT|GITHUB|COVERAGE|CIBW|CICD|npm_config|NPM_CONFIG)_?\w*)$|PATH$(?<!PYTHONPATH)|COLOR|DOWNLOAD|OUTPUT_FORMAT|NIGHTLY|MSRV|CACHE|VERSION|TOKEN|PASSWORD|SECRET|_KEY$/i;
 const OWN = { variables: {}, hasSecret: false, jobNeeds: undefined };
+/** A check that is written with the shell's own tools, such as one for a forbidden word. */
+const SEARCHES_AND_FAILS = /^(?=[\s\S]*\b(?:[ef]?grep|find|cmp)\s)(?=[\s\S]*(?:^! |\bexit [1-9]))/m;
+const VARIABLE_OF_CI = /\$\{?[A-Z]/;
 
 /** The variables to set before an offer's line. */
 export function variablesOf({ variables, line }: Offer, kind: GateKind): string {
@@ -38,6 +43,25 @@ export function variablesOf({ variables, line }: Offer, kind: GateKind): string 
       .map(([name, value]) => `${name}=${shellWord(value)} `)
       .join("")
   );
+}
+
+function stepsOf({ steps, refusals }: Reading): (Step & Pick<Offer, "doubted">)[] {
+  return [...steps, ...refusals.flatMap(({ lost, what }) => (lost ? { ...lost, doubted: what } : []))];
+}
+
+async function readStep(reader: ScriptReader, name: string, script: string, site: Site): Promise<Reading> {
+  const reading = await reader.read(script, site);
+  // GitHub runs a step with `bash -e`.
+  const line = script.includes("\n") ? `bash -ec ${shellWord(script)}` : script;
+  const step: Step = { line, folder: site.folder, language: undefined, program: "sh", name, checks: [], parts: [] };
+  if (stepsOf(reading).length === 0 && !VARIABLE_OF_CI.test(script)) {
+    if (onlyLooks(name)) return reader.readNamed(step, script, site);
+    if (reading.isWhole && SEARCHES_AND_FAILS.test(script))
+      return reader.readNamed({ ...step, name: "lint" }, script, site);
+  }
+  const kind = kindOfTitle(name);
+  const isMissed = reading.refusals.some(isUnsure) && !reading.refusals.some(({ lost }) => lost);
+  return kind && isMissed ? withLoss(reading, { ...step, line: script }, kind, site) : reading;
 }
 
 export async function ciOffers(site: Site): Promise<Offer[]> {
@@ -63,9 +87,7 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
       const value = rest.variables[braced ?? bare];
       return typeof value === "string" && /^[\w ./=,:-]*$/.test(value) ? value : whole;
     });
-    const read = await reader.read(filled, { ...site, folder });
-    const isOnlyNamed = read.steps.length === 0 && onlyLooks(name) && !/[\n$]/.test(filled.trim());
-    const { steps } = isOnlyNamed ? await reader.readNamed(name, filled.trim(), { ...site, folder }) : read;
+    const steps = stepsOf(await readStep(reader, name, filled.trim(), { ...site, folder }));
     offers.push(...steps.map((step) => ({ ...step, ...rest, installs, mayFail: mayFail || step.mayFail })));
   }
   return offers;
@@ -73,7 +95,7 @@ export async function ciOffers(site: Site): Promise<Offer[]> {
 
 async function offersOf(command: string, source: string, site: Site): Promise<Offer[]> {
   const reader = new ScriptReader();
-  const { steps } = await reader.read(command, site);
+  const steps = stepsOf(await reader.read(command, site));
   return steps.map((step) => ({ ...step, ...OWN, source, installs: reader.installs }));
 }
 

@@ -3,6 +3,22 @@ import { joinPath } from "../../core/contract/paths.ts";
 import type { Checks, GateKind, Site } from "../../languages/checks.ts";
 import { furtherSuiteIn, kindOfName } from "./names.ts";
 
+/** Where in a project's scripts a command stands. */
+export interface Place extends Site {
+  /** The names of the scripts that we are in, innermost first. */
+  callers: string[];
+  /** Those scripts themselves, so that one which calls itself is seen. */
+  open: string[];
+  /** A program that we do not know is the runner, since a test script has no other. */
+  wantsRunner?: boolean;
+  /** That of the script that we are in. */
+  language?: Checks | undefined;
+  /** The variables that hold what `mktemp` made. */
+  temporary?: string[];
+  /** The line that is being read, as it was written. */
+  written: string;
+}
+
 /** One run of a tool that checks. */
 export interface Check {
   kind: GateKind;
@@ -32,22 +48,40 @@ export interface Step {
   mayFail?: boolean;
   /** Only the name of its script says that it checks. */
   isUnknown?: boolean;
-  /** Its name says so too, but it may do more. It is never run, and only named. */
-  isRefused?: boolean;
+}
+
+/** A part of a script that is never run. */
+export interface Refusal {
+  /**
+   * It `sends` something or writes outside the checkout, its text `seems` to, or it is `unknown` to us.
+   * Otherwise it is plainly `no-check`: it installs, watches or rewrites.
+   */
+  why: "sends" | "seems" | "unknown" | "no-check";
+  /** The command, or the file. */
+  what: string;
+  /** The call that it keeps from running, where that one's name says that it checks. */
+  lost?: Step;
 }
 
 export interface Reading {
   steps: Step[];
   /** All of it is understood, and it may run as it is written. */
   isWhole: boolean;
+  refusals: Refusal[];
 }
 
-export const NOTHING: Reading = { steps: [], isWhole: true };
-export const REFUSED: Reading = { steps: [], isWhole: false };
+export const NOTHING: Reading = { steps: [], isWhole: true, refusals: [] };
+
+export const refused = (why: Refusal["why"], what: string): Reading => ({
+  steps: [],
+  isWhole: false,
+  refusals: [{ why, what }],
+});
 
 export const together = (readings: Reading[]): Reading => ({
   steps: readings.flatMap(({ steps }) => steps),
   isWhole: readings.every(({ isWhole }) => isWhole),
+  refusals: readings.flatMap(({ refusals }) => refusals),
 });
 
 export const withLines = (steps: Step[], change: (line: string) => string): Step[] =>
@@ -57,10 +91,24 @@ export const hasTests = ({ steps }: Reading): boolean =>
   steps.some(({ checks }) => checks.some(({ kind }) => kind === "test"));
 
 /** The call as one step if all that it runs is understood, and else those of its steps that are. */
-export function wrapped(call: Step, { steps, isWhole }: Reading): Reading {
-  if (!isWhole || steps.length === 0) return { steps, isWhole };
+export function wrapped(call: Step, reading: Reading): Reading {
+  const { steps, isWhole } = reading;
+  if (!isWhole || steps.length === 0) return reading;
   const checks = steps.filter(({ mayFail }) => !mayFail).flatMap((step) => step.checks);
-  return { steps: checks.length > 0 ? [{ ...call, checks, parts: steps }] : steps, isWhole };
+  return checks.length > 0 ? { ...reading, steps: [{ ...call, checks, parts: steps }] } : reading;
+}
+
+export const isUnsure = ({ why }: Refusal): boolean => why === "seems" || why === "unknown";
+
+/** Notes that a call which checks cannot run as it is written, unless all that it lacks is plainly no check. */
+export function withLoss(reading: Reading, call: Step, kind: GateKind, site: Site): Reading {
+  const { steps, refusals } = reading;
+  const isAllLost = steps.every(({ line }) => !line);
+  const mayCheck = (one: Refusal): boolean => kind !== "build" && isUnsure(one);
+  const cause = refusals.find(mayCheck) ?? (isAllLost || steps.some(({ line }) => !line) ? refusals[0] : undefined);
+  if (!cause || (!isAllLost && refusals.some(({ lost }) => lost))) return reading;
+  const [lost] = checkOf({ ...call, isUnknown: true }, kind, call.name, [], { ...site, callers: [call.name] }).steps;
+  return { ...reading, refusals: refusals.map((one) => ({ ...one, lost: one === cause ? lost : undefined })) };
 }
 
 /** The step that is one run of this tool. `callers` are the scripts that it stands in, innermost first. */
@@ -89,5 +137,5 @@ export function checkOf(
     suite,
     key: [folder, kind, tool, suite, ...paths, ...selected].join("\0"),
   };
-  return { steps: [{ ...step, checks: [check] }], isWhole: true };
+  return { ...NOTHING, steps: [{ ...step, checks: [check] }] };
 }

@@ -4,7 +4,7 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import type { CriterionRecord } from "../assessment.ts";
 
 /** Evidence is in English in every proof, so that `verify` can compare it whatever the language. */
-export const describeTest = (test: TestResult): string =>
+export const describeTest = (test: Pick<TestResult, "name" | "file" | "line">): string =>
   `test "${test.name}"${test.file ? ` (${placeOf(test)})` : ""}`;
 
 export function criterionRecord(text: string, evidence: string | undefined): CriterionRecord {

@@ -2,6 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { shellWord } from "../../../src/core/findings/text.ts";
 import { findGates, gatesIn } from "../../../src/features/found-gates/find.ts";
 import { openRepository } from "../../../src/system/git/repository.ts";
 import { project } from "../../support/project.js";
@@ -598,7 +599,87 @@ describe("a checker that we do not know", () => {
     const found = await find(withLint(lint));
     expect([listed(found), found.leftOut.map(({ message }) => message)]).toEqual([
       [TESTS],
-      ["Left out `npm run lint`: it may do more than check the code."],
+      [`Left out \`npm run lint\`: \`${lint}\` may do more than check the code.`],
     ]);
+  });
+
+  const LINT = "lint npm run lint";
+  const SEARCH = "if grep -rn 'var ' src; then\n  exit 1\nfi";
+  const TEMPORARY = `tmp=$(mktemp)\ntrap 'rm -f "$tmp"' EXIT\ngrep -r var src > "$tmp" || true\ntest ! -s "$tmp"\n`;
+  const OWN = withLint("node tools/a.js");
+  finds([
+    ["with a temporary file", { ...withLint("sh lint.sh"), "lint.sh": TEMPORARY }, [TESTS, LINT]],
+    ["that only reads HOME", { ...OWN, "tools/a.js": "const cache = process.env.HOME;" }, [TESTS, LINT]],
+    [
+      "that loads a product which sends",
+      { ...OWN, "tools/a.js": 'import "../src/b.js";', "src/b.js": "fetch(url);" },
+      [TESTS, LINT],
+    ],
+    ...["Lint", "No var"].map((name) => [
+      `of several lines, in a step called ${name}`,
+      { ...JS, ...ci([{ name, run: SEARCH }]) },
+      [TESTS, `lint bash -ec ${shellWord(SEARCH)}`],
+    ]),
+    ["but not one that needs CI's variables", { ...JS, ...ci(['echo "$TITLE" | grep -q feat || exit 1']) }, [TESTS]],
+    [
+      "after the generator that CI runs for it",
+      {
+        ...npm({ test: "jest", build: "tsc && tsc -p other", codegen: "node tools/a.js" }),
+        "tools/a.js": "",
+        ...ci(["npm run codegen", "npm run build"]),
+      },
+      ["build npm run codegen", "build npm run build", TESTS],
+    ],
+  ]);
+
+  const WRITES_HOME = 'writeFileSync(join(homedir(), "a"), "");';
+  const SENDER = { "tools/a.js": "await fetch(url);" };
+  it.each([
+    ["a program that writes at home", { ...OWN, "tools/a.js": WRITES_HOME }, "npm run lint", "tools/a.js"],
+    [
+      "one whose helper does",
+      { ...OWN, "tools/a.js": 'import "./b.js";', "tools/b.js": WRITES_HOME },
+      "npm run lint",
+      "tools/b.js",
+    ],
+    ["a part of a script", { ...withLint("eslint . && node tools/a.js"), ...SENDER }, "npm run lint", "tools/a.js"],
+    [
+      "a script that another calls",
+      {
+        ...npm({ test: "jest", all: "npm run style && npm test", style: "node tools/a.js" }),
+        ...SENDER,
+        ...ci(["npm run all"]),
+      },
+      "npm run style",
+      "tools/a.js",
+    ],
+    [
+      "further tests",
+      {
+        ...npm({ test: "jest", "test:integration": "node tools/a.js" }),
+        ...SENDER,
+        ...ci(["npm run test:integration"]),
+      },
+      "npm run test:integration",
+      "tools/a.js",
+    ],
+    [
+      "a step that only its name tells of",
+      { ...JS, ...SENDER, ...ci([{ name: "Check links", run: "node tools/a.js" }]) },
+      "node tools/a.js",
+      "tools/a.js",
+    ],
+    [
+      "a check that cannot stand without the rest",
+      { ...withLint("sh lint.sh"), "lint.sh": "found=$(house-rules)\ncurl -T log host\n" },
+      "npm run lint",
+      "curl -T log host",
+    ],
+  ])("is never dropped in silence: %s", async (_, files, command, part) => {
+    const found = await find(files);
+    expect(found.leftOut.map(({ message }) => message)).toEqual([
+      `Left out \`${command}\`: \`${part}\` may do more than check the code.`,
+    ]);
+    expect(listed(found).filter((gate) => gate !== "lint npx --no-install eslint .")).toEqual([TESTS]);
   });
 });

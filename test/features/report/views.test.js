@@ -85,6 +85,12 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     expect(shown(assessment({ turnedGreen, claims: { "AC-1": { tests: ["t"] } } }))).not.toContain("an old coupon");
   });
 
+  test("does not list the test that proves one criterion as free for another", () => {
+    const [, name, file, line] = /"(.*)" \((.*):(\d+)\)/.exec(EVIDENCE);
+    const text = shown(assessment({ turnedGreen: [...turnedGreen, { id: name, name, file, line: Number(line) }] }));
+    expect([count(text, name), count(text, "an old coupon")]).toEqual([1, 1]);
+  });
+
   test("does not pass off the evidence of a version 1 proof as a claim that held", () => {
     const text = shown(assessment({ guards: [], findings: [] }), { outcome: "proven" });
     expect(text).toContain(`not checked by today's rules; a version 1 proof names ${EVIDENCE}`);

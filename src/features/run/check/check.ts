@@ -56,7 +56,12 @@ async function judge(
     ...{ worker: null, judge: null, workerFiles: [], notify: null, limits, approval, subject, claims, strandedEdits },
     base: { commit: base.commit, tree: base.tree },
     judged: { ...prepared.judged, uncommitted: changes.length },
-    notes: [...(request.found?.leftOut ?? []), ...notes, ...(await outsideOfProject(prepared, subject, repository))],
+    notes: [
+      ...(request.found?.leftOut ?? []),
+      ...notes,
+      ...prepared.reviews,
+      ...(await outsideOfProject(prepared, subject, repository)),
+    ],
   };
   const result = await begin(
     [{ contract }],
@@ -72,8 +77,9 @@ async function judge(
   // A red base is evidence for the work, and the machine may be what made it red. Work that was green beside it rules that out.
   const isSound = result.runId !== null && isGreen(baseline.suite) && baseline.hidden.every(({ green }) => green);
   if (isSound || leavesProof(result.outcome)) remember();
-  return !claims && result.violations.some(isOpenCriterion)
-    ? { ...result, reason: checkMessages[context.lang].giveEvidence }
+  const open = result.criteria.items.find(({ status }) => status === "open");
+  return !claims && open && result.violations.some(isOpenCriterion)
+    ? { ...result, reason: checkMessages[context.lang].giveEvidence(open.id) }
     : result;
 }
 

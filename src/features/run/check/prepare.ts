@@ -5,12 +5,15 @@ import { settingsAt, settingsFileIn } from "../../../commands/settings/settings.
 import type { Claims } from "../../../core/contract/claims.ts";
 import type { Contract } from "../../../core/contract/contract.ts";
 import { InputError } from "../../../core/findings/errors.ts";
+import type { Finding } from "../../../core/findings/finding.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import type { Judged } from "../../../engine/core/events.ts";
+import { withoutGates } from "../../../engine/kept/try-base.ts";
 import { emptyResult, type RunResult } from "../../../engine/results/result.ts";
 import { readClaimsFile } from "../../../engine/work-tree/claims-file.ts";
 import type { SetupStep } from "../../../languages/language.ts";
 import { analyseBase } from "../../../proof/base-analysis.ts";
+import { filesOfCommit } from "../../../proof/base-files.ts";
 import { proseGates } from "../../../proof/broken-gate.ts";
 import { redactorFor } from "../../../proof/redactor.ts";
 import { askGit, git } from "../../../system/git/git.ts";
@@ -23,6 +26,7 @@ import {
   subjectOf,
 } from "../../../system/git/repository.ts";
 import { redactedJson } from "../../../system/redact.ts";
+import { spoiledGates } from "../../found-gates/index.ts";
 import type { CheckOptions } from "../options.ts";
 import { freezeContract, workFromGoal } from "../prepare/contract-input.ts";
 import { requestFromIssue } from "../prepare/from-issue.ts";
@@ -47,6 +51,8 @@ export interface PreparedCheck extends UncommittedWork {
   /** The work as one commit: `head`, or one of ours on top of it. */
   subject: Revision;
   judged: Judged;
+  /** One for each gate that was found, and that the work keeps from running. `contract` is without those. */
+  reviews: Finding[];
 }
 
 /** The issue as `run` reads it, but with no agent to draft a Plan. */
@@ -146,9 +152,14 @@ export async function prepareCheck(
   }
   if (hasEdits) warn(context, { rule: "uncommitted", ...words.editsLeftOut });
   if (!given.gate) await warnOfOwnSettings(base, repository, context);
+  const site = { ...repository, files: baseAnalysis.files };
+  const spoiled =
+    request.found &&
+    (await spoiledGates(request.found, site, await filesOfCommit(repository, subject.commit), context.lang));
   return {
     ...uncommitted,
-    contract,
+    contract: withoutGates(contract, [...(spoiled?.keys() ?? [])]),
+    reviews: [...(spoiled?.values() ?? [])],
     request,
     settings,
     setup: baseAnalysis.setup,

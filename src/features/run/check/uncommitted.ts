@@ -1,5 +1,5 @@
 // Makes a commit of the checkout as it stands. No branch holds it, and the index, the branch and the stash stay as they are.
-import { realpathSync } from "node:fs";
+import { lstatSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Contract } from "../../../core/contract/contract.ts";
 import { isInside, joinPath } from "../../../core/contract/paths.ts";
@@ -46,6 +46,21 @@ async function strayFolders(repository: Repository, context: Context): Promise<s
   return [...made, ...nested].map((folder) => joinPath(folder));
 }
 
+/** No commit would hold these edits either, but the user's own run of the tests sees them. */
+async function warnOfOverlooked(repository: Repository, context: Context): Promise<void> {
+  // A tag in lower case is for `assume-unchanged`, and S is for `skip-worktree`.
+  const marked = (await gitList(repository, ["ls-files", "-z", "-v", "--stage"])).flatMap((row) => {
+    const [, oid, path] = /^[a-zS] 100\d+ (\w+) 0\t(.+)$/.exec(row) ?? [];
+    return path && lstatSync(join(repository.root, path), { throwIfNoEntry: false })?.isFile() ? { oid, path } : [];
+  });
+  if (marked.length === 0) return;
+  const input = marked.map(({ path }) => `./${path}\n`).join("");
+  const now = (await git(repository, ["hash-object", "--stdin-paths"], { input })).split("\n");
+  const edited = marked.flatMap(({ oid, path }, at) => (now[at] === oid ? [] : path));
+  if (edited.length > 0)
+    warn(context, { rule: "uncommitted", ...checkMessages[context.lang].overlooked(plainText(firstOf(edited))) });
+}
+
 /** `inputs` are the files that the check was given, which say what the work is and are no part of it. */
 export async function uncommittedWork(
   {
@@ -67,6 +82,7 @@ export async function uncommittedWork(
   const [changes, strandedEdits] = await Promise.all([
     changesInCheckout(repository, head.commit, ignored),
     editsInSubmodules(repository, repository, head.commit),
+    warnOfOverlooked(repository, context),
   ]);
   return { changes, strandedEdits };
 }

@@ -17,10 +17,10 @@ const en = {
     message: "--evidence speaks of an issue's criteria, and no issue is given.",
     fix: "donewhen check issue.md --evidence evidence.json",
   },
-  giveEvidence: {
+  giveEvidence: (id: string) => ({
     message: "On a terminal, check asks which test shows each open criterion.",
-    fix: 'Or give --evidence a file such as {"AC-1": {"tests": ["…"]}}.',
-  },
+    fix: `Or give --evidence a file such as {"${id}": {"tests": ["…"]}}.`,
+  }),
   checkPlanBlocked: { message: "With --gate these blockers do not stop the check." },
   whichTest: (id: string, criterion: string) => `${id}: ${criterion}\nWhich test shows this?`,
   leaveOpen: "None of these: leave it open",
@@ -46,6 +46,10 @@ const en = {
   },
   nestedLeftOut: (folders: string) => ({
     message: `These are git repositories of their own, and are not judged: ${folders}`,
+  }),
+  overlooked: (files: string) => ({
+    message: `Git is told to overlook your edits to these files, so the edits are not judged: ${files}`,
+    fix: "To take one in, clear its mark with git update-index --no-assume-unchanged or --no-skip-worktree.",
   }),
   settingsOfBase: (file: string, from: string) => ({
     message: `The settings are those of ${from}, and not your ${file}, so that work cannot choose how it is judged.`,
@@ -74,10 +78,10 @@ const ja: typeof en = {
     message: "--evidence は issue の受け入れ条件についての申告ですが、issue が指定されていません。",
     fix: "donewhen check issue.md --evidence evidence.json",
   },
-  giveEvidence: {
+  giveEvidence: (id) => ({
     message: "端末で実行すると、未達の条件ごとに対応するテストを尋ねます。",
-    fix: '{"AC-1": {"tests": ["…"]}} の形のファイルを --evidence で渡すこともできます。',
-  },
+    fix: `{"${id}": {"tests": ["…"]}} の形のファイルを --evidence で渡すこともできます。`,
+  }),
   checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
   whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,
   leaveOpen: "どれでもない（証拠なしのままにする）",
@@ -102,6 +106,10 @@ const ja: typeof en = {
     fix: "それも判定するには --uncommitted を付けてください。",
   },
   nestedLeftOut: (folders) => ({ message: `次のフォルダーは別の git リポジトリのため、判定しません: ${folders}` }),
+  overlooked: (files) => ({
+    message: `次のファイルの編集は git が無視する設定になっているため、判定しません: ${files}`,
+    fix: "判定に含めるには、git update-index の --no-assume-unchanged または --no-skip-worktree で設定を外してください。",
+  }),
   settingsOfBase: (file, from) => ({
     message: `作業が自分の判定方法を選べないよう、手元の ${file} ではなく ${from} の設定を使います。`,
     fix: "設定がそのブランチに入るまでは、--gate などのオプションで指定してください。",

@@ -51,7 +51,7 @@ function parseCall(program: string, args: string[]): Call {
     else if (FILTER_OPTION.test(flag) || (flag === "-w" && program === "npm")) call.filters.push(value());
     else if (program === "nx" && /^(?:-t|--targets?)$/.test(flag)) call.operands.push(...value().split(","));
     else if (VALUE_OPTION.test(flag)) value();
-    else if (FANS_OUT.test(flag)) call.fansOut = true;
+    else if (FANS_OUT.test(flag) || (flag === "--parallel" && program === "pnpm")) call.fansOut = true;
     else if (/^(?:-w|--workspace-root)$/.test(flag)) call.atRoot = true;
     else if (/^run(?:-script|-many)?$/.test(word) && call.operands.length === 0) call.isExplicit = true;
     else if (!word.startsWith("-")) call.operands.push(word);

@@ -44,6 +44,15 @@ describe.concurrent("check with no --base", () => {
     expect((await repo.json(["check", "--base", "main", "--uncommitted", ...GATE])).outcome).toBe("proven");
   });
 
+  test("names the edits that git is told to overlook", async () => {
+    const repo = project({ ...tiny.files, "a.txt": "", "b.txt": "", "same.txt": "" });
+    repo.sh(`git update-index --assume-unchanged a.txt same.txt; git update-index --skip-worktree b.txt
+      ${tiny.fix}; echo local | tee a.txt b.txt`);
+    const result = await repo.json(["check", ...GATE]);
+    expect(changed(repo, result)).toEqual(["M\tanswer.txt"]);
+    expect(result.stderr).toMatch(/not judged: a\.txt, b\.txt$/m);
+  });
+
   test("in a merge that is under way, what main brings is not the work", async () => {
     const repo = project(tiny.files);
     repo.sh(`git switch -qc work; ${tiny.fix}; git commit -qam Work; git switch -q main; echo > later.txt
