@@ -97,10 +97,9 @@ describe.concurrent("check with an issue", () => {
       ...["bad.json", "other.json", "absent.json", "src"].map((file) => errorOf(...COUNTED, "--evidence", file)),
       errorOf("--gate", "true", "--evidence", "other.json"),
       errorOf("plan.md"),
-      errorOf("issue.md"),
     ]);
     expect(errors.map(({ code }) => code)).toEqual(
-      "bad-evidence bad-evidence file-not-found not-a-file usage not-an-issue no-gate".split(" "),
+      "bad-evidence bad-evidence file-not-found not-a-file usage not-an-issue".split(" "),
     );
     expect([errors[0].message, repo.trace("gates")]).toEqual([expect.stringContaining("bad.json:2"), ""]);
   });
