@@ -3,7 +3,7 @@ import { project } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 
 test("init asks for the agent, shows what it will write, and asks nothing the second time", async () => {
-  const repo = project({ Makefile: "test:\n\ttrue\n", "bin/codex": "#!/bin/sh\n" });
+  const repo = project({ Makefile: "test:\n\ttest -f done\n", "bin/codex": "#!/bin/sh\n" });
   repo.sh(
     'ln -s "$(command -v git)" "$(command -v script)" "$(command -v stty)" bin; git add -A; git commit -qm Tools',
   );

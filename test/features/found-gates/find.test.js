@@ -565,6 +565,19 @@ describe("the set-up", () => {
       ["npx --yes --package=pnpm@9.1.0 pnpm install --frozen-lockfile"],
       { without: ["pnpm"] },
     ],
+    ...[
+      ["        with:\n          run_install: false\n          version: '11.3.0'\n", "11.3.0"],
+      ["      - uses: other/setup@v1\n        with:\n          version: 22\n", "10"],
+    ].map(([rest, version]) => [
+      `fetches the pnpm that CI names, or else the lockfile's: ${version}`,
+      {
+        "package.json": manifest({ test: "jest" }),
+        "pnpm-lock.yaml": "lockfileVersion: '9.0'",
+        ".github/workflows/ci.yml": `on: push\njobs:\n  a:\n    steps:\n      - uses: pnpm/action-setup@v4\n${rest}`,
+      },
+      [`npx --yes --package=pnpm@${version} pnpm install --frozen-lockfile`],
+      { without: ["pnpm"] },
+    ]),
   ])("%s", async (_, files, expected, options) => expect((await find(files, options)).setup).toEqual(expected));
 });
 

@@ -55,6 +55,14 @@ async function plain(line: string, { files, folder }: Site): Promise<string> {
   return isTest ? line.replace(NOT_FOR_A_GATE, "") : line;
 }
 
+/** A lockfile's format serves several versions of pnpm, and a newer one may write what an older one refuses. */
+async function pnpmOfWorkflows({ files }: Site): Promise<string | undefined> {
+  const paths = files.paths.filter((path) => /^\.github\/.*\.ya?ml$/.test(path));
+  const text = (await Promise.all(paths.map((path) => files.read(path)))).join("\n");
+  // https://github.com/pnpm/action-setup#version
+  return /pnpm\/action-setup@.*(?:\r?\n *[^-\s].*){0,4}?\s+version: *["'^~]*(\d+(?:\.\d+)*)/.exec(text)?.[1];
+}
+
 /** The package that holds the manager which the project was installed with. */
 async function managerPackage(manager: string, site: Site): Promise<string> {
   for (const folder of foldersUpFrom(site.folder)) {
@@ -66,7 +74,8 @@ async function managerPackage(manager: string, site: Site): Promise<string> {
     if (lock === undefined) continue;
     if (manager === "yarn") return /^__metadata:/m.test(lock) ? "@yarnpkg/cli-dist@4" : "yarn@1";
     // https://github.com/pnpm/spec/tree/master/lockfile
-    return `pnpm@${{ 5: 7, 6: 8 }[Number(/lockfileVersion: '?(\d+)/.exec(lock)?.[1])] ?? 10}`;
+    const ofFormat = { 5: 7, 6: 8 }[Number(/lockfileVersion: '?(\d+)/.exec(lock)?.[1])] ?? 10;
+    return `pnpm@${(await pnpmOfWorkflows(site)) ?? ofFormat}`;
   }
   return manager;
 }
