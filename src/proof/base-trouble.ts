@@ -17,6 +17,8 @@ export type Trouble =
 
 const NO_SUCH_PROGRAM =
   /^\S+: (?:line )?(?:\d+: )?(?:exec: )?([\w.+-]+): (?:command )?not found$|^\S*env: ['‘]?([\w.+-]+)['’]?: No such file|\bspawn(?:Sync)? ([\w.+-]+) ENOENT|exec: "([\w.+-]+)": executable file not found|_execute_child\n(?:.*\n){1,3}?FileNotFoundError: .*: '([\w.+-]+)'|^pyenv: ([\w.+-]+): command not found/gm;
+/** Playwright and Puppeteer download their own browsers, in a step that no lockfile holds. */
+const NO_BROWSER = /Executable doesn't exist at \S*ms-playwright\/([a-z]+)|Could not find (Chrome|Firefox) \(ver\./;
 /** A compiler, a linter or a loader objects to the code itself. */
 const FAULT_IN_THE_CODE =
   /error TS\d+|error\[E\d+\]|\.(?:go|c|cc|cpp|h|java|kt|swift|py|[cm]?[jt]sx?):\d+(?::\d+)?: (?!in )|^\s+\d+:\d+\s+error\s|cannot import name|does not provide an export|Named export .* not found|is not a (?:function|constructor)|has no attribute|(?:Cannot find module|Failed to (?:load url|resolve import)) ['"]?[./]|No module named '/m;
@@ -37,6 +39,8 @@ async function missingProgram(
   results: Results,
   output: string,
 ): Promise<string | undefined> {
+  const browser = NO_BROWSER.exec(output)?.slice(1).find(Boolean);
+  if (browser) return browser;
   const { baseAnalysis, contract, env } = gateContext;
   const own = new Set(baseAnalysis.files.paths.map((path) => nameOf(path).replace(/\.\w+$/, "")));
   const isDoubtful = [...reach.scripts].some(([path, trust]) => trust === "doubtful" && output.includes(nameOf(path)));

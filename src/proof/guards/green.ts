@@ -54,6 +54,8 @@ function asOnBase(
   const unloaded = results.loadErrors.map(({ path }) => path);
   if (!failed.every((test) => before.wasRed(test)) || !unloaded.every((path) => before.failedToLoad(path))) return {};
   const names = [...unloaded, ...failed.map(({ name }) => name)];
+  // An error that belongs to no file has no name to be excused by.
+  if (names.includes("")) return { fix: words.redOnBaseToo("") };
   const flags = names.slice(0, MOST_FLAGS).map((name) => `--known-failure ${shellWord(oneLine(name))}`);
   return { fix: words.redOnBaseToo([...flags, ...(names.length > MOST_FLAGS ? ["…"] : [])].join(" ")) };
 }

@@ -15,7 +15,7 @@ const en = {
     fix: `Install it, or let each clean checkout do so: --setup ${shellWord(install)}`,
   }),
   programMissing: (gate: string, program: string) => ({
-    message: `The gate ${codeSpan(gate)} needs the program ${codeSpan(program)}, which is not on PATH.`,
+    message: `The gate ${codeSpan(gate)} needs the program ${codeSpan(program)}, and cannot find it.`,
     fix: 'Install it, or install it in each clean checkout with --setup "…".',
   }),
   noTestRan: (gate: string) => ({
@@ -78,7 +78,7 @@ const ja: typeof en = {
     fix: `インストールするか、クリーンなチェックアウトごとにインストールさせてください: --setup ${shellWord(install)}`,
   }),
   programMissing: (gate, program) => ({
-    message: `ゲート ${codeSpan(gate)} に必要なプログラム ${codeSpan(program)} が PATH にありません。`,
+    message: `ゲート ${codeSpan(gate)} に必要なプログラム ${codeSpan(program)} が見つかりません。`,
     fix: 'インストールするか、--setup "…" でクリーンなチェックアウトごとにインストールしてください。',
   }),
   noTestRan: (gate) => ({

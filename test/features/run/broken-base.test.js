@@ -63,6 +63,13 @@ test.concurrent.for([
     "before any test",
   ],
   [
+    "a browser that was never downloaded",
+    dies("browserType.launch: Executable doesn't exist at /cache/ms-playwright/webkit-2182/pw_run.sh"),
+    WHOLE,
+    [],
+    "`webkit`",
+  ],
+  [
     "a missing program whose status is hidden",
     { "check.sh": "no-such-tool || exit 1\n" },
     "sh check.sh",
