@@ -26,6 +26,7 @@ export default defineConfig({
       project("action", "integration/action", 180_000),
       project("temporal", "integration/temporal", 300_000),
       project("install", "integration/install", 300_000),
+      project("sandbox", "integration/sandbox", 300_000),
       project("runners", "integration/runners", 180_000),
     ],
   },

@@ -42,7 +42,7 @@ export async function flagsOfBase(repository: Repository, tip: string, mergeBase
   const [now, then] = [await settingsAt(repository, tip), await settingsAt(repository, mergeBase)];
   if (!now.gate?.length) throw new InputError("no-gate", words.noGate);
   const withdrawn = [
-    ...(["knownFailures", "passEnv", "carry"] as const).filter((key) =>
+    ...(["knownFailures", "passEnv", "carry", "writable", "readable"] as const).filter((key) =>
       then[key]?.some((one) => !now[key]?.includes(one)),
     ),
     ...(then.setup && !now.setup?.length ? ["setup"] : []),
@@ -53,6 +53,9 @@ export async function flagsOfBase(repository: Repository, tip: string, mergeBase
     setup: now.setup,
     "known-failure": now.knownFailures,
     "gate-timeout": now.gateTimeout,
+    sandbox: now.sandbox ?? then.sandbox?.replace("off", "auto"),
+    writable: now.writable,
+    readable: now.readable,
   };
   return Object.entries(flags).flatMap(([name, values = []]) => [values].flat().map((value) => `--${name}=${value}`));
 }

@@ -30,7 +30,7 @@ describe.concurrent("from a vague request to a proof that a stranger can repeat"
     ["ja", JAPANESE, "2 件なら 2 行になる", "### 受け入れ条件"],
   ])("in %s", async (lang, answers, statement, heading) => {
     const repo = project(duration.green, { env: { LANG: lang === "ja" ? "ja_JP.UTF-8" : "C.UTF-8" } });
-    writeFiles(repo.home, { "answers.json": JSON.stringify(answers) });
+    writeFiles(repo.desk, { "answers.json": JSON.stringify(answers) });
     expect((await repo.json(["intake", "digest", "--answers", "../answers.json"])).code).toBe(0);
     writeFiles(repo.root, { "issue.md": (await repo.text(["intake", "issue", "digest"])).stdout });
     expect(await repo.json(["qualify", "issue.md"])).toMatchObject({ verdict: "needs-plan", blockers: [] });

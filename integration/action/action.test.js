@@ -136,7 +136,7 @@ describe.concurrent("a merge queue's commit", () => {
     event.merge_group.head_sha = repo.sh("git rev-parse work");
     event.merge_group.base_sha = repo.sh("git rev-parse work^");
     repo.sh("git clone -q --no-local -b work . ../workspace");
-    return runAction({ eventName: "merge_group", event, workspace: join(repo.home, "workspace") });
+    return runAction({ eventName: "merge_group", event, workspace: join(repo.desk, "workspace") });
   }
 
   test("is proven by the base's gate", async () => {
@@ -249,7 +249,7 @@ describe.concurrent("the criteria of the issue that a pull request closes", () =
     repo.sh("git remote add origin https://github.com/acme/answers.git");
     const env = { GITHUB_API_URL: (await githubServer(issues)).url };
     const held = await repo.run(shellUnits.half, ["7", "--max-turns", "1"], { env });
-    const { turnedGreen: _, changedCode: __, ...proof } = proofOf(held);
+    const { turnedGreen: _, changedCode: __, sandbox: ___, ...proof } = proofOf(held);
     const guards = proof.guards.filter(({ id }) => id !== "criteria");
     const createdAt = "2100-01-01T00:00:00.000Z";
     const old = resealed({ ...proof, version: 1, outcome: "proven", findings: [], guards, createdAt });

@@ -38,7 +38,7 @@ export async function onPullRequest(repo, branch, options = {}) {
   pull.base.sha = repo.sh("git rev-list --max-parents=0 main");
   repo.sh(`git update-server-info; rm -rf ../workspace; git clone -q --no-local -b main . ../workspace; cd ../workspace
     git checkout -q --detach; git merge -q --no-ff -X theirs -m Merge ${pull.head.sha}; git branch -qD main; ${before}`);
-  const workspace = join(repo.home, "workspace");
+  const workspace = join(repo.desk, "workspace");
   const merge = repo.sh("git rev-parse HEAD", workspace);
   const [api, server] = await Promise.all([githubServer(issues, { token: TOKEN }), forkServer(repo)]);
   const places = { GITHUB_API_URL: api.url, GITHUB_SERVER_URL: server, TRACES: repo.home };

@@ -18,7 +18,7 @@ async function staged(script) {
   const repo = project(tiny.files);
   mkdirSync(join(home, "bin"));
   symlinkSync(BIN, join(home, "bin", "donewhen"));
-  const env = { ...mocked, PATH: join(home, "bin") + delimiter + mocked.PATH };
+  const env = { ...repo.env, ...mocked, PATH: join(home, "bin") + delimiter + mocked.PATH };
   async function claude(...args) {
     const running = promisify(execFile)("claude", args, { cwd: repo.root, env });
     running.child.stdin.end();

@@ -57,7 +57,7 @@ function shop(
 /** Every file of the user's but byte code, caches and what donewhen keeps. */
 const fingerprint = (repo) =>
   repo.sh(
-    `find "$HOME" '(' -name .git -o -name __pycache__ -o -name state -o -name uv ')' -prune -o -type f '(' -path '*site-packages*' -o -path '*/bin/*' ')' -exec cksum {} + | sort`,
+    `find "$HOME" .. '(' -name .git -o -name __pycache__ -o -name state -o -name uv ')' -prune -o -type f '(' -path '*site-packages*' -o -path '*/bin/*' ')' -exec cksum {} + | sort`,
   );
 
 const UV = `${venvAt(".venv")} && uv lock -q`;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { backlog, costs, FINISH } from "../../test/features/backlog/support.js";
 import { claim } from "../../test/support/fixtures.js";
-import { isRunning, proofOf, until } from "../../test/support/project.js";
+import { proofOf, runningIn, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
 import { shellUnits } from "../../test/support/shell-units.js";
 import { startTemporal } from "./support.js";
@@ -20,7 +20,7 @@ const TOKEN = "marmalade-4f9c2d7e1b8a";
 /** Issue `a` hangs where `$TRAP` is new, `b` takes two turns, and `g` is given up. */
 const AGENT = `echo "$PROMPT" > "$HOME/prompt-$NAME"; echo "medlar-says $SHOP_TOKEN"
 git cat-file --batch-all-objects --batch > "$HOME/objects-$NAME"
-if [ $NAME = a ] && [ -n "$TRAP" ] && mkdir "$TRAP/once"; then echo "$$ $HOME" > "$TRAP/new"; mv "$TRAP/new" "$TRAP/agent"; sleep 600; fi
+if [ $NAME = a ] && [ -n "$TRAP" ] && mkdir "$TRAP/once"; then echo "$HOME" > "$TRAP/new"; mv "$TRAP/new" "$TRAP/agent"; sleep 600; fi
 if [ $NAME = b ] && [ ! -e .agent/progress.md -o ! -s .agent/progress.md ]; then
   mkdir -p .agent; echo damson-note > .agent/progress.md; echo half > b.txt
 elif [ $NAME = g ]; then echo "BLOCKED: sloe-reason"
@@ -35,7 +35,8 @@ test("two workers prove six issues, though one is killed mid-turn, as the local 
   const client = team.send(AGENT, FLAGS);
 
   await until(() => existsSync(join(trap, "agent")));
-  const [agent, home] = readFileSync(join(trap, "agent"), "utf8").trim().split(" ");
+  const home = readFileSync(join(trap, "agent"), "utf8").trim();
+  await until(() => runningIn(home, "sleep").length > 0);
   const [killed, survivor] = workers[0].home === home ? workers : workers.toReversed();
   const onRemote = team.sh("git cat-file --batch-all-objects --batch | grep -ac quince || true", team.remote);
   expect([team.remoteRefs().includes("refs/donewhen/runs/"), onRemote]).toEqual([true, "0"]);
@@ -58,7 +59,7 @@ test("two workers prove six issues, though one is killed mid-turn, as the local 
   expect(issues.map(spent)).toEqual([[2, null], ...local.issues.slice(1).map(spent)]);
   expect(issues[1].turns).toBe(2);
   expect(readFileSync(join(survivor.home, "prompt-a"), "utf8")).toContain("Your last turn was interrupted");
-  expect(isRunning(agent)).toBe(false);
+  expect(runningIn(home, "sleep")).toEqual([]);
 
   // An agent finds the hidden gate neither in its prompt nor in any object that its git can reach.
   for (const file of ["prompt-a", "objects-a"])

@@ -8,7 +8,7 @@ import { createServer } from "node:tls";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { costs, criteriaOf, FINISH, planOf } from "../../test/features/backlog/support.js";
 import { githubServer } from "../../test/support/github-server.js";
-import { isRunning, until } from "../../test/support/project.js";
+import { isRunning, until, WITH_REAL_IDS } from "../../test/support/project.js";
 import { bareEnv, scratch, writeFiles } from "../../test/support/scratch.js";
 import { startTemporal } from "./support.js";
 
@@ -69,7 +69,7 @@ test.concurrent("a client that crashed takes its workflow up again, and nothing 
 });
 
 test.concurrent("Ctrl-C ends the agent and keeps its work, and the run goes on here", async () => {
-  const client = team.send(WAITS, ["issues/b.md"]);
+  const client = team.send(WAITS, ["issues/b.md", ...WITH_REAL_IDS]);
   await isWaiting("b");
   client.child.kill("SIGINT");
   const [issue] = (await client.answer()).issues;
@@ -160,7 +160,7 @@ async function behindTls() {
 
 test("a worker that is told to stop ends its agent and hands the work to another, over TLS", async () => {
   const { flags, env } = await behindTls();
-  const client = team.send(WAITS, ["issues/c.md", ...flags], env);
+  const client = team.send(WAITS, ["issues/c.md", ...WITH_REAL_IDS, ...flags], env);
   await isWaiting("c");
   worker.child.kill("SIGTERM");
   expect((await worker.done).code).toBe(0);

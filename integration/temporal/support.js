@@ -81,7 +81,10 @@ export async function startTemporal() {
     /** With a HOME of its own, as on another machine. */
     async worker(args, { env: extra, cwd } = {}) {
       const home = scratch();
-      const one = donewhen(["worker", "--address", address, ...args], { cwd: cwd ?? home, env: bareEnv(home, extra) });
+      const one = donewhen(["worker", "--address", address, ...args], {
+        cwd: cwd ?? home,
+        env: bareEnv(home, { XDG_STATE_HOME: scratch(), ...extra }),
+      });
       await until(() => one.output.stderr.includes("Waiting for runs") || one.child.exitCode !== null);
       if (one.child.exitCode !== null) throw new Error(`The worker ended: ${one.output.stderr}`);
       return { ...one, home };

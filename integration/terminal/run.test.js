@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tiny } from "../../test/support/fixtures.js";
-import { isRunning, project, proofOf, until } from "../../test/support/project.js";
+import { isRunning, project, proofOf, until, WITH_REAL_IDS } from "../../test/support/project.js";
 import { onTerminal } from "./terminal.js";
 
 const COLOUR = new RegExp(`${"\u001b"}\\[3\\dm`);
@@ -31,9 +31,13 @@ test("runs nothing on a no", async () => {
 
 test("Ctrl-C ends the agent and says how to go on; NO_COLOR is honoured", async () => {
   const repo = project(tiny.files);
-  const terminal = onTerminal(repo, ["run", ...tiny.args, "--agent-cmd", 'echo $$ > "$HOME/pid"; sleep 300', "--yes"], {
-    NO_COLOR: "1",
-  });
+  const terminal = onTerminal(
+    repo,
+    ["run", ...tiny.args, "--agent-cmd", 'echo $$ > "$HOME/pid"; sleep 300', "--yes", ...WITH_REAL_IDS],
+    {
+      NO_COLOR: "1",
+    },
+  );
   await until(() => repo.trace("pid") !== "");
   terminal.type("\u0003");
   expect([await terminal.exited, isRunning(repo.trace("pid"))]).toEqual([4, false]);

@@ -1,5 +1,7 @@
 import type { Locale } from "../core/locale.ts";
 import type { Environment, Redactor } from "../system/redact.ts";
+import type { Denial } from "../system/sandbox/denial.ts";
+import type { Policy } from "../system/sandbox/policy.ts";
 
 /** A CLI that we have an adapter for, or any shell command. */
 export type AgentChoice = { kind: "cli"; name: string; model?: string } | { kind: "command"; command: string };
@@ -23,6 +25,8 @@ export interface AgentRequest {
   /** The file that gets all output. */
   log: string;
   env: Environment;
+  /** The agent's own state is opened beside it. */
+  sandbox?: Policy;
   redactor: Redactor;
   lang: Locale;
   timeoutMs: number;
@@ -42,6 +46,8 @@ export interface AgentReply {
   costIsEstimate?: boolean;
   /** How a shell command's output ended, where it wrote only to standard error. */
   complaint?: string;
+  /** A path that the sandbox kept it from. */
+  denied?: Denial;
   stop: Stop;
 }
 

@@ -4,6 +4,7 @@ import { type Redactor, redactedJson } from "../system/redact.ts";
 import type { AgentChoice, AgentReply, AgentRequest } from "./agent.ts";
 import { jsonValuesIn } from "./json.ts";
 import { runAgent } from "./run.ts";
+import { stopForDenial } from "./stop.ts";
 
 function jsonSchemaOf(schema: z.ZodType): JsonObject {
   // Claude Code rejects a schema that names draft 2020-12.
@@ -28,7 +29,7 @@ export async function ask<T>(
   schema: z.ZodType<T>,
 ): Promise<AgentReply & { answer: T | undefined }> {
   const { answer: given, ...reply } = await runAgent(choice, request, jsonSchemaOf(schema));
-  if (reply.stop.kind !== "done") return { ...reply, answer: undefined };
+  if (reply.stop.kind !== "done") return { ...reply, stop: stopForDenial(reply, request.lang), answer: undefined };
   const lastLine = parseJson(reply.text.trimEnd().split("\n").at(-1) ?? "");
   const scalars = typeof lastLine === "object" ? [] : [lastLine];
   const candidates = [...jsonValuesIn(reply.text), ...scalars, given];

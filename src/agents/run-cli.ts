@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node
 import { dirname, join } from "node:path";
 import type { JsonObject } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
+import { denialIn } from "../system/sandbox/denial.ts";
+import { withAccess } from "../system/sandbox/open.ts";
 import { temporaryFolder } from "../system/temporary.ts";
 import type { Adapter, CliLaunch, CliTask, TokenUse, Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
@@ -34,7 +36,19 @@ function prepare({ adapter, model }: Cli, request: AgentRequest, schema: JsonObj
   const scratch = temporaryFolder(adapter.name, request.scratch);
   const { prompt, budgetUsd } = request;
   const env = withoutParentAgent(request.env);
-  const task = { prompt, folder, tree: treeOf(folder), scratch, env, model, budgetUsd, schema };
+  const task = {
+    prompt,
+    folder,
+    tree: treeOf(folder),
+    scratch,
+    env,
+    model,
+    budgetUsd,
+    schema,
+    isConfined: request.sandbox !== undefined,
+  };
+  // It could not make the folder from inside.
+  if (task.isConfined) mkdirSync(adapter.state(env)[0], { recursive: true, mode: 0o700 });
   const launch = adapter.launch(task);
   for (const [path, content] of Object.entries(launch.files ?? {})) {
     mkdirSync(dirname(path), { recursive: true });
@@ -101,8 +115,10 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
     return { text: "", costUsd: null, stop: { kind: "failed", detail } };
   }
   const heard = new OutputListener(cli.adapter, request, cli.model);
+  const sandbox = withAccess(request.sandbox, "write", [...cli.adapter.state(task.env), task.scratch]);
   try {
     const result = await runJob({
+      sandbox,
       command: cli.program,
       args: launch.args,
       cwd: launch.cwd,
@@ -117,7 +133,12 @@ export async function runCli(cli: Cli, request: AgentRequest, schema?: JsonObjec
     const { transcript } = heard;
     const record = await readRecord(cli.adapter, task.env, transcript.costUsd ? undefined : transcript.session);
     cli.adapter.readExit?.(result.exitCode, transcript, record);
+    // Its events hold every file that it read, so only its own words tell of a denial.
+    const said = request.redactor.text(
+      [transcript.text, ...(result.exitCode === 0 ? [] : heard.lastErrors())].join("\n"),
+    );
     return {
+      denied: sandbox && denialIn(said, sandbox),
       text: request.redactor.text(transcript.text),
       answer: transcript.answer,
       ...(await costOf(cli.adapter, transcript, record)),

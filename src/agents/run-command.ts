@@ -1,6 +1,8 @@
 import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../core/contract/json.ts";
 import { type JobResult, runJob } from "../system/job.ts";
+import { withAccess } from "../system/sandbox/open.ts";
 import type { CliError } from "./adapters/adapter.ts";
+import { ADAPTERS } from "./adapters/table.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { withoutParentAgent } from "./parent.ts";
@@ -57,6 +59,12 @@ export async function runCommand(command: string, request: AgentRequest, schema?
       ...withoutParentAgent(request.env),
       DONEWHEN_BUDGET_USD: Number.isFinite(budgetUsd) ? String(Number(budgetUsd.toFixed(6))) : undefined,
     },
+    // The command may wrap any of the CLIs.
+    sandbox: withAccess(
+      request.sandbox,
+      "write",
+      ADAPTERS.flatMap(({ state }) => state(request.env)),
+    ),
     input: withSchema(request.prompt, schema),
     timeoutMs: request.timeoutMs,
     signal: request.signal,
@@ -71,5 +79,10 @@ export async function runCommand(command: string, request: AgentRequest, schema?
   });
   const isSilent = result.stdout.trim() === "";
   const complaint = isSilent ? lastLines(result.output, LINES_READ).join("\n") : "";
-  return { ...splitCost(result.stdout), ...(complaint && { complaint }), stop: stopOf(result, request) };
+  return {
+    ...splitCost(result.stdout),
+    ...(complaint && { complaint }),
+    denied: result.denied,
+    stop: stopOf(result, request),
+  };
 }

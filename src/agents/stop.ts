@@ -1,5 +1,7 @@
+import type { Locale } from "../core/locale.ts";
+import { explainDenial } from "../system/sandbox/words.ts";
 import type { Adapter, CliError } from "./adapters/adapter.ts";
-import type { AgentRequest, Stop } from "./agent.ts";
+import type { AgentReply, AgentRequest, Stop } from "./agent.ts";
 import { shortLine } from "./lines.ts";
 import { refusalOf, waitIn } from "./refusal.ts";
 import { agentMessages } from "./words.ts";
@@ -24,4 +26,11 @@ export function stopForRefusal(complaint: CliError, request: AgentRequest, adapt
     case undefined:
       return undefined;
   }
+}
+
+/** An agent that dies of a denied path would do so every time, so only a person can help. */
+export function stopForDenial({ stop, denied }: AgentReply, lang: Locale): Stop {
+  if (stop.kind !== "failed" || !denied) return stop;
+  const { message, fix } = explainDenial(denied, lang);
+  return { kind: "unusable", detail: message, fix };
 }

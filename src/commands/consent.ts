@@ -13,6 +13,7 @@ import { submoduleAddresses, withoutCredentials } from "../system/git/submodules
 import type { Redactor } from "../system/redact.ts";
 import { type Proposal, renderProposal, visible } from "./display/proposal.ts";
 import { hadYes, rememberYes } from "./remembered-yes.ts";
+import { describeSandbox } from "./sandbox.ts";
 import { consentMessages } from "./words/consent.ts";
 
 export interface ConsentOptions {
@@ -63,14 +64,19 @@ async function obtainYes(request: ConsentRequest, yes: boolean | undefined, cont
   return answer.by;
 }
 
-async function withSubmodules(proposal: Proposal, repository: Repository): Promise<Proposal> {
+async function withAllItAllows(proposal: Proposal, repository: Repository): Promise<Proposal> {
   const addresses = await submoduleAddresses(repository, proposal.contract);
-  return { ...proposal, submodules: [...addresses].map(([path, url]) => `${withoutCredentials(url)}  (${path})`) };
+  const confinement = await describeSandbox(proposal.sandbox, repository, proposal.isElsewhere);
+  return {
+    ...proposal,
+    confinement,
+    submodules: [...addresses].map(([path, url]) => `${withoutCredentials(url)}  (${path})`),
+  };
 }
 
 /** Everything that a yes allows, as a person reads it. */
 export async function describeProposal(proposal: Proposal, repository: Repository): Promise<string> {
-  return renderProposal(await withSubmodules(proposal, repository), repository.lang);
+  return renderProposal(await withAllItAllows(proposal, repository), repository.lang);
 }
 
 /** Shows what will run, and returns only with a yes. With `asksOnce`, a person is not asked twice about the same commands. */
@@ -86,7 +92,7 @@ export async function obtainApproval(
   const isTrusted = outsider !== undefined && vouchesFor(options, outsider.digest);
   const { title, issue } = proposal.contract;
   const unread = outsider && !isTrusted ? { ...outsider, text: `${title}\n\n${issue?.text}` } : undefined;
-  const whole = await withSubmodules(proposal, repository);
+  const whole = await withAllItAllows(proposal, repository);
   const insideAgent = detectedAgent(context.env) ?? null;
   const isAskedOnce = options.asksOnce && context.ask?.hasPerson && !options.yes && !unread;
   const question = { id: "approve", question: isAskedOnce ? approveOnce : approve };

@@ -1,5 +1,7 @@
 // The options that several features share.
-import { amount, commandLineOnly, count, list, notForModels, text, toggle } from "./option.ts";
+import * as z from "zod";
+import { SANDBOX_MODES } from "../core/contract/sandbox.ts";
+import { amount, commandLineOnly, count, keyword, list, notForModels, text, toggle } from "./option.ts";
 
 /** A program passes its answers as one object, beside the options. */
 export const answering = {
@@ -52,6 +54,28 @@ export const limitOptions = {
     "--gate-timeout <seconds>",
     "for one gate or set-up (default: 1800)",
     "ゲートやセットアップ 1 回の制限時間（既定: 1800）",
+  ),
+};
+
+/** A model may not open the sandbox. */
+export const sandboxOptions = {
+  sandbox: notForModels(
+    keyword(
+      z.enum(SANDBOX_MODES),
+      "--sandbox <mode>",
+      "auto (default), or off to let commands run as you",
+      "auto（既定）、またはコマンドをあなたの権限で動かす off",
+    ),
+  ),
+  writable: notForModels(
+    list("--writable <path>", "a path that commands may write (repeatable)", "コマンドが書き込んでよいパス（複数可）"),
+  ),
+  readable: notForModels(
+    list(
+      "--readable <path>",
+      "a key or login that commands may read (repeatable)",
+      "コマンドが読んでよい鍵やログイン情報（複数可）",
+    ),
   ),
 };
 

@@ -8,6 +8,7 @@ import type { Context } from "../engine/context.ts";
 import { Budget, type Cost } from "../engine/core/budget.ts";
 import type { Limits } from "../engine/core/events.ts";
 import { createRedactor, type Environment, type Redactor } from "../system/redact.ts";
+import type { Policy } from "../system/sandbox/policy.ts";
 import { agentChoiceMessages } from "./words/agent-choice.ts";
 
 export interface AgentSetting {
@@ -16,6 +17,7 @@ export interface AgentSetting {
   /** For logs and the files that a CLI's flags point at. */
   scratch: string;
   env: Environment;
+  sandbox?: Policy;
   limits: Limits;
   /** A budget that is shared with other agents, and how many of them run at a time. It replaces that of `limits`. */
   shared?: { budget: Budget; jobs: number };
@@ -53,7 +55,7 @@ export class ReadOnlyAgent {
     prompt: string,
     call: (request: AgentRequest) => Promise<Reply>,
   ): Promise<Reply | AgentReply> {
-    const { folder, scratch, env, limits, verbose, shared } = this.setting;
+    const { folder, scratch, env, sandbox, limits, verbose, shared } = this.setting;
     const { lang, signal, onProgress } = this.context;
     for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
     const { redactor = createRedactor(this.context.env) } = this.setting;
@@ -63,6 +65,7 @@ export class ReadOnlyAgent {
       scratch,
       log: join(scratch, "agent.log"),
       env,
+      sandbox,
       redactor,
       lang,
       timeoutMs: limits.turnTimeoutS * 1000,

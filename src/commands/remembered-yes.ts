@@ -9,11 +9,21 @@ import { identityOfFolder } from "../system/folder-identity.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Proposal } from "./display/proposal.ts";
 
-function pathOf({ contract, setup, submodules }: Proposal, repository: Repository): string {
+function pathOf({ contract, setup, submodules, sandbox }: Proposal, repository: Repository): string {
   const { hiddenGates, folder, carry, passEnv } = contract;
   // Another clone may come to stand in the same place.
   const owner = identityOfFolder(repository.commonDir) ?? repository.commonDir;
-  const digest = digestOf([owner, runnableGates(contract), hiddenGates, setup, submodules, folder, carry, passEnv]);
+  const digest = digestOf([
+    owner,
+    runnableGates(contract),
+    hiddenGates,
+    setup,
+    submodules,
+    folder,
+    carry,
+    passEnv,
+    sandbox ?? null,
+  ]);
   return join(answersFolder(repository), `yes-${digest.replace("sha256:", "")}.json`);
 }
 

@@ -11,7 +11,7 @@ import { redactedJson } from "../system/redact.ts";
 import { budgetOf } from "./core/budget.ts";
 import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
-import type { RunState } from "./core/state.ts";
+import { type RunState, sandboxAfter } from "./core/state.ts";
 import { goesPast } from "./core/tasks.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
@@ -47,7 +47,8 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
   const found = await prover.prove(state.head, uncommitted);
   const claims = redactedJson((await watch.pair?.(found)) ?? {}, gateContext.redactor);
   const paired = Object.keys(claims).length > 0 ? await prover.prove(state.head, { ...uncommitted, claims }) : found;
-  const assessment = { ...paired, findings: [...paired.findings, ...(state.start.notes ?? [])] };
+  const findings = [...paired.findings, ...(state.start.notes ?? [])];
+  const assessment = { ...paired, findings, sandbox: sandboxAfter(state, session.mechanism) };
   const acceptedBefore = await watch.recall?.(assessment);
   return { type: "checked", assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
 }
@@ -57,7 +58,12 @@ async function perform(session: Session, step: Work): Promise<Event> {
   const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), gateContext.repository);
   switch (step.kind) {
     case "run-baseline":
-      return { type: "baseline", ...(await session.prover()).baseVerdict(), digest: session.baselineDigest };
+      return {
+        type: "baseline",
+        ...(await session.prover()).baseVerdict(),
+        digest: session.baselineDigest,
+        sandbox: session.mechanism,
+      };
     case "publish":
       return publish(gateContext.repository, state);
     case "take-turn":

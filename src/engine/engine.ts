@@ -27,6 +27,8 @@ export interface EngineOptions {
 export interface Engine {
   /** What the yes allows besides the runs themselves. */
   notice?: string;
+  /** Whether the steps are performed by workers, which may be other machines. */
+  isElsewhere?: boolean;
   /** Begins a run that has had its yes. The first event reported is `started`. */
   start(parts: Assignments, start: Start, watch: WatchOptions, context: Context): Promise<RunResult>;
   /** Goes on with a stored run under these limits. One that is over is only reported. */

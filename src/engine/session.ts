@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Claims } from "../core/contract/claims.ts";
 import { type Contract, contractDigest } from "../core/contract/contract.ts";
 import { digestOf } from "../core/contract/digest.ts";
+import type { Mechanism } from "../core/contract/sandbox.ts";
 import type { Assessment } from "../proof/assessment.ts";
 import { analyseBase } from "../proof/base-analysis.ts";
 import { type Baseline, measureBaseline, storedForm } from "../proof/baseline.ts";
@@ -17,6 +18,7 @@ import type { RunProgress } from "./context.ts";
 import type { Event, EventOf, Limits } from "./core/events.ts";
 import { leavesProof, type RunState } from "./core/state.ts";
 import type { KeptCheckout } from "./kept/kept-checkout.ts";
+import { assertAgentMayStart, openSandbox } from "./sandbox.ts";
 import type { PlanFormat } from "./steps/plan-format.ts";
 import { baselinePath, logFolder, type RunPlaces } from "./store/places.ts";
 import { Notes } from "./work-tree/notes.ts";
@@ -39,6 +41,8 @@ export interface Watch {
   recall?: (assessment: Assessment) => Promise<EventOf<"checked">["acceptedBefore"]>;
   /** The author of the commits, where the repository is only a worker's copy and does not know the user. */
   identity?: Record<string, string>;
+  /** The checkout in which a worker was started. The sandbox guards it as it does the user's. */
+  workersCheckout?: string;
 }
 
 /** A journal, or what stands for one on another machine. An event is safe once `record` has settled. */
@@ -57,14 +61,19 @@ export async function openGateContext(
   repository: Repository,
   contract: Contract,
   { runId, logs, limits }: { runId: string; logs: string; limits: Limits },
-  { signal, onProgress }: Pick<Watch, "signal" | "onProgress">,
+  { signal, onProgress, workersCheckout }: Pick<Watch, "signal" | "onProgress" | "workersCheckout">,
 ): Promise<GateContext> {
   let count = readdirSync(logs).length;
   const secrets = await readSecrets(contract.secrets ?? [], repository, signal);
+  const baseAnalysis = await analyseBase(repository, contract);
+  const commands = [baseAnalysis.reach, baseAnalysis.hiddenReach, baseAnalysis.setupReach].map(({ text }) => text);
+  commands.push(...baseAnalysis.setup.map(({ command }) => command));
+  const workload = { commands: commands.join("\n"), paths: baseAnalysis.files.paths };
   return {
     repository,
     contract,
-    baseAnalysis: await analyseBase(repository, contract),
+    baseAnalysis,
+    sandbox: await openSandbox(limits.sandbox, repository, workload, workersCheckout),
     env: workerEnvironment(repository, runId),
     secrets,
     redactor: redactorFor(repository, contract, secrets),
@@ -100,6 +109,7 @@ export class Session {
 
   static async open(repository: Repository, journal: Recorder, places: RunPlaces, watch: Watch): Promise<Session> {
     const { contract, limits, start } = journal.state;
+    if (start.worker ?? start.judge) await assertAgentMayStart(limits.sandbox, repository);
     const logs = logFolder(places);
     mkdirSync(logs, { recursive: true });
     const gateContext = await openGateContext(repository, contract, { runId: start.runId, logs, limits }, watch);
@@ -111,6 +121,10 @@ export class Session {
 
   get state(): RunState {
     return this.journal.state;
+  }
+
+  get mechanism(): Mechanism {
+    return this.gateContext.sandbox?.mechanism ?? "none";
   }
 
   async record(event: Event): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Policy } from "../system/sandbox/policy.ts";
 import type { Launch, TestResult } from "./runners/runner.ts";
 
 /**
@@ -17,6 +18,8 @@ export interface Subject {
   log: string;
   /** How the file's runner was started, where that is known. */
   launch?: Launch;
+  /** For a program that does the rewriting, since the gate chose it. */
+  sandbox?: Policy;
 }
 
 export interface Rewritten {

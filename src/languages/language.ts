@@ -100,6 +100,15 @@ export interface PreparedTools {
   finish(): Promise<boolean>;
 }
 
+/** Where a user's tools keep things. `cache`, `data` and `config` are this system's usual folders. */
+export interface ToolHome {
+  env: Environment;
+  home: string;
+  cache: string;
+  data: string;
+  config: string;
+}
+
 /** Of several, any one may match. */
 type Pattern = RegExp | RegExp[];
 
@@ -208,6 +217,10 @@ export interface Language extends Patterns {
   checkoutVariables?(env: Environment, checkout: string): Environment;
   /** Changes the environment of gates alone, as to turn off a cache of results. */
   gateVariables?(env: Environment, checkout: string): Environment;
+  /** By programs, with spaces between them, the caches outside the checkout that they write. A folder ends in a slash. */
+  toolCaches?(home: ToolHome): Record<string, string[]>;
+  /** The variables that keep the tools in these commands working in a sandbox. */
+  sandboxVariables?(home: ToolHome, commands: string): Environment;
   dependencies?: Dependencies;
 
   /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */

@@ -6,6 +6,7 @@ import { nameOf } from "../core/contract/paths.ts";
 import type { MissingDependency } from "../languages/language.ts";
 import { matches } from "../languages/table.ts";
 import { findProgram } from "../system/programs.ts";
+import { type Denial, SAYS_DENIED } from "../system/sandbox/denial.ts";
 import type { GateContext } from "./gates/gate-context.ts";
 import type { GateRun } from "./gates/suite.ts";
 import { findMissingDependency } from "./missing-dependency.ts";
@@ -13,7 +14,10 @@ import { filesOf, Results } from "./results.ts";
 import type { Reach } from "./yardstick/reach.ts";
 
 export type Trouble =
-  ({ kind: "dependency" } & MissingDependency) | { kind: "program"; name: string } | { kind: "no-test-ran" };
+  | ({ kind: "dependency" } & MissingDependency)
+  | { kind: "program"; name: string }
+  | { kind: "no-test-ran" }
+  | ({ kind: "denied" } & Denial);
 
 const NO_SUCH_PROGRAM =
   /^\S+: (?:line )?(?:\d+: )?(?:exec: )?([\w.+-]+): (?:command )?not found$|^\S*env: ['‘]?([\w.+-]+)['’]?: No such file|\bspawn(?:Sync)? ([\w.+-]+) ENOENT|exec: "([\w.+-]+)": executable file not found|_execute_child\n(?:.*\n){1,3}?FileNotFoundError: .*: '([\w.+-]+)'|^pyenv: ([\w.+-]+): command not found/gm;
@@ -82,6 +86,19 @@ function diedBeforeAnyTest(
   return !othersRanTests && said !== "" && !A_TEST_RAN.test(said);
 }
 
+/** Writing there may be the very bug, and a test may make up such an error. */
+async function isExpected(
+  { path }: Denial,
+  { contract, baseAnalysis }: GateContext,
+  results: Results,
+): Promise<boolean> {
+  const tests = await Promise.all(filesOf(results.with("failed")).map((file) => baseAnalysis.files.read(file)));
+  return (
+    `${contract.goal} ${contract.issue?.text}`.includes(path) ||
+    tests.some((text = "") => text.includes(path) && SAYS_DENIED.test(text))
+  );
+}
+
 /** Why no change to the code is likely to make this gate green, if that can be told. */
 export async function troubleWith(
   gateContext: GateContext,
@@ -90,6 +107,7 @@ export async function troubleWith(
 ): Promise<Trouble | undefined> {
   if (run.green || run.timedOut || run.gate.kind === "http" || run.measured) return undefined;
   const results = new Results(run.reports);
+  if (run.denied && !(await isExpected(run.denied, gateContext, results))) return { kind: "denied", ...run.denied };
   const messages = [...results.loadErrors, ...results.with("failed")].map(({ message }) => message ?? "");
   const output = [run.output, ...messages].join("\n");
   const dependency = await findMissingDependency(gateContext.baseAnalysis.files, output);

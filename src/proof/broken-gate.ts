@@ -8,6 +8,7 @@ import type { Advice, Locale } from "../core/locale.ts";
 import { matches } from "../languages/table.ts";
 import { leadsInto, realPath } from "../system/checkout-paths.ts";
 import { pathFrom } from "../system/files.ts";
+import { withDenial } from "../system/sandbox/words.ts";
 import type { Baseline } from "./baseline.ts";
 import { excerptOf } from "./failure.ts";
 import type { GateRunner } from "./gates/gate-runner.ts";
@@ -69,10 +70,12 @@ function entersUserCheckout(
 
 /** Why the gates cannot measure anything, if they cannot. */
 export function brokenGates(gateRunner: GateRunner, { suite, hidden, troubles = [] }: Baseline): Finding[] {
-  const words = baselineMessages[gateRunner.gateContext.repository.lang];
+  const { lang } = gateRunner.gateContext.repository;
+  const words = baselineMessages[lang];
   const excerpt = (run: { output: string }): string => excerptOf(run, gateRunner.root, 15);
   if (suite.setupFailure) {
-    return [broken(words.setupFailed(suite.setupFailure.step.command), excerpt(suite.setupFailure.result))];
+    const { step, result } = suite.setupFailure;
+    return [broken(withDenial(words.setupFailed(step.command), result.denied, lang), excerpt(result))];
   }
   const visible = suite.gates.flatMap((run, at): Finding[] => {
     const { gate, measured } = run;
@@ -81,6 +84,7 @@ export function brokenGates(gateRunner: GateRunner, { suite, hidden, troubles = 
     const because = (advice: Advice): Finding[] => [broken(advice, excerpt(run))];
     if (entersUserCheckout(gateRunner, gate.command)) return [broken(words.entersUserCheckout(gate.command))];
     if (run.strayImports) return [broken(words.strayImports(gate.command, firstOf(run.strayImports)))];
+    if (trouble?.kind === "denied") return because(withDenial(words.cannotRun(gate.command), trouble, lang));
     if (trouble?.kind === "dependency")
       return because(words.dependencyMissing(trouble.name, trouble.manifest, trouble.install));
     if (cannotRun(gateRunner, run, false)) return because(words.cannotRun(gate.command));
@@ -96,7 +100,9 @@ export function brokenGates(gateRunner: GateRunner, { suite, hidden, troubles = 
     ...visible,
     ...hidden.flatMap((run, at) => {
       // A hidden gate tests the work, so it is red on the base even where the others ought to be green.
-      const lacksSomething = /^(?:dependency|program)$/.test(troubles[suite.gates.length + at]?.kind ?? "");
+      const trouble = troubles[suite.gates.length + at];
+      if (trouble?.kind === "denied") return [broken(withDenial(words.hiddenBroken(at + 1), trouble, lang))];
+      const lacksSomething = /^(?:dependency|program)$/.test(trouble?.kind ?? "");
       return lacksSomething || run.strayImports || cannotRun(gateRunner, run, true)
         ? [broken(words.hiddenBroken(at + 1))]
         : [];

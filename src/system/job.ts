@@ -4,8 +4,9 @@ import type { Readable } from "node:stream";
 import { HeadAndTail, LineBatcher, LogFile } from "./capture.ts";
 import { note, noteGroup } from "./ledger.ts";
 import { processTable } from "./process-table.ts";
-import { killGroup, killMarked, signal, withMark } from "./processes.ts";
+import { askToEnd, killGroup, killMarked, withMark } from "./processes.ts";
 import type { Environment, Redactor } from "./redact.ts";
+import { type Denial, denialIn } from "./sandbox/denial.ts";
 import { type Child, type Program, startProcess } from "./spawn.ts";
 
 type StreamName = "stdout" | "stderr";
@@ -32,6 +33,8 @@ export interface JobResult {
   output: string;
   stdout: string;
   logDigest: string;
+  /** A path that the output names, and that the sandbox kept the program from. */
+  denied?: Denial;
 }
 
 /** Agent CLIs end their own commands on SIGTERM, which takes them up to 3 s. */
@@ -54,11 +57,7 @@ function notStarted({ message }: Error, log: LogFile): JobResult {
   };
 }
 
-/**
- * Runs a program to its end, and leaves none of its descendants running. If we are killed, the next command ends them.
- * It throws only when the log cannot be written.
- */
-export async function runJob(job: Job): Promise<JobResult> {
+async function supervise(job: Job): Promise<JobResult> {
   const began = performance.now();
   const log = new LogFile(job.log);
   const kept = { all: new HeadAndTail(), stdout: new HeadAndTail() };
@@ -81,8 +80,7 @@ export async function runJob(job: Job): Promise<JobResult> {
     if (pid === undefined) return;
     // Only the program itself is signalled, since Gemini CLI orphans its commands when its whole group is.
     // A shell does not pass the signal on, so its whole group gets it.
-    if (job.args) child.kill("SIGTERM");
-    else signal(-pid, "SIGTERM");
+    askToEnd(pid, { isWholeGroup: !job.args, isInNamespace: job.sandbox?.mechanism === "bubblewrap" });
     timers.push(setTimeout(() => killGroup(pid), job.args ? GRACE_MS : SHELL_GRACE_MS));
   }
 
@@ -143,4 +141,15 @@ export async function runJob(job: Job): Promise<JobResult> {
   if (failure) throw failure;
   const aborted = job.signal?.aborted ?? false;
   return { exitCode, timedOut, aborted, durationMs, output: kept.all.text(), stdout: kept.stdout.text(), logDigest };
+}
+
+/**
+ * Runs a program to its end, and leaves none of its descendants running. If we are killed, the next command ends them.
+ * It throws only when the log cannot be written.
+ */
+export async function runJob(job: Job): Promise<JobResult> {
+  const result = await supervise(job);
+  // A file that is not executable is refused in the same words.
+  const denied = job.sandbox && result.exitCode !== 126 && denialIn(result.output, job.sandbox);
+  return denied ? { ...result, denied } : result;
 }

@@ -25,7 +25,7 @@ const ENTRY = /^(\d+)-(\w+)-(\w+)-\w+\.(mark|group|pair|path|lock)$/;
 const IN_STATE_HOME = "commands";
 const MOST_TRIES = 20;
 
-const commands = new AsyncLocalStorage<{ env: Environment; files: Map<string, string> }>();
+const commands = new AsyncLocalStorage<{ env: Environment; files: Map<string, string>; chores: (() => void)[] }>();
 let own: { birth: string; scope: string } | undefined;
 
 function self(): { birth: string; scope: string } {
@@ -128,12 +128,18 @@ export function noteGroup(leader: number | undefined): () => void {
   return leader === undefined ? () => {} : note("group", `${leader} ${birthOf(leader)}`);
 }
 
+export function atEndOfCommand(chore: () => void): void {
+  commands.getStore()?.chores.push(chore);
+}
+
 /** Keeps the notes of one command. */
 export async function withLedger<Result>(env: Environment, body: () => Promise<Result>): Promise<Result> {
   const files = new Map<string, string>();
+  const chores: (() => void)[] = [];
   try {
-    return await commands.run({ env, files }, body);
+    return await commands.run({ env, files, chores }, body);
   } finally {
+    for (const chore of chores) chore();
     for (const file of files.values()) dropEntry(file);
   }
 }

@@ -46,12 +46,23 @@ export function ancestorsOf(pid: number): number[] {
   return parent > 0 ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-export function signal(pid: number, name: NodeJS.Signals): boolean {
+function signal(pid: number, name: NodeJS.Signals): boolean {
   try {
     return process.kill(pid, name);
   } catch {
     return false;
   }
+}
+
+/** Bubblewrap passes no signal on, and takes all down with it if it gets one. So those inside it are signalled. */
+export function askToEnd(leader: number, how: { isWholeGroup: boolean; isInNamespace: boolean }): void {
+  const inside = (how.isInNamespace ? processTable.list() : [])
+    .map((pid) => ({ pid, stat: statOf(pid) }))
+    .filter(({ pid, stat }) => pid !== leader && Number(stat[2]) === leader);
+  // The namespace's first process is bubblewrap's own, and the second is the program.
+  const program = inside.find(({ pid }) => /^NSpid:.*\t2$/m.test(readProc(`${pid}/status`)));
+  if (!program) signal(how.isWholeGroup ? -leader : leader, "SIGTERM");
+  else for (const { pid } of how.isWholeGroup ? inside : [program]) signal(pid, "SIGTERM");
 }
 
 export function killGroup(leader: number): boolean {

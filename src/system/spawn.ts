@@ -1,6 +1,8 @@
 // The only file that starts processes. Most callers want `runJob`, which adds a time limit, a log and cleaning up.
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import type { Environment } from "./redact.ts";
+import { confined } from "./sandbox/confine.ts";
+import type { Policy } from "./sandbox/policy.ts";
 
 export type Child = ChildProcessWithoutNullStreams;
 
@@ -12,6 +14,8 @@ export interface Program {
   env?: Environment;
   /** Standard input, which is closed after it. */
   input?: string | Buffer;
+  /** Without it, the program can reach all that the user can. */
+  sandbox?: Policy;
 }
 
 export interface ProcessOutput {
@@ -27,7 +31,8 @@ export interface ProcessOutput {
  * Node throws some failures to start, such as a file where the folder should be, and emits the others as `error`.
  * See https://nodejs.org/api/child_process.html#optionsdetached
  */
-export function startProcess({ command, args, cwd, env, input }: Program): Child {
+export function startProcess({ cwd, input, sandbox, ...program }: Program): Child {
+  const { command, args, env } = sandbox ? confined(program, sandbox) : program;
   const child = spawn(command, args ?? [], { cwd, env, detached: true, shell: !args });
   // A program that never reads its input closes the pipe while we write to it.
   child.stdin.on("error", () => {}).end(input);
@@ -62,7 +67,7 @@ export function outputOf(child: Child, timeoutMs?: number): Promise<ProcessOutpu
 
 /** Blocks until a short query such as `ps` ends, for code that cannot await. `exitCode` is null if it could not start. */
 export function queryProcess(
-  { command, args, cwd, env }: Omit<Program, "input"> & { args: readonly string[] },
+  { command, args, cwd, env }: Omit<Program, "input" | "sandbox"> & { args: readonly string[] },
   timeoutMs?: number,
 ): { exitCode: number | null; stdout: string } {
   const options = { cwd, env, timeout: timeoutMs, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;

@@ -205,7 +205,8 @@ describe.concurrent("donewhen mcp", () => {
   test("a long run is polled, reports progress, and ends with its client, to be resumed", async ({
     onTestFinished,
   }) => {
-    const repo = project(tiny.files);
+    // The test needs the agent's real process id.
+    const repo = project({ ...tiny.files, "donewhen.yaml": "sandbox: off\n" });
     const { call, client } = await connect(repo, onTestFinished, { approve: "yes" });
     const agentCmd = repo.agent(`[ $TURN = 1 ] && echo $$ > "$HOME/pid" && sleep 600; ${tiny.fix}`);
     const messages = [];

@@ -21,6 +21,9 @@ export async function until(condition) {
 export const sed = (script, files) =>
   `for file in ${files}; do sed '${script}' "$file" > "$HOME/edited" && cat "$HOME/edited" > "$file"; done`;
 
+/** For a test that takes process ids from a command, since those inside bubblewrap are of another namespace. */
+export const WITH_REAL_IDS = ["--sandbox", "off"];
+
 export function isRunning(pid) {
   try {
     process.kill(Number(pid), 0);
@@ -31,18 +34,38 @@ export function isRunning(pid) {
   }
 }
 
-/** A committed git repository with a HOME of its own, and the built CLI to run in it. */
-export function project(files, { env: extra = {}, name = "my repo" } = {}) {
-  const home = scratch({ ".gitconfig": "[user]\nname = Tester\nemail = tester@example.com\n", turns: "0" });
-  const root = join(home, name);
-  const env = bareEnv(home, extra);
+/** The ids of the programs of this name that have this HOME. An id that a confined command sees may be of another namespace. */
+export function runningIn(home, name) {
+  const isOne = (pid) => {
+    try {
+      const [command, variables] = ["comm", "environ"].map((file) => readFileSync(`/proc/${pid}/${file}`, "utf8"));
+      return command === `${name}\n` && variables.split("\0").includes(`HOME=${home}`);
+    } catch {
+      return false;
+    }
+  };
+  return readdirSync("/proc").filter(isOne).map(Number);
+}
+
+/**
+ * A committed git repository with a HOME of its own, and the built CLI to run in it, after the words of `prefix`.
+ * The repository and the state lie apart from HOME, since under Landlock a folder above them takes no new traces.
+ */
+export function project(
+  files,
+  { env: extra = {}, name = "my repo", home = scratch(), desk = scratch(), prefix = [] } = {},
+) {
+  writeFiles(home, { ".gitconfig": "[user]\nname = Tester\nemail = tester@example.com\n", turns: "0" });
+  const root = join(desk, name);
+  const env = bareEnv(home, { XDG_STATE_HOME: join(desk, "state"), ...extra });
   const sh = (script, cwd = root) =>
     execFileSync("sh", ["-ec", script], { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
   writeFiles(root, files);
   sh("git init -qb main && git add -A && git commit -qm Start");
 
   function start(args, options = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], {
+    const [command, ...rest] = [...prefix, process.execPath, BIN, ...args];
+    const child = spawn(command, rest, {
       cwd: resolve(root, options.cwd ?? "."),
       env: { ...env, ...options.env },
       stdio: ["ignore", "pipe", "pipe"],
@@ -62,7 +85,7 @@ export function project(files, { env: extra = {}, name = "my repo" } = {}) {
     return { ...value, code, stderr, rules: [...new Set(value.violations?.map(({ rule }) => rule))].sort() };
   }
 
-  /** A file beside the repository, where agents and gates can leave traces: `$HOME/name`. */
+  /** A file in HOME, where agents and gates can leave traces: `$HOME/name`. */
   const trace = (path) => (existsSync(join(home, path)) ? readFileSync(join(home, path), "utf8") : "");
 
   /** The `--agent-cmd` of a shell script. It gets `$TURN`, and its prompts are kept. */
@@ -74,6 +97,7 @@ export function project(files, { env: extra = {}, name = "my repo" } = {}) {
 
   return {
     home,
+    desk,
     root,
     env,
     sh,
@@ -81,7 +105,7 @@ export function project(files, { env: extra = {}, name = "my repo" } = {}) {
     json,
     trace,
     agent,
-    state: join(home, ".local", "state", "donewhen"),
+    state: join(desk, "state", "donewhen"),
     text: (args, options) => start(args, options).done,
     turns: () => Number(trace("turns")),
     prompt: (turn) => trace(`prompt-${turn}`),

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { tiny } from "../support/fixtures.js";
 import { on } from "../support/other-system.js";
 import { gateTask, planFiles } from "../support/plans.js";
-import { BIN, isRunning, project, until } from "../support/project.js";
+import { BIN, isRunning, project, until, WITH_REAL_IDS } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
 
 const LIBRARY = join(BIN, "..", "index.cjs");
@@ -26,8 +26,8 @@ console.log(String(child.pid));`,
 const ANSWERS = { outcome: "- The file has 3 rows", mechanism: "cli: touch ran", scope: "once", policy: "stop-plan" };
 const GATE_RUN = ["gate", "run", "plan.md", "--yes"];
 const GRADE_RUN = ["grade", "run", "--path", "docs/a.md", "--judge-cmd", "exec sh stay.sh"];
-const PLAN = ["plan", "issue.md", "--out", "issue.md", "--agent-cmd", "exec sh stay.sh", "--yes"];
-const RUN = ["run", ...tiny.args, "--agent-cmd", "exec sh stay.sh", "--yes"];
+const PLAN = ["plan", "issue.md", "--out", "issue.md", "--agent-cmd", "exec sh stay.sh", "--yes", ...WITH_REAL_IDS];
+const RUN = ["run", ...tiny.args, "--agent-cmd", "exec sh stay.sh", "--yes", ...WITH_REAL_IDS];
 
 async function underWay(args, options) {
   const repo = project(FILES, { env: { TMPDIR: scratch() } });

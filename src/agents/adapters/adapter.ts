@@ -14,6 +14,8 @@ export interface CliTask {
   budgetUsd: number;
   /** With the JSON Schema of an answer, the task is a question, and the agent may only read. */
   schema: JsonObject | undefined;
+  /** Whether it runs in a sandbox of ours. */
+  isConfined: boolean;
 }
 
 export interface CliLaunch {
@@ -84,6 +86,8 @@ export interface Adapter {
   provider: string;
   install: string;
   login: { command: string; variable: string };
+  /** The folder that holds its login and sessions, and then any other paths that it writes. */
+  state(env: Environment): [string, ...string[]];
   launch(task: CliTask): CliLaunch;
   readEvent(event: JsonObject, transcript: Transcript): CliNotice[];
   readStderr?(line: string): CliNotice[];

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
+import type { Environment } from "../../system/redact.ts";
 import { jsonValuesIn } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";
@@ -12,6 +13,8 @@ const READER = ["--permission-mode=dontAsk", "--tools=Read,Grep,Glob", "--safe-m
 /** The schema goes on the command line, where one argument may have only so many bytes. */
 const LONGEST_SCHEMA = 30_000;
 const SMALLEST_BUDGET = 0.0001;
+
+const claudeHome = (env: Environment): string => env.CLAUDE_CONFIG_DIR || join(homeOf(env), ".claude");
 
 function launch(task: CliTask): CliLaunch {
   const { folder, tree, scratch, model, budgetUsd, schema } = task;
@@ -91,11 +94,12 @@ export const claude: Adapter = {
   provider: "anthropic",
   install: "npm install -g @anthropic-ai/claude-code",
   login: { command: "claude auth login", variable: "ANTHROPIC_API_KEY" },
+  // On macOS the login is in the keychain.
+  state: (env) => [claudeHome(env), join(homeOf(env), ".claude.json"), join(homeOf(env), "Library", "Keychains")],
   launch,
   readEvent,
   record: {
-    find: (env, session) =>
-      findFile(join(env.CLAUDE_CONFIG_DIR || join(homeOf(env), ".claude"), "projects"), 1, `${session}.jsonl`),
+    find: (env, session) => findFile(join(claudeHome(env), "projects"), 1, `${session}.jsonl`),
     readEntry(entry, record) {
       if (entry.type === "assistant") readMessage(objectOf(entry.message), record);
       if (entry.type === "cost-state") record.costUsd = amountOf(entry.totalCostUSD);

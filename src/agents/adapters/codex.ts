@@ -12,19 +12,22 @@ const ALWAYS = ["exec", "--json", "--skip-git-repo-check", "--disable=unbounded_
 /** The sandbox allows the network, since without it a test cannot even listen on loopback. */
 const WORKER = ["--sandbox=workspace-write", "-c", "sandbox_workspace_write.network_access=true"];
 /** `--ephemeral` is left out, since only the session's file names the model, which the price depends on. */
-const READER = ["--sandbox=read-only", "--ignore-rules"];
+const READER = ["--sandbox=read-only"];
+/** Its own sandbox does not start inside Landlock or Seatbelt, so ours takes its place. */
+const IN_OUR_SANDBOX = ["--sandbox=danger-full-access"];
 /** Codex sleeps through any `Retry-After`, and only this log says for how long. */
 const RETRY_LOG = "codex_core::responses_retry";
 
 const codexHome = (env: Environment): string => env.CODEX_HOME || join(homeOf(env), ".codex");
 
 function launch(task: CliTask): CliLaunch {
-  const { folder, tree, scratch, env, model, schema } = task;
+  const { folder, tree, scratch, env, model, schema, isConfined } = task;
   // Each folder has its own trust, and a trusted one's `.codex` may start MCP servers outside the sandbox.
   const untrusted = foldersDownTo(task).map((path) => `${JSON.stringify(path)}={trust_level="untrusted"}`);
-  const args = [...ALWAYS, ...(schema ? READER : WORKER)];
+  const args = [...ALWAYS, ...(isConfined ? IN_OUR_SANDBOX : schema ? READER : WORKER)];
+  if (schema) args.push("--ignore-rules");
   args.push("-c", "approval_policy=never", "-c", `projects={${untrusted.join(",")}}`);
-  if (!schema && tree !== folder) args.push(`--add-dir=${tree}`);
+  if (!schema && !isConfined && tree !== folder) args.push(`--add-dir=${tree}`);
   if (model) args.push(`--model=${model}`);
   const strict = schema && strictSchemaOf(schema);
   const schemaFile = join(scratch, "schema.json");
@@ -105,6 +108,7 @@ export const codex: Adapter = {
   provider: "openai",
   install: "npm install -g @openai/codex",
   login: { command: "codex login", variable: "CODEX_API_KEY" },
+  state: (env) => [codexHome(env)],
   launch,
   readEvent,
   readStderr,

@@ -114,6 +114,7 @@ export const gemini: Adapter = {
   provider: "google",
   install: "npm install -g @google/gemini-cli",
   login: { command: "gemini", variable: "GEMINI_API_KEY" },
+  state: (env) => [geminiHome(env)],
   launch,
   readEvent,
   readStderr,

@@ -3,10 +3,12 @@ import { describeAgent } from "../../agents/choose.ts";
 import { criterionId } from "../../core/contract/claims.ts";
 import { type Contract, runnableGates } from "../../core/contract/contract.ts";
 import { describeGate } from "../../core/contract/metric.ts";
+import type { SandboxTerms } from "../../core/contract/sandbox.ts";
 import { codeSpan, oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Assignments, Limits } from "../../engine/core/events.ts";
 import type { SetupStep } from "../../languages/language.ts";
+import { sandboxMessages } from "../../system/sandbox/words.ts";
 import { consentMessages } from "../words/consent.ts";
 import { displayMessages } from "../words/display.ts";
 import { columns, packed, WIDTH } from "./columns.ts";
@@ -29,6 +31,11 @@ export interface Proposal {
   worker?: AgentChoice | null;
   judge?: AgentChoice | null;
   limits?: Limits;
+  sandbox: SandboxTerms | undefined;
+  /** The commands run on workers, which may be other machines. */
+  isElsewhere?: boolean;
+  /** What will confine them, ready to show. */
+  confinement?: string[];
   notify?: string;
   /** What a model added to the issue, ready to show. */
   draft?: string;
@@ -80,7 +87,18 @@ function workRows({ contract, task }: Part, lang: Locale): Row[] {
 
 /** What all of a run's contracts share. */
 function runRows(proposal: Proposal, lang: Locale): Row[] {
-  const { contract, setup, submodules = [], commit, worker, judge, limits, notify, sources = [] } = proposal;
+  const {
+    contract,
+    setup,
+    submodules = [],
+    commit,
+    worker,
+    judge,
+    limits,
+    notify,
+    sources = [],
+    confinement = [],
+  } = proposal;
   const { labels, ...words } = displayMessages[lang];
   const { folder, secrets = [] } = contract;
   const steps = setup.map((step) =>
@@ -100,6 +118,7 @@ function runRows(proposal: Proposal, lang: Locale): Row[] {
     ...each(labels.statuses, [limits && plainText(contract.task?.statusFile ?? "")]),
     ...each(labels.agent, [worker && visible(describeAgent(worker))]),
     ...each(labels.judge, [judge && visible(describeAgent(judge))]),
+    ...each(sandboxMessages[lang].label, confinement.map(visible)),
     ...each(labels.notify, [notify && visible(notify)]),
     ...each(labels.limits, [
       limits && words.limits(limits.maxTurns, dollars(limits.maxBudgetUsd), limits.turnTimeoutS, limits.gateTimeoutS),
@@ -120,7 +139,7 @@ function renderCommands(proposal: Proposal, lang: Locale): string {
     .filter(([label, [first]]) => !unsaid.includes(label) && first !== noSetup)
     .map(([label, values]) => [
       label === labels.gate ? labels.willRun : label,
-      packed(values.length > 1 ? values.map(codeSpan) : values, WIDTH - 14),
+      packed(values.length > 1 && label !== sandboxMessages[lang].label ? values.map(codeSpan) : values, WIDTH - 14),
     ]);
   return columns(rows);
 }

@@ -1,4 +1,4 @@
-import { type Finding, isForReview, isLeftOut, placeOf } from "../../core/findings/finding.ts";
+import { type Finding, isForReview, isLeftOut, placeOf, SANDBOX_DENIED } from "../../core/findings/finding.ts";
 import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Cost } from "../../engine/core/budget.ts";
@@ -100,7 +100,8 @@ function findingLines(finding: ExplainedFinding, result: RunResult, lang: Locale
   }
   // An agent has had its advice. Of a change that may need no test, the next command is all there is to say.
   const withFix =
-    result.branch === null && !(finding.rule === "no-biting-test" && isForReview(finding) && !finding.file);
+    finding.rule === SANDBOX_DENIED ||
+    (result.branch === null && !(finding.rule === "no-biting-test" && isForReview(finding) && !finding.file));
   const text = renderFinding(finding, paint, { detailLines: finding.rule.startsWith("test-") ? 6 : 15, withFix });
   return finding.agentSaid ? `${text}\n${renderAgentSaid(finding.agentSaid, lang, paint)}` : text;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { SANDBOX_MODES } from "../../core/contract/sandbox.ts";
 
 const text = z.string().trim().min(1);
 const list = z.union([text, z.array(text)]).transform((value) => [value].flat());
@@ -26,6 +27,9 @@ export const settingsSchema = z
     carry: list.describe("Ignored files to copy from your checkout, from the repository's root."),
     knownFailures: list.describe("Tests that may go on failing."),
     passEnv: list.describe("GitHub and model credentials that gates and set-up may see, by variable name."),
+    sandbox: z.enum(SANDBOX_MODES).describe("With off, agents, set-up and gates run as you."),
+    writable: list.describe("More paths that agents, set-up and gates may write."),
+    readable: list.describe("Keys and logins that agents, set-up and gates may read."),
     maxTurns: z.int().positive(),
     maxBudget: z.number().positive().describe("In US dollars."),
     turnTimeout: z.number().positive().describe("In seconds."),

@@ -19,6 +19,7 @@ export const SETTINGS_FILES = ["donewhen.yaml", "donewhen.yml"] as const;
 const LARGEST = 64 * 1024;
 const KINDS: readonly [RegExp, ValueKind][] = [
   [/^maxTurns$/, "count"],
+  [/^sandbox$/, "mode"],
   [/^(?:version|max|\w+Timeout)/, "amount"],
   [/^grade\.recheckMaxFindings$/, "whole"],
   [/^grade\.frontMatter$/, "switch"],
@@ -62,6 +63,7 @@ function typed(given: unknown, kind: ValueKind): unknown {
   if (typeof given !== "string") return given;
   const plain = given.normalize("NFKC").trim().toLowerCase();
   if (kind === "switch") return SWITCHES.get(plain) ?? given;
+  if (kind === "mode") return SWITCHES.has(plain) ? (SWITCHES.get(plain) ? "auto" : "off") : plain;
   return kind === "text" || kind === "sets" ? given : Number(plain.replace(/^\$/, ""));
 }
 

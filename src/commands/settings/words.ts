@@ -1,6 +1,6 @@
 import type { Messages } from "../../core/locale.ts";
 
-export type ValueKind = "text" | "count" | "amount" | "whole" | "switch" | "sets";
+export type ValueKind = "text" | "count" | "amount" | "whole" | "switch" | "mode" | "sets";
 
 const EXAMPLES: Readonly<Record<ValueKind, string>> = {
   text: "…",
@@ -8,6 +8,7 @@ const EXAMPLES: Readonly<Record<ValueKind, string>> = {
   amount: "10",
   whole: "1",
   switch: "true",
+  mode: "auto",
   sets: "{ guides: [docs/guides] }",
 };
 const example = (key: string, kind: ValueKind): string =>
@@ -19,6 +20,7 @@ const EN_KINDS: Readonly<Record<ValueKind, string>> = {
   amount: "a positive number",
   whole: "a whole number, 0 or more",
   switch: "true or false",
+  mode: "auto or off",
   sets: "a set of names, each with its value",
 };
 
@@ -28,6 +30,7 @@ const JA_KINDS: typeof EN_KINDS = {
   amount: "正の数",
   whole: " 0 以上の整数",
   switch: " true または false ",
+  mode: " auto または off ",
   sets: "名前と値の組",
 };
 

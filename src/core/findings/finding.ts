@@ -33,3 +33,6 @@ export function placeOf({ file, line }: { file?: string; line?: number }): strin
   if (file === undefined) return "";
   return line === undefined ? file : `${file}:${line}`;
 }
+
+/** The rule of the note that names a path which the sandbox denied. */
+export const SANDBOX_DENIED = "sandbox-denied";

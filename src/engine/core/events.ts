@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { claimsSchema } from "../../core/contract/claims.ts";
 import { contractSchema, objectId } from "../../core/contract/contract.ts";
+import { MECHANISMS, SANDBOX_MODES } from "../../core/contract/sandbox.ts";
 import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
 import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
 
@@ -30,6 +31,10 @@ const limits = z.object({
   /** How often one failure may come up, and how much of it the agent is shown. Only a loop spec sets them. */
   sameFailure: z.int().positive().optional(),
   feedbackLines: z.int().positive().optional(),
+  /** Absent where nobody has said anything about it. */
+  sandbox: z
+    .object({ mode: z.enum(SANDBOX_MODES), writable: z.array(z.string()), readable: z.array(z.string()) })
+    .optional(),
 });
 const outcome = z.enum([
   "proven",
@@ -47,6 +52,9 @@ const outcome = z.enum([
 const reason = z.object({ message: z.string(), fix: z.string().optional() });
 /** The stamps of the files of claims that other work has left in a conversation's checkout. */
 const staleClaims = z.array(z.string()).optional();
+
+/** What confined the step. Release 0.1 had nothing that did. */
+const sandbox = z.enum(MECHANISMS).optional();
 
 const task = z.object({
   /** Places in `contracts`, all before its own. */
@@ -113,9 +121,10 @@ export const eventSchema = z.discriminatedUnion("type", [
     findings: z.array(findingSchema),
     /** Of the file that holds the base's test results. */
     digest: z.string(),
+    sandbox,
   }),
   z.object({ type: z.literal("published"), branch: z.string(), commit: objectId }),
-  z.object({ type: z.literal("turn-started"), turn: z.int(), staleClaims }),
+  z.object({ type: z.literal("turn-started"), turn: z.int(), staleClaims, sandbox }),
   z.object({
     type: z.literal("turn-ended"),
     turn: z.int(),
@@ -130,6 +139,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     unreadable: z.array(z.string()).optional(),
     claims: claimsSchema.optional(),
     claimsFault: z.string().optional(),
+    /** A path that the sandbox kept the agent from. */
+    denied: reason.optional(),
   }),
   /** The provider turned the worker or the judge away. No turn was used. */
   z.object({

@@ -1,6 +1,6 @@
 import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
-import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
+import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState, sandboxAfter } from "./state.ts";
 import { resumeTasks, taskEnded, tasksAccepted, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
@@ -35,6 +35,7 @@ function assessed(
   return {
     ...state,
     assessment,
+    sandbox: sandboxAfter(state, assessment.sandbox),
     attempts: [...state.attempts.filter(({ turn }) => turn !== attempt.turn), attempt],
     phase: violations.length > 0 ? { kind: "red" } : { kind: "green", after: type },
   };
@@ -64,6 +65,7 @@ function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
     lastMessage: event.said || event.detail || state.lastMessage,
     head: event.revision,
     lastTurn: event,
+    denied: event.denied ?? state.denied,
     crashes: crashed ? state.crashes + 1 : 0,
     refusals: 0,
     reviewed: wasTold ? [...new Set([...state.reviewed, ...mendableReviews(state).map(keyOf)])] : state.reviewed,
@@ -89,6 +91,7 @@ function resumed(state: RunState, { limits, hint, staleClaims }: EventOf<"resume
   const next: RunState = {
     ...state,
     limits,
+    denied: gaveUp ? undefined : state.denied,
     hint: hint ?? state.hint,
     staleClaims: staleClaims ?? state.staleClaims,
     ending: undefined,
@@ -114,7 +117,8 @@ export function fold(state: RunState, event: Event): RunState {
     case "started":
       return initialState(event);
     case "baseline": {
-      const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest };
+      const sandbox = sandboxAfter(state, event.sandbox);
+      const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest, sandbox };
       if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
       const uncommitted = { claims: state.claims, strandedEdits: state.start.strandedEdits };
       return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted } };
@@ -126,6 +130,7 @@ export function fold(state: RunState, event: Event): RunState {
         ...state,
         phase: { kind: "working" },
         turns: event.turn,
+        sandbox: sandboxAfter(state, event.sandbox),
         staleClaims: event.staleClaims ?? state.staleClaims,
       };
     case "turn-ended":

@@ -1,5 +1,6 @@
 import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
+import type { Mechanism } from "../../core/contract/sandbox.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
@@ -56,6 +57,10 @@ export interface RunState extends Spending {
   /** Why the plan cannot go past the task at hand. */
   halt: Ending | undefined;
   limits: Limits;
+  /** What has confined the run so far. Undefined until something has run. */
+  sandbox?: Mechanism;
+  /** The last path that the sandbox kept the agent from. */
+  denied?: Reason;
   phase: Phase;
   /** Turns that were started and not turned away. */
   turns: number;
@@ -105,6 +110,11 @@ export function mendableReviews(state: RunState): Finding[] {
 /** Lines move, so a finding is known by its rule, file and words. */
 export function keyOf({ rule, file, message }: Finding): string {
   return JSON.stringify([rule, file, message]);
+}
+
+/** A run of which any step was not confined is not called confined. */
+export function sandboxAfter({ sandbox }: RunState, step: Mechanism = "none"): Mechanism {
+  return sandbox === "none" ? sandbox : step;
 }
 
 export const leavesProof = (outcome: string | undefined): boolean => outcome === "proven" || outcome === "needs-review";

@@ -51,7 +51,7 @@ export interface Keys {
 }
 
 export async function keysOf(gateContext: GateContext): Promise<Keys> {
-  const { repository, contract, baseAnalysis, secrets } = gateContext;
+  const { repository, contract, baseAnalysis, secrets, sandbox } = gateContext;
   const [versions, tags, ...isolated] = await Promise.all([
     toolchains(gateContext),
     git(repository, ["for-each-ref", "refs/tags"]),
@@ -60,6 +60,8 @@ export async function keysOf(gateContext: GateContext): Promise<Keys> {
   const { base, folder, passEnv, carry } = contract;
   const env = without(repository.env, (name) => INCIDENTAL.test(name));
   const steps = baseAnalysis.setup;
+  // A temporary folder that the sandbox makes has a new name each time.
+  const reach = [sandbox?.mechanism ?? null, { ...sandbox?.rules, [sandbox?.env.TMPDIR ?? ""]: undefined }];
   const programs = programsIn(
     [...steps.map(({ command }) => command), baseAnalysis.setupReach.text].join("\n"),
     gateContext,
@@ -73,7 +75,20 @@ export async function keysOf(gateContext: GateContext): Promise<Keys> {
   ];
   return {
     machine: digestOf([DONEWHEN_VERSION, versions]),
-    setup: digestOf([base, tags, folder, steps, contract.setup, programs, env, passEnv, secrets, carried, isolated]),
+    setup: digestOf([
+      base,
+      tags,
+      folder,
+      steps,
+      contract.setup,
+      programs,
+      env,
+      passEnv,
+      secrets,
+      carried,
+      isolated,
+      reach,
+    ]),
   };
 }
 

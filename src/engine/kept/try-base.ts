@@ -6,6 +6,8 @@ import { matches } from "../../languages/table.ts";
 import { type Baseline, measureBaseline, storedForm } from "../../proof/baseline.ts";
 import type { GateRunner } from "../../proof/gates/gate-runner.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import type { Denial } from "../../system/sandbox/denial.ts";
+import { withDenial } from "../../system/sandbox/words.ts";
 import type { Context } from "../context.ts";
 import type { Limits } from "../core/events.ts";
 import { openGateContext } from "../session.ts";
@@ -19,7 +21,7 @@ const CANNOT_START = [126, 127];
 interface Measured {
   /** Of the gates that stay. */
   baseline: Baseline;
-  leftOut: { command: string; why: "red" | "cannot-run" | "timed-out" }[];
+  leftOut: { command: string; why: "red" | "cannot-run" | "timed-out"; denied?: Denial }[];
 }
 
 export interface TriedBase {
@@ -51,7 +53,9 @@ async function measure(
   const isOut = suite.gates.map(({ green }, at) => !green && isOptional[at]);
   const leftOut = suite.gates.flatMap(({ gate, timedOut, exitCode, output }, at): Measured["leftOut"] => {
     if (!isOut[at]) return [];
-    const cannotRun = troubles[at] || CANNOT_START.includes(exitCode ?? 0) || matches("cannotRun", output);
+    const trouble = troubles[at];
+    if (trouble?.kind === "denied") return [{ command: gate.command, why: "cannot-run", denied: trouble }];
+    const cannotRun = trouble || CANNOT_START.includes(exitCode ?? 0) || matches("cannotRun", output);
     return [{ command: gate.command, why: timedOut ? "timed-out" : cannotRun ? "cannot-run" : "red" }];
   });
   // The tests ran after a build that failed, and may have used what it left.
@@ -99,11 +103,10 @@ export async function tryBase(
   const words = engineMessages[repository.lang];
   return {
     failed: commandsOf(measured.leftOut),
-    notes: measured.leftOut.map(({ command, why }) => ({
-      rule: "gate-left-out",
-      severity: "note",
-      message: words.leftOut[why](codeSpan(command)),
-    })),
+    notes: measured.leftOut.map(({ command, why, denied }) => {
+      const said = withDenial({ message: words.leftOut[why](codeSpan(command)) }, denied, repository.lang);
+      return { rule: "gate-left-out", severity: "note", ...said };
+    }),
     baseline: measured.baseline,
     remember: () => kept.keepResult(key, text),
   };

@@ -1,4 +1,5 @@
-import { type Finding, isNote, isViolation } from "../../core/findings/finding.ts";
+import type { Mechanism } from "../../core/contract/sandbox.ts";
+import { type Finding, isNote, isViolation, SANDBOX_DENIED } from "../../core/findings/finding.ts";
 import { totalOf } from "../core/budget.ts";
 import type { Judged, Outcome, Reason } from "../core/events.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
@@ -36,6 +37,8 @@ export interface RunResult extends Grounds {
   branch: string | null;
   commit: string | null;
   proof: string | null;
+  /** What confined the agent and the gates. `none` if any step was not confined, or nothing ran. */
+  sandbox: Mechanism;
   /** What a check looked at. Null for any other command. */
   judged: (Judged & { base: string }) | null;
   violations: ExplainedFinding[];
@@ -76,6 +79,7 @@ export function emptyResult(
     branch: null,
     commit: null,
     proof: null,
+    sandbox: "none",
     judged: null,
     violations: findings.filter((finding) => !isNote(finding)),
     ...coverageOf(contracts.map((contract) => ({ contract }))),
@@ -130,8 +134,14 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
   };
   const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
+  if (state.denied) findings.push({ rule: SANDBOX_DENIED, severity: "note", ...state.denied });
   const judged = start.judged ? { ...start.judged, base: start.base.commit } : null;
-  const empty = { ...emptyResult(outcome, start.plan?.title ?? contract.title, contracts, findings), ...tasks, judged };
+  const empty = {
+    ...emptyResult(outcome, start.plan?.title ?? contract.title, contracts, findings),
+    ...tasks,
+    judged,
+    sandbox: state.sandbox ?? "none",
+  };
   if (phase.kind === "unsound" && !published && Object.keys(past).length === 0) return empty;
   const hasProof = leavesProof(outcome);
   // What was found out about an earlier commit says nothing of the work as it stands.

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { AgentReply, AgentRequest, Stop } from "../../agents/agent.ts";
 import { agentEnvironment } from "../../languages/environment.ts";
 import type { Revision } from "../../system/git/repository.ts";
+import { withAccess } from "../../system/sandbox/open.ts";
 import { budgetOf, type Cost } from "../core/budget.ts";
 import type { Event, EventOf } from "../core/events.ts";
 import type { RunState } from "../core/state.ts";
@@ -18,7 +19,10 @@ export function requestFor(session: Session, prompt: string, root: string, label
   const scratch = join(places.work, "scratch");
   const folder = join(root, state.contract.folder);
   for (const path of [scratch, folder]) mkdirSync(path, { recursive: true });
+  // Only the worker works in the work tree. Whoever is sent to another checkout is there to read.
+  const access = root === session.workTree.checkout.path ? "write" : "read";
   return {
+    sandbox: withAccess(gateContext.sandbox, access, [root]),
     prompt: gateContext.redactor.text(prompt),
     folder,
     scratch,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import type { AgentChoice } from "../../agents/agent.ts";
+import type { AgentChoice, AgentReply, Stop } from "../../agents/agent.ts";
+import { stopForDenial } from "../../agents/stop.ts";
 import { work } from "../../agents/work.ts";
 import { nameOf } from "../../core/contract/paths.ts";
 import { scopeNames } from "../../core/contract/scope.ts";
@@ -7,8 +8,10 @@ import { oneLine, plainText } from "../../core/findings/text.ts";
 import { withSecretsMasked } from "../../proof/committed-secrets.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
 import { buildFolders } from "../../proof/gates/setup.ts";
+import { isWithin } from "../../system/files.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree } from "../../system/git/trees.ts";
+import { explainDenial } from "../../system/sandbox/words.ts";
 import type { Event, EventOf } from "../core/events.ts";
 import type { Session } from "../session.ts";
 import { claimsAfterTurn, restoreClaims, stampsOfClaims } from "../work-tree/claims-file.ts";
@@ -61,6 +64,12 @@ function endOf(message: string): Pick<EventOf<"turn-ended">, "detail" | "said"> 
   return said === detail ? { detail } : { detail, said };
 }
 
+/** A denial ends nothing where the agent got some work done, or only strayed into the user's checkout. */
+function stopOf({ state, gateContext: { repository } }: Session, reply: AgentReply, { revision }: KeptWork): Stop {
+  const isAstray = reply.denied !== undefined && isWithin(reply.denied.path, repository.root);
+  return isAstray || revision.tree !== state.head.tree ? reply.stop : stopForDenial(reply, repository.lang);
+}
+
 export async function takeTurn(session: Session, worker: AgentChoice): Promise<Event> {
   const { workTree, notes, watch } = session;
   if (!workTree.isReady) {
@@ -71,12 +80,14 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
   }
   watch.signal?.throwIfAborted();
   const turn = session.state.turns + 1;
-  await session.record({ type: "turn-started", turn });
+  await session.record({ type: "turn-started", turn, sandbox: session.mechanism });
   watch.onProgress?.({ type: "doing", what: "agent" });
   const request = requestFor(session, promptFor(session.state, notes.read()), workTree.checkout.path, `turn-${turn}`);
   const reply = await work(worker, request);
   const kept = await keepWork(session);
-  const { stop, text, complaint = "" } = reply;
+  const { text, complaint = "" } = reply;
+  const denied = reply.denied && explainDenial(reply.denied, session.gateContext.repository.lang);
+  const stop = stopOf(session, reply, kept);
   if (isRefusal(stop)) return { ...refusal(stop, costOf(reply), session.state, kept.revision), claims: kept.claims };
   return {
     type: "turn-ended",
@@ -84,15 +95,16 @@ export async function takeTurn(session: Session, worker: AgentChoice): Promise<E
     stop: stop.kind,
     ...(stop.kind === "failed" ? { detail: stop.detail } : endOf(text || complaint)),
     blocked: blockedBy(text, request.prompt),
+    denied,
     ...costOf(reply),
     ...kept,
   };
 }
 
 /** Whatever claims the checkout holds before a contract's first turn were made for other criteria. */
-export function startConversationTurn({ state, gateContext }: Session): Event {
+export function startConversationTurn({ state, gateContext, mechanism }: Session): Event {
   const staleClaims = state.lastTurn ? undefined : stampsOfClaims(gateContext.repository.root, state.contract);
-  return { type: "turn-started", turn: state.turns + 1, staleClaims };
+  return { type: "turn-started", turn: state.turns + 1, staleClaims, sandbox: mechanism };
 }
 
 /** A conversation has tried to stop, with `text` as its last message. Its work is what the user's checkout holds. */

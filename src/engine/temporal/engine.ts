@@ -137,6 +137,7 @@ export const openTemporalEngine: OpenEngine = async (options, repository, shared
   const connections = await openConnections(options, repository, shared);
   return {
     notice: connections.notice,
+    isElsewhere: true,
     start(parts, start, _watch, context) {
       const event = startedEvent(parts, start);
       return holding(repository, event.runId, async (places) => {

@@ -20,7 +20,7 @@ export class RemoteClone {
   constructor(
     private readonly home: GitPlace,
     readonly remote: Remote,
-    private readonly checkout: string | undefined,
+    readonly checkout: string | undefined,
   ) {}
 
   /** Fetches first, since builds ask for tags and branches. Calls take turns, since two fetches at once would fight over the refs. */

@@ -4,15 +4,17 @@ import { createHmac } from "node:crypto";
 import type { Claims } from "../../core/contract/claims.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import type { Finding } from "../../core/findings/finding.ts";
-import type { Event, EventOf } from "../core/events.ts";
+import type { Event, EventOf, Limits } from "../core/events.ts";
 import { keyOf } from "../core/state.ts";
 
 const NO_WORDS = { message: "" };
 const SOMEBODY = { kind: "command", command: "" } as const;
 
+const withoutPaths = ({ sandbox: _, ...limits }: Limits): Limits => limits;
+
 function stripStart(event: EventOf<"started">): Event {
-  const { type, version, runId, contracts, base, subject, limits, draftCostUsd, draftKnownCostUsd, worker, judge } =
-    event;
+  const { type, version, runId, contracts, base, subject, draftCostUsd, draftKnownCostUsd, worker, judge } = event;
+  const limits = withoutPaths(event.limits);
   const { mode, verifier } = contracts[0].contract;
   const texts = { title: "", goal: "", folder: "", issue: null, setup: null, verifier: verifier === null ? null : "" };
   const lists = { criteria: [], tests: [], gates: [], hiddenGates: [], scope: [], carry: [], knownFailures: [] };
@@ -51,7 +53,7 @@ export function stripEvent(event: Event, salt: string): Event {
     case "published":
       return { ...event, branch: "" };
     case "turn-ended": {
-      const { said: _, unreadable: __, claims, claimsFault, ...rest } = event;
+      const { said: _, unreadable: __, denied: ___, claims, claimsFault, ...rest } = event;
       const claimed = { claims: tagged(claims), claimsFault: claimsFault && "unreadable" };
       return { ...rest, ...claimed, detail: "", blocked: event.blocked && "blocked", strandedEdits: [] };
     }
@@ -70,7 +72,7 @@ export function stripEvent(event: Event, salt: string): Event {
     case "stopped":
       return { type: event.type, outcome: event.outcome, reason: null };
     case "resumed":
-      return { ...event, hint: event.hint === null ? null : "" };
+      return { ...event, limits: withoutPaths(event.limits), hint: event.hint === null ? null : "" };
     case "accepted":
       return { ...event, acceptance: { ...event.acceptance, by: "" } };
     case "turn-started":

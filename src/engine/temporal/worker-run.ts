@@ -82,6 +82,7 @@ export class WorkerRun implements Recorder {
     }
     this.take ??= stepper(this.clone.checkoutFor(copy, places, state.contract, sender), this, places, {
       ...watch,
+      workersCheckout: this.clone.checkout,
       identity: identityNamed(sender.name, sender.email),
     });
     await this.take(step);

@@ -11,6 +11,7 @@ import { git, gitFailure, gitList, tryGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { editsInSubmodules, fillSubmodules } from "../../system/git/submodules.ts";
 import { SUBMODULE_MODE } from "../../system/git/trees.ts";
+import { withDenial } from "../../system/sandbox/words.ts";
 import type { RunPlaces } from "../store/places.ts";
 import { workTreeName } from "../store/repository-key.ts";
 import { engineMessages } from "../words.ts";
@@ -60,7 +61,11 @@ export class WorkTree {
       const output = endingOf(failure.result.output, checkout.path, 10);
       throw new EnvironmentError(
         "setup-failed",
-        engineMessages[repository.lang].workSetupFailed(failure.step.command, output),
+        withDenial(
+          engineMessages[repository.lang].workSetupFailed(failure.step.command, output),
+          failure.result.denied,
+          repository.lang,
+        ),
       );
     }
     if (steps.length > 0) await checkout.switchTo(commit);

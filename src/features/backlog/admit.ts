@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { limitsFrom } from "../../commands/limits.ts";
+import { sandboxFrom } from "../../commands/sandbox.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { warn } from "../../engine/context.ts";
@@ -99,7 +100,8 @@ async function recall(queued: QueuedIssue, runs: StoredRun[], heldBy: number | u
   const { state } = last;
   // The budget in its journal may be no more than a share of an earlier total.
   const maxBudgetUsd = Math.max(state.limits.maxBudgetUsd, limitsFrom(settings).maxBudgetUsd);
-  const limits = limitsFrom(options, limitsFrom(settings, { ...state.limits, maxBudgetUsd }));
+  const sandbox = sandboxFrom(options, settings, queue.repository, context);
+  const limits = limitsFrom(options, limitsFrom(settings, { ...state.limits, maxBudgetUsd, sandbox }));
   if (!canGoOn(state, limits)) return report(last);
   const [spent, claims] = [state.spentUsd, claimsIn(state.contract, context.lang)];
   Object.assign(queued, { run: state, limits, cap: limits.maxBudgetUsd, spent, claims });

@@ -9,7 +9,9 @@ import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Asker } from "../../core/questions/question.ts";
 import { warn } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { failureOf } from "../../engine/results/failure.ts";
+import { assertAgentMayStart } from "../../engine/sandbox.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Approval } from "../../proof/proof-file.ts";
 import { redactorFor } from "../../proof/redactor.ts";
@@ -25,7 +27,7 @@ import { backlogMessages } from "./words.ts";
 /** Freezing only waits for git. */
 const FROZEN_AT_A_TIME = 4;
 /** These would be the same for every issue, so they end the command. */
-const ABOUT_THE_COMMAND = ["usage", "bad-metric", "bad-carry", "folder-not-committed", "no-agent"];
+const ABOUT_THE_COMMAND = ["usage", "bad-metric", "bad-carry", "folder-not-committed", "no-agent", "no-sandbox"];
 
 /** The digest that vouches for an outsider's issue. For any other issue, the last may vouch for outsiders' comments. */
 function vouchingDigest({ loaded }: QueuedIssue, { options }: Queue): string | undefined {
@@ -141,7 +143,7 @@ async function proposalOf(
   const { setup } = await analyseBase(repository, run.contract);
   const command = options.notify ?? notify;
   const shown = command ? redactorFor(repository, run.contract).text(command) : undefined;
-  return { contract: run.contract, setup, worker, judge, limits, notify: shown };
+  return { contract: run.contract, setup, worker, judge, limits, sandbox: limits?.sandbox, notify: shown };
 }
 
 /** Shows every command of every run, and returns only with a yes for them all. */
@@ -150,16 +152,18 @@ export async function approveAll(
   yes: boolean,
   capacity: Capacity,
   queue: Queue,
-  notice?: string,
+  { notice, isElsewhere }: Engine,
 ): Promise<Approval> {
   const { repository, context, options } = queue;
   const { lang } = context;
   const words = backlogMessages[lang];
+  if (!isElsewhere) await assertAgentMayStart(ready[0]?.limits?.sandbox, context);
   const blocks: string[] = [];
   for (const queued of ready) {
     const proposal = await proposalOf(queued, queue);
     const heading = [oneLine(queued.ref), queued.run && words.goesOn(queued.run.start.runId)].filter(Boolean);
-    if (proposal) blocks.push(`── ${heading.join(": ")}\n${await describeProposal(proposal, repository)}`);
+    if (proposal)
+      blocks.push(`── ${heading.join(": ")}\n${await describeProposal({ ...proposal, isElsewhere }, repository)}`);
   }
   if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...runMessages[lang].uncommitted });
   const total = options.totalBudget === undefined ? undefined : dollars(options.totalBudget);

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { refuseSelfApproval } from "../../commands/consent.ts";
+import { sandboxFrom } from "../../commands/sandbox.ts";
 import { readSettings } from "../../commands/settings/settings.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
@@ -37,7 +38,7 @@ async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget 
   const ready = inOrder.filter(({ limits }) => limits);
   const isAsked = ready.length > 0 && !context.signal?.aborted;
   if (target && isAsked) await announce(target, repository, context);
-  const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine.notice) : undefined;
+  const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine) : undefined;
   await new Dispatcher(queue, engine, capacity, target).dispatch(inOrder, approval);
   return {
     issues: issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
@@ -57,6 +58,7 @@ export function backlogRun(
     const queue: Queue = { issues: [], options, settings: readSettings(repository), repository, context, onChange };
     // A flag that is wrong is wrong for every issue.
     workerFor(options, queue.settings, context);
+    sandboxFrom(options, queue.settings, repository, context);
     const target = options.pr ? await findTarget(options, repository, context) : undefined;
     // Every job listens for Ctrl-C.
     if (context.signal) setMaxListeners(0, context.signal);

@@ -1,6 +1,14 @@
 import * as z from "zod";
 import { commandLineOnly, file, notForModels, requiredOfPrograms, text, type ValuesOf } from "../../commands/option.ts";
-import { agentOptions, answering, consent, limitOptions, trustDigest, verbose } from "../../commands/options.ts";
+import {
+  agentOptions,
+  answering,
+  consent,
+  limitOptions,
+  sandboxOptions,
+  trustDigest,
+  verbose,
+} from "../../commands/options.ts";
 import { fields, findings, named, question } from "../../commands/outputs.ts";
 
 export const issueOperand = {
@@ -43,6 +51,7 @@ export const planOptions = {
   ),
   maxBudget: notForModels(limitOptions.maxBudget),
   turnTimeout: notForModels(limitOptions.turnTimeout),
+  ...sandboxOptions,
   verbose,
   trustDigest,
   ...consent,

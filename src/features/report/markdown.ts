@@ -17,6 +17,7 @@ import { type CriterionResult, criteriaOf, turnedGreenOf } from "../../engine/re
 import type { RunResult } from "../../engine/results/result.ts";
 import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessment.ts";
 import type { Proof } from "../../proof/proof-file.ts";
+import { sandboxMessages } from "../../system/sandbox/words.ts";
 import { checksPassed, criteriaToFold, limitsOf } from "./contents.ts";
 import { code, findingItem, folded, list, section, table, text } from "./markdown-text.ts";
 import { reportMessages } from "./words/markdown.ts";
@@ -44,6 +45,12 @@ export function gateFacts(run: GateRunRecord, words: Words): string {
 
 function gateCell(run: GateRunRecord | null, words: Words): string {
   return run ? `${run.green ? "✅" : "❌"} ${gateFacts(run, words)}` : "";
+}
+
+/** Empty for a proof from before there was a sandbox. */
+export function sandboxText(assessment: Pick<Proof, "sandbox"> | undefined, lang: Locale): string {
+  const { label, names } = sandboxMessages[lang];
+  return assessment?.sandbox ? `${label}: ${names[assessment.sandbox]}` : "";
 }
 
 export function approvalText({ by, insideAgent }: Proof["approval"], words: Words): string {
@@ -177,7 +184,7 @@ export function renderReport(subject: ReportSubject, lang: Locale): string {
     !hasProof && lastWords(subject, [], lang),
     ...(assessment ? body(subject, assessment, lang) : [words.notYetChecked]),
     "---",
-    [range, text(approvalText(approval, words))].join(" · "),
+    [range, text(approvalText(approval, words)), sandboxText(assessment, lang)].filter(Boolean).join(" · "),
     hasProof && isShared && `${words.repeat} ${code(`donewhen verify ${assessment?.commit}`)}`,
   ]
     .filter(Boolean)

@@ -1,4 +1,5 @@
 // What other features use of this one.
+export { mergedPartOf } from "./check/base.ts";
 export { begin } from "./drive-to-end.ts";
 export { notify } from "./notify.ts";
 export { type ContractOptions, contractOptions, type RunOptions } from "./options.ts";

@@ -3,6 +3,7 @@ import { renderSummary } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { costUsd, fields, findings, named } from "../../commands/outputs.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
+import { MECHANISMS } from "../../core/contract/sandbox.ts";
 import { plainText } from "../../core/findings/text.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import type { ProposedResult } from "./pull-request/open.ts";
@@ -46,6 +47,7 @@ export const runOutput = named(
     branch: maybeText,
     commit: maybeText,
     proof: maybeText.describe("The proof file's path."),
+    sandbox: z.enum(MECHANISMS).describe("What confined the agent and the gates."),
     violations: findings,
     notes: findings,
     criteria: fields({

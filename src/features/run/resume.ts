@@ -1,5 +1,6 @@
 import { refuseSelfApproval } from "../../commands/consent.ts";
 import { withFlags } from "../../commands/limits.ts";
+import { withSandboxFlags } from "../../commands/sandbox.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import type { Event, Limits } from "../../engine/core/events.ts";
@@ -7,6 +8,7 @@ import type { RunState } from "../../engine/core/state.ts";
 import { holdsPastTask, isClosed } from "../../engine/core/tasks.ts";
 import type { WatchOptions } from "../../engine/engine.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
+import { assertAgentMayStart } from "../../engine/sandbox.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
 import { stampsOfClaims } from "../../engine/work-tree/claims-file.ts";
@@ -61,20 +63,25 @@ export function goOn(
     if (start.conversation) refuseSecondArming(repository, runId);
     const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
     const staleClaims = staleClaimsOf(journal.state, repository);
-    const event: Event = { type: "resumed", limits: options.limitsAfter(limits), hint, staleClaims };
+    const renewed = options.limitsAfter(limits);
+    if (start.worker ?? start.judge) await assertAgentMayStart(renewed.sandbox, context);
+    const event: Event = { type: "resumed", limits: renewed, hint, staleClaims };
     journal.record(event);
     context.onProgress?.({ type: "recorded", event, state: journal.state });
     return driveToEnd(journal, places, options, repository, context);
   });
 }
 
-/** Goes on with the contract and the agent that had the yes. Only limits and a hint can be given anew. */
+/** Goes on with the contract and the agent that had the yes. Only limits, the sandbox and a hint can be given anew. */
 export function resume(options: ResumeOptions, context: Context): Promise<ProposedResult> {
   return inRepository(context, async (repository) => {
     refuseSelfApproval(repository);
     const { id } = options.run === undefined ? newestUnproven(repository) : findRun(repository, options.run);
     const target = options.pr ? await findTarget(options, repository, context) : undefined;
-    const limitsAfter = (earlier: Limits): Limits => withFlags(options, earlier);
+    const limitsAfter = (earlier: Limits): Limits => ({
+      ...withFlags(options, earlier),
+      sandbox: withSandboxFlags(options, earlier.sandbox, context),
+    });
     const ended = await goOn(id, { ...options, limitsAfter }, repository, context);
     return withPullRequest(ended, target, repository, context);
   });

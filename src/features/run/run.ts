@@ -4,7 +4,7 @@ import { hasUncommittedChanges } from "../../system/git/repository.ts";
 import { begin } from "./drive-to-end.ts";
 import { notify } from "./notify.ts";
 import type { RunOptions } from "./options.ts";
-import { prepareRun, withDraftCost, withSoundGates } from "./prepare/prepare.ts";
+import { checkSandbox, prepareRun, withDraftCost, withSoundGates } from "./prepare/prepare.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
 import { announce, findTarget, type PullRequestOptions } from "./pull-request/target.ts";
 import { runMessages } from "./words/input.ts";
@@ -16,6 +16,7 @@ export function run(given: RunOptions & PullRequestOptions, context: Context): P
     // A command from the settings has had no yes yet.
     if ("outcome" in prepared) return notify(given.notify, prepared, context);
     const { proposal, request, options, watch } = prepared;
+    await checkSandbox(prepared, context);
     if (await hasUncommittedChanges(repository))
       warn(context, { rule: "uncommitted", ...runMessages[context.lang].uncommitted });
     if (target) await announce(target, repository, context);

@@ -1,5 +1,5 @@
 import { file, list, notForModels, required, type ValuesOf } from "../../commands/option.ts";
-import { consent, limitOptions } from "../../commands/options.ts";
+import { consent, limitOptions, sandboxOptions } from "../../commands/options.ts";
 import { contractOptions } from "../run/index.ts";
 
 export const verifyOperands = { proof: required(file("<proof>", "a proof file, a commit or a branch")) };
@@ -25,6 +25,7 @@ export const verifyOptions = {
     ),
   ),
   gateTimeout: notForModels(limitOptions.gateTimeout),
+  ...sandboxOptions,
   ...consent,
 };
 export type VerifyOptions = ValuesOf<typeof verifyOperands & typeof verifyOptions>;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { obtainApproval } from "../../commands/consent.ts";
 import { limitsFrom } from "../../commands/limits.ts";
+import { sandboxFrom, warnWithoutSandbox } from "../../commands/sandbox.ts";
 import { settingsAt } from "../../commands/settings/settings.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
@@ -10,12 +11,14 @@ import { type Finding, isForReview, isViolation } from "../../core/findings/find
 import { type Context, inRepository } from "../../engine/context.ts";
 import { withSource } from "../../engine/results/changed-code.ts";
 import { coverageOf, emptyResult, type RunResult } from "../../engine/results/result.ts";
+import { mechanismFor } from "../../engine/sandbox.ts";
 import { analyseBase } from "../../proof/base-analysis.ts";
 import type { Proof } from "../../proof/proof-file.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
 import { staysWithin } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { chainOf, loadProof } from "../report/index.ts";
+import { mergedPartOf } from "../run/index.ts";
 import { departuresFrom } from "./expectation.ts";
 import type { VerifyOptions } from "./options.ts";
 import { repeatAll, type Supplied } from "./repeat.ts";
@@ -71,22 +74,28 @@ export function verify(options: VerifyOptions, context: Context): Promise<Verify
     const setup = [];
     for (const { contract } of parts) setup.push(...(await analyseBase(repository, contract)).setup);
     const plan = rest.length > 0 ? { title: proof.contract.issue?.name ?? "", parts } : undefined;
+    // A proof chooses its own base, so only settings that have been merged may open the sandbox.
+    const merged = await mergedPartOf(first.contract.base, repository);
+    const sandbox = sandboxFrom(options, merged ? await settingsAt(repository, merged) : {}, repository, context);
+    await warnWithoutSandbox(sandbox, context);
     await obtainApproval(
-      { contract: parts[0].contract, plan, setup, commit: proof.commit },
+      { contract: parts[0].contract, plan, setup, sandbox, commit: proof.commit },
       options,
       repository,
       context,
     );
-    const limits = limitsFrom(options, limitsFrom(await settingsAt(repository, first.contract.base)));
+    const limits = { ...limitsFrom(options, limitsFrom(await settingsAt(repository, first.contract.base))), sandbox };
     const found = await repeatAll(parts, limits, repository, context).catch((error) => {
       if (!context.signal?.aborted) throw error;
     });
     if (!found) return answer("interrupted", []);
     const { findings, assessments } = found;
-    if (!assessments) return answer("refused", findings);
+    const confined = { sandbox: await mechanismFor(sandbox, context.env) };
+    if (!assessments) return { ...answer("refused", findings), ...confined };
     const isHeld = [...known, ...findings].some(isForReview) || proofs.some(({ outcome }) => outcome !== "proven");
     const result = {
       ...answer(isHeld ? "needs-review" : "proven", [...known, ...findings]),
+      ...confined,
       acceptedBy: (!isHeld && proofs.findLast(({ acceptance }) => acceptance)?.acceptance?.by) || null,
       ...coverageOf(proven.map((contract, at) => ({ contract, assessment: assessments[at] }))),
     };

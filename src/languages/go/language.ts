@@ -7,6 +7,7 @@ import { captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { LIKE_C } from "../source/tokens.ts";
 import { byGrammar } from "../source/tree-sitter.ts";
+import { goCaches } from "./caches.ts";
 import { goChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { goTest } from "./runner.ts";
@@ -49,6 +50,7 @@ export const go: Language = {
     const { GOWORK = "" } = env;
     return leadsAway(GOWORK, checkout) || (isAbsolute(GOWORK) && !existsSync(GOWORK)) ? { ...env, GOWORK: "off" } : env;
   },
+  toolCaches: goCaches,
   dependencies: {
     isManifest: (path) => nameOf(path) === "go.mod",
     missing:

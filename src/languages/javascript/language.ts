@@ -1,5 +1,6 @@
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
+import { javascriptCaches, withPnpmStore } from "./caches.ts";
 import { javascriptChecks } from "./checks/checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
@@ -104,6 +105,8 @@ export const javascript: Language = {
   isolation: { prepare: relinkPackages, inputs: async (setting) => linksIntoUserCheckout(setting) },
   checkoutVariables: withLinksFirst,
   gateVariables: (env) => ({ ...env, ...NO_TASK_CACHES }),
+  toolCaches: javascriptCaches,
+  sandboxVariables: withPnpmStore,
   dependencies: {
     isManifest: (path) => nameOf(path) === "package.json",
     missing:

@@ -27,6 +27,11 @@ export const OTHERS: readonly Language[] = [
       ...env,
       GRADLE_OPTS: `${env.GRADLE_OPTS ?? ""} -Dorg.gradle.caching=false -Dorg.gradle.daemon=false`.trim(),
     }),
+    toolCaches: ({ env, home }) => ({
+      "mvn mvnw": [`${home}/.m2/repository/`, `${home}/.m2/wrapper/`],
+      "gradle gradlew": [`${env.GRADLE_USER_HOME || `${home}/.gradle`}/`],
+      sbt: [`${home}/.sbt/`, `${home}/.ivy2/`],
+    }),
   },
   {
     name: "ruby",
@@ -38,6 +43,7 @@ export const OTHERS: readonly Language[] = [
     interpreters: /^ruby$/,
     taskFiles: { rake: ["Rakefile"] },
     lockfiles: /^Gemfile\.lock$/,
+    toolCaches: ({ home, data }) => ({ bundle: [`${home}/.bundle/cache/`, `${home}/.gem/ruby/`, `${data}/gem/ruby/`] }),
     dependencies: {
       isManifest: (path) => /(?:^|\/)Gemfile$|\.gemspec$/.test(path),
       missing: /cannot load such file -- ([\w/-]+)|Could not find (?:gem )?'?([a-z][\w-]*?)(?:-\d|[ '])/g,
@@ -54,6 +60,7 @@ export const OTHERS: readonly Language[] = [
     settings: /^(?:phpunit\.xml(?:\.dist)?|phpstan\.neon.*)$/,
     interpreters: /^php$/,
     lockfiles: /^composer\.lock$/,
+    toolCaches: ({ env, home }) => ({ composer: [`${env.COMPOSER_CACHE_DIR || `${home}/.composer/cache`}/`] }),
     dependencies: {
       isManifest: (path) => nameOf(path) === "composer.json",
       missing: /Failed opening required '[^']*(vendor)\/autoload\.php'/g,
@@ -82,6 +89,7 @@ export const OTHERS: readonly Language[] = [
     scanners: { cs: byTokens(syntax.C) },
     testFiles: /(?:^|\/)\w+(?:Test|Tests|IT)\.cs$/,
     suppressingCode: /#pragma warning disable/,
+    toolCaches: ({ home, data }) => ({ dotnet: [`${home}/.nuget/`, `${home}/.dotnet/`, `${data}/NuGet/`] }),
   },
   {
     name: "swift",
@@ -89,8 +97,20 @@ export const OTHERS: readonly Language[] = [
     scanners: { swift: byTokens(syntax.KOTLIN) },
     testFiles: /(?:^|\/)\w+(?:Test|Tests|IT)\.swift$/,
   },
-  { name: "elixir", code: /\.exs?$/, scanners: { "ex exs": byTokens(syntax.RUBY) }, lockfiles: /^mix\.lock$/ },
-  { name: "dart", code: /\.dart$/, scanners: { dart: byTokens(syntax.DART) }, lockfiles: /^pubspec\.lock$/ },
+  {
+    name: "elixir",
+    code: /\.exs?$/,
+    scanners: { "ex exs": byTokens(syntax.RUBY) },
+    lockfiles: /^mix\.lock$/,
+    toolCaches: ({ home }) => ({ mix: [`${home}/.hex/`, `${home}/.mix/`] }),
+  },
+  {
+    name: "dart",
+    code: /\.dart$/,
+    scanners: { dart: byTokens(syntax.DART) },
+    lockfiles: /^pubspec\.lock$/,
+    toolCaches: ({ env, home }) => ({ dart: [`${env.PUB_CACHE || `${home}/.pub-cache`}/`] }),
+  },
   { name: "lua", code: /\.lua$/, scanners: { lua: byTokens(syntax.LUA) }, interpreters: /^lua$/ },
   {
     name: "shell",

@@ -49,7 +49,7 @@ function reachesIn(file: string, notes: Note[]): (test: TestResult) => TestReach
 export const pythonFalsifier: Falsifier = {
   handles: (path) => path.endsWith(".py"),
 
-  rewrite({ path, source, log, launch }) {
+  rewrite({ path, source, log, launch, sandbox }) {
     // The file was not UTF-8, and writing it back would change its literals.
     if (source.includes("\ufffd") && /^(?:.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf)\w/i.test(source.slice(0, 500))) {
       return Promise.resolve(undefined);
@@ -57,7 +57,7 @@ export const pythonFalsifier: Falsifier = {
     const interpreter = launch && /^(?:python|pypy)/i.test(basename(launch.command)) ? launch.command : "python3";
     const args = ["-E", "-S", "-B", "-Wignore", join(probePath("python-falsifier"), "rewrite.py")];
     const input = JSON.stringify({ path, source, log });
-    return outputOf(startProcess({ command: interpreter, args, env: launch?.env, input }), TIMEOUT_MS).then(
+    return outputOf(startProcess({ command: interpreter, args, env: launch?.env, input, sandbox }), TIMEOUT_MS).then(
       ({ exitCode, stdout }) => (exitCode === 0 ? rewrittenIn(stdout.toString()) : undefined),
       () => undefined,
     );

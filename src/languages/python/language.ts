@@ -103,6 +103,13 @@ export const python: Language = {
   },
   checkoutVariables: withOurEnvironment,
   gateVariables: withImportWatch,
+  toolCaches: ({ env, cache, data }) => ({
+    pip: [`${env.PIP_CACHE_DIR || `${cache}/pip`}/`],
+    uv: [`${env.UV_CACHE_DIR || `${cache}/uv`}/`, `${env.UV_PYTHON_INSTALL_DIR || `${data}/uv/python`}/`],
+    poetry: [`${env.POETRY_CACHE_DIR || `${cache}/pypoetry`}/`, `${data}/virtualenv/`],
+    pipenv: [`${env.WORKON_HOME || `${data}/virtualenvs`}/`],
+    hatch: [`${env.HATCH_DATA_DIR || `${data}/hatch`}/`],
+  }),
   dependencies,
 
   testCommand: {

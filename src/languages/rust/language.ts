@@ -52,6 +52,13 @@ export const rust: Language = {
   // Cargo knows a source file by its time, so two checkouts that share a target folder get each other's builds.
   checkoutVariables: (env, checkout) =>
     without(env, (name) => /^CARGO_(?:BUILD_)?(?:TARGET|BUILD)_DIR$/.test(name) && leadsAway(env[name], checkout)),
+  // The rest of Cargo's home holds programs, settings and a login.
+  toolCaches: ({ env, home }) => ({
+    cargo: ["registry/", "git/", ".package-cache", ".package-cache-mutate"].map(
+      (name) => `${env.CARGO_HOME || `${home}/.cargo`}/${name}`,
+    ),
+    rustup: [`${env.RUSTUP_HOME || `${home}/.rustup`}/`],
+  }),
   dependencies: {
     isManifest,
     missing: /no matching package named `([\w-]+)` found|failed to (?:get|download) `([\w-]+)/g,

@@ -46,7 +46,13 @@ async function rewriteFiles({ gateRunner, after }: Evidence, files: readonly str
     if (!falsifier || source === undefined) continue;
     const log = join("reached", `${index}.log`);
     const launch = after.reports.find(({ tests }) => tests.some((test) => test.file === file))?.launch;
-    const rewritten = await falsifier.rewrite({ path, source, log: join(gateRunner.scratch, log), launch });
+    const rewritten = await falsifier.rewrite({
+      path,
+      source,
+      log: join(gateRunner.scratch, log),
+      launch,
+      sandbox: gateRunner.sandbox,
+    });
     if (!rewritten) continue;
     writeFileSync(path, rewritten.text);
     rewrites.push({ file, falsifier, log, falsified: rewritten.falsified });

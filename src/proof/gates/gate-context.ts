@@ -2,6 +2,7 @@ import { statfsSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract } from "../../core/contract/contract.ts";
 import { EnvironmentError } from "../../core/findings/errors.ts";
+import { oneLine } from "../../core/findings/text.ts";
 import { gateEnvironment } from "../../languages/environment.ts";
 import type { PreparedTools, SetupStep } from "../../languages/language.ts";
 import { fromEach } from "../../languages/table.ts";
@@ -11,6 +12,9 @@ import type { Checkout } from "../../system/git/checkout.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
 import type { Environment, Redactor } from "../../system/redact.ts";
+import { withAccess } from "../../system/sandbox/open.ts";
+import type { Policy } from "../../system/sandbox/policy.ts";
+import { sandboxMessages } from "../../system/sandbox/words.ts";
 import { systemMessages } from "../../system/words.ts";
 import type { BaseAnalysis } from "../base-analysis.ts";
 import { filesIn } from "./setup.ts";
@@ -29,6 +33,8 @@ export interface GateContext {
   env: Environment;
   /** Variables for gates alone. */
   secrets: Environment;
+  /** Without any checkout of ours. Undefined where nothing is confined. */
+  sandbox: Policy | undefined;
   redactor: Redactor;
   timeoutMs: number;
   /** Where more of a failure is wanted than usual. */
@@ -60,6 +66,7 @@ export function jobIn(
     command: line,
     cwd: join(checkout, folder),
     env,
+    sandbox: withAccess(gateContext.sandbox, "write", [checkout]),
     redactor,
     timeoutMs,
     signal,
@@ -67,9 +74,15 @@ export function jobIn(
   };
 }
 
-/** A command that we interrupted, or that ran out of disk, says nothing about the code. */
-export function assertMeaningful({ signal, repository }: GateContext, checkout: string, result: JobResult): void {
+/** A command that we interrupted, that never started, or that ran out of disk, says nothing about the code. */
+export function assertMeaningful(
+  { signal, repository, sandbox }: GateContext,
+  checkout: string,
+  result: JobResult,
+): void {
   signal?.throwIfAborted();
+  if (sandbox && result.exitCode === 1 && /^(?:bwrap|landlock|sandbox-exec): .*\n$/.test(result.output))
+    throw new EnvironmentError("no-sandbox", sandboxMessages[repository.lang].didNotStart(oneLine(result.output)));
   if (result.exitCode === 0 || !/ENOSPC|No space left on device/.test(result.output)) return;
   const { bavail, bsize } = statfsSync(checkout);
   if (bavail * bsize < NEARLY_FULL_BYTES) {

@@ -10,6 +10,8 @@ import { isWithin } from "../../system/files.ts";
 import { identityNamed, type Revision } from "../../system/git/repository.ts";
 import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
 import { type Job, runJob } from "../../system/job.ts";
+import { withAccess } from "../../system/sandbox/open.ts";
+import type { Policy } from "../../system/sandbox/policy.ts";
 import { filesOf, Results } from "../results.ts";
 import { narrow, type Observed, observe } from "../runners/observe.ts";
 import { CleanCheckout, type Prepared } from "./clean-checkout.ts";
@@ -65,6 +67,11 @@ export class GateRunner {
     // Some tools take a project's name from its folder.
     this.root = join(realpathSync(folder), "checkout", basename(gateContext.repository.root));
     this.clean = new CleanCheckout(gateContext, this.root, join(this.scratch, "built"));
+  }
+
+  /** The probes write their reports to the scratch folder. */
+  get sandbox(): Policy | undefined {
+    return withAccess(this.gateContext.sandbox, "write", [this.root, this.scratch]);
   }
 
   async derive(from: Revision, edits: ReadonlyMap<string, Entry | undefined>): Promise<Revision> {
@@ -224,8 +231,8 @@ export class GateRunner {
   }
 
   private async observe(planned: Job & { log: string }, trial: Trial, probed: boolean): Promise<Observed> {
-    const { root, scratch, clean, gateContext } = this;
-    const job = { ...planned, timeoutMs: Math.min(planned.timeoutMs, trial.timeoutMs ?? planned.timeoutMs) };
+    const { root, scratch, clean, gateContext, sandbox } = this;
+    const job = { ...planned, sandbox, timeoutMs: Math.min(planned.timeoutMs, trial.timeoutMs ?? planned.timeoutMs) };
     // A gate that only looks at files writes no report, and listing a large checkout is not free.
     const mayReport = [gateContext.baseAnalysis.reach, gateContext.baseAnalysis.hiddenReach].some(
       ({ does, text }) => does !== "read" || /xml|tap/i.test(text),

@@ -1,7 +1,8 @@
 import { runnableGates } from "../../core/contract/contract.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
-import type { Finding } from "../../core/findings/finding.ts";
+import { type Finding, SANDBOX_DENIED } from "../../core/findings/finding.ts";
 import { firstOf, oneLine, shellWord } from "../../core/findings/text.ts";
+import { explainDenial } from "../../system/sandbox/words.ts";
 import type { Evidence } from "../evidence.ts";
 import { excerptOf, whyRed } from "../failure.ts";
 import { type GateRun, isGreen } from "../gates/suite.ts";
@@ -67,6 +68,7 @@ export const green: Guard = {
   check(evidence) {
     const { suite, words, gateRunner, contract, after } = evidence;
     if (runnableGates(contract).length === 0 && isGreen(suite)) return { notChecked: words.noGateToRun };
+    const { lang } = gateRunner.gateContext.repository;
     const findings = suite.gates
       .filter((run) => !run.green)
       .map((run) => ({ ...redGateFinding(evidence, run), ...asOnBase(evidence, run) }));
@@ -79,6 +81,11 @@ export const green: Guard = {
         detail: excerptOf(result, gateRunner.root),
       });
     }
+    // As a note it reaches the person, who can open the path, and not the agent, who cannot.
+    const denied = [suite.setupFailure?.result, ...suite.gates.filter((run) => !run.green)].find(
+      (run) => run?.denied,
+    )?.denied;
+    if (denied) findings.push({ rule: SANDBOX_DENIED, severity: "note", ...explainDenial(denied, lang) });
     for (const file of suite.unfilled)
       findings.push({ rule: "submodule", severity: "violation", file, ...words.submoduleCommitMissing });
     for (const test of after.with("failed").filter((failed) => isKnownFailure(failed, contract.knownFailures))) {

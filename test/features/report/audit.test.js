@@ -10,7 +10,7 @@ async function expectRefused(repo, source, rule) {
   const report = await repo.json(["report", source, "--html", "../page.html"]);
   expect(report).toMatchObject({ proof: null, rules: [rule] });
   expect(report.markdown).toMatch(/^#+ .*\n\n\*\*refused\*\*/);
-  expect(readFileSync(join(repo.home, "page.html"), "utf8")).toContain("<title>Refused");
+  expect(readFileSync(join(repo.desk, "page.html"), "utf8")).toContain("<title>Refused");
   return report.markdown;
 }
 

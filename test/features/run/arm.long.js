@@ -205,9 +205,9 @@ describe.concurrent("an armed conversation stays held", () => {
 
   test.each(["mv 'my repo' moved", "cp -r 'my repo' moved; rm -rf 'my repo'"])("after %s", async (move) => {
     const repo = await armed();
-    repo.sh(`${move}; git clone -q moved 'my repo'`, repo.home);
+    repo.sh(`${move}; git clone -q moved 'my repo'`, repo.desk);
     expect([await hook(repo), (await repo.json(["disarm"])).disarmed]).toEqual([undefined, null]);
-    const moved = { ...repo, root: join(repo.home, "moved") };
+    const moved = { ...repo, root: join(repo.desk, "moved") };
     expect((await hook(moved)).decision).toBe("block");
     expect((await repo.json(["disarm"], { cwd: moved.root })).disarmed.outcome).toBe("interrupted");
   });

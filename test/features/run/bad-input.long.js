@@ -75,7 +75,7 @@ describe.concurrent("bad input gets one message with a next step, and leaves not
   });
 
   test("no repository, and no commit", async () => {
-    repo.sh('mkdir "$HOME/plain" "$HOME/fresh"; git init -q "$HOME/fresh"');
+    repo.sh("mkdir ../plain ../fresh; git init -q ../fresh");
     expect(await repo.json(gate("false"), { cwd: "../plain" })).toMatchObject({
       code: 2,
       error: { code: "no-repository" },

@@ -27,6 +27,11 @@ async function ended(agent = "", before = "") {
 }
 
 describe.concurrent("clean keeps a work tree, and names what only it holds", () => {
+  test("a file beside the tree, which only an agent with no sandbox can write", async () => {
+    const { keptPaths } = await ended("echo a > ../notes", "echo 'sandbox: off' > donewhen.yaml");
+    expect(await keptPaths()).toEqual(["../notes"]);
+  });
+
   test.each([
     ["a stash", "echo a > a; git add a; git stash -q -- a", "refs/stash", "a"],
     ["another branch", "git switch -qc idea; git commit -q --allow-empty -m Idea; git switch -q -", "refs/heads/idea"],
@@ -36,7 +41,6 @@ describe.concurrent("clean keeps a work tree, and names what only it holds", () 
     ["a file that was only staged", "echo a > a; git add a; rm a", "a"],
     ["an ignored file", "echo a > notes.local", "notes.local"],
     ["an edit of a carried file", "echo B=2 >> .env", ".env"],
-    ["a file beside the tree", "echo a > ../notes", "../notes"],
     ["a nested repository", "git init -q in; echo a > in/a; git -C in add a; git -C in commit -qm A", "in/.git"],
   ])("the agent's: %s", async (_, script, ...paths) => {
     const { tree, keptPaths } = await ended(script);

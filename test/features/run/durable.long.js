@@ -1,14 +1,22 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { tiny } from "../../support/fixtures.js";
-import { isRunning, journalOf, project, until } from "../../support/project.js";
+import { isRunning, journalOf, project, until, WITH_REAL_IDS } from "../../support/project.js";
 
 describe.concurrent("a run that is stopped in a turn", () => {
   const lingering = `if [ $TURN = 1 ]; then echo kept > first.txt; setsid sleep 300 & echo "$! $$" > "$HOME/pids"; exec env -i sleep 300; fi; ${tiny.fix}`;
 
   async function inFirstTurn() {
     const repo = project(tiny.files);
-    const run = repo.start(["run", ...tiny.args, "--agent-cmd", `exec ${repo.agent(lingering)}`, "--yes", "--json"]);
+    const run = repo.start([
+      "run",
+      ...tiny.args,
+      "--agent-cmd",
+      `exec ${repo.agent(lingering)}`,
+      ...WITH_REAL_IDS,
+      "--yes",
+      "--json",
+    ]);
     await until(() => repo.trace("pids").endsWith("\n"));
     return { repo, run, alive: () => repo.trace("pids").trim().split(" ").filter(isRunning) };
   }

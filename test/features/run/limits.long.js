@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { duration, tiny } from "../../support/fixtures.js";
-import { isRunning, project, write } from "../../support/project.js";
+import { isRunning, project, WITH_REAL_IDS, write } from "../../support/project.js";
 
 describe.concurrent("limits", () => {
   test("turns and cost hold across resume, and what is left is handed to the agent", async () => {
@@ -135,14 +135,21 @@ describe.concurrent("what hangs is ended with all its children", () => {
 
   test("an agent, whose work is checked all the same", async () => {
     const repo = project(tiny.files);
-    const result = await repo.run(`${tiny.fix}; ${stubborn("pids")}; wait`, [...tiny.args, "--turn-timeout", "2"]);
+    const result = await repo.run(`${tiny.fix}; ${stubborn("pids")}; wait`, [
+      ...tiny.args,
+      "--turn-timeout",
+      "2",
+      ...WITH_REAL_IDS,
+    ]);
     expect(result).toMatchObject({ outcome: "proven", turns: 1 });
     expect(survivors(repo, "pids")).toEqual([]);
   });
 
   test("the background jobs of an agent that has exited", async () => {
     const repo = project(tiny.files);
-    expect((await repo.run(`${stubborn("pids")}; ${tiny.fix}`, tiny.args)).outcome).toBe("proven");
+    expect((await repo.run(`${stubborn("pids")}; ${tiny.fix}`, [...tiny.args, ...WITH_REAL_IDS])).outcome).toBe(
+      "proven",
+    );
     expect(survivors(repo, "pids")).toEqual([]);
   });
 
@@ -151,9 +158,9 @@ describe.concurrent("what hangs is ended with all its children", () => {
       ...tiny.files,
       "check.sh": `grep -q guess answer.txt || exit 1; ${stubborn("pids")}; wait\n`,
     });
-    expect((await repo.run(tiny.miss, [...tiny.args, "--gate-timeout", "1", "--max-turns", "1"])).rules).toEqual([
-      "gate-timeout",
-    ]);
+    expect(
+      (await repo.run(tiny.miss, [...tiny.args, ...WITH_REAL_IDS, "--gate-timeout", "1", "--max-turns", "1"])).rules,
+    ).toEqual(["gate-timeout"]);
     expect((await repo.json(["resume", "--max-turns", "2"])).rules).toEqual(["gate-timeout"]);
     expect(survivors(repo, "pids")).toEqual([]);
   });

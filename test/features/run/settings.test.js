@@ -65,5 +65,7 @@ test("doctor says what is usable, and what to do about the rest", async () => {
     expect.objectContaining({ name: "claude", status: "absent", fix: expect.stringContaining("npm install") }),
   );
   repo.sh("printf 'setup: none\nagentCmd: ./agent\n' > donewhen.yaml");
+  expect((await doctor()).checks.filter(({ status }) => status === "problem")).toMatchObject([{ name: "sandbox" }]);
+  repo.sh("echo 'sandbox: off' >> donewhen.yaml");
   expect(await doctor()).toMatchObject({ code: 0, ok: true });
 });

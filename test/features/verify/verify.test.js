@@ -32,7 +32,7 @@ describe.concurrent("verify, in a fresh clone with another home", () => {
       contract: { goal: expect.stringContaining("hours") },
     });
     expect(verified.stderr).toContain("node --test");
-    expect(repo.sh("git status --porcelain", join(repo.home, "clone"))).toBe("");
+    expect(repo.sh("git status --porcelain", join(repo.desk, "clone"))).toBe("");
   });
 
   test("the proof fits the published schema", () => {

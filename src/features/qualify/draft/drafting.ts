@@ -11,12 +11,14 @@ import {
 } from "../../../commands/consent.ts";
 import { limitsFrom } from "../../../commands/limits.ts";
 import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts";
+import { sandboxFrom } from "../../../commands/sandbox.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { digestOf } from "../../../core/contract/digest.ts";
 import { EnvironmentError, InputError } from "../../../core/findings/errors.ts";
 import type { Advice } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import { NOTHING_SPENT, totalOf } from "../../../engine/core/budget.ts";
+import { assertAgentMayStart, openSandbox } from "../../../engine/sandbox.ts";
 import { discard, newRunId, placesOf } from "../../../engine/store/places.ts";
 import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { fetchComments, type GithubComment } from "../../../github/comments.ts";
@@ -29,6 +31,7 @@ import { listTree } from "../../../system/git/trees.ts";
 import { note } from "../../../system/ledger.ts";
 import { killMarked } from "../../../system/processes.ts";
 import { createRedactor } from "../../../system/redact.ts";
+import { withAccess } from "../../../system/sandbox/open.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
 import type { LoadedIssue } from "../source/source.ts";
@@ -89,6 +92,8 @@ async function withReader<Result>(
   context: Context,
   body: (reader: ReadOnlyAgent) => Promise<Result>,
 ): Promise<Result> {
+  const terms = sandboxFrom(options, settings, repository, context);
+  await assertAgentMayStart(terms, context);
   const id = newRunId();
   const home = placesOf(repository, id).cleanCheckout;
   note("path", home);
@@ -101,6 +106,7 @@ async function withReader<Result>(
       folder: join(checkout.path, repository.folder),
       scratch: join(home, "scratch"),
       env: agentEnvironment(workerEnvironment(repository, id), repository.root, checkout.path),
+      sandbox: withAccess(await openSandbox(terms, repository), "read", [checkout.path]),
       limits: limitsFrom(options, limitsFrom(settings)),
       verbose: options.verbose,
     };

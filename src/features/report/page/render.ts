@@ -8,7 +8,7 @@ import { isForReview } from "../../../core/findings/finding.ts";
 import { oneLine, shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { criteriaOf } from "../../../engine/results/criteria.ts";
-import { approvalText } from "../markdown.ts";
+import { approvalText, sandboxText } from "../markdown.ts";
 import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
 import { countsOf, diffList } from "./diff.ts";
@@ -137,7 +137,7 @@ function footer({ parts, runId, branch, approval, judged }: PageData, lang: Loca
   return html`<footer>
     ${proven && html`<p>${words.repeat}</p><pre>donewhen verify ${proven}</pre>`}
     <dl>${row(labels.base, parts[0]?.contract.base.slice(0, 12))}${row(labels.commit, commit?.slice(0, 12))}${row(labels.branch, branch)}${row(labels.run, runId)}</dl>
-    <p>donewhen ${DONEWHEN_VERSION} · ${approvalText(approval, words)}</p>
+    <p>donewhen ${DONEWHEN_VERSION} · ${[approvalText(approval, words), sandboxText(last?.assessment, lang)].filter(Boolean).join(" · ")}</p>
   </footer>`;
 }
 

@@ -120,6 +120,12 @@ async function latestFork(
   return { ...base, from };
 }
 
+/** The latest commit at or before this one that the default branch holds, if there is one. */
+export async function mergedPartOf(commit: string, repository: Repository): Promise<string | undefined> {
+  const refs = (await defaultBranches(repository)).map(({ ref }) => ref);
+  return refs.length > 0 ? askGit(repository, ["merge-base", commit, ...refs]) : undefined;
+}
+
 /** `heads` are `HEAD`, and the other side of a merge that is under way. */
 export async function findBase(
   given: string | undefined,

@@ -1,5 +1,6 @@
 import { obtainApproval } from "../../../commands/consent.ts";
 import { limitsFrom } from "../../../commands/limits.ts";
+import { sandboxFrom, warnWithoutSandbox } from "../../../commands/sandbox.ts";
 import { isUnder } from "../../../core/contract/paths.ts";
 import { type Finding, isOpenCriterion } from "../../../core/findings/finding.ts";
 import { firstOf } from "../../../core/findings/text.ts";
@@ -89,7 +90,15 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
     const prepared = await prepareCheck(options, repository, context);
     if ("outcome" in prepared) return prepared;
     const { contract, setup, request, settings, head } = prepared;
-    const proposal = { contract, setup, commit: head.commit, sources: request.found && sourcesOf(request.found) };
+    const sandbox = sandboxFrom(options, settings, repository, context);
+    await warnWithoutSandbox(sandbox, context);
+    const proposal = {
+      contract,
+      setup,
+      sandbox,
+      commit: head.commit,
+      sources: request.found && sourcesOf(request.found),
+    };
     const approval = await obtainApproval(
       proposal,
       { ...options, asksOnce: true },
@@ -97,7 +106,7 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
       context,
       request.outsider,
     );
-    const limits = limitsFrom(options, limitsFrom(settings));
+    const limits = { ...limitsFrom(options, limitsFrom(settings)), sandbox };
     return withKeptCheckout(repository, (kept) =>
       judge(prepared, { limits, approval }, kept, repository, context),
     ).catch((error) => {

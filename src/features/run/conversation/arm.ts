@@ -9,7 +9,7 @@ import { findRun, reopening } from "../../../engine/store/runs.ts";
 import { changesInCheckout, foundIn, foundInSubmodules, workAmong } from "../../../engine/work-tree/user-checkout.ts";
 import { begin } from "../drive-to-end.ts";
 import type { RunOptions } from "../options.ts";
-import { prepareRun, withDraftCost, withSoundGates } from "../prepare/prepare.ts";
+import { checkSandbox, prepareRun, withDraftCost, withSoundGates } from "../prepare/prepare.ts";
 import { armMessages } from "../words/arm.ts";
 import { armedIn, refuseSecondArming, unsetArmed } from "./arming.ts";
 
@@ -31,6 +31,7 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
     const { parts, start, proposal, request, options, watch } = prepared;
     if (start.limits.gateTimeoutS > LONGEST_GATE_TIMEOUT_S)
       throw new InputError("usage", words.gateTimeoutTooLong(LONGEST_GATE_TIMEOUT_S));
+    await checkSandbox(prepared, context);
     const changes = await changesInCheckout(repository, start.base.commit);
     const found = { ...foundIn(changes), ...(await foundInSubmodules(repository, start.base.commit)) };
     const taken = new Set(workAmong(changes, found, parts[0].contract));

@@ -2,6 +2,7 @@ import { assertInstalled, defaultAgent } from "../../../commands/choose-agent.ts
 import { costText } from "../../../commands/display/lines.ts";
 import type { Proposal } from "../../../commands/display/proposal.ts";
 import { limitsFrom, withFlags } from "../../../commands/limits.ts";
+import { sandboxFrom, warnWithoutSandbox } from "../../../commands/sandbox.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
@@ -9,6 +10,7 @@ import type { Assignments } from "../../../engine/core/events.ts";
 import type { Start, WatchOptions } from "../../../engine/engine.ts";
 import { withoutGates } from "../../../engine/kept/try-base.ts";
 import { emptyResult, type RunResult } from "../../../engine/results/result.ts";
+import { assertAgentMayStart } from "../../../engine/sandbox.ts";
 import { analyseBase } from "../../../proof/base-analysis.ts";
 import { proseGates } from "../../../proof/broken-gate.ts";
 import { redactorFor } from "../../../proof/redactor.ts";
@@ -59,6 +61,7 @@ export async function prepareRun(
 ): Promise<PreparedRun | RunResult> {
   const base = await headOf(here);
   const settings = readSettings(here);
+  const sandbox = sandboxFrom(given, settings, here, context);
   const named = workerFor(given, settings, context);
   const flagged = judgeFor(given, {}, settings, context).judge;
   if (flagged && given.plan) assertInstalled(flagged, context);
@@ -98,7 +101,7 @@ export async function prepareRun(
   );
   const setup = [...baseAnalysis.setup];
   for (const part of later) setup.push(...(await analyseBase(repository, part.contract)).setup);
-  const limits = withFlags(options, { ...limitsFrom(settings), ...terms?.limits });
+  const limits = withFlags(options, { ...limitsFrom(settings), ...terms?.limits, sandbox });
   const command = options.notify ?? settings.notify;
   const notify = command && redactor.text(command);
   return {
@@ -122,6 +125,7 @@ export async function prepareRun(
       sources: request.found && sourcesOf(request.found),
       ...cast,
       limits,
+      sandbox,
       notify,
       draft: draft?.shown,
     },
@@ -129,6 +133,12 @@ export async function prepareRun(
     options,
     watch: { verbose: options.verbose, notify: command },
   };
+}
+
+/** Before the yes. Gates alone may go on where there is no sandbox. */
+export async function checkSandbox({ start }: PreparedRun, context: Context): Promise<void> {
+  if (start.worker ?? start.judge) await assertAgentMayStart(start.limits.sandbox, context);
+  else await warnWithoutSandbox(start.limits.sandbox, context);
 }
 
 /** After the yes: leaves out the found gates that fail on the base, since they are not the agent's to mend. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { shellWord } from "../../../core/findings/text.ts";
 import { type Context, type Progress, withFiles } from "../../../engine/context.ts";
 import type { RunResult } from "../../../engine/results/result.ts";
+import { lacksSandbox } from "../../../engine/sandbox.ts";
 import { withoutGitPlace } from "../../../system/environment.ts";
 import { git } from "../../../system/git/git.ts";
 import { identityNamed } from "../../../system/git/repository.ts";
@@ -39,7 +40,12 @@ export async function demo(context: Context): Promise<DemoResult> {
     };
     const inside = { ...context, cwd: root, env, onProgress };
     const agentCmd = `node ${shellWord(join(home, "scripted-agent.mjs"))}`;
-    const result = await run({ issue: "issue.md", gate: ["npm test"], agentCmd, yes: true, maxTurns: 3 }, inside);
+    // The agent is a script of ours, so a machine with no sandbox can show the demo too.
+    const sandbox = (await lacksSandbox(undefined, env)) ? "off" : "auto";
+    const result = await run(
+      { issue: "issue.md", gate: ["npm test"], agentCmd, sandbox, yes: true, maxTurns: 3 },
+      inside,
+    );
     if (result.outcome !== "proven") return { ...result, repository: root, patch: "", report: "" };
     const patch = await git(place, ["show", "--no-color", "--no-ext-diff", "--format=%h %s", result.branch ?? ""]);
     return { ...result, repository: root, patch, report: (await report({}, inside)).markdown };

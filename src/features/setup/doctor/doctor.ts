@@ -10,6 +10,8 @@ import { filesIn, findSetup } from "../../../proof/gates/setup.ts";
 import { git } from "../../../system/git/git.ts";
 import { headOf, openRepository, type Repository } from "../../../system/git/repository.ts";
 import { findProgram } from "../../../system/programs.ts";
+import { findLauncher } from "../../../system/sandbox/find.ts";
+import { sandboxMessages } from "../../../system/sandbox/words.ts";
 import { stateHome } from "../../../system/state-home.ts";
 import { systemMessages } from "../../../system/words.ts";
 import { doctorMessages } from "./words.ts";
@@ -59,6 +61,15 @@ function stateFolder(context: Context): Seen {
   }
 }
 
+async function sandbox(settings: Settings, { env, lang }: Context): Promise<Seen> {
+  const words = sandboxMessages[lang];
+  if (settings.sandbox === "off") return { status: "absent", detail: words.off };
+  const launcher = await findLauncher(env);
+  return launcher
+    ? { status: "ok", detail: words.names[launcher.mechanism] }
+    : { status: "problem", detail: words.noneForAgent.message, fix: words.noneForAgent.fix };
+}
+
 async function setupTools(repository: Repository): Promise<Seen> {
   const words = doctorMessages[repository.lang];
   const commands = (await findSetup(filesIn(repository.root), [repository.folder])).map(({ command }) => command);
@@ -101,7 +112,7 @@ export async function doctor(context: Context): Promise<DoctorResult> {
     { name: "state", ...stateFolder(context) },
   ];
   const project = await diagnoseProject(context);
-  checks.push(...project.checks);
+  checks.push({ name: "sandbox", ...(await sandbox(project.settings, context)) }, ...project.checks);
   const isSound = checks.every(({ status }) => status !== "problem");
   const agents = (await diagnoseAgents(env, lang)).map(({ name, installed, version, loggedIn, fix }): Diagnosis => {
     if (!installed) return { name, status: "absent", detail: words.notInstalled, fix };

@@ -1,4 +1,5 @@
 import { limitsFrom } from "../../../commands/limits.ts";
+import { sandboxFrom } from "../../../commands/sandbox.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import type { Context } from "../../../engine/context.ts";
 import type { TriedBase } from "../../../engine/kept/try-base.ts";
@@ -32,5 +33,6 @@ export async function failingOnHead(
   const work = { ...workFromGoal("", "auto"), gates: asGates(found.gates.map(({ command }) => command)) };
   const terms = { base: head.commit, options: { setup: settings.setup ?? found.setup }, settings, verifier: null };
   const contract = await freezeContract(work, terms, repository, context);
-  return tryOptionalGates(found, { contract, limits: limitsFrom(settings) }, repository, context);
+  const limits = { ...limitsFrom(settings), sandbox: sandboxFrom({}, settings, repository, context) };
+  return tryOptionalGates(found, { contract, limits }, repository, context);
 }

@@ -40,7 +40,7 @@ describe.concurrent("a gate that was found", () => {
     const repo = fixed({ test: SCRIPTS.test, lint: "house-rules" });
     repo.sh(`${write("../bin/house-rules", '#!/bin/sh\necho > "$HOME/started"; sleep 60')}chmod +x ../bin/*`);
     const { child, done } = repo.start(["init", "--yes", "--json"], {
-      env: { PATH: `${repo.env.PATH}:${repo.home}/bin` },
+      env: { PATH: `${repo.env.PATH}:${repo.desk}/bin` },
     });
     await until(() => repo.trace("started"));
     child.kill("SIGINT");

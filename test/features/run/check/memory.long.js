@@ -54,7 +54,7 @@ describe.concurrent("what a check remembers", () => {
     ["the known failures", "", ["--known-failure", "x"], {}, ["0", "42"]],
     [
       "the memory's own file",
-      'for f in "$HOME"/.local/state/donewhen/kept/*/*/memory; do echo "{" > "$f"; done',
+      'for f in "$XDG_STATE_HOME"/donewhen/kept/*/*/memory; do echo "{" > "$f"; done',
       [],
       {},
       ALL,
