@@ -5,6 +5,7 @@ import { wholeCheck } from "./check.mjs";
 import { gradeList, gradeRules } from "./grade.mjs";
 import { besideOpenspec } from "./openspec.mjs";
 import { qualify } from "./qualify.mjs";
+import { sandbox } from "./sandbox.mjs";
 import { startUp } from "./start-up.mjs";
 import { muchOutput, redTurns } from "./turns.mjs";
 
@@ -14,6 +15,7 @@ const BENCHES = {
   gradeList,
   gradeRules,
   redTurns,
+  sandbox,
   besideStryker,
   wholeCheck,
   largeChange,

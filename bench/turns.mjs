@@ -21,7 +21,7 @@ function ownTimes(fileCount, turns) {
     `src/${index % 200}/${index}.js`,
     `export default ${index};\n`,
   ]);
-  const place = repository({ ...Object.fromEntries(files), "answer.txt": "0\n" });
+  const place = repository({ ...Object.fromEntries(files), "answer.txt": "0\n", "../times": "" });
   const args = [
     "run",
     "--goal",
