@@ -72,7 +72,7 @@ describe.concurrent.each(STAGES)("under $mechanism, as $who", (stage) => {
     ["a shell", 'echo a > "$HOME/data/out"', "data/out", "--writable", "data"],
     [
       "Node",
-      `node -e 'fs.mkdirSync(process.env.HOME + "/.my tool")' || [ -d "$HOME/.my tool" ]`,
+      `node -e 'fs.mkdirSync(process.env.HOME + "/.my tool", { recursive: true })'`,
       ".my tool",
       "--writable",
       ".my tool",

@@ -102,10 +102,8 @@ const CASES = {
   "--disable-component-update", "--disable-sync", "--no-sandbox", "--dump-dom"];
 const server = require("node:http").createServer((_, reply) => reply.end("<p id=a></p><script>a.textContent = 6 * 7</script>"));
 server.listen(0, "127.0.0.1", () => {
-  const profile = require("node:fs").mkdtempSync(require("node:os").tmpdir() + "/profile-");
-  const args = [...flags, "--user-data-dir=" + profile, "http://127.0.0.1:" + server.address().port];
+  const args = [...flags, "http://127.0.0.1:" + server.address().port];
   require("node:child_process").execFile(process.env.CHROMIUM ?? "chromium", args, (error, page, errors) => {
-    require("node:fs").rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
     console.log(page, errors);
     process.exit(page.includes(">42<") ? 0 : 1);
   });

@@ -8,7 +8,6 @@ import { oneLine } from "../core/findings/text.ts";
 import type { Locale } from "../core/locale.ts";
 import { probePath } from "../languages/built-files.ts";
 import type { ToolHome } from "../languages/language.ts";
-import { fromEach } from "../languages/table.ts";
 import { toolCachesOf, toolHomeOf, type Workload } from "../languages/tool-caches.ts";
 import { isWithin } from "../system/files.ts";
 import type { Repository } from "../system/git/repository.ts";
@@ -41,10 +40,17 @@ export async function assertAgentMayStart(
   if (await lacksSandbox(terms, env)) throw new EnvironmentError("no-sandbox", sandboxMessages[lang].noneForAgent);
 }
 
+/** One level at a time, since Node's recursive `mkdir` never returns in a place such as /proc. */
 function make(path: string): void {
   if (existsSync(path)) return;
-  mkdirSync(path.endsWith("/") ? path : dirname(path), { recursive: true });
-  if (!path.endsWith("/")) writeFileSync(path, "", { flag: "a" });
+  make(`${dirname(path)}/`);
+  try {
+    if (path.endsWith("/")) mkdirSync(path);
+    else writeFileSync(path, "", { flag: "wx" });
+  } catch (error) {
+    // Another command may have made it meanwhile.
+    if (!existsSync(path)) throw error;
+  }
 }
 
 /** Only what exists can be opened, so the caches of the programs that may run are made now. */
@@ -99,22 +105,21 @@ export async function openSandbox(
   const usual = {
     ...all("write", ["/dev", "/proc", ...temporaryFolders(env), ...cachesFor(place, workload, root)]),
     ...all("none", [state, ...loginPaths(env, place.home), ...ADAPTERS.flatMap((adapter) => adapter.state(env))]),
-    // Our checkouts borrow the repository's objects, and gates load our probes.
-    ...all("read", [root, firstWorkTree, otherCheckout, commonDir, probePath("")]),
+    // Our checkouts borrow the repository's objects.
+    ...all("read", [root, firstWorkTree, otherCheckout, commonDir]),
   };
-  const readable = askedFor(terms?.readable, place.home).filter((path) => accessAt(usual, realPathOf(path)) === "none");
+  // Gates load our probes, and a plugin keeps those in its agent's folder.
+  const readable = [probePath(""), ...askedFor(terms?.readable, place.home)].filter(
+    (path) => accessAt(usual, realPathOf(path)) === "none",
+  );
   const rules = { ...usual, ...all("read", readable), ...all("write", writable) };
   // An SSH agent would sign with the keys that are hidden.
   const hidesKeys = accessAt(rules, realPathOf(join(place.home, ".ssh"))) === "none";
   const own: Environment = {
     [CLOSED_STATE]: state,
     ...(hidesKeys && { SSH_AUTH_SOCK: undefined }),
-    // Some versions of Chrome do not start unless they can make their folder of crash reports.
-    BREAKPAD_DUMP_LOCATION: join(place.cache, "chromium-crashes"),
+    // Chrome does not start unless it can write its profiles and crash reports.
+    CHROME_CONFIG_HOME: join(place.cache, "donewhen-chrome"),
   };
-  const variables = fromEach("sandboxVariables").reduce(
-    (all, of) => Object.assign(all, of(place, workload.commands)),
-    own,
-  );
-  return withRoomForTemporaryFiles({ ...launcher, rules, env: variables }, env);
+  return withRoomForTemporaryFiles({ ...launcher, rules, env: own }, env);
 }

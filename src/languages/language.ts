@@ -219,8 +219,6 @@ export interface Language extends Patterns {
   gateVariables?(env: Environment, checkout: string): Environment;
   /** By programs, with spaces between them, the caches outside the checkout that they write. A folder ends in a slash. */
   toolCaches?(home: ToolHome): Record<string, string[]>;
-  /** The variables that keep the tools in these commands working in a sandbox. */
-  sandboxVariables?(home: ToolHome, commands: string): Environment;
   dependencies?: Dependencies;
 
   /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */

@@ -5,6 +5,7 @@ import type { Contract } from "../core/contract/contract.ts";
 import { nameOf } from "../core/contract/paths.ts";
 import type { MissingDependency } from "../languages/language.ts";
 import { matches } from "../languages/table.ts";
+import { askGit } from "../system/git/git.ts";
 import { findProgram } from "../system/programs.ts";
 import { type Denial, SAYS_DENIED } from "../system/sandbox/denial.ts";
 import type { GateContext } from "./gates/gate-context.ts";
@@ -86,16 +87,16 @@ function diedBeforeAnyTest(
   return !othersRanTests && said !== "" && !A_TEST_RAN.test(said);
 }
 
-/** Writing there may be the very bug, and a test may make up such an error. */
-async function isExpected(
-  { path }: Denial,
-  { contract, baseAnalysis }: GateContext,
-  results: Results,
-): Promise<boolean> {
-  const tests = await Promise.all(filesOf(results.with("failed")).map((file) => baseAnalysis.files.read(file)));
+/** Writing there may be the very bug, and a test or a script may make up such an error. */
+async function isExpected({ path }: Denial, run: GateRun, gateContext: GateContext): Promise<boolean> {
+  const { contract, baseAnalysis, repository } = gateContext;
+  const failing = filesOf(new Results(run.reports).with("failed"));
+  const tests = await Promise.all(failing.map((file) => baseAnalysis.files.read(file)));
+  const lines = await askGit(repository, ["grep", "-hIF", "-e", path, contract.base]);
+  const texts = [...tests, run.gate.command, ...(lines?.split("\n") ?? [])];
   return (
     `${contract.goal} ${contract.issue?.text}`.includes(path) ||
-    tests.some((text = "") => text.includes(path) && SAYS_DENIED.test(text))
+    texts.some((text = "") => text.includes(path) && SAYS_DENIED.test(text))
   );
 }
 
@@ -107,7 +108,7 @@ export async function troubleWith(
 ): Promise<Trouble | undefined> {
   if (run.green || run.timedOut || run.gate.kind === "http" || run.measured) return undefined;
   const results = new Results(run.reports);
-  if (run.denied && !(await isExpected(run.denied, gateContext, results))) return { kind: "denied", ...run.denied };
+  if (run.denied && !(await isExpected(run.denied, run, gateContext))) return { kind: "denied", ...run.denied };
   const messages = [...results.loadErrors, ...results.with("failed")].map(({ message }) => message ?? "");
   const output = [run.output, ...messages].join("\n");
   const dependency = await findMissingDependency(gateContext.baseAnalysis.files, output);

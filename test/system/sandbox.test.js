@@ -51,7 +51,8 @@ describe("a denied path in a command's output", () => {
       env: { [CLOSED_STATE]: `${home}/state` },
     });
     return (
-      denial && [denial.flag, denial.opening?.replace(home, "~"), denial.isNewFile && "new"].filter(Boolean).join(" ")
+      denial &&
+      [denial.flag, denial.opening?.replace(home, "~"), denial.mayBeNewFile && "new"].filter(Boolean).join(" ")
     );
   };
 
@@ -87,6 +88,8 @@ describe("a denied path in a command's output", () => {
 
   test.each([
     ["EROFS: read-only file system, open '~/my data/x'", "writable ~/my data"],
+    ["Error: ENOENT: no such file or directory, mkdir '~/.tool/logs'", "writable ~/.tool/logs"],
+    ["Error: ENOENT: no such file or directory, open '~/my data/x'", undefined],
     ["cat: ~/.ssh/id: No such file or directory", "readable ~/.ssh"],
     ["cat: ~/.ssh/absent: No such file or directory", undefined],
     ["EACCES: permission denied, open '~/my data/x'", undefined],

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { realPath } from "../../system/checkout-paths.ts";
 import { readWithin } from "../../system/files.ts";
-import type { Environment } from "../../system/redact.ts";
 import type { ToolHome } from "../language.ts";
 
 /** From the user's own variables and file. A project's `.npmrc` belongs to the work, which may not open the sandbox. */
@@ -21,23 +20,13 @@ function pnpmHome({ env, home, data }: ToolHome): string {
   return env.PNPM_HOME || join(process.platform === "darwin" && !env.XDG_DATA_HOME ? `${home}/Library` : data, "pnpm");
 }
 
-function pnpmStore(place: ToolHome): string {
-  return npmSetting(place, "store-dir") ?? join(pnpmHome(place), "store");
-}
-
-/** Where it cannot try a link beside its store, pnpm makes another inside the project, unless it is told which to use. */
-export function withPnpmStore(place: ToolHome, commands: string): Environment {
-  const store = pnpmStore(place);
-  return commands.includes("pnpm") ? { npm_config_store_dir: store, pnpm_config_store_dir: store } : {};
-}
-
 export function javascriptCaches(place: ToolHome): Record<string, string[]> {
   const { env, home, cache } = place;
   const ofYarn1 = process.getuid?.() === 0 && !env.XDG_CACHE_HOME ? "/usr/local/share/.cache" : cache;
   return {
     "npm npx": [`${npmSetting(place, "cache") ?? join(home, ".npm")}/`],
-    // The rest of its home holds the programs that were installed for all projects.
-    pnpm: [`${pnpmStore(place)}/`, `${pnpmHome(place)}/.tools/`, `${pnpmHome(place)}/package-manager-store/`],
+    // Unless it can try a link in its home, pnpm makes a second store inside the project.
+    pnpm: [`${pnpmHome(place)}/`, `${npmSetting(place, "store-dir") ?? pnpmHome(place)}/`],
     yarn: [`${env.YARN_CACHE_FOLDER || join(ofYarn1, "yarn")}/`, `${env.YARN_GLOBAL_FOLDER || `${home}/.yarn/berry`}/`],
     corepack: [`${env.COREPACK_HOME || join(cache, "node")}/`],
     bun: [`${env.BUN_INSTALL_CACHE_DIR || join(env.BUN_INSTALL || join(home, ".bun"), "install/cache")}/`],

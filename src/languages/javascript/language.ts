@@ -1,6 +1,6 @@
 import { folderOf, nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
-import { javascriptCaches, withPnpmStore } from "./caches.ts";
+import { javascriptCaches } from "./caches.ts";
 import { javascriptChecks } from "./checks/checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { javascriptFalsifier } from "./falsify/falsifier.ts";
@@ -97,7 +97,7 @@ export const javascript: Language = {
   buildsOf,
   setupInputs: (paths) => paths.filter((path) => INSTALL_INPUTS.test(path)),
   installed: /(?:^|\/)(?:node_modules|\.yarn)\//,
-  neverWork: ["node_modules", ".nyc_output/"],
+  neverWork: [".pnpm-store/", "node_modules", ".nyc_output/"],
   caches: /(?:^|\/)(?:\.nyc_output|coverage)(?:\/|$)/,
   // ESLint, Prettier and others keep verdicts among the installed packages.
   toolCacheIn: (made) => (nameOf(made) === "node_modules" ? `${made}/.cache` : undefined),
@@ -106,7 +106,6 @@ export const javascript: Language = {
   checkoutVariables: withLinksFirst,
   gateVariables: (env) => ({ ...env, ...NO_TASK_CACHES }),
   toolCaches: javascriptCaches,
-  sandboxVariables: withPnpmStore,
   dependencies: {
     isManifest: (path) => nameOf(path) === "package.json",
     missing:

@@ -13,8 +13,8 @@ export interface Denial {
   flag: "writable" | "readable";
   /** Absent for a folder of ours, which stays closed. */
   opening?: string;
-  /** The flag would make a folder of it, so a person has to make the file first. */
-  isNewFile?: true;
+  /** It is missing, and may be meant as a file, where the flag would make a folder. */
+  mayBeNewFile?: true;
 }
 
 const READ_ONLY = /EROFS|read-only file ?system|読み込み専用ファイルシステム|読み取り専用ファイルシステム/i;
@@ -22,6 +22,8 @@ const READ_ONLY = /EROFS|read-only file ?system|読み込み専用ファイル�
 const REFUSED =
   /EACCES|EPERM|permission denied|operation not permitted|AccessDeniedException|許可がありません|許可されていない操作/i;
 const ABSENT = /ENOENT|no such file|ファイルやディレクトリはありません/i;
+/** Node's recursive `mkdir` says this of a read-only mount. */
+const NO_FOLDER_MADE = /ENOENT: .*, mkdir /;
 export const SAYS_DENIED = new RegExp(`${READ_ONLY.source}|${REFUSED.source}`, "i");
 /** A shell starts its complaint with the name of its script. */
 const SPEAKER = /^\s*\/[^:]*: (?=\S.*: )/;
@@ -55,7 +57,8 @@ function deniedAt(path: string, line: string, { mechanism, rules }: Policy): Den
     const flag = READ_ONLY.test(line) ? "writable" : "readable";
     return isOpenToUser(path, constants.R_OK) ? { path, flag, opening: hiddenBy(rules, path) } : undefined;
   }
-  if (!(mechanism === "bubblewrap" ? READ_ONLY : REFUSED).test(line)) return undefined;
+  const isSaid = mechanism === "bubblewrap" ? READ_ONLY.test(line) || NO_FOLDER_MADE.test(line) : REFUSED.test(line);
+  if (!isSaid) return undefined;
   const existing = nearestThatExists(path);
   // An application refuses its routes, such as `/admin`, in the same words.
   if (existing === "/" && !OF_THE_SYSTEM.test(line)) return undefined;
@@ -66,8 +69,8 @@ function deniedAt(path: string, line: string, { mechanism, rules }: Policy): Den
     folder === "/" || Object.keys(rules).some((other) => other.startsWith(`${folder}/`));
   const folder = dirname(path);
   if (MAKES_A_FOLDER.test(line) || holdsRules(folder)) {
-    const isNewFile = existing !== path && !MAKES_A_FOLDER.test(line);
-    return { path, flag: "writable", opening: path, ...(isNewFile && { isNewFile }) };
+    const mayBeNewFile = existing !== path && !MAKES_A_FOLDER.test(line);
+    return { path, flag: "writable", opening: path, ...(mayBeNewFile && { mayBeNewFile }) };
   }
   return { path, flag: "writable", opening: folder };
 }

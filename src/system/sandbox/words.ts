@@ -32,8 +32,8 @@ const en = {
     readable: (path: string) => `The sandbox denied access to ${path}.`,
   },
   staysClosed: "That folder is donewhen's own, and stays closed. Use the checkout, or the temporary folder.",
-  allow: (flag: string, setting: string, isNewFile: boolean) =>
-    `To allow it, ${isNewFile ? "create that file, and " : ""}add ${flag}, or put it under \`${setting}\` in donewhen.yaml.`,
+  allow: (flag: string, setting: string, mayBeNewFile: boolean) =>
+    `To allow it, add ${flag}, or put it under \`${setting}\` in donewhen.yaml.${mayBeNewFile ? " If it is to be a file, create it first." : ""}`,
 };
 
 const ja: typeof en = {
@@ -64,20 +64,20 @@ const ja: typeof en = {
     readable: (path) => `サンドボックスが ${path} へのアクセスを拒否しました。`,
   },
   staysClosed: "そこは donewhen 自身のフォルダーで、開放できません。チェックアウトか一時フォルダーを使ってください。",
-  allow: (flag, setting, isNewFile) =>
-    `許可するには、${isNewFile ? "そのファイルを作成してから " : ""}${flag} を付けるか、donewhen.yaml の \`${setting}\` に書いてください。`,
+  allow: (flag, setting, mayBeNewFile) =>
+    `許可するには、${flag} を付けるか、donewhen.yaml の \`${setting}\` に書いてください。${mayBeNewFile ? "ファイルの場合は、先に作成しておいてください。" : ""}`,
 };
 
 export const sandboxMessages: Messages<typeof en> = { en, ja };
 
-export function explainDenial({ path, flag, opening, isNewFile }: Denial, lang: Locale): Required<Advice> {
+export function explainDenial({ path, flag, opening, mayBeNewFile }: Denial, lang: Locale): Required<Advice> {
   const words = sandboxMessages[lang];
   return {
     message: words.denied[flag](oneLine(path, 300)),
     fix:
       opening === undefined
         ? words.staysClosed
-        : words.allow(`--${flag} ${shellWord(oneLine(opening, 300))}`, flag, isNewFile === true),
+        : words.allow(`--${flag} ${shellWord(oneLine(opening, 300))}`, flag, mayBeNewFile === true),
   };
 }
 
@@ -85,5 +85,5 @@ export function explainDenial({ path, flag, opening, isNewFile }: Denial, lang: 
 export function withDenial<Said extends Advice>(said: Said, denial: Denial | undefined, lang: Locale): Said {
   if (!denial) return said;
   const { message, fix } = explainDenial(denial, lang);
-  return { ...said, message: `${said.message} ${message}`, fix };
+  return { ...said, message: [said.message, message].join(lang === "ja" ? "" : " "), fix };
 }

@@ -146,9 +146,9 @@ describe("workflows", () => {
       { pull_request: { types: ["closed"] } },
     ].map((events) => [`not on ${JSON.stringify(events)}`, on(events), [TESTS]]),
     [
-      "a BOM, CRLF and anchors",
+      "a BOM, CRLF, a lone CR and anchors",
       workflow(
-        "\ufeffon: push\r\nx: &steps\r\n  - run: |\r\n      npm ci\r\n      npm run style\r\njobs:\r\n  a:\r\n    steps: *steps\r\n",
+        "\ufeffon: push\r\nx: &steps\r\n  - run: |\r\n      npm ci\r\n      npm run style\r\njobs:\r  a:\r\n    steps: *steps\r\n",
       ),
       [TESTS, STYLE],
     ],

@@ -81,6 +81,18 @@ describe.concurrent("the sandbox", () => {
     expect((await repo.run("echo true > app.sh", goal)).turns).toBe(1);
   });
 
+  test("a denial that a script only makes up leaves it too", async () => {
+    const repo = project({ ...tiny.files, "data/a": "" });
+    repo.sh(`echo 'echo "open ${repo.root}/data/a: permission denied, read-only file system"; sh check.sh' > mock.sh`);
+    repo.sh("git add -A; git commit -qm Mock");
+    expect((await repo.run(tiny.fix, ["--goal", "Find it", "--gate", "sh mock.sh"])).outcome).toBe("proven");
+  });
+
+  test("a writable path that cannot be made is named", async () => {
+    const { code, error } = await project(tiny.files).check(FIX, [...GATE, "--writable", "/proc/none/such"]);
+    expect([code, error.message]).toEqual([4, expect.stringContaining("/proc/none/such")]);
+  });
+
   test.each([
     [["--sandbox", "maybe"], /cannot be "maybe"/],
     [["--writable", ""], /is empty/],

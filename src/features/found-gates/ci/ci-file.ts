@@ -31,7 +31,12 @@ export async function readCiFile(files: Files, path: string): Promise<JsonObject
   if (text.length > LONGEST) return {};
   // Versions such as 3.10 stay as they were written.
   const options = { lineCounter: new LineCounter(), schema: "failsafe", merge: true } as const;
-  const { document, fault } = parseYaml(text, options, { notYaml: UNSAID, twice: UNSAID }, "en");
+  const { document, fault } = parseYaml(
+    text.replace(/\r\n?/g, "\n"),
+    options,
+    { notYaml: UNSAID, twice: UNSAID },
+    "en",
+  );
   try {
     return fault ? {} : objectOf(document.toJS({ maxAliasCount: 1000 }));
   } catch {
