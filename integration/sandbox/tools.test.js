@@ -16,7 +16,10 @@ const env = {
   ),
   PATH: [...FOLDERS, process.env.PATH].join(delimiter),
   RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup"),
+  // Compiling Go's own library for each home, and tuning a short-lived Java, would only cost time.
   CGO_ENABLED: "0",
+  GOCACHE: join(TOOLS, "go-cache"),
+  MAVEN_OPTS: "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
 };
 
 const manifest = (more) =>
