@@ -88,6 +88,13 @@ describe.concurrent("the sandbox", () => {
     expect((await repo.run(tiny.fix, ["--goal", "Find it", "--gate", "sh mock.sh"])).outcome).toBe("proven");
   });
 
+  test("a login that is pointed at /dev/null or at the home folder closes neither", async () => {
+    const repo = project(tiny.files);
+    const env = { KUBECONFIG: "/dev/null", GNUPGHOME: repo.home };
+    const result = await repo.check(FIX, ["--gate", 'cat "$HOME/.gitconfig" > /dev/null && sh check.sh'], { env });
+    expect(result.outcome).toBe("proven");
+  });
+
   test("a writable path that cannot be made is named", async () => {
     const { code, error } = await project(tiny.files).check(FIX, [...GATE, "--writable", "/proc/none/such"]);
     expect([code, error.message]).toEqual([4, expect.stringContaining("/proc/none/such")]);
