@@ -45,7 +45,9 @@ describe.concurrent("through a gate", () => {
         "test/a.js": `require("../lib.js");\n${declare}("a", () => { ${gate.includes("ready") ? "ready;" : ""} });`,
       });
       const [plain, probed] = [await unprobed(gate), await run(gate)];
-      expect([probed.exitCode, timeless(probed.output)]).toEqual([1, timeless(plain.output)]);
+      // The two streams are read in no fixed order.
+      const lines = ({ output }) => timeless(output).split("\n").sort();
+      expect([probed.exitCode, lines(probed)]).toEqual([1, lines(plain)]);
       for (const made of ["coverage", ".nyc_output"]) rmSync(join(root, made), { recursive: true, force: true });
       const [narrowed] = await only(probed.reports[0], ["test/a.js"]);
       expect([narrowed.exitCode, statuses(narrowed.reports[0])]).toEqual([0, { "test/a.js > a": "passed" }]);
