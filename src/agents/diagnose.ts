@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import type { Locale } from "../core/locale.ts";
+import { homeOf } from "../system/environment.ts";
 import { type JobResult, runJob } from "../system/job.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Environment } from "../system/redact.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import { ADAPTERS } from "./adapters/table.ts";
 import { withoutParentAgent } from "./parent.ts";
-import { homeOf } from "./record.ts";
 import { agentMessages } from "./words.ts";
 
 export interface Diagnosis {

@@ -1,14 +1,9 @@
 import { createReadStream, readdirSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { LineBatcher } from "../system/capture.ts";
 import type { Environment } from "../system/redact.ts";
 import { type Adapter, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
 import { objectIn } from "./json.ts";
-
-export function homeOf(env: Environment): string {
-  return env.HOME || homedir();
-}
 
 function namesIn(folder: string): string[] {
   try {

@@ -1,12 +1,12 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
+import { homeOf } from "../system/environment.ts";
 import { findProgram } from "../system/programs.ts";
 import type { Environment } from "../system/redact.ts";
 import type { ToolHome } from "./language.ts";
 import { LANGUAGES } from "./table.ts";
 
 export function toolHomeOf(env: Environment): ToolHome {
-  const home = env.HOME || homedir();
+  const home = homeOf(env);
   const isMac = process.platform === "darwin";
   return {
     env,

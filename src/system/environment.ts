@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, isAbsolute } from "node:path";
 import { leadsInto, readCopies, valueIn } from "./checkout-paths.ts";
 import type { Environment } from "./redact.ts";
@@ -25,6 +26,10 @@ const MODEL_CREDENTIAL = new RegExp(
  * repository.
  */
 const NEVER_MOVED = /^(?:HOME|TMPDIR|SHELL|_|XDG_\w+|DONEWHEN_\w+|CLAUDE_\w+|CODEX_HOME|GEMINI_\w+)$/;
+
+export function homeOf(env: Environment): string {
+  return env.HOME || homedir();
+}
 
 export function without(env: Environment, unwanted: (name: string) => boolean): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !unwanted(name)));

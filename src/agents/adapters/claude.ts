@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
+import { homeOf } from "../../system/environment.ts";
 import type { Environment } from "../../system/redact.ts";
 import { jsonValuesIn } from "../json.ts";
 import { toolStep } from "../lines.ts";
 import { withInstructions, withoutCommand, withSchema } from "../prompt.ts";
-import { findFile, homeOf } from "../record.ts";
+import { findFile } from "../record.ts";
 import type { Adapter, CliEnding, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
 const ALWAYS = ["-p", "--output-format=stream-json", "--verbose", "--setting-sources=user", "--strict-mcp-config"];

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
+import { homeOf } from "../../system/environment.ts";
 import type { Environment } from "../../system/redact.ts";
 import { foldersDownTo, withInstructions, withSchema } from "../prompt.ts";
-import { findFile, homeOf } from "../record.ts";
+import { findFile } from "../record.ts";
 import { refusalOf } from "../refusal.ts";
 import { strictSchemaOf } from "../strict-schema.ts";
 import type { Adapter, CliLaunch, CliNotice, CliTask, TokenUse, Transcript } from "./adapter.ts";

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/contract/json.ts";
+import { homeOf } from "../../system/environment.ts";
 import type { Environment } from "../../system/redact.ts";
 import { toolStep } from "../lines.ts";
 import { withoutCommand, withoutMentions, withSchema } from "../prompt.ts";
-import { findFile, homeOf } from "../record.ts";
+import { findFile } from "../record.ts";
 import type { Adapter, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
 const rule = (tool: string, decision: string, priority: number): string =>
