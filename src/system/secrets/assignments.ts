@@ -15,7 +15,8 @@ const SIGN = /[ \t]{0,16}(?::=|=>|=(?![=~])|:(?!:))[ \t]{0,16}/.source;
 const AFTER_OPTION = /(?<=--[a-z-]{5,24}) /.source;
 const searchNames = searcher(NAMES, new RegExp(`(${NAMES.join("|")})${CLOSING_QUOTE}(${SIGN}|${AFTER_OPTION})`, "iy"));
 const QUOTED = /(\\{0,3}["'])((?:(?!\1)(?:\\[^\r\n]|[^\\"\r\n])){1,2048})\1/y;
-const BARE = /[\w!#$%*+./:=?@^~|-]+/y;
+/** Matching the word itself overflows the stack on megabytes, once V8 has stopped optimising patterns. */
+const END_OF_BARE = /[^\w!#$%*+./:=?@^~|-]/g;
 /** A variable, a template or a row of stars. */
 const STANDS_FOR_ONE = /^(?:\$[A-Z_{(]|\$[a-z_]+$|%[\w(]+%?$|[<{]|[*x.]+$)|\$\{/;
 const MEMBER = /^[!*]?[A-Za-z_$][\w$]{0,40}(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]{0,40}){1,8}!?$/;
@@ -71,7 +72,7 @@ export function findAssignments(text: string): SecretSpan[] {
     }
     // Reading one long word again from each name inside it would take quadratic time.
     if (sign.includes("=>") || wordReadTo - at > 256) return undefined;
-    const value = matchAt(BARE, text, at)?.[0] ?? "";
+    const value = text.slice(at, matchAt(END_OF_BARE, text, at)?.index);
     wordReadTo = at + value.length;
     return isSecretWord({ name, value, isTight }, text[wordReadTo] ?? "") ? [at, wordReadTo] : undefined;
   });
