@@ -4,6 +4,7 @@ const LAYERS = ["fronts", "features", "commands", "engine", "proof", "languages"
 const FEATURES = [
   "setup",
   "backlog",
+  "land",
   "verify",
   "run",
   "report",

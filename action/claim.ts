@@ -12,8 +12,9 @@ import type { Advice } from "../src/core/locale.ts";
 import { writtenCriterion } from "../src/features/qualify/draft/splice.ts";
 import { parseIssue } from "../src/features/qualify/issue/issue.ts";
 import { fetchIssue } from "../src/github/issues.ts";
+import { placementAt, placementNamedIn, proofsOfSameChange } from "../src/proof/placement.ts";
 import { parseProof } from "../src/proof/proof-file.ts";
-import { proofRefspec, storedProofs } from "../src/proof/proof-store.ts";
+import { proofRefspec, type StoredProof, storedProofs } from "../src/proof/proof-store.ts";
 import { askGit, git, tryGit } from "../src/system/git/git.ts";
 import type { Repository } from "../src/system/git/repository.ts";
 import type { PullRequest } from "./event.ts";
@@ -37,12 +38,10 @@ export interface Claim {
 const note = (advice: Advice): Finding => ({ rule: "proof", severity: "note", ...advice });
 
 /** Gives git's complaint, if any. The token is in this one command's environment, and only for this server. */
-async function fetchProofs(repository: Repository, { head }: PullRequest, mergeBase: string): Promise<string | null> {
+async function fetchProofs(repository: Repository, { head }: PullRequest, refspecs: string[]): Promise<string | null> {
   const [server, token] = [variable("GITHUB_SERVER_URL"), variable("DONEWHEN_TOKEN")];
   const source = `${server}/${head.repo?.full_name ?? variable("GITHUB_REPOSITORY")}`;
-  const range = ["--first-parent", `--max-count=${MOST_COMMITS}`, `${mergeBase}..${head.sha}`];
-  const commits = new Set([head.sha, ...(await git(repository, ["rev-list", ...range])).split("\n").filter(Boolean)]);
-  const refs = [...commits].map((commit) => `+${proofRefspec(commit)}`);
+  const refs = refspecs.map((refspec) => `+${refspec}`);
   const env = {
     GIT_CONFIG_COUNT: token ? "1" : "0",
     GIT_CONFIG_KEY_0: `http.${server}/.extraheader`,
@@ -128,15 +127,35 @@ async function expectedIssue(
   return kind === "blob" ? join(repository.root, issue.name) : undefined;
 }
 
+/** The proof of a reworded commit is kept under the id that it had, so only then are all proofs fetched. */
+async function findProof(
+  repository: Repository,
+  pull: PullRequest,
+  mergeBase: string,
+): Promise<{ stored: StoredProof | undefined; complaint: string | null }> {
+  const { sha } = pull.head;
+  const range = ["--first-parent", `--max-count=${MOST_COMMITS}`, `${mergeBase}..${sha}`];
+  const commits = new Set([sha, ...(await git(repository, ["rev-list", ...range])).split("\n").filter(Boolean)]);
+  const complaint = await fetchProofs(
+    repository,
+    pull,
+    [...commits].map((commit) => proofRefspec(commit)),
+  );
+  const [own] = await storedProofs(repository, sha);
+  if (own || complaint !== null) return { stored: own, complaint };
+  const later = await fetchProofs(repository, pull, [proofRefspec()]);
+  return { stored: (await proofsOfSameChange(repository, sha))[0], complaint: later };
+}
+
 export async function claimOf(repository: Repository, pull: PullRequest, mergeBase: string): Promise<Claim> {
   const { sha } = pull.head;
-  const complaint = await fetchProofs(repository, pull, mergeBase);
-  const [stored] = await storedProofs(repository, sha);
+  const { stored, complaint } = await findProof(repository, pull, mergeBase);
   if (!stored) return withoutProof(pull, complaint === null ? [] : [note(words.notFetched(complaint))]);
   const { ref, text } = stored;
-  const { contract, claims } = parseProof(text, ref, lang);
+  const proof = parseProof(text, ref, lang);
+  const { contract, claims } = proof;
   // From any other commit it proves another change, under settings that the author may have written.
-  const start = contract.task?.since ?? contract.base;
+  const start = ((await placementAt(repository, proof, sha)) ?? placementNamedIn(proof)).since;
   if (start !== mergeBase) return withoutProof(pull, [note(words.otherBase(start, mergeBase))], claims);
   const expected = await expectedIssue(repository, contract, pull.body ?? "", mergeBase);
   // `check` holds the work to the gates at the root, so the proof may be repeated where its author stood.

@@ -3,6 +3,7 @@ import { backlogCheck, backlogJobs } from "./backlog.mjs";
 import { besideStryker, largeChange } from "./changed-code.mjs";
 import { wholeCheck } from "./check.mjs";
 import { gradeList, gradeRules } from "./grade.mjs";
+import { landing } from "./land.mjs";
 import { besideOpenspec } from "./openspec.mjs";
 import { qualify } from "./qualify.mjs";
 import { sandbox } from "./sandbox.mjs";
@@ -23,6 +24,7 @@ const BENCHES = {
   backlogCheck,
   besideOpenspec,
   backlogJobs,
+  landing,
 };
 const wanted = process.argv.slice(2);
 

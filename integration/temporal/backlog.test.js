@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { backlog, costs, FINISH } from "../../test/features/backlog/support.js";
+import { backlog, costs, dependent, FINISH } from "../../test/features/backlog/support.js";
 import { claim } from "../../test/support/fixtures.js";
 import { proofOf, runningIn, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
@@ -109,4 +109,16 @@ else\n${shellUnits.whole}fi; true`;
   expect(proofOf(issues[0]).claims).toEqual(shellUnits.claimed);
   const [id] = await temporal.workflows();
   expect((await temporal.history(id)).text).not.toMatch(/reads|AC-\d/);
+});
+
+test("an issue starts from the work of those that it depends on, and what the workers proved lands", async () => {
+  const temporal = await startTemporal();
+  const team = temporal.team({ a: null, b: {}, c: {} }, dependent("a", "b, c"));
+  await temporal.worker(["--remote", team.remote, "--jobs", "2"]);
+  const agent = `if [ $NAME != a ] || [ "$(cat b.txt c.txt | uniq)" = done ]; then ${FINISH}; git commit -qam "feat: $NAME"; fi`;
+  const identity = "export GIT_AUTHOR_NAME=A GIT_COMMITTER_NAME=A EMAIL=a@example.com";
+  const { issues, stderr } = await team.send(`${identity}; ${agent}`, ["issues", "--jobs", "3"]).answer();
+  expect(issues, stderr).toMatchObject(Array(3).fill({ outcome: "proven", turns: 1 }));
+  expect(await team.json(["land", "--all", "--yes"])).toMatchObject({ code: 0 });
+  expect(team.sh("git log -1 --format=%s; git rev-list --count main")).toBe("feat: a\n4");
 });

@@ -111,14 +111,14 @@ export async function obtainApproval(
   return { by: by === "flag" && isTrusted ? "trusted-digest" : by, insideAgent };
 }
 
-/** As `obtainApproval`, for commands that are no contract. */
+/** As `obtainApproval`, for commands that are no contract, or for an act with words of its own. */
 export async function approveCommands(
   shown: string,
   { yes }: ConsentOptions,
   repository: Repository | undefined,
   context: Context,
+  { approve, needsYes }: { approve: string; needsYes: Advice } = consentMessages[context.lang],
 ): Promise<void> {
-  const { approve, needsYes } = consentMessages[context.lang];
   if (repository) refuseSelfApproval(repository);
   await obtainYes({ id: "approve", question: approve, shown, unread: undefined, needsYes }, yes, context);
 }

@@ -17,6 +17,8 @@ export interface Offer<Json = unknown> {
   isRemote?: true;
   /** A model may bring answers. This is only for a command that never asks for a yes, which it could then give. */
   takesAnswers?: true;
+  /** Only the library offers it, since a model may not do it for the user. */
+  isPersonsAct?: true;
   /** The name under which the library exports the type of the options. */
   optionsType?: string;
 }
@@ -32,7 +34,7 @@ interface Declaration<Operands extends Options, Flags extends Options, Result, J
   example: string;
   operands?: Operands;
   options?: Flags;
-  /** A person's act, such as `accept`, is offered to no program. */
+  /** Without it, the command is only for the command line. */
   offer?: Offer<Json>;
   /** It starts nothing that has to be stopped, and has no progress to show. */
   isInstant?: boolean | ((values: Values<Operands, Flags>) => boolean);

@@ -11,15 +11,19 @@ import { redactedJson } from "../system/redact.ts";
 import { budgetOf } from "./core/budget.ts";
 import { decide, type Step } from "./core/decide.ts";
 import type { Event } from "./core/events.ts";
+import { carriedAtHand } from "./core/rebase.ts";
 import { type RunState, sandboxAfter } from "./core/state.ts";
 import { goesPast } from "./core/tasks.ts";
+import { conflictFindings } from "./landing/conflicts.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
+import { carry } from "./steps/carry.ts";
 import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
 import { askJudge } from "./steps/judge.ts";
 import { afterMove } from "./steps/moved-command.ts";
 import { endConversationTurn, recoverTurn, startConversationTurn, takeTurn } from "./steps/turn.ts";
+import { recallAccepted } from "./store/accepted-reviews.ts";
 import { handoverPath, type RunPlaces } from "./store/places.ts";
 import { engineMessages } from "./words.ts";
 import { setWorkTreeAside } from "./work-tree/unkept-work.ts";
@@ -47,9 +51,12 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
   const found = await prover.prove(state.head, uncommitted);
   const claims = redactedJson((await watch.pair?.(found)) ?? {}, gateContext.redactor);
   const paired = Object.keys(claims).length > 0 ? await prover.prove(state.head, { ...uncommitted, claims }) : found;
-  const findings = [...paired.findings, ...(state.start.notes ?? [])];
+  const open = await conflictFindings(gateContext.repository, state.conflicts ?? [], state.head.tree);
+  const findings = [...open, ...paired.findings, ...(state.start.notes ?? [])];
   const assessment = { ...paired, findings, sandbox: sandboxAfter(state, session.mechanism) };
-  const acceptedBefore = await watch.recall?.(assessment);
+  // A first run's work is new to the user. A check's, or work that was only moved, may have been signed off.
+  const mayBeAccepted = state.start.subject !== null || state.rebases > 0;
+  const acceptedBefore = mayBeAccepted && (await recallAccepted(assessment, state.contract, gateContext.repository));
   return { type: "checked", assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
 }
 
@@ -64,6 +71,8 @@ async function perform(session: Session, step: Work): Promise<Event> {
         digest: session.baselineDigest,
         sandbox: session.mechanism,
       };
+    case "carry":
+      return carry(session, present(carriedAtHand(state)));
     case "publish":
       return publish(gateContext.repository, state);
     case "take-turn":
@@ -126,10 +135,14 @@ export function stepper(
   };
 }
 
+export function refuseHandedOver(places: RunPlaces, { lang }: Repository): void {
+  const handover = handoverPath(places);
+  if (existsSync(handover)) throw new InputError("run-is-active", engineMessages[lang].handedOver(handover));
+}
+
 /** Does what `decide` says, one recorded event at a time, until the run has ended or it is a conversation's turn. */
 export async function drive(repository: Repository, journal: Recorder, places: RunPlaces, watch: Watch): Promise<void> {
-  const handover = handoverPath(places);
-  if (existsSync(handover)) throw new InputError("run-is-active", engineMessages[repository.lang].handedOver(handover));
+  refuseHandedOver(places, repository);
   const take = stepper(repository, journal, places, watch);
   let hasStopped = watch.lastMessage !== undefined;
   for (let step = decide(journal.state); step.kind !== "rest"; step = decide(journal.state)) {

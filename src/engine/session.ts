@@ -15,7 +15,7 @@ import { remove } from "../system/files.ts";
 import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
 import type { RunProgress } from "./context.ts";
-import type { Event, EventOf, Limits } from "./core/events.ts";
+import type { Event, Limits } from "./core/events.ts";
 import { leavesProof, type RunState } from "./core/state.ts";
 import type { KeptCheckout } from "./kept/kept-checkout.ts";
 import { assertAgentMayStart, openSandbox } from "./sandbox.ts";
@@ -37,8 +37,6 @@ export interface Watch {
   pair?: (assessment: Assessment) => Promise<Claims>;
   /** The checkout in which a check has already run the gates on the base, and how they did. */
   tried?: { kept: KeptCheckout; baseline: Baseline };
-  /** Finds the reviews that a person has signed off in earlier work. */
-  recall?: (assessment: Assessment) => Promise<EventOf<"checked">["acceptedBefore"]>;
   /** The author of the commits, where the repository is only a worker's copy and does not know the user. */
   identity?: Record<string, string>;
   /** The checkout in which a worker was started. The sandbox guards it as it does the user's. */
@@ -135,7 +133,7 @@ export class Session {
   /** Runs the gates on the base, unless an earlier session has, and what it stored is intact. */
   async prover(): Promise<Prover> {
     if (this.proving) return this.proving;
-    const { start, current, base, contract, baselineDigest, past } = this.state;
+    const { start, current, base, contract, baselineDigest, past, neighbours } = this.state;
     const path = baselinePath(this.places);
     let stored = existsSync(path) ? readFileSync(path, "utf8") : "";
     if (digestOfBaseline(stored) !== baselineDigest) {
@@ -145,9 +143,13 @@ export class Session {
     const baseline: Baseline = JSON.parse(stored);
     this.baselineDigest = digestOfBaseline(stored);
     const frozen = start.contracts[current] ?? start.contracts[0];
-    // A task is frozen on the run's base, before its own is known.
-    const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: frozen.contract.base }) };
-    const earlier = Object.values(past).filter(({ outcome }) => leavesProof(outcome));
+    // A contract is frozen on the run's first base. Its own may be an earlier task's commit, or one that it was moved to.
+    const { base: first, task } = frozen.contract;
+    const digests = { frozen: frozen.digest, now: contractDigest({ ...contract, base: first, ...(task && { task }) }) };
+    const earlier = [
+      ...Object.values(past).filter(({ outcome }) => leavesProof(outcome)),
+      ...neighbours.map(({ paths, ...theirs }) => ({ contract: { ...contract, ...theirs }, paths })),
+    ];
     this.proving = new Prover(this.gateRunner, {
       base,
       baseline,

@@ -7,6 +7,14 @@ const en = {
     "cannot-run": (gate: string) => `Left out ${gate}: it cannot run here.`,
     "timed-out": (gate: string) => `Left out ${gate}: it runs out of time on the base.`,
   },
+  conflictMarked: {
+    message: "This file has a conflict with the new base.",
+    fix: "Between `<<<<<<<` and `=======` is the new base, and from there to `>>>>>>>` your work. Keep what both sides mean, and remove the markers.",
+  },
+  conflictUnmarked: {
+    message: "Both the new base and this work changed this file, in a way that git cannot mark. It is as git left it.",
+    fix: "One side deleted or moved it, or it is binary. See `git log` for what the base did, and keep what both sides mean.",
+  },
   badJournal: {
     message: "This line of the journal is damaged.",
     fix: "The work is still on the run's branch. Cut the file before this line to resume from there, or start a new run.",
@@ -62,6 +70,15 @@ const ja: typeof en = {
     red: (gate) => `${gate} は除外しました。ベースの時点で失敗しています。`,
     "cannot-run": (gate) => `${gate} は除外しました。この環境では実行できません。`,
     "timed-out": (gate) => `${gate} は除外しました。ベースで時間切れになりました。`,
+  },
+  conflictMarked: {
+    message: "このファイルは新しいベースと競合しています。",
+    fix: "`<<<<<<<` から `=======` までが新しいベース、そこから `>>>>>>>` までがあなたの作業です。両方の意図を残し、マーカーを削除してください。",
+  },
+  conflictUnmarked: {
+    message:
+      "新しいベースとこの作業の両方がこのファイルを変更しており、git はマーカーを付けられません。git が残したままです。",
+    fix: "どちらかが削除または移動したか、バイナリです。ベースでの変更を `git log` で確認し、両方の意図を残してください。",
   },
   badJournal: {
     message: "ジャーナルのこの行が壊れています。",

@@ -2,6 +2,7 @@ import { type Command, type CommandGroup, defineCommand } from "../commands/defi
 import { EXIT } from "../commands/exit-codes.ts";
 
 const run = () => import("../features/run/commands.ts");
+const land = () => import("../features/land/commands.ts");
 const qualify = () => import("../features/qualify/commands.ts");
 const backlog = () => import("../features/backlog/commands.ts");
 const setup = () => import("../features/setup/commands.ts");
@@ -30,6 +31,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command | CommandGroup>>> 
   run: async () => (await run()).runCommand,
   resume: async () => (await run()).resumeCommand,
   accept: async () => (await run()).acceptCommand,
+  land: async () => (await land()).landCommand,
   report: async () => (await import("../features/report/commands.ts")).reportCommand,
   check: async () => (await run()).checkCommand,
   verify: async () => (await import("../features/verify/commands.ts")).verifyCommand,
@@ -38,7 +40,8 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command | CommandGroup>>> 
   criteria: async () => (await qualify()).criteriaCommand,
   arm: async () => (await run()).armCommand,
   disarm: async () => (await run()).disarmCommand,
-  status: async () => (await run()).statusCommand,
+  status: async () => (await land()).statusCommand,
+  discard: async () => (await land()).discardCommand,
   clean: async () => (await run()).cleanCommand,
   mcp: async () => mcpCommand,
   doctor: async () => (await setup()).doctorCommand,

@@ -29,8 +29,11 @@ export interface Evidence {
   digests: { frozen: string; now: string };
   /** How many hidden gates a proof names that `verify` was not given. */
   withheld: number;
-  /** The tasks of its plan that were proven before it. Undefined where `verify` was given one task's proof alone. */
-  earlier: readonly { contract: Contract; acceptance?: object | null }[] | undefined;
+  /**
+   * The tasks of its plan that were proven before it, and with their `paths` the runs that have landed under it.
+   * Undefined where `verify` was given one task's proof alone.
+   */
+  earlier: readonly { contract: Contract; acceptance?: object | null; paths?: readonly string[] }[] | undefined;
   /** False for a proof of version 1, whose criteria hold nothing back. */
   owesClaims: boolean;
   /** Somebody else made the commit, and no agent was given the contract. */

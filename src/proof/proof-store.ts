@@ -4,7 +4,7 @@ import { digestOf } from "../core/contract/digest.ts";
 import { objectOf, parseJson } from "../core/contract/json.ts";
 import { askGit, type GitPlace, git, tryGit } from "../system/git/git.ts";
 import { identityNamed } from "../system/git/repository.ts";
-import { readBlob, writeBlob } from "../system/git/trees.ts";
+import { readBlob, readObjects, writeBlob } from "../system/git/trees.ts";
 import { isOfCheck, type Proof, proofText } from "./proof-file.ts";
 
 export interface StoredProof {
@@ -17,8 +17,8 @@ const FILE = "proof.json";
 /** The same proof makes the same commit on every machine, and `git log --all` lists it after all real history. */
 const LONG_AGO = "@0 +0000";
 
-/** It matches every proof of the commit, in either form. */
-export function proofRefspec(commit: string): string {
+/** It matches every proof of the commit, in either form. With no commit, it matches every proof. */
+export function proofRefspec(commit = ""): string {
   return `${FOLDER}${commit}*:${FOLDER}${commit}*`;
 }
 
@@ -68,11 +68,21 @@ function rankOf(text: string): string {
   return typeof proof.createdAt === "string" ? `${kind} ${proof.createdAt}` : "0";
 }
 
-/** Every proof of the commit that this repository has. The first is the one that counts. */
-export async function storedProofs(place: GitPlace, commit: string): Promise<StoredProof[]> {
+const blobOf = ({ oid, isBlob }: { oid: string; isBlob: boolean }): string => (isBlob ? oid : `${oid}:${FILE}`);
+
+export async function* allProofTexts(place: GitPlace): AsyncGenerator<string> {
+  for await (const [, bytes] of readObjects(place, (await listRefs(place)).map(blobOf))) yield bytes.toString();
+}
+
+export async function deleteProofs(place: GitPlace, commit: string): Promise<void> {
+  for (const { ref, oid } of await listRefs(place, commit)) await git(place, ["update-ref", "-d", ref, oid]);
+}
+
+/** Every proof of the commits that this repository has. The first is the one that counts. */
+export async function storedProofs(place: GitPlace, ...commits: string[]): Promise<StoredProof[]> {
   const found: (StoredProof & { rank: string })[] = [];
-  for (const { ref, oid, isBlob } of await listRefs(place, commit)) {
-    const text = await readBlob(place, isBlob ? oid : `${oid}:${FILE}`);
+  for (const { ref, ...object } of (await Promise.all(commits.map((commit) => listRefs(place, commit)))).flat()) {
+    const text = await readBlob(place, blobOf(object));
     if (text !== undefined) found.push({ ref, text, rank: rankOf(text) });
   }
   return found.sort((a, b) => (a.rank < b.rank ? 1 : -1));

@@ -25,9 +25,17 @@ const en = {
     fix: `Check the reference and sign in with op signin. ${AGAIN.en}`,
   }),
   noGit: { message: "git is not installed, or not on PATH.", fix: "Install git 2.31 or later, then try again." },
-  oldGit: (version: string) => ({
+  oldGit: (version: string, needed: string) => ({
     message: `This git is too old (${version}).`,
-    fix: "Install git 2.31 or later, then try again.",
+    fix: `Install git ${needed} or later, then try again.`,
+  }),
+  branchLeft: (branch: string) => ({
+    message: `This checkout has left ${branch}, so the branch was not moved.`,
+    fix: `Run the command again where ${branch} is checked out.`,
+  }),
+  gitIsLocked: (lock: string) => ({
+    message: `Another git is at work here, or one was killed: ${lock} exists.`,
+    fix: "Let it finish, or delete that file if none is running. Then run the command again.",
   }),
   notOwner: (folder: string, quoted: string) => ({
     message: `git refuses ${folder}, because another user owns it.`,
@@ -93,9 +101,17 @@ const ja: typeof en = {
     message: "git がインストールされていないか、PATH にありません。",
     fix: "git 2.31 以降をインストールしてから、もう一度実行してください。",
   },
-  oldGit: (version) => ({
+  oldGit: (version, needed) => ({
     message: `git のバージョンが古すぎます（${version}）。`,
-    fix: "git 2.31 以降をインストールしてから、もう一度実行してください。",
+    fix: `git ${needed} 以降をインストールしてから、もう一度実行してください。`,
+  }),
+  branchLeft: (branch) => ({
+    message: `このチェックアウトが ${branch} から離れたため、ブランチを動かしていません。`,
+    fix: `${branch} をチェックアウトしている場所で、もう一度実行してください。`,
+  }),
+  gitIsLocked: (lock) => ({
+    message: `別の git が動作中か、強制終了されています: ${lock} があります。`,
+    fix: "終了を待つか、動いていなければそのファイルを削除して、もう一度実行してください。",
   }),
   notOwner: (folder, quoted) => ({
     message: `${folder} は別のユーザーが所有しているため、git が操作を拒否しています。`,

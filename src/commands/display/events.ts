@@ -44,7 +44,12 @@ export function renderEvent(
       return state.start.subject ? [] : ["", words.started(event.runId), ...taskHeading(state, lang, paint)];
     case "resumed":
       return [words.resumed(state.start.runId, state.turns), ...taskHeading(state, lang, paint)];
+    case "rebased":
+      return [words.rebased(state.start.runId, event.base.commit.slice(0, 12)), ...taskHeading(state, lang, paint)];
+    case "carried":
+      return findingLines(event.findings, paint, 0);
     case "baseline": {
+      if (state.phase.kind === "moved") return [];
       if (event.verdict !== "sound" || state.contract.mode === "gate-only" || state.start.subject) return [];
       if (runnableGates(state.contract).length === 0) return [];
       const isRed = event.findings.some(({ severity }) => severity === "violation");
@@ -83,7 +88,10 @@ export function renderEvent(
             : (["good", "green"] as const);
       const by = { checked: "", briefed: `${words.labels.subagent}: `, judged: `${words.labels.judge}: ` }[event.type];
       const said = paint(tone, words.verdicts[verdict === "red" && !hasWorker(state) ? "failed" : verdict]);
-      return [`${hasWorker(state) ? turn : words.labels.gate} · ${by}${said}`, ...findingLines(faults, paint, 0)];
+      return [
+        `${hasWorker(state) && state.lastTurn ? turn : words.labels.gate} · ${by}${said}`,
+        ...findingLines(faults, paint, 0),
+      ];
     }
     case "task-ended": {
       const isNext = state.current !== earlier?.current;
@@ -94,7 +102,7 @@ export function renderEvent(
       ];
     }
     case "stopped":
-      return [""];
+      return state.beforeLanding ? [] : [""];
     case "turn-started":
     case "waited":
     case "accepted":

@@ -3,7 +3,10 @@ import type { Locale } from "../../core/locale.ts";
 import type { RunResult } from "../../engine/results/result.ts";
 import { displayMessages } from "../words/display.ts";
 
-/** `isInCheckout`: the user has the work already, so there is nothing to merge. */
+/** The last part of an id names a run too. */
+export const shortId = (runId: string): string => runId.replace(/.*-/, "");
+
+/** `isInCheckout`: the user has the work already, so there is nothing to land. */
 export function nextCommands(result: RunResult, lang: Locale, isInCheckout: boolean): string[] {
   const words = displayMessages[lang];
   const { runId, branch, turns, knownCostUsd, tasks } = result;
@@ -14,11 +17,11 @@ export function nextCommands(result: RunResult, lang: Locale, isInCheckout: bool
   if (outcome === "not-ready") return saysWhatNext ? [] : [words.notReadyNext];
   if (runId === null) return [];
   const look = branch ? [`git show ${shellWord(branch)}`] : [];
-  const merge = branch && !isInCheckout ? [`git merge ${shellWord(branch)}`] : [];
+  const land = branch && !isInCheckout ? [`donewhen land ${runId}`] : [];
   const [resume, report] = [`donewhen resume ${runId}`, `donewhen report ${runId}`];
   const steer = `${resume} --hint "${words.hintPlaceholder}"`;
   const commands: Partial<Record<RunResult["outcome"], string[]>> = {
-    proven: [...look, ...merge, report],
+    proven: [...look, ...land, report],
     "needs-review": [
       ...look,
       `donewhen accept ${runId}`,
@@ -26,7 +29,7 @@ export function nextCommands(result: RunResult, lang: Locale, isInCheckout: bool
     ],
     refused: tasks ? [report, resume] : [report],
     stalled: [...look, steer],
-    blocked: [...look, steer],
+    blocked: [...look, steer, `${resume} --rebase   # ${words.afterYourCommit}`],
     "max-turns": [...look, `${resume} --max-turns ${turns + 10}`],
     budget: [...look, knownCostUsd > 0 ? `${resume} --max-budget ${Math.ceil(knownCostUsd * 2)}` : resume],
     "agent-error": [resume],

@@ -106,7 +106,13 @@ function findingLines(finding: ExplainedFinding, result: RunResult, lang: Locale
   return finding.agentSaid ? `${text}\n${renderAgentSaid(finding.agentSaid, lang, paint)}` : text;
 }
 
-function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], room: Room): string {
+/** How a summary ends: a sentence on where the work stands, and the commands to go on with. */
+interface Closing {
+  aside?: string;
+  next: string[];
+}
+
+function layOut(result: RunResult, lang: Locale, paint: Paint, { aside, next }: Closing, room: Room): string {
   const { labels, ...words } = displayMessages[lang];
   const { outcome, reason, violations, judged, commit, proof, logs, runId, tasks = [] } = result;
   const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
@@ -145,6 +151,7 @@ function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], r
     [marked.text, left && paint("dim", left)].filter(Boolean).join("\n"),
     // What a check adds is a hint on what stands above.
     judged && why,
+    aside,
   ];
   return [
     [`${paint(toneOf(outcome), outcome)}: ${meaning}`, ...facts].join(" · "),
@@ -156,15 +163,14 @@ function layOut(result: RunResult, lang: Locale, paint: Paint, next: string[], r
     .join(room.hasGaps ? "\n\n" : "\n");
 }
 
-/** `isInCheckout`: the user has the work already, so there is nothing to merge. */
-export function renderSummary(result: RunResult, lang: Locale, paint: Paint, isInCheckout = false): string {
-  const next = nextCommands(result, lang, isInCheckout);
-  if (result.outcome !== "proven") return layOut(result, lang, paint, next, AMPLE);
+export function renderSummary(result: RunResult, lang: Locale, paint: Paint, given: Partial<Closing> = {}): string {
+  const closing = { ...given, next: given.next ?? nextCommands(result, lang, false) };
+  if (result.outcome !== "proven") return layOut(result, lang, paint, closing, AMPLE);
   const most = result.judged ? MOST_LINES.check : MOST_LINES.other;
   let [room, text] = [AMPLE, ""];
   for (const saving of SAVINGS) {
     room = { ...room, ...saving };
-    text = layOut(result, lang, paint, next, room);
+    text = layOut(result, lang, paint, closing, room);
     if (text.split("\n").length <= most) break;
   }
   return text;

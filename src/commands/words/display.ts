@@ -112,6 +112,7 @@ const en = {
   next: "Next",
   ifRight: "If it is right as it stands",
   hintPlaceholder: "what to try",
+  afterYourCommit: "once you have committed what it lacks",
   notReadyNext: 'Run it again with --plan, or with --gate "npm test"; donewhen qualify lists all that it lacks.',
   doing: {
     setup: "setting up",
@@ -129,6 +130,7 @@ const en = {
   },
   started: (runId: string) => `Run ${runId}`,
   resumed: (runId: string, turns: number) => `Resuming run ${runId} after ${plural(turns, "turn")}`,
+  rebased: (runId: string, base: string) => `Moving run ${runId} onto ${base}`,
   baseRed: "Before any work:",
   baseGreen: "Before any work, the visible gates are green.",
   onBranch: (branch: string) => `Working on ${branch}`,
@@ -272,6 +274,7 @@ const ja: typeof en = {
   next: "次にすること",
   ifRight: "このままでよければ",
   hintPlaceholder: "試してほしいこと",
+  afterYourCommit: "足りないものをコミットしたあとに",
   notReadyNext:
     '--plan か --gate "npm test" を付けて実行し直してください。足りない点は donewhen qualify で確認できます。',
   doing: {
@@ -290,6 +293,7 @@ const ja: typeof en = {
   },
   started: (runId) => `実行 ${runId}`,
   resumed: (runId, turns) => `実行 ${runId} を再開します（${turns} ターン実行済み）`,
+  rebased: (runId, base) => `実行 ${runId} を ${base} の上に移します`,
   baseRed: "作業前の状態:",
   baseGreen: "作業前の時点で、見えているゲートは通っています。",
   onBranch: (branch) => `作業ブランチ: ${branch}`,

@@ -36,6 +36,11 @@ export const NOTHING_SPENT: Spending = {
   isUnmetered: false,
 };
 
+export function spendingOf(state: Spending): Spending {
+  const { spentUsd, costUnknown, costIsEstimate, dearestUsd, assumedUsd, isUnmetered } = state;
+  return { spentUsd, costUnknown, costIsEstimate, dearestUsd, assumedUsd, isUnmetered };
+}
+
 /** Drops the error of floating-point sums, so that ten times 0.1 reaches a budget of 1. */
 export const roundUsd = (usd: number): number => Number(usd.toFixed(9));
 

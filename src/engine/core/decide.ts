@@ -10,6 +10,8 @@ const REFUSAL_LIMIT = 16;
 
 export type Step =
   | { kind: "run-baseline" }
+  /** Put work from an earlier base on this one. */
+  | { kind: "carry" }
   | { kind: "publish" }
   | { kind: "take-turn" }
   /** The run died during a turn: keep what the agent had written. */
@@ -49,10 +51,9 @@ function afterRefusal(state: RunState, { until, reason }: NonNullable<RunState["
 
 function whenGreen(state: RunState, after: "checked" | "briefed" | "judged"): Step {
   const { start, reviewed, hint, acceptance, contract } = state;
-  if (acceptance) return { kind: "conclude", outcome: "proven" };
-  const isHeld = findingsOf(state).some(({ severity }) => severity === "review");
+  const isHeld = !acceptance && findingsOf(state).some(({ severity }) => severity === "review");
   // A review is fed back once. If the agent keeps the change, it is for a person.
-  const isNews = mendableReviews(state).some((finding) => !reviewed.includes(keyOf(finding)));
+  const isNews = isHeld && mendableReviews(state).some((finding) => !reviewed.includes(keyOf(finding)));
   if (hasWorker(state) && (isNews || (isHeld && hint !== undefined)) && !limitReached(state))
     return { kind: "take-turn" };
   const paid = (step: Step): Step => (budgetOf(state).mayStart ? step : stop("budget"));
@@ -69,6 +70,8 @@ function stepOfContract(state: RunState): Step {
       return { kind: "run-baseline" };
     case "unsound":
       return stop(phase.outcome);
+    case "moved":
+      return { kind: "carry" };
     case "red": {
       if (hasWorker(state)) return limitReached(state) ?? { kind: "take-turn" };
       const violations = findingsOf(state).filter(({ severity }) => severity === "violation");
@@ -88,7 +91,9 @@ export function decide(state: RunState): Step {
   const { phase, start, ending, head, published, past } = state;
   if (ending) return { kind: "rest" };
   const hasBegun = Object.keys(past).length > 0 || (phase.kind !== "frozen" && phase.kind !== "unsound");
-  if (!start.subject && hasBegun && published?.commit !== head.commit) return { kind: "publish" };
+  // The branch may hold the only copy of work that has not been carried over yet.
+  const mayMove = !start.subject && !state.beforeLanding && state.carried.length === 0;
+  if (mayMove && hasBegun && published?.commit !== head.commit) return { kind: "publish" };
   if (!start.plan) return stepOfContract(state);
   const end = planEnding(state);
   if (end) return stop(end.outcome, end.reason);

@@ -81,6 +81,32 @@ const judged = z.object({
   uncommitted: z.int().nonnegative(),
 });
 
+/** The proven work of another run, which this run's base holds and the user's branch did not. */
+const dependency = z.object({ runId: z.string(), base: objectId, commit: objectId });
+
+/** A file that git could not merge. */
+const conflict = z.object({
+  path: z.string(),
+  /** How many of its lines only look like markers. Null where git could mark nothing, as in a binary or deleted file. */
+  lookalikes: z.int().nonnegative().nullable(),
+  /** As git left it. */
+  oid: objectId.nullable(),
+});
+
+/** One contract's work on an earlier base, which has still to be brought to the new one. */
+const carriedWork = z.object({
+  place: z.int().nonnegative(),
+  base: objectId,
+  commit: objectId,
+  claims: claimsSchema.optional(),
+  reviewed: z.array(z.string()),
+  /** Those of an earlier move that were never resolved. */
+  conflicts: z.array(conflict),
+});
+
+/** A run that has landed since this one's base, and the files that it changed. */
+const neighbour = z.object({ title: z.string(), gates: contractSchema.shape.gates, paths: z.array(z.string()) });
+
 const started = z.object({
   type: z.literal("started"),
   version: z.literal([1, JOURNAL_VERSION]),
@@ -89,6 +115,7 @@ const started = z.object({
   /** Of a task plan. `statuses` is the blob of its status file, as it was when the run began. */
   plan: z.object({ title: z.string(), statuses: objectId.nullable() }).optional(),
   base: revision,
+  after: z.array(dependency).optional(),
   /** A check has no worker, and judges `subject`. A plan of nothing but gates has neither. */
   worker: agent.nullable(),
   /** In place of a worker, the Stop hook holds a conversation. `found` is what was uncommitted when it was armed. */
@@ -180,6 +207,19 @@ export const eventSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("resumed"), limits, hint: z.string().nullable(), staleClaims }),
   z.object({
+    type: z.literal("rebased"),
+    base: revision,
+    /** A landing changes nothing that the user sees of the run until a `published` event follows it. */
+    isLanding: z.boolean(),
+    limits,
+    hint: z.string().nullable(),
+    carried: z.array(carriedWork),
+    neighbours: z.array(neighbour),
+    /** The blob of a plan's status file, where the new base has changed it. */
+    statuses: objectId.optional(),
+  }),
+  z.object({ type: z.literal("carried"), revision, conflicts: z.array(conflict), findings: z.array(findingSchema) }),
+  z.object({
     type: z.literal("accepted"),
     acceptance: acceptanceSchema,
     /** Set where only tasks that the plan has gone past were held: its last commit, made again with them ticked. */
@@ -189,6 +229,9 @@ export const eventSchema = z.discriminatedUnion("type", [
 
 export type Event = z.infer<typeof eventSchema>;
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+export type CarriedWork = z.infer<typeof carriedWork>;
+export type Conflict = z.infer<typeof conflict>;
+export type Dependency = z.infer<typeof dependency>;
 export type Judged = z.infer<typeof judged>;
 export type Limits = z.infer<typeof limits>;
 export type Outcome = z.infer<typeof outcome>;

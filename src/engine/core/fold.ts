@@ -1,5 +1,6 @@
 import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
+import { carriedAtHand, carriedOver, rebased, withHint } from "./rebase.ts";
 import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState, sandboxAfter } from "./state.ts";
 import { resumeTasks, taskEnded, tasksAccepted, untouched } from "./tasks.ts";
 
@@ -17,7 +18,17 @@ export function initialState(start: EventOf<"started">): RunState {
     published: undefined,
     hint: undefined,
     ending: undefined,
+    rebases: 0,
+    carried: [],
+    neighbours: [],
+    beforeLanding: undefined,
   };
+}
+
+/** An earlier sign-off stands for this work only while it covers all that is held. */
+function earlierSignOff(state: RunState): RunState["acceptance"] {
+  const isHeld = findingsOf(state).some(({ severity }) => severity === "review" || severity === "violation");
+  return isHeld ? undefined : state.acceptedBefore?.acceptance;
 }
 
 function assessed(
@@ -35,16 +46,11 @@ function assessed(
   return {
     ...state,
     assessment,
+    acceptance: earlierSignOff({ ...state, assessment }),
     sandbox: sandboxAfter(state, assessment.sandbox),
     attempts: [...state.attempts.filter(({ turn }) => turn !== attempt.turn), attempt],
     phase: violations.length > 0 ? { kind: "red" } : { kind: "green", after: type },
   };
-}
-
-function withEarlierSignOff(state: RunState, { acceptedBefore }: EventOf<"checked">): RunState {
-  const next = { ...state, acceptedBefore: acceptedBefore?.places };
-  const isHeld = findingsOf(next).some(({ severity }) => severity === "review" || severity === "violation");
-  return acceptedBefore && !isHeld ? { ...next, acceptance: acceptedBefore.acceptance } : next;
 }
 
 function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
@@ -69,7 +75,7 @@ function turnEnded(state: RunState, event: EventOf<"turn-ended">): RunState {
     crashes: crashed ? state.crashes + 1 : 0,
     refusals: 0,
     reviewed: wasTold ? [...new Set([...state.reviewed, ...mendableReviews(state).map(keyOf)])] : state.reviewed,
-    hint: wasTold ? undefined : state.hint,
+    hint: wasTold && !crashed ? undefined : state.hint,
   };
 }
 
@@ -92,7 +98,7 @@ function resumed(state: RunState, { limits, hint, staleClaims }: EventOf<"resume
     ...state,
     limits,
     denied: gaveUp ? undefined : state.denied,
-    hint: hint ?? state.hint,
+    hint: withHint(state, hint),
     staleClaims: staleClaims ?? state.staleClaims,
     ending: undefined,
     halt: gaveUp ? undefined : halt,
@@ -120,11 +126,12 @@ export function fold(state: RunState, event: Event): RunState {
       const sandbox = sandboxAfter(state, event.sandbox);
       const next = { ...state, baseFindings: event.findings, baselineDigest: event.digest, sandbox };
       if (event.verdict !== "sound") return { ...next, phase: { kind: "unsound", outcome: event.verdict } };
+      if (carriedAtHand(state)) return { ...next, phase: { kind: "moved" } };
       const uncommitted = { claims: state.claims, strandedEdits: state.start.strandedEdits };
       return { ...next, phase: hasWorker(state) ? { kind: "red" } : { kind: "worked", uncommitted } };
     }
     case "published":
-      return { ...state, published: { branch: event.branch, commit: event.commit } };
+      return { ...state, published: { branch: event.branch, commit: event.commit }, beforeLanding: undefined };
     case "turn-started":
       return {
         ...state,
@@ -140,7 +147,7 @@ export function fold(state: RunState, event: Event): RunState {
     case "waited":
       return { ...state, turnedAway: undefined };
     case "checked":
-      return withEarlierSignOff(assessed(state, event), event);
+      return assessed({ ...state, acceptedBefore: event.acceptedBefore }, event);
     case "judged": {
       const objections = event.assessment.findings.filter(({ severity }) => severity === "violation");
       const vetoes = objections.length > 0 ? { ...state.vetoes, [event.assessment.tree]: objections } : state.vetoes;
@@ -154,6 +161,10 @@ export function fold(state: RunState, event: Event): RunState {
       return { ...state, ending: { outcome: event.outcome, reason: event.reason, notes: event.notes } };
     case "resumed":
       return resumed(state, event);
+    case "rebased":
+      return rebased(state, event);
+    case "carried":
+      return carriedOver(state, event);
     case "accepted":
       if (state.start.plan) return tasksAccepted(state, event);
       return { ...state, acceptance: event.acceptance, ending: { outcome: "proven", reason: null } };

@@ -7,12 +7,14 @@ import type { Uncommitted } from "../../proof/evidence.ts";
 import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Spending } from "./budget.ts";
-import type { EventOf, Limits, Outcome, Reason } from "./events.ts";
+import type { CarriedWork, Conflict, EventOf, Limits, Outcome, Reason } from "./events.ts";
 
 type Phase =
   | { kind: "frozen" }
   /** The base cannot be worked from. */
   | { kind: "unsound"; outcome: "vacuous" | "broken-gate" }
+  /** The base is sound, and work from an earlier one waits to be put on it. */
+  | { kind: "moved" }
   /** Work is wanted: on the base, or after a check that found fault. */
   | { kind: "red" }
   | { kind: "working" }
@@ -44,6 +46,8 @@ interface PastTask extends Ending, Pick<EventOf<"task-ended">, "revision" | "set
   assessment: Assessment | undefined;
   acceptance: Acceptance | undefined;
   lastMessage: string | undefined;
+  claims: Claims | undefined;
+  reviewed: string[];
 }
 
 export interface RunState extends Spending {
@@ -70,8 +74,7 @@ export interface RunState extends Spending {
   baselineDigest: string | undefined;
   baseFindings: Finding[];
   assessment: Assessment | undefined;
-  /** The places among its findings of the reviews that a person signed off in earlier work. */
-  acceptedBefore?: readonly number[];
+  acceptedBefore: EventOf<"checked">["acceptedBefore"];
   attempts: CheckedTurn[];
   lastTurn: EventOf<"turn-ended"> | undefined;
   /** The end of what the agent last said about the contract at hand. */
@@ -94,10 +97,19 @@ export interface RunState extends Spending {
   hint: string | undefined;
   ending: (Ending & Pick<EventOf<"stopped">, "notes">) | undefined;
   acceptance: Acceptance | undefined;
+  /** How often the run has been moved to another base. */
+  rebases: number;
+  /** What the last move has still to bring over. */
+  carried: readonly CarriedWork[];
+  neighbours: EventOf<"rebased">["neighbours"];
+  /** Undefined unless the work at hand was begun on an earlier base. */
+  conflicts: readonly Conflict[] | undefined;
+  /** The run as it was before a landing that has not succeeded. */
+  beforeLanding: RunState | undefined;
 }
 
 export function findingsOf({ assessment, baseFindings, acceptedBefore }: RunState): Finding[] {
-  return assessment?.findings.filter((_, place) => !acceptedBefore?.includes(place)) ?? baseFindings;
+  return assessment?.findings.filter((_, place) => !acceptedBefore?.places.includes(place)) ?? baseFindings;
 }
 
 /** Review findings that an agent could do something about. */
@@ -119,7 +131,7 @@ export function sandboxAfter({ sandbox }: RunState, step: Mechanism = "none"): M
 
 export const leavesProof = (outcome: string | undefined): boolean => outcome === "proven" || outcome === "needs-review";
 
-/** Nobody works on the contract in a check, or on a task that is only a gate. */
-export function hasWorker({ start, contract }: RunState): boolean {
-  return contract.mode !== "gate-only" && Boolean(start.worker ?? start.conversation);
+/** Nobody works on the contract in a check, on a task that is only a gate, or once a conversation's work has been moved. */
+export function hasWorker({ start, contract, rebases }: RunState): boolean {
+  return contract.mode !== "gate-only" && Boolean(start.worker ?? (rebases === 0 && start.conversation));
 }

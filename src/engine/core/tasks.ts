@@ -5,7 +5,8 @@ import type { EventOf, Outcome } from "./events.ts";
 import { type Ending, findingsOf, leavesProof, type RunState } from "./state.ts";
 
 type Start = EventOf<"started">;
-type OfTheRun = keyof Spending | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
+type OfMoves = "rebases" | "carried" | "neighbours" | "beforeLanding";
+type OfTheRun = keyof Spending | OfMoves | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
 
 /** The task itself has failed. The other outcomes are the run's: its limits, its agent, or a person's turn. */
 const FAILURES: readonly Outcome[] = ["refused", "vacuous", "broken-gate", "stalled", "blocked"];
@@ -13,8 +14,9 @@ const FAILURES: readonly Outcome[] = ["refused", "vacuous", "broken-gate", "stal
 /** The state of a contract before anything is done for it. */
 export function untouched(start: Start, current: number, base: Revision): Omit<RunState, OfTheRun> {
   const { contract } = start.contracts[current] ?? start.contracts[0];
+  const task = contract.task && { task: { ...contract.task, since: start.base.commit } };
   return {
-    contract: { ...contract, base: base.commit },
+    contract: { ...contract, ...task, base: base.commit },
     current,
     base,
     head: base,
@@ -23,6 +25,8 @@ export function untouched(start: Start, current: number, base: Revision): Omit<R
     baselineDigest: undefined,
     baseFindings: [],
     assessment: undefined,
+    acceptedBefore: undefined,
+    conflicts: undefined,
     attempts: [],
     lastTurn: undefined,
     lastMessage: undefined,
@@ -57,7 +61,9 @@ export function goesPast(state: RunState, outcome: Outcome): boolean {
     const reviews = findingsOf(state).filter(({ severity }) => severity === "review");
     return reviews.every(({ rule }) => rule === "criterion-open") && nextTask(state, state.current) >= 0;
   }
-  return outcome === "proven" || (FAILURES.includes(outcome) && taskOf(state)?.onFailure !== "stop-plan");
+  // A plan lands whole or not at all.
+  const mayFail = taskOf(state)?.onFailure !== "stop-plan" && !state.beforeLanding;
+  return outcome === "proven" || (FAILURES.includes(outcome) && mayFail);
 }
 
 /** Proven, or failed under a policy that only logs it. */
@@ -79,7 +85,7 @@ function advance(state: RunState): RunState {
 
 export function taskEnded(state: RunState, { outcome, reason, revision, setAsideOn }: EventOf<"task-ended">): RunState {
   if (!goesPast(state, outcome)) return { ...state, head: revision, halt: { outcome, reason } };
-  const { contract, assessment, acceptance, lastMessage, current } = state;
+  const { contract, assessment, acceptance, lastMessage, claims, reviewed, current } = state;
   const ended = {
     outcome,
     reason,
@@ -90,8 +96,11 @@ export function taskEnded(state: RunState, { outcome, reason, revision, setAside
     assessment,
     acceptance,
     lastMessage,
+    claims,
+    reviewed,
   };
-  return advance({ ...state, head: revision, past: { ...state.past, [current]: ended } });
+  const carried = state.carried.filter(({ place }) => place !== current);
+  return advance({ ...state, head: revision, carried, past: { ...state.past, [current]: ended } });
 }
 
 /** Has the plan gone past a task that still waits for a person? */

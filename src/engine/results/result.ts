@@ -125,13 +125,13 @@ function taskResult(
 }
 
 export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): RunResult {
-  const { start, ending, turnedAway, contract, phase, published, past, current } = state;
+  const { start, ending, turnedAway, contract, phase, published, past } = state;
   const outcome =
     ending?.outcome ?? (start.conversation ? "armed" : isLive ? (turnedAway ? "waiting" : "running") : "interrupted");
   const standings = standingsOf(outcome === "interrupted" ? { ...state, ending: { outcome, reason: null } } : state);
   const contracts = standings.map((one) => one.contract);
   const tasks = start.plan && {
-    tasks: standings.map((one, place) => taskResult(one, proofPath(places, place), isClosed(state, place))),
+    tasks: standings.map((one, place) => taskResult(one, proofPath(places, state, place), isClosed(state, place))),
   };
   const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
   if (state.denied) findings.push({ rule: SANDBOX_DENIED, severity: "note", ...state.denied });
@@ -155,7 +155,7 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
     ...(outcome === "interrupted" && phase.kind === "working" && { costUsd: null }),
     branch: published?.branch ?? null,
     commit: state.head.commit,
-    proof: hasProof ? proofPath(places, start.plan && current) : null,
+    proof: hasProof ? proofPath(places, state) : null,
     reason: ending ? ending.reason : (turnedAway?.reason ?? null),
     lastMessage: standings.findLast((one) => one.outcome !== "proven" && one.lastMessage)?.lastMessage ?? null,
     logs: logFolder(places),

@@ -24,7 +24,7 @@ export async function writeProof(
     turns: state.turns,
     costUsd: statedCostOf(state),
   });
-  writeAtomic(proofPath(places, state.start.plan && state.current), proofText(proof));
+  writeAtomic(proofPath(places, state), proofText(proof));
   // The refs of proofs get pushed, and this one would quote work that was never committed.
   if (!state.start.judged?.uncommitted) await storeProof(repository, proof);
 }

@@ -7,6 +7,7 @@ import type { Event } from "../core/events.ts";
 import { type Ending, leavesProof } from "../core/state.ts";
 import { goesPast } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
+import { messagesOfHead } from "../work-tree/written-messages.ts";
 import { commitMessage, statusMessage } from "./commit-message.ts";
 import { writeProof } from "./conclude.ts";
 import { withStatus } from "./statuses.ts";
@@ -30,7 +31,8 @@ export async function endTask(session: Session, ending: Ending): Promise<Event> 
   const hasProof = leavesProof(outcome);
   const isSetAside = isPast && !hasProof;
   const tree = await withStatus(session, (isSetAside ? base : head).tree, ending);
-  const message = isSetAside ? statusMessage(contract, outcome) : commitMessage(contract);
+  const written = await messagesOfHead(repository, state);
+  const message = isSetAside ? statusMessage(contract, outcome) : commitMessage(contract, written);
   // A proof is kept under its commit, so even a gate that changes nothing gets one.
   const revision =
     tree === base.tree && !hasProof

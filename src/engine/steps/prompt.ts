@@ -108,7 +108,8 @@ function opening(contract: Contract, isConversation: boolean): string[] {
         needsTests &&
           "- The lines that you change are probed and mutated: tests should run them, and fail when they are made wrong. Solve the general case, and not only the tests' inputs.",
         "- Leave no stub markers, and silence no linter. Write no credential into a file.",
-        "- Files that git ignores do not exist on the clean checkout. You need not commit.",
+        "- Files that git ignores do not exist on the clean checkout.",
+        "- You need not commit. If you do, your message and its trailers are kept, so write it as this project's commits are written.",
         isConversation
           ? "- Files that were uncommitted before you began are the user's. Leave them as they are, unless the work needs them."
           : "- You may be started again with no memory. Append what you learn and what you tried to `.agent/progress.md`.",
@@ -169,6 +170,7 @@ function lastTurnNotes({ attempts, lastTurn, base, limits, onlyClaimsChanged }: 
 
 export function promptFor(state: RunState, notes: string): string {
   const { contract, turns, limits, hint, attempts, assessment } = state;
+  const isCarried = state.conflicts !== undefined;
   const earlier = attempts.filter(({ headline }) => headline).slice(-RECENT_ATTEMPTS - 1, -1);
   return `${[
     ...opening(contract, state.start.conversation !== undefined),
@@ -176,7 +178,12 @@ export function promptFor(state: RunState, notes: string): string {
     section("Your notes", notes !== "" && fenced(notes, "markdown")),
     section("Earlier turns", listed(earlier.map(({ turn, headline }) => `turn ${turn}: ${oneLine(headline)}`))),
     section(
-      assessment ? "What the check of your work found" : "What fails before any work",
+      "The base has moved",
+      isCarried &&
+        "Your work was begun on an older commit, and has been put on top of the project as it is now. Make it fit there, and keep all that others have added since.",
+    ),
+    section(
+      assessment || isCarried ? "What the check of your work found" : "What fails before any work",
       ...feedback(findingsOf(state), limits.feedbackLines),
       ...lastTurnNotes(state),
     ),

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { oneLine } from "../../core/findings/text.ts";
 import { remove } from "../../system/files.ts";
-import { git, gitFailure, tryGit } from "../../system/git/git.ts";
-import { identityOf, type Repository, type Revision } from "../../system/git/repository.ts";
+import { gitFailure, tryGit } from "../../system/git/git.ts";
+import { identityOf, messageOf, type Repository, type Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree, listTree, writeBlob } from "../../system/git/trees.ts";
 import { temporaryFolder } from "../../system/temporary.ts";
 import { type Ending, findingsOf, type RunState } from "../core/state.ts";
@@ -73,7 +73,7 @@ export async function withTicks(repository: Repository, format: PlanFormat, stat
   return commitTree(repository, {
     tree: await withStatuses(repository, format, head.tree, { path, ...entry }, acceptedIn(state)),
     parent: `${head.commit}^`,
-    message: `${await git(repository, ["log", "-1", "--no-show-signature", "--format=%B", head.commit])}\n`,
+    message: `${await messageOf(repository, head.commit)}\n`,
     identity: await identityOf(repository),
   });
 }

@@ -17,6 +17,7 @@ import type { Session } from "../session.ts";
 import { claimsAfterTurn, restoreClaims, stampsOfClaims } from "../work-tree/claims-file.ts";
 import { logsOf } from "../work-tree/not-work.ts";
 import { changesInCheckout, strandedInCheckout, workAmong } from "../work-tree/user-checkout.ts";
+import { messagesOfAgent, messagesOfHead, messagesSince } from "../work-tree/written-messages.ts";
 import { costOf, isRefusal, refusal, requestFor } from "./agent-call.ts";
 import { commitMessage } from "./commit-message.ts";
 import { promptFor } from "./prompt.ts";
@@ -26,13 +27,17 @@ type KeptWork = Pick<EventOf<"turn-ended">, "revision" | keyof Uncommitted>;
 const LONGEST_MESSAGE = 4000;
 
 /** All the work so far, as one commit on the base. Branches and a run's ref get pushed, so it never holds a secret. */
-async function commitWork(session: Session, written: string): Promise<Revision> {
+async function commitWork(session: Session, written: string, messages: readonly string[]): Promise<Revision> {
   const { state, gateContext, identity, gateRunner } = session;
+  const { repository, redactor } = gateContext;
   const { head, base, contract } = state;
   const tree = await withSecretsMasked(gateContext, written, join(gateRunner.scratch, "index"));
-  const known = [head, base].find((revision) => revision.tree === tree);
-  const commit = { tree, parent: base.commit, message: commitMessage(contract), identity };
-  return known ?? commitTree(gateContext.repository, commit);
+  if (tree === head.tree && messages.length === 0) return head;
+  if (tree === base.tree) return base;
+  const earlier = await messagesOfHead(repository, state);
+  const message = commitMessage(contract, messages.length > 0 ? messages.map((one) => redactor.text(one)) : earlier);
+  const isAsItWas = tree === head.tree && message === commitMessage(contract, earlier);
+  return isAsItWas ? head : commitTree(repository, { tree, parent: base.commit, message, identity });
 }
 
 async function keepWork(session: Session): Promise<KeptWork> {
@@ -40,7 +45,8 @@ async function keepWork(session: Session): Promise<KeptWork> {
   if (!workTree.isReady) return { revision: state.head, strandedEdits: [], claims: state.claims };
   const { tree, ...leftOut } = await workTree.snapshot(state.head.commit);
   notes.save();
-  const revision = await commitWork(session, tree);
+  const messages = await messagesOfAgent(gateContext.repository, workTree.checkout.path, state.base.commit);
+  const revision = await commitWork(session, tree, messages);
   // The secret is taken out of the work tree too, since a later turn in a shell that does not know it would commit it.
   if (revision.tree !== tree) await workTree.replace(tree, revision.tree);
   return { ...leftOut, revision, ...claimsAfterTurn(workTree.checkout.path, state, gateContext) };
@@ -131,7 +137,7 @@ export async function endConversationTurn(session: Session, text: string): Promi
     ...endOf(said),
     blocked: blockedBy(said, promptFor(state, "")),
     costUsd: null,
-    revision: await commitWork(session, tree),
+    revision: await commitWork(session, tree, await messagesSince(repository, base.commit)),
     strandedEdits: await strandedInCheckout(repository, base.commit, start.conversation?.found ?? {}),
     ...claimsAfterTurn(repository.root, state, gateContext),
   };

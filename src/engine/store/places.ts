@@ -4,6 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { remove, removeEmptyFolders } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { stateHome } from "../../system/state-home.ts";
+import type { RunState } from "../core/state.ts";
 import { repositoryKey } from "./repository-key.ts";
 
 /**
@@ -33,9 +34,12 @@ export const answersFolder = (repository: Repository): string =>
   join(stateHome(repository), "answers", repositoryKey(repository));
 
 export const journalPath = ({ records }: RunPlaces): string => join(records, "journal.jsonl");
-/** `task` is the contract's place in a plan. */
-export const proofPath = ({ records }: RunPlaces, task?: number): string =>
-  join(records, task === undefined ? "proof.json" : `proof-${task + 1}.json`);
+/** `place` is the contract's among the run's. Each base has its own file, so a landing that fails replaces none. */
+export function proofPath({ records }: RunPlaces, { start, rebases, current }: RunState, place = current): string {
+  return join(records, `proof${start.plan ? `-${place + 1}` : ""}${rebases > 0 ? `.${rebases + 1}` : ""}.json`);
+}
+/** This file asks the process that drives the run to stop. */
+export const stopPath = ({ records }: RunPlaces): string => join(records, "stop");
 export const logFolder = ({ records }: RunPlaces): string => join(records, "logs");
 export const baselinePath = ({ records }: RunPlaces): string => join(records, "baseline.json");
 export const notesPath = ({ records }: RunPlaces): string => join(records, "progress.md");

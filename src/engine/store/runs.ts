@@ -4,6 +4,8 @@ import type { Repository } from "../../system/git/repository.ts";
 import { removeLeftovers } from "../../system/leftovers.ts";
 import { lockHolder, takeLock } from "../../system/lock.ts";
 import { killMarked } from "../../system/processes.ts";
+import { withoutLanding } from "../core/rebase.ts";
+import type { RunState } from "../core/state.ts";
 import { type RunResult, resultOf } from "../results/result.ts";
 import { engineMessages } from "../words.ts";
 import { repairWorkTree } from "../work-tree/repair-work-tree.ts";
@@ -13,6 +15,8 @@ import { discard, handoverPath, journalPath, listRunIds, placesOf, placesSetAsid
 import { claimKey, releaseKey } from "./repository-key.ts";
 
 export interface StoredRun extends History {
+  /** With a landing that has not succeeded, which `state` leaves out. */
+  latest: RunState;
   id: string;
   places: RunPlaces;
   /** The process that is driving it now. */
@@ -22,7 +26,9 @@ export interface StoredRun extends History {
 function readRun(repository: Repository, id: string): StoredRun | undefined {
   const places = placesOf(repository, id);
   const history = readJournal(journalPath(places), repository.lang);
-  return history && { ...history, id, places, holder: lockHolder(places.records) };
+  if (!history) return undefined;
+  const { state: latest } = history;
+  return { ...history, state: withoutLanding(latest), latest, id, places, holder: lockHolder(places.records) };
 }
 
 /** Lists the runs, newest first. One damaged journal does not hide the other runs. */
@@ -40,14 +46,19 @@ export function listRuns(repository: Repository): { runs: StoredRun[]; damaged: 
   return { runs: runs.sort((a, b) => b.startedAt.localeCompare(a.startedAt)), damaged };
 }
 
+/** The id that starts or ends with the name. No journal is read, so it may be that of a damaged run. */
+export function runIdNamed(repository: Repository, name: string): string | undefined {
+  const ids = listRunIds(repository).filter((id) => name !== "" && (id.startsWith(name) || id.endsWith(`-${name}`)));
+  if (ids.length < 2) return ids[0];
+  throw new InputError("ambiguous-run", engineMessages[repository.lang].ambiguousRun(name, ids.length));
+}
+
 /** Finds a run by its id, the start or end of its id, or its branch. */
 export function findRun(repository: Repository, name: string): StoredRun {
-  const words = engineMessages[repository.lang];
-  const ids = listRunIds(repository).filter((id) => name !== "" && (id.startsWith(name) || id.endsWith(`-${name}`)));
-  if (ids.length > 1) throw new InputError("ambiguous-run", words.ambiguousRun(name, ids.length));
+  const id = runIdNamed(repository, name);
   const isOnBranch = ({ state }: StoredRun): boolean => state.published?.branch === name;
-  const run = ids[0] ? readRun(repository, ids[0]) : listRuns(repository).runs.find(isOnBranch);
-  if (!run) throw new InputError("no-such-run", words.noSuchRun(name));
+  const run = id ? readRun(repository, id) : listRuns(repository).runs.find(isOnBranch);
+  if (!run) throw new InputError("no-such-run", engineMessages[repository.lang].noSuchRun(name));
   return run;
 }
 
@@ -102,6 +113,6 @@ export function reopening<Result>(
     // The jobs of a run that was handed over are a worker's, which may be on this machine.
     if (!existsSync(handoverPath(places))) await endJobsOf(runId, repository);
     for (const one of [places, ...placesSetAside(places)]) await repairWorkTree(repository, one);
-    return body(Journal.reopen(journalPath(places), findRun(repository, runId).state), places);
+    return body(Journal.reopen(journalPath(places), findRun(repository, runId).latest), places);
   });
 }

@@ -11,6 +11,7 @@ import type { Recorder } from "../session.ts";
 import { Journal } from "../store/journal.ts";
 import { discard, handoverPath, journalPath, type RunPlaces } from "../store/places.ts";
 import { discardRun, holding, reopening } from "../store/runs.ts";
+import { untilStopped } from "../store/stop-request.ts";
 import { readNote, writeNote } from "../store/stored-note.ts";
 import { unkeptWork } from "../work-tree/unkept-work.ts";
 import { addressOf, type Connections, handoverSchema, WorkflowFollower } from "./follow-workflow.ts";
@@ -78,7 +79,8 @@ async function goOn(
   const { repository } = connections;
   if ((await reattach(connections, journal, places, context)) || journal.state.ending?.outcome === "proven") return;
   const { plan, conversation, runId } = journal.state.start;
-  if (plan || conversation || (await unkeptWork(repository, places, journal.state)).length > 0)
+  const isMoved = journal.state.rebases > 0;
+  if (plan || conversation || isMoved || (await unkeptWork(repository, places, journal.state)).length > 0)
     throw new InputError("run-is-local", temporalMessages[context.lang].onlyHere(runId));
   // It would be out of date by the time that anybody resumed here.
   discard(repository, [places.work, places.cleanCheckout]);
@@ -143,13 +145,13 @@ export const openTemporalEngine: OpenEngine = async (options, repository, shared
       return holding(repository, event.runId, async (places) => {
         const journal = Journal.create(journalPath(places), event);
         context.onProgress?.({ type: "recorded", event, state: journal.state });
-        await handOver(connections, reporting(journal, context), places, context);
+        await untilStopped(places, context, (own) => handOver(connections, reporting(journal, own), places, own));
         return ended(repository, journal, places);
       });
     },
     resume: (runId, limits, _watch, context) =>
       reopening(repository, runId, async (journal, places) => {
-        await goOn(connections, reporting(journal, context), places, limits, context);
+        await untilStopped(places, context, (own) => goOn(connections, reporting(journal, own), places, limits, own));
         return ended(repository, journal, places);
       }),
     close: () => connections.workflows.close(),

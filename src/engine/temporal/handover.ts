@@ -90,6 +90,7 @@ export class LocalCopy {
     const { repository, places } = this;
     this.records.unpack(records);
     const proof = records.find(({ name }) => name === "proof.json");
-    if (proof) await storeProof(repository, parseProof(proof.text, proofPath(places), repository.lang));
+    if (proof)
+      await storeProof(repository, parseProof(proof.text, proofPath(places, this.journal.state), repository.lang));
   }
 }

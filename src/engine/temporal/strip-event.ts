@@ -75,6 +75,9 @@ export function stripEvent(event: Event, salt: string): Event {
       return { ...event, limits: withoutPaths(event.limits), hint: event.hint === null ? null : "" };
     case "accepted":
       return { ...event, acceptance: { ...event.acceptance, by: "" } };
+    case "rebased":
+    case "carried":
+      throw new Error("A run that was moved to another base was handed to a worker");
     case "turn-started":
     case "waited":
       return event;

@@ -7,7 +7,7 @@ import type { Contract } from "../../core/contract/contract.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { warn } from "../../engine/context.ts";
 import { failureOf } from "../../engine/results/failure.ts";
-import { emptyResult, resultOf } from "../../engine/results/result.ts";
+import { resultOf } from "../../engine/results/result.ts";
 import { repositoryKey } from "../../engine/store/repository-key.ts";
 import { listRuns, type StoredRun } from "../../engine/store/runs.ts";
 import { readNote, writeNote } from "../../engine/store/stored-note.ts";
@@ -19,9 +19,11 @@ import { isTaskPlan } from "../plans/index.ts";
 import { ownIssue, parsed } from "../qualify/index.ts";
 import { redactedWork, workFromIssue } from "../run/index.ts";
 import { askedToday } from "./asked.ts";
+import { link } from "./dependencies/link.ts";
+import { failedDependencies, standsOnDependencies } from "./dependencies/starting-point.ts";
 import { canGoOn, changedTerms, issueKey } from "./earlier.ts";
 import { priorityOf } from "./priority.ts";
-import { claimsIn, contextOf, end, type Queue, type QueuedIssue, refuse, withoutRun } from "./queue.ts";
+import { claimsIn, contextOf, end, heldBack, type Queue, type QueuedIssue, refuse, withoutRun } from "./queue.ts";
 import { type BacklogSource, gatherSources } from "./sources.ts";
 import { backlogMessages } from "./words.ts";
 
@@ -63,35 +65,46 @@ async function takeUp(queued: QueuedIssue, { open }: BacklogSource, queue: Queue
 }
 
 /** For each run, what today's flags and settings ask otherwise. Only a run with no such term can stand or go on. */
-async function compare(queued: QueuedIssue, runs: StoredRun[], queue: Queue): Promise<Map<StoredRun, string[]>> {
+async function compare(
+  queued: QueuedIssue,
+  runs: StoredRun[],
+  all: StoredRun[],
+  queue: Queue,
+): Promise<Map<StoredRun, string[]>> {
   const { loaded, hold } = queued;
   const changes = new Map<StoredRun, string[]>();
   if (!loaded) return changes;
   for (const run of runs) {
     const isDrafted = issueKey(run.state.contract) !== hold?.key;
-    changes.set(run, changedTerms(run.state, await askedToday(loaded, run.state, isDrafted, queue)));
+    const terms = changedTerms(run.state, await askedToday(loaded, run.state, isDrafted, queue));
+    const stands = await standsOnDependencies(run, queued, all, queue.repository);
+    changes.set(run, stands ? terms : [...terms, "dependencies"]);
   }
   return changes;
 }
 
 /** What the journals say of the issue: it has ended, it goes on, or (leaving it as it is) it is new. */
-async function recall(queued: QueuedIssue, runs: StoredRun[], heldBy: number | undefined, queue: Queue): Promise<void> {
+async function recall(
+  queued: QueuedIssue,
+  runs: { own: StoredRun[]; all: StoredRun[] },
+  heldBy: number | undefined,
+  queue: Queue,
+): Promise<void> {
   const { options, settings, context } = queue;
   const report = ({ state, places }: StoredRun): void => {
     queued.isEarlier = true;
     end(queue, queued, resultOf(state, places, false));
   };
-  const changes = await compare(queued, runs, queue);
-  const asAsked = runs.filter((run) => changes.get(run)?.length === 0);
+  const changes = await compare(queued, runs.own, runs.all, queue);
+  const asAsked = runs.own.filter((run) => changes.get(run)?.length === 0);
   const proven = asAsked.find(({ state }) => state.ending?.outcome === "proven");
   if (proven) return report(proven);
-  const holder = heldBy ?? runs.find((run) => run.holder !== undefined)?.holder;
+  const holder = heldBy ?? runs.own.find((run) => run.holder !== undefined)?.holder;
   if (holder !== undefined)
     return end(queue, queued, withoutRun(queued, "running", backlogMessages[context.lang].heldBy(holder)));
-  const holds = queued.loaded?.holds ?? [];
-  if (holds.length > 0)
-    return end(queue, queued, emptyResult("not-ready", queued.title, [{ criteria: queued.criteria ?? [] }], holds));
-  const [[last], [newest]] = [asAsked, runs];
+  const holds = [...(queued.loaded?.holds ?? []), ...failedDependencies(queued, context.lang)];
+  if (holds.length > 0) return end(queue, queued, heldBack(queued, holds));
+  const [[last], [newest]] = [asAsked, runs.own];
   if (!last && newest) {
     const advice = backlogMessages[context.lang].startsAnew(newest.id, changes.get(newest)?.join(", ") ?? "");
     warn(contextOf(queue, queued), { rule: "other-contract", ...advice });
@@ -123,6 +136,8 @@ export async function admit(queue: Queue): Promise<void> {
       state: "waiting",
       doing: "queued",
       claims: [],
+      after: [],
+      afterRuns: [],
       ...money,
     };
     issues.push(queued);
@@ -137,12 +152,8 @@ export async function admit(queue: Queue): Promise<void> {
   const keyed = runs.flatMap((run) => (run.state.start.subject ? [] : { run, key: issueKey(run.state.contract) }));
   const recallOne = async (queued: QueuedIssue): Promise<void> => {
     const keys = queued.hold ? [queued.hold.key, ...aliasesOf(queued.hold.folder, queue)] : [];
-    await recall(
-      queued,
-      keyed.flatMap(({ run, key }) => (keys.includes(key) ? run : [])),
-      holders.get(queued),
-      queue,
-    );
+    const own = keyed.flatMap(({ run, key }) => (keys.includes(key) ? run : []));
+    await recall(queued, { own, all: runs }, holders.get(queued), queue);
   };
-  for (const queued of holders.keys()) await attempt(queued, recallOne(queued));
+  for (const queued of await link(queue, runs)) if (holders.has(queued)) await attempt(queued, recallOne(queued));
 }

@@ -14,6 +14,8 @@ import {
   withHolds,
 } from "../qualify/index.ts";
 import { type CommonBlocker, commonBlockers } from "./blockers.ts";
+import { type Entry, entryOf } from "./dependencies/entry.ts";
+import { circleAdvice, inDependencyOrder, Names } from "./dependencies/graph.ts";
 import type { SourceOptions } from "./options.ts";
 import { type Priority, priorityOf } from "./priority.ts";
 import { type BacklogSource, gatherSources } from "./sources.ts";
@@ -73,21 +75,45 @@ function unreadable(ref: string, error: unknown, lang: Locale): CheckedIssue {
   return { ref, verdict: "unreadable", title: null, priority: null, blockers: [], error: failureOf(error, lang) };
 }
 
-function checked(batch: readonly Held<OpenedIssue>[], tree: WorkingTree | undefined, lang: Locale): CheckedIssue[] {
+type Judged = Entry & { issue: CheckedIssue };
+
+function checked(batch: readonly Held<OpenedIssue>[], tree: WorkingTree | undefined, lang: Locale): Judged[] {
   const headed = after(batch, (opened) => ({ opened, header: readHeader(opened.source, lang) }));
   const loaded = after(headed, ({ opened, header }) => ({ opened, issue: parseIssue(opened.source, lang, header) }));
-  const judged = after(loaded, ({ issue, opened: { foreign, holds } }, ref): CheckedIssue => {
+  const judged = after(loaded, ({ issue, opened }, ref): Judged => {
+    const { foreign, holds } = opened;
     const { verdict, blockers } = withHolds(verdictOf(issue, lang, codeInTree(foreign ? undefined : tree)), holds);
-    return { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
+    const found = { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
+    return { ...entryOf(ref, { ...opened, issue }), issue: found };
   });
-  return judged.map((held) => ("error" in held ? unreadable(held.ref, held.error, lang) : held.value));
+  return judged.map((held) =>
+    "error" in held ? { ...entryOf(held.ref, undefined), issue: unreadable(held.ref, held.error, lang) } : held.value,
+  );
+}
+
+/** No issue of a circle can ever start. */
+function blockCircles(all: readonly Judged[], root: string | undefined, { cwd, lang }: Context): void {
+  const dependents = all.filter(({ needs }) => needs.length > 0);
+  if (dependents.length === 0) return;
+  const names = new Names(all, [cwd, root ?? cwd]);
+  const needsOf = (one: Judged): Judged[] =>
+    one.needs
+      .map((name) => names.find(name, one))
+      .flatMap((found) => (found.length === 1 && !found[0]?.isDone ? found : []));
+  for (const circle of inDependencyOrder(dependents, needsOf).circles) {
+    const found = { rule: "dependency-circle", severity: "blocker", ...circleAdvice(circle, lang) } as const;
+    for (const { issue, ref, line } of circle.slice(1))
+      Object.assign(issue, { verdict: "needs-fix", blockers: [{ ...found, file: ref, line }, ...issue.blockers] });
+  }
 }
 
 /** Gives each issue the verdict that `qualify` would. */
 export async function backlogCheck(options: SourceOptions, context: Context): Promise<BacklogCheck> {
   const tree = findWorkingTree(context.cwd);
-  const issues: CheckedIssue[] = [];
+  const all: Judged[] = [];
   for await (const batch of inBatches(await gatherSources(options, "check", tree?.root, context)))
-    for (const issue of checked(batch, tree, context.lang)) issues.push(issue);
+    for (const one of checked(batch, tree, context.lang)) all.push(one);
+  blockCircles(all, tree?.root, context);
+  const issues = all.map(({ issue }) => issue);
   return { issues, commonBlockers: commonBlockers(issues) };
 }

@@ -10,7 +10,17 @@ import type { Approval } from "../../proof/proof-file.ts";
 import type { PullRequestTarget } from "../run/index.ts";
 import { notify, withPullRequest } from "../run/index.ts";
 import { noteFrozen } from "./admit.ts";
-import { contextOf, end, type IssueResult, type Queue, type QueuedIssue, update, withoutRun } from "./queue.ts";
+import { failedDependencies, startingPoint } from "./dependencies/starting-point.ts";
+import {
+  contextOf,
+  end,
+  heldBack,
+  type IssueResult,
+  type Queue,
+  type QueuedIssue,
+  update,
+  withoutRun,
+} from "./queue.ts";
 import { type Capacity, workThrough } from "./schedule.ts";
 import { backlogMessages } from "./words.ts";
 
@@ -52,10 +62,13 @@ export class Dispatcher {
     update(queue, queued, { run: state, doing });
   }
 
-  private drive(queued: QueuedIssue, approval: Approval): Promise<RunResult> {
+  private async drive(queued: QueuedIssue, approval: Approval): Promise<RunResult> {
     const { queue, engine } = this;
     const { prepared, run, loaded, granted } = queued;
     const context = contextOf(queue, queued, (progress) => this.follow(queued, progress));
+    const failed = failedDependencies(queued, context.lang);
+    if (failed.length > 0) return heldBack(queued, failed);
+    update(queue, queued, { doing: "starting" });
     // The engine tells nobody, since a run that has only used up its share has not ended.
     const watch = { verbose: queue.options.verbose, notify: "" };
     // A budget that a flag gives cannot be kept with an agent that reports no cost.
@@ -68,17 +81,19 @@ export class Dispatcher {
         context,
       );
     if (!prepared) throw new Error("An issue was started that has neither a run nor a contract");
-    noteFrozen(queued, prepared.parts[0].contract, queue);
-    const { start, parts } = prepared;
+    const { start } = prepared;
+    const from = await startingPoint(queued, start.base, queue.repository);
+    if ("holds" in from) return heldBack(queued, from.holds);
+    const contract = { ...prepared.parts[0].contract, base: from.base.commit };
+    noteFrozen(queued, contract, queue);
     const limits = { ...start.limits, ...metered, maxBudgetUsd: granted };
     const by = loaded?.outsider && approval.by === "flag" ? "trusted-digest" : approval.by;
-    return engine.start(parts, { ...start, limits, approval: { ...approval, by } }, watch, context);
+    return engine.start([{ contract }], { ...start, ...from, limits, approval: { ...approval, by } }, watch, context);
   }
 
   /** One stretch of a run, within what it was granted. */
   private async work(queued: QueuedIssue, approval: Approval): Promise<"waiting" | "ended"> {
     const { queue } = this;
-    update(queue, queued, { doing: "starting" });
     try {
       const before = queued.run?.spentUsd ?? -1;
       const result = await this.drive(queued, approval);

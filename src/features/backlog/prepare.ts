@@ -64,7 +64,7 @@ async function freeze(queued: QueuedIssue, extra: RunOptions, queue: Queue): Pro
 async function freezeAll(chosen: QueuedIssue[], capacity: Capacity, isDraft: boolean, queue: Queue): Promise<void> {
   const stopper = new AbortController();
   const signal = AbortSignal.any([stopper.signal, ...(queue.context.signal ? [queue.context.signal] : [])]);
-  const slots = chosen.map((queued) => ({ ...queued, queued }));
+  const slots = chosen.map((queued) => ({ ...queued, after: [], queued }));
   await workThrough(slots, capacity, signal, async (slot) => {
     const { queued, granted } = slot;
     if (isDraft) update(queue, queued, { doing: "drafting" });
@@ -161,7 +161,9 @@ export async function approveAll(
   const blocks: string[] = [];
   for (const queued of ready) {
     const proposal = await proposalOf(queued, queue);
-    const heading = [oneLine(queued.ref), queued.run && words.goesOn(queued.run.start.runId)].filter(Boolean);
+    const needed = [...queued.after.map(({ ref }) => oneLine(ref)), ...queued.afterRuns];
+    const start = queued.run ? words.goesOn(queued.run.start.runId) : needed.length > 0 && words.after(firstOf(needed));
+    const heading = [oneLine(queued.ref), start].filter(Boolean);
     if (proposal)
       blocks.push(`── ${heading.join(": ")}\n${await describeProposal({ ...proposal, isElsewhere }, repository)}`);
   }

@@ -1,5 +1,6 @@
 import type { Settings } from "../../commands/settings/schema.ts";
 import type { Contract } from "../../core/contract/contract.ts";
+import type { Finding } from "../../core/findings/finding.ts";
 import type { Advice, Locale } from "../../core/locale.ts";
 import type { Context, RunProgress } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
@@ -43,6 +44,9 @@ export interface IssueRow {
 /** One issue on its way through the queue. */
 export interface QueuedIssue extends IssueRow, QueueSlot {
   priority: Priority | null;
+  /** The issues of the queue that it depends on, and the proven runs of those outside it. */
+  after: QueuedIssue[];
+  afterRuns: string[];
   /** Held from before the journals are read until its run has ended. */
   hold?: { folder: string; key: string; release(): void };
   loaded?: LoadedIssue;
@@ -80,6 +84,11 @@ export function withoutRun(
   reason: Advice,
 ): RunResult {
   return { ...emptyResult(outcome, title, [{ criteria }], []), reason: { message: reason.message, fix: reason.fix } };
+}
+
+/** For an issue that is not to be started now, whatever its text says. */
+export function heldBack({ title, criteria = [] }: QueuedIssue, holds: Finding[]): RunResult {
+  return emptyResult("not-ready", title, [{ criteria }], holds);
 }
 
 export function refuse(

@@ -5,8 +5,10 @@ import { readSettings } from "../../commands/settings/settings.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { commandToLandHere } from "../land/index.ts";
 import { announce, findTarget, type PullRequestTarget, workerFor } from "../run/index.ts";
 import { admit } from "./admit.ts";
+import { inDependencyOrder } from "./dependencies/graph.ts";
 import { Dispatcher } from "./dispatch.ts";
 import { openEngine } from "./engine.ts";
 import type { BacklogRunOptions } from "./options.ts";
@@ -22,6 +24,8 @@ export interface BacklogResult {
   costUsd: number | null;
   knownCostUsd: number;
   costIsEstimate: boolean;
+  /** The command that lands the proven issues which are not merged yet, if there are any. */
+  land: string | null;
 }
 
 async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget | undefined): Promise<BacklogResult> {
@@ -33,14 +37,16 @@ async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget 
     options.totalBudget ?? Number.POSITIVE_INFINITY,
   );
   const capacity: Capacity = { jobs: options.jobs ?? 1, budget: new Budget({ maxBudgetUsd }) };
-  const inOrder = issues.toSorted(byPriority);
+  const inOrder = inDependencyOrder(issues.toSorted(byPriority), ({ after }) => after).ordered;
   const yes = await prepareAll(inOrder, capacity, queue);
   const ready = inOrder.filter(({ limits }) => limits);
   const isAsked = ready.length > 0 && !context.signal?.aborted;
   if (target && isAsked) await announce(target, repository, context);
   const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine) : undefined;
   await new Dispatcher(queue, engine, capacity, target).dispatch(inOrder, approval);
+  const proven = issues.flatMap(({ result }) => (result?.outcome === "proven" && result.runId) || []);
   return {
+    land: await commandToLandHere(proven, repository),
     issues: issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
     ...capacity.budget.spent,
     costIsEstimate: issues.some(({ result, isEarlier }) => !isEarlier && result?.costIsEstimate),

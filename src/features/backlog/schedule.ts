@@ -5,6 +5,8 @@ import { type Claim, overlap } from "./overlap.ts";
 export interface QueueSlot {
   state: "waiting" | "running" | "ended";
   claims: readonly Claim[];
+  /** It starts only once these have ended. They come before it in the queue. */
+  after?: readonly QueueSlot[];
   spent: number;
   /** The most that it may spend in all, and how much of that it has been granted. */
   cap: number;
@@ -29,7 +31,8 @@ function startable<Item extends QueueSlot>(slots: readonly Item[], running: read
   for (const slot of slots) {
     if (found.length >= most) break;
     if (slot.state !== "waiting") continue;
-    if (!ahead.some(({ claims }) => overlap(claims, slot.claims))) found.push(slot);
+    const isDue = slot.after?.every(({ state }) => state === "ended") ?? true;
+    if (isDue && !ahead.some(({ claims }) => overlap(claims, slot.claims))) found.push(slot);
     ahead.push(slot);
   }
   return found;

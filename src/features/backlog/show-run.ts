@@ -31,7 +31,7 @@ function detailsOf(issue: IssueResult, { lang }: Terminal): string {
   return lines.flatMap((line) => (line ? oneLine(line, 500) : [])).join("\n");
 }
 
-function render({ issues, ...cost }: BacklogResult, terminal: Terminal): string {
+function render({ issues, land, ...cost }: BacklogResult, terminal: Terminal): string {
   const { lang, paint } = terminal;
   const words = backlogMessages[lang];
   if (issues.length === 0) return words.noIssues;
@@ -43,7 +43,9 @@ function render({ issues, ...cost }: BacklogResult, terminal: Terminal): string 
   const proven = issues.filter(({ outcome }) => outcome === "proven").length;
   const isUnfinished = issues.some((issue) => exitCodeOf(issue) === EXIT.environment);
   const tally = words.provenOf(proven, issues.length, costText(cost, lang));
-  return `${columns(rows)}\n\n${tally}${isUnfinished ? `\n${words.runAgain}` : ""}`;
+  const hasPulls = issues.some(({ pullRequest }) => pullRequest);
+  const ending = [tally, isUnfinished && words.runAgain, land && !hasPulls && words.toLand(land)];
+  return `${columns(rows)}\n\n${ending.filter(Boolean).join("\n")}`;
 }
 
 export function showRun(result: BacklogResult, terminal: Terminal): Shown {

@@ -41,6 +41,32 @@ const en = {
   startsAnew: (runId: string, terms: string): Advice => ({
     message: `Run ${runId} was held to other terms (${terms}), so it does not count for this command.`,
   }),
+  circle: (refs: string): Advice => ({
+    message: `These issues depend on each other in a circle: ${refs}`,
+    fix: "Remove one of those dependencies.",
+  }),
+  unknownDependency: (name: string): Advice => ({
+    message: `It depends on "${name}", and no issue of that name was found.`,
+    fix: "Name the issue by its id, its file or its number, or remove the dependency if it is done.",
+  }),
+  ambiguousDependency: (name: string, refs: string): Advice => ({
+    message: `It depends on "${name}", which may be any of: ${refs}`,
+    fix: "Name the issue by its file.",
+  }),
+  dependsOnOther: (ref: string): Advice => ({
+    message: `It is blocked by ${ref}, which is neither done nor in this backlog.`,
+    fix: "Add that issue to the command, or finish it first.",
+  }),
+  waitsFor: (ref: string, outcome: string): Advice => ({
+    message: `It waits for ${ref}, which is ${outcome}.`,
+    fix: "Once that is proven or accepted, run the same command again.",
+  }),
+  dependenciesConflict: (paths: string, runIds: string): Advice => ({
+    message: `The work that it depends on does not fit together, or no longer fits HEAD: ${paths}`,
+    fix: `Land that work, and run the same command again: donewhen land ${runIds}`,
+  }),
+  after: (refs: string) => `starts from the proven work of ${refs}`,
+  toLand: (command: string) => `To bring the proven work onto your branch: ${command}`,
   notStarted: { message: "It was not started." },
   willDraft: (refs: string, agent: string) => `Plans are to be drafted first, for: ${refs}\n  Agent  ${agent}`,
   goesOn: (runId: string) => `goes on with run ${runId}`,
@@ -103,6 +129,32 @@ const ja: typeof en = {
   startsAnew: (runId, terms) => ({
     message: `実行 ${runId} は条件（${terms}）が今回と異なるため、引き継ぎません。`,
   }),
+  circle: (refs) => ({
+    message: `issue の依存関係が循環しています: ${refs}`,
+    fix: "どれか 1 つの依存を外してください。",
+  }),
+  unknownDependency: (name) => ({
+    message: `「${name}」に依存していますが、その名前の issue が見つかりません。`,
+    fix: "id、ファイル、番号のいずれかで指定するか、完了済みなら依存を外してください。",
+  }),
+  ambiguousDependency: (name, refs) => ({
+    message: `依存先の「${name}」に当てはまる issue が複数あります: ${refs}`,
+    fix: "ファイルで指定してください。",
+  }),
+  dependsOnOther: (ref) => ({
+    message: `${ref} にブロックされています。その issue は未完了で、今回の対象にも含まれていません。`,
+    fix: "その issue もコマンドに加えるか、先に完了してください。",
+  }),
+  waitsFor: (ref, outcome) => ({
+    message: `${ref} を待っています（現在: ${outcome}）。`,
+    fix: "それが証明または承認されたら、同じコマンドをもう一度実行してください。",
+  }),
+  dependenciesConflict: (paths, runIds) => ({
+    message: `依存先の作業どうし、または依存先と HEAD が競合しています: ${paths}`,
+    fix: `その作業を取り込んでから、同じコマンドをもう一度実行してください: donewhen land ${runIds}`,
+  }),
+  after: (refs) => `${refs} の証明済みの作業から開始`,
+  toLand: (command) => `証明済みの作業をブランチに取り込むには: ${command}`,
   notStarted: { message: "開始していません。" },
   willDraft: (refs, agent) => `先に次の issue の Plan を下書きします: ${refs}\n  エージェント  ${agent}`,
   goesOn: (runId) => `実行 ${runId} の続き`,

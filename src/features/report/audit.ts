@@ -55,11 +55,12 @@ export async function auditRun(run: StoredRun, repository: Repository): Promise<
   const audit = async (standing: ContractStanding, place: number): Promise<AuditedRun["parts"][number]> => {
     const { hasProof, commit } = standing;
     if (!hasProof || commit === null) return { standing, faults: [] };
-    const file = proofPath(run.places, run.state.start.plan && place);
+    const file = proofPath(run.places, run.state, place);
     if (!existsSync(file)) return { standing, faults: [fault("proof-missing", words.fileGone(commit))] };
     const proof = readProofFile(file, file, repository.lang);
+    const at = commit === proof.commit ? proof : undefined;
     // The commit may have been merged by squashing and then pruned. The journal still speaks for it.
-    const faults = (await faultsOfRecord(repository, proof, commit)).filter((one) => !isMissingCommit(one));
+    const faults = (await faultsOfRecord(repository, proof, at)).filter((one) => !isMissingCommit(one));
     if (faults.length === 0 && !(await isAsRecorded(proof, standing, run, repository)))
       faults.push(fault("proof-edited", words.notTheRuns));
     return { standing, faults, ...(faults.length === 0 && { proof }) };
@@ -89,10 +90,11 @@ export async function auditProof(loaded: LoadedProof, repository: Repository): P
   // A proof file can be read in a clone that lacks its commits, and the report says so.
   const findings = chain.findings.map((one): Finding => (isMissingCommit(one) ? { ...one, severity: "note" } : one));
   const words = verifyMessages[repository.lang];
-  for (const proof of chain.proofs) {
+  const proofs = chain.links.map(({ proof }) => proof);
+  for (const proof of proofs) {
     if (findings.some(isViolation)) break;
     if (contradictsItself(proof)) findings.push(fault("proof-edited", words.proofEdited));
     else if (await contradictsOwnRun(proof, repository)) findings.push(fault("proof-edited", words.notTheRuns));
   }
-  return { proof: loaded.proof, proofs: chain.proofs, findings };
+  return { proof: loaded.proof, proofs, findings };
 }

@@ -6,6 +6,7 @@ import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { proofPath } from "../../engine/store/places.ts";
 import { listRuns } from "../../engine/store/runs.ts";
+import { proofsOfSameChange } from "../../proof/placement.ts";
 import { type Proof, parseProof } from "../../proof/proof-file.ts";
 import { proofRefspec, type StoredProof, storedProofs } from "../../proof/proof-store.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
@@ -26,19 +27,25 @@ const LARGEST_PROOF_MIB = 32;
 const FETCH_TIMEOUT_MS = 60_000;
 
 /** A clone does not bring proofs with it, and one that was held for review may have been signed off since. */
-async function findStored(repository: Repository, commit: string): Promise<StoredProof | undefined> {
-  let [stored] = await storedProofs(repository, commit);
+async function findStored(
+  repository: Repository,
+  refspec: string,
+  look: () => Promise<StoredProof[]>,
+): Promise<StoredProof | undefined> {
+  let [stored] = await look();
   const fetch = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--"];
   for (const remote of (await remoteUrls(repository)).keys()) {
     if (stored && objectOf(parseJson(stored.text)).outcome !== "needs-review") break;
-    await tryGit(repository, [...fetch, remote, proofRefspec(commit)], { timeoutMs: FETCH_TIMEOUT_MS });
-    [stored] = await storedProofs(repository, commit);
+    await tryGit(repository, [...fetch, remote, refspec], { timeoutMs: FETCH_TIMEOUT_MS });
+    [stored] = await look();
   }
   return stored;
 }
 
 export async function proofOfCommit(commit: string, repository: Repository): Promise<LoadedProof | undefined> {
-  const stored = await findStored(repository, commit);
+  const stored =
+    (await findStored(repository, proofRefspec(commit), () => storedProofs(repository, commit))) ??
+    (await findStored(repository, proofRefspec(), () => proofsOfSameChange(repository, commit)));
   if (!stored) return undefined;
   const [{ ref, text }, { lang }] = [stored, repository];
   const proof = parseProof(decodeText(Buffer.from(text), ref, lang, LARGEST_PROOF_MIB), ref, lang);
@@ -53,7 +60,7 @@ export function readProofFile(path: string, name: string, lang: Locale): Proof {
 function ofUncommittedWork(commit: string, repository: Repository): LoadedProof | undefined {
   const place = listRuns(repository)
     .runs.filter(({ state }) => state.start.judged?.uncommitted && state.head.commit === commit)
-    .map(({ places }) => proofPath(places))
+    .map(({ places, state }) => proofPath(places, state))
     .find(existsSync);
   return place === undefined ? undefined : { proof: readProofFile(place, place, repository.lang), place, commit };
 }
@@ -67,7 +74,7 @@ export async function loadProof(given: string, repository: Repository, { cwd, la
     return { proof: readProofFile(path, given, lang), place: path };
   }
   if (!revision) throw new InputError("no-proof", words.neitherFileNorCommit(given));
-  const loaded = (await proofOfCommit(revision.commit, repository)) ?? ofUncommittedWork(revision.commit, repository);
-  if (!loaded) throw new InputError("no-proof", words.noProof(given, proofRefspec(revision.commit)));
+  const loaded = ofUncommittedWork(revision.commit, repository) ?? (await proofOfCommit(revision.commit, repository));
+  if (!loaded) throw new InputError("no-proof", words.noProof(given, proofRefspec()));
   return loaded;
 }

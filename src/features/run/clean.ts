@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { KnownError } from "../../core/findings/errors.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import type { Outcome } from "../../engine/core/events.ts";
+import { withoutLanding } from "../../engine/core/rebase.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import { forgetKeptCheckouts } from "../../engine/kept/lend.ts";
 import { discard, logFolder, type RunPlaces } from "../../engine/store/places.ts";
@@ -57,15 +58,15 @@ export function clean(context: Context): Promise<Cleaned> {
   return inRepository(context, async (repository) => {
     const cleaned: Cleaned = { removed: [], kept: [], forgotten: await forgetKeptCheckouts(repository) };
     for (const { id, state, places } of listRuns(repository).runs) {
-      await reopening(repository, id, (journal) => cleanRun(repository, journal.state, places, cleaned)).catch(
-        async (error) => {
-          if (error instanceof KnownError && error.code === "run-is-active")
-            cleaned.kept.push({ runId: id, branch: state.published?.branch ?? null, reason: "running" });
-          // A full disk has no room for the lock, and is when this command is wanted most.
-          else if (isDiskFull(error)) await cleanRun(repository, state, places, cleaned);
-          else throw error;
-        },
-      );
+      await reopening(repository, id, (journal) =>
+        cleanRun(repository, withoutLanding(journal.state), places, cleaned),
+      ).catch(async (error) => {
+        if (error instanceof KnownError && error.code === "run-is-active")
+          cleaned.kept.push({ runId: id, branch: state.published?.branch ?? null, reason: "running" });
+        // A full disk has no room for the lock, and is when this command is wanted most.
+        else if (isDiskFull(error)) await cleanRun(repository, state, places, cleaned);
+        else throw error;
+      });
     }
     return cleaned;
   });

@@ -1,17 +1,13 @@
-import * as z from "zod";
 import { sessionOf } from "../../agents/parent.ts";
 import { defineCommand } from "../../commands/define-command.ts";
 import { columns } from "../../commands/display/columns.ts";
-import { costText } from "../../commands/display/lines.ts";
-import { toneOf } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { required } from "../../commands/option.ts";
 import { runName, yes } from "../../commands/options.ts";
-import { fields } from "../../commands/outputs.ts";
 import { displayMessages } from "../../commands/words/display.ts";
 import { helpMessages } from "../../commands/words/help.ts";
 import { InputError } from "../../core/findings/errors.ts";
-import { oneLine, plainText } from "../../core/findings/text.ts";
+import { plainText } from "../../core/findings/text.ts";
 import { accept } from "./accept.ts";
 import { check } from "./check/check.ts";
 import { checkMessages } from "./check/words.ts";
@@ -30,10 +26,7 @@ import {
 import { runOutput, showResult } from "./result.ts";
 import { resume } from "./resume.ts";
 import { run } from "./run.ts";
-import { status } from "./status.ts";
 import { armMessages } from "./words/arm.ts";
-
-const MOST_ROWS = 20;
 
 export const runCommand = defineCommand({
   name: "run",
@@ -129,40 +122,6 @@ export const disarmCommand = defineCommand({
   show({ disarmed }, { lang }) {
     const words = armMessages[lang];
     return { text: disarmed ? words.disarmed(disarmed.runId ?? "") : words.nothingArmed, exitCode: EXIT.yes };
-  },
-});
-
-export const statusCommand = defineCommand({
-  name: "status",
-  words: {
-    en: "List this repository's runs, or show one",
-    ja: "このリポジトリの実行を一覧する、または 1 件を表示する",
-  },
-  example: "",
-  operands: runNameOperands,
-  offer: {
-    description: "Lists this repository's runs, newest first, or shows one.",
-    output: fields({ runs: z.array(runOutput) }),
-    effect: "reads",
-  },
-  run: status,
-  show({ runs }, terminal, values) {
-    const { lang, paint } = terminal;
-    const words = displayMessages[lang];
-    if (values.run !== undefined && runs[0])
-      return { ...showResult(runs[0], terminal), json: runs[0], exitCode: EXIT.yes };
-    const rows = runs
-      .slice(0, MOST_ROWS)
-      .map(({ runId, outcome, turns, branch, title, ...cost }) => [
-        runId ?? "",
-        paint(toneOf(outcome), outcome),
-        words.turns(turns),
-        costText(cost, lang),
-        branch === null ? "-" : oneLine(branch, 70),
-        oneLine(title, 50),
-      ]);
-    const older = runs.length > MOST_ROWS ? `\n${words.olderRuns(runs.length - MOST_ROWS)}` : "";
-    return { text: rows.length > 0 ? columns(rows) + older : words.noRuns, exitCode: EXIT.yes };
   },
 });
 

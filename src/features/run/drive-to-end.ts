@@ -11,6 +11,7 @@ import type { Watch } from "../../engine/session.ts";
 import { Journal } from "../../engine/store/journal.ts";
 import { discard, journalPath, type RunPlaces } from "../../engine/store/places.ts";
 import { discardRun, holding } from "../../engine/store/runs.ts";
+import { untilStopped } from "../../engine/store/stop-request.ts";
 import { discardWorkTree, keptSetAside } from "../../engine/work-tree/unkept-work.ts";
 import { explainFileError } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -21,7 +22,7 @@ import { holdConversation } from "./conversation/arming.ts";
 import { warnOfKept } from "./kept-work-trees.ts";
 import { notify } from "./notify.ts";
 
-type OfCheck = "pair" | "tried" | "recall";
+type OfCheck = "pair" | "tried";
 
 /** The same command would begin a second run, so what stops a run points to `resume`. */
 function withResumeAdvice(thrown: unknown, runId: string, lang: Locale): unknown {
@@ -52,20 +53,23 @@ export async function driveToEnd(
   };
   const forgetCheckout = note("path", places.cleanCheckout);
   try {
-    await drive(repository, journal, places, { ...options, signal: context.signal, onProgress, planFormat });
+    await untilStopped(places, context, ({ signal }) =>
+      drive(repository, journal, places, { ...options, signal, onProgress, planFormat }),
+    );
   } catch (error) {
     await notify(
       command,
       { ...resultOf(journal.state, places, false), reason: { message: (error as Error).message } },
       context,
     );
-    throw withResumeAdvice(error, journal.state.start.runId, context.lang);
+    throw journal.state.beforeLanding ? error : withResumeAdvice(error, journal.state.start.runId, context.lang);
   } finally {
     discard(repository, [places.cleanCheckout]);
     forgetCheckout();
     await Promise.all(notices);
   }
   const result = await withSource(resultOf(journal.state, places, false), journal.state.contract, repository);
+  if (journal.state.beforeLanding) return result;
   if (journal.state.start.conversation) holdConversation(repository, journal.state, options.lastMessage !== undefined);
   if (result.outcome === "armed") return result;
   for (const kept of keptSetAside(repository, places)) warnOfKept(kept, context);

@@ -1,6 +1,8 @@
 // What other features use of this one.
-export { mergedPartOf } from "./check/base.ts";
-export { begin } from "./drive-to-end.ts";
+export { defaultBranchRef, mergedPartOf } from "./check/base.ts";
+export { unsetArmed } from "./conversation/arming.ts";
+export { begin, driveToEnd } from "./drive-to-end.ts";
+export { warnOfKept } from "./kept-work-trees.ts";
 export { notify } from "./notify.ts";
 export { type ContractOptions, contractOptions, type RunOptions } from "./options.ts";
 export { judgeFor, workerFor } from "./prepare/agents.ts";
@@ -21,7 +23,7 @@ export { openInput } from "./prepare/input.ts";
 export { type PreparedRun, prepareRun } from "./prepare/prepare.ts";
 export { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
 export { announce, findTarget, type PullRequestTarget } from "./pull-request/target.ts";
-export { exitCodeOfRun, runOutput, showResult } from "./result.ts";
+export { exitCodeOfRun, runOutcome, runOutput, showResult } from "./result.ts";
 export { goOn } from "./resume.ts";
 export { run } from "./run.ts";
 export { runMessages } from "./words/input.ts";

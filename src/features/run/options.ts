@@ -93,6 +93,11 @@ export type CrewOptions = Pick<RunOptions, "agent" | "agentCmd" | "verifier" | "
 export const runNameOperands = { run: runName };
 export const resumeOptions = {
   hint: text("--hint <text>", "advice for the agent's next turn", "次のターンでエージェントに渡す助言"),
+  rebase: toggle(
+    "--rebase",
+    "move the run to today's HEAD first, with its work so far",
+    "これまでの作業ごと、実行を現在の HEAD に移してから再開する",
+  ),
   // A model must not raise a limit that had the user's yes.
   maxTurns: notForModels(limitOptions.maxTurns),
   maxBudget: notForModels(limitOptions.maxBudget),

@@ -27,7 +27,7 @@ const EXIT_CODES = {
   armed: EXIT.yes,
 } satisfies Record<RunResult["outcome"], number>;
 
-const outcome = named(
+export const runOutcome = named(
   "Outcome",
   z.enum(Object.keys(EXIT_CODES) as RunResult["outcome"][]).describe("Only `proven` means done."),
 );
@@ -37,7 +37,7 @@ const maybeText = z.string().nullable();
 export const runOutput = named(
   "RunResult",
   fields({
-    outcome,
+    outcome: runOutcome,
     runId: maybeText,
     title: z.string(),
     turns: z.int(),
@@ -71,7 +71,7 @@ export const runOutput = named(
         fields({
           id: z.string(),
           title: z.string(),
-          outcome: z.union([outcome, z.literal("not-reached")]),
+          outcome: z.union([runOutcome, z.literal("not-reached")]),
           commit: maybeText,
           proof: maybeText,
         }),
@@ -81,7 +81,7 @@ export const runOutput = named(
   }),
 );
 
-export const exitCodeOfRun = ({ outcome }: RunResult): number => EXIT_CODES[outcome];
+export const exitCodeOfRun = ({ outcome }: Pick<RunResult, "outcome">): number => EXIT_CODES[outcome];
 
 /** A run's result, and what came of `--pr`. */
 export function showResult(result: ProposedResult, { lang, paint }: Terminal): Shown {

@@ -4,9 +4,11 @@ import { withSandboxFlags } from "../../commands/sandbox.ts";
 import { InputError } from "../../core/findings/errors.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import type { Event, Limits } from "../../engine/core/events.ts";
-import type { RunState } from "../../engine/core/state.ts";
+import { withoutLanding } from "../../engine/core/rebase.ts";
+import { hasWorker, type RunState } from "../../engine/core/state.ts";
 import { holdsPastTask, isClosed } from "../../engine/core/tasks.ts";
 import type { WatchOptions } from "../../engine/engine.ts";
+import { rebase } from "../../engine/landing/rebase.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { assertAgentMayStart } from "../../engine/sandbox.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/store/runs.ts";
@@ -14,12 +16,14 @@ import { engineMessages } from "../../engine/words.ts";
 import { stampsOfClaims } from "../../engine/work-tree/claims-file.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import { planFormat } from "../plans/index.ts";
 import { refuseSecondArming } from "./conversation/arming.ts";
 import { driveToEnd } from "./drive-to-end.ts";
+import { newBaseOf, warnIfBaseMoved } from "./move.ts";
 import type { ResumeOptions } from "./options.ts";
 import { type ProposedResult, withPullRequest } from "./pull-request/open.ts";
 import { findTarget } from "./pull-request/target.ts";
-import { runMessages } from "./words/input.ts";
+import { resumeMessages } from "./words/resume.ts";
 
 /** A plan whose failures were only logged, or whose held tasks are built on, has nothing left to try either. */
 function isOver(state: RunState): boolean {
@@ -46,33 +50,58 @@ function staleClaimsOf({ start, contract }: RunState, repository: Repository): s
   return last?.id === start.runId ? undefined : stampsOfClaims(repository.root, contract);
 }
 
+function whyUnused(state: RunState): keyof (typeof resumeMessages)["en"]["hintUnused"] {
+  if (isOver(state)) return holdsPastTask(state) ? "built-on" : "over";
+  return hasWorker(state) ? "no-turn" : "no-agent";
+}
+
+/** Says so, to a person and in the result. */
+function withUnusedHint(result: RunResult, state: RunState, context: Context): RunResult {
+  const advice = resumeMessages[context.lang].hintUnused[whyUnused(state)](state.start.runId);
+  warn(context, { rule: "hint", ...advice });
+  return { ...result, notes: [{ rule: "hint", severity: "advice", ...advice }, ...result.notes] };
+}
+
 /** Takes a stored run up where it stopped. */
 export function goOn(
   runId: string,
-  options: WatchOptions & { hint?: string; limitsAfter(earlier: Limits): Limits },
+  options: WatchOptions & Pick<ResumeOptions, "hint" | "rebase"> & { limitsAfter(earlier: Limits): Limits },
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {
   return reopening(repository, runId, async (journal, places) => {
-    const { limits, contract, start } = journal.state;
-    if (isOver(journal.state)) {
-      if (options.hint !== undefined && holdsPastTask(journal.state))
-        warn(context, { rule: "hint", ...runMessages[context.lang].hintTooLate(runId) });
-      return resultOf(journal.state, places, false);
+    const state = withoutLanding(journal.state);
+    const { limits, contract, start } = state;
+    const onto = options.rebase ? await newBaseOf(state, repository) : undefined;
+    if (!onto && isOver(state)) {
+      const result = resultOf(state, places, false);
+      return options.hint === undefined ? result : withUnusedHint(result, state, context);
     }
     if (start.conversation) refuseSecondArming(repository, runId);
     const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
-    const staleClaims = staleClaimsOf(journal.state, repository);
     const renewed = options.limitsAfter(limits);
     if (start.worker ?? start.judge) await assertAgentMayStart(renewed.sandbox, context);
-    const event: Event = { type: "resumed", limits: renewed, hint, staleClaims };
-    journal.record(event);
-    context.onProgress?.({ type: "recorded", event, state: journal.state });
-    return driveToEnd(journal, places, options, repository, context);
+    if (onto) {
+      await rebase(
+        journal,
+        places,
+        { onto, isLanding: false, limits: renewed, hint },
+        { ...context, planFormat },
+        repository,
+      );
+    } else {
+      await warnIfBaseMoved(state, repository, context);
+      const event: Event = { type: "resumed", limits: renewed, hint, staleClaims: staleClaimsOf(state, repository) };
+      journal.record(event);
+      context.onProgress?.({ type: "recorded", event, state: journal.state });
+    }
+    const result = await driveToEnd(journal, places, options, repository, context);
+    const isUnread = journal.state.hint !== undefined && result.outcome !== "armed";
+    return isUnread ? withUnusedHint(result, journal.state, context) : result;
   });
 }
 
-/** Goes on with the contract and the agent that had the yes. Only limits, the sandbox and a hint can be given anew. */
+/** Goes on with the contract and the agent that had the yes. Only the base, limits, the sandbox and a hint can be given anew. */
 export function resume(options: ResumeOptions, context: Context): Promise<ProposedResult> {
   return inRepository(context, async (repository) => {
     refuseSelfApproval(repository);

@@ -26,6 +26,8 @@ import { note } from "../../system/ledger.ts";
 /** A proof, and its contract as this machine can run it. */
 export interface Supplied {
   proof: Proof;
+  /** The proof's own, or one that makes the same change. */
+  commit: string;
   contract: Contract;
   /** The proofs before it on its plan's branch. Undefined where there are some, and they were not given. */
   earlier: Proof[] | undefined;
@@ -33,7 +35,7 @@ export interface Supplied {
 
 /** Judges the commit anew. If its base is vacuous or broken, there are only findings and no assessment. */
 async function proveAgain(
-  { proof, contract, earlier }: Supplied,
+  { proof, commit, contract, earlier }: Supplied,
   gateRunner: GateRunner,
 ): Promise<Assessment | Finding[]> {
   const tree = await git(gateRunner.gateContext.repository, ["rev-parse", `${contract.base}^{tree}`]);
@@ -47,9 +49,7 @@ async function proveAgain(
     owesClaims: proof.version > 1,
   });
   const { verdict, findings } = prover.baseVerdict();
-  return verdict === "sound"
-    ? prover.prove({ commit: proof.commit, tree: proof.tree }, { claims: proof.claims })
-    : findings;
+  return verdict === "sound" ? prover.prove({ commit, tree: proof.tree }, { claims: proof.claims }) : findings;
 }
 
 /** What the proof states and this machine cannot repeat. */

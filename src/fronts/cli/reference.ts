@@ -25,7 +25,7 @@ function sharedLines(command: Command, shared: ReadonlySet<string>): string {
   for (const [key, option] of Object.entries(command.options ?? {})) {
     if (!shared.has(sharedRowOf(option))) continue;
     const limit = key in inLibrary ? ", not in MCP" : ", on the command line only";
-    const where = !command.offer || key in inMcp ? "" : limit;
+    const where = !command.offer || key in (command.offer.isPersonsAct ? inLibrary : inMcp) ? "" : limit;
     flags.set(where, [...(flags.get(where) ?? []), code(option.usage?.match(/--[\w-]+/)?.[0] ?? key)]);
   }
   return [...flags]
@@ -37,14 +37,16 @@ function sectionOf(command: Command, shared: ReadonlySet<string>): string {
   const { name, words, example, operands, options, offer } = command;
   const [inLibrary, inMcp] = [argumentsOf(command, "program"), argumentsOf(command, "model")];
   const asArgument = (key: string): string =>
-    key in inLibrary ? `${code(key)}${key in inMcp ? "" : " (not in MCP)"}` : "";
+    key in inLibrary ? `${code(key)}${key in inMcp || offer?.isPersonsAct ? "" : " (not in MCP)"}` : "";
   const own = Object.entries({ ...operands, ...options }).filter(([, option]) => !shared.has(sharedRowOf(option)));
   const rows = own.map(([key, option]) => [
     option.usage === null ? "" : code(option.usage),
     ...(offer ? [asArgument(key)] : []),
     meaningOf(option),
   ]);
-  const elsewhere = offer && ` Library: ${code(functionNameOf(command))}. MCP: ${code(toolNameOf(command))}.`;
+  const elsewhere =
+    offer &&
+    ` Library: ${code(functionNameOf(command))}.${offer.isPersonsAct ? "" : ` MCP: ${code(toolNameOf(command))}.`}`;
   return [
     `## ${name}`,
     `${words.en.replace(/(?<![.?])$/, ".")}${elsewhere ?? ""}`,

@@ -1,6 +1,7 @@
 // What Claude Code's hooks print. They always exit 0: a failure of ours must never hold a conversation.
 
 import { unpainted } from "../../commands/display/lines.ts";
+import { nextCommands } from "../../commands/display/next.ts";
 import { renderSummary } from "../../commands/display/summary.ts";
 import { messageOf } from "../../commands/exit-codes.ts";
 import { KnownError } from "../../core/findings/errors.ts";
@@ -18,7 +19,9 @@ const LONGEST_CONTEXT = 10_000;
 const stop: Hook = async ({ armed, lastMessage }, context) => {
   const checked = await checkStop(armed, lastMessage, context);
   if (checked?.prompt !== undefined) return { decision: "block", reason: checked.prompt };
-  return checked && { systemMessage: `donewhen: ${renderSummary(checked.result, context.lang, unpainted, true)}` };
+  if (!checked) return undefined;
+  const next = nextCommands(checked.result, context.lang, true);
+  return { systemMessage: `donewhen: ${renderSummary(checked.result, context.lang, unpainted, { next })}` };
 };
 
 const sessionStart: Hook = async ({ armed }, context) => {

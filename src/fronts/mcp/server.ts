@@ -89,7 +89,7 @@ export async function serve(commands: readonly Command[], { cwd, env, lang: loca
   }
 
   for (const command of commands) {
-    const tool = command.offer && toolOf(command, command.offer);
+    const tool = command.offer && !command.offer.isPersonsAct && toolOf(command, command.offer);
     if (tool) mcp.registerTool(toolNameOf(command), tool, (given, request) => callTool(command, given, request));
   }
 

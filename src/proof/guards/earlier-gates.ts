@@ -1,4 +1,4 @@
-// Each task of a plan is proven on its own commit, and a later one may undo it.
+// Each task of a plan, and each run that lands, is proven on its own commit. A later one may undo it.
 import { join } from "node:path";
 import { type Contract, commandGates, type RunnableGate } from "../../core/contract/contract.ts";
 import { digestOf } from "../../core/contract/digest.ts";
@@ -21,11 +21,11 @@ interface EarlierGate {
 }
 
 /** The commands that proved earlier tasks, each once, and none that this task runs anyway. */
-function gatesToKeep(contract: Contract, earlier: readonly Contract[]): EarlierGate[] {
+function gatesToKeep(contract: Contract, earlier: readonly { contract: Contract }[]): EarlierGate[] {
   const seen = new Set(commandGates(contract).map(digestOf));
   // A gate that stands alone may act on live systems, so it is never run again. Nor does it change anything.
   const isWork = ({ mode }: Contract): boolean => mode !== "gate-only";
-  return (isWork(contract) ? earlier.filter(isWork) : [])
+  return (isWork(contract) ? earlier.map((one) => one.contract).filter(isWork) : [])
     .flatMap((task) => commandGates(task).map((gate) => ({ gate, title: task.title })))
     .filter(({ gate }) => !seen.has(digestOf(gate)) && seen.add(digestOf(gate)));
 }
@@ -73,14 +73,14 @@ export const earlierGates: Guard = {
   condition: 3,
   needs: "clean",
   async check(evidence) {
-    const { contract, earlier, revision, base, words } = evidence;
+    const { contract, earlier, revision, base, changes, words } = evidence;
     if (!earlier) return { notChecked: words.earlierTasksUnknown };
-    const due = gatesToKeep(
-      contract,
-      earlier.map((task) => task.contract),
-    );
+    // Running every landed run's gates would make a queue's cost grow with the square of its length.
+    const changed = new Set(changes.map(({ path }) => path));
+    const concerned = earlier.filter(({ paths }) => paths?.some((path) => changed.has(path)) ?? true);
+    const due = gatesToKeep(contract, concerned);
     if (due.length === 0) return { findings: [], saw: words.noEarlierGates };
-    const gateRunner = await gateRunnerFor(evidence, due);
+    const gateRunner = await gateRunnerFor(evidence, gatesToKeep(contract, earlier));
     const commits = await commitsToTry(evidence, gateRunner);
     const findings: Finding[] = [];
     for (const { gate, title } of due) {
@@ -94,8 +94,9 @@ export const earlierGates: Guard = {
       if (!red) continue;
       const [run] = red.gates;
       const detail = run ? whyRed(run, contract.knownFailures, gateRunner.root) : red.setupFailure?.step.command;
-      // A person who has accepted the task that broke it is not asked again at every later one.
-      const wasAccepted = earlier.some((task) => task.acceptance) && !isGreen(await runOn(base.commit, base.commit));
+      // A person may have accepted the task that broke it, or have broken it on their branch. That is not this work's doing.
+      const mayBeRed = earlier.some(({ acceptance, paths }) => acceptance ?? paths);
+      const wasAccepted = mayBeRed && !isGreen(await runOn(base.commit, base.commit));
       const { message, fix } = words.earlierGateRed(describeGate(gate), oneLine(title, 80));
       const found = { rule: "earlier-gate-red", message, detail };
       findings.push(wasAccepted ? { ...found, severity: "note" } : { ...found, severity: "review", fix });

@@ -32,10 +32,11 @@ const en = {
     message: "The run's proof file is missing.",
     fix: `To use the copy in git: donewhen verify ${commit}`,
   }),
+  reworded: (commit: string) => ({ message: `The proof is of ${commit}, which makes the same change as this commit.` }),
   otherCommit: (commit: string) => ({ message: `The proof is of another commit, ${commit}.`, fix: PROVE_AGAIN }),
   commitMissing: (commit: string) => ({
     message: `The proof names the commit ${commit}, which this repository does not have.`,
-    fix: "Fetch its branch (git fetch --unshallow in a shallow clone). An amended or rebased commit needs a new proof.",
+    fix: "Fetch its branch (git fetch --unshallow in a shallow clone). For a reworded commit, give the commit in place of the file.",
   }),
   commitChanged: { message: "The commit does not have the tree and the base that the proof names.", fix: PROVE_AGAIN },
   notThisContract: { message: "The commit was not made under the contract that the proof holds.", fix: PROVE_AGAIN },
@@ -112,10 +113,11 @@ const ja: typeof en = {
     message: "この実行の証明ファイルがありません。",
     fix: `git に保存された証明を使うには: donewhen verify ${commit}`,
   }),
+  reworded: (commit) => ({ message: `この証明は、このコミットと同じ変更を行う ${commit} のものです。` }),
   otherCommit: (commit) => ({ message: `これは別のコミット ${commit} の証明です。`, fix: PROVE_AGAIN_JA }),
   commitMissing: (commit) => ({
     message: `証明が指すコミット ${commit} が、このリポジトリにありません。`,
-    fix: "ブランチを fetch してください（浅いクローンでは git fetch --unshallow）。amend や rebase をしたコミットには新しい証明が必要です。",
+    fix: "ブランチを fetch してください（浅いクローンでは git fetch --unshallow）。メッセージを書き換えたコミットでは、ファイルではなくコミットを指定します。",
   }),
   commitChanged: { message: "コミットのツリーまたはベースが、証明の記載と異なります。", fix: PROVE_AGAIN_JA },
   notThisContract: {

@@ -2,11 +2,28 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EnvironmentError } from "../../core/findings/errors.ts";
 import { systemMessages } from "../words.ts";
-import { askGit, gitFailure, tryGit } from "./git.ts";
+import { askGit, git, gitFailure, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
 export function tipOf(repository: Repository, branch: string): Promise<string | undefined> {
   return askGit(repository, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
+}
+
+/** Our branches, with their commits. */
+export async function listOwnBranches(repository: Repository): Promise<Map<string, string>> {
+  const listed = await git(repository, [
+    "for-each-ref",
+    "--format=%(refname:lstrip=2) %(objectname)",
+    "refs/heads/donewhen/",
+  ]);
+  return new Map([...listed.matchAll(/^(\S+) (\S+)$/gm)].map(([, name = "", commit = ""]) => [name, commit]));
+}
+
+export const isOwnBranch = (branch: string): boolean => branch.startsWith("donewhen/");
+
+/** Undefined for a detached `HEAD`. */
+export async function currentBranch(repository: Repository): Promise<string | undefined> {
+  return (await askGit(repository, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
 /** The local branches that have the commit. One that only points at another branch has nothing of its own. */
@@ -14,6 +31,11 @@ async function branchesWith(repository: Repository, commit: string): Promise<str
   const format = "--format=%(if)%(symref)%(then)%(else)%(refname:lstrip=2)%(end)";
   const names = await askGit(repository, ["for-each-ref", format, "--contains", commit, "refs/heads/"]);
   return names?.split("\n").filter(Boolean) ?? [];
+}
+
+/** The user's own branches that have the commit. */
+export async function usersBranchesWith(repository: Repository, commit: string): Promise<string[]> {
+  return (await branchesWith(repository, commit)).filter((branch) => !isOwnBranch(branch));
 }
 
 export async function isOnSomeBranch(repository: Repository, commit: string): Promise<boolean> {
@@ -25,7 +47,7 @@ export async function isOnSomeBranch(repository: Repository, commit: string): Pr
  * of ours, which `clean` may remove.
  */
 export async function isMerged(repository: Repository, commit: string): Promise<boolean> {
-  return (await branchesWith(repository, commit)).some((branch) => !branch.startsWith("donewhen/"));
+  return (await usersBranchesWith(repository, commit)).length > 0;
 }
 
 /**
@@ -63,7 +85,7 @@ export async function createBranch(
 }
 
 /** Reads git's files and starts no process, since this is asked on every turn. */
-async function isCheckedOut(repository: Repository, branch: string): Promise<boolean> {
+export async function isCheckedOut(repository: Repository, branch: string): Promise<boolean> {
   const { commonDir } = repository;
   if (existsSync(join(commonDir, "reftable"))) {
     const listing = await askGit(repository, ["worktree", "list", "--porcelain"]);

@@ -18,6 +18,8 @@ interface GitOptions {
   input?: string | Buffer;
   env?: Environment;
   timeoutMs?: number;
+  /** The call is about the user's own files and index, which keep the form that their settings give them. */
+  isInUsersCheckout?: boolean;
 }
 
 interface GitResult {
@@ -31,32 +33,38 @@ interface GitResult {
  * says.
  */
 const HOOKS = [
-  ...["reference-transaction", "post-index-change", "post-checkout", "pre-push"],
+  ...["reference-transaction", "post-index-change", "post-checkout", "post-merge", "pre-push"],
   ...["pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"],
 ];
 
-/** The user's settings must not run a hook, open a dialog, or leave files out of our checkouts. */
+const asFlags = (setting: string): string[] => ["-c", setting];
+
+/** The user's settings must not leave files out of our checkouts. */
+const WHOLE_CHECKOUT = [
+  "core.sparseCheckout=false",
+  "core.splitIndex=false",
+  "core.untrackedCache=false",
+  "core.ignoreStat=false",
+  "index.sparse=false",
+].flatMap(asFlags);
+
+/** Nor may they run a hook or open a dialog. */
 const OVERRIDES = [
   `core.hooksPath=${devNull}`,
   ...HOOKS.map((event) => `hook.${event}.enabled=false`),
   // Before 2.36, "false" would be the name of a program to run.
   "core.fsmonitor=",
-  "core.sparseCheckout=false",
-  "core.splitIndex=false",
-  "core.untrackedCache=false",
-  "core.ignoreStat=false",
   "core.safecrlf=false",
   "core.quotePath=false",
   // A clone does not bring replacements with it, and must see the same commits.
   "core.useReplaceRefs=false",
-  "index.sparse=false",
   "submodule.recurse=false",
   "commit.gpgSign=false",
   "i18n.commitEncoding=UTF-8",
   "i18n.logOutputEncoding=UTF-8",
   "gc.auto=0",
   "maintenance.auto=false",
-].flatMap((setting) => ["-c", setting]);
+].flatMap(asFlags);
 
 /** These variables would override the pathspecs and the `-U` that we pass. */
 const UNSET = Object.fromEntries(
@@ -72,7 +80,8 @@ export async function tryGit(place: GitPlace, args: string[], options: GitOption
   const words = systemMessages[place.lang];
   const env = { ...place.env, ...UNSET, ...options.env, ...QUIET };
   const { input, timeoutMs = 0 } = options;
-  const child = startProcess({ command: "git", args: [...OVERRIDES, ...args], cwd: place.root, env, input });
+  const settings = options.isInUsersCheckout ? OVERRIDES : [...OVERRIDES, ...WHOLE_CHECKOUT];
+  const child = startProcess({ command: "git", args: [...settings, ...args], cwd: place.root, env, input });
   // Only a call over the network has a time limit, and only such a call might never end if we are killed.
   const forget = noteGroup(timeoutMs ? child.pid : undefined);
   const { exitCode, timedOut, stdout, stderr } = await outputOf(child, timeoutMs)

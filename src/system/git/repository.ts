@@ -9,7 +9,7 @@ import type { Environment } from "../redact.ts";
 import { systemMessages } from "../words.ts";
 import { askGit, type GitPlace, git, gitFailure, tryGit } from "./git.ts";
 
-/** The user's repository. We add objects and refs of our own to it, and touch nothing else. */
+/** The user's repository. We add objects and refs of our own to it. Only `land` touches anything else. */
 export interface Repository extends GitPlace {
   /** What all of its work trees share. */
   commonDir: string;
@@ -36,7 +36,7 @@ export async function openRepository(cwd: string, inherited: Environment, lang: 
   const [root = "", commonDir = "", objectFormat = "", prefix = ""] = stdout.toString().split("\n");
   // `git rev-parse` prints back an option that it does not know. This option is the newest one that we need.
   if (root.startsWith("--path-format")) {
-    throw new EnvironmentError("no-git", systemMessages[lang].oldGit(await git(place, ["--version"])));
+    throw new EnvironmentError("no-git", systemMessages[lang].oldGit(await git(place, ["--version"]), "2.31"));
   }
   return { ...place, root, commonDir: realpathSync(commonDir), objectFormat, folder: joinPath(prefix) };
 }
@@ -66,6 +66,17 @@ export async function headOf(repository: Repository): Promise<Revision> {
 
 export function subjectOf(place: GitPlace, commit: string): Promise<string> {
   return git(place, ["log", "-1", "--no-show-signature", "--format=%s", commit]);
+}
+
+export function messageOf(place: GitPlace, commit: string): Promise<string> {
+  return git(place, ["log", "-1", "--no-show-signature", "--format=%B", commit]);
+}
+
+/** A commit and those before it, along first parents. */
+export async function lineOf(place: GitPlace, commit: string, most: number): Promise<Revision[]> {
+  const asked = ["log", "--first-parent", "--no-show-signature", `-${most}`, "--format=%H %T", commit, "--"];
+  const rows = (await askGit(place, asked))?.split("\n") ?? [];
+  return rows.map((row) => row.split(" ")).map(([id = "", tree = ""]) => ({ commit: id, tree }));
 }
 
 export async function isAncestor(place: GitPlace, older: string, newer: string): Promise<boolean> {

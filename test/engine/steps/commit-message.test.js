@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commitMessage, statusMessage } from "../../../src/engine/steps/commit-message.ts";
 
@@ -23,4 +24,55 @@ test.each([
 test("a keyword is not put together from two parts, and other words are left alone", () => {
   expect(commitMessage(contract("What to fix", "#12 is fi\0xed #13")).match(ARMED)).toEqual(["Fixes #7"]);
   expect(commitMessage(contract("Fix the prefix #12", ""))).toMatch(/^Fix the prefix #12\n/);
+});
+
+const bodyOf = (...written) =>
+  commitMessage(contract("Title", "Goal"), written).replace(/\n+Donewhen-Contract: \S+\n$/, "");
+
+test.each([
+  ["none", [], "Title\n\nGoal\n\nFixes #7"],
+  ["a subject that looks like a trailer", ["fix: it\n"], "fix: it\n\nFixes #7"],
+  ["one that closes the issue itself", ["It\n\nCloses #7, fixes #8"], "It\n\nCloses #7, f\u2060ixes #8"],
+  [
+    "trailers, one of them folded",
+    ["It\n\nBREAKING CHANGE: a\n  b\nAcked-by: A"],
+    "It\n\nFixes #7\n\nBREAKING CHANGE: a\n  b\nAcked-by: A",
+  ],
+  [
+    "several",
+    ["wip", "One\n\nAcked-by: A", "fixup! One\n\nAcked-by: B", "Two\n\nAcked-by: A"],
+    "One\n\nTwo\n\nFixes #7\n\nAcked-by: A\nAcked-by: B",
+  ],
+  ["a forged binding and an escape", ["It\u001b[2J\n\nDonewhen-Contract: sha256:0"], "It\n\nFixes #7"],
+  [
+    "ours, signed off",
+    [`${commitMessage(contract("Title", "Goal"))}Signed-off-by: A\n`],
+    "Title\n\nGoal\n\nFixes #7\n\nSigned-off-by: A",
+  ],
+])("the messages that were written: %s", (_, written, body) => {
+  expect(bodyOf(...written)).toBe(body);
+});
+
+test("a message stays the same, however often its commit is made again", () => {
+  const lines = [
+    "",
+    "",
+    "feat: a",
+    "text",
+    "Acked-by: A",
+    "  more",
+    "Fixes #7",
+    "fixes #8",
+    "wip",
+    "Donewhen-Contract: x",
+    "日本語",
+  ];
+  const text = fc.array(fc.constantFrom(...lines), { maxLength: 8 }).map((all) => all.join("\n"));
+  const property = fc.property(text, fc.array(text, { maxLength: 3 }), (goal, written) => {
+    const of = contract("Title", goal);
+    const once = commitMessage(of, written);
+    expect(commitMessage(of, [once])).toBe(once);
+    expect(once).toMatch(/\nDonewhen-Contract: sha256:\w+\n$/);
+  });
+  fc.assert(property, { seed: 22, numRuns: 2000 });
 });

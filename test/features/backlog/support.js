@@ -22,6 +22,11 @@ export const bodyOf = (name, files) => criteriaOf(name) + planOf(name, files);
 export const issueOf = (name, { priority = "medium", files, body = bodyOf(name, files) } = {}) =>
   `---\nlabels: ["priority:${priority}"]\n---\n# [Feature] Finish ${name}\n\n${body}`;
 
+/** The file of an issue that depends on others. */
+export const dependent = (name, needs) => ({
+  [`issues/${name}.md`]: issueOf(name).replace("---\n", `---\ndependencies: [${needs}]\n`),
+});
+
 export const FINISH = 'echo done > "$NAME.txt"';
 export const costs = (usd) => `echo '{"cost_usd": ${usd}}'`;
 

@@ -76,7 +76,7 @@ describe.each(["terminal", "markdown", "page"])("the %s", (view) => {
     expect(["PROVEN BY", "An expired coupon", "No test is claimed"].map((piece) => count(text, piece))).toEqual([
       1, 1, 1,
     ]);
-    expect(text).not.toContain("git merge");
+    expect(text).not.toContain("donewhen land");
     expect(shown(assessment(), { lang: "ja" })).toMatch(/An expired coupon is refused[\s—*]+未達/);
   });
 
@@ -276,7 +276,7 @@ test("a real run that is half built shows what is open, and a sign-off keeps the
   expect(stdout).toMatch(
     /src\/cart\.js:6: no test of this change runs this line\n +│ \+return total\(items\) - items\.length;/,
   );
-  expect(stdout).not.toContain("git merge");
+  expect(stdout).not.toContain("donewhen land");
 
   await repo.json(["accept", runId]);
   const { markdown } = await repo.json(["report", runId]);

@@ -68,7 +68,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
     ]);
     expect(code).toBe(0);
     expect(stdout).toMatch(/^proven: .* 1 turn · cost unknown$/m);
-    expect(stdout).toContain("git merge donewhen/find-the-answer");
+    expect(stdout).toMatch(/^ {2}donewhen land \d{8}-/m);
     expect(stderr).toContain("turn 1/1 · green");
     expect(stdout + stderr).not.toContain("\u001b");
     repo.sh("git merge -q --ff-only donewhen/find-the-answer && sh check.sh");
@@ -88,7 +88,7 @@ describe.concurrent("an issue goes in, a proven branch comes out", () => {
     ]);
     expect(code).toBe(0);
     expect(stdout).toContain("適用できる検査をすべて通りました");
-    expect(stdout).toContain("git merge donewhen/答えを直す");
+    expect(stdout).toContain("git show donewhen/答えを直す");
   });
 
   test("an agent script that is not committed runs from a copy, and stays off the branch", async () => {

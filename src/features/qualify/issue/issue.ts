@@ -27,6 +27,7 @@ export interface Issue {
   /** What the title starts with: `[Bug]` is `bug`. */
   type: (typeof ISSUE_TYPES)[number] | undefined;
   labels: string[];
+  frontMatter: FrontMatter;
   /** The text without byte order mark and front matter, with LF line ends. */
   body: string;
   /** The number, in the file, of the body's first line. */
@@ -45,6 +46,7 @@ interface Header {
   title: string;
   titleLine: number | undefined;
   labels: string[];
+  frontMatter: FrontMatter;
   body: Body;
 }
 
@@ -67,6 +69,7 @@ export function readHeader(source: IssueSource, lang: Locale): Header {
     throw misshapen("labels", '["bug", "priority:high"]');
   return {
     body,
+    frontMatter,
     titleLine: frontMatter.get("title")?.line,
     title: String(title).trim(),
     labels: labels.map((label) => String(label ?? "").trim()).filter(Boolean),
@@ -85,7 +88,7 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
 
 export function parseIssue(source: IssueSource, lang: Locale, header = readHeader(source, lang)): Issue {
   const { name } = source;
-  const { body } = header;
+  const { body, frontMatter } = header;
   const blocks = outline(body, name, lang);
   const heading = blocks.find((block) => block.kind === "heading" && block.level === 1);
   const title = source.title ?? (header.title || heading?.text.replace(/^\*\*([^*]+)\*\*$/, "$1"));
@@ -97,5 +100,5 @@ export function parseIssue(source: IssueSource, lang: Locale, header = readHeade
   // The Plan's heading stays, to end the section before it.
   const outsidePlan = plan ? blocks.filter(({ line }) => line <= plan.line || line > plan.endLine) : blocks;
   const criteria = findCriteria(outsidePlan, { changesCount: type === "docs" || type === "chore" });
-  return { name, title, titleLine, type, labels, ...place, blocks, criteria, plan };
+  return { name, title, titleLine, type, labels, frontMatter, ...place, blocks, criteria, plan };
 }

@@ -42,13 +42,15 @@ export function issueOpener(context: Context, isForAgent = true): (found: Github
   return async (found) => {
     const { title, body, labels, url, number, author, repository, isClosed } = found;
     const isVouchedFor = isForAgent && (await isInsider(repository, found));
+    const blockers = await blockersOf(found);
     return {
       source: { text: body, name: url, title, labels },
       name: url,
       number,
       thread: found.comments === 0 ? undefined : { repository, number },
       outsider: isVouchedFor ? undefined : { author, digest: digestOf({ title, body }) },
-      holds: holdsOn(url, isClosed, await blockersOf(found), context.lang),
+      holds: holdsOn(url, isClosed, blockers, context.lang),
+      blockedBy: blockers.count === blockers.names.length ? blockers.names : undefined,
     };
   };
 }

@@ -28,6 +28,8 @@ export interface OpenedIssue extends Document {
   outsider?: Outsider;
   /** Why GitHub says that it is not to be worked on now. */
   holds?: Finding[];
+  /** The open issues that block it on GitHub, where the token may see them all. */
+  blockedBy?: string[];
   /** Its repository, when that is no remote of this one. */
   foreign?: string;
 }

@@ -120,6 +120,11 @@ async function latestFork(
   return { ...base, from };
 }
 
+/** The default branch's ref: the local one, where there is one. */
+export async function defaultBranchRef(repository: Repository): Promise<string | undefined> {
+  return (await defaultBranches(repository)).at(-1)?.ref;
+}
+
 /** The latest commit at or before this one that the default branch holds, if there is one. */
 export async function mergedPartOf(commit: string, repository: Repository): Promise<string | undefined> {
   const refs = (await defaultBranches(repository)).map(({ ref }) => ref);

@@ -18,7 +18,6 @@ import { diffTrees } from "../../../system/git/trees.ts";
 import { optionalCommands, sourcesOf } from "../../found-gates/index.ts";
 import { begin } from "../drive-to-end.ts";
 import type { CheckOptions } from "../options.ts";
-import { recallAccepted } from "./accepted-reviews.ts";
 import { pairCriteria } from "./pair.ts";
 import { type PreparedCheck, prepareCheck } from "./prepare.ts";
 import { commitOf } from "./uncommitted.ts";
@@ -70,7 +69,6 @@ async function judge(
     {
       tried: { kept, baseline },
       pair: claims ? undefined : (found) => pairCriteria(contract, found, context),
-      recall: (found) => recallAccepted(found, base.commit, repository),
     },
     repository,
     context,

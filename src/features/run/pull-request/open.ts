@@ -11,7 +11,7 @@ import { parseIssueRef } from "../../../github/address.ts";
 import { findPull, openDraftPull } from "../../../github/pulls.ts";
 import { labelOf } from "../../../github/reply.ts";
 import { storeProof } from "../../../proof/proof-store.ts";
-import { tipOf } from "../../../system/git/branches.ts";
+import { isOwnBranch, tipOf } from "../../../system/git/branches.ts";
 import { tryGit } from "../../../system/git/git.ts";
 import { isAncestor, type Repository } from "../../../system/git/repository.ts";
 import { type AuditedRun, auditRun, reportOfRun } from "../../report/index.ts";
@@ -70,15 +70,20 @@ async function propose(
   const pushed = await branchesOf(remote, here);
   const bases = baseRemote === remote ? pushed : await branchesOf(baseRemote, here);
   const isBase = current !== undefined && current !== result.branch && bases.tips.has(current);
-  const base = (isBase ? current : bases.usual) ?? current ?? "main";
+  const run = findRun(here, result.runId);
+  const { start } = run.state;
+  // Work that builds on another run's is proposed on top of that run's branch.
+  const [under] =
+    (start.after && [...bases.tips].find(([name, tip]) => isOwnBranch(name) && tip === start.base.commit)) ?? [];
+  const base = under ?? (isBase ? current : bases.usual) ?? current ?? "main";
   const head = { ...target, commit, branch: await remoteNameOf(result, pushed.tips, here) };
   const existing = await findPull(head, context);
   const baseTip = bases.tips.get(base);
   if (baseTip !== undefined && (await isAncestor(here, commit, baseTip))) return existing;
-  const audited = await auditRun(findRun(here, result.runId), here);
+  const audited = await auditRun(run, here);
   const [fault] = audited.findings;
   if (fault) throw new InputError(fault.rule, fault);
-  await refuseUnpushed(audited.run.state.start.base.commit, [remote, baseRemote], here);
+  await refuseUnpushed(start.base.commit, [remote, baseRemote], here, start.after !== undefined);
   const refs = [`${commit}:refs/heads/${head.branch}`];
   for (const { proof } of audited.parts) if (proof) refs.push(await storeProof(here, proof));
   const push = ["push", "--quiet", "--no-follow-tags", "--recurse-submodules=no", "--", remote, ...refs];

@@ -28,11 +28,28 @@ export async function branchesOf(
   };
 }
 
-/** A branch takes its base along, and what the user has never pushed there may not be meant for anyone. */
-export async function refuseUnpushed(base: string, remotes: readonly string[], here: Repository): Promise<void> {
+/**
+ * A branch takes its base along, and what the user has never pushed there may not be meant for anyone.
+ * `isOfOurs`: the base joins the work of other runs, and those merges are not the user's.
+ */
+export async function refuseUnpushed(
+  base: string,
+  remotes: readonly string[],
+  here: Repository,
+  isOfOurs = false,
+): Promise<void> {
   const count = async (tips: string[]): Promise<number> => {
     const tracked = remotes.map((remote) => `--remotes=${remote}`);
-    const asked = ["rev-list", "--count", "--ignore-missing", "--stdin", base, "--not", ...tracked];
+    const asked = [
+      "rev-list",
+      "--count",
+      "--ignore-missing",
+      ...(isOfOurs ? ["--no-merges"] : []),
+      "--stdin",
+      base,
+      "--not",
+      ...tracked,
+    ];
     return Number(await git(here, asked, { input: tips.map((tip) => `^${tip}\n`).join("") }));
   };
   if ((await count([])) === 0) return;

@@ -85,10 +85,6 @@ const en = {
     fix: "Choose another with --verifier.",
   },
   uncommitted: { message: "Your checkout has uncommitted changes. They stay as they are, and are not part of this." },
-  hintTooLate: (runId: string) => ({
-    message: "The hint was not used: later tasks are built on the held one, so it cannot be worked on again.",
-    fix: `Sign it off with donewhen accept ${runId}, or make what it lacks a new task.`,
-  }),
 };
 
 const ja: typeof en = {
@@ -177,10 +173,6 @@ const ja: typeof en = {
     fix: "--verifier で別のものを選んでください。",
   },
   uncommitted: { message: "コミットされていない変更があります。そのまま残りますが、今回の対象には含まれません。" },
-  hintTooLate: (runId) => ({
-    message: "ヒントは使われていません。保留中のタスクの上に後続のタスクが積まれているため、やり直せません。",
-    fix: `donewhen accept ${runId} で承認するか、足りない部分を新しいタスクにしてください。`,
-  }),
 };
 
 export const runMessages: Messages<typeof en> = { en, ja };

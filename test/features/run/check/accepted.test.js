@@ -1,7 +1,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { blockAt } from "../../../../src/features/run/check/accepted-reviews.ts";
+import { blockAt } from "../../../../src/engine/store/accepted-reviews.ts";
 import { tiny } from "../../../support/fixtures.js";
 import { project, write } from "../../../support/project.js";
 

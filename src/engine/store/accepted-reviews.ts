@@ -2,16 +2,17 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { digestOf } from "../../../core/contract/digest.ts";
-import { type Finding, isForReview, isViolation } from "../../../core/findings/finding.ts";
-import type { EventOf } from "../../../engine/core/events.ts";
-import { answersFolder } from "../../../engine/store/places.ts";
-import { readNote, writeNote } from "../../../engine/store/stored-note.ts";
-import type { Assessment } from "../../../proof/assessment.ts";
-import { type Acceptance, acceptanceSchema } from "../../../proof/proof-file.ts";
-import { git } from "../../../system/git/git.ts";
-import type { Repository } from "../../../system/git/repository.ts";
-import { readBlob } from "../../../system/git/trees.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import { type Finding, isForReview, isViolation } from "../../core/findings/finding.ts";
+import type { Assessment } from "../../proof/assessment.ts";
+import { type Acceptance, acceptanceSchema } from "../../proof/proof-file.ts";
+import { git } from "../../system/git/git.ts";
+import type { Repository } from "../../system/git/repository.ts";
+import { readBlob } from "../../system/git/trees.ts";
+import type { EventOf } from "../core/events.ts";
+import { answersFolder } from "./places.ts";
+import { readNote, writeNote } from "./stored-note.ts";
 
 /** They name a file, and yet speak of the change as a whole. */
 const ABOUT_THE_WHOLE = /^(?:no-biting-test|criterion-open|example-untested|planned-test|not-tested|yardstick-bent)$/;
@@ -23,8 +24,10 @@ const pathOf = (repository: Repository, digest: string): string =>
   join(answersFolder(repository), `accepted-${digest.replace("sha256:", "")}.json`);
 
 /** The changed lines and their neighbours, without the numbers that a rebase or an edit above would change. */
-async function changedLines(repository: Repository, base: string, commit: string, file?: string): Promise<string> {
-  const only = file === undefined ? [] : [`:(literal)${file}`];
+async function changedLines(repository: Repository, of: Contract, commit: string, file?: string): Promise<string> {
+  const { base, task } = of;
+  const others = task?.statusFile ? [`:(exclude,literal)${task.statusFile}`] : [];
+  const only = file === undefined ? others : [`:(literal)${file}`];
   const flags = ["-r", "-p", "-U1", "--binary", "--no-ext-diff", "--no-textconv", "--no-color"];
   const patch = await git(repository, ["diff-tree", ...flags, base, commit, "--", ...only]);
   return patch.replace(/^(?:@@ |index ).*/gm, "@@");
@@ -39,38 +42,38 @@ export function blockAt(text: string, line: number): [string, number] {
   return [block, block === "" ? 0 : text.split(block).length - 1];
 }
 
-async function digestOfReview(finding: Finding, base: string, commit: string, repository: Repository): Promise<string> {
+async function digestOfReview(finding: Finding, of: Contract, commit: string, repository: Repository): Promise<string> {
   const { rule, file, line, message, detail = "" } = finding;
   if (file === undefined || ABOUT_THE_WHOLE.test(rule))
-    return digestOf([rule, rule === "no-biting-test" ? "" : message, await changedLines(repository, base, commit)]);
-  if (line === undefined) return digestOf([rule, message, await changedLines(repository, base, commit, file)]);
+    return digestOf([rule, rule === "no-biting-test" ? "" : message, await changedLines(repository, of, commit)]);
+  if (line === undefined) return digestOf([rule, message, await changedLines(repository, of, commit, file)]);
   // A heading counts other work too.
   const listed = detail.replace(/^.*[:：]$|:\d+/gm, "");
-  const text = await readBlob(repository, `${rule === ABOUT_THE_BASE ? base : commit}:${file}`);
+  const text = await readBlob(repository, `${rule === ABOUT_THE_BASE ? of.base : commit}:${file}`);
   return digestOf([rule, file, message, listed, blockAt(text ?? "", line)]);
 }
 
 export async function rememberAccepted(
   { findings, commit }: Assessment,
-  base: string,
+  contract: Contract,
   acceptance: Acceptance,
   repository: Repository,
 ): Promise<void> {
   mkdirSync(answersFolder(repository), { recursive: true, mode: 0o700 });
   for (const finding of findings.filter(isForReview))
-    writeNote(pathOf(repository, await digestOfReview(finding, base, commit, repository)), { acceptance });
+    writeNote(pathOf(repository, await digestOfReview(finding, contract, commit, repository)), { acceptance });
 }
 
 export async function recallAccepted(
   { findings, commit }: Assessment,
-  base: string,
+  contract: Contract,
   repository: Repository,
 ): Promise<EventOf<"checked">["acceptedBefore"]> {
   if (findings.some(isViolation)) return undefined;
   const found: { place: number; acceptance: Acceptance }[] = [];
   for (const [place, finding] of findings.entries()) {
     if (!isForReview(finding)) continue;
-    const path = pathOf(repository, await digestOfReview(finding, base, commit, repository));
+    const path = pathOf(repository, await digestOfReview(finding, contract, commit, repository));
     const note = readNote(path, noteSchema, repository.lang);
     if (note) found.push({ place, ...note });
   }

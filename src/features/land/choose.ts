@@ -1,0 +1,79 @@
+// Which runs land, and in what order.
+import { shortId } from "../../commands/display/next.ts";
+import { digestOf } from "../../core/contract/digest.ts";
+import type { Advice } from "../../core/locale.ts";
+import type { RunState } from "../../engine/core/state.ts";
+import type { MergeStates } from "../../engine/landing/merge-state.ts";
+import type { StoredRun } from "../../engine/store/runs.ts";
+import { usersBranchesWith } from "../../system/git/branches.ts";
+import { isAncestor, type Repository } from "../../system/git/repository.ts";
+import { landMessages } from "./words.ts";
+
+export const isProven = ({ ending }: RunState): boolean => ending?.outcome === "proven";
+
+/** The same for two runs of one issue, even if its text was changed in between. */
+function workKey({ start }: RunState): string {
+  const { issue, title, goal, gates, folder } = start.contracts[0].contract;
+  return digestOf([title, folder, issue ? (issue.number ?? issue.name) : [goal, gates]]);
+}
+
+/** The branch that a run was started on, if that is not the one at hand. A base that was only amended is on none. */
+async function otherHomeOf(run: StoredRun, merges: MergeStates, repository: Repository): Promise<string | undefined> {
+  const { base, after } = run.state.start;
+  if (after?.length || (await isAncestor(repository, base.commit, merges.tip.commit))) return undefined;
+  return (await usersBranchesWith(repository, base.commit))[0];
+}
+
+/** What `--all` takes, oldest first. The work of a conversation is in the user's checkout already. */
+export async function allLandable(
+  merges: MergeStates,
+  repository: Repository,
+): Promise<{ runs: StoredRun[]; passedOver: Advice[] }> {
+  const words = landMessages[repository.lang];
+  const proven = merges.runs.filter(
+    ({ state }) => isProven(state) && !state.start.subject && !state.start.conversation,
+  );
+  const [runs, passedOver]: [StoredRun[], Advice[]] = [[], []];
+  for (const run of proven.filter((one) => merges.branchOf(one)).reverse()) {
+    const newest = proven.find(({ state }) => workKey(state) === workKey(run.state)) ?? run;
+    const isOpen = !(await merges.isMerged(run));
+    const home = isOpen ? await otherHomeOf(run, merges, repository) : undefined;
+    if (isOpen && newest !== run) passedOver.push(words.superseded(run.id, newest.id));
+    else if (home !== undefined) passedOver.push(words.ofOtherBranch(run.id, home));
+    else runs.push(run);
+  }
+  return { runs, passedOver };
+}
+
+/** Each once and in the order given, except that a run follows those that it builds on. */
+export function inLandingOrder(runs: readonly StoredRun[]): StoredRun[] {
+  const ordered = new Map<string, StoredRun>();
+  const add = (run: StoredRun): void => {
+    if (ordered.has(run.id)) return;
+    const earlier = run.state.start.after?.map(({ runId }) => runId) ?? [];
+    for (const one of runs.filter(({ id }) => earlier.includes(id))) add(one);
+    ordered.set(run.id, run);
+  };
+  runs.forEach(add);
+  return [...ordered.values()];
+}
+
+export async function unmergedAmong(runs: readonly StoredRun[], merges: MergeStates): Promise<StoredRun[]> {
+  const unmerged: StoredRun[] = [];
+  for (const run of runs) if (!(await merges.isMerged(run))) unmerged.push(run);
+  return unmerged;
+}
+
+/** The command that lands these runs and no other. Null if they are all merged. */
+export async function commandToLand(
+  runIds: readonly string[],
+  merges: MergeStates,
+  repository: Repository,
+): Promise<string | null> {
+  const withBranch = merges.runs.filter((run) => runIds.includes(run.id) && merges.branchOf(run));
+  const wanted = await unmergedAmong(withBranch.reverse(), merges);
+  if (wanted.length === 0) return null;
+  const all = await unmergedAmong((await allLandable(merges, repository)).runs, merges);
+  const isAll = all.length === wanted.length && all.every((run) => wanted.includes(run));
+  return `donewhen land ${isAll ? "--all" : wanted.map(({ id }) => shortId(id)).join(" ")}`;
+}

@@ -1,0 +1,83 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { backlogCheck } from "../../../src/features/backlog/check.ts";
+import { entryOf } from "../../../src/features/backlog/dependencies/entry.ts";
+import { inDependencyOrder, Names } from "../../../src/features/backlog/dependencies/graph.ts";
+import { parsed } from "../../../src/features/qualify/index.ts";
+import { backlog, dependent, FINISH } from "./support.js";
+
+const entry = (header) =>
+  entryOf("a.md", parsed({ source: { name: "a.md", text: `---\n${header}\n---\n# A\n` } }, "en"));
+
+test.each([
+  ["dependencies: [TASK-2, 3]", ["TASK-2", "3"]],
+  ["dependencies:\r\n  - task-2\r\n  - id: task-3", ["task-2", "task-3"]],
+  ["depends_on: a.md, b.md", ["a.md", "b.md"]],
+  ['blockedBy: "#1 #2"', ["#1", "#2"]],
+  ["Depends-On: #12, #13\nlabels: [a]", ["#12", "#13"]],
+  ["blocked_by:\n  - #4\n  - '#5'", ["#5", "#4"]],
+  ["dependencies: [a] # see #4", ["a"]],
+  ["依存: 壁、床", ["壁", "床"]],
+  ["dependencies: []", []],
+  ["dependencies: なし", []],
+  ["dependencies: {react: 18}", []],
+])("front matter %j", (header, needs) => {
+  expect(entry(header).needs).toEqual(needs);
+});
+
+const ENTRIES = [
+  { ref: "tasks/task-2 - Walls.md", id: "TASK-2", title: "Walls" },
+  { ref: "tasks/task-2.1 - Door.md", id: "TASK-2.1" },
+  { ref: "tasks/007-roof.md" },
+  { ref: "tasks/floor.md" },
+  { ref: "other/floor.md" },
+  { ref: "x/twin.md" },
+  { ref: "y/twin.md" },
+  { ref: "#12", number: 12 },
+];
+
+test.each([
+  ["task-2", [0]],
+  ["ＴＡＳＫ－２", [0]],
+  ["2", [0]],
+  ["walls", [0]],
+  ["task-2.1", [1]],
+  ["7", [2]],
+  ["007-roof", [2]],
+  ["floor", [3]],
+  ["../other/floor.md", [4]],
+  ["other/floor.md", [4]],
+  ["twin", [5, 6]],
+  ["#12", [7]],
+  ["acme/api#12", []],
+  ["task-20", []],
+])("the name %s", (name, places) => {
+  expect(new Names(ENTRIES, ["/repo"]).find(name, { ref: "tasks/me.md" })).toEqual(places.map((at) => ENTRIES[at]));
+});
+
+test("each item comes after all that it needs, unless a circle is named", () => {
+  const graph = fc.array(fc.array(fc.nat(7), { maxLength: 2 }), { minLength: 8, maxLength: 8 });
+  const property = fc.property(graph, (needs) => {
+    const { ordered, circles } = inDependencyOrder([...needs.keys()], (item) => needs[item]);
+    const isSound = needs.every((all, item) => all.every((one) => ordered.indexOf(one) < ordered.indexOf(item)));
+    expect([ordered.length, isSound]).toEqual([8, circles.length === 0]);
+    for (const circle of circles)
+      expect(circle[0] === circle.at(-1) && circle.slice(1).every((one, at) => needs[circle[at]].includes(one))).toBe(
+        true,
+      );
+  });
+  fc.assert(property, { seed: 22, numRuns: 500 });
+});
+
+test("a circle is named before anything runs", async () => {
+  const repo = backlog({ a: null, b: null, c: {} }, { ...dependent("a", "b"), ...dependent("b", "a.md") });
+  const { code, error } = await repo.queue(FINISH);
+  expect([code, error.code, repo.calls()]).toEqual([2, "dependency-circle", []]);
+  expect(error.message).toContain("issues/a.md → issues/b.md → issues/a.md");
+  const { issues } = await backlogCheck({ issues: ["issues"] }, { cwd: repo.root, env: repo.env, lang: "en" });
+  expect(issues.map(({ blockers }) => blockers.map(({ rule }) => rule))).toEqual([
+    ["dependency-circle"],
+    ["dependency-circle"],
+    [],
+  ]);
+});
