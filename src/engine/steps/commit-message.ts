@@ -27,7 +27,7 @@ function partsOf(message: string, closing: string | undefined): { text: string; 
     pieces.flatMap((one) => one.replace(OUR_TRAILER, "").trimEnd() || []);
   const rest = withoutOurs(trailers.length > 0 ? paragraphs.slice(0, -1) : paragraphs);
   const text = rest
-    .filter((one, at) => at === 0 || one !== closing)
+    .filter((one) => one !== closing)
     .join("\n\n")
     .trim();
   return { text, trailers: withoutOurs(trailers) };
