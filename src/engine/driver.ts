@@ -55,8 +55,9 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
   const findings = [...open, ...paired.findings, ...(state.start.notes ?? [])];
   const assessment = { ...paired, findings, sandbox: sandboxAfter(state, session.mechanism) };
   // A first run's work is new to the user. A check's, or work that was only moved, may have been signed off.
-  const mayBeAccepted = state.start.subject !== null || state.rebases > 0;
-  const acceptedBefore = mayBeAccepted && (await recallAccepted(assessment, state.contract, gateContext.repository));
+  const reviewed = { contract: state.contract, isMoved: state.rebases > 0 };
+  const mayBeAccepted = state.start.subject !== null || reviewed.isMoved;
+  const acceptedBefore = mayBeAccepted && (await recallAccepted(assessment, reviewed, gateContext.repository));
   return { type: "checked", assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
 }
 

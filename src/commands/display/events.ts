@@ -5,7 +5,7 @@ import type { Locale } from "../../core/locale.ts";
 import type { RunProgress } from "../../engine/context.ts";
 import { decide } from "../../engine/core/decide.ts";
 import type { Event } from "../../engine/core/events.ts";
-import { hasWorker, type RunState } from "../../engine/core/state.ts";
+import { findingsOf, hasWorker, type RunState } from "../../engine/core/state.ts";
 import { oneForEachCause } from "../../engine/results/causes.ts";
 import { displayMessages } from "../words/display.ts";
 import { costText, indent, type Paint, renderFinding } from "./lines.ts";
@@ -77,9 +77,7 @@ export function renderEvent(
     case "briefed":
     case "judged": {
       if (state.start.subject) return [];
-      const faults = event.assessment.findings.filter(
-        ({ severity }) => severity === "violation" || severity === "review",
-      );
+      const faults = findingsOf(state).filter(({ severity }) => severity === "violation" || severity === "review");
       const [tone, verdict] =
         state.phase.kind === "red"
           ? (["bad", "red"] as const)

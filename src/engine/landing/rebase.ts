@@ -80,9 +80,9 @@ export async function rebase(
   const step = decide(journal.state);
   if (step.kind === "recover-turn") await stepper(repository, journal, places, watch)(step);
   const source = await sourceOf(repository, journal.state, onto);
-  // Release 0.1 noted no sign-off by its lines.
   for (const { assessment, acceptance, contract } of standingsOf(withoutLanding(journal.state)))
-    if (assessment && acceptance) await rememberAccepted(assessment, contract, acceptance, repository);
+    if (assessment && acceptance)
+      await rememberAccepted(assessment, { contract, isMoved: true }, acceptance, repository);
   const tip = source.published && (await tipOf(repository, source.published.branch));
   const reworded = tip ? await counterpartsOn(repository, source, tip) : undefined;
   const event: Rebased = {

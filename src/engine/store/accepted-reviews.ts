@@ -23,14 +23,21 @@ const noteSchema = z.object({ acceptance: acceptanceSchema });
 const pathOf = (repository: Repository, digest: string): string =>
   join(answersFolder(repository), `accepted-${digest.replace("sha256:", "")}.json`);
 
+/** The work that a review is about. */
+export interface Reviewed {
+  contract: Contract;
+  /** It has been moved to another base, or is about to be. What stands next to its lines is then other people's. */
+  isMoved: boolean;
+}
+
 /** The changed lines and their neighbours, without the numbers that a rebase or an edit above would change. */
-async function changedLines(repository: Repository, of: Contract, commit: string, file?: string): Promise<string> {
-  const { base, task } = of;
+async function changedLines(repository: Repository, of: Reviewed, commit: string, file?: string): Promise<string> {
+  const { base, task } = of.contract;
   const others = task?.statusFile ? [`:(exclude,literal)${task.statusFile}`] : [];
   const only = file === undefined ? others : [`:(literal)${file}`];
-  const flags = ["-r", "-p", "-U1", "--binary", "--no-ext-diff", "--no-textconv", "--no-color"];
+  const flags = ["-r", "-p", of.isMoved ? "-U0" : "-U1", "--binary", "--no-ext-diff", "--no-textconv", "--no-color"];
   const patch = await git(repository, ["diff-tree", ...flags, base, commit, "--", ...only]);
-  return patch.replace(/^(?:@@ |index ).*/gm, "@@");
+  return patch.replace(/^(?:@@ |index ).*\n?/gm, of.isMoved ? "" : "@@\n");
 }
 
 /** A line with what is indented under it, and how often the file has those same lines. */
@@ -42,38 +49,38 @@ export function blockAt(text: string, line: number): [string, number] {
   return [block, block === "" ? 0 : text.split(block).length - 1];
 }
 
-async function digestOfReview(finding: Finding, of: Contract, commit: string, repository: Repository): Promise<string> {
+async function digestOfReview(finding: Finding, of: Reviewed, commit: string, repository: Repository): Promise<string> {
   const { rule, file, line, message, detail = "" } = finding;
   if (file === undefined || ABOUT_THE_WHOLE.test(rule))
     return digestOf([rule, rule === "no-biting-test" ? "" : message, await changedLines(repository, of, commit)]);
   if (line === undefined) return digestOf([rule, message, await changedLines(repository, of, commit, file)]);
   // A heading counts other work too.
   const listed = detail.replace(/^.*[:：]$|:\d+/gm, "");
-  const text = await readBlob(repository, `${rule === ABOUT_THE_BASE ? of.base : commit}:${file}`);
+  const text = await readBlob(repository, `${rule === ABOUT_THE_BASE ? of.contract.base : commit}:${file}`);
   return digestOf([rule, file, message, listed, blockAt(text ?? "", line)]);
 }
 
 export async function rememberAccepted(
   { findings, commit }: Assessment,
-  contract: Contract,
+  of: Reviewed,
   acceptance: Acceptance,
   repository: Repository,
 ): Promise<void> {
   mkdirSync(answersFolder(repository), { recursive: true, mode: 0o700 });
   for (const finding of findings.filter(isForReview))
-    writeNote(pathOf(repository, await digestOfReview(finding, contract, commit, repository)), { acceptance });
+    writeNote(pathOf(repository, await digestOfReview(finding, of, commit, repository)), { acceptance });
 }
 
 export async function recallAccepted(
   { findings, commit }: Assessment,
-  contract: Contract,
+  of: Reviewed,
   repository: Repository,
 ): Promise<EventOf<"checked">["acceptedBefore"]> {
   if (findings.some(isViolation)) return undefined;
   const found: { place: number; acceptance: Acceptance }[] = [];
   for (const [place, finding] of findings.entries()) {
     if (!isForReview(finding)) continue;
-    const path = pathOf(repository, await digestOfReview(finding, contract, commit, repository));
+    const path = pathOf(repository, await digestOfReview(finding, of, commit, repository));
     const note = readNote(path, noteSchema, repository.lang);
     if (note) found.push({ place, ...note });
   }

@@ -9,7 +9,6 @@ import type { RunStatus } from "./status.ts";
 import { landMessages } from "./words.ts";
 
 const MOST_ROWS = 20;
-const MOST_COMMANDS = 8;
 const TONES: Readonly<Record<MergeState, Tone>> = { merged: "dim", clean: "good", conflicts: "warn" };
 
 export function renderOne(run: RunStatus, { lang, paint }: Terminal): string {
@@ -27,7 +26,7 @@ function commandsFor(runs: readonly RunStatus[], land: string | null | undefined
     first.filter((one) => / (?:clean|discard)\b/.test(one)),
     first.filter((one) => / (?:accept|resume) /.test(one)),
   ];
-  return [...new Set([...(land ? [land] : []), ...further, ...tidying])].slice(0, MOST_COMMANDS);
+  return [...new Set([...(land ? [land] : []), ...further, ...tidying])];
 }
 
 export function renderList(

@@ -47,7 +47,7 @@ export function accept({ run }: { run: string }, context: Context): Promise<RunR
       const acceptance = { by: `${name} <${email}>`, at: new Date().toISOString() };
       for (const { outcome, assessment, contract } of standingsOf(state))
         if (outcome === "needs-review" && assessment)
-          await rememberAccepted(assessment, contract, acceptance, repository);
+          await rememberAccepted(assessment, { contract, isMoved: false }, acceptance, repository);
       // Proofs come first: a journal that says accepted always has one that does.
       if (state.start.plan) {
         if (state.start.conversation) refuseSecondArming(repository, state.start.runId);

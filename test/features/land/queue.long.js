@@ -47,18 +47,19 @@ describe.concurrent("the merge queue", () => {
   test("an acceptance holds while its lines are the same", async () => {
     const repo = shop();
     const held = { gate: "true", args: ["--refactor"] };
-    const [a, b] = [await repo.add("a", "a.txt", held), await repo.add("b", "list.txt", held)];
+    const [a, b] = [await repo.add("a", "list.txt", held), await repo.add("b", "list.txt", held)];
     expect((await repo.land(a.runId)).runs).toMatchObject([{ outcome: "needs-review", commit: null }]);
     for (const { runId } of [a, b]) await repo.json(["accept", runId]);
     repo.commit("echo mine >> list.txt");
-    repo.later("b", KEEP_BOTH("list.txt"));
+    repo.later("a", KEEP_BOTH("list.txt"));
+    repo.later("b", `${KEEP_BOTH("list.txt")}; echo more >> list.txt`);
     expect(await repo.land("--all")).toMatchObject({ code: 3, outcomes: ["landed", "needs-review"] });
     expect(await repo.json(["verify", "main", "--yes"])).toMatchObject({ outcome: "proven", acceptedBy: /Tester/ });
     expect(repo.tip(b.branch)).toBe(b.commit);
 
     const accepted = await repo.json(["accept", b.runId]);
     expect((await repo.land(b.runId)).runs).toMatchObject([{ outcome: "landed", commit: accepted.commit }]);
-    expect([repo.sh("cat list.txt"), await repo.verified("main")]).toEqual(["start\nmine\nb", "proven"]);
+    expect([repo.sh("cat list.txt"), await repo.verified("main")]).toEqual(["start\nmine\na\nb\nmore", "proven"]);
   });
 
   test("status knows a squash, also once its lines have changed again", async () => {
