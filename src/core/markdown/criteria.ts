@@ -1,62 +1,54 @@
-import { fieldOf, longValue } from "./fields.ts";
-import { fold, maskCode, matchesOf, narrow } from "./inline.ts";
+import { bareChecklist, boxesIn, isFormList } from "./checklist.ts";
+import { findExpected, valuesOf } from "./expected.ts";
+import { maskCode, matchesOf, narrow } from "./inline.ts";
+import { isLabel, ownParts, withoutSymptoms } from "./labels.ts";
 import type { Block, Located } from "./outline.ts";
-import { passagesOf } from "./passages.ts";
-import { findScenarios, isScenarioSentence, joinScenarios, openGherkin, requirementsIn } from "./scenarios.ts";
-import { findSections, isBoldLine, isNamed, type Section } from "./sections.ts";
+import { findScenarios } from "./scenarios.ts";
+import { CHANGES, CHECKLIST, DONE, GOAL, SYMPTOM, VERIFICATION } from "./section-names.ts";
+import { findSections, type Section } from "./sections.ts";
+import { statementsIn } from "./statements.ts";
 
 export interface Criterion extends Located {
   /** Who decides, when the criterion ends `(manual: …)`. That ending is not in `text`. */
   manual?: string;
 }
 
-const CRITERIA =
-  /^(?:acceptance (?:criteria|criterion|scenarios?)|acs?|success criteria|definition of done|done when|受け?入れ?(?:条件|基準)|完了条件|完了の定義)$/;
-const EXPECTED = /^(?:expected(?: behaviou?r| results?)?|期待(?:する|される)?(?:挙動|動作|結果))$/;
-const ACTUAL = /^(?:actual(?: behaviou?r| results?)?|実際の(?:挙動|動作|結果))$/;
-const CHANGES = /^(?:changes|変更内容|変更点)$/;
-
-function saysSomething({ text }: Located): boolean {
-  return text !== "" && !(text.length < 30 && /^no response$/.test(fold(text)));
-}
-
-function criteriaIn(section: readonly Block[]): Located[] {
-  const { blocks } = joinScenarios(section);
-  const hasFence = blocks.some(({ kind }) => kind === "fence");
-  const passages = passagesOf(hasFence ? blocks.flatMap(openGherkin) : blocks).filter(saysSomething);
-  if (passages.length > 0 && passages.every(({ kind }) => kind !== "paragraph")) return passages;
-  const listed = passages.flatMap((passage): Located[] => {
-    if (passage.kind !== "paragraph") return [passage];
-    return isScenarioSentence(passage.text) ? requirementsIn(passage) : [];
+/** The sections of these names, less what is not theirs. One that is cut in two is two. */
+function partsNamed(blocks: readonly Block[], names: RegExp): Section[] {
+  const sections = findSections(blocks, names);
+  if (sections.length === 0) return [];
+  const byLine = new Map(blocks.map((block) => [block.line, block]));
+  return sections.flatMap((section) => {
+    const name = byLine.get(section.line);
+    const parts = ownParts(section, name?.kind !== "heading");
+    // Under "Acceptance Criteria / Steps to Reproduce", what has no label of its own may be either. Boxes are criteria.
+    const isMixed = name !== undefined && isLabel(name, SYMPTOM);
+    return parts.filter((part) => !isMixed || part.line !== section.line || boxesIn(part.blocks).length > 0);
   });
-  if (listed.length > 0) return listed;
-  // A bold line is a subheading only where there is something for it to head.
-  const paragraphs: Located[] = section.every(isBoldLine) ? [...section] : passages;
-  const isLeadIn = ({ text }: Located): boolean => /[:：][*_]{0,2}$/.test(text);
-  return paragraphs.filter((paragraph) => !isLeadIn(paragraph));
 }
 
-function inSections(blocks: readonly Block[], names: RegExp): Located[] {
-  return findSections(blocks, names).flatMap((section) => criteriaIn(section.blocks));
-}
-
+/** The stretches that stand under a name which says when the work is done. */
 export function criteriaSections(blocks: readonly Block[]): Section[] {
-  return findSections(blocks, CRITERIA);
+  return partsNamed(blocks, DONE);
 }
 
-function expectations(blocks: readonly Block[]): Located[] {
-  const isActual = (block: Block): boolean => isNamed(block, ACTUAL) || ACTUAL.test(fieldOf(block)?.key ?? "");
-  const sections = findSections(blocks, EXPECTED).map((section) => {
-    const actual = section.blocks.findIndex(isActual);
-    return actual < 0 ? section.blocks : section.blocks.slice(0, actual);
-  });
-  const covered = new Set(sections.flat().map(({ line }) => line));
-  const lines = blocks.flatMap((block, index) => {
-    const field = covered.has(block.line) ? undefined : fieldOf(block);
-    if (!field?.value || !EXPECTED.test(field.key)) return [];
-    return [{ text: longValue(blocks, index, field.value), line: block.line }];
-  });
-  return [...sections.flatMap(criteriaIn), ...lines.filter(saysSomething)].sort((a, b) => a.line - b.line);
+function under(blocks: readonly Block[], names: RegExp, read = statementsIn): Located[] {
+  return partsNamed(blocks, names).flatMap((part) => read(part.blocks));
+}
+
+/** The list of a section on how the work is checked. Issue forms use that name for the reporter's pledges too. */
+function checksIn(blocks: readonly Block[]): Located[] {
+  if (isFormList(blocks)) return [];
+  return statementsIn(blocks.filter(({ kind, depth }) => kind === "item" || depth > 0));
+}
+
+/** A scenario among the boxes of a bare checklist is one of them, and does not hide the others. */
+function inTheOpen(blocks: readonly Block[]): Located[] {
+  const scenarios = findScenarios(withoutSymptoms(blocks));
+  if (scenarios.length === 0) return [];
+  const boxes = bareChecklist(blocks);
+  const lines = new Set(boxes.map(({ line }) => line));
+  return scenarios.every(({ line }) => lines.has(line)) ? boxes : scenarios;
 }
 
 function splitManual(text: string): { text: string; manual: string } | undefined {
@@ -78,14 +70,23 @@ export function toCriterion({ text, line }: Located): Criterion {
   return { text, line, ...splitManual(text) };
 }
 
-/**
- * The first of these that yields any: sections of criteria; scenarios and EARS sentences; what is expected;
- * and, where the changes are the whole job (`changesCount`), the section that lists them.
- */
+/** The first source that yields any. `changesCount`: the changes are the whole job, so their list will do. */
 export function findCriteria(blocks: readonly Block[], { changesCount }: { changesCount: boolean }): Criterion[] {
-  let found = inSections(blocks, CRITERIA);
-  if (found.length === 0) found = findScenarios(blocks);
-  if (found.length === 0) found = expectations(blocks);
-  if (found.length === 0 && changesCount) found = inSections(blocks, CHANGES);
-  return found.map(toCriterion);
+  const sources = [
+    () => under(blocks, DONE),
+    () => valuesOf(blocks, DONE),
+    () => inTheOpen(blocks),
+    () => findExpected(blocks),
+    () => (changesCount ? under(blocks, CHANGES) : []),
+    () => under(blocks, GOAL),
+    () => valuesOf(blocks, GOAL),
+    () => under(blocks, VERIFICATION, checksIn),
+    () => bareChecklist(blocks),
+    () => under(blocks, CHECKLIST, boxesIn),
+  ];
+  for (const source of sources) {
+    const found = source();
+    if (found.length > 0) return found.map(toCriterion);
+  }
+  return [];
 }

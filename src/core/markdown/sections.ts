@@ -8,10 +8,11 @@ export interface Section {
 }
 
 const LONGEST_NAME = 200;
-/** No name that is looked for has five words. */
-const SENTENCE = /^(?:[a-z]{3,}[,:]?|\[[a-z]{3,}\])(?: [a-z\d]+[,:]?){3} [a-z\d][^/|／｜]*$/i;
+/** A name of five words is a form's question or request. Other text of that length is not worth folding. */
+const SENTENCE =
+  /^(?!what|how|when|this|describe|steps|expected)(?:[a-z]{3,}[,:]?|\[[a-z]{3,}\])(?: [a-z\d]+[,:]?){3} [a-z\d][^/|／｜]*$/i;
 const BOLD_LINE =
-  /^(?:\*\*(?:(?!\*\*).)+\*\*|__(?:(?!__).)+__|<(?:b|strong)>[^<]+<\/(?:b|strong)>|【[^】]+】|[■◆].+)[:：]?$/;
+  /^(?:\*\*(?:(?!\*\*).)+\*\*|__(?:(?!__).)+__|<(?:b|strong)>[^<]+<\/(?:b|strong)>|【[^】]+】|[■◆].+|!{1,3} .{0,59}[^.。]|={2,4}[^=]+={2,4})[:：]?$/;
 
 /** A heading or label, folded, less its emoji, numbering and a trailing colon or bracket. */
 export function nameOf(text: string): string {
@@ -30,7 +31,7 @@ export function isNamed({ text }: { text: string }, names: RegExp): boolean {
   return name.split(/ ?[/|] ?/).some((part) => names.test(part));
 }
 
-function standsAlone(block: Block): boolean {
+export function standsAlone(block: Block): boolean {
   return block.kind === "text" && (block.depth === 0 || block.flush);
 }
 
@@ -39,17 +40,25 @@ export function isBoldLine(block: Block): boolean {
   return standsAlone(block) && block.text.length <= LONGEST_NAME && BOLD_LINE.test(block.text);
 }
 
+/** Whether a line is set off as a label would be. Its words decide if it is one. */
+export function mayBeLabel(block: Block): boolean {
+  if (block.kind !== "text" && block.kind !== "item") return block.kind === "heading";
+  const { text } = block;
+  if (text.length > LONGEST_NAME) return false;
+  // In "Cause: (none)" the bracket is a value, not a note on the name.
+  if (/[:：][*_ ]{0,3}[(（[]/.test(text)) return false;
+  if (/^[■◆]|[:：*_>】]$/.test(text)) return true;
+  // The last word of a wrapped sentence is no label.
+  return block.kind === "text" && (!block.wraps || (block.flush && !/^[a-z]|[.。]$/.test(text)));
+}
+
 function contentOf(blocks: readonly Block[], index: number, names: RegExp): Block[] | undefined {
   const start = blocks[index];
   if (start?.kind === "heading") {
     if (!isNamed(start, names)) return undefined;
     return following(blocks, index, (block) => block.kind !== "heading" || block.level > start.level);
   }
-  if (start?.kind !== "text" && start?.kind !== "item") return undefined;
-  const isMarked =
-    (start.kind === "text" && !start.wraps) || /^[■◆]/.test(start.text) || /[:：*_>】]$/.test(start.text);
-  // In "Cause: (none)" the bracket is a value, not a note on the name.
-  if (!isMarked || !isNamed(start, names) || /[:：][*_ ]{0,3}[(（[]/.test(start.text)) return undefined;
+  if (!start || !mayBeLabel(start) || !isNamed(start, names)) return undefined;
 
   const isAlone = standsAlone(start);
   const depth = start.depth + (start.kind === "item" ? 1 : 0);

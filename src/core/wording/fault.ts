@@ -4,6 +4,7 @@ import { wordingMessages } from "./messages.ts";
 export type FaultKind =
   | "placeholder"
   | "bare-works"
+  | "boilerplate"
   | "manner"
   | "taste"
   | "quality"

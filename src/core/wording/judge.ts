@@ -94,11 +94,7 @@ function judgeEmpty(result: string, lexicon: Lexicon): Judgement {
   return { fault: faultOf(term), doubtful: term.kind === "standard" || term.kind === "quality" };
 }
 
-/** Judges plain text. Only evidence of vagueness flags it: a sentence in unknown words passes. */
-export function judge(plain: string): Judgement {
-  const lexicon = lexiconFor(plain);
-  const text = covered(plain, lexicon.otherSenses, "x");
-  const result = without(lexicon.frames, text);
+function judgeWords(result: string, lexicon: Lexicon): Judgement {
   // "Stays low during a long session" ends on "low" once the aside is gone.
   const claim = without(lexicon.asides, result)
     .replace(/(?<! ) {2,}\.?$/, " ")
@@ -119,4 +115,26 @@ export function judge(plain: string): Judgement {
   const bare =
     isThin && !claim.includes(LITERAL) && terms.find(({ kind }) => kind === "bare-works" || kind === "manner");
   return { doubtful: terms.some(({ grade }) => isThin || grade !== "weak"), ...(bare && { bareClaim: faultOf(bare) }) };
+}
+
+/** No longer sentence has one of the hollow shapes. */
+const LONGEST_HOLLOW = 240;
+
+function hollowIn(result: string, lexicon: Lexicon): Fault | undefined {
+  if (result.length > LONGEST_HOLLOW) return undefined;
+  for (const { kind, sought } of lexicon.hollow) {
+    const [, before = "", words] = sought(result)?.exec(result) ?? [];
+    if (words && !lexicon.threshold().test(result))
+      return { kind, start: before.length, end: before.length + words.length };
+  }
+  return undefined;
+}
+
+/** Judges plain text. Only evidence of vagueness flags it: a sentence in unknown words passes. */
+export function judge(plain: string): Judgement {
+  const lexicon = lexiconFor(plain);
+  const result = without(lexicon.frames, covered(plain, lexicon.otherSenses, "x"));
+  const judged = judgeWords(result, lexicon);
+  const fault = judged.fault ? undefined : hollowIn(result, lexicon);
+  return fault ? { fault, doubtful: true } : judged;
 }

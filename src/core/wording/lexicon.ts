@@ -3,7 +3,7 @@ import { sieveFor } from "./sieve/sieve.ts";
 import { CUES } from "./sieve/table.ts";
 import { english } from "./words/en.ts";
 import { japanese } from "./words/ja.ts";
-import { BASELINE, FRAMES, NAMED_STANDARD, type Vocabulary, type WordGrade } from "./words/vocabulary.ts";
+import { BASELINE, FRAMES, NAMED_STANDARD, patternOf, type Vocabulary, type WordGrade } from "./words/vocabulary.ts";
 
 /** Gives a pattern, unless it surely has no match in the text. */
 export type Sought = (text: string) => RegExp | undefined;
@@ -17,6 +17,7 @@ export interface Lexicon {
   otherSenses: Sought;
   frames: Sought[];
   asides: Sought[];
+  hollow: { kind: FaultKind; sought: Sought }[];
   clauseStart: RegExp;
   detail: RegExp;
   leadIn: RegExp;
@@ -73,6 +74,7 @@ function compile(words: Vocabulary, cues: readonly string[][], filler: string): 
     otherSenses: seek(() => everywhere(words.otherSenses)),
     frames: [...FRAMES, ...words.frames].map((pattern) => seek(() => new RegExp(pattern))),
     asides: words.asides.map((pattern) => seek(() => ready(pattern, "g"))),
+    hollow: words.hollow.map((shape) => ({ kind: shape[0], sought: seek(() => ready(patternOf(shape))) })),
     clauseStart: new RegExp(words.clauseStart, "g"),
     detail: new RegExp(words.detail),
     leadIn: new RegExp(words.leadIn),

@@ -11,6 +11,10 @@ const en = {
     message: `"${words}" does not say what happens when it is right.`,
     fix: 'Name one input and its result, such as "Uploading a PNG adds it to the gallery".',
   }),
+  boilerplate: (words: string): Explained => ({
+    message: `"${words}" says that the work was done, but not what is true afterwards.`,
+    fix: 'State what someone can then do or see, such as "Importing a file of 3 rows adds 3 contacts".',
+  }),
   manner: (words: string): Explained => ({
     message: `"${words}" says how well it is done, but not what happens.`,
     fix: 'State the result, such as "On a timeout it prints the URL and exits 2".',
@@ -57,6 +61,10 @@ const ja: typeof en = {
   "bare-works": (words) => ({
     message: `「${words}」だけでは、何が起きれば正しいのか分かりません。`,
     fix: "入力とその結果を書いてください。例:「PNG をアップロードすると一覧に追加される」",
+  }),
+  boilerplate: (words) => ({
+    message: `「${words}」は作業が済んだことを述べるだけで、その結果どうなるのかが分かりません。`,
+    fix: "何ができるようになるかを書いてください。例:「3 行のファイルを取り込むと連絡先が 3 件増える」",
   }),
   manner: (words) => ({
     message: `「${words}」はやり方の良し悪しだけで、何が起きるかを述べていません。`,

@@ -14,7 +14,7 @@ const AS_CRITERION = new RegExp(
 
 // Elsewhere "todo" and 未定 are ordinary words: a todo list, 未定義, 期日が未定のタスク.
 const BLANK = new RegExp(
-  anyOf(String.raw`\[needs clarification[^[\]]{0,300}\]?, tbd(?<![\w/]...)(?= ?(?:$|[.;:)\]。、]|ms\b|seconds\b|%|秒|件)), ^(?:todo|tbd|fixme) ?:,
+  anyOf(String.raw`\[needs clarification[^[\]]{0,300}\]?, tbd(?<![\w/]...)(?= ?(?:$|[.;:)\]。、]|ms\b|seconds\b|%|秒|件)), ^(?:todo|tbd|fixme) ?:, shall (?:\[[a-z/ ]{1,30}\]|\{\{\w{1,30}\}\})\.?$,
     to be(?<!\w.{5}) (?:determined|decided|defined)(?: later)?(?=$|[.)]), [<[](?:describe |insert |fill in |specify |ここに)[^<>[\]]{1,200}[>\]],
     [<[](?<=: ?.)[a-z]+(?: [a-z]+){2,8}[>\]]$, (?:未定(?<=[は:(] ?..)|(?:要検討|検討中|要確認|要相談)(?<=[は:(] ?...))(?=$|[。)]|です),
     (?:別途|後日|追って)(?:定義|決定|決める|定める|相談|協議)(?=$|[。)]|する), [〇○◯]{2}(?=秒|件|%)`),

@@ -1,15 +1,15 @@
 // The build runs this module and bundles what it exports, since working out the cues takes most of a second.
 import { english } from "../words/en.ts";
 import { japanese } from "../words/ja.ts";
-import { FRAMES, type Vocabulary } from "../words/vocabulary.ts";
+import { FRAMES, patternOf, type Vocabulary } from "../words/vocabulary.ts";
 import { cuesOf } from "./cues.ts";
 
-/** Those of each term, then of the other senses, each frame and each aside. */
-function cuesIn({ terms, otherSenses, frames, asides }: Vocabulary, hasSpaces: boolean): string[][] {
+/** Those of each term, then of the other senses, each frame, each aside and each hollow sentence. */
+function cuesIn({ terms, otherSenses, frames, asides, hollow }: Vocabulary, hasSpaces: boolean): string[][] {
   const wholeWords = [...terms.map(([, , pattern]) => pattern), otherSenses];
   return [
     ...wholeWords.map((pattern) => cuesOf(pattern, hasSpaces)),
-    ...[...FRAMES, ...frames, ...asides].map((pattern) => cuesOf(pattern, false)),
+    ...[...FRAMES, ...frames, ...asides, ...hollow.map(patternOf)].map((pattern) => cuesOf(pattern, false)),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { hollow } from "./en-hollow.ts";
 import { claimAfter, claimBefore, terms } from "./en-terms.ts";
 import { anyOf, LITERAL, type Vocabulary } from "./vocabulary.ts";
 
@@ -30,6 +31,7 @@ const ACT =
 export const english: Vocabulary = {
   whole: (pattern) => String.raw`(?<![\w/.@$-])(?:${pattern})(?![\w-]|\.\w|\(\))`,
   terms,
+  hollow,
   claimBefore,
   claimAfter,
   otherSenses:
@@ -39,7 +41,7 @@ export const english: Vocabulary = {
     (?:improve|enhance|optimi[sz]e|simplify|polish|helpful)(?<=\b(?:click|tap|press|select)(?:s|es|ing|ping)? (?:on )?(?:the )?\w+), (?<=\bthe )[a-z]+(?= (?:button|tab|badge|toggle|checkbox)\b),
     (?<=\b(?:marked|rated|flagged|(?:mark|rate|flag|vote)s? [\w ]{1,30} as|between|set to|or not) )(?:easy|helpful|useful|good|great|excellent|fast|slow), easy(?=,? (?:or |and )?(?:medium|normal|hard)),
     (?:increases|reduces|decreases|lowers|boosts)(?<=^(?!us|add|cach|implement|refactor)\w+ing (?:an?|the) [\w ]{1,30} \w+), (?:moves?|falls?|spawns?|shoots?|spins?|walks?|flies) (?:fast|slow)er, the (?:fast|quick|bett)er of,
-    (?<=\b(?:the|\d+) )(?:enhanced|optimi[sz]ed|improved|simplified)(?= [a-z]), feels[ -]like temp\w+, happy hour, trust (?:badge|score|store), reduced[ -]motion, major (?:versions?|releases?|bumps?), (?<=without |lacks? )(?:sufficient|enough|proper|appropriate), improvement (?:suggestions?|plans?|tips), pretty (?:output|json|format\w*|urls?),
+    (?<=\b(?:the|\d+) )(?:enhanced|optimi[sz]ed|improved|simplified)(?= [a-z]), feels[ -]like temp\w+, happy hour, confidence (?:intervals?|scores?|levels?|thresholds?), trust (?:badge|score|store), reduced[ -]motion, major (?:versions?|releases?|bumps?), (?<=without |lacks? )(?:sufficient|enough|proper|appropriate), improvement (?:suggestions?|plans?|tips), pretty (?:output|json|format\w*|urls?),
     eco-friendly, (?:url|machine|filesystem|shell|cache|git|diff|print|printer|ssr|ci|script|grep|pet|family)-friendly, (?:human|machine)[ -]readable, progressive enhancement, (?:independently|individually|separately) testable,
     clean architecture, (?:output|page|process|run) (?:is )?clean,
     (?:fails?|failing|failed) fast, fast[ -](?:path|forward|mode|refresh|lane|tests?), quick (?:start|actions?|add|view|filters?|search|links?|repl(?:y|ies)|access|fix|open|reference|mode|settings|edit|stats),

@@ -10,11 +10,23 @@ import type { FaultKind } from "../fault.ts";
  */
 export type WordGrade = "strong" | "mild" | "adjective" | "descriptor" | "weak";
 
+/**
+ * A whole sentence that names a thing and states no result: "Login works properly", "Import is implemented".
+ * Its words are concrete one by one, so it is told by its shape: what stands before the words at fault, those words,
+ * and what follows them to the end.
+ */
+export type Hollow = readonly [kind: FaultKind, before: string, words: string, after: string];
+
+export function patternOf([, before, words, after]: Hollow): string {
+  return `^( *${before})(${words})${after}`;
+}
+
 /** Each string is the source of a regular expression over plain text (see plain.ts), compiled on first use. */
 export interface Vocabulary {
   /** Sets a pattern between word boundaries, in a language that has them. */
   whole: (pattern: string) => string;
   terms: readonly (readonly [FaultKind, WordGrade, string])[];
+  hollow: readonly Hollow[];
   /** An adjective is the claim itself if the text before it, or the text after it, matches. */
   claimBefore?: string;
   claimAfter: string;
