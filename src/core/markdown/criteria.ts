@@ -6,7 +6,7 @@ import type { Block, Located } from "./outline.ts";
 import { findScenarios } from "./scenarios.ts";
 import { CHANGES, CHECKLIST, DONE, GOAL, SYMPTOM, VERIFICATION } from "./section-names.ts";
 import { findSections, type Section } from "./sections.ts";
-import { statementsIn } from "./statements.ts";
+import { saysSomething, statementsIn } from "./statements.ts";
 
 export interface Criterion extends Located {
   /** Who decides, when the criterion ends `(manual: …)`. That ending is not in `text`. */
@@ -44,7 +44,7 @@ function checksIn(blocks: readonly Block[]): Located[] {
 
 /** A scenario among the boxes of a bare checklist is one of them, and does not hide the others. */
 function inTheOpen(blocks: readonly Block[]): Located[] {
-  const scenarios = findScenarios(withoutSymptoms(blocks));
+  const scenarios = findScenarios(withoutSymptoms(blocks)).filter(saysSomething);
   if (scenarios.length === 0) return [];
   const boxes = bareChecklist(blocks);
   const lines = new Set(boxes.map(({ line }) => line));

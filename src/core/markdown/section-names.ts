@@ -61,8 +61,6 @@ export const VERIFICATION =
   (?:検証|動作確認)(?:方法|手順|項目|内容)?, 確認(?:方法|項目)`);
 
 /** Only tick boxes count under these. */
-export const CHECKLIST = named(
-  "check ?list, goals?, requirements, deliverables, チェックリスト, 要件, 目標",
-);
+export const CHECKLIST = named("check ?list, goals?, requirements, deliverables, チェックリスト, 要件, 目標");
 
 export const CHANGES = named("changes, 変更内容, 変更点");

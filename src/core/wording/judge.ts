@@ -124,7 +124,7 @@ function hollowIn(result: string, lexicon: Lexicon): Fault | undefined {
   if (result.length > LONGEST_HOLLOW) return undefined;
   for (const { kind, sought } of lexicon.hollow) {
     const [, before = "", words] = sought(result)?.exec(result) ?? [];
-    if (words && !lexicon.threshold().test(result))
+    if (words && !lexicon.threshold().test(result) && !lexicon.references[kind]?.test(result))
       return { kind, start: before.length, end: before.length + words.length };
   }
   return undefined;

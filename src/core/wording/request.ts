@@ -18,7 +18,7 @@ const REQUEST = new RegExp(
   (?:if [^.]{1,60}[,] ?)?${ASK}\b[^.]{0,40}?\b${ASKED_FOR}, ${ASK}\b[^.]{0,60} here[.:]?$, ${ASKED_FOR}[^.]{0,60}\?$, (?:what|how) (?:should|did|do|does|will|would) [^.]{1,80}\?$,
   (?:acceptance criteria|definition of done) (?:eliminates?|defines?|describes?|go(?:es)? here|are the|is the), if you(?:'re| are) (?:unsure|not sure|describing|suggesting),
   what you (?:expected|expect|thought)(?: to| would| should)?(?: happen| see)?(?: instead)?\.?$, (?:acceptance )?criteri(?:on|a) ?\d+\.?$, (?:受け?入れ?|完了)?(?:条件|基準) ?\d+$,
-  (?:(?:scenario|given|when|then|and)\b(?:[ ,:.]|\[[a-z][^[\]]*\]|<[^<>]*>)*)+$, your [a-z ]{1,40} (?:here|may include), e\.g\.?[,:]? , (?:記入|記載)?例 ?[:)],
+  (?:(?:scenario|given|when|then|and)\b(?:[ :.,]|\[[a-z][^[\]]*\]|<[^<>]*>)*)+$, your [a-z ]{1,40} (?:here|may include), e\.g\.?[,:]? , (?:記入|記載)?例 ?[:)],
   [^「。]{0,30}${ASKED_FOR_JA}[^「。]{0,60}${WRITE_JA}(?:${PLEASE_JA}|する(?:こと)?|します|が必要です)?(?:。|$), (?:(?:簡潔|具体的|明確|詳細)に|詳しく|あれば|[、 ])*[ごお]?${WRITE_JA}${PLEASE_JA},
   期待[^「。]{0,20}(?:(?:詳細|記載|記入)が必要です|(?:明確|簡潔)[^。]{0,10}(?:説明|書かれ))`)}`,
 );

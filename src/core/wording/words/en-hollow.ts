@@ -26,6 +26,9 @@ const EVERYWHERE =
   "(?: (?:in|on|for|across|throughout) (?:all|every|the|various|different) (?:whole |entire )?(?:cases?|scenarios?|situations?|app|application|system|pages?|components?|features?|browsers|devices|platforms|screen sizes)| after (?:the )?(?:changes?|refactor(?:ing)?|migration|upgrade|update))?";
 const END = String.raw`${EVERYWHERE}(?: \(?(?:if|where) applicable\)?)?[ .!✅✓]{0,5}$`;
 
+/** After a claim about the work itself, this names more of the work, and still no result. */
+const AND_MORE = `(?: (?:with|for)${OBJECT})?${END}`;
+
 /** The work itself. Of other things these verbs can be the product's own: "the signature is verified". */
 const THE_WORK =
   anyOf(`code, codebase, changes, pr, pull request, implementation, functionality, features?, fix, work, solution, integration,
@@ -48,6 +51,10 @@ const TROUBLE = anyOf(
 const CAUSES = String.raw`(?: \((?![^()]{0,120}\b(?:no\b|does|show|display|log|return|retr|print|exit|fall|skip|ignor|keep|warn|messag)\w*\b)[^(),]{1,40},[^()]{1,120}\))?`;
 const UNSAID = "(?:appropriate|proper|suitable|relevant|adequate)";
 
+/** Ways to check, which say nothing of what the check must find. */
+const CHECKING =
+  "(?:testing|qa|verification(?<=(?:qa|manual|final) verification)|sign-?off|review(?<=(?:code|peer|self|security|design)[ -]review))";
+
 export const hollow: Hollow[] = [
   ["bare-works", `${NAMED_SUBJECT}${IS}(?:(?:continues? to|still) )?(?<! and )`, `${WORKS} ${RIGHTLY}`, END],
   ["bare-works", `${SUBJECT}(?:functionality|system|everything) ${IS}`, `${WORKS}`, `${ALSO_DONE}${END}`],
@@ -61,7 +68,7 @@ export const hollow: Hollow[] = [
     "bare-works",
     `${SUBJECT}(?<! and )${IS}(?<!still )`,
     "fully (?:functional|operational|working)|functional(?=.?$)",
-    `(?: (?:with|for)${OBJECT})?${END}`,
+    AND_MORE,
   ],
   [
     "bare-works",
@@ -85,7 +92,7 @@ export const hollow: Hollow[] = [
     "boilerplate",
     `(?:${SUBJECT}${THE_WORK} ${ASIDE}${IS})?${WHOLLY}`,
     "(?:(?:peer|self|code)[ -])?reviewed|tested|verified|validated|confirmed|approved|completed?|done|finished|finali[sz]ed|performed|conducted|in place|established",
-    `${ALSO_DONE}${END}`,
+    `${ALSO_DONE}${AND_MORE}`,
   ],
   [
     "boilerplate",
@@ -101,7 +108,7 @@ export const hollow: Hollow[] = [
   ],
   [
     "boilerplate",
-    `(?:${SUBJECT}${THE_WORK} ${IS})?`,
+    `(?:${SUBJECT}(?:${THE_WORK}|package|module|system|project|app|application|environment) ${IS})?`,
     "ready (?:for|to)",
     `(?: [\\w-]+){0,3} (?:deploy(?:ment)?|release|review|production|launch|merge|ship|use|testing|integration|development|audit|phase|story|epic)${END}`,
   ],
@@ -109,7 +116,7 @@ export const hollow: Hollow[] = [
     "standard",
     `${SUBJECT}(?:requirements|criteria|standards|targets|goals|metrics|objectives|definition of done) ${IS}(?:[a-z]+ly )?`,
     "met|satisfied|achieved|fulfilled|maintained",
-    `${ALSO_DONE}${END}`,
+    `${ALSO_DONE}${AND_MORE}`,
   ],
   [
     "standard",
@@ -127,7 +134,7 @@ export const hollow: Hollow[] = [
     "manner",
     `${NAMED_SUBJECT}${IS}`,
     `(?:properly|correctly|appropriately) ${SET_UP}|${SET_UP} (?:properly|correctly|appropriately)`,
-    `${ALSO_DONE}${END}`,
+    `${ALSO_DONE}(?: for${OBJECT})?${END}`,
   ],
   [
     "manner",
@@ -177,6 +184,33 @@ export const hollow: Hollow[] = [
     "(?:(?:fully|implement) )?",
     "(?:mobile[ -])?responsive|cross-(?:browser|platform)",
     `(?: (?:design|layout|ui|compatibility|support))?(?: ${IS}(?:maintained|preserved|works))?${END}`,
+  ],
+  ["activity", "(?:(?!for |[a-z]+s )[a-z/-]+ ){0,3}", CHECKING, `(?: (?:of|for|across)${OBJECT})?${END}`],
+  ["topic", "", "mobile[ -](?:responsive|first)|responsive(?= (?:design|layout|ui))", `(?: ${WORD}){1,4}${END}`],
+  ["manner", "", "proper|appropriate", `(?: (?![a-z]+ed )${WORD}){1,3} (?:with|of|for|between|across)${OBJECT}${END}`],
+  [
+    "change",
+    `${SUBJECT}(?:with|for) `,
+    "(?:enhanced|improved|better|greater|increased) (?:flexibility|performance|usability|reliability|efficiency|security|quality|experience)|(?<=(?:configured|tuned|designed|built) for )(?:performance|scale|speed|efficiency)",
+    END,
+  ],
+  [
+    "boilerplate",
+    "all (?:\\d+ |[a-z]+ )?(?:stories|epics|phases|sub-?tasks|deliverables) (?:are )?",
+    "completed?|done|implemented",
+    `(?:(?:,? and| with) [a-z ]{1,50})?${END}`,
+  ],
+  [
+    "standard",
+    `${SUBJECT}(?:has|have|follows?) (?:an? |the )?`,
+    "single responsibility|separation of concerns",
+    `(?: principle)?${END}`,
+  ],
+  [
+    "taste",
+    `${SUBJECT}(?:ui|styling|design|layout|interface) `,
+    `(?:professional|modern|clean|consistent)(?:(?:,|,? and) [a-z-]+){1,3}`,
+    END,
   ],
   ["topic", "", "how to", `(?: [a-z,-]+){2,14}${END}`],
   ["manner", "(?:ensure|maintain)s? ", "proper|appropriate", `(?: [a-z-]+){1,10}${END}`],
