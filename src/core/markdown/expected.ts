@@ -13,6 +13,11 @@ const ACTUAL_ON_THE_LINE =
 const AS_THINGS_ARE =
   /^(?:(?:but |however,? )?(?:currently|actually|instead|right now|at the moment)(?:,| (?:it|the|we|i|there|this|they|nothing)\b)|(?:しかし|だが)?、?(?:現状|現在|今|実際に?)で?[は、])/i;
 
+/** A form makes the reporter write something in each field. */
+function isAnswer(entry: Located): boolean {
+  return saysSomething(entry) && !/^(?:n\/a|none|nothing|-|(?:特に)?(?:なし|無し))[.。]?$/i.test(entry.text);
+}
+
 function withoutActual({ text, line }: Located): Located {
   const own = text.slice(0, ACTUAL_ON_THE_LINE.exec(maskCode(text))?.index).trimEnd();
   const sentences = sentencesOf(own);
@@ -56,14 +61,14 @@ export function valuesOf(blocks: readonly Block[], names: RegExp): Located[] {
     const end = rest.findIndex((block, offset) => offset > 0 && (startsNextField(block) || starts(block, SYMPTOM)));
     found.push(withoutActual({ text: longValue(end < 0 ? rest : rest.slice(0, end), 0, value), line }));
   }
-  return found.filter(saysSomething);
+  return found.filter(isAnswer);
 }
 
 /** What a bug report says should have happened. */
 export function findExpected(blocks: readonly Block[]): Located[] {
   // Under "Expected / Actual", only a label of its own tells which is which.
   const clear = blocks.filter((block) => !(isLabel(block, EXPECTED) && isLabel(block, SYMPTOM)));
-  const inSections = sectionsIn(clear).flatMap(expectedIn).map(withoutActual).filter(saysSomething);
+  const inSections = sectionsIn(clear).flatMap(expectedIn).map(withoutActual).filter(isAnswer);
   const lines = new Set(inSections.map(({ line }) => line));
   const values = valuesOf(clear, EXPECTED).filter(({ line }) => !lines.has(line));
   return [...inSections, ...values].sort((a, b) => a.line - b.line);

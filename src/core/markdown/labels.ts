@@ -66,10 +66,10 @@ function cut({ line, blocks }: Section, isForeign: (block: Block) => boolean): S
   return stretches;
 }
 
-/** Without the bug's symptom and steps. */
+/** Without the bug's symptom and steps. A title heads the whole issue, whatever its words. */
 export function withoutSymptoms(blocks: readonly Block[]): Block[] {
   const isSymptom = (block: Block): boolean =>
-    starts(block, SYMPTOM) && !(block.kind === "heading" && block === blocks[0]);
+    starts(block, SYMPTOM) && !(block.kind === "heading" && block.level === 1 && block === blocks[0]);
   return cut({ line: 0, blocks: [...blocks] }, isSymptom).flatMap((stretch) => stretch.blocks);
 }
 

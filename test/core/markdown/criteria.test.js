@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findCriteria } from "../../../src/core/markdown/criteria.ts";
 import { outline } from "../../../src/core/markdown/outline.ts";
@@ -104,4 +105,115 @@ test.each([
   ["A (manual: x) and (b)", { text: "A (manual: x) and (b)" }],
 ])("the manual mark in %j", (item, expected) => {
   expect(criteriaOf(`## AC\n- ${item}`)).toEqual([{ line: 2, ...expected }]);
+});
+
+describe("an ordinary issue", () => {
+  test.each([
+    "### DOD",
+    "## Exit criteria",
+    "**Conditions of satisfaction**",
+    "## How do we know it's done?",
+    "This ticket is complete when:",
+    "### What did you expect to happen?",
+    "Some prose.\nExpected behaviour",
+    "! Desired outcome",
+    "== Expected ==",
+    "## Verification",
+    "## どうなったら Done か",
+    "## どこまでやったら完了？",
+    "■ 終了条件",
+    "## ゴール",
+    "!期待する動作",
+    "## あるべき姿",
+    "### 期待する内容(Expect) or 要望(Requirement)",
+  ])("says when it is done under %j", (name) => {
+    expect(textsOf(`# T\n\n${name}\n- one\n- two\n\n## Version\n- 3`)).toEqual(["one", "two"]);
+  });
+
+  test.each([
+    [
+      "a heading for criteria and steps",
+      "### Acceptance Criteria / Reproduction Steps\n**Steps to reproduce:**\n1. a\n\n**Expected:**\n- b\n\n**Actual:**\n- c",
+      ["b"],
+    ],
+    ["that heading with no labels", "### Acceptance Criteria / Reproduction Steps\n1. a\n2. b", []],
+    ["a heading for both outcomes", "## Expected / Actual\nIt crashes.", []],
+    ["those outcomes labelled", "## Expected / Actual\n- Expected: a\n- Actual: b", ["a"]],
+    ["a symptom among criteria", "## AC\n- a\n- Actual: b\n- c\n### 現状\n- d\n### Phones\n- e", ["a", "c", "e"]],
+    ["a symptom nested in one", "## AC\n- a\n  - Actual: b\n  - c", ["a\n- c"]],
+    ["notes among criteria", "## AC\n- a\n\n**Out of scope**\n- b", ["a"]],
+    ["the field after a plain label", "Acceptance criteria:\n- a\n\nTasks:\n- b", ["a"]],
+    ["plain labels", "期待する動作\n保存される\n\n実際の動作\n落ちる", ["保存される"]],
+    ["labels with a !", "! Steps\na\n! Expected\nb\n! What I get\nc", ["b"]],
+    ["several cases", "Expected:\na\n\nActual:\nb\n\nExpected:\nc\n\nActual:\nd", ["a", "c"]],
+    ["both outcomes on a line", "Expected: 5, actual: 4", ["5"]],
+    ["a turn to the symptom", "## Expected\nIt saves. Currently it crashes.", ["It saves."]],
+    ["a subsection of Expected", '## Expected\n1. a\n### Hints\nLook for:\n- "b"\n- "c"', ["a"]],
+    ["groups of what is expected", "## Expected\n### Phones\n- a\n### Desktops\n- b", ["a", "b"]],
+    ["a short output", "## Expected\nIt prints:\n```\n5\n```", ["It prints: `5`"]],
+    ["a scenario of the bug", "## Steps to reproduce\n- Given a\n- When b\n- Then c\n## Expected\nd", ["d"]],
+    ["example strings", '## AC\n- a\n\nWords such as:\n- "b"\n- `c`', ["a"]],
+    ["strings that a sentence needs", '## AC\nThese are refused:\n- "b"\n- "c"', ['These are refused:\n- "b"\n- "c"']],
+    ["commands", "## Verification\n- `make a`\n- `make b`\n\nThat is all.", ["`make a`", "`make b`"]],
+    ["Verification after better", "## Verification\n- a\n## Expected\nb", ["b"]],
+    ["a form's Verification", "### Verification\n- [x] I ran the doctor\n- [x] The tool is new", []],
+    ["a line that says when", "# T\n**Done when:** a", ["a"]],
+    ["a sentence that says when", "# T\nThis is done when the file opens.", ["the file opens."]],
+    ["a bare checklist", "# T\nWhy.\n\n- [ ] a\n  - b\n- [x] c\n\n## Notes\n- [ ] d", ["a\n- b", "c"]],
+    ["a checklist with a scenario", "# T\n- [ ] a\n- [ ] It SHALL b", ["a", "It SHALL b"]],
+    ["a list with no boxes", "# T\n- a\n- b", []],
+    ["boxes of steps", "# T\nSteps to reproduce:\n- [ ] a", []],
+    ["boxes of a choice", "# T\n### Platform\n- [x] Linux", []],
+    ["pledges", "# T\n- [x] I have searched the existing issues\n- [ ] I agree to follow the Code of Conduct", []],
+    ["pledges in Japanese", "### チェックリスト\n- [x] 既存の Issue を検索しました", []],
+    ["a goal in prose", "## Goal\nFaster exports.", []],
+    ["the last word of a sentence", "It is not what I\nexpected.\n- a", []],
+    ["items with no space", "## AC\n-One\n-Two", ["One", "Two"]],
+    [
+      "work on a document",
+      "## AC\n- Describe the expected behavior in the README",
+      ["Describe the expected behavior in the README"],
+    ],
+  ])("%s", (_, text, expected) => expect(textsOf(text)).toEqual(expected));
+
+  test.each([
+    "_No response_",
+    "N/A",
+    "![shot](a.png)",
+    "A clear and concise description of what you expected to happen.",
+    "Please tell us what should happen.",
+    "[Describe the result]",
+    "<what you wanted>",
+    "What should the tool do instead?",
+    "- [ ] Criterion 1",
+    "Given [context], when [action], then [outcome]",
+    "（どうなるはずだったかをご記入ください）",
+    "本来の動作を簡潔に書いてください。",
+    "- 期待する結果を記載",
+  ])("has no criterion in the unfilled field %j", (text) => {
+    expect(textsOf(`# T\n### Expected behavior\n${text}`)).toEqual([]);
+  });
+
+  test("never takes the symptom or the steps, in any order and with any kind of label", () => {
+    const label = fc.constantFrom("## _", "**_**", "_:", "! _", "【_】", "_");
+    const parts = fc.shuffledSubarray(
+      [
+        [["Expected result", "期待する動作"], "wanted"],
+        [["Actual", "Current behaviour", "現状"], "symptom"],
+        [["Steps to reproduce", "再現手順"], "step"],
+      ],
+      { minLength: 3 },
+    );
+    const property = fc.property(
+      label,
+      parts,
+      fc.nat(5),
+      fc.constantFrom("", "- ", "1. "),
+      (shape, all, pick, mark) => {
+        const body = all.map(([names, word]) => `${shape.replace("_", names[pick % names.length])}\n${mark}${word}`);
+        expect(textsOf(`# T\n\n${body.join("\n\n")}`)).toEqual(["wanted"]);
+      },
+    );
+    fc.assert(property, { seed: 5, numRuns: 200 });
+  });
 });

@@ -13,6 +13,11 @@ const FAULTS = [
   ["placeholder", "保存期間は未定", "未定"],
   ["bare-works", "The whole thing works", "works"],
   ["bare-works", "全体がきちんと動く", "きちんと動く"],
+  ["bare-works", "Login works properly", "works properly"],
+  ["bare-works", "ログインが正しく動作する", "正しく動作"],
+  ["boilerplate", "Import functionality implemented", "implemented"],
+  ["boilerplate", "Code reviewed", "reviewed"],
+  ["boilerplate", "取り込み機能が実装されていること", "実装"],
   ["manner", "Odd dates are treated sensibly", "sensibly"],
   ["manner", "通信エラーに適切に対処する", "適切"],
   ["taste", "The toolbar is elegant", "elegant"],
@@ -131,4 +136,37 @@ describe("explainFault", () => {
 test("a vague ending is still the ending when an aside follows it", () => {
   const texts = ["Disk usage stays low during a nightly import", "Disk usage stays below 2 GB during a nightly import"];
   expect(texts.map((text) => checkWording(text).verifiable)).toEqual([false, true]);
+});
+
+test.each([
+  ["Checkout works as expected", "Checkout works as expected with an expired card"],
+  ["The wishlist functionality works", "The wishlist works offline"],
+  ["The page renders correctly", "The page renders Hebrew correctly"],
+  ["Throttling has been implemented and tested", "The `throttle` function is implemented"],
+  ["Billing is integrated", "The sum function is implemented"],
+  ["Changes are reviewed by a maintainer", "A refund is approved by a manager"],
+  ["The migration guide is complete", "The upload is complete"],
+  ["Browser compatibility verified", "The signature is verified"],
+  ["The feature is ready for release", "The parcel is ready for pickup"],
+  ["All acceptance criteria are met", "All 3 latency targets of 200 ms are met"],
+  ["The proxy is properly configured", "The proxy is configured with a 5 s timeout"],
+  ["Handles truncated archives from old clients gracefully", "Handles truncated archives gracefully (skips the entry)"],
+  [
+    "Handles disk errors gracefully (full disk, lost mount, etc.)",
+    "Handles disk errors gracefully (no crash, exits 2)",
+  ],
+  ["Returns appropriate status codes", "Returns 404 or another appropriate status code"],
+  ["Add error handling for the mailer", "Error handling returns 502 for the mailer"],
+  ["Tax totals are accurate", "Tax totals are accurate to the cent"],
+  ["Cross-browser testing", "A banner asks for email verification"],
+  ["予約フォームが期待どおりに動作すること", "予約フォームがオフラインでも期待どおりに動作すること"],
+  ["すべての画面遷移が動作する", "戻るボタンが動作する"],
+  ["在庫連携が実装されている", "`syncStock` 関数が実装されている"],
+  ["請求書の画面が完成している", "請求書の画面が実装されていない"],
+  ["結合の確認が完了していること", "決済が完了する"],
+  ["コードレビュー済み", "商品のレビューを投稿できる"],
+  ["キャッシュが正しく設定されている", "キャッシュの期限が 60 秒に正しく設定されている"],
+  ["エラー時に適切なメッセージを表示する", "在庫がないとき「売り切れ」と表示する"],
+])("%j is hollow, and %j is not", (hollow, sound) => {
+  expect([hollow, sound].map((text) => checkWording(text).verifiable)).toEqual([false, true]);
 });

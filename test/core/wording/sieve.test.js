@@ -8,7 +8,7 @@ import { sieveFor } from "../../../src/core/wording/sieve/sieve.ts";
 import { CUES } from "../../../src/core/wording/sieve/table.ts";
 import { english } from "../../../src/core/wording/words/en.ts";
 import { japanese } from "../../../src/core/wording/words/ja.ts";
-import { FRAMES } from "../../../src/core/wording/words/vocabulary.ts";
+import { FRAMES, patternOf } from "../../../src/core/wording/words/vocabulary.ts";
 import { labelled } from "./labelled.js";
 
 const FILLERS = [..."ax3 .,(-_¤のア表、\n"];
@@ -37,6 +37,7 @@ test.each([
     ...FRAMES,
     ...words.frames,
     ...words.asides,
+    ...words.hollow.map(patternOf),
   ];
   const cued = sieveFor(CUES[name]);
   const real = labelled.map(({ text }) => plainOf(text).text);

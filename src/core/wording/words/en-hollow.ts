@@ -212,6 +212,21 @@ export const hollow: Hollow[] = [
     `(?:professional|modern|clean|consistent)(?:(?:,|,? and) [a-z-]+){1,3}`,
     END,
   ],
+  [
+    "boilerplate",
+    `${NAMED_SUBJECT}(?:deployment|infrastructure|pr|environment|setup|docs|documentation) ${IS}`,
+    "ready",
+    END,
+  ],
+  ["boilerplate", `(?:the )?(?:readme(?:\\.md)?|[a-z]+ (?:guide|checklist)) ${IS}`, "completed?", `${ALSO_DONE}${END}`],
+  ["bare-works", `${SUBJECT}(?:render|load|display|build|run|start)s? and `, `${WORKS} ${RIGHTLY}`, END],
+  ["manner", `(?:${WORD} ){1,8}with `, "appropriate", `(?: [a-z-]+){1,5}${END}`],
+  [
+    "topic",
+    "",
+    "(?:performance|security|accessibility|quality|(?:test )?coverage) (?:requirements|considerations|validation)",
+    END,
+  ],
   ["topic", "", "how to", `(?: [a-z,-]+){2,14}${END}`],
   ["manner", "(?:ensure|maintain)s? ", "proper|appropriate", `(?: [a-z-]+){1,10}${END}`],
   [

@@ -4,7 +4,7 @@ import { anyOf, type Hollow, LITERAL } from "./vocabulary.ts";
 const SAYS_MORE =
   "(?:場合|とき|[たる]際|時[にはも、]|後[にもは、]|[てで]も|たら|れば|ると|[しれり]、|し[てた]|から(?!の)|で(?![のき])|[をが])";
 const LETTER = `(?!${SAYS_MORE})[^\\n。:()${LITERAL}]`;
-const ASIDE = String.raw`(?:\([^()\n]{1,40}\))?`;
+const ASIDE = String.raw`(?:\([^()\n${LITERAL}]{1,40}\))?`;
 /** A label, or the frame of a requirement, may stand before it. */
 const START = String.raw`(?:[a-z][\w -]{0,24}: ?|[^\n]{0,20}システム(?:は、?| shall) ?)?`;
 const SUBJECT = `${START}(?:${LETTER}){0,36}?${ASIDE}`;

@@ -18,7 +18,7 @@ export type WordGrade = "strong" | "mild" | "adjective" | "descriptor" | "weak";
 export type Hollow = readonly [kind: FaultKind, before: string, words: string, after: string];
 
 export function patternOf([, before, words, after]: Hollow): string {
-  return `^( *${before})(${words})${after}`;
+  return `^( *(?! )${before})(${words})${after}`;
 }
 
 /** Each string is the source of a regular expression over plain text (see plain.ts), compiled on first use. */
