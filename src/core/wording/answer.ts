@@ -5,6 +5,10 @@ const whole = (source: string): RegExp => new RegExp(`^${source}$`);
 const [UNKNOWN, NOTHING, BACK] = [whole(profile.unknown), whole(profile.nothing), whole(profile.back)];
 const [STRONG, WEAK, MODAL] = [new RegExp(profile.strong), new RegExp(profile.weak), new RegExp(profile.modal)];
 const FILLER = new RegExp(profile.filler);
+const INDIFFERENT = whole(profile.indifferent);
+const THING = new RegExp(profile.thing);
+/** A number, a channel, an address, a path, a masked name, or a name by its capital or its script. */
+const NAME = /\d|[#@]\w|\w[/.]\w{2}|\{\{var_|[a-z] [A-Z][A-Za-z]|[A-Za-z]{3} ?[にへのでを]/;
 const VERB_AT_END = new RegExp(profile.verbAtEnd);
 const VERB_AFTER_OBJECT = new RegExp(profile.verbAfterObject, "g");
 const [NOUN_AFTER, NOUN_BEFORE] = [new RegExp(profile.nounAfter), new RegExp(profile.nounBefore)];
@@ -50,10 +54,15 @@ function japaneseVerbIn(text: string): string | undefined {
 /** What makes an answer abstract, if anything does. */
 export function vaguenessOf(answer: string): Vagueness | undefined {
   const text = folded(answer);
-  const filler = FILLER.exec(text)?.[0];
+  const filler = (FILLER.exec(text) ?? INDIFFERENT.exec(bare(answer)))?.[0];
   if (filler) return { kind: "filler", word: filler };
   const verb = VERB_AT_END.exec(text)?.[0] ?? japaneseVerbIn(text);
   return verb === undefined ? undefined : { kind: "verb", word: verb };
+}
+
+/** Abstract, and with nothing named beside the abstract word. */
+export function isOnlyAbstract(answer: string): boolean {
+  return vaguenessOf(answer) !== undefined && !THING.test(folded(answer)) && !NAME.test(answer.normalize("NFKC"));
 }
 
 /** The word by which a text says how things ought to be, and not how they are. */
@@ -75,8 +84,18 @@ export function cutWishes(lines: readonly string[]): { facts: string[]; wishes: 
   };
 }
 
+type Scale = "frequency" | "format" | "more";
+
+/** Whether the answer holds a word of another choice too, be it only as "another" holds "other". */
+export function hintsAtOtherChoice(answer: string, scale: Scale, choice: string): boolean {
+  const text = folded(answer);
+  return Object.entries(profile[scale]).some(
+    ([value, source]) => value !== choice && (text.includes(value) || new RegExp(source).test(text)),
+  );
+}
+
 /** The choice that has the longest known word in the answer; of two as long, the one that comes first in it. */
-export function choiceIn(answer: string, scale: "frequency" | "format" | "more"): string | undefined {
+export function choiceIn(answer: string, scale: Scale): string | undefined {
   const text = folded(answer);
   const found = Object.entries(profile[scale]).flatMap(([value, source]) =>
     Array.from(text.matchAll(new RegExp(source, "g")), ({ 0: word, index }) => ({ value, size: word.length, index })),

@@ -1,10 +1,10 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
-import { cutWishes, isBlank, saysNothingExists, vaguenessOf } from "../../core/wording/answer.ts";
+import { cutWishes, isBlank, isOnlyAbstract, saysNothingExists, vaguenessOf } from "../../core/wording/answer.ts";
 import { createRedactor } from "../../system/redact.ts";
 import { type Masker, variablesAdded } from "./mask/mask.ts";
-import { isList, isTopic, itemsOf, JOINER } from "./topics.ts";
+import { isList, isSlot, isTopic, itemsOf, JOINER } from "./topics.ts";
 import { intakeMessages } from "./words/notices.ts";
 
 export const LONGEST_ANSWER = 4000;
@@ -13,7 +13,10 @@ export const LONGEST_ANSWER = 4000;
 const redactor = createRedactor();
 
 /** Something that the person has to be told about an answer. */
-export type Notice = Pick<Finding, "rule" | "message">;
+export interface Notice extends Pick<Finding, "rule" | "message"> {
+  /** The sentence that was cut. */
+  wish?: string;
+}
 
 export interface Heard {
   /** All of the answer that may be stored. */
@@ -21,6 +24,8 @@ export interface Heard {
   isBlank: boolean;
   /** Why it is abstract. */
   flag?: string;
+  /** It is too abstract to be the value of its slot. */
+  fillsNoSlot: boolean;
   notices: Notice[];
 }
 
@@ -44,14 +49,16 @@ export function hear(id: string, lines: readonly string[], masker: Masker, lang:
   const { facts, wishes } = isAboutToday ? cutWishes(masked) : { facts: masked, wishes: [] };
   const text = facts.filter(Boolean).join(JOINER);
   const variables = variablesAdded(given.join(), text);
-  const vagueness = (isList(id) ? itemsOf(text) : [text]).map(vaguenessOf).find(Boolean);
+  const items = isList(id) ? itemsOf(text) : [text];
+  const vagueness = items.map(vaguenessOf).find(Boolean);
   return {
     text,
     isBlank: saysNothing(id, text),
     flag: vagueness && words.reasons[vagueness.kind](vagueness.word),
+    fillsNoSlot: isSlot(id) && items.some(isOnlyAbstract),
     notices: [
       ...(variables.length > 0 ? [{ rule: "masked", message: words.masked(variables.join(", ")) }] : []),
-      ...wishes.map((wish) => ({ rule: "wish", message: words.wishLeftOut(oneLine(wish)) })),
+      ...wishes.map((wish) => ({ rule: "wish", message: words.wishLeftOut(oneLine(wish)), wish })),
     ],
   };
 }

@@ -1,4 +1,6 @@
 import { InputError, NeedsPersonError } from "../../core/findings/errors.ts";
+import type { Finding } from "../../core/findings/finding.ts";
+import { shellWord } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import { oneOf } from "../../core/questions/options.ts";
 import { type Answer, type Question, UnansweredError } from "../../core/questions/question.ts";
@@ -40,10 +42,10 @@ function tierOf(folder: Folder, flag: string | undefined): Tier {
 }
 
 /** state.json is kept out of what is shared, and another tool writes none. */
-function stateIn(folder: Folder): State | undefined {
+function stateIn(folder: Folder): InterviewChange | undefined {
   const stored = folder.state();
   const finished = stored ? undefined : interviewSchema.safeParse(folder.json(FILES.interview)?.value).data;
-  return finished ? recoveredState(finished, folder.lang) : stored;
+  return finished ? recoveredState(finished, folder.lang) : stored && { state: stored, notices: [] };
 }
 
 function withOptions(state: State, { depth, mask = [] }: IntakeOptions, lang: Locale): State {
@@ -63,6 +65,14 @@ function unanswered(question: Question, folder: Folder): UnansweredError {
   return new UnansweredError(question, { message: [text, ...choices].join("\n"), fix });
 }
 
+/** A wish has no place here, so its notice names the command that takes it. */
+function toldOf({ rule, message, wish }: Notice, { name, lang }: Folder): Pick<Finding, "rule" | "message" | "fix"> {
+  if (wish === undefined) return { rule, message };
+  // A dash at the start would be read as a flag.
+  const command = `donewhen issue ${shellWord(wish.replace(/^[-\s]+/, ""))} --from-intake ${shellWord(name)}`;
+  return { rule, message, fix: intakeMessages[lang].wishGoesTo(command) };
+}
+
 /** Notices head the next question. Where nobody reads that, since it was answered ahead, they go out as progress. */
 async function put(
   asked: InterviewQuestion,
@@ -72,12 +82,14 @@ async function put(
 ): Promise<Answer> {
   const words = intakeMessages[context.lang];
   const files = asked.id === "review" ? [words.written, ...digestLines(writtenFiles(folder))] : [];
-  const question = { ...asked, text: [...notices.map(({ message }) => message), ...files, asked.text].join("\n") };
+  const told = notices.map((notice) => toldOf(notice, folder));
+  const lines = told.flatMap(({ message, fix }) => (fix ? [message, fix] : [message]));
+  const question = { ...asked, text: [...lines, ...files, asked.text].join("\n") };
   const given = context.signal?.aborted ? undefined : await context.ask?.(question);
   if (given?.isBrokenOff || context.signal?.aborted)
     throw new NeedsPersonError("broken-off", words.brokenOff(folder.command));
   if (!given && asked.preset === undefined) throw unanswered(question, folder);
-  if (given?.by !== "prompt") for (const notice of notices) warn(context, notice);
+  if (given?.by !== "prompt") for (const notice of told) warn(context, notice);
   return given ?? { value: "", by: "flag" };
 }
 
@@ -98,7 +110,7 @@ async function interview(folder: Folder, opened: InterviewChange, voice: Voice, 
   }
   for (let asked = next(state, voice); asked; asked = next(state, voice))
     take(asked, await put(asked, notices, folder, context));
-  for (const notice of notices) warn(context, notice);
+  for (const notice of notices) warn(context, toldOf(notice, folder));
   return state;
 }
 
@@ -110,8 +122,8 @@ export function intake(options: IntakeOptions, context: Context): Promise<Intake
     return holding(folder, context, async () => {
       const tier = tierOf(folder, options.tier);
       const stored = stateIn(folder);
-      const seen = stored ?? NEW_STATE;
-      const opened = save(folder, seen, { state: withOptions(seen, options, lang), notices: [] });
+      const seen = stored?.state ?? NEW_STATE;
+      const opened = save(folder, seen, { state: withOptions(seen, options, lang), notices: stored?.notices ?? [] });
       if (!folder.has(FILES.profile)) folder.write(FILES.profile, jsonText(profileOf(tier)));
       if (!stored && context.ask?.hasPerson)
         context.onProgress?.({ type: "proposal", text: intakeMessages[lang].welcome(folder.shown) });

@@ -6,6 +6,7 @@ import { lastAnswerIn } from "./take-back.ts";
 import { CHOICES, isAxis, isChoice, isSlot, isTopic, SLOTS, scaleOf, TOPIC_IDS } from "./topics.ts";
 import type { Walk } from "./walk.ts";
 import { type Depth, type QuestionId, REVIEWS, type Tier } from "./words/ids.ts";
+import { intakeProbes } from "./words/probes.ts";
 import { intakeQuestions } from "./words/questions.ts";
 
 /** How questions are put. It never changes which are. */
@@ -23,10 +24,12 @@ const PARTS = TOPIC_IDS.length + 1;
 
 /** The question alone, as the log keeps it. */
 export function wordingOf(id: QuestionId, depth: Depth, { lang, tier }: Voice): string {
+  if (isSlot(id)) return intakeProbes[lang][id].text;
   const words = intakeQuestions[lang];
   const term = (jargon: string, plain: string): string =>
     ({ novice: plain, intermediate: words.explained(jargon, plain), expert: jargon })[tier];
-  return words.asks[id].text(term) + (isChoice(id) ? "" : words.detail[depth]);
+  const detail = isAxis(id) ? words.angles[id][depth] : isChoice(id) ? "" : words.detail[depth];
+  return words.asks[id].text(term) + detail;
 }
 
 function progressOf(id: QuestionId, { walk, kept, procedure }: InterviewProgress, lang: Locale): string {
@@ -53,6 +56,7 @@ function offerOf(id: QuestionId, standing: InterviewProgress, lang: Locale): Pic
   const words = intakeQuestions[lang];
   const scale = scaleOf(id);
   if (scale) return { options: [...CHOICES[scale]], labels: words.labels[scale] };
+  if (isSlot(id)) return { options: intakeProbes[lang][id].choices ?? [] };
   if (isAxis(id)) return { options: [...words.choices[id]] };
   if (id === "review") return { options: [...REVIEWS], labels: words.labels.review };
   return { options: id === "step.more" ? ["yes", "no"] : likelyAnswers(id, standing.walk) };
@@ -74,10 +78,11 @@ export function questionAt(
   const standing = standingOf(state);
   const words = intakeQuestions[voice.lang];
   const { options, labels } = offerOf(id, standing, voice.lang);
-  const { example } = words.asks[id];
+  const { example } = isSlot(id) ? intakeProbes[voice.lang][id] : words.asks[id];
   const canGoBack = lastAnswerIn(state) >= 0;
   const lines = [
     `[${progressOf(id, standing, voice.lang)}] ${wordingOf(id, state.depth, voice)}`,
+    isSlot(id) && !isChoice(id) && words.detail[state.depth].trim(),
     followUpOf(id, standing, voice.lang),
     [example && words.example(example), canGoBack && words.howToGoBack].filter(Boolean).join(" · "),
   ];

@@ -17,9 +17,9 @@ export function storedState(state: State): object {
   return { version, depth, strikes: walk?.strikes ?? 0, review, answers, names };
 }
 
-function logEntryOf(id: TopicId, kept: Kept): object {
+function logEntryOf(id: TopicId, kept: Kept, depth: Depth): object {
   return {
-    ...(isSlot(id) ? { probe_id: id, target_slot: pathOf(id) } : { qid: QIDS[id], axis: id }),
+    ...(isSlot(id) ? { probe_id: id, target_slot: pathOf(id) } : { qid: QIDS[id][depth], axis: id }),
     question_text: kept.question,
     selected_option: kept.kind === "answer" && kept.isPicked ? (kept.choice ?? kept.text) : "",
     raw_answer: kept.text,
@@ -76,7 +76,7 @@ export function recordsOf(state: State): { sheet: object; interview: object } | 
     abstract_answers: flags.map(({ id, answer, reason }) => ({ axis: axisOf(id), answer, reason })),
     five_axes,
     intent_contract: intentOf(kept),
-    qa_log: TOPIC_IDS.map((id) => logEntryOf(id, kept[id])),
+    qa_log: TOPIC_IDS.map((id) => logEntryOf(id, kept[id], state.depth)),
     procedure,
   };
   return { sheet: { five_axes, procedure }, interview };

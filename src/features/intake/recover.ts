@@ -1,11 +1,12 @@
 import type { Locale } from "../../core/locale.ts";
 import { type Interview, mapProcedure, UNKNOWN } from "./format.ts";
-import { hear, tidied } from "./hearing.ts";
+import { hear, type Notice, tidied } from "./hearing.ts";
 import { valueAt } from "./json-file.ts";
 import { Masker } from "./mask/mask.ts";
 import { ROW_DEPTHS } from "./record.ts";
+import type { InterviewChange } from "./reply.ts";
 import { contentOf, type Kept } from "./standing.ts";
-import { extended, type InterviewEntry, NEW_STATE, type State } from "./state.ts";
+import { extended, type InterviewEntry, NEW_STATE } from "./state.ts";
 import { axisOf, isSlot, JOINER, pathOf, ROWS, SLOTS, scaleOf, TOPIC_IDS } from "./topics.ts";
 import { DEPTHS, type TopicId } from "./words/ids.ts";
 
@@ -45,13 +46,19 @@ function flagsIn({ abstract_answers }: Interview, answers: readonly Kept[], clea
 }
 
 /** The state of a finished interview that came without one, so that nothing in it is asked again or written over. */
-export function recoveredState(interview: Interview, lang: Locale): State {
+export function recoveredState(interview: Interview, lang: Locale): InterviewChange {
   const masker = new Masker([]);
   masker.reserve(JSON.stringify(interview));
-  const clean: Cleaner = (id, text) => hear(id, [text], masker, lang).text;
+  const wishes = new Map<string, Notice>();
+  const clean: Cleaner = (id, text) => {
+    const heard = hear(id, [text], masker, lang);
+    for (const notice of heard.notices) if (notice.wish) wishes.set(notice.wish, notice);
+    return heard.text;
+  };
   const answers = TOPIC_IDS.flatMap((id) => answerIn(interview, id, clean));
   const procedure = mapProcedure(interview.procedure, (text) => clean("procedure", text) || UNKNOWN);
   const depth = DEPTHS.find((one) => ROW_DEPTHS[one] === interview.five_axes.rows[0]?.depth) ?? NEW_STATE.depth;
   const flags = flagsIn(interview, answers, clean);
-  return extended({ ...NEW_STATE, depth }, [...flags, ...answers, { kind: "written-procedure", procedure }], masker);
+  const entries: InterviewEntry[] = [...flags, ...answers, { kind: "written-procedure", procedure }];
+  return { state: extended({ ...NEW_STATE, depth }, entries, masker), notices: [...wishes.values()] };
 }

@@ -1,5 +1,6 @@
+import { oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
-import { asksToGoBack, choiceIn } from "../../core/wording/answer.ts";
+import { asksToGoBack, choiceIn, hintsAtOtherChoice } from "../../core/wording/answer.ts";
 import { UNKNOWN } from "./format.ts";
 import { type Heard, hear, type Notice, tidied } from "./hearing.ts";
 import { Masker } from "./mask/mask.ts";
@@ -7,7 +8,7 @@ import { type InterviewQuestion, type Voice, wordingOf } from "./next.ts";
 import { standingOf } from "./standing.ts";
 import { extended, type InterviewEntry, type State } from "./state.ts";
 import { takeBack, withoutAcceptance } from "./take-back.ts";
-import { isAxis, isChoice, isTopic, scaleOf } from "./topics.ts";
+import { type CHOICES, isChoice, isTopic, scaleOf } from "./topics.ts";
 import { MOST_STEPS } from "./walk.ts";
 import { REVIEWS, type TopicId } from "./words/ids.ts";
 import { intakeMessages } from "./words/notices.ts";
@@ -25,7 +26,7 @@ type Verdict = InterviewEntry | Notice;
 function pickedIn({ id, options, labels = {} }: InterviewQuestion, answer: string): string | undefined {
   const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
   const hasKeywords = isChoice(id);
-  const isNumbered = hasKeywords || isAxis(id);
+  const isNumbered = hasKeywords || isTopic(id);
   return options.find((option, at) => {
     const names = [...(hasKeywords ? [option, labels[option] ?? option] : []), ...(isNumbered ? [`${at + 1}`] : [])];
     return option === answer || names.map(fold).includes(fold(answer));
@@ -36,14 +37,21 @@ function noChoice({ options }: InterviewQuestion, lang: Locale): Notice {
   return { rule: "no-choice", message: intakeMessages[lang].noChoice(options.join(", ")) };
 }
 
+/** Other tools rebuild a slot from the logged words alone, and know a choice for sure only by its value. */
+function withChoice(text: string, scale: keyof typeof CHOICES, choice: string): string {
+  if (hintsAtOtherChoice(text, scale, choice)) return choice;
+  return text.toLowerCase() === choice ? text : `${text} (${choice})`;
+}
+
 function onTopic(
   id: TopicId,
   asked: InterviewQuestion,
   heard: Heard,
   picked: string | undefined,
-  wording: string,
-  lang: Locale,
+  state: State,
+  voice: Voice,
 ): Verdict {
+  const { lang } = voice;
   const { text, flag } = heard;
   if (asked.preset !== undefined && (heard.isBlank || picked === asked.preset)) return { kind: "stands", id };
   if (heard.isBlank) return { rule: "blank", message: intakeMessages[lang].blank };
@@ -52,7 +60,18 @@ function onTopic(
   // A lone digit beside numbered options is a slip of the finger.
   const isSlip = !picked && asked.options.length > 1 && /^\d$/.test(text.normalize("NFKC"));
   if (isSlip || (scale && !choice && !flag)) return noChoice(asked, lang);
-  return { kind: "answer", id, text, question: wording, flag, choice, isPicked: picked !== undefined || undefined };
+  // The first abstract answer is stored for its flag. A second one would be taken for the slot's value.
+  if (flag && !scale && heard.fillsNoSlot && standingOf(state).doubted.has(id))
+    return { rule: "vague", message: intakeMessages[lang].slotStaysOpen(oneLine(text, 100)) };
+  return {
+    kind: "answer",
+    id,
+    text: scale && choice ? withChoice(text, scale, choice) : text,
+    question: wordingOf(id, state.depth, voice),
+    flag,
+    choice,
+    isPicked: picked !== undefined || undefined,
+  };
 }
 
 function onProcedure(asked: InterviewQuestion, heard: Heard, picked: string | undefined, lang: Locale): Verdict {
@@ -105,7 +124,7 @@ export function reply(state: State, asked: InterviewQuestion, answer: string, vo
   const masker = new Masker(state.names);
   const heard = hear(id, [picked ?? said], masker, lang);
   const verdict = isTopic(id)
-    ? onTopic(id, asked, heard, picked, wordingOf(id, state.depth, voice), lang)
+    ? onTopic(id, asked, heard, picked, state, voice)
     : onProcedure(asked, heard, picked, lang);
   if ("rule" in verdict) return { state: extended(state, [], masker), notices: [...heard.notices, verdict] };
   const after = extended(state, [verdict], masker);

@@ -1,4 +1,4 @@
-import type { AxisId, SlotId, TopicId } from "./words/ids.ts";
+import type { AxisId, Depth, SlotId, TopicId } from "./words/ids.ts";
 import { FORMATS, FREQUENCIES } from "./words/ids.ts";
 
 export interface TopicSlot {
@@ -20,8 +20,12 @@ export const SLOTS: Readonly<Record<SlotId, TopicSlot>> = {
 };
 export const SLOT_IDS = Object.keys(SLOTS) as SlotId[];
 
-/** The axes that are asked, each with its number in the format's question bank. */
-export const QIDS: Readonly<Record<AxisId, string>> = { share: "Q17", "true-pain": "Q24", "knowledge-asset": "Q35" };
+/** The axes that are asked, each with its number in the format's question bank, which goes by the depth. */
+export const QIDS: Readonly<Record<AxisId, Record<Depth, string>>> = {
+  share: { light: "Q16", standard: "Q17", detailed: "Q19" },
+  "true-pain": { light: "Q23", standard: "Q24", detailed: "Q26" },
+  "knowledge-asset": { light: "Q33", standard: "Q35", detailed: "Q38" },
+};
 export const AXIS_IDS = Object.keys(QIDS) as AxisId[];
 
 /** Everything that is asked before the procedure, in order. */

@@ -42,7 +42,7 @@ test.each([
 test("with no terminal, each call takes an answer and exits 3 with the next question", async () => {
   const { cli, shown, read } = workplace();
   const first = cli("intake", "work", "--tier", "novice", "--mask", "Heron", "Plover", "--json");
-  expect(first).toMatchObject({ code: 3, json: { question: { id: "PB-IN-SOURCES", options: [] } } });
+  expect(first).toMatchObject({ code: 3, json: { question: { id: "PB-IN-SOURCES", options: { length: 4 } } } });
   const second = cli("intake", "work", "--answer", "PB-IN-SOURCES=Plover's log", "--answer", "share=early");
   expect([second.code, second.stdout]).toEqual([3, ""]);
   expect(second.stderr).toMatch(/--answer share was not used.*\[2\/13 .*--answer 'PB-IN-RAWMAT=…'/s);

@@ -2,7 +2,9 @@ import { copyFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { wordingOf } from "../../../src/features/intake/next.ts";
+import { SLOT_IDS } from "../../../src/features/intake/topics.ts";
 import { DEPTHS, TIERS } from "../../../src/features/intake/words/ids.ts";
+import { intakeProbes } from "../../../src/features/intake/words/probes.ts";
 import { intakeQuestions } from "../../../src/features/intake/words/questions.ts";
 import { ENGLISH, JAPANESE, workplace } from "./support.js";
 
@@ -26,8 +28,12 @@ test("asks the slots, the axes, the steps and the review, and records each in th
   });
   expect(five_axes.rows[4]).toEqual({ name: "ナレッジ資産", content: "a map of the beds", depth: "deep", must: true });
   expect(qa_log).toHaveLength(12);
-  expect(qa_log[3]).toMatchObject({ selected_option: "", raw_answer: "every morning", normalized_answer: "daily" });
-  expect(qa_log[9]).toMatchObject({ qid: "Q17", axis: "share", selected_option: "My own team" });
+  expect(qa_log[3]).toMatchObject({
+    selected_option: "",
+    raw_answer: "every morning (daily)",
+    normalized_answer: "daily",
+  });
+  expect(qa_log[9]).toMatchObject({ qid: "Q19", axis: "share", selected_option: "My own team" });
   expect(JSON.parse(work.read("sheet.json"))).toEqual({ five_axes, procedure });
   expect(work.read("sheet.md")).toMatch(
     /^# work\n\n## 出力先\n- the Growers page.*```json\n.*```mermaid\n.*out1 --> step2/s,
@@ -35,20 +41,20 @@ test("asks the slots, the axes, the steps and the review, and records each in th
 });
 
 test("the tier changes the wording, and no stored wording holds what other tools take for a name", () => {
-  const [novice, intermediate, expert] = TIERS.map((tier) =>
-    wordingOf("PB-OUT-GRANULARITY", "standard", { lang: "en", tier }),
-  );
-  expect([novice.includes("granularity"), expert.includes("level of detail")]).toEqual([false, false]);
-  expect(intermediate).toContain("granularity (level of detail)");
+  const [novice, intermediate, expert] = TIERS.map((tier) => wordingOf("true-pain", "standard", { lang: "en", tier }));
+  expect([novice.includes("pain point"), expert.includes("costs you most")]).toEqual([false, false]);
+  expect(intermediate).toContain("pain point (part that costs you most)");
   for (const [lang, { asks, choices }] of Object.entries(intakeQuestions)) {
-    const wordings = Object.keys(asks).flatMap((id) =>
+    const wordings = [...SLOT_IDS, ...Object.keys(asks)].flatMap((id) =>
       DEPTHS.map((depth) => wordingOf(id, depth, { lang, tier: "intermediate" })),
     );
-    expect(JSON.stringify([wordings, choices])).not.toMatch(/株式会社|有限会社|合同会社|さん|様| Inc| LLC/);
+    expect(JSON.stringify([wordings, choices, intakeProbes[lang]])).not.toMatch(
+      /株式会社|有限会社|合同会社|さん|様| Inc| LLC/,
+    );
   }
 });
 
-test("a blank or an unknown choice is asked again; an abstract answer once, and the second is kept", async () => {
+test("a blank or an unknown choice is asked again; an abstract axis once, and the second answer is kept", async () => {
   const work = workplace();
   const { ids, asked } = await work.run({
     ...ENGLISH,
@@ -210,7 +216,11 @@ test("an interview's folder of version 1 is valid, asks nothing, and is not writ
 
 test("a finished interview that lacks its state asks only the review, and its files stay as they are", async () => {
   const first = workplace({ "sheet.md": "## 情報源\n- the log\n- Mr Quill's tally, the gauge\n" });
-  const vague = { "PB-IN-TRIGGER": ["whatever", "it depends"], "PB-OUT-FORMAT": ["somehow", "2"], share: "2" };
+  const vague = {
+    "PB-IN-TRIGGER": ["whatever", "at 6, but it depends"],
+    "PB-OUT-FORMAT": ["somehow", "2"],
+    share: "2",
+  };
   await first.run({ ...ENGLISH, ...vague }, { depth: "light" });
   const { "state.json": _, ...shared } = first.all();
   const work = workplace(shared);
@@ -218,4 +228,59 @@ test("a finished interview that lacks its state asks only the review, and its fi
   expect(work.all()).toMatchObject(shared);
   await work.run({ review: "standard", share: "Ms Heron" });
   expect(work.rows()[2]).toBe("{{var_person_2}}");
+});
+
+test.each([
+  ["PB-OUT-SINK", ["効率化したい", "いい感じに", "どこでもいい"]],
+  ["PB-OUT-SINK", ["somewhere nice", "Whatever works best"]],
+  ["PB-IN-SOURCES", ["stuff", "Jira, whatever"]],
+])("%s stays open while its answers name nothing: %j", async (id, vague) => {
+  const work = workplace();
+  const { question } = await work.run({ ...ENGLISH, [id]: vague });
+  expect(question).toMatchObject({ id, text: expect.stringContaining("stays open") });
+  expect(work.read("sheet.md")).not.toContain(vague.at(-1));
+  await work.run({ ...ENGLISH, [id]: "とりあえず Slack に" });
+  expect(work.rows()).toContain("とりあえず Slack に");
+  expect(work.interview().needs_excavation).toBe(true);
+});
+
+test.each(["いい感じに", "none"])("%j in the sheet fills no slot", async (text) => {
+  const work = workplace({ "sheet.md": `## 出力先\n- ${text}\n` });
+  expect((await work.run(upTo("PB-IN-FREQ"))).question.id).toBe("PB-OUT-SINK");
+});
+
+test.each([
+  ["PB-IN-FREQ", "every Monday", "every Monday (weekly)"],
+  ["PB-OUT-CADENCE", "随時", "随時 (ondemand)"],
+  ["PB-OUT-FORMAT", "Table", "table"],
+  ["PB-OUT-FORMAT", "a spreadsheet for the dashboard", "table"],
+])("the log of %s = %j names the one choice that was understood", async (id, answer, logged) => {
+  const work = workplace();
+  await work.run({ ...ENGLISH, [id]: answer });
+  expect(work.interview().qa_log.find(({ probe_id }) => probe_id === id).raw_answer).toBe(logged);
+});
+
+test("the depth picks the ids and questions of the axes, and neither it nor the tier changes a probe", async () => {
+  const logs = [];
+  for (const [at, depth] of DEPTHS.entries()) {
+    const work = workplace();
+    await work.run(JAPANESE, { lang: "ja", depth, tier: TIERS[at] });
+    logs.push(work.interview().qa_log);
+  }
+  expect(logs.map((log) => log.flatMap(({ qid }) => qid ?? []).join(" "))).toEqual([
+    "Q16 Q23 Q33",
+    "Q17 Q24 Q35",
+    "Q19 Q26 Q38",
+  ]);
+  expect(logs[2][9].question_text).toContain("届かないと困る人");
+  for (const log of logs)
+    expect(log.slice(0, 9).map(({ question_text }) => question_text)).toEqual(
+      SLOT_IDS.map((id) => intakeProbes.ja[id].text),
+    );
+});
+
+test("a wish that is cut comes back as a command that can be pasted", async () => {
+  const work = workplace();
+  const { question } = await work.run({ ...upTo("share"), "true-pain": "- It shouldn't cost $5" });
+  expect(question.text).toContain(`donewhen issue 'It shouldn'\\''t cost $5' --from-intake work\n`);
 });

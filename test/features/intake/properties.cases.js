@@ -138,7 +138,7 @@ function expectSound({ sheet, stored, seen }, lang) {
   expect(sheet + stored).not.toMatch(/小野さん|株式会社青空|a@b\.example/);
 
   const finished = interviewSchema.parse(interview.value);
-  expect(recordsOf(recoveredState(finished, lang))).toEqual(records);
+  expect(recordsOf(recoveredState(finished, lang).state)).toEqual(records);
 
   const issue = issueOf("work", finished, lang);
   const criteria = findCriteria(outline({ text: issue, line: 1 }, "issue.md", lang), { changesCount: false });

@@ -72,7 +72,9 @@ test("an edit wins over the state, is masked and cut like any answer, and [?] op
   const stopped = await work.run({});
   expect(stopped.question).toMatchObject({
     id: "share",
-    text: expect.stringMatching(/left out.*\n.*replaced by: \{\{var_person_1/),
+    text: expect.stringMatching(
+      /left out.*\n.*'We should buy a robot' --from-intake work\n.*replaced by: \{\{var_person_1/,
+    ),
   });
   expect(Object.keys(work.all())).not.toContain("interview.json");
 

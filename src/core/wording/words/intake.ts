@@ -14,7 +14,7 @@ const NOTHING_NAMED = "(?:it|things|this|that|them|everything)";
 export const intakeProfile = {
   /** As the whole answer. */
   unknown:
-    anyOf(`(?:i )?(?:don'?t|do not) know(?: yet)?, (?:i'm |i am )?(?:not sure|unsure)(?: yet)?, (?:i have )?no idea, dunno, idk,
+    anyOf(`(?:i )?(?:don'?t|do not) know(?: yet)?, (?:i'm |i am )?(?:not sure|unsure)(?: yet)?, (?:i have )?no idea, dunno, idk, later, null, 後で, あとで, 未定義,
     (?:よく|まだ)?(?:わ|分|判|解)か?(?:らない|りません|らん)(?:です)?, (?:不明|未定)です, 思いつ(?:かない|きません), 答えられない, 未回答, 未入力, 保留`),
   /** As the whole answer. Where nothing is a possible answer, these are one. */
   nothing: anyOf(
@@ -23,7 +23,19 @@ export const intakeProfile = {
 
   filler: words(
     "somehow, properly, nicely, whatever, stuff, it depends",
-    "何となく, なんとなく, とりあえず, 普通に, うまく, 上手く, ちゃんと, きちんと, いい感じ, 良い感じ",
+    "何となく, なんとなく, とりあえず, 普通に, うまく, 上手く, ちゃんと, きちんと, いい感じ, 良い感じ, よい感じ, いいかんじ, よしなに, 適当に",
+  ),
+  /** As the whole answer: it leaves the choice to whoever asks. */
+  indifferent: anyOf(
+    `(?:any|some)(?:thing|where)(?: (?:is fine|will do|nice|good|suitable|convenient))?, wherever, whenever, (?:it's )?up to you,
+    (?:なん|何|どこ|いつ|どれ)でも(?:いい|よい|良い)?(?:です)?, どこか, お?(?:まかせ|任せ)(?:します|で)?`,
+  ),
+  /** A place, material, time or reader, which an answer may name beside an abstract word. */
+  thing: words(
+    `files?, folders?, drive, (?:spread)?sheets?, wiki, e-?mails?, inbox, channel, dashboard, database, invoices?, orders?, tickets?, logs?, rows?,
+    teams?, managers?, customers?, morning, evening, slack, notion, excel, csv, pdf`,
+    `ファイル, フォルダ, ドライブ, シート, メール, チャット, チャンネル, ダッシュボード, データベース, 台帳, 請求書, 注文, 議事録, 掲示板, チーム,
+    上司, 顧客, 担当, 経理, 営業, 毎[朝晩日週月], 月末`,
   ),
   /** English verbs, which have no object when the sentence ends after them. Power Automate is a product. */
   verbAtEnd: String.raw`(?<![a-z]|power |google )(?:(?:improve|optimi[sz]e|automate|streamline)(?: ${NOTHING_NAMED})?|make ${NOTHING_NAMED} (?:more efficient|better|faster|easier))(?= ?(?:$|[!?;。]|\.(?!\w)))`,

@@ -1,6 +1,7 @@
 import { digestOf } from "../../../core/contract/digest.ts";
 import { excessIn } from "../../../core/contract/json-limits.ts";
 import { FIRST_FAULT, InputError } from "../../../core/findings/errors.ts";
+import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { saysNothingExists } from "../../../core/wording/answer.ts";
 import { mapProcedure, type Procedure, procedureSchema, UNKNOWN } from "../format.ts";
@@ -8,7 +9,7 @@ import { hear, LONGEST_ANSWER, type Notice } from "../hearing.ts";
 import type { Masker } from "../mask/mask.ts";
 import { contentOf, type InterviewProgress } from "../standing.ts";
 import type { InterviewEntry } from "../state.ts";
-import { JOINER, ROWS, type SheetRow } from "../topics.ts";
+import { isSlot, JOINER, ROWS, type SheetRow } from "../topics.ts";
 import { MOST_STEPS } from "../walk.ts";
 import { intakeMessages } from "../words/notices.ts";
 import { agrees, bodyOf, OPEN_MARK, type Sheet } from "./read.ts";
@@ -42,9 +43,13 @@ function axisEdit({ id, name }: SheetRow, sheet: Sheet, seen: InterviewProgress,
   if (!section || section.isOpen) return { entry: reopened };
   const lines = section.texts.map(({ text }) => text);
   if (lines.join(JOINER).length > LONGEST_ANSWER) throw tooLong(sheet, section.line, lang);
-  const { text, isBlank, flag, notices } = hear(id, lines, masker, lang);
+  const { text, isBlank, flag, fillsNoSlot, notices } = hear(id, lines, masker, lang);
   const wishes = notices.filter(({ rule }) => rule === "wish");
-  if (isBlank && !saysNothingExists(text)) return { entry: reopened, notices: wishes };
+  if (isBlank && (isSlot(id) || !saysNothingExists(text))) return { entry: reopened, notices: wishes };
+  if (fillsNoSlot) {
+    const message = intakeMessages[lang].slotStaysOpen(oneLine(text, 100));
+    return { entry: reopened, notices: [{ rule: "vague", message }] };
+  }
   const question = intakeMessages[lang].writtenByHand(name);
   return { entry: text === kept?.text ? undefined : { kind: "written", id, text, question, flag }, notices: wishes };
 }

@@ -14,6 +14,9 @@ const en = {
   maskedInSheet: (variables: string) => `Names and contacts in sheet.md were replaced by: ${variables}`,
   wishLeftOut: (wish: string) =>
     `That was a wish or a general remark, so it was left out: "${wish}" Only today's facts are recorded.`,
+  wishGoesTo: (command: string) => `To say what should be, run this after the interview: ${command}`,
+  slotStaysOpen: (answer: string) =>
+    `"${answer}" is too abstract to build from, so the question stays open. Name the thing without that word, or pick the nearest choice.`,
   blank: "This one needs an answer. A best guess will do.",
   noChoice: (options: string) => `That is none of the choices. Give a choice's number, or one of: ${options}`,
   keptVague: (reason: string) => `The answer is still abstract (${reason}). It was kept, and flagged.`,
@@ -105,6 +108,9 @@ const ja: typeof en = {
   masked: (variables) => `名前や連絡先は保存しません。次の変数に置き換えました: ${variables}`,
   maskedInSheet: (variables) => `sheet.md の名前や連絡先を次の変数に置き換えました: ${variables}`,
   wishLeftOut: (wish) => `「${wish}」は要望や一般論なので、記録から除きました。記録するのは今の事実だけです。`,
+  wishGoesTo: (command) => `どうなってほしいかは、ヒアリングのあとに次のコマンドで伝えられます: ${command}`,
+  slotStaysOpen: (answer) =>
+    `「${answer}」では抽象的で実装できないため、この質問は未回答のままです。その言葉を使わずに具体的に答えるか、近い選択肢を選んでください。`,
   blank: "この質問には回答が必要です。おおよその答えで構いません。",
   noChoice: (options) => `選択肢にない回答です。番号か、次のいずれかで答えてください: ${options}`,
   keptVague: (reason) => `まだ抽象的ですが（${reason}）、印を付けてそのまま記録しました。`,

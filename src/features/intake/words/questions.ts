@@ -1,41 +1,14 @@
 import { type Messages, plural } from "../../../core/locale.ts";
-import type { AxisId, Depth, Format, Frequency, QuestionId, Review } from "./ids.ts";
+import type { AxisId, Depth, Format, Frequency, QuestionId, Review, SlotId } from "./ids.ts";
 
 // Questions and choices go into the question log, where other tools take さん, 様, " Inc" and " LLC" for a name, even
 // inside a word. None may hold one.
 
 /** Gives the jargon, the plain words or both, by the vocabulary tier. */
 type Term = (jargon: string, plain: string) => string;
-type Asks = Record<QuestionId, { text(term: Term): string; example?: string }>;
+type Asks = Record<Exclude<QuestionId, SlotId>, { text(term: Term): string; example?: string }>;
 
 const englishAsks: Asks = {
-  "PB-IN-SOURCES": {
-    text: (term) => `What are the ${term("data sources", "places the information comes from")}?`,
-    example: "the orders sheet, the sales inbox",
-  },
-  "PB-IN-RAWMAT": {
-    text: (term) => `What is the ${term("raw data", "material you start from")}?`,
-    example: "CSV exports, PDF invoices",
-  },
-  "PB-IN-TRIGGER": {
-    text: (term) => `What is the ${term("trigger", "thing that starts the work")}?`,
-    example: "an order form arrives",
-  },
-  "PB-IN-FREQ": { text: (term) => `How often does ${term("input", "new material")} arrive?` },
-  "PB-OUT-SINK": {
-    text: (term) => `What is the ${term("output sink", "place where the result goes")}?`,
-    example: "the Billing folder on the shared drive",
-  },
-  "PB-OUT-FORMAT": { text: (term) => `Which ${term("output format", "shape of result")} do you need?` },
-  "PB-OUT-GRANULARITY": {
-    text: (term) => `What ${term("granularity", "level of detail")} does the result need?`,
-    example: "one row per customer",
-  },
-  "PB-OUT-AUDIENCE": {
-    text: (term) => `Who is the ${term("audience", "person or team that reads the result")}?`,
-    example: "the two people in accounts",
-  },
-  "PB-OUT-CADENCE": { text: (term) => `What is the ${term("cadence", "rhythm at which the result is needed")}?` },
   share: { text: (term) => `Who are the ${term("stakeholders", "people you share the result with")}?` },
   "true-pain": {
     text: (term) => `What is the ${term("pain point", "part that costs you most")} as the work is done today?`,
@@ -67,6 +40,24 @@ const en = {
     standard: "",
     detailed: " Be exact: name the things, and give numbers and a real case.",
   } satisfies Record<Depth, string>,
+  /** What the question of each depth's id is about. The pain's are put as facts of today, since a wish would be cut. */
+  angles: {
+    share: {
+      light: " Say whether it is one person or several.",
+      standard: " Say when they look at it.",
+      detailed: " Say who is in trouble when it does not reach them.",
+    },
+    "true-pain": {
+      light: " Say how many hours or minutes it takes.",
+      standard: " Say what that time keeps you from doing.",
+      detailed: " Say which problem comes next after it.",
+    },
+    "knowledge-asset": {
+      light: " Count your own way of thinking, if the work needs it.",
+      standard: " Count outside articles, papers, books and videos too.",
+      detailed: " Say what one would have to ask you to learn the unwritten part.",
+    },
+  } satisfies Record<AxisId, Record<Depth, string>>,
   example: (example: string) => `e.g. ${example}`,
   howToGoBack: '"back" takes back your last answer',
   afterVague: (reason: string) => `That was abstract: ${reason}. Which thing, who, or how many?`,
@@ -119,33 +110,6 @@ const en = {
 
 const ja: typeof en = {
   asks: {
-    "PB-IN-SOURCES": {
-      text: (term) => `${term("データソース", "情報の出どころ")}はどこですか？`,
-      example: "受注シート、営業の共有メール",
-    },
-    "PB-IN-RAWMAT": {
-      text: (term) => `${term("ローデータ", "元になる材料")}は何ですか？`,
-      example: "CSV、請求書の PDF",
-    },
-    "PB-IN-TRIGGER": {
-      text: (term) => `${term("トリガー", "作業が始まるきっかけ")}は何ですか？`,
-      example: "注文書が届いたとき",
-    },
-    "PB-IN-FREQ": { text: (term) => `${term("インプット", "新しい材料")}はどのくらいの頻度で届きますか？` },
-    "PB-OUT-SINK": {
-      text: (term) => `${term("アウトプット先", "結果を届ける場所")}はどこですか？`,
-      example: "共有ドライブの請求フォルダー",
-    },
-    "PB-OUT-FORMAT": { text: (term) => `${term("出力フォーマット", "結果の形")}はどれがよいですか？` },
-    "PB-OUT-GRANULARITY": {
-      text: (term) => `結果の${term("粒度", "細かさ")}はどのくらい必要ですか？`,
-      example: "取引先ごとに1行",
-    },
-    "PB-OUT-AUDIENCE": {
-      text: (term) => `${term("オーディエンス", "結果を読む人")}は誰ですか？`,
-      example: "経理の2名",
-    },
-    "PB-OUT-CADENCE": { text: (term) => `${term("出力サイクル", "結果が必要になる間隔")}はどれですか？` },
     share: { text: (term) => `${term("ステークホルダー", "結果を共有する相手")}は誰ですか？` },
     "true-pain": {
       text: (term) => `今のやり方の${term("ペインポイント", "いちばん困っている点")}は何ですか？`,
@@ -173,6 +137,23 @@ const ja: typeof en = {
     light: "ひとことで構いません。",
     standard: "",
     detailed: "ものの名前、数、実例を挙げて詳しく教えてください。",
+  },
+  angles: {
+    share: {
+      light: "相手の人数も添えてください。",
+      standard: "相手が結果を見るタイミングも添えてください。",
+      detailed: "結果が届かないと困る人も添えてください。",
+    },
+    "true-pain": {
+      light: "かかっている時間も添えてください。",
+      standard: "その時間のせいで手が回らないことも添えてください。",
+      detailed: "その次に控えている問題も添えてください。",
+    },
+    "knowledge-asset": {
+      light: "作業に欠かせない自分なりの考え方も含みます。",
+      standard: "社外の記事や論文、書籍、動画も含みます。",
+      detailed: "文書にないコツは、どう尋ねれば聞き出せるかも添えてください。",
+    },
   },
   example: (example) => `例: ${example}`,
   howToGoBack: "「戻る」で直前の回答を取り消せます",
