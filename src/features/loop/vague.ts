@@ -3,6 +3,7 @@ import type { Advice, Locale } from "../../core/locale.ts";
 import { checkWording, explainFault } from "../../core/wording/check.ts";
 import type { Terms } from "./terms.ts";
 import { loopCheckMessages } from "./words/check.ts";
+import { loopSpecMessages } from "./words/spec.ts";
 
 const MOST_READ = 2000;
 /** The clause that says where the work ends. When there is one, the rest may be as loose as it likes. */
@@ -24,12 +25,27 @@ const MEASURES = [
   ["audit", /\b(?:ui|ux|design|screen|page|hero|usable|accessib\w+)\b|デザイン|画面|使いやす|見やす/i],
 ] as const;
 
+type Measure = (typeof MEASURES)[number][0];
+
+/** What a designed End Goal has to be judged by: its stated end, or the person's own words while a target is only proposed. */
+function judgedPart(goal: string): string {
+  const lines = goal.split("\n");
+  for (const { end } of Object.values(loopSpecMessages)) {
+    const at = lines.findLastIndex((line) => line.startsWith(end.lead));
+    if (at < 1) continue;
+    const isProposed = lines[at + 1]?.startsWith(end.proposal);
+    return isProposed ? lines.slice(0, at).join("\n") : lines.slice(at).join("\n").slice(end.lead.length);
+  }
+  return goal;
+}
+
 /** Undefined for a goal whose end can be told. `rewording` is the goal with an end that can be measured. */
 export function vagueGoalAdvice(
-  { goal, gates, metrics }: Pick<Terms, "goal" | "gates" | "metrics">,
+  { goal: written, gates, metrics }: Pick<Terms, "goal" | "gates" | "metrics">,
   lang: Locale,
-): (Required<Advice> & { rewording: string }) | undefined {
+): (Required<Advice> & { rewording: string; measure: Measure | undefined }) | undefined {
   if (metrics.length > 0) return undefined;
+  const goal = judgedPart(written);
   const whole = oneLine(goal, MOST_READ);
   const text = END.exec(whole)?.slice(1).find(Boolean) ?? whole;
   const { fault } = checkWording(text);
@@ -40,7 +56,9 @@ export function vagueGoalAdvice(
   const words = loopCheckMessages[goalLang].rewording;
   const stem = oneLine(goal, 120).replace(/[.。!！]$/, "");
   const measure = MEASURES.find(([, pattern]) => pattern.test(whole))?.[0];
-  const { rewording, line } = measure ? words[measure](stem) : words.test(stem, gates[0] && oneLine(gates[0], 60));
+  const { rewording, line } = measure
+    ? { rewording: words.until(stem, words[measure].target), line: words[measure].line }
+    : words.test(stem, gates[0] && oneLine(gates[0], 60));
   const fix = loopCheckMessages[lang].rewording.offer(rewording, line);
-  return { message: explainFault(text, fault, lang).message, fix, rewording };
+  return { message: explainFault(text, fault, lang).message, fix, rewording, measure };
 }

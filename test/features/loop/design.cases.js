@@ -107,7 +107,7 @@ test.each([
   ],
   [
     { adjust: "goal, termination", goal: "Deploy it", termination: "3" },
-    { goal: "Deploy it", humanGate: true, sameError: 3 },
+    { goal: expect.stringMatching(/^Deploy it\n/), humanGate: true, sameError: 3 },
   ],
   [{ adjust: "max-turns=10 and budget 2" }, { maxTurns: 10, maxBudgetUsd: 2 }],
   [
@@ -152,7 +152,7 @@ test("--interactive asks for the goal and the seven elements, in order", async (
   expect(existsSync(join(cwd, ".agent"))).toBe(false);
   const { terms } = await design({ interactive: true }, answers, cwd);
   expect(terms).toMatchObject({
-    goal: "Fix it",
+    goal: "Fix it\nDone when `make all` exits 0.",
     feedbackLines: 20,
     gates: ["make all"],
     sameError: 3,
@@ -210,4 +210,30 @@ test.each(["en", "ja"])("a spec designed in %s passes our own grader", async (la
   const context = { cwd, env: bareEnv(cwd), lang };
   await loopDesign({ goal: "Fix src/ until the tests pass" }, context);
   expect(await gradeRun({ path: [HISTORY] }, context)).toMatchObject({ documents: [{ findings: 0 }] });
+});
+
+test.each([
+  [{ goal: "Fix src/ until the tests pass" }, "", false],
+  [{ goal: "テストが通るまで src/ を直す" }, "", false],
+  [{ goal: "Fix the login bug" }, "\nDone when `npm test` exits 0.", false],
+  [{ goal: "いい感じにする" }, "\nDone when `npm test` exits 0.", false],
+  [
+    { goal: "Make the app faster" },
+    "\nDone when `npm test` exits 0.\nProposed target, which only a Metric line enforces: it takes at most half of today's time.",
+    true,
+  ],
+  [
+    { goal: "Make the app faster", metric: ["node bench.js <= base / 2"] },
+    "\nDone when `node bench.js` prints a number <= base / 2.",
+    false,
+  ],
+  [
+    { goal: "Improve the start screen" },
+    "\nDone when `npm test` still exits 0, and the verifier refuses 0 points of the rubric, and a person approves the result.",
+    false,
+  ],
+])("the End Goal of %j says how its end is measured", async (options, end, isStillVague) => {
+  const { terms, spec } = await design(options);
+  expect(terms.goal).toBe(options.goal + end);
+  expect(read(spec).findings.map(({ rule }) => rule)).toEqual(isStillVague ? ["goal-vague"] : []);
 });

@@ -211,3 +211,17 @@ test.each(["Fix the date parser", "Improve the parser until npm test passes", "�
   "%j is not vague",
   (goal) => expect(vagueGoalAdvice(draft(goal).terms, "en")).toBeUndefined(),
 );
+
+test.each([
+  ["注文APIの仕様適合を確認する", "non-deterministic"],
+  ["パーサーを仕様どおりに修正する", "non-deterministic"],
+  ["RFC 9110 に準拠させる", "non-deterministic"],
+  ["Check that the order API conforms to its contract", "non-deterministic"],
+  ["Fix the parser to match the CommonMark spec", "non-deterministic"],
+  ["仕様適合テストを通す", "deterministic"],
+  ["Make the conformance suite green", "deterministic"],
+  ["Follow the spec until the tests pass", "deterministic"],
+  ["Fix the failing spec", "deterministic"],
+])("agreement with a specification takes a judge, unless tests decide: %j", (goal, type) =>
+  expect(draft(goal).inference).toMatchObject({ type, verifier: type === "deterministic" ? "haiku" : "codex" }),
+);

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../../../src/core/findings/errors.ts";
 import { withWords } from "../../../src/features/loop/design/answers.ts";
 import { draftOf, ELEMENTS } from "../../../src/features/loop/design/draft.ts";
+import { endOf } from "../../../src/features/loop/design/end-goal.ts";
 import { TASK_TYPES } from "../../../src/features/loop/design/infer.ts";
 import { writeSpec } from "../../../src/features/loop/design/write-spec.ts";
 import { isLoopSpec } from "../../../src/features/loop/spec.ts";
@@ -114,7 +115,8 @@ test("a designed spec with no open gate is valid, and reads back to the same ter
     const markdown = writeSpec(designed, "spec.md", asked.lang);
     const { spec, findings } = read(markdown);
     const { prose, ...terms } = spec;
-    expect(terms).toEqual(designed.terms);
+    const goal = [designed.terms.goal, ...endOf(designed, asked.lang)].join("\n");
+    expect(terms).toEqual({ ...designed.terms, goal });
     expect(findings.filter(({ severity }) => severity === "blocker").map(({ rule }) => rule)).toEqual(
       designed.isGateOpen ? ["gate-open"] : [],
     );

@@ -79,7 +79,10 @@ export function draftOf(choices: Choices, project: Project, lang: Locale): LoopD
 
   const { rubrics } = loopSpecMessages[lang];
   const { topic, verifier, humanGate, size } = inference;
-  const rubric = topic === "ui" || topic === "docs" || topic === "review" ? rubrics[topic] : rubrics.other;
+  const rubric =
+    topic === "ui" || topic === "docs" || topic === "review" || topic === "conformance"
+      ? rubrics[topic]
+      : rubrics.other;
   const terms: LoopDraft["terms"] = {
     name: slugOf(goal),
     goal,

@@ -1,9 +1,10 @@
+import { conformanceIn } from "./conformance.ts";
 import { type Keywords, searchable, wordsIn } from "./keywords.ts";
 
 export const TASK_TYPES = ["deterministic", "non-deterministic", "hybrid"] as const;
 export type TaskType = (typeof TASK_TYPES)[number];
 export type Risk = "low" | "mid" | "high";
-type Topic = "deploy" | "schema" | "ui" | "review" | "docs" | "inbox" | "test" | "compile" | "fix";
+type Topic = "deploy" | "schema" | "ui" | "review" | "docs" | "conformance" | "inbox" | "test" | "compile" | "fix";
 
 export interface Traits {
   type: TaskType;
@@ -24,7 +25,8 @@ export interface Inference extends Traits {
   reasons: Record<keyof Traits, Reason>;
 }
 
-type Row = readonly [Topic, Keywords, TaskType, Risk, verifier: string, humanGate: boolean];
+type Cue = Keywords | ((text: string) => string[]);
+type Row = readonly [Topic, Cue, TaskType, Risk, verifier: string, humanGate: boolean];
 
 const OTHERWISE: Row = ["fix", "fix, bug, バグ, 修正", "deterministic", "mid", "haiku", false];
 /** The first that matches wins. */
@@ -34,7 +36,8 @@ const ROWS: readonly Row[] = [
   ["schema", "schema, スキーマ", "deterministic", "high", "codex", false],
   ["ui", "UI, design, Figma, screen, hero, デザイン, 画面", "non-deterministic", "mid", "codex", true],
   ["review", "review, レビュー", "hybrid", "mid", "codex", false],
-  ["docs", "docs, documentation, README, ドキュメント, 文章", "non-deterministic", "low", "gemini", false],
+  ["docs", "docs, documentation, README, prose, wording, ドキュメント, 文章", "non-deterministic", "low", "gemini", false],
+  ["conformance", conformanceIn, "non-deterministic", "mid", "codex", false],
   ["inbox", "Inbox, ingest, PKM", "deterministic", "low", "haiku", false],
   ["test", "test, テスト", "deterministic", "mid", "haiku", false],
   ["compile", "compile, tsc, build, コンパイル, ビルド", "deterministic", "mid", "none", false],
@@ -62,9 +65,10 @@ export function infer(
   flags: { type?: TaskType | undefined; verifier?: string | undefined; isLeftToPerson?: boolean },
 ): Inference {
   const text = searchable(goal);
-  const row = ROWS.find(([, keywords]) => wordsIn(text, keywords).length > 0) ?? OTHERWISE;
-  const [topic, keywords, type, risk, verifier, humanGate] = row;
-  const byRow = because(wordsIn(text, keywords));
+  const found = (cue: Cue): string[] => (typeof cue === "string" ? wordsIn(text, cue) : cue(text));
+  const row = ROWS.find(([, cue]) => found(cue).length > 0) ?? OTHERWISE;
+  const [topic, cue, type, risk, verifier, humanGate] = row;
+  const byRow = because(found(cue));
   const [size, bySize] = sizeOf(text, topic, byRow.words, files);
   const traits: Traits = { type, risk, size, verifier, humanGate };
   const reasons = { type: byRow, risk: byRow, size: bySize, verifier: byRow, humanGate: byRow };

@@ -3,6 +3,7 @@ import type { Locale } from "../../../core/locale.ts";
 import { FORMAT, HEADINGS, LABELS, type Label, OPEN, type SectionName } from "../terms.ts";
 import { type LoopSpecWords, loopSpecMessages } from "../words/spec.ts";
 import type { Element, LoopDraft } from "./draft.ts";
+import { endOf } from "./end-goal.ts";
 import type { Risk } from "./infer.ts";
 import { wayToRun } from "./way-to-run.ts";
 
@@ -17,6 +18,10 @@ const bullets = (...texts: (string | false | undefined)[]): string[] =>
 const section = (name: SectionName, ...lines: string[][]): string =>
   [`## ${HEADINGS[name]}`, ...lines.flat()].join("\n");
 
+function goalLines(lines: string[]): string[] {
+  return lines.every((line) => PLAIN_GOAL.test(line)) ? lines : [fenced(lines.join("\n"))];
+}
+
 function gateLine(command: string): string {
   if (ONE_PLAIN_LINE.test(command)) return value("gates", codeSpan(command));
   return `- ${LABELS.gates}:\n  ${fenced(command, "sh").replaceAll("\n", "\n  ")}`;
@@ -28,12 +33,12 @@ class SpecWriter {
     private readonly words: LoopSpecWords,
   ) {}
 
-  sections(path: string): string[] {
+  sections(path: string, end: readonly string[]): string[] {
     const { terms, inference, origin } = this.draft;
     const { words } = this;
     return [
       `# Loop Spec: ${terms.name}\n${value("format", FORMAT)}`,
-      section("goal", [PLAIN_GOAL.test(terms.goal) ? terms.goal : fenced(terms.goal)]),
+      section("goal", goalLines([terms.goal, ...end])),
       section(
         "termination",
         [value("sameError", terms.sameError)],
@@ -129,5 +134,5 @@ class SpecWriter {
 
 /** `path` is where it will be saved, from the root. */
 export function writeSpec(draft: LoopDraft, path: string, lang: Locale): string {
-  return `${new SpecWriter(draft, loopSpecMessages[lang]).sections(path).join("\n\n")}\n`;
+  return `${new SpecWriter(draft, loopSpecMessages[lang]).sections(path, endOf(draft, lang)).join("\n\n")}\n`;
 }

@@ -103,26 +103,12 @@ const en = {
   rewording: {
     offer: (goal: string, line: string) =>
       `A measurable rewording: "${goal}"\nThe line that holds the run to it: ${line}`,
-    time: (goal: string) => ({
-      rewording: `${goal}, until it takes at most half of today's time`,
-      line: metric("prints the milliseconds", "<= base / 2"),
-    }),
-    size: (goal: string) => ({
-      rewording: `${goal}, until it takes at least 20% fewer bytes than today`,
-      line: metric("prints the bytes", "<= base * 0.8"),
-    }),
-    coverage: (goal: string) => ({
-      rewording: `${goal}, until the tests cover at least 80% of the lines`,
-      line: metric("prints the percentage", ">= 80"),
-    }),
-    warnings: (goal: string) => ({
-      rewording: `${goal}, until the linter reports 0 warnings`,
-      line: metric("counts the warnings", "<= 0"),
-    }),
-    audit: (goal: string) => ({
-      rewording: `${goal}, until an accessibility audit reports 0 violations`,
-      line: metric("counts the violations", "<= 0"),
-    }),
+    until: (goal: string, target: string) => `${goal}, until ${target}`,
+    time: { target: "it takes at most half of today's time", line: metric("prints the milliseconds", "<= base / 2") },
+    size: { target: "it takes at least 20% fewer bytes than today", line: metric("prints the bytes", "<= base * 0.8") },
+    coverage: { target: "the tests cover at least 80% of the lines", line: metric("prints the percentage", ">= 80") },
+    warnings: { target: "the linter reports 0 warnings", line: metric("counts the warnings", "<= 0") },
+    audit: { target: "an accessibility audit reports 0 violations", line: metric("counts the violations", "<= 0") },
     test: (goal: string, gate: string | undefined) => ({
       rewording: `${goal}, until a new test that fails today passes${gate ? ` in \`${gate}\`` : ""}`,
       line: "- Mode: new-tests",
@@ -188,26 +174,12 @@ const ja: LoopCheckWords = {
   openProse: { message: "未定 ([?]) のままです。", fix: "内容を書くか、この行を削除してください。" },
   rewording: {
     offer: (goal, line) => `測定できる言い換えの例:「${goal}」\nこれを判定する行: ${line}`,
-    time: (goal) => ({
-      rewording: `所要時間が現在の半分以下になるまで、${goal}`,
-      line: metricJa("ミリ秒", "<= base / 2"),
-    }),
-    size: (goal) => ({
-      rewording: `バイト数が現在より 20% 以上減るまで、${goal}`,
-      line: metricJa("バイト数", "<= base * 0.8"),
-    }),
-    coverage: (goal) => ({
-      rewording: `行カバレッジが 80% 以上になるまで、${goal}`,
-      line: metricJa("カバレッジ", ">= 80"),
-    }),
-    warnings: (goal) => ({
-      rewording: `リンターの警告が 0 件になるまで、${goal}`,
-      line: metricJa("警告の件数", "<= 0"),
-    }),
-    audit: (goal) => ({
-      rewording: `アクセシビリティ検査の違反が 0 件になるまで、${goal}`,
-      line: metricJa("違反の件数", "<= 0"),
-    }),
+    until: (goal, target) => `${target}まで、${goal}`,
+    time: { target: "所要時間が現在の半分以下になる", line: metricJa("ミリ秒", "<= base / 2") },
+    size: { target: "バイト数が現在より 20% 以上減る", line: metricJa("バイト数", "<= base * 0.8") },
+    coverage: { target: "行カバレッジが 80% 以上になる", line: metricJa("カバレッジ", ">= 80") },
+    warnings: { target: "リンターの警告が 0 件になる", line: metricJa("警告の件数", "<= 0") },
+    audit: { target: "アクセシビリティ検査の違反が 0 件になる", line: metricJa("違反の件数", "<= 0") },
     test: (goal, gate) => ({
       rewording: `現状では落ちる新しいテストが${gate ? ` \`${gate}\` で` : ""}通るまで、${goal}`,
       line: "- Mode: new-tests",

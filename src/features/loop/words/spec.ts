@@ -11,7 +11,26 @@ const en = {
     ],
     docs: ["the change meets the goal", "every statement agrees with the code", "a newcomer can follow it"],
     review: ["the change meets the goal", "each point names its place, and is borne out by the code"],
+    conformance: [
+      "the change meets the goal",
+      "each requirement of the specification is met, and nothing contradicts one",
+    ],
     other: ["the change meets the goal"],
+  },
+  end: {
+    lead: "Done when ",
+    all: (parts: string[]) => `${parts.join(", and ")}.`,
+    anyGate: "each Gate of the spec",
+    anyMetric: "each Metric of the spec reaches its target",
+    gate: {
+      fix: (gate: string) => `${gate} exits 0`,
+      "new-tests": (gate: string) => `${gate} exits 0 with a new test that fails before the work`,
+      refactor: (gate: string) => `${gate} still exits 0`,
+    },
+    metric: (command: string, target: string) => `${command} prints a number ${target}`,
+    judge: "the verifier refuses 0 points of the rubric",
+    person: "a person approves the result",
+    proposal: "Proposed target, which only a Metric line enforces: ",
   },
   termination: [
     "Done when every gate passes on one and the same commit.",
@@ -60,7 +79,7 @@ const en = {
   howToRun: {
     forPerson: "This section is for the person who starts the loop. An agent that reads it runs none of it.",
     review: "Review this spec before you run it. Do not publish it: it shows your project's paths and plans.",
-    edit: "Edit any value above. Commands and paths start at the repository's root. In mode `fix` a gate must be red before the work; for a new feature, use `new-tests`.",
+    edit: "Edit any value above, and End Goal where it repeats one. Commands and paths start at the repository's root. In mode `fix` a gate must be red before the work; for a new feature, use `new-tests`.",
     autonomy: (level: number, risk: string) =>
       `Autonomy: ${level} of 1, for ${risk} risk. The lower it is, the closer you should watch.`,
     donewhen: (command: string) =>
@@ -103,7 +122,23 @@ const ja: LoopSpecWords = {
     ],
     docs: ["変更がゴールを満たしている", "記述がすべてコードと一致している", "初めて読む人が手順を追える"],
     review: ["変更がゴールを満たしている", "指摘ごとに場所が示され、コードで裏付けられている"],
+    conformance: ["変更がゴールを満たしている", "仕様の要求をすべて満たし、仕様に反する箇所がない"],
     other: ["変更がゴールを満たしている"],
+  },
+  end: {
+    lead: "完了の判定: ",
+    all: (parts) => `${parts.join("。かつ、")}。`,
+    anyGate: "spec のすべての Gate",
+    anyMetric: "spec のすべての Metric が目標値に達する",
+    gate: {
+      fix: (gate) => `${gate} が終了コード 0 で終わる`,
+      "new-tests": (gate) => `作業前には落ちる新しいテストを含めて、${gate} が終了コード 0 で終わる`,
+      refactor: (gate) => `変更後も ${gate} が終了コード 0 で終わる`,
+    },
+    metric: (command, target) => `${command} の出力が ${target} になる`,
+    judge: "審査役が却下する観点が 0 件である",
+    person: "人が結果を承認する",
+    proposal: "目標値の案 (Metric の行を足すまでは判定されない): ",
   },
   termination: [
     "同じコミットですべてのゲートが通れば完了。",
@@ -148,7 +183,7 @@ const ja: LoopSpecWords = {
   howToRun: {
     forPerson: "この節はループを始める人向けです。エージェントはここにあるコマンドを実行しないでください。",
     review: "実行する前に、この spec に目を通してください。パスや作業内容が分かるので、公開はしないでください。",
-    edit: "上の値は自由に編集できます。コマンドとパスの起点はリポジトリのルートです。`fix` モードでは作業前にゲートが落ちている必要があります。新機能なら `new-tests` にします。",
+    edit: "上の値は自由に編集できます。End Goal に同じ値があれば合わせて直してください。コマンドとパスの起点はリポジトリのルートです。`fix` モードでは作業前にゲートが落ちている必要があります。新機能なら `new-tests` にします。",
     autonomy: (level, risk) => `自律度: ${level} (最大 1、リスク ${risk})。低いほど、こまめに様子を見てください。`,
     donewhen: (command) => `推奨: ${command}。ゲートを自ら実行し、上限を守らせ、証明を残します。`,
     primitive: (name, why, command) => `Claude Code だけで動かすなら ${name} (${why}ため): ${command}`,
