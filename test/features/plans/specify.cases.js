@@ -154,3 +154,28 @@ test.each([
   expect(written.subarray(0, bytes.length)).toEqual(bytes);
   expect(new TextDecoder(encoding).decode(written)).toMatch(/Outcome:\*\* 3 行が出力される\r\n.*```\r\n$/s);
 });
+
+test("1 to 5 criteria can be typed, and copy keeps all that the task has", async () => {
+  const lines = (count) => Array.from({ length: count }, (_, n) => `Step ${n} exits 0`);
+  const { asked, result } = await specify({ ...ANSWERS, outcome: [lines(6).join("\n"), lines(5).join("\n")] });
+  expect([asked[1].text, result.specification.criteria]).toEqual([expect.stringContaining("takes 1 to 5"), lines(5)]);
+  const files = { [LIST]: taskList(gate(1, "true", { acceptanceCriteria: lines(7) })) };
+  const copied = await specify({ ...ANSWERS, outcome: "copy" }, { files, task: "1" });
+  expect(copied.result.specification.criteria).toEqual(lines(7));
+});
+
+test.each([
+  ["Check the rounding", true],
+  ["Check it without the staging server", true],
+  ["本番には接続しないで確認する", true],
+  ["Try it on staging", false],
+  ["Run it against the live fixture", false],
+  ["実機で確認する", false],
+])("a dry trace is offered for %j: %s", async (subject, isOffered) => {
+  const files = { [LIST]: taskList(gate(1, "", {}, { subject })) };
+  const { asked, result } = await specify({ ...ANSWERS, mechanism: ["dry-trace: round()", "cli: true"] }, { files });
+  expect([asked[1].options.includes("dry-trace"), result.specification.verifyCommand]).toEqual([
+    isOffered,
+    isOffered ? "(inspect) Dry trace, with nothing run: round()" : "true",
+  ]);
+});

@@ -7,7 +7,7 @@ import { keywordOf } from "../scope.ts";
 import type { Mechanism, Task } from "../task.ts";
 import { gateSpecifyMessages } from "../words/specify.ts";
 
-export const MECHANISM_KINDS = ["cli", "api", "subagent", "inspect"] as const;
+export const MECHANISM_KINDS = ["cli", "api", "subagent", "inspect", "dry-trace"] as const;
 
 /** What people call each kind, as `keywordOf` spells it. */
 const KIND_NAMES: Record<(typeof MECHANISM_KINDS)[number], RegExp> = {
@@ -15,6 +15,7 @@ const KIND_NAMES: Record<(typeof MECHANISM_KINDS)[number], RegExp> = {
   api: /^(?:(?:rest-?\/?-?)?api(?:-call)?|rest|(?:http-)?request)$/,
   subagent: /^(?:sub-?agent(?:-with-brief(?:ing)?)?|サブエージェント)$/,
   inspect: /^(?:inspect|(?:direct-)?inspection|目視|直接確認)$/,
+  "dry-trace": /^(?:(?:dry-?)?trace|ドライ・?トレース|机上(?:確認|トレース))$/,
 };
 
 const LIST_MARKER = /^\s*(?:[-*+]\s+|[・•]\s*|\d{1,2}[.)]\s+)?(?:\[[ xX]\]\s+)?/;
@@ -31,9 +32,16 @@ export function splitKind(answer: string): { kind: (typeof MECHANISM_KINDS)[numb
   return { kind, rest: withoutBackticks((kind ? answer.slice(head.length + 1) : answer).trim()) };
 }
 
-export function mechanismFrom(answer: string): { verifyCommand: string; mechanism: Mechanism } {
+function verifyCommandOf({ kind, rest }: ReturnType<typeof splitKind>, lang: Locale): string {
+  if (kind === "subagent") return "(subagent)";
+  // Nothing runs in a dry trace, so it is an inspection: only a person can pass it.
+  if (kind === "dry-trace") return `(inspect) ${gateSpecifyMessages[lang].dryTrace(rest)}`;
+  return kind === "inspect" ? `(inspect) ${rest}` : rest;
+}
+
+export function mechanismFrom(answer: string, lang: Locale): { verifyCommand: string; mechanism: Mechanism } {
   const { kind, rest } = splitKind(answer);
-  const verifyCommand = kind === "subagent" ? "(subagent)" : kind === "inspect" ? `(inspect) ${rest}` : rest;
+  const verifyCommand = verifyCommandOf({ kind, rest }, lang);
   const mechanism = readMechanism(verifyCommand);
   // `curl …` is a way to call an API. `/health` and `localhost:3000` would be run as programs.
   const isNoCall =

@@ -8,6 +8,7 @@ import { describeScope, keywordOf, readPolicy, readScope } from "../scope.ts";
 import { FAILURE_POLICIES, type Task, targetsOf } from "../task.ts";
 import { gateSpecifyMessages } from "../words/specify.ts";
 import { answerFor, criteriaFrom, generatedBrief, MECHANISM_KINDS, mechanismFrom, splitKind } from "./answers.ts";
+import { liveFixtureOf } from "./live-fixture.ts";
 import type { Specification } from "./specification.ts";
 
 /** The interview gives up when a second answer to one question fails the check too. */
@@ -61,18 +62,24 @@ function settle<Value>(topic: Topic<Value>, replies: readonly Reply[], who: Inte
   return { question };
 }
 
+/** For criteria that are typed. Those that the task has are all kept, since to drop one would weaken the gate. */
+const MOST_CRITERIA = 5;
+
 function outcomeTopic({ task, lang }: Interviewer): Topic<string[]> {
   const words = gateSpecifyMessages[lang];
   const present = task.criteria.map((criterion) => `  - ${oneLine(criterion)}`);
-  const text = [words.outcome(oneLine(task.subject)), ...(present.length > 0 ? [words.present, ...present] : [])].join(
-    "\n",
-  );
+  const text = [
+    words.outcome(oneLine(task.subject), MOST_CRITERIA),
+    ...(present.length > 0 ? [words.present, ...present] : []),
+  ].join("\n");
   const options = present.length > 0 ? ["copy"] : [];
   return {
     question: { id: "outcome", text, options, labels: { copy: words.labels.copy }, isOpen: true, isMultiline: true },
     read(answer) {
       const value = criteriaFrom(answer, task);
-      return { value, gaps: criteriaGaps(value, lang) };
+      const isTooMany = value.length > MOST_CRITERIA && keywordOf(answer) !== "copy";
+      const tooMany = isTooMany ? [words.tooManyCriteria(value.length, MOST_CRITERIA)] : [];
+      return { value, gaps: [...tooMany, ...criteriaGaps(value, lang)] };
     },
   };
 }
@@ -80,21 +87,24 @@ function outcomeTopic({ task, lang }: Interviewer): Topic<string[]> {
 function mechanismTopic({ task, lang }: Interviewer): Topic<ReturnType<typeof mechanismFrom> & { answer: string }> {
   const words = gateSpecifyMessages[lang];
   const preset = answerFor(task.mechanism);
-  const options = [...new Set([...(preset ? [preset] : []), ...MECHANISM_KINDS])];
+  const live = liveFixtureOf(task);
+  const kinds = MECHANISM_KINDS.filter((kind) => kind !== "dry-trace" || !live);
+  const options = [...new Set([...(preset ? [preset] : []), ...kinds])];
   return {
     question: { id: "mechanism", text: words.mechanism, options, labels: words.labels.mechanism, isOpen: true, preset },
     read(answer) {
-      const read = mechanismFrom(answer.trim());
+      const read = mechanismFrom(answer.trim(), lang);
       const { kind, rest } = splitKind(answer.trim());
       const unused = kind === "subagent" && rest !== "" ? [words.briefComesNext] : [];
+      const tooDry = kind === "dry-trace" && live ? [words.needsLiveCheck(oneLine(live, 80))] : [];
       return {
         value: { ...read, answer: answer.trim() },
-        gaps: [...mechanismGaps({ ...task, ...read }, lang), ...unused],
+        gaps: [...mechanismGaps({ ...task, ...read }, lang), ...unused, ...tooDry],
       };
     },
     restOf(answer) {
       const { kind, rest } = splitKind(answer);
-      return kind && kind !== "subagent" && rest === "" ? words.rest[kind] : undefined;
+      return kind && kind !== "subagent" && kind !== "dry-trace" && rest === "" ? words.rest[kind] : undefined;
     },
     standsAlone: (answer) => splitKind(answer).kind !== undefined,
   };

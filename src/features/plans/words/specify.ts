@@ -1,8 +1,8 @@
 import type { Messages } from "../../../core/locale.ts";
 
 const en = {
-  outcome: (subject: string) =>
-    `Gate: ${subject}\nWhat will you see when this is done? Write one criterion a line, such as an exit code, an HTTP status, a log line or a file.`,
+  outcome: (subject: string, most: number) =>
+    `Gate: ${subject}\nWhat will you see when this is done? Write 1 to ${most} criteria, one a line, such as an exit code, an HTTP status, a log line or a file.`,
   present: "The task has these now:",
   mechanism: "How is that evidence captured?",
   brief:
@@ -30,6 +30,7 @@ const en = {
       api: "api: an HTTP request, which passes on a 2xx status",
       subagent: "subagent: an agent reads and reports, and a person decides",
       inspect: "inspect: a person looks at a file, a log or a screen",
+      "dry-trace": "dry-trace: a person follows the code by reading it, and nothing runs",
     },
     scope: {
       once: "once",
@@ -54,6 +55,15 @@ const en = {
   unusedOutcome: (answer: string) => ({
     message: `A further answer to "outcome" was not used, so it is not a criterion: "${answer}"`,
     fix: "Give all the criteria in one answer, with a line break between them.",
+  }),
+  tooManyCriteria: (count: number, most: number) => ({
+    message: `That is ${count} criteria, and a gate takes 1 to ${most}.`,
+    fix: 'Keep those that decide it, or split the gate. To keep more, write them in the task and answer "copy".',
+  }),
+  dryTrace: (what: string) => `Dry trace, with nothing run: ${what || "follow each criterion through the code"}`,
+  needsLiveCheck: (fixture: string) => ({
+    message: `The task asks for a live check ("${fixture}"), and a dry trace is none.`,
+    fix: "Give the command or request that checks it there: cli: CMD, or api: METHOD URL.",
   }),
   briefComesNext: { message: 'Answer "subagent" alone. Its brief is the next question.' },
   unknownPolicy: (answer: string) => ({
@@ -80,8 +90,8 @@ const en = {
 };
 
 const ja: typeof en = {
-  outcome: (subject) =>
-    `ゲート: ${subject}\n完了したとき、何を見れば分かりますか？ 終了コード、HTTP ステータス、ログの行、ファイルなどを、1 行に 1 つずつ書いてください。`,
+  outcome: (subject, most) =>
+    `ゲート: ${subject}\n完了したとき、何を見れば分かりますか？ 終了コード、HTTP ステータス、ログの行、ファイルなどを、1 行に 1 つずつ、1〜${most} 件書いてください。`,
   present: "現在の基準:",
   mechanism: "その証拠はどうやって取りますか？",
   brief:
@@ -109,6 +119,7 @@ const ja: typeof en = {
       api: "api: HTTP リクエスト（2xx で合格）",
       subagent: "subagent: エージェントが調べて報告し、人が判断する",
       inspect: "inspect: 人がファイル、ログ、画面を見る",
+      "dry-trace": "dry-trace: 何も実行せず、人がコードを読んで処理を追う（ドライトレース）",
     },
     scope: {
       once: "once: 1 回だけ",
@@ -133,6 +144,15 @@ const ja: typeof en = {
   unusedOutcome: (answer) => ({
     message: `「outcome」への残りの回答は使われず、基準に入っていません:「${answer}」`,
     fix: "基準は改行で区切り、1 つの回答にまとめてください。",
+  }),
+  tooManyCriteria: (count, most) => ({
+    message: `基準が ${count} 件あります。1 つのゲートに書けるのは 1〜${most} 件です。`,
+    fix: "合否を決めるものに絞るか、ゲートを分けてください。すべて残すには、タスクに書いてから「copy」と答えます。",
+  }),
+  dryTrace: (what) => `ドライトレース（何も実行しない）: ${what || "基準ごとにコードを読んで処理を追う"}`,
+  needsLiveCheck: (fixture) => ({
+    message: `このタスクは実物での確認（「${fixture}」）を指定しているため、ドライトレースでは代えられません。`,
+    fix: "そこで確かめるコマンドかリクエストを答えてください（cli: コマンド、または api: メソッド URL）。",
   }),
   briefComesNext: { message: "「subagent」とだけ答えてください。指示文は次の質問で聞きます。" },
   unknownPolicy: (answer) => ({
