@@ -11,6 +11,8 @@ interface Choice {
   label: string;
   /** What the person has to put into words, if anything. */
   blank?: string;
+  /** The likely words for the blank, which stand unless the person gives others. */
+  guess?: string;
   edit?(words: string): Edit;
 }
 
@@ -57,9 +59,10 @@ export async function gatherDecisions(
     if (answer?.by === "prompt") promptsLeft = answer.value === "" ? 0 : promptsLeft - 1;
     if (!answer?.value.trim()) continue;
     const { choice, words: given } = readAnswer(inquiry, answer.value);
-    const followUp = given === undefined && choice?.blank && { id: `${id}.text`, text: choice.blank, options: [] };
+    const followUp = given === undefined &&
+      choice?.blank && { id: `${id}.text`, text: choice.blank, options: [], preset: choice.guess };
     const words = followUp ? (await ask(followUp, { aheadOnly: answer.by === "flag" }))?.value.trim() : given;
-    const edit = choice?.edit?.(words || `<${choice.blank}>`) ?? null;
+    const edit = choice?.edit?.(words || choice.guess || `<${choice.blank}>`) ?? null;
     decisions.push({ id, answer: given ?? [choice?.label, words].filter(Boolean).join(": "), edit });
   }
   return decisions;

@@ -149,7 +149,9 @@ test.concurrent.each(["en", "ja"])(
     const { path, status } = await init();
     expect([status, (await init()).status]).toEqual(["written", "unchanged"]);
     expect((await own.json(["qualify", path])).verdict).toBe("needs-fix");
-    const filled = readFileSync(join(own.root, path), "utf8").replace(/<[^!>][^>]*>/g, "exits-2.sh");
+    const filled = readFileSync(join(own.root, path), "utf8")
+      .replace(/(?<=## What & Why\s+)<[^!>][^>]*>/, "9 tickets say that it fails.")
+      .replace(/<[^!>][^>]*>/g, "exits-2.sh");
     writeFiles(own.root, { [path]: filled });
     expect(await own.json(["qualify", path])).toMatchObject({
       verdict: "build-ready",

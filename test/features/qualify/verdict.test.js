@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parseIssue } from "../../../src/features/qualify/issue/issue.ts";
 import { qualifyIssue } from "../../../src/features/qualify/verdict.ts";
 import { PLAN, READY, REQUEST, rulesOf, unit } from "./support.js";
+import "./doubts.cases.js";
 
 const FILES = new Map([
   ["src", {}],

@@ -5,16 +5,33 @@ import { type Plan, testsOf } from "./plan.ts";
 
 const FEWEST_FIELD_TESTS = 2;
 
-const THING = "(details|information|info|fields)";
+/** After one of these, a word of many senses means a record's fields: "customer data", but not "3 columns". */
+const OF_RECORD =
+  "(?:customer|user|member|order|account|product|additional|extra|more|other|new|related|relevant|necessary|some)(?:['’]s|s['’]?)?";
+const OF_RECORD_JA =
+  "(?:顧客|ユーザー?|会員|注文|商品|取引先|アカウント|関連|追加|各種|表示|新しい|必要な|いくつか)の?";
+const THING = `(details|information|info|fields|attributes|properties|metadata|(?<=${OF_RECORD} )(?:data|columns))`;
+const THING_JA = `詳細|情報|(?<![a-z\\ufffc] ?)属性値?|メタデータ|(?<=${OF_RECORD_JA})(?:データ|カラム|列|フィールド|プロパティ)|(?<=の)(?:フィールド|プロパティ)`;
+const SURFACE = "(?:list|table|page|screen|view|card|panel|dialog|modal|dashboard|grid|sidebar|tooltip|receipt)s?";
+const SURFACE_JA = "(?:一覧|画面|ページ|カード|パネル|ダイアログ|モーダル|ダッシュボード|ビュー)";
+const PUT_JA =
+  "(?:追加(?:する|し(?!ない|ません)|され(?!ない)|$)|加え[るて]|載せ[るて]|載る|出す|出る|並べ[るて]|並ぶ|含め[るて])";
 const LINKING =
   "(?:of|for|about|on|in|into|at|to|from|with|without|by|as|when|if|after|before|once|while|that|which|where|per|under|above|below|beside|next|inside|within|via|so|only|instead|such|like|including)";
 const SHOWS = /\b(?:show(?:s|n|ing)?|display(?:s|ed|ing)?|render(?:s|ed|ing)?|appears?|visible)\b|表示/i;
-const ANY_THING = new RegExp(`${THING}|詳細|情報|項目`, "i");
+const ANY_THING = new RegExp(`${THING}|${THING_JA}|項目`, "i");
+const MODIFIERS = String.raw`(?:(?!(?:${LINKING}|no|and|or)\b)[\w'’\ufffc-]{1,40} |(?<=\b(?:all|some|list|summary) )of ){0,5}`;
+const AS_HEAD = String.raw`(?= ?(?:$|[^\w\s-])|\n| (?:${LINKING}|and|but|[a-z]{2,20}ly|-)(?!\w))`;
 const UNNAMED = [
   // A noun after it makes it a modifier: "the details page".
-  String.raw`(?<!(?:not|n't|never|no longer|without) )\b(?:show|display|render)(?:s|ing)? (?:(?!(?:${LINKING}|no|and|or)\b)[\w'’\ufffc-]{1,40} |(?<=\b(?:all|some|list|summary) )of ){0,5}${THING}(?= ?(?:$|[^\w\s-])|\n| (?:${LINKING}|and|but|[a-z]{2,20}ly|-)(?!\w))`,
+  String.raw`(?<!(?:not|n't|never|no longer|without) )\b(?:(?:show|display|render)(?:s|ing)?|${SURFACE} (?:also |now )?(?:lists|includes|presents|gains)) ${MODIFIERS}${THING}${AS_HEAD}`,
+  // What a user can add is input, and no change to what is shown.
+  String.raw`(?<!(?:not|n't|never|can|to|users?) )\b(?:adds?|puts?|includes?|surfaces?) ${MODIFIERS}${THING} (?:to|on|in) (?:[\w'’-]{1,30} ){0,3}${SURFACE}\b`,
+  String.raw`(?<!\bno (?:\S{1,30} )?)\b${THING} (?:appears?|(?:is|are) (?:added|listed|visible)) (?:to|on|in) (?:[\w'’-]{1,30} ){0,3}${SURFACE}\b`,
   String.raw`(?<!\bno (?:\S{1,30} )?|\b${LINKING} (?:\S{1,30} ){0,2}(?=fields))\b${THING}(?: (?:of|for|about)(?: [\w'’\ufffc-]{1,40}){1,4})? (?:is|are|gets?|(?:will|should|shall|must|can) be) (?:[a-z]{2,20}ly |also |now )?(?:shown|displayed|rendered)\b`,
-  "(詳細|情報|項目)(?:など|一覧)?(?:[をがもは]、?[^をがは。、\\n]{0,20}?(?<!非|[して]て|と|ば|たら|場合に?|ときに?|時に?)|の?)表示(?=$|[。\\n]|す|し(?!ない|ません)|され(?!ない|ず|ません|てい(?:ない|ません))|でき(?!ない))",
+  `(${THING_JA}|項目)(?:など|一覧)?(?:[をがもは]、?[^をがは。、\\n]{0,20}?(?:(?<!非|[して]て|と|ば|たら|場合に?|ときに?|時に?)|(?<=(?:追加|取得)し[て、]|加えて|含めて|並べて|まとめて|(?:併|あわ)せて))|を(?:追加|取得)し、|の?)表示(?=$|[。\\n]|す|し(?!ない|ません)|され(?!ない|ず|ません|てい(?:ない|ません))|でき(?!ない))`,
+  `${SURFACE_JA}[にへ]は?、?[^をがは。、\\n]{0,20}?(${THING_JA}|(?<=${OF_RECORD_JA})項目)(?:など)?[をがも]${PUT_JA}(?!と|たら)`,
+  `(${THING_JA}|(?<=${OF_RECORD_JA})項目)(?:など)?[をがも][^をがは。、\\n]{0,12}?${SURFACE_JA}[にへ]${PUT_JA}(?!と|たら)`,
 ].map((source) => new RegExp(source, "di"));
 const LISTED_AFTER = [
   /\n\s*- \S/,
@@ -28,9 +45,9 @@ const LISTED_BEFORE = [
 ];
 const SOURCE = /https?:\/\/\S|\]\(\S|[\w-]\/[\w.-]{1,100}\.[a-z]{1,5}\b|\w\.(?:md|json|ya?ml|sql|proto|graphql|csv)\b/i;
 
-/** Where the text says to show details, information or fields. */
+/** Where the text says to show details, fields or the like, or to add them to a screen. */
 export function unnamedThingIn(text: string): { start: number; end: number } | undefined {
-  if (!SHOWS.test(text) || !ANY_THING.test(narrow(text))) return undefined;
+  if (!ANY_THING.test(narrow(text))) return undefined;
   const prose = narrow(maskCode(text)).replace(/"[^"\n]{1,80}"|“[^”\n]{1,80}”|「[^」\n]{1,80}」/g, (quote) =>
     "\ufffc".repeat(quote.length),
   );
@@ -53,7 +70,7 @@ export function displayStatements({ criteria }: Issue, { outcome, units }: Plan)
   const statements: Located[] = criteria.slice();
   if (outcome) statements.push({ text: outcome.value, line: outcome.line });
   for (const { goal, goalLine } of units) if (goal && goalLine) statements.push({ text: goal, line: goalLine });
-  const showing = statements.filter(({ text }) => SHOWS.test(text));
+  const showing = statements.filter(({ text }) => SHOWS.test(text) || unnamedThingIn(text));
   if (showing.length === 0) return [];
   const fieldTests = testsOf({ units, strayTests: [] }).filter(
     ({ statement }) => SHOWS.test(statement) && !leavesFieldsOpen(statement),

@@ -24,7 +24,7 @@ function namesFile(path: string): boolean {
   return !ADDRESS.test(path) && !NOTHING.test(path) && (path.includes("*") || !isPlaceholder(path));
 }
 
-function looksLikePath(text: string): boolean {
+export function looksLikePath(text: string): boolean {
   return text.includes("/") || EXTENSION.test(text) || /^\.\w|^[A-Z][a-z]+file$|^[A-Z]{4,}$/.test(text);
 }
 

@@ -2,24 +2,19 @@ import { fold } from "../../../core/markdown/inline.ts";
 import { type Block, following, type Located } from "../../../core/markdown/outline.ts";
 import { entriesOf } from "../../../core/markdown/passages.ts";
 import { findSections, nameOf } from "../../../core/markdown/sections.ts";
+import { isPlaceholder } from "../../../core/wording/placeholder.ts";
 import { type Lead, unitLead } from "./ids.ts";
-import { outerSpans, pathsIn } from "./paths.ts";
-import { findValue, type Stated } from "./plan-fields.ts";
+import { fieldsIn, findValue, type Stated } from "./plan-fields.ts";
+import { type Precondition, readPrecondition } from "./preconditions.ts";
 import { type ReferenceModule, readReferenceModule } from "./reference-module.ts";
 import { findTestCommand } from "./test-command.ts";
 import { type PlanTest, readTests, readUnit, type Unit } from "./unit.ts";
-
-interface Precondition {
-  path: string;
-  symbols: string[];
-  line: number;
-}
 
 const REFERENCE_MODULE = /^(?:reference modules?|参照モジュール)$/;
 const RULES = /^(?:rules|決まりごと|決まり事)$/;
 const PRECONDITIONS = /^(?:preconditions?|前提(?:条件)?)$/;
 const MANUAL = /^(?:manual verifications?|実機確認)$/;
-const NONE = /^\(?(?:none|nothing|not needed|(?:特に)?(?:なし|無し)|不要)[.。]?\)?$/;
+const NONE = /^\(?(?:none|nothing|not needed|(?:特に)?(?:なし|無し)|不要)[.。]?\)?$|^\[\]$/;
 
 function isPlanHeading(block: Block): boolean {
   return block.kind === "heading" && block.level === 2 && /^plan(?![a-z\d]|-[a-z])/.test(nameOf(block.text));
@@ -48,14 +43,6 @@ function entriesUnder(blocks: readonly Block[], names: RegExp): Located[] {
   return findSections(blocks, names)
     .flatMap((section) => entriesOf(section.blocks))
     .filter(({ text }) => !NONE.test(fold(text)));
-}
-
-function readPrecondition({ text, line }: Located): Precondition[] {
-  const path = pathsIn(text)[0]?.path;
-  // "`npm test` is green" is a precondition too, and names no file.
-  if (path === undefined || /^[^/. ]* [^/.]*$/.test(path)) return [];
-  const symbols = outerSpans(text).map(({ content }) => content);
-  return [{ path, symbols: symbols.filter((symbol, at) => at > 0 || !symbol.startsWith(path)), line }];
 }
 
 /** A field that is empty or holds a placeholder is undefined. No verdict depends on the lists that are getters. */
@@ -94,7 +81,24 @@ export class Plan {
   }
 
   get preconditions(): Precondition[] {
-    return entriesUnder(this.#outside, PRECONDITIONS).flatMap(readPrecondition);
+    return this.#premises().flatMap(readPrecondition);
+  }
+
+  /** The lines under Preconditions that name nothing to look up. A code block is one of them. */
+  get unreadPreconditions(): number[] {
+    const fences = findSections(this.#outside, PRECONDITIONS)
+      .flatMap((section) => section.blocks)
+      .filter(({ kind }) => kind === "fence");
+    const unread = this.#premises().filter((entry) => readPrecondition(entry).length === 0);
+    return [...unread, ...fences].map(({ line }) => line).sort((a, b) => a - b);
+  }
+
+  #premises(): Located[] {
+    const inLine = fieldsIn(this.#outside)
+      .filter(({ key, value }) => PRECONDITIONS.test(key) && !isPlaceholder(value) && !NONE.test(fold(value)))
+      .map(({ value, block }) => ({ text: value, line: block.line }));
+    const listed = entriesUnder(this.#outside, PRECONDITIONS);
+    return [...inLine, ...listed.filter(({ line }) => !inLine.some((field) => field.line === line))];
   }
 
   get manual(): Located[] {

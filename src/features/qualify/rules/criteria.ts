@@ -3,8 +3,10 @@
 import { oneLine } from "../../../core/findings/text.ts";
 import type { Advice } from "../../../core/locale.ts";
 import type { Located } from "../../../core/markdown/outline.ts";
+import { isPlaceholder } from "../../../core/wording/placeholder.ts";
 import { readCriterion } from "../issue/criterion.ts";
 import { lastLineOf } from "../issue/issue.ts";
+import { resultGuesser } from "./hypotheses.ts";
 import { type IssueFault, type IssueRule, objectionsTo } from "./rule.ts";
 
 export const acMissing: IssueRule = {
@@ -12,13 +14,15 @@ export const acMissing: IssueRule = {
   severity: "blocker",
   withoutPlan: true,
   sparesPlan: true,
-  check({ issue, messages }) {
+  check({ issue, lang, messages }) {
     if (issue.criteria.length > 0) return [];
     const { text, write, heading } = messages.askCriteria;
     const line = issue.plan?.line ?? lastLineOf(issue) + 1;
     const question: IssueFault["question"] = {
       text,
-      choices: [{ ...write, edit: (words) => ({ line, add: `${heading}\n- [ ] ${words}` }) }],
+      choices: [
+        { ...write(resultGuesser(issue, lang)()), edit: (words) => ({ line, add: `${heading}\n- [ ] ${words}` }) },
+      ],
     };
     return [{ line: issue.bodyLine, ...messages.acMissing(), question }];
   },
@@ -30,6 +34,7 @@ export const acUnverifiable: IssueRule = {
   withoutPlan: true,
   sparesPlan: true,
   check({ issue, lang, judgement, messages }) {
+    const likelyResult = resultGuesser(issue, lang);
     const faultAt = ({ text, line }: Located, { message, fix }: Advice): IssueFault => {
       const { rewrite, manual, drop, mark, ...asked } = messages.askResult(oneLine(text, 100));
       return {
@@ -39,7 +44,10 @@ export const acUnverifiable: IssueRule = {
         question: {
           text: asked.text,
           choices: [
-            { ...rewrite, edit: (words) => ({ line, remove: text, add: words }) },
+            {
+              ...rewrite(likelyResult(isPlaceholder(text) ? undefined : text)),
+              edit: (words) => ({ line, remove: text, add: words }),
+            },
             { ...manual, edit: (words) => ({ line, remove: text, add: `${text} (${mark}: ${words})` }) },
             { ...drop, edit: () => ({ line, remove: text }) },
           ],

@@ -2,15 +2,16 @@
 
 import { oneLine } from "../../../core/findings/text.ts";
 import { fold } from "../../../core/markdown/inline.ts";
-import { motiveOf } from "../issue/motive.ts";
+import { lackOf, motiveOf } from "../issue/motive.ts";
 import { lacksRootCause } from "../issue/root-cause.ts";
+import { likelyCause, likelyMotive } from "./hypotheses.ts";
 import { type IssueFault, objectionsTo, type PlanRule } from "./rule.ts";
 
 export const rootCauseMissing: PlanRule = {
   id: "root-cause-missing",
   severity: "blocker",
   sparesPlan: true,
-  check({ issue, plan, messages }) {
+  check({ issue, plan, lang, messages }) {
     if (!lacksRootCause(issue)) return [];
     const { rootCause } = plan;
     const { text, state, investigate } = messages.askCause;
@@ -18,7 +19,10 @@ export const rootCauseMissing: PlanRule = {
       rootCause
         ? { line: rootCause.line, remove: rootCause.value, add: words }
         : { line: plan.outcome?.line ?? plan.testCommand?.line ?? plan.line + 1, add: `root_cause: ${words}` };
-    const question: IssueFault["question"] = { text, choices: [{ ...state, edit }, investigate] };
+    const question: IssueFault["question"] = {
+      text,
+      choices: [{ ...state(likelyCause(issue, plan, lang)), edit }, investigate],
+    };
     if (rootCause) return [{ line: rootCause.line, ...messages.rootCauseUncertain(), question }];
     return [{ line: plan.line, ...messages.rootCauseMissing(), question }];
   },
@@ -27,19 +31,19 @@ export const rootCauseMissing: PlanRule = {
 export const whatWhy: PlanRule = {
   id: "what-why",
   severity: "advice",
-  check({ issue, plan, judgement, messages }) {
+  check({ issue, plan, lang, judgement, messages }) {
     const { text, write } = messages.askMotive;
     const asking = (line: number, lead: string): IssueFault["question"] => ({
       text,
-      choices: [{ ...write, edit: (words) => ({ line, add: lead + words }) }],
+      choices: [{ ...write(likelyMotive(issue, lang)), edit: (words) => ({ line, add: lead + words }) }],
     });
-    if (motiveOf(issue)) {
-      return objectionsTo("what-why", judgement).map(({ line, reason }) => ({
-        line,
-        message: messages.judgeSays(reason),
-        fix: messages.motiveThin,
-        question: asking(line, ""),
-      }));
+    const motive = motiveOf(issue);
+    if (motive) {
+      const [objection] = objectionsTo("what-why", judgement);
+      const lack = lackOf(motive.text);
+      const message = objection ? messages.judgeSays(objection.reason) : lack && messages.motiveLacks[lack];
+      const { line } = motive;
+      return message ? [{ line, message, fix: messages.motiveThin, question: asking(line, "") }] : [];
     }
     const firstSection = issue.blocks.find((block) => block.kind === "heading" && block.level > 1) ?? plan;
     return [{ line: issue.bodyLine, ...messages.whatWhy, question: asking(firstSection.line, "## What & Why\n") }];

@@ -1,12 +1,13 @@
 import { oneLine } from "../../../core/findings/text.ts";
-import { displayStatements } from "../issue/display.ts";
+import { displayStatements, unnamedThingIn } from "../issue/display.ts";
+import { likelyFields } from "./hypotheses.ts";
 import { type IssueFault, objectionsTo, type PlanRule } from "./rule.ts";
 
 export const displayFields: PlanRule = {
   id: "display-fields",
   severity: "blocker",
   sparesPlan: true,
-  check({ issue, plan, judgement, messages }) {
+  check({ issue, plan, lang, judgement, messages }) {
     const open = displayStatements(issue, plan).filter(({ isOpen }) => isOpen);
     return [...open, ...objectionsTo("display-fields", judgement)].map((statement): IssueFault => {
       const { text, line } = statement;
@@ -19,7 +20,10 @@ export const displayFields: PlanRule = {
         question: {
           text: asked.text,
           choices: [
-            { ...list, edit: (words) => ({ line, remove: text, add: `${stem}: ${words}` }) },
+            {
+              ...list(likelyFields(text.slice(0, unnamedThingIn(text)?.start), lang)),
+              edit: (words) => ({ line, remove: text, add: `${stem}: ${words}` }),
+            },
             { ...cite, edit: (words) => ({ line, remove: text, add: `${stem} (${see(words)})` }) },
           ],
         },

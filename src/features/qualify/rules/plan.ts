@@ -1,8 +1,10 @@
 // The rules about an issue's Plan's test command and the files that it names.
 import { isCommand } from "../../../core/contract/command.ts";
+import { oneLine } from "../../../core/findings/text.ts";
 import { findTokens } from "../../../system/secrets/tokens.ts";
 import { lookUp, placesOf, premisesOf } from "../code.ts";
-import { filesMarkedNew } from "../issue/new-files.ts";
+import { filesMarkedNew, type NewFile } from "../issue/new-files.ts";
+import { likelyPaths, likelySymbol } from "./hypotheses.ts";
 import type { IssueFault, PlanRule } from "./rule.ts";
 
 export const testCommandMissing: PlanRule = {
@@ -60,27 +62,33 @@ export const newFileExists: PlanRule = {
     if (!files) return [];
     const markOn = (line: number): string =>
       NEW_MARK.exec(issue.body.split("\n")[line - issue.bodyLine] ?? "")?.[0] ?? "(new)";
+    const exists = ({ path }: NewFile): boolean => lookUp(path, folder, files).length > 0;
+    const clashesOf = (marked: NewFile[]): NewFile[] => {
+      const candidates = marked.filter(({ isCandidate }) => isCandidate);
+      // While one candidate is absent, that is the new one.
+      const meant = candidates.every(exists) ? candidates[0] : undefined;
+      return marked.filter((file) => (file.isCandidate ? file === meant : exists(file)));
+    };
     return plan.units.flatMap((unit) =>
-      filesMarkedNew(unit)
-        .filter(({ path }) => lookUp(path, folder, files).length > 0)
-        .map(({ path, line, isNew }): IssueFault => {
-          const { text, change, rename, contract } = messages.askExisting(path);
-          const asChange = isNew
-            ? { ...change, blank: undefined, edit: () => ({ line, remove: markOn(line) }) }
-            : {
-                ...change,
-                edit: (words: string) => ({
-                  line: unit.contractLine ?? line,
-                  remove: unit.contract,
-                  add: contract(words),
-                }),
-              };
-          return {
-            line,
-            ...messages.newFileExists(unit.id, path),
-            question: { text, choices: [asChange, { ...rename, edit: (add) => ({ line, remove: path, add }) }] },
-          };
-        }),
+      clashesOf(filesMarkedNew(unit)).map(({ path, line, isNew }): IssueFault => {
+        const { text, rename, contract, ...asked } = messages.askExisting(path);
+        const change = asked.change(oneLine(unit.goal ?? unit.title));
+        const asChange = isNew
+          ? { ...change, blank: undefined, edit: () => ({ line, remove: markOn(line) }) }
+          : {
+              ...change,
+              edit: (words: string) => ({
+                line: unit.contractLine ?? line,
+                remove: unit.contract,
+                add: contract(words),
+              }),
+            };
+        return {
+          line,
+          ...messages.newFileExists(unit.id, path),
+          question: { text, choices: [asChange, { ...rename, edit: (add) => ({ line, remove: path, add }) }] },
+        };
+      }),
     );
   },
 };
@@ -96,13 +104,17 @@ export const preconditionMissing: PlanRule = {
       const lacks = (symbol: string): boolean => found.every(({ text }) => text?.includes(symbol) === false);
       return (found.length === 0 ? [path] : symbols.filter(lacks)).map((remove): IssueFault => {
         const { text, correct, first, drop } = messages.askPremise(remove);
+        const guess =
+          found.length === 0
+            ? likelyPaths(path, plan).find((other) => lookUp(other, folder, files).length > 0)
+            : likelySymbol(remove, found[0]?.text ?? "");
         return {
           line,
           ...(found.length === 0 ? messages.pathMissing(path) : messages.symbolMissing(path, remove)),
           question: {
             text,
             choices: [
-              { ...correct, edit: (add) => ({ line, remove, add }) },
+              { ...correct(guess), edit: (add) => ({ line, remove, add }) },
               first,
               { ...drop, edit: () => ({ line, remove }) },
             ],

@@ -44,6 +44,10 @@ const en = {
     message: "Nothing says why this is wanted.",
     fix: "Add:\n## What & Why\n<who has what problem, and the evidence>",
   },
+  motiveLacks: {
+    pain: "What & Why says what is wanted, but not who has what problem today.",
+    evidence: "What & Why gives no evidence of the problem.",
+  },
   motiveThin: "Say who has the problem, and add the evidence: a count, a report or a log.",
   priorityLabel: {
     message: "No label is priority:critical, priority:high, priority:medium or priority:low.",
@@ -55,6 +59,8 @@ const en = {
     code: (foreign: string | undefined) =>
       `precondition-missing and new-file-exists, since ${foreign ? `the issue belongs to ${foreign}, which is not a remote here` : "this folder is in no git repository"}`,
     unsettled: (count: number) => `${plural(count, "doubtful passage")}, on which the judge gave no readable answer`,
+    premises: (lines: string) => `the Preconditions at line ${lines}, where no path could be read`,
+    motive: "whether the motive is convincing, which takes --judge",
     sizes: "the sizes Lines and Layers, which a Plan does not state",
     gate: "whether test_command works, since nothing is run",
   },
@@ -62,42 +68,66 @@ const en = {
   leaveIt: "Leave it for now",
   askCriteria: {
     text: "What will someone be able to observe once this is done?",
-    write: { label: "Add that as an acceptance criterion", blank: "the result that can be observed" },
+    write: (guess: string) => ({
+      label: `Add this criterion: ${guess}`,
+      blank: "the result that can be observed",
+      guess,
+    }),
     heading: "## Acceptance Criteria",
   },
   askResult: (text: string) => ({
     text: `How will someone tell that "${text}" is met?`,
-    rewrite: { label: "Rewrite it as a result that can be observed", blank: "the result that can be observed" },
+    rewrite: (guess: string) => ({
+      label: `Hold it to this: ${guess}`,
+      blank: "the result that can be observed",
+      guess,
+    }),
     manual: { label: "Have a person decide it", blank: "who decides" },
     drop: { label: "Drop this criterion" },
     mark: "manual",
   }),
   askFields: (text: string) => ({
     text: `Which fields does "${text}" mean?`,
-    list: { label: "List them there", blank: "the fields, with commas between" },
+    list: (guess: string) => ({ label: `Show these: ${guess}`, blank: "the fields, with commas between", guess }),
     cite: { label: "Cite the file or link that lists them", blank: "the path or link" },
     see: (source: string) => `see ${source}`,
   }),
   askCause: {
     text: "What causes this bug?",
-    state: { label: "State the cause", blank: "what in the code produces the fault" },
+    state: (guess: string) => ({
+      label: `Take this as the cause: ${guess}`,
+      blank: "what in the code produces the fault",
+      guess,
+    }),
     investigate: { label: "Investigate before building" },
   },
   askExisting: (path: string) => ({
     text: `${path} exists already. Which is meant?`,
-    change: { label: "Change the existing file", blank: "what changes in it" },
+    change: (guess: string) => ({
+      label: `Keep the existing file, and change it: ${guess}`,
+      blank: "what changes in it",
+      guess,
+    }),
     rename: { label: "Create a file under another name", blank: "the new path" },
     contract: (change: string) => `Modify ${codeSpan(path)}: ${change}`,
   }),
   askPremise: (name: string) => ({
     text: `The Plan relies on ${name}, which is not there. What now?`,
-    correct: { label: "Correct it: it was renamed, moved or mistyped", blank: "its present name" },
+    correct: (guess: string | undefined) => ({
+      label: guess ? `Rely on ${guess}, which is there` : `Take ${name} as renamed or moved, and give its present name`,
+      blank: "its present name",
+      guess,
+    }),
     first: { label: "Merge the work that adds it first" },
     drop: { label: "Drop it from the Plan" },
   }),
   askMotive: {
     text: "Who has what problem, and what shows it?",
-    write: { label: "Write that in the issue", blank: "who has what problem, and the evidence" },
+    write: (guess: string) => ({
+      label: `Give this reason: ${guess}`,
+      blank: "who has what problem, and the evidence",
+      guess,
+    }),
   },
 };
 
@@ -144,6 +174,10 @@ const ja: typeof en = {
     message: "なぜ必要なのかが書かれていません。",
     fix: "次を追加してください:\n## What & Why\n<誰が何に困っているかと、その根拠>",
   },
+  motiveLacks: {
+    pain: "What & Why に要望はありますが、今、誰が何に困っているかが書かれていません。",
+    evidence: "What & Why に、困っていることの根拠が書かれていません。",
+  },
   motiveThin: "誰が困っているかと、件数、報告、ログなどの根拠を書いてください。",
   priorityLabel: {
     message: "priority:critical、priority:high、priority:medium、priority:low のいずれのラベルもありません。",
@@ -155,6 +189,8 @@ const ja: typeof en = {
     code: (foreign) =>
       `precondition-missing と new-file-exists（${foreign ? `issue が属する ${foreign} は手元のリモートにないため` : "git リポジトリの外にいるため"}）`,
     unsettled: (count) => `判断の分かれる記述 ${count} 件（審査役から読み取れる回答がなかったため）`,
+    premises: (lines) => `${lines} 行目の前提（パスを読み取れないため）`,
+    motive: "動機に説得力があるか（--judge が必要なため）",
     sizes: "規模の Lines と Layers（Plan からは分からないため）",
     gate: "test_command が動くかどうか（何も実行しないため）",
   },
@@ -162,42 +198,46 @@ const ja: typeof en = {
   leaveIt: "今はそのままにする",
   askCriteria: {
     text: "完了すると、何が確認できるようになりますか？",
-    write: { label: "それを受け入れ条件として追加する", blank: "確認できる結果" },
+    write: (guess) => ({ label: `この条件を追加する: ${guess}`, blank: "確認できる結果", guess }),
     heading: "## 受け入れ条件",
   },
   askResult: (text) => ({
     text: `「${text}」の達成は、どうすれば判定できますか？`,
-    rewrite: { label: "確認できる結果に書き直す", blank: "確認できる結果" },
+    rewrite: (guess) => ({ label: `これで判定する: ${guess}`, blank: "確認できる結果", guess }),
     manual: { label: "人が判定する", blank: "判定する人" },
     drop: { label: "この条件を削除する" },
     mark: "手動",
   }),
   askFields: (text) => ({
     text: `「${text}」で表示するのは、どの項目ですか？`,
-    list: { label: "その場に列挙する", blank: "項目（読点区切り）" },
+    list: (guess) => ({ label: `この項目を表示する: ${guess}`, blank: "項目（読点区切り）", guess }),
     cite: { label: "列挙してあるファイルやリンクを示す", blank: "パスまたはリンク" },
     see: (source) => `${source} を参照`,
   }),
   askCause: {
     text: "このバグの原因は何ですか？",
-    state: { label: "原因を書く", blank: "不具合を起こしているコード上の原因" },
+    state: (guess) => ({ label: `これを原因とする: ${guess}`, blank: "不具合を起こしているコード上の原因", guess }),
     investigate: { label: "着手の前に調査する" },
   },
   askExisting: (path) => ({
     text: `${path} はすでに存在します。どちらの意図ですか？`,
-    change: { label: "既存のファイルを変更する", blank: "変更内容" },
+    change: (guess) => ({ label: `既存のファイルを残して変更する: ${guess}`, blank: "変更内容", guess }),
     rename: { label: "別の名前で新規作成する", blank: "新しいパス" },
     contract: (change) => `${codeSpan(path)} を変更する: ${change}`,
   }),
   askPremise: (name) => ({
     text: `Plan が前提とする ${name} が見つかりません。どうしますか？`,
-    correct: { label: "名前を直す（改名、移動、書き間違い）", blank: "現在の名前" },
+    correct: (guess) => ({
+      label: guess ? `実在する ${guess} を前提にする` : `${name} は改名か移動されたものとして、現在の名前に直す`,
+      blank: "現在の名前",
+      guess,
+    }),
     first: { label: "それを追加する作業を先にマージする" },
     drop: { label: "Plan から外す" },
   }),
   askMotive: {
     text: "誰が何に困っていて、その根拠は何ですか？",
-    write: { label: "それを issue に書く", blank: "誰が何に困っているかと、その根拠" },
+    write: (guess) => ({ label: `これを理由とする: ${guess}`, blank: "誰が何に困っているかと、その根拠", guess }),
   },
 };
 
