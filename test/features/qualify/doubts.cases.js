@@ -176,3 +176,6 @@ test.each(["en", "ja"])("each hypothesis for a criterion can itself be verified 
     expect(blockersOf(withCriterion(guess)), guess).toEqual([]);
   }
 });
+
+test("a motive with a very long run of numerals is read to its end", () =>
+  expect(adviceOf(withMotive(`${"一".repeat(200_000)}。問い合わせが 9 件。`), "what-why")).toEqual([]));

@@ -27,7 +27,7 @@ const PAIN =
 const REPORTED =
   /https?:\/\/|#\d|\b(?:tickets?|complain\w*|reported|surveys?|interviews?|incidents?|outages?|feedback|measured|(?:logs?|reports?|metrics|analytics|data) shows?|according to|stack trace|reproduc\w*)\b|問い?合わ?せ|苦情|報告(?!書)|アンケート|ヒアリング|障害|計測|実測|ログ(?:に|で|によ)|再現|指摘|声が/;
 const COUNTED =
-  /(?<![\w.-])\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|dozens?|hundreds|half|daily|weekly|(?:every|each|last) (?:day|week|month|release))\b|毎[日週月回朝]|[一二三四五六七八九十数]+(?:件|回|時間|分|人|名|割)|半[日数分]/;
+  /(?<![\w.-])\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twice|dozens?|hundreds|half|daily|weekly|(?:every|each|last) (?:day|week|month|release))\b|毎[日週月回朝]|[一二三四五六七八九十数](?:件|回|時間|分|人|名|割)|半[日数分]/;
 const WISH =
   /^(?:please )?(?:add|support|implement|allow|make|create|provide)s? (?:an?|the|\d|for)|\b(?:wants?|would like|['’]d like|would be (?:nice|good|great|useful)|needs? an?|should)\b|ほしい|欲しい|たい(?:です)?[。.]?$|(?:追加|実装|対応)(?:する|します)[。.]?$/;
 
