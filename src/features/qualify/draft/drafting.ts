@@ -1,7 +1,5 @@
-import { join } from "node:path";
-import type { AgentChoice } from "../../../agents/agent.ts";
 import { describeAgent } from "../../../agents/choose.ts";
-import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../../../commands/choose-agent.ts";
+import { assertInstalled, chooseAgent, defaultAgent } from "../../../commands/choose-agent.ts";
 import {
   approveReader,
   type ConsentOptions,
@@ -9,29 +7,18 @@ import {
   refuseSelfApproval,
   vouchesFor,
 } from "../../../commands/consent.ts";
-import { limitsFrom } from "../../../commands/limits.ts";
-import { ReadOnlyAgent, whyStopped } from "../../../commands/read-only-agent.ts";
-import { sandboxFrom } from "../../../commands/sandbox.ts";
+import { whyStopped } from "../../../commands/read-only-agent.ts";
+import { withReader } from "../../../commands/reader.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { digestOf } from "../../../core/contract/digest.ts";
 import { EnvironmentError, InputError } from "../../../core/findings/errors.ts";
 import type { Advice } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import { NOTHING_SPENT, totalOf } from "../../../engine/core/budget.ts";
-import { assertAgentMayStart, openSandbox } from "../../../engine/sandbox.ts";
-import { discard, newRunId, placesOf } from "../../../engine/store/places.ts";
-import { workerEnvironment } from "../../../engine/worker-mark.ts";
 import { fetchComments, type GithubComment } from "../../../github/comments.ts";
 import { insiderFinder } from "../../../github/insiders.ts";
-import { agentEnvironment } from "../../../languages/environment.ts";
-import { copyWithin } from "../../../system/files.ts";
-import { Checkout } from "../../../system/git/checkout.ts";
 import type { Repository } from "../../../system/git/repository.ts";
-import { listTree } from "../../../system/git/trees.ts";
-import { note } from "../../../system/ledger.ts";
-import { killMarked } from "../../../system/processes.ts";
 import { createRedactor } from "../../../system/redact.ts";
-import { withAccess } from "../../../system/sandbox/open.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
 import type { LoadedIssue } from "../source/source.ts";
@@ -81,40 +68,6 @@ async function readThread(
   if (vouchesFor(options, digest)) return { comments, outsider: outsider && { ...outsider, digest } };
   warn(context, { rule: "comments", ...words.commentsLeftOut(unread.length, digest) });
   return { comments: own, outsider };
-}
-
-/** Lends the agent a checkout of the base that is thrown away afterwards. */
-async function withReader<Result>(
-  choice: AgentChoice,
-  { base, settings }: DraftRequest,
-  options: DraftOptions,
-  repository: Repository,
-  context: Context,
-  body: (reader: ReadOnlyAgent) => Promise<Result>,
-): Promise<Result> {
-  const terms = sandboxFrom(options, settings, repository, context);
-  await assertAgentMayStart(terms, context);
-  const id = newRunId();
-  const home = placesOf(repository, id).cleanCheckout;
-  note("path", home);
-  const checkout = new Checkout(repository, join(home, "tree"));
-  try {
-    await checkout.switchTo(base);
-    const placed = placeCommand(choice, true, { baseFiles: await listTree(repository, base) }, repository, context);
-    for (const path of placed.files) copyWithin(repository.root, checkout.path, path);
-    const setting = {
-      folder: join(checkout.path, repository.folder),
-      scratch: join(home, "scratch"),
-      env: agentEnvironment(workerEnvironment(repository, id), repository.root, checkout.path),
-      sandbox: withAccess(await openSandbox(terms, repository), "read", [checkout.path]),
-      limits: limitsFrom(options, limitsFrom(settings)),
-      verbose: options.verbose,
-    };
-    return await body(new ReadOnlyAgent(placed.choice, setting, context));
-  } finally {
-    await killMarked(id);
-    discard(repository, [home]);
-  }
 }
 
 /** Has an agent draft what the issue lacks. Nothing of the user's is written. */

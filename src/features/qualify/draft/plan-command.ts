@@ -1,12 +1,9 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { workingOn } from "../../../commands/file-lock.ts";
+import { writerTo } from "../../../commands/out-file.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
-import { InputError } from "../../../core/findings/errors.ts";
 import { applySplices } from "../../../core/markdown/splice.ts";
 import { type Context, inRepository, warn } from "../../../engine/context.ts";
 import { headOf } from "../../../system/git/repository.ts";
-import { writeAtomic } from "../../../system/temporary.ts";
 import { encoderOf, markOf } from "../../../system/text-file.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
@@ -30,26 +27,6 @@ export interface PlanResult extends IssueReport {
   costIsEstimate: boolean;
   /** The file that was written. */
   out: string | null;
-}
-
-/** Checks the place before anything is spent. The writer that it returns never overwrites an edit made since. */
-function writerTo(file: string, { cwd, lang }: Context): (bytes: Buffer) => void {
-  const words = draftMessages[lang];
-  const path = resolve(cwd, file);
-  const content = (): Buffer | undefined => (existsSync(path) ? readFileSync(path) : undefined);
-  try {
-    const exists = existsSync(path);
-    if (exists ? !statSync(path).isFile() : !statSync(dirname(path)).isDirectory()) throw new Error("not a file");
-    accessSync(dirname(exists ? realpathSync(path) : path), constants.W_OK);
-  } catch {
-    throw new InputError("bad-out", { file, ...words.badOut });
-  }
-  const before = content();
-  return (bytes) => {
-    if (content()?.equals(before ?? Buffer.alloc(0)) === false)
-      throw new InputError("changed-meanwhile", { file, ...words.changedMeanwhile });
-    writeAtomic(path, bytes);
-  };
 }
 
 export function plan(options: PlanOptions, context: Context): Promise<PlanResult> {

@@ -21,11 +21,6 @@ const en = {
     message: "The issue ends inside a code fence or an HTML comment, which would hide a Plan.",
     fix: "Close it, then try again.",
   },
-  badOut: { message: "--out cannot be written here.", fix: "Name a file in a folder that exists and can be written." },
-  changedMeanwhile: {
-    message: "The file changed while the agent was drafting, so it was not overwritten.",
-    fix: "Run the command again.",
-  },
   notEncodable: (encoding: string) => ({
     message: `${encoding} lacks some characters of the draft. They were written as character references, such as &#8212;.`,
     fix: "Save the issue as UTF-8 to avoid that.",
@@ -68,14 +63,6 @@ const ja: typeof en = {
   openBlock: {
     message: "issue がコードフェンスか HTML コメントの途中で終わっているため、Plan を追加しても隠れてしまいます。",
     fix: "閉じてから、もう一度実行してください。",
-  },
-  badOut: {
-    message: "--out の場所に書き込めません。",
-    fix: "存在し、書き込めるフォルダーの中のファイルを指定してください。",
-  },
-  changedMeanwhile: {
-    message: "下書きの間にファイルが変更されたため、上書きしませんでした。",
-    fix: "もう一度実行してください。",
   },
   notEncodable: (encoding) => ({
     message: `下書きに ${encoding} で表せない文字があったため、&#8212; のような文字参照で書きました。`,
