@@ -10,6 +10,7 @@ const FEATURES = [
   "report",
   "plans",
   "loop",
+  "issue",
   "found-gates",
   "qualify",
   "intake",

@@ -24,6 +24,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command | CommandGroup>>> 
   demo: async () => (await setup()).demoCommand,
   init: async () => (await setup()).initCommand,
   intake: async () => (await import("../features/intake/commands.ts")).intakeCommands,
+  issue: async () => (await import("../features/issue/commands.ts")).issueCommand,
   qualify: async () => (await qualify()).qualifyCommand,
   plan: async () => (await qualify()).planCommand,
   gate: async () => (await import("../features/plans/commands.ts")).gateCommands,

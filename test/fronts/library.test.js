@@ -30,7 +30,7 @@ describe.concurrent("the library", () => {
     // Node adds these two to a CommonJS module that is imported, the second since version 23.
     expect(names.filter((name) => !["default", "module.exports"].includes(name))).toEqual(
       `DonewhenError backlogCheck check criteria discard gateCheck gateList gateRun gateSpecify gradeApply gradeList gradePlan gradeRun
-      gradeValidate intake intakeIssue intakeValidate land loopCheck loopDesign loopExport plan qualify report resume run status verify`.split(
+      gradeValidate intake intakeIssue intakeValidate issue land loopCheck loopDesign loopExport plan qualify report resume run status verify`.split(
         /\s+/,
       ),
     );

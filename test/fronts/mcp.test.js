@@ -158,6 +158,7 @@ describe.concurrent("donewhen mcp", () => {
     expect(await call("resume", { maxBudget: 99 })).toHaveProperty("failed");
     expect(tools.filter(({ inputSchema }) => inputSchema.properties.answers).map(({ name }) => name)).toEqual([
       "intake",
+      "issue",
       "gate_specify",
       "loop_design",
     ]);

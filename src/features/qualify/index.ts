@@ -3,6 +3,7 @@ export { applyRules } from "./apply-rules.ts";
 export type { Draft, DraftRequest } from "./draft/drafting.ts";
 export { obtainDraft } from "./draft/obtain-draft.ts";
 export { changedCriteria, droppedPlanLines, planTextOf, splicesFor, writtenCriterion } from "./draft/splice.ts";
+export { readCriterion } from "./issue/criterion.ts";
 export { type Issue, parseIssue, readHeader } from "./issue/issue.ts";
 export { Plan } from "./issue/plan.ts";
 export { qualification } from "./options.ts";
