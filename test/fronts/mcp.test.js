@@ -2,6 +2,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, test } from "vitest";
 import { ENGLISH } from "../features/intake/support.js";
+import { ANSWERS as ISSUE_ANSWERS } from "../features/issue/support.js";
 import { duration, tiny, units } from "../support/fixtures.js";
 import { gateTask, planFiles } from "../support/plans.js";
 import { BIN, isRunning, project, proofOf, until } from "../support/project.js";
@@ -113,6 +114,10 @@ describe.concurrent("donewhen mcp", () => {
     expect((await call("report")).markdown).toContain("**proven**");
     repo.sh(`git checkout -q ${proven.branch}`);
     expect((await call("check", { base: "main", gate: ["sh check.sh"] })).outcome).toBe("proven");
+
+    const asked = { request: "Empty orders fail", answers: ISSUE_ANSWERS };
+    expect((await call("issue", asked)).issue).toContain("- [ ] It should return 400");
+    expect(await call("issue", { ...asked, agentCmd: "true" })).toHaveProperty("failed");
 
     const path = ["request.md"];
     expect((await call("grade_plan", { path })).plans).toHaveLength(1);

@@ -21,6 +21,8 @@ const CLASS = [
   /\b(?:right|correct|proper|expected|appropriate) (?:values?|results?|outputs?|answers?|formats?|numbers?|status(?: code)?)\b/i,
   /(?:不正|無効|異常|特殊|想定外|変|特定|一部|大量|巨大)[なの](?:入力|値|データ|引数|文字|形式|ケース)|(?:正しい|適切な|期待(?:どおり|通り)の)(?:値|結果|出力|形式)/,
 ];
+const ONLY_FIXED =
+  /^(?:yes|no|ok|(?:just |please )?(?:fix|do) (?:it|this|that|the bug)|(?:(?:it|this|the bug) )?(?:is |should be |must be )?(?:fixed|done|resolved))[.!]?$|^(?:はい|いいえ|直[るす]|直して(?:ほしい)?|(?:修正|解決)(?:する|される|して(?:ほしい)?)|[良よ]く(?:なる|する))。?$/i;
 const ONLY_BROKEN =
   /^(?:(?:it|this|that)(?:'s| is)? )?(?:just )?(?:broken|buggy|wrong|fails|(?:does ?n[o']t|not) work(?:ing)?)[.!]?$|^(?:うまく)?(?:動かない|動きません|いかない|壊れて(?:いる|います)|おかしい|バグって(?:いる|る))(?:です)?。?$/i;
 
@@ -32,22 +34,34 @@ function lacksExample(text: string, lang: Locale): Advice | undefined {
 
 const saysNothing: Doubt = (answer, lang) => (isBlank(answer) ? issueMessages[lang].blank : undefined);
 
+/** "Login works" passes in someone else's issue. Here its author can be asked what is seen. */
+function onlyWorks(text: string, lang: Locale): Advice | undefined {
+  const { fault } = checkWording(text, "gate");
+  const isBare = fault?.kind === "bare-works" || fault?.kind === "manner";
+  // What follows, as in "works offline", is a condition that a test can set up.
+  return isBare && !/[a-z]/i.test(text.slice(fault.end)) ? explainFault(text, fault, lang) : undefined;
+}
+
 /** The verdict of `qualify` comes first, so that it objects to no criterion that passed here. */
 const ofWanted: Doubt = (answer, lang) => {
   const criterion = toCriterion({ text: inline(answer), line: 1 });
   const { text, manual } = criterion;
   const first = saysNothing(answer, lang) ?? readCriterion(criterion, lang).fault;
   if (first || manual !== undefined) return first;
-  // "Login works" passes in someone else's issue. Here its author can be asked what is seen.
-  const { fault } = checkWording(text, "gate");
-  return fault?.kind === "bare-works" || fault?.kind === "manner"
-    ? explainFault(text, fault, lang)
-    : lacksExample(text, lang);
+  return ONLY_FIXED.test(narrow(text))
+    ? issueMessages[lang].noResult
+    : (onlyWorks(text, lang) ?? lacksExample(text, lang));
 };
 
-/** Today's code is the example, so naming a thing is enough. */
-const ofKeep: Doubt = (answer, lang) =>
-  saysNothing(answer, lang) ?? readCriterion(toCriterion({ text: keepCriterion(answer, lang), line: 1 }), lang).fault;
+/** Today's code is the example, so naming a thing is enough. Our label must not make up for vague words. */
+const ofKeep: Doubt = (answer, lang) => {
+  const text = inline(answer);
+  const criterion = toCriterion({ text: keepCriterion(answer, lang), line: 1 });
+  const first = saysNothing(answer, lang) ?? readCriterion(criterion, lang).fault;
+  if (first || criterion.manual !== undefined) return first;
+  const { fault } = checkWording(text);
+  return fault && fault.kind !== "topic" ? explainFault(text, fault, lang) : undefined;
+};
 
 const ofWhy: Doubt = (answer, lang) => {
   const abstract = answer.length < 40 && !EXAMPLE.test(narrow(answer)) ? vaguenessOf(answer) : undefined;

@@ -20,6 +20,10 @@ const en = {
     message: `"${words}" has no example, so whoever writes the test would have to guess.`,
     fix: 'Name one input and its result, such as "A quantity of -1 gets 400".',
   }),
+  noResult: {
+    message: "That does not say what is seen once it is done.",
+    fix: 'Name one input and its result, such as "A quantity of -1 gets 400".',
+  },
   noSymptom: {
     message: "That does not say what is seen.",
     fix: 'Say what you do and what comes of it, such as "An order with no items gets 500".',
@@ -95,6 +99,10 @@ const ja: typeof en = {
     message: `「${words}」の具体例がないため、テストを書く人が推測することになります。`,
     fix: "入力を 1 つと、その結果を書いてください。例:「数量が -1 なら 400 を返す」",
   }),
+  noResult: {
+    message: "この回答では、完了したときに何が起きるのか分かりません。",
+    fix: "入力を 1 つと、その結果を書いてください。例:「数量が -1 なら 400 を返す」",
+  },
   noSymptom: {
     message: "この回答では、何が起きているのか分かりません。",
     fix: "操作とその結果を書いてください。例:「商品のない注文を送ると 500 が返る」",
