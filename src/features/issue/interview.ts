@@ -126,7 +126,7 @@ class Interview {
     const { ask, lang } = context;
     const doubtOf = (text: string): Advice | undefined =>
       id === "keep" && isNone(text) ? undefined : DOUBTS[id](text, lang);
-    const preset = proposed ?? (id === "keep" ? "none" : undefined);
+    const preset = proposed ?? (id === "keep" ? words.none : undefined);
     const text = proposed ? `${asked}\n${words.proposed(proposed)}` : asked;
     const { value: first, by } = await this.reply({ id, text, options: [], ...(preset && { preset }) }, proposed);
     const doubt = doubtOf(first);
@@ -144,7 +144,7 @@ class Interview {
     const answer = goesOn ? await ask?.(again) : await insistOn(again, ask, lang);
     const second = plainText(answer?.value ?? "").trim() || first;
     if (answer?.by === "flag" && first && second !== first)
-      warn(context, { rule: "answer-replaced", message: `${words.replaced(id, oneLine(first, 60))} ${doubt.message}` });
+      warn(context, { rule: "answer-replaced", message: words.replaced(id, oneLine(first, 60), doubt.message) });
     return { text: second, doubt: doubtOf(second), by };
   }
 }

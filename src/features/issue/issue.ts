@@ -117,7 +117,7 @@ export function writeIssue(options: IssueOptions, context: Context, savedAs?: st
     const answers = masked(given, mask);
     const issue = issueText(request, answers, background, lang);
     const findings = doubtsIn(answers).map(({ name, doubt }): Finding => {
-      const message = `${words.keptVague(name)} ${doubt.message}`;
+      const message = words.keptVague(name, doubt.message);
       return { rule: "answer-vague", severity: "advice", message, ...(doubt.fix && { fix: doubt.fix }) };
     });
     const written = write?.(issue) ? out : undefined;

@@ -10,13 +10,17 @@ function joined(answer: string): string {
   const parts: string[] = [];
   let fence: { marks: string; from: number } | undefined;
   let followsHeading = false;
-  for (const line of plainText(answer).split(/[\n\u2028\u2029]/)) {
+  const lines = plainText(answer)
+    .trim()
+    .split(/[\n\u2028\u2029]/);
+  for (const [at, line] of lines.entries()) {
     const text = line.trim();
     const marks = FENCE.exec(text)?.[0];
     if (text === "") continue;
     if (fence && marks === text && text.startsWith(fence.marks)) fence = undefined;
     else if (fence) parts.push(`${parts.length > fence.from ? "⏎ " : ""}${codeSpan(line.replace(/\\$/, "\\ "))}`);
-    else if (marks && !/\s/.test(text.slice(marks.length).trim())) fence = { marks, from: parts.length };
+    else if (marks && at < lines.length - 1 && !/\s/.test(text.slice(marks.length).trim()))
+      fence = { marks, from: parts.length };
     else {
       const mark = ITEM_OR_HEADING.exec(text)?.[0] ?? "";
       const last = parts.at(-1);
@@ -35,10 +39,10 @@ export function inline(answer: string): string {
   return text.replace(/<!--/g, (opening, at: number) => (comments.has(at) ? "<\\!--" : opening));
 }
 
-/** For text that starts its line. A mark becomes an entity where a backslash would not escape it. */
+/** For text that starts its line. No backslash escapes a full-width mark, so that one becomes an entity. */
 export function paragraph(answer: string): string {
   return inline(answer)
     .replace(/^(\d+)([.)])(?=\s|$)/, "$1\\$2")
-    .replace(/^(?:[#<>[+_~=|-]|\*(?![*]?[^\s*])|`(?=``[^`]*$))/, "\\$&")
+    .replace(/^(?:[#<>[+_~=|-]|\*(?![*]?[^\s*])|`(?=``+[^`]*$))/, "\\$&")
     .replace(/^＃/, "&#xFF03;");
 }

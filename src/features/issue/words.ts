@@ -11,6 +11,7 @@ const en = {
   nextWanted: "What else should happen? Give one result with an example.",
   more: "Should anything else happen?",
   keep: 'What must stay as it is? Give an example, or "none".',
+  none: "none",
   why: "Why does it matter, and to whom?",
   proposed: (answer: string) => `Proposed: ${answer}`,
   repeatToKeep: (id: string) => `To keep the answer as it is, give it twice for ${id}.`,
@@ -29,8 +30,9 @@ const en = {
     fix: 'Say what you do and what comes of it, such as "An order with no items gets 500".',
   },
   abstract: (word: string) => ({ message: `"${word}" does not say who is affected, or how.` }),
-  replaced: (id: string, first: string) => `The next answer to ${id} takes the place of "${first}".`,
-  keptVague: (name: string) => `${name} was kept, though it is vague.`,
+  replaced: (id: string, first: string, reason: string) =>
+    `The next answer to ${id} takes the place of "${first}". ${reason}`,
+  keptVague: (name: string, reason: string) => `${name} was kept, though it is vague. ${reason}`,
   wantedUnused: (answer: string) => ({
     message: `The answers to wanted from "${answer}" on were not used.`,
     fix: "Give wanted.more=yes once for each further one, and then wanted.more=no.",
@@ -90,6 +92,7 @@ const ja: typeof en = {
   nextWanted: "ほかにはどうなるべきですか？ 結果を 1 つ、具体例で書いてください。",
   more: "ほかにも求める結果はありますか？",
   keep: "変えてはいけない動作は何ですか？ 具体例を書いてください。なければ「なし」と答えてください。",
+  none: "なし",
   why: "誰が、どう困っていますか？",
   proposed: (answer) => `提案: ${answer}`,
   repeatToKeep: (id) => `このままにするには、${id} に同じ回答を 2 回指定してください。`,
@@ -108,8 +111,8 @@ const ja: typeof en = {
     fix: "操作とその結果を書いてください。例:「商品のない注文を送ると 500 が返る」",
   },
   abstract: (word) => ({ message: `「${word}」だけでは、誰がどう困っているのか分かりません。` }),
-  replaced: (id, first) => `${id} の「${first}」は、次の回答で置き換えました。`,
-  keptVague: (name) => `${name} は、あいまいなまま残しました。`,
+  replaced: (id, first, reason) => `${id} の「${first}」は、次の回答で置き換えました。${reason}`,
+  keptVague: (name, reason) => `${name} は、あいまいなまま残しました。${reason}`,
   wantedUnused: (answer) => ({
     message: `wanted の回答のうち、「${answer}」以降は使われていません。`,
     fix: "追加する 1 件ごとに wanted.more=yes を、最後に wanted.more=no を指定してください。",

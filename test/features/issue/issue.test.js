@@ -115,9 +115,16 @@ describe("the issue", () => {
     ["It prints:\r\n```sh\na: 1\n  b\n```", "It prints: `a: 1` ⏎ `  b`"],
     ["## Cases\n- [ ] 0 gets 400\n- 1 gets 201", "Cases; 0 gets 400; 1 gets 201"],
     ["drops <!-- x --> and `<!--`", "drops <\\!-- x --> and `<!--`"],
+    ["```json", "```json"],
     ["空の注文は\n拒否される", "空の注文は拒否される"],
   ])("%j is the line %j", (answer, line) => {
     expect(inline(answer)).toBe(line);
+  });
+
+  test("a reason that starts like a fence hides no criterion", () => {
+    const answers = { kind: "bug", today: { text: "500" }, wanted: [{ text: "400" }], why: { text: "````a b" } };
+    const text = issueText("Orders", answers, undefined, "en");
+    expect(parseIssue({ text, name: "issue.md" }, "en").criteria).toMatchObject([{ text: "400" }]);
   });
 
   const PIECES = [
