@@ -10,7 +10,7 @@ import { inline } from "./line.ts";
 import { keepCriterion } from "./markdown.ts";
 import { issueMessages } from "./words.ts";
 
-export type Doubt = (answer: string, lang: Locale) => Advice | undefined;
+type Doubt = (answer: string, lang: Locale) => Advice | undefined;
 
 /** A number, a quotation, code, a call, a path, a flag, or words that bring in an instance. */
 const EXAMPLE =

@@ -33,18 +33,25 @@ export function doubtsIn({ today, wanted, keep, why }: Answers): { name: string;
   );
 }
 
+/** Whether `qualify` and `run` find exactly these criteria in the text. */
+function readsAs(text: string, written: readonly string[], lang: Locale): boolean {
+  const { criteria, plan } = parseIssue({ text, name: "issue" }, lang);
+  const isRead = (one: string, at: number): boolean => criteria[at]?.text === toCriterion({ text: one, line: 1 }).text;
+  return !plan && criteria.length === written.length && written.every(isRead);
+}
+
 export function issueText(request: string, answers: Answers, background: Background | undefined, lang: Locale): string {
   const words = issueMessages[lang];
   const { headings } = words;
   const { kind, today, wanted, keep, why } = answers;
   const asked = request.replace(/^[[【](?:bug|feature)[\]】]\s*(?=\S)/i, "");
-  const title = shorten(inline(asked.split("\n", 1)[0] ?? "") || inline(asked), LONGEST_TITLE);
+  const firstLine = shorten(inline(asked.split("\n", 1)[0] ?? "") || inline(asked), LONGEST_TITLE);
   const section = (heading: string, body: string | false | undefined): string[] =>
     body ? [`## ${heading}`, body] : [];
   const steps = background?.steps.length ? [words.steps(background.steps)] : [];
   const facts = [...(background?.facts ?? []), ...steps].map((fact) => `- ${inline(fact)}`);
   const doubts = doubtsIn(answers).map(({ name, doubt }) => `> ${name}: ${inline(doubt.message)}`);
-  const textWith = (criteria: readonly string[]): string =>
+  const textWith = (title: string, criteria: readonly string[]): string =>
     `${[
       // Marks at a heading's end would close it, and be dropped.
       `# ${TYPES[kind]} ${inline(title).replace(/(?<=\s|^)#+$/, "\\$&")}`,
@@ -57,15 +64,16 @@ export function issueText(request: string, answers: Answers, background: Backgro
     ].join("\n\n")}\n`;
 
   const own = wanted.map(({ text }) => inline(text));
-  const criteria = [...own, ...(keep ? [keepCriterion(keep.text, lang)] : [])];
-  const text = textWith(criteria);
-  const read = parseIssue({ text, name: "issue" }, lang).criteria;
-  const isAsWritten = (written: string, at: number): boolean =>
-    read[at]?.text === toCriterion({ text: written, line: 1 }).text;
-  if (read.length === criteria.length && criteria.every(isAsWritten)) return text;
+  const plain = [...own, ...(keep ? [keepCriterion(keep.text, lang)] : [])];
   // The reader joins "When…" and "Then…" into one scenario, and skips what a template leaves. A label stops both.
-  return textWith([
+  const labelled = [
     ...own.map((one) => words.wantedLabel + one),
     ...(keep ? [labelledKeep(inline(keep.text), lang)] : []),
-  ]);
+  ];
+  for (const criteria of [plain, labelled]) {
+    const text = textWith(firstLine, criteria);
+    if (readsAs(text, criteria, lang)) return text;
+  }
+  // What follows a slash in a heading is its second name, so "Show DoD / done when" would head the criteria.
+  return textWith(firstLine.replace(/[/|／｜]/g, "·"), labelled);
 }

@@ -127,6 +127,13 @@ describe("the issue", () => {
     expect(parseIssue({ text, name: "issue.md" }, "en").criteria).toMatchObject([{ text: "400" }]);
   });
 
+  test("a title that names the criteria makes none of the background", () => {
+    const answers = { kind: "bug", today: { text: "500" }, wanted: [{ text: "400" }], why: { text: "Retries" } };
+    const text = issueText("Show DoD / done when", answers, { facts: ["For: us"], steps: [] }, "en");
+    expect(parseIssue({ text, name: "issue.md" }, "en").criteria).toHaveLength(1);
+    expect(text).toContain("> Show DoD / done when");
+  });
+
   const PIECES = [
     ...[
       "\n",
