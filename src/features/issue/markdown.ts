@@ -13,6 +13,9 @@ const TYPES = { bug: "[Bug]", feature: "[Feature]" };
 /** "The existing API" tells the prover that it stays, but a reader needs a verb. */
 const HAS_VERB = /\b(?:still|unchanged|unaffected|stays?|remains?|continues?|keeps?)\b|変わら|変えない|まま|引き続き/i;
 
+/** Such an item could be taken for the name of a section, or for a lead-in. */
+const ENDS_LIKE_A_LABEL = /[:：*_>】]$/;
+
 const labelledKeep = (text: string, lang: Locale): string => issueMessages[lang].staysLabel + text;
 
 export function keepCriterion(answer: string, lang: Locale): string {
@@ -69,7 +72,7 @@ export function issueText(request: string, answers: Answers, background: Backgro
   const labelled = [
     ...own.map((one) => words.wantedLabel + one),
     ...(keep ? [labelledKeep(inline(keep.text), lang)] : []),
-  ];
+  ].map((text) => (ENDS_LIKE_A_LABEL.test(text) ? `${text}.` : text));
   for (const criteria of [plain, labelled]) {
     const text = textWith(firstLine, criteria);
     if (readsAs(text, criteria, lang)) return text;

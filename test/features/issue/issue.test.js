@@ -135,6 +135,7 @@ describe("the issue", () => {
   });
 
   const PIECES = [
+    ...["Actual: 500", "Steps to reproduce", " / ", "Notes:", "I have read it", "(x)", '"a"', "【現象】", "例: "],
     ...[
       "\n",
       "\n\n",
