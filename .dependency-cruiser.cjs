@@ -8,11 +8,11 @@ const FEATURES = [
   "verify",
   "run",
   "report",
-  "plans",
   "loop",
   "issue",
   "found-gates",
   "qualify",
+  "plans",
   "intake",
   "grade",
 ];

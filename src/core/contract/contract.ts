@@ -5,6 +5,9 @@ import { isInside } from "./paths.ts";
 export const objectId = z.string().regex(/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/);
 const repositoryPath = z.string().refine(isInside, "must stay inside the repository");
 
+/** A change to such a file is left out of the proof, so it is never source code. */
+export const STATUS_FILE = /\.(?:jsonl?|md|markdown)$/i;
+
 const passOrFail = {
   forTarget: z.string().optional().describe("The value of `$TARGET`."),
   afterFirst: z.literal(true).optional().describe("It runs only if the contract's first gate passes."),
@@ -58,7 +61,7 @@ export const contractSchema = z.strictObject({
       id: z.string(),
       since: objectId.describe("The commit that the plan's branch starts from."),
       statusFile: repositoryPath
-        .regex(/\.json$/i)
+        .regex(STATUS_FILE)
         .nullable()
         .describe("donewhen writes it, so it is no part of the work."),
     })

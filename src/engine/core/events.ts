@@ -60,6 +60,8 @@ const task = z.object({
   /** Places in `contracts`, all before its own. */
   blockedBy: z.array(z.int().nonnegative()),
   onFailure: z.enum(["stop-plan", "reopen-continue", "log-continue"]),
+  /** In another tool's plan, the format, and what it ticks once the task is proven. */
+  marks: z.object({ format: z.string(), names: z.array(z.string()) }).optional(),
   /** What a subagent is asked once the rest is green, one for each target. */
   briefs: z.array(
     z.object({

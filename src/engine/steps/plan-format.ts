@@ -5,6 +5,8 @@ export interface TaskStatus {
   status: "completed" | "in_progress";
   /** Why the task's gate failed, where its policy completes the task all the same. */
   gateFailure?: string;
+  /** Of a plan in another tool's format. */
+  marks?: { format: string; names: readonly string[] };
 }
 
 /**

@@ -2,26 +2,34 @@ import { join } from "node:path";
 import { oneLine } from "../../core/findings/text.ts";
 import { remove } from "../../system/files.ts";
 import { gitFailure, tryGit } from "../../system/git/git.ts";
+import type { Merged } from "../../system/git/merge.ts";
 import { identityOf, messageOf, type Repository, type Revision } from "../../system/git/repository.ts";
 import { commitTree, editTree, listTree, writeBlob } from "../../system/git/trees.ts";
 import { temporaryFolder } from "../../system/temporary.ts";
 import { type Ending, findingsOf, type RunState } from "../core/state.ts";
-import { closes } from "../core/tasks.ts";
+import { closes, taskOf } from "../core/tasks.ts";
 import type { Session } from "../session.ts";
 import type { PlanFormat, TaskStatus } from "./plan-format.ts";
 
 function statusOf(state: RunState, { outcome, reason }: Ending): TaskStatus {
-  const id = state.contract.task?.id ?? "";
-  if (!closes(state, outcome)) return { id, status: "in_progress" };
-  if (outcome === "proven") return { id, status: "completed" };
+  const task = { id: state.contract.task?.id ?? "", marks: taskOf(state)?.marks };
+  if (!closes(state, outcome)) return { ...task, status: "in_progress" };
+  if (outcome === "proven") return { ...task, status: "completed" };
   const why = reason ?? findingsOf(state).find(({ severity }) => severity === "violation" || severity === "blocker");
-  return { id, status: "completed", gateFailure: oneLine([outcome, why?.message].filter(Boolean).join(": "), 500) };
+  return {
+    ...task,
+    status: "completed",
+    gateFailure: oneLine([outcome, why?.message].filter(Boolean).join(": "), 500),
+  };
 }
 
 /** The tasks that the plan had gone past when a person signed them off. */
-function acceptedIn({ past }: RunState): TaskStatus[] {
-  const accepted = Object.values(past).filter(({ acceptance }) => acceptance);
-  return accepted.map(({ contract }) => ({ id: contract.task?.id ?? "", status: "completed" }));
+function acceptedIn(state: RunState): TaskStatus[] {
+  return Object.entries(state.past).flatMap(([place, { acceptance, contract }]): TaskStatus[] =>
+    acceptance
+      ? [{ id: contract.task?.id ?? "", marks: taskOf(state, Number(place))?.marks, status: "completed" }]
+      : [],
+  );
 }
 
 /** The tree with `file` in place of its status file, and these statuses set in it. */
@@ -76,4 +84,22 @@ export async function withTicks(repository: Repository, format: PlanFormat, stat
     message: `${await messageOf(repository, head.commit)}\n`,
     identity: await identityOf(repository),
   });
+}
+
+/** To git, marks on neighbouring lines conflict. So a proven run's marks are made again in the file as `onto` has it. */
+export async function withMarksMerged(
+  repository: Repository,
+  format: PlanFormat,
+  state: RunState,
+  merged: Pick<Merged, "tree" | "conflicts">,
+  onto: Revision,
+): Promise<Pick<Merged, "tree" | "conflicts">> {
+  const path = state.contract.task?.statusFile;
+  const entry = path && merged.conflicts.includes(path) && (await listTree(repository, onto.tree)).get(path);
+  if (!path || !entry) return merged;
+  const statuses = state.start.contracts.map(
+    ({ contract, task }): TaskStatus => ({ id: contract.task?.id ?? "", marks: task?.marks, status: "completed" }),
+  );
+  const tree = await withStatuses(repository, format, merged.tree, { path, ...entry }, statuses);
+  return { tree, conflicts: merged.conflicts.filter((one) => one !== path) };
 }

@@ -78,9 +78,14 @@ async function goOn(
 ): Promise<void> {
   const { repository } = connections;
   if ((await reattach(connections, journal, places, context)) || journal.state.ending?.outcome === "proven") return;
-  const { plan, conversation, runId } = journal.state.start;
+  const { contracts, conversation, runId } = journal.state.start;
   const isMoved = journal.state.rebases > 0;
-  if (plan || conversation || isMoved || (await unkeptWork(repository, places, journal.state)).length > 0)
+  if (
+    contracts.length > 1 ||
+    conversation ||
+    isMoved ||
+    (await unkeptWork(repository, places, journal.state)).length > 0
+  )
     throw new InputError("run-is-local", temporalMessages[context.lang].onlyHere(runId));
   // It would be out of date by the time that anybody resumed here.
   discard(repository, [places.work, places.cleanCheckout]);

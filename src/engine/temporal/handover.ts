@@ -89,7 +89,7 @@ export class LocalCopy {
   private async unpack(records: RunUpdate["records"]): Promise<void> {
     const { repository, places } = this;
     this.records.unpack(records);
-    const proof = records.find(({ name }) => name === "proof.json");
+    const proof = records.find(({ name }) => /^proof(?:-1)?\.json$/.test(name));
     if (proof)
       await storeProof(repository, parseProof(proof.text, proofPath(places, this.journal.state), repository.lang));
   }

@@ -5,7 +5,7 @@ import { isInside } from "../../core/contract/paths.ts";
 import { LOCALES } from "../../core/locale.ts";
 import { eventSchema } from "../core/events.ts";
 
-export const RECORD_NAME = /^(?:baseline\.json|progress\.md|proof\.json|logs\/\d+-[\w-]+\.log)$/;
+export const RECORD_NAME = /^(?:baseline\.json|progress\.md|proof(?:-1)?\.json|logs\/\d+-[\w-]+\.log)$/;
 const CIPHER = "aes-256-gcm";
 const [NONCE_BYTES, TAG_BYTES] = [12, 16];
 

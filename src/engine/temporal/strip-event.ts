@@ -16,12 +16,14 @@ function stripStart(event: EventOf<"started">): Event {
   const { type, version, runId, contracts, base, subject, draftCostUsd, draftKnownCostUsd, worker, judge } = event;
   const limits = withoutPaths(event.limits);
   const { mode, verifier } = contracts[0].contract;
+  const [{ task }] = contracts;
   const texts = { title: "", goal: "", folder: "", issue: null, setup: null, verifier: verifier === null ? null : "" };
   const lists = { criteria: [], tests: [], gates: [], hiddenGates: [], scope: [], carry: [], knownFailures: [] };
   const contract: Contract = { version: 1, mode, base: base.commit, passEnv: [], ...texts, ...lists };
   return {
     ...{ type, version, runId, base, subject, limits, draftCostUsd, draftKnownCostUsd },
-    contracts: [{ contract, digest: "" }],
+    contracts: [{ contract, digest: "", ...(task && { task: { ...task, marks: undefined } }) }],
+    ...(event.plan && { plan: { title: "", statuses: null } }),
     worker: worker && SOMEBODY,
     judge: judge && SOMEBODY,
     workerFiles: [],

@@ -5,7 +5,7 @@ import { limitsFrom } from "../../commands/limits.ts";
 import { sandboxFrom } from "../../commands/sandbox.ts";
 import type { Contract } from "../../core/contract/contract.ts";
 import { InputError } from "../../core/findings/errors.ts";
-import { warn } from "../../engine/context.ts";
+import { type Context, warn } from "../../engine/context.ts";
 import { failureOf } from "../../engine/results/failure.ts";
 import { resultOf } from "../../engine/results/result.ts";
 import { repositoryKey } from "../../engine/store/repository-key.ts";
@@ -15,16 +15,16 @@ import { redactorFor } from "../../proof/redactor.ts";
 import { takeLock } from "../../system/lock.ts";
 import { stateHome } from "../../system/state-home.ts";
 import { isLoopSpec } from "../loop/index.ts";
-import { isTaskPlan } from "../plans/index.ts";
-import { ownIssue, parsed } from "../qualify/index.ts";
+import { type LoadedIssue, ownIssue } from "../qualify/index.ts";
 import { redactedWork, workFromIssue } from "../run/index.ts";
 import { askedToday } from "./asked.ts";
+import { isMarkedDone } from "./dependencies/entry.ts";
 import { link } from "./dependencies/link.ts";
 import { failedDependencies, standsOnDependencies } from "./dependencies/starting-point.ts";
 import { canGoOn, changedTerms, issueKey } from "./earlier.ts";
 import { priorityOf } from "./priority.ts";
 import { claimsIn, contextOf, end, heldBack, type Queue, type QueuedIssue, refuse, withoutRun } from "./queue.ts";
-import { type BacklogSource, gatherSources } from "./sources.ts";
+import { type BacklogSource, gatherSources, loadedFrom } from "./sources.ts";
 import { backlogMessages } from "./words.ts";
 
 const aliasSchema = z.object({ keys: z.array(z.string()) });
@@ -40,19 +40,23 @@ export function noteFrozen({ hold }: QueuedIssue, contract: Contract, queue: Que
   if (hold && hold.key !== key) writeNote(aliasPath(hold.folder), { keys: [...aliasesOf(hold.folder, queue), key] });
 }
 
-/** Reads the issue, and takes its lock. Returns the process that has the lock, if another has. */
-async function takeUp(queued: QueuedIssue, { open }: BacklogSource, queue: Queue): Promise<number | undefined> {
+/** The issue, if it is one that a backlog can run. */
+export function issueFrom(source: BacklogSource, context: Context): LoadedIssue {
+  if ("opened" in source && source.opened.bytes && isLoopSpec(source.opened.source.text))
+    throw new InputError("not-an-issue", backlogMessages[context.lang].notAnIssue);
+  return ownIssue(loadedFrom(source, context.lang), context);
+}
+
+/** Takes the issue's lock. Returns the process that has the lock, if another has. */
+function takeUp(queued: QueuedIssue, loaded: LoadedIssue, queue: Queue): number | undefined {
   const { repository, context, issues } = queue;
   const words = backlogMessages[context.lang];
-  const loaded = ownIssue(parsed(await open(), context.lang), context);
-  const { text } = loaded.source;
-  if (loaded.bytes && (isLoopSpec(text) || isTaskPlan(text))) throw new InputError("not-an-issue", words.notAnIssue);
   const work = redactedWork(workFromIssue(loaded, false), redactorFor(repository, { carry: [] }));
   Object.assign(queued, {
     loaded,
     title: work.title,
     criteria: work.criteria,
-    priority: priorityOf(loaded.issue.labels),
+    priority: priorityOf(loaded),
   });
   const key = issueKey(work);
   const twin = issues.find(({ hold }) => hold?.key === key);
@@ -127,7 +131,7 @@ export async function admit(queue: Queue): Promise<void> {
   const holders = new Map<QueuedIssue, number | undefined>();
   const attempt = (queued: QueuedIssue, step: Promise<unknown>): Promise<unknown> =>
     step.catch((error) => refuse(queue, queued, failureOf(error, context.lang)));
-  for (const source of await gatherSources(options, "run", repository.root, context)) {
+  for await (const source of gatherSources(options, "run", repository.root, context)) {
     const money = { spent: 0, granted: 0, cap };
     const queued: QueuedIssue = {
       ref: source.ref,
@@ -141,10 +145,13 @@ export async function admit(queue: Queue): Promise<void> {
       ...money,
     };
     issues.push(queued);
-    await attempt(
-      queued,
-      takeUp(queued, source, queue).then((holder) => holders.set(queued, holder)),
-    );
+    const take = async (): Promise<void> => {
+      const loaded = issueFrom(source, context);
+      if (!isMarkedDone(loaded)) return void holders.set(queued, takeUp(queued, loaded, queue));
+      issues.pop();
+      queue.done.push({ at: issues.length + queue.done.length, ref: source.ref, loaded });
+    };
+    await attempt(queued, take());
   }
   // Only now, with the locks held, can no other backlog add to them.
   const { runs, damaged } = listRuns(repository);

@@ -2,27 +2,29 @@ import type { Finding } from "../../core/findings/finding.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { type Failure, failureOf } from "../../engine/results/failure.ts";
+import type { Priority } from "../plans/index.ts";
 import {
   codeInTree,
   findWorkingTree,
+  hasSettingsGate,
   type IssueVerdict,
-  type OpenedIssue,
-  parseIssue,
-  readHeader,
+  isRunnable,
   verdictOf,
   type WorkingTree,
   withHolds,
 } from "../qualify/index.ts";
 import { type CommonBlocker, commonBlockers } from "./blockers.ts";
-import { type Entry, entryOf } from "./dependencies/entry.ts";
+import { type Entry, entryOf, isMarkedDone } from "./dependencies/entry.ts";
 import { circleAdvice, inDependencyOrder, Names } from "./dependencies/graph.ts";
 import type { SourceOptions } from "./options.ts";
-import { type Priority, priorityOf } from "./priority.ts";
-import { type BacklogSource, gatherSources } from "./sources.ts";
+import { priorityOf } from "./priority.ts";
+import { type BacklogSource, gatherSources, loadedFrom } from "./sources.ts";
 
 export interface CheckedIssue {
   ref: string;
-  verdict: IssueVerdict | "unreadable";
+  verdict: IssueVerdict | "done" | "unreadable";
+  /** Whether `backlog run` would start it with this repository's settings. */
+  runnable: boolean;
   title: string | null;
   priority: Priority | null;
   blockers: Finding[];
@@ -35,60 +37,33 @@ export interface BacklogCheck {
   commonBlockers: CommonBlocker[];
 }
 
-/** In characters. A batch takes each step together, which keeps the step's code in the processor's cache: a third less time. */
-const BATCH = 100_000;
-
-/** An issue between two steps. One that has failed takes no more. */
-type Held<Value> = { ref: string; value: Value } | { ref: string; error: unknown };
-
-async function* inBatches(sources: readonly BacklogSource[]): AsyncGenerator<Held<OpenedIssue>[]> {
-  let batch: Held<OpenedIssue>[] = [];
-  let size = 0;
-  for (const { ref, open } of sources) {
-    try {
-      const value = await open();
-      batch.push({ ref, value });
-      size += value.source.text.length;
-    } catch (error) {
-      batch.push({ ref, error });
-    }
-    if (size < BATCH) continue;
-    yield batch;
-    batch = [];
-    size = 0;
-  }
-  yield batch;
-}
-
-function after<From, To>(batch: readonly Held<From>[], step: (value: From, ref: string) => To): Held<To>[] {
-  return batch.map((held) => {
-    if ("error" in held) return held;
-    try {
-      return { ref: held.ref, value: step(held.value, held.ref) };
-    } catch (error) {
-      return { ref: held.ref, error };
-    }
-  });
-}
-
 function unreadable(ref: string, error: unknown, lang: Locale): CheckedIssue {
-  return { ref, verdict: "unreadable", title: null, priority: null, blockers: [], error: failureOf(error, lang) };
+  return {
+    ref,
+    verdict: "unreadable",
+    runnable: false,
+    title: null,
+    priority: null,
+    blockers: [],
+    error: failureOf(error, lang),
+  };
 }
 
 type Judged = Entry & { issue: CheckedIssue };
 
-function checked(batch: readonly Held<OpenedIssue>[], tree: WorkingTree | undefined, lang: Locale): Judged[] {
-  const headed = after(batch, (opened) => ({ opened, header: readHeader(opened.source, lang) }));
-  const loaded = after(headed, ({ opened, header }) => ({ opened, issue: parseIssue(opened.source, lang, header) }));
-  const judged = after(loaded, ({ issue, opened }, ref): Judged => {
-    const { foreign, holds } = opened;
-    const { verdict, blockers } = withHolds(verdictOf(issue, lang, codeInTree(foreign ? undefined : tree)), holds);
-    const found = { ref, verdict, title: issue.title ?? null, priority: priorityOf(issue.labels), blockers };
-    return { ...entryOf(ref, { ...opened, issue }), issue: found };
-  });
-  return judged.map((held) =>
-    "error" in held ? { ...entryOf(held.ref, undefined), issue: unreadable(held.ref, held.error, lang) } : held.value,
-  );
+function checked(source: BacklogSource, tree: WorkingTree | undefined, hasGate: boolean, lang: Locale): Judged {
+  const { ref } = source;
+  try {
+    const loaded = loadedFrom(source, lang);
+    const { issue, foreign, holds } = loaded;
+    const known = { ref, title: issue.title ?? null, priority: priorityOf(loaded) };
+    const entry = entryOf(ref, loaded);
+    if (isMarkedDone(loaded)) return { ...entry, issue: { ...known, verdict: "done", runnable: false, blockers: [] } };
+    const judged = withHolds(verdictOf(issue, lang, codeInTree(foreign ? undefined : tree)), holds);
+    return { ...entry, issue: { ...known, ...judged, runnable: isRunnable(loaded, judged.blockers, hasGate) } };
+  } catch (error) {
+    return { ...entryOf(ref, undefined), issue: unreadable(ref, error, lang) };
+  }
 }
 
 /** No issue of a circle can ever start. */
@@ -103,7 +78,11 @@ function blockCircles(all: readonly Judged[], root: string | undefined, { cwd, l
   for (const circle of inDependencyOrder(dependents, needsOf).circles) {
     const found = { rule: "dependency-circle", severity: "blocker", ...circleAdvice(circle, lang) } as const;
     for (const { issue, ref, line } of circle.slice(1))
-      Object.assign(issue, { verdict: "needs-fix", blockers: [{ ...found, file: ref, line }, ...issue.blockers] });
+      Object.assign(issue, {
+        verdict: "needs-fix",
+        runnable: false,
+        blockers: [{ ...found, file: ref, line }, ...issue.blockers],
+      });
   }
 }
 
@@ -111,8 +90,9 @@ function blockCircles(all: readonly Judged[], root: string | undefined, { cwd, l
 export async function backlogCheck(options: SourceOptions, context: Context): Promise<BacklogCheck> {
   const tree = findWorkingTree(context.cwd);
   const all: Judged[] = [];
-  for await (const batch of inBatches(await gatherSources(options, "check", tree?.root, context)))
-    for (const one of checked(batch, tree, context.lang)) all.push(one);
+  const hasGate = await hasSettingsGate(tree?.root, context.lang);
+  for await (const source of gatherSources(options, "check", tree?.root, context))
+    all.push(checked(source, tree, hasGate, context.lang));
   blockCircles(all, tree?.root, context);
   const issues = all.map(({ issue }) => issue);
   return { issues, commonBlockers: commonBlockers(issues) };

@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { type CommandGroup, defineCommand } from "../../commands/define-command.ts";
+import { withDryRun } from "../../commands/dry-run.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { fields, findings } from "../../commands/outputs.ts";
 import { isOutage } from "../../engine/results/failure.ts";
-import { qualification } from "../qualify/index.ts";
+import { qualification, runnable } from "../qualify/index.ts";
 import { backlogCheck } from "./check.ts";
 import { backlogRunOptions, issuesOperand, sourceOptions, workerOptions } from "./options.ts";
 import { backlogMessages } from "./words.ts";
 
-const verdict = z.enum([...qualification.shape.verdict.options, "unreadable"]);
+const verdict = z.enum([...qualification.shape.verdict.options, "done", "unreadable"]);
 
 const check = defineCommand({
   name: "backlog check",
@@ -21,14 +22,14 @@ const check = defineCommand({
   options: sourceOptions,
   offer: {
     description: "Qualifies many issues at once: files, folders, or the open GitHub issues with a label.",
-    output: fields({ issues: z.array(fields({ ref: z.string(), verdict, blockers: findings })) }),
+    output: fields({ issues: z.array(fields({ ref: z.string(), verdict, runnable, blockers: findings })) }),
     effect: "reads",
     isRemote: true,
   },
   isInstant: true,
   run: backlogCheck,
   async show(checked, terminal) {
-    const isReady = checked.issues.every((issue) => issue.verdict === "build-ready");
+    const isReady = checked.issues.every((issue) => ["build-ready", "done"].includes(issue.verdict));
     const failed = checked.issues.some(({ error }) => isOutage(error)) ? EXIT.environment : EXIT.no;
     const text = terminal.wantsJson ? "" : (await import("./show-check.ts")).renderBacklog(checked, terminal);
     return { text, exitCode: isReady ? EXIT.yes : failed };
@@ -49,10 +50,14 @@ const run = defineCommand({
   show: async (result, terminal) => (await import("./show-run.ts")).showRun(result, terminal),
 });
 
+const runOrPreview = withDryRun(run, { ...issuesOperand, ...backlogRunOptions }, async (values, terminal) =>
+  (await import("./dry-run.ts")).showDryRun(values, terminal),
+);
+
 export const backlogCommands: CommandGroup = {
   name: "backlog",
   words: { en: "Qualify or run a whole queue of issues", ja: "複数の issue をまとめて判定・実行する" },
-  commands: [check, run],
+  commands: [check, runOrPreview],
 };
 
 export const workerCommand = defineCommand({

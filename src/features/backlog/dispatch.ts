@@ -7,6 +7,7 @@ import { failureOf } from "../../engine/results/failure.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { placesOf } from "../../engine/store/places.ts";
 import type { Approval } from "../../proof/proof-file.ts";
+import { listTree } from "../../system/git/trees.ts";
 import type { PullRequestTarget } from "../run/index.ts";
 import { notify, withPullRequest } from "../run/index.ts";
 import { noteFrozen } from "./admit.ts";
@@ -84,11 +85,22 @@ export class Dispatcher {
     const { start } = prepared;
     const from = await startingPoint(queued, start.base, queue.repository);
     if ("holds" in from) return heldBack(queued, from.holds);
-    const contract = { ...prepared.parts[0].contract, base: from.base.commit };
+    const [part] = prepared.parts;
+    const { commit } = from.base;
+    const { task } = part.contract;
+    const contract = { ...part.contract, base: commit, ...(task && { task: { ...task, since: commit } }) };
+    // The work that it starts from has marked its own tasks.
+    const marked = from.after && task?.statusFile && (await listTree(queue.repository, commit)).get(task.statusFile);
+    const plan = start.plan && marked ? { ...start.plan, statuses: marked.oid } : start.plan;
     noteFrozen(queued, contract, queue);
     const limits = { ...start.limits, ...metered, maxBudgetUsd: granted };
     const by = loaded?.outsider && approval.by === "flag" ? "trusted-digest" : approval.by;
-    return engine.start([{ contract }], { ...start, ...from, limits, approval: { ...approval, by } }, watch, context);
+    return engine.start(
+      [{ ...part, contract }],
+      { ...start, ...from, plan, limits, approval: { ...approval, by } },
+      watch,
+      context,
+    );
   }
 
   /** One stretch of a run, within what it was granted. */

@@ -17,11 +17,11 @@ export interface Asked {
   judge: AgentChoice | null;
 }
 
-type Terms = Omit<Contract, "version" | "base" | "issue" | "title"> & Omit<Asked, "contract">;
+type Terms = Omit<Contract, "version" | "base" | "issue" | "title" | "task"> & Omit<Asked, "contract">;
 
-/** The issue's key has settled its name and text. Every other field counts, those of later releases too. */
+/** The issue's key has settled its name, its text and its task. Every other field counts, those of later releases too. */
 function termsOf({ contract, worker, judge }: Asked): Terms {
-  const { version: _version, base: _base, issue: _issue, title: _title, ...terms } = contract;
+  const { version: _version, base: _base, issue: _issue, title: _title, task: _task, ...terms } = contract;
   return { ...terms, worker, judge };
 }
 

@@ -8,12 +8,12 @@ import type { RunState } from "../../engine/core/state.ts";
 import type { Failure } from "../../engine/results/failure.ts";
 import { emptyResult, type RunResult } from "../../engine/results/result.ts";
 import type { Repository } from "../../system/git/repository.ts";
+import type { Priority } from "../plans/index.ts";
 import type { LoadedIssue } from "../qualify/index.ts";
 import { parseIssue } from "../qualify/index.ts";
 import type { PreparedRun, ProposedResult } from "../run/index.ts";
 import type { BacklogRunOptions } from "./options.ts";
 import { claimsOf } from "./overlap.ts";
-import type { Priority } from "./priority.ts";
 import type { QueueSlot } from "./schedule.ts";
 
 export interface IssueResult extends ProposedResult {
@@ -59,6 +59,8 @@ export interface QueuedIssue extends IssueRow, QueueSlot {
 /** What all steps of one `backlog run` share. */
 export interface Queue {
   issues: QueuedIssue[];
+  /** Those that were marked as done before this command, each with its place among all that were given. */
+  done: { at: number; ref: string; loaded: LoadedIssue }[];
   options: BacklogRunOptions;
   settings: Settings;
   repository: Repository;

@@ -5,6 +5,7 @@ import { readSettings } from "../../commands/settings/settings.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { emptyResult } from "../../engine/results/result.ts";
 import { commandToLandHere } from "../land/index.ts";
 import { announce, findTarget, type PullRequestTarget, workerFor } from "../run/index.ts";
 import { admit } from "./admit.ts";
@@ -17,9 +18,12 @@ import { byPriority } from "./priority.ts";
 import type { IssueResult, Queue } from "./queue.ts";
 import type { Capacity } from "./schedule.ts";
 
+/** `done` is of an issue that was marked so before, and that no run speaks for. */
+export type ListedIssue = Omit<IssueResult, "outcome"> & { ref: string; outcome: IssueResult["outcome"] | "done" };
+
 export interface BacklogResult {
   /** Every issue that was given, in that order. */
-  issues: (IssueResult & { ref: string })[];
+  issues: ListedIssue[];
   /** What this command spent. Null when any part of it is unknown. */
   costUsd: number | null;
   knownCostUsd: number;
@@ -45,9 +49,12 @@ async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget 
   const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine) : undefined;
   await new Dispatcher(queue, engine, capacity, target).dispatch(inOrder, approval);
   const proven = issues.flatMap(({ result }) => (result?.outcome === "proven" && result.runId) || []);
+  const listed: ListedIssue[] = issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : []));
+  for (const { at, ref, loaded } of queue.done)
+    listed.splice(at, 0, { ref, ...emptyResult("not-ready", loaded.issue.title ?? "", [], []), outcome: "done" });
   return {
     land: await commandToLandHere(proven, repository),
-    issues: issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : [])),
+    issues: listed,
     ...capacity.budget.spent,
     costIsEstimate: issues.some(({ result, isEarlier }) => !isEarlier && result?.costIsEstimate),
   };
@@ -61,7 +68,15 @@ export function backlogRun(
 ): Promise<BacklogResult> {
   return inRepository(context, async (repository) => {
     refuseSelfApproval(repository);
-    const queue: Queue = { issues: [], options, settings: readSettings(repository), repository, context, onChange };
+    const queue: Queue = {
+      issues: [],
+      done: [],
+      options,
+      settings: readSettings(repository),
+      repository,
+      context,
+      onChange,
+    };
     // A flag that is wrong is wrong for every issue.
     workerFor(options, queue.settings, context);
     sandboxFrom(options, queue.settings, repository, context);

@@ -3,12 +3,13 @@ import { indent, type Tone } from "../../commands/display/lines.ts";
 import type { Terminal } from "../../commands/terminal.ts";
 import { placeOf } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
+import type { Locale } from "../../core/locale.ts";
 import { qualifyMessages } from "../qualify/index.ts";
 import type { BacklogCheck, CheckedIssue } from "./check.ts";
 import { byPriority } from "./priority.ts";
 import { backlogMessages } from "./words.ts";
 
-const VERDICTS: readonly [CheckedIssue["verdict"], Tone][] = [
+const VERDICTS: readonly [Exclude<CheckedIssue["verdict"], "done">, Tone][] = [
   ["build-ready", "good"],
   ["needs-split", "warn"],
   ["needs-fix", "bad"],
@@ -17,10 +18,11 @@ const VERDICTS: readonly [CheckedIssue["verdict"], Tone][] = [
 ];
 const MOST_BLOCKERS = 5;
 
-function rowOf({ ref, title, priority, blockers, error }: CheckedIssue): string[] {
+function rowOf({ ref, title, priority, verdict, runnable, blockers, error }: CheckedIssue, lang: Locale): string[] {
   if (error)
     return [oneLine(placeOf({ file: ref, line: error.line })), oneLine(`${error.message} ${error.fix ?? ""}`, 400)];
-  const rules = firstOf([...new Set(blockers.map(({ rule }) => rule))], 3);
+  const runs = runnable && verdict !== "build-ready" ? backlogMessages[lang].runsAsItIs : "";
+  const rules = [runs, firstOf([...new Set(blockers.map(({ rule }) => rule))], 3)].filter(Boolean).join("; ");
   return [oneLine(ref), priority ?? "-", oneLine(title ?? "", 60) + (rules && `  (${rules})`)];
 }
 
@@ -32,7 +34,7 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
     const rows = issues
       .filter((issue) => issue.verdict === verdict)
       .sort(byPriority)
-      .map(rowOf);
+      .map((issue) => rowOf(issue, lang));
     return rows.length > 0
       ? `${paint(tone, verdict)} (${rows.length}): ${meanings[verdict]}\n${indent(columns(rows))}`
       : [];
@@ -44,11 +46,13 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
       rule,
       oneLine(`${placeOf(example)}: ${example.message}`, 140),
     ]);
-  const ready = issues.filter(({ verdict }) => verdict === "build-ready").length;
+  const ready = issues.filter(({ runnable }) => runnable).length;
+  const done = issues.flatMap(({ verdict, ref }) => (verdict === "done" ? oneLine(ref) : []));
   return [
+    ...(done.length > 0 ? [words.doneBefore(done.length, firstOf(done))] : []),
     ...tables,
     ...(common.length > 0 ? [`${paint("bold", words.commonBlockers)}\n${indent(columns(common))}`] : []),
-    words.readyOf(ready, issues.length) +
-      (issues.some(({ verdict }) => verdict === "needs-plan") ? `\n${words.withoutPlan}` : ""),
+    words.readyOf(ready, issues.length - done.length) +
+      (issues.some(({ verdict, runnable }) => verdict === "needs-plan" && !runnable) ? `\n${words.withoutPlan}` : ""),
   ].join("\n\n");
 }

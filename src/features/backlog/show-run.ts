@@ -3,23 +3,23 @@ import { costText } from "../../commands/display/lines.ts";
 import { toneOf } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
-import { oneLine } from "../../core/findings/text.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Context, Progress } from "../../engine/context.ts";
 import { isOutage } from "../../engine/results/failure.ts";
 import { exitCodeOfRun } from "../run/index.ts";
 import { LiveTable } from "./live-table.ts";
 import type { BacklogRunOptions } from "./options.ts";
-import type { IssueResult } from "./queue.ts";
-import { type BacklogResult, backlogRun } from "./run.ts";
+import { type BacklogResult, backlogRun, type ListedIssue } from "./run.ts";
 import { backlogMessages } from "./words.ts";
 
-function exitCodeOf(issue: IssueResult): number {
+function exitCodeOf({ outcome, ...issue }: ListedIssue): number {
+  if (outcome === "done") return EXIT.yes;
   if (issue.pullRequestError || isOutage(issue.error)) return EXIT.environment;
-  return issue.error?.code === "untrusted-issue" ? EXIT.person : exitCodeOfRun(issue);
+  return issue.error?.code === "untrusted-issue" ? EXIT.person : exitCodeOfRun({ outcome });
 }
 
 /** Where the work is, and why it is not proven. */
-function detailsOf(issue: IssueResult, { lang }: Terminal): string {
+function detailsOf(issue: ListedIssue, { lang }: Terminal): string {
   const { outcome, branch, runId, reason, violations, pullRequest, pullRequestError, turns, ...cost } = issue;
   const [fault] = violations;
   // A finding's fix is written for the agent, where one has worked.
@@ -31,21 +31,24 @@ function detailsOf(issue: IssueResult, { lang }: Terminal): string {
   return lines.flatMap((line) => (line ? oneLine(line, 500) : [])).join("\n");
 }
 
-function render({ issues, land, ...cost }: BacklogResult, terminal: Terminal): string {
+function render({ issues: all, land, ...cost }: BacklogResult, terminal: Terminal): string {
   const { lang, paint } = terminal;
   const words = backlogMessages[lang];
-  if (issues.length === 0) return words.noIssues;
-  const rows = issues.map((one) => [
-    paint(toneOf(one.outcome), one.outcome),
-    oneLine(one.ref),
-    detailsOf(one, terminal),
-  ]);
+  if (all.length === 0) return words.noIssues;
+  const issues = all.filter(({ outcome }) => outcome !== "done");
+  const done = all.flatMap(({ outcome, ref }) => (outcome === "done" ? oneLine(ref) : []));
+  const rows = issues.flatMap((one) =>
+    one.outcome === "done"
+      ? []
+      : [[paint(toneOf(one.outcome), one.outcome), oneLine(one.ref), detailsOf(one, terminal)]],
+  );
   const proven = issues.filter(({ outcome }) => outcome === "proven").length;
   const isUnfinished = issues.some((issue) => exitCodeOf(issue) === EXIT.environment);
   const tally = words.provenOf(proven, issues.length, costText(cost, lang));
   const hasPulls = issues.some(({ pullRequest }) => pullRequest);
   const ending = [tally, isUnfinished && words.runAgain, land && !hasPulls && words.toLand(land)];
-  return `${columns(rows)}\n\n${ending.filter(Boolean).join("\n")}`;
+  const earlier = done.length > 0 && words.doneBefore(done.length, firstOf(done));
+  return [earlier, columns(rows), issues.length > 0 && ending.filter(Boolean).join("\n")].filter(Boolean).join("\n\n");
 }
 
 export function showRun(result: BacklogResult, terminal: Terminal): Shown {

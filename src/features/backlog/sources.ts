@@ -1,22 +1,37 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { InputError } from "../../core/findings/errors.ts";
+import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { parseIssueRef } from "../../github/address.ts";
 import { listIssues } from "../../github/list.ts";
-import { readBytes } from "../../system/text-file.ts";
-import { documentOf, fetched, githubRemotes, issueOpener, type OpenedIssue, openDocument } from "../qualify/index.ts";
+import { partsWithWork, TASK_FILES } from "../plans/index.ts";
+import {
+  documentOf,
+  githubRemotes,
+  issueOpener,
+  type LoadedIssue,
+  type NamedWork,
+  openWork,
+  parsed,
+  readContent,
+  workIn,
+} from "../qualify/index.ts";
+import { expanded, type Opened } from "./expand.ts";
 import type { SourceOptions } from "./options.ts";
 import { backlogMessages } from "./words.ts";
 
-/** An issue that is named and not yet read, so that ten thousand need not be held at once. */
-export interface BacklogSource {
+/** An issue or a plan that is named and not yet read, so that ten thousand need not be held at once. */
+interface Source {
   ref: string;
-  open(): Promise<OpenedIssue>;
+  open(): Promise<NamedWork>;
 }
 
+/** One issue, or why it could not be read. */
+export type BacklogSource = Opened | { ref: string; error: unknown };
+
 /** `identity` is the same for two names of one issue. */
-type Found = BacklogSource & { identity: string };
+type Found = Source & { identity: string };
 
 const MARKDOWN = /\.(?:md|markdown)$/i;
 const NO_ISSUE = /^(?:\.|node_modules$|readme(?:\.[\w-]+)?\.(?:md|markdown)$)/i;
@@ -35,14 +50,22 @@ function filesUnder(shown: string, path: string, root: string | undefined, conte
   const [refs, paths, identities] = [inside(shown), inside(typed), inside(path)];
   const fromRoot = inside(relative(root ?? context.cwd, typed));
   try {
-    return inNaturalOrder(readdirSync(path, { withFileTypes: true })).flatMap((entry): Found | Found[] => {
+    const entries = inNaturalOrder(readdirSync(path, { withFileTypes: true }));
+    const parts = new Set(
+      partsWithWork(
+        path,
+        entries.map(({ name }) => name),
+      ),
+    );
+    return entries.flatMap((entry): Found | Found[] => {
       const { name } = entry;
-      if (NO_ISSUE.test(name)) return [];
+      const holdsTasks = TASK_FILES.test(name);
+      if (!parts.has(name) || (NO_ISSUE.test(name) && !holdsTasks)) return [];
       const ref = refs + name;
       if (entry.isDirectory()) return filesUnder(ref, identities + name, root, context);
-      if (!MARKDOWN.test(name)) return [];
-      const open = async (): Promise<OpenedIssue> =>
-        documentOf(readBytes(paths + name, ref, context.lang), ref, fromRoot + name, context.lang);
+      if (!MARKDOWN.test(name) && !holdsTasks) return [];
+      const open = async (): Promise<NamedWork> =>
+        workIn(documentOf(readContent(paths + name, ref, context.lang), ref, fromRoot + name), root, context);
       return { ref, identity: identities + name, open };
     });
   } catch (error) {
@@ -70,34 +93,43 @@ async function labelled(
   return (await listIssues(home.repository, labels, context)).map(({ number, read }) => ({
     ref: `#${number}`,
     identity: `#${number}`,
-    open: async () => opened(read()),
+    open: async () => ({ opened: await opened(read()) }),
   }));
 }
 
 /** Each issue once, in the order given. */
-export async function gatherSources(
+export async function* gatherSources(
   { issues = [], label = [] }: SourceOptions,
   purpose: "check" | "run",
   root: string | undefined,
   context: Context,
-): Promise<BacklogSource[]> {
+): AsyncGenerator<BacklogSource> {
   const words = backlogMessages[context.lang];
   if (issues.length + label.length === 0 || issues.some((given) => given === "-" || given.trim() === ""))
     throw new InputError("usage", words.nothingGiven);
-  const open = async (ref: string): Promise<OpenedIssue> =>
-    fetched(await openDocument(ref, root, context), root, context);
+  const open = (ref: string): Promise<NamedWork> => openWork(ref, root, context);
   const named = issues.flatMap((ref): Found[] => {
     const path = realPathOf(resolve(context.cwd, ref));
     if (path !== undefined && statSync(path).isDirectory()) return filesUnder(ref, path, root, context);
     const remote = path === undefined ? parseIssueRef(ref) : undefined;
-    if (path === undefined && !remote && issues.length + label.length === 1)
+    const isTask = /^.+#./.test(ref);
+    if (path === undefined && !remote && !isTask && issues.length + label.length === 1)
       throw new InputError("file-not-found", { file: ref, ...words.nothingThere });
     return [
       { ref, identity: path ?? (remote && !remote.repository ? `#${remote.number}` : ref), open: () => open(ref) },
     ];
   });
-  const sources = new Map<string, BacklogSource>();
+  const sources = new Map<string, Source>();
   for (const found of [...named, ...(label.length > 0 ? await labelled(label, purpose === "run", root, context) : [])])
     if (!sources.has(found.identity)) sources.set(found.identity, found);
-  return [...sources.values()];
+  const seen = new Set<string>();
+  for (const { ref, open: read } of sources.values())
+    yield* await read()
+      .then((work): BacklogSource[] => expanded(ref, work, seen, root, context))
+      .catch((error) => [{ ref, error }]);
+}
+
+export function loadedFrom(source: BacklogSource, lang: Locale): LoadedIssue {
+  if ("error" in source) throw source.error;
+  return parsed(source.opened, lang);
 }

@@ -18,10 +18,12 @@ const en = {
   issues: (count: number) => plural(count, "issue"),
   commonBlockers: "Commonest blockers",
   readyOf: (ready: number, all: number) =>
-    `Ready to build: ${ready} of ${all}.${ready < all ? " For what one lacks: donewhen qualify ISSUE" : ""}`,
+    `Ready to run: ${ready} of ${all}.${ready < all ? " For what one lacks: donewhen qualify ISSUE" : ""}`,
+  runsAsItIs: "runs as it is",
+  doneBefore: (count: number, refs: string) => `Marked as done (${count}): ${refs}`,
   withoutPlan: "To run those that lack a Plan, give donewhen backlog run a --gate, or --plan to have Plans drafted.",
   notAnIssue: {
-    message: "This is a loop spec or a task plan, not an issue.",
+    message: "This is a loop spec, or a plan that has to run as a whole.",
     fix: "Run it by itself with: donewhen run",
   },
   sameAs: (ref: string): Advice => ({ message: `This is the same issue as ${ref}.` }),
@@ -106,6 +108,8 @@ const ja: typeof en = {
   commonBlockers: "多いブロッカー",
   readyOf: (ready, all) =>
     `着手できる issue: ${all} 件中 ${ready} 件。${ready < all ? "足りないものを見るには: donewhen qualify ISSUE" : ""}`,
+  runsAsItIs: "このまま実行可",
+  doneBefore: (count, refs) => `完了済み（${count} 件）: ${refs}`,
   withoutPlan:
     "Plan のない issue を実行するには、donewhen backlog run に --gate か、Plan を下書きさせる --plan を付けます。",
   notAnIssue: {

@@ -89,7 +89,7 @@ export function disagreementFindings({ id, disagreements }: Task, lang: Locale):
 }
 
 /** What keeps all of a plan from running, when these tasks of it are asked for. */
-export function planFaults({ unplaced }: TaskPlan, asked: readonly Task[], lang: Locale): Finding[] {
+export function planFaults({ unplaced }: Pick<TaskPlan, "unplaced">, asked: readonly Task[], lang: Locale): Finding[] {
   return [...unplaced, ...asked.flatMap((task) => disagreementFindings(task, lang))];
 }
 
@@ -114,4 +114,20 @@ export function howFindings(task: Task, lang: Locale): Finding[] {
 
 export function needsSpecification(task: Task, lang: Locale): boolean {
   return task.userGate && howFindings(task, lang).length > 0;
+}
+
+/** Whether the plan itself says how the task is checked. */
+export const hasOwnGate = ({ mechanism, checks }: Task): boolean => mechanism.kind !== "unusable" || checks.length > 0;
+
+/** Commands are all that checks it, so it can stand as an issue of its own. */
+export function isPlain({ userGate, mechanism, scope, evidenceWords, brokenFences }: Task): boolean {
+  const isCommand = mechanism.kind === "command" || mechanism.kind === "unusable";
+  return !userGate && isCommand && scope.kind === "once" && evidenceWords.length + brokenFences.length === 0;
+}
+
+/** What keeps a run from starting. Only a user gate needs clear criteria, and a command that none may stand in for. */
+export function runBlockers(task: Task, hasStandIn: boolean, lang: Locale): Finding[] {
+  const isExcused = ({ rule }: Finding): boolean =>
+    rule.startsWith("criteri") || ((hasStandIn || task.checks.length > 0) && rule.startsWith("command-"));
+  return howFindings(task, lang).filter((finding) => task.userGate || !isExcused(finding));
 }

@@ -1,9 +1,13 @@
 // What other features use of this one.
-export { howFindings, planFaults } from "./how.ts";
+export { partsWithWork, TASK_FILES } from "./formats/folders.ts";
+export { type ListedTask, PRIORITIES, type Priority, type Unit } from "./formats/format.ts";
+export { priorityIn } from "./formats/json.ts";
+export { beforeTicks, type Plan, planIn, planInFolder } from "./formats/open.ts";
+export { refuseUnread } from "./formats/unread.ts";
+export { hasOwnGate, isPlain, planFaults, runBlockers } from "./how.ts";
 export { inDependencyOrder } from "./order.ts";
 export { planFormat } from "./plan-format.ts";
-export { hasTaskList, type LoadedPlan, loadTaskPlan } from "./read/plan-files.ts";
-export { isTaskPlan } from "./read/recognise.ts";
+export { presentName } from "./read/plan-files.ts";
 export { readBriefs } from "./run/briefs.ts";
 export { subagentPrompt } from "./run/subagent.ts";
 export { type Task, targetsOf } from "./task.ts";

@@ -1,8 +1,10 @@
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Context } from "../../engine/context.ts";
+import { superpowers } from "./formats/superpowers.ts";
 import { disagreementFindings, fenceFindings, howFindings, needsSpecification } from "./how.ts";
+import { loadPlan, loadTaskPlan } from "./load.ts";
 import type { GateOptions } from "./options.ts";
-import { loadTaskPlan, taskWithId } from "./read/plan-files.ts";
+import { taskWithId } from "./read/plan-files.ts";
 
 export interface GateList {
   tasks: {
@@ -25,14 +27,19 @@ export interface GateCheck {
 
 export function gateList(options: Pick<GateOptions, "plan">, context: Context): GateList {
   const { lang } = context;
-  const { tasks, unplaced } = loadTaskPlan(options.plan, context).plan;
+  const { format, tasks: listed, units, faults = [] } = loadPlan(options.plan, context);
+  const tasks = format === superpowers.name ? units.map(({ task }) => task) : [];
   return {
-    tasks: tasks.map((task) => {
-      const { id, subject, status, userGate, isOpen } = task;
-      return { id, subject, status, userGate, needsSpecification: needsSpecification(task, lang), isOpen };
+    tasks: listed.map(({ id, title, isDone, status = isDone ? "completed" : "pending" }, at) => {
+      const task = tasks[at];
+      const gate = {
+        userGate: task?.userGate ?? false,
+        needsSpecification: task ? needsSpecification(task, lang) : false,
+      };
+      return { id, subject: task?.subject ?? title, status, ...gate, isOpen: !isDone };
     }),
     findings: [
-      ...unplaced,
+      ...faults,
       ...tasks.flatMap((task) => [
         ...fenceFindings(task, lang),
         ...(task.isOpen ? disagreementFindings(task, lang) : []),

@@ -18,7 +18,8 @@ function cycleAmong(waiting: readonly Task[], lang: Locale): InputError {
 
 /** Every task after those that block it, and otherwise in the file's order. */
 export function inDependencyOrder(tasks: readonly Task[], lang: Locale): Task[] {
-  const waiting = new Map(tasks.map((task) => [task, new Set(task.blockedBy)]));
+  const ids = new Set(tasks.map(({ id }) => id));
+  const waiting = new Map(tasks.map((task) => [task, new Set(task.blockedBy.filter((id) => ids.has(id)))]));
   const ordered: Task[] = [];
   while (waiting.size > 0) {
     const next = tasks.find((task) => waiting.get(task)?.size === 0);

@@ -60,6 +60,12 @@ export interface Task {
   files: string[];
   criteria: string[];
   mechanism: Mechanism;
+  /** Commands that the plan quotes for it. They are gates, though they were not written to show its criteria. */
+  checks: string[];
+  /** What only a person can confirm. */
+  manual: string[];
+  /** It changes nothing, so no agent takes a turn. */
+  onlyVerifies: boolean;
   scope: Scope;
   /** `stop-plan` where the plan names none, or one that is not on the list. */
   failurePolicy: FailurePolicy;

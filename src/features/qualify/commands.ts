@@ -10,7 +10,7 @@ import { oneLine, plainText } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import { idsNotAmong } from "../../core/questions/ahead.ts";
 import { checkCriteria, criteria } from "./criteria.ts";
-import { issueOperand, planOptions, type QualifyOptions, qualification, qualifyOptions } from "./options.ts";
+import { issueOperand, planOptions, type QualifyOptions, qualification, qualifyOptions, runnable } from "./options.ts";
 import { type QualifyResult, qualify } from "./qualify.ts";
 import { annotationOf } from "./show/annotations.ts";
 import { renderDraft } from "./show/draft.ts";
@@ -61,7 +61,7 @@ export const qualifyCommand = defineCommand({
   options: qualifyOptions,
   offer: {
     description: "Says whether an issue is ready to build, with each blocker's line and fix. No model is asked.",
-    output: qualification,
+    output: qualification.extend({ runnable }),
     effect: "reads",
     isRemote: true,
   },

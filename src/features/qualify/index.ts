@@ -4,23 +4,25 @@ export type { Draft, DraftRequest } from "./draft/drafting.ts";
 export { obtainDraft } from "./draft/obtain-draft.ts";
 export { changedCriteria, droppedPlanLines, planTextOf, splicesFor, writtenCriterion } from "./draft/splice.ts";
 export { readCriterion } from "./issue/criterion.ts";
-export { type Issue, parseIssue, readHeader } from "./issue/issue.ts";
+export { type Issue, parseIssue } from "./issue/issue.ts";
 export { Plan } from "./issue/plan.ts";
-export { qualification } from "./options.ts";
+export { qualification, runnable } from "./options.ts";
 export { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
+export { hasSettingsGate, isRunnable } from "./runnable.ts";
 export { renderDraft } from "./show/draft.ts";
-export { githubRemotes, issueOpener, type WithIssueAtHand } from "./source/github.ts";
+export { githubRemotes, issueOpener } from "./source/github.ts";
 export { withHolds } from "./source/holds.ts";
+export { openUnitsOf, type Planned } from "./source/planned.ts";
 export {
   type Document,
   documentOf,
-  fetched,
   type LoadedIssue,
   type OpenedIssue,
-  openDocument,
   ownIssue,
   parsed,
+  readContent,
 } from "./source/source.ts";
+export { issueIn, type NamedWork, oneIssueOf, openWork, workIn } from "./source/work.ts";
 export { isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";
 export { draftMessages } from "./words/draft.ts";
 export { type IssueVerdict, qualifyMessages } from "./words/verdict.ts";

@@ -68,3 +68,5 @@ export const qualification = named(
     questions: z.array(question),
   }),
 );
+
+export const runnable = z.boolean().describe("Whether `run` would start it with this repository's settings.");

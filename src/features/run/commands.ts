@@ -1,6 +1,7 @@
 import { sessionOf } from "../../agents/parent.ts";
 import { defineCommand } from "../../commands/define-command.ts";
 import { columns } from "../../commands/display/columns.ts";
+import { withDryRun } from "../../commands/dry-run.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import { required } from "../../commands/option.ts";
 import { runName, yes } from "../../commands/options.ts";
@@ -13,6 +14,7 @@ import { check } from "./check/check.ts";
 import { checkMessages } from "./check/words.ts";
 import { clean } from "./clean.ts";
 import { arm, disarm } from "./conversation/arm.ts";
+import { dryRun, renderDryRun } from "./dry-run.ts";
 import { describeKept } from "./kept-work-trees.ts";
 import {
   armOptions,
@@ -28,7 +30,7 @@ import { resume } from "./resume.ts";
 import { run } from "./run.ts";
 import { armMessages } from "./words/arm.ts";
 
-export const runCommand = defineCommand({
+const start = defineCommand({
   name: "run",
   words: { en: "Drive an agent until the work is proven", ja: "作業が証明されるまでエージェントを動かす" },
   example: 'issue.md --gate "npm test" --agent claude',
@@ -44,6 +46,10 @@ export const runCommand = defineCommand({
   run,
   show: showResult,
 });
+
+export const runCommand = withDryRun(start, { ...runOperands, ...startOptions }, async (values, terminal) =>
+  renderDryRun(await dryRun(values, terminal.context), terminal),
+);
 
 export const resumeCommand = defineCommand({
   name: "resume",

@@ -60,7 +60,10 @@ export const pr = commandLineOnly(
   ),
 );
 const goal = text("--goal <text>", "what to do, in place of an issue", "issue の代わりに、やることを指定する");
-const input = file("[issue]", "an issue, a loop spec or a task plan in a file, or a GitHub issue's number or URL");
+const input = file(
+  "[issue]",
+  "an issue, a loop spec or a plan, as a file or a spec's folder, or a GitHub issue's number or URL",
+);
 /** What shapes a run, however it is started. */
 export const runOptions = {
   plan: notForModels(

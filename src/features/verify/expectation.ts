@@ -10,9 +10,11 @@ import { applySplices } from "../../core/markdown/splice.ts";
 import { type Context, warn } from "../../engine/context.ts";
 import { redactorFor } from "../../proof/redactor.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
+import { pathFrom } from "../../system/files.ts";
+import { tryGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { findGates } from "../found-gates/index.ts";
-import { loadTaskPlan, planFaults } from "../plans/index.ts";
+import { beforeTicks, type Plan, planFaults } from "../plans/index.ts";
 import type { Issue, LoadedIssue } from "../qualify/index.ts";
 import {
   applyRules,
@@ -27,6 +29,7 @@ import {
 import type { ContractOptions } from "../run/index.ts";
 import {
   asGates,
+  checksOf,
   openInput,
   redactedWork,
   requestFromSpec,
@@ -34,7 +37,7 @@ import {
   statusFileOf,
   type Work,
   workFromIssue,
-  workOfTask,
+  workOfUnit,
 } from "../run/index.ts";
 
 interface Expecting {
@@ -79,11 +82,14 @@ async function workOfIssue(
   const work = workFromIssue({ ...loaded, issue }, isPlanUsable);
   // A drafted gate is nobody's word: only the issue's own counts.
   const own = loaded.issue.plan?.testCommand?.value ?? "";
-  const commands = options.gate ?? (isPlanUsable && isCommand(own) ? [own] : (settings.gate ?? []));
+  const named = isPlanUsable && isCommand(own) ? [own] : checksOf(loaded);
+  const commands = options.gate ?? (named.length > 0 ? named : (settings.gate ?? []));
   if (commands.length === 0) warn(context, { rule: "expect", ...verifyMessages[lang].issueNamesNoGate });
   if (essence(issue.body) !== essence(loaded.issue.body) && essence(issue.body) === essence(contract.issue?.text ?? ""))
     warn(context, { rule: "expect", ...draftMessages[lang].expectDrafted });
-  return { ...work, gates: [...asGates(commands), ...work.gates.filter(({ kind }) => kind === "human")] };
+  const gates = [...asGates(commands), ...work.gates.filter(({ kind }) => kind === "human")];
+  const statusFile = await statusFileOf(loaded.planned?.unit, repository);
+  return { ...work, gates, task: loaded.planned && contract.task && { ...contract.task, statusFile } };
 }
 
 /**
@@ -101,6 +107,12 @@ function departures(
   const runnable = work.gates.filter(({ kind }) => kind !== "human");
   const scope = options.scope ?? work.scope;
   const excused = [...(options.knownFailure ?? []), ...(settings.knownFailures ?? [])];
+  // Outside `auto`, a task's gate shows all of its criteria. Only a command that was written for them may.
+  const takesGateForEvidence =
+    contract.task !== undefined &&
+    (work.mode === "auto" || !work.task) &&
+    work.criteria.length > 0 &&
+    ["fix", "new-tests"].includes(contract.mode);
   const agrees: Record<string, boolean> = {
     title: contract.title === work.title,
     goal: contract.goal === work.goal,
@@ -116,33 +128,43 @@ function departures(
     "--known-failure": contract.knownFailures.every((name) => excused.includes(name)),
     "--setup": contract.setup === null || same(contract.setup, setupFrom(options, settings) ?? foundSetup),
     "--refactor": contract.mode !== "refactor" || work.mode === "refactor" || options.refactor === true,
-    mode: (contract.mode === "gate-only") === (work.mode === "gate-only"),
-    "status file": (contract.task?.statusFile ?? null) === (work.task?.statusFile ?? null),
+    mode: (contract.mode === "gate-only") === (work.mode === "gate-only") && !takesGateForEvidence,
+    "status file": !contract.task?.statusFile || contract.task.statusFile === work.task?.statusFile,
   };
   return Object.keys(agrees).filter((part) => !agrees[part]);
 }
 
 /** Every task that the plan has open must be there too. */
-async function departuresFromPlan(
-  given: string,
-  contracts: readonly Contract[],
-  expecting: Expecting,
-): Promise<string[]> {
-  const { options, repository, context } = expecting;
-  const loaded = loadTaskPlan(given, context);
+async function departuresFromPlan(plan: Plan, contracts: readonly Contract[], expecting: Expecting): Promise<string[]> {
+  const { options, settings, repository, context } = expecting;
   const ids = contracts.map(({ task }) => task?.id);
-  const absent = loaded.plan.tasks.filter(({ id, isOpen }) => isOpen && !ids.includes(id));
-  const statusFile = await statusFileOf(loaded, repository);
+  const tasks = plan.units.map(({ task }) => task);
+  const absent = tasks.filter(({ id, isOpen }) => isOpen && !ids.includes(id));
+  const statusFile = await statusFileOf(
+    plan.units.find(({ marks }) => marks),
+    repository,
+  );
   const changed = contracts.flatMap((contract) => {
-    const task = loaded.plan.tasks.find(({ id }) => id === contract.task?.id);
-    if (!task) return [oneLine(contract.title)];
-    const work = workOfTask(task, loaded, { since: contract.task?.since ?? "", statusFile }, options, repository);
-    return departures(contract, work, expecting).map((part) => `${oneLine(task.subject, 60)}: ${part}`);
+    const unit = plan.units.find(({ task }) => task.id === contract.task?.id);
+    if (!unit) return [oneLine(contract.title)];
+    const place = { since: contract.task?.since ?? "", statusFile };
+    const work = workOfUnit(unit, plan, place, { ...options, standIn: settings.gate }, context.lang);
+    if (work.gates.length === 0) warn(context, { rule: "expect", ...verifyMessages[context.lang].issueNamesNoGate });
+    return departures(contract, work, expecting).map((part) => `${oneLine(unit.task.subject, 60)}: ${part}`);
   });
   // A task that is not read, or is read in two ways, cannot be compared.
-  const proven = loaded.plan.tasks.filter(({ id }) => ids.includes(id));
-  const unread = planFaults(loaded.plan, proven, context.lang).map((fault) => `${placeOf(fault)} (${fault.rule})`);
+  const proven = tasks.filter(({ id }) => ids.includes(id));
+  const unread = planFaults({ unplaced: plan.faults ?? [] }, proven, context.lang).map(
+    (fault) => `${placeOf(fault)} (${fault.rule})`,
+  );
   return [...changed, ...absent.map(({ subject }) => oneLine(subject, 60)), ...unread];
+}
+
+/** The plan without the marks that the work has brought. */
+async function asOnBase(plan: Plan, { base, task }: Contract, repository: Repository): Promise<Plan> {
+  const path = pathFrom(repository.root, plan.main.path);
+  const { ok, stdout } = await tryGit(repository, ["cat-file", "blob", `${task?.since ?? base}:${path}`]);
+  return ok ? beforeTicks(plan, stdout, repository.lang) : plan;
 }
 
 /** Are these the contracts that an issue, a loop spec or a task plan gives? They are the chain of one proof. */
@@ -162,7 +184,7 @@ export async function departuresFrom(
     repository,
     context,
   };
-  const input = await openInput(given, repository.root, context);
+  const input = await openInput(given, repository.root, context, (plan) => asOnBase(plan, first, repository));
   // A spec and a plan always run at the root. An issue runs where the user stood.
   const elsewhere: Finding[] = [];
   if (input.kind === "issue" && first.folder !== repository.folder) {
@@ -171,15 +193,13 @@ export async function departuresFrom(
     if (first.folder === "") warn(context, advice);
     else elsewhere.push({ ...advice, severity: "review" });
   }
-  const asked =
+  const from = (asked: Work): string[] => contracts.flatMap((contract) => departures(contract, asked, expecting));
+  const parts =
     input.kind === "plan"
-      ? undefined
+      ? await departuresFromPlan(input.plan, contracts, expecting)
       : input.kind === "spec"
-        ? requestFromSpec(input.document, options, { ...context, onProgress: undefined }).parts[0].work
-        : await workOfIssue(first, input.loaded, expecting);
-  const parts = asked
-    ? contracts.flatMap((contract) => departures(contract, asked, expecting))
-    : await departuresFromPlan(given, contracts, expecting);
+        ? from(requestFromSpec(input.document, options, { ...context, onProgress: undefined }).parts[0].work)
+        : from(await workOfIssue(first, input.loaded, expecting));
   if (input.kind !== "issue" && contracts.some(({ folder }) => folder !== "")) parts.push("folder");
   const advice = verifyMessages[context.lang].notThisIssue([...new Set(parts)].join(", "));
   return parts.length === 0 ? elsewhere : [{ rule: "not-this-issue", severity: "violation", file: given, ...advice }];

@@ -14,6 +14,21 @@ const PASSES =
 const TESTS_PASS =
   /^(?:(?:all|the|existing|current|unit)*(?:tests|testsuite)(?:still|all|continuesto|continueto)*(?:pass|passes|aregreen|staygreen)|(?:既存の|すべての|全ての|全)*テスト[がは](?:すべて|全て|引き続き)*(?:通る|成功する|パスする)(?:こと)?)$/;
 
+/** "Typecheck passes" ends nearly every story of some tools. Each goes with the commands that show it. */
+const STEPS: readonly [criterion: RegExp, command: RegExp][] = [
+  [
+    /^(?:the)?(?:type(?:script)?check(?:s|ing)?|型チェック)/,
+    /\b(?:tsc|vue-tsc|mypy|pyright|type-?check|check[:-]types|cargo check|go vet)\b/,
+  ],
+  [/^(?:the)?(?:lint(?:er|ing)?|リント)/, /\b(?:lint|eslint|ruff check|clippy|golangci-lint|biome check|flake8)\b/],
+  [/^(?:the)?(?:build|ビルド)/, /\bbuild\b/],
+];
+
+function showsStep(criterion: string, command: string): boolean {
+  const said = criterion.length < 60 ? squashed(criterion) : "";
+  return STEPS.some(([name, runs]) => name.test(said) && PASSES.test(said.replace(name, "")) && runs.test(command));
+}
+
 function describeRun(run: GateRun | undefined): string | undefined {
   if (run?.measured) return `\`${run.gate.command}\` printed ${run.measured.value}`;
   if (run?.status !== undefined) return `\`${run.gate.command}\` answered ${run.status}`;
@@ -28,7 +43,8 @@ export function byGate({ contract, suite }: Evidence, criterion: string): string
   const gate = runnableGates(contract).find((candidate) => {
     const text = describeGate(candidate);
     const rest = squashed(criterion.replace(text, ""));
-    return criterion.includes(text) && (rest === "" || (rest.length < 60 && PASSES.test(rest)));
+    const isNamed = criterion.includes(text) && (rest === "" || (rest.length < 60 && PASSES.test(rest)));
+    return isNamed || (candidate.kind === "command" && showsStep(criterion, text));
   });
   const saysTestsPass = criterion.length < 80 && TESTS_PASS.test(squashed(criterion));
   return describeRun(suite.gates.find((run) => run.gate === gate || (saysTestsPass && namesTests(run))));

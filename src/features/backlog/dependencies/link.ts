@@ -7,9 +7,9 @@ import { firstOf, oneLine } from "../../../core/findings/text.ts";
 import type { Advice } from "../../../core/locale.ts";
 import type { StoredRun } from "../../../engine/store/runs.ts";
 import { parseIssueRef } from "../../../github/address.ts";
-import { type LoadedIssue, parsed } from "../../qualify/index.ts";
+import type { LoadedIssue } from "../../qualify/index.ts";
 import type { Queue, QueuedIssue } from "../queue.ts";
-import { gatherSources } from "../sources.ts";
+import { gatherSources, loadedFrom } from "../sources.ts";
 import { backlogMessages } from "../words.ts";
 import { DONE_FOLDERS, type Entry, entryOf } from "./entry.ts";
 import { circleAdvice, inDependencyOrder, Names } from "./graph.ts";
@@ -51,9 +51,10 @@ class Outside {
   private async load(given: string): Promise<Known[]> {
     const { repository, context } = this.queue;
     const found: Known[] = [];
-    for (const { ref, open } of await gatherSources({ issues: [given] }, "check", repository.root, context)) {
-      const loaded = await open()
-        .then((opened) => parsed(opened, context.lang))
+    for await (const source of gatherSources({ issues: [given] }, "check", repository.root, context)) {
+      const { ref } = source;
+      const loaded = await Promise.resolve(source)
+        .then((one) => loadedFrom(one, context.lang))
         .catch((error) => (error instanceof KnownError ? undefined : Promise.reject(error)));
       const entry = entryOf(ref, loaded);
       found.push({ ...entry, loaded, isDone: entry.isDone || DONE_FOLDERS.includes(basename(dirname(ref))) });
@@ -77,7 +78,8 @@ export async function link(queue: Queue, runs: readonly StoredRun[]): Promise<Qu
   const words = backlogMessages[context.lang];
   const starts = [context.cwd, repository.root] as const;
   const entries = issues.map((queued): Known => ({ ...entryOf(queued.ref, queued.loaded), queued }));
-  const [names, outside] = [new Names(entries, starts), new Outside(queue, starts)];
+  const done = queue.done.map(({ ref, loaded }): Known => entryOf(ref, loaded));
+  const [names, outside] = [new Names([...entries, ...done], starts), new Outside(queue, starts)];
   for (const entry of entries) {
     const { queued, ref, line } = entry;
     if (!queued?.loaded || entry.needs.length === 0) continue;

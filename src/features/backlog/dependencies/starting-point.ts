@@ -4,10 +4,12 @@ import { firstOf, oneLine } from "../../../core/findings/text.ts";
 import type { Advice, Locale } from "../../../core/locale.ts";
 import type { Dependency } from "../../../engine/core/events.ts";
 import { MergeStates } from "../../../engine/landing/merge-state.ts";
+import { withMarksMerged } from "../../../engine/steps/statuses.ts";
 import { listRuns, type StoredRun } from "../../../engine/store/runs.ts";
 import { applyOnto } from "../../../system/git/merge.ts";
 import { findRevision, headOf, identityOf, type Repository, type Revision } from "../../../system/git/repository.ts";
 import { commitTree } from "../../../system/git/trees.ts";
+import { planFormat } from "../../plans/index.ts";
 import type { QueuedIssue } from "../queue.ts";
 import { backlogMessages } from "../words.ts";
 import { inDependencyOrder } from "./graph.ts";
@@ -81,7 +83,8 @@ export async function startingPoint(
   for (const run of await stillToMerge(all, merges)) {
     const work = workOf(run);
     const own = work.base === base.commit ? await findRevision(repository, work.commit) : undefined;
-    const { tree, conflicts } = own ? { ...own, conflicts: [] } : await applyOnto(repository, work, base.commit);
+    const merged = own ? { ...own, conflicts: [] } : await applyOnto(repository, work, base.commit);
+    const { tree, conflicts } = await withMarksMerged(repository, planFormat, run.state, merged, base);
     if (conflicts.length > 0) {
       const advice = backlogMessages[repository.lang].dependenciesConflict(oneLine(firstOf(conflicts)), all.join(" "));
       return { holds: [holdOn(queued, advice)] };

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../../core/findings/errors.ts";
 import { firstOf, oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
@@ -8,7 +8,6 @@ import type { Context } from "../../../engine/context.ts";
 import { decodeText, readBytes } from "../../../system/text-file.ts";
 import type { Source, Task, TaskPlan } from "../task.ts";
 import { taskPlanMessages } from "../words/read.ts";
-import { readPlan } from "./read-plan.ts";
 import { isTaskList } from "./recognise.ts";
 
 export interface PlanFile extends Source {
@@ -20,12 +19,12 @@ export interface PlanFile extends Source {
 export interface LoadedPlan {
   /** The file as the user named it. */
   name: string;
-  plan: TaskPlan;
+  plan: Pick<TaskPlan, "tasks" | "unplaced">;
   markdown?: PlanFile;
   taskList?: PlanFile;
 }
 
-type Whereabouts = Pick<Context, "cwd" | "lang">;
+export type Whereabouts = Pick<Context, "cwd" | "lang">;
 
 const LIST_ENDING = /\.tasks\.json$/i;
 const MARKDOWN_ENDING = /\.(?:md|markdown)$/i;
@@ -41,26 +40,32 @@ function firstPresent(names: readonly string[], cwd: string): string | undefined
   return names.find((name) => existsSync(resolve(cwd, name)));
 }
 
-function readPlanFile(name: string, { cwd, lang }: Whereabouts): PlanFile {
-  const path = resolve(cwd, name);
+export function readPlanFile(name: string, path: string, lang: Locale): PlanFile {
   const bytes = readBytes(path, name, lang);
   return { name, path, bytes, text: decodeText(bytes, name, lang) };
 }
 
-/** A Markdown file with a task list beside it is a plan, whatever it holds. */
-export function hasTaskList(name: string, cwd: string): boolean {
-  return firstPresent(partnersOf(name, false), cwd) !== undefined;
+export function partnerOf(
+  name: string,
+  isList: boolean,
+  read: (name: string) => PlanFile | undefined,
+): PlanFile | undefined {
+  return partnersOf(name, isList).map(read).find(Boolean);
+}
+
+/** The name of a plan's other file where the named one is absent, since either stands for both. */
+export function presentName(name: string, cwd: string): string {
+  return firstPresent([name, ...partnersOf(name, LIST_ENDING.test(name))], cwd) ?? name;
 }
 
 /** Reads a plan from either of its files, and the other one if it lies beside it. */
-export function loadTaskPlan(name: string, where: Whereabouts): LoadedPlan {
-  const present = firstPresent([name, ...partnersOf(name, LIST_ENDING.test(name))], where.cwd) ?? name;
-  const given = readPlanFile(present, where);
-  const isList = /\.json$/i.test(present) || isTaskList(given.text);
-  const partner = firstPresent(partnersOf(present, isList), where.cwd);
-  const other = partner === undefined ? undefined : readPlanFile(partner, where);
-  const files = isList ? { taskList: given, markdown: other } : { markdown: given, taskList: other };
-  return { name, plan: readPlan(files, where.lang), ...files };
+export function planFilesOf(
+  given: PlanFile,
+  read: (name: string) => PlanFile | undefined,
+): Pick<LoadedPlan, "markdown" | "taskList"> {
+  const isList = /\.json$/i.test(given.name) || isTaskList(given.text);
+  const other = partnerOf(basename(given.path), isList, read);
+  return isList ? { taskList: given, markdown: other } : { markdown: given, taskList: other };
 }
 
 export function taskWithId({ name, plan }: LoadedPlan, id: string, lang: Locale): Task {

@@ -5,7 +5,8 @@ import { type Context, withFiles } from "../../../engine/context.ts";
 import { writeAtomic, writePair } from "../../../system/temporary.ts";
 import { encoderOf, LARGEST_TEXT } from "../../../system/text-file.ts";
 import { isWritable } from "../../../system/writable.ts";
-import { type LoadedPlan, loadTaskPlan, type PlanFile } from "../read/plan-files.ts";
+import { loadTaskPlan } from "../load.ts";
+import type { LoadedPlan, PlanFile } from "../read/plan-files.ts";
 import type { PlanSources } from "../task.ts";
 import { taskPlanMessages } from "../words/read.ts";
 

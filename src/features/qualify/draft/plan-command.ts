@@ -7,7 +7,8 @@ import { headOf } from "../../../system/git/repository.ts";
 import { encoderOf, markOf } from "../../../system/text-file.ts";
 import type { Issue } from "../issue/issue.ts";
 import type { PlanOptions } from "../options.ts";
-import { loadOwnIssue, whichIssue } from "../source/source.ts";
+import { whichIssue } from "../source/source.ts";
+import { oneIssueOf, openWork } from "../source/work.ts";
 import { type IssueReport, type Qualified, qualifyIssue } from "../verdict.ts";
 import { draftMessages } from "../words/draft.ts";
 import { codeInTree } from "../working-tree.ts";
@@ -38,7 +39,7 @@ function draftPlan(options: PlanOptions, context: Context): Promise<PlanResult> 
   return inRepository(context, async (repository) => {
     const { lang } = context;
     const ref = await whichIssue(options.issue, "plan", context);
-    const loaded = await loadOwnIssue(ref, repository.root, context);
+    const loaded = oneIssueOf(await openWork(ref, repository.root, context), context);
     const write = options.out === undefined ? undefined : writerTo(options.out, context);
     const { name, text } = loaded.source;
     // A file that cannot be rewritten is refused before anything is spent.

@@ -33,7 +33,8 @@ export interface Issue {
   /** The number, in the file, of the body's first line. */
   bodyLine: number;
   blocks: Block[];
-  criteria: Criterion[];
+  /** A plan may keep them in another file than its tasks. */
+  criteria: (Criterion & { file?: string })[];
   plan: Plan | undefined;
 }
 
@@ -50,7 +51,7 @@ interface Header {
   body: Body;
 }
 
-export function readHeader(source: IssueSource, lang: Locale): Header {
+function readHeader(source: IssueSource, lang: Locale): Header {
   const { name, text } = source;
   const { yaml, body } =
     source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
@@ -86,7 +87,8 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + breaksBefore(body, body.trimEnd().length);
 }
 
-export function parseIssue(source: IssueSource, lang: Locale, header = readHeader(source, lang)): Issue {
+export function parseIssue(source: IssueSource, lang: Locale): Issue {
+  const header = readHeader(source, lang);
   const { name } = source;
   const { body, frontMatter } = header;
   const blocks = outline(body, name, lang);

@@ -57,7 +57,7 @@ export const acUnverifiable: IssueRule = {
     const faults: IssueFault[] = [];
     for (const criterion of issue.criteria) {
       const { fault } = readCriterion(criterion, lang);
-      if (fault) faults.push(faultAt(criterion, fault));
+      if (fault) faults.push({ ...faultAt(criterion, fault), ...(criterion.file && { file: criterion.file }) });
     }
     for (const objection of objectionsTo("ac-unverifiable", judgement))
       faults.push(faultAt(objection, { message: messages.judgeSays(objection.reason), fix: messages.placeholder.fix }));

@@ -8,6 +8,8 @@ import type { planMessages } from "../words/plan.ts";
 import type { qualifyRuleMessages } from "../words/rules.ts";
 
 export interface IssueFault extends Advice {
+  /** Where that is not the issue's own. */
+  file?: string;
   line: number;
   /** Where only a person knows what the text should say. */
   question?: Omit<Inquiry, "id">;

@@ -7,6 +7,7 @@ import type { Question } from "../../../core/questions/question.ts";
 import { type IssueVerdict, type NextStep, qualifyMessages } from "../words/verdict.ts";
 
 interface Findings {
+  runnable?: boolean;
   verdict: IssueVerdict;
   size: { files: number; features: number } | null;
   blockers: Finding[];
@@ -14,6 +15,7 @@ interface Findings {
 }
 
 interface Steps {
+  runnable?: boolean;
   ref: string;
   nextSteps: NextStep[];
   questions: Question[];
@@ -22,8 +24,13 @@ interface Steps {
 
 const led = (lead: string, text: string): string => plainText(text).replace(/^/gm, lead);
 
-export function renderFindings({ verdict, size, blockers, advice }: Findings, lang: Locale, paint: Paint): string {
+export function renderFindings(
+  { verdict, runnable, size, blockers, advice }: Findings,
+  lang: Locale,
+  paint: Paint,
+): string {
   const words = qualifyMessages[lang];
+  const meaning = runnable && verdict === "needs-fix" ? words.runsAllTheSame : words.verdicts[verdict];
   const tone = verdict === "build-ready" ? "good" : verdict === "needs-fix" ? "bad" : "warn";
   const list = (title: string, mark: string, findings: Finding[]): string => {
     const entries = findings.map((finding) => {
@@ -33,14 +40,18 @@ export function renderFindings({ verdict, size, blockers, advice }: Findings, la
     return [paint("bold", title), ...(entries.length > 0 ? entries : [`  ${words.none}`])].join("\n");
   };
   return [
-    `${paint(tone, verdict)}: ${words.verdicts[verdict]}${size ? ` · ${words.size(size.files, size.features)}` : ""}`,
+    `${paint(tone, verdict)}: ${meaning}${size ? ` · ${words.size(size.files, size.features)}` : ""}`,
     list(words.blockers, paint("bad", "✗"), blockers),
     list(words.advice, paint("warn", "!"), advice),
   ].join("\n\n");
 }
 
 /** The questions that are still open, then the next steps with the answers to the others. */
-export function renderSteps({ ref, nextSteps, questions, answers }: Steps, lang: Locale, paint: Paint): string {
+export function renderSteps(
+  { ref, runnable, nextSteps, questions, answers }: Steps,
+  lang: Locale,
+  paint: Paint,
+): string {
   const words = qualifyMessages[lang];
   const answered = new Set(answers.map(({ id }) => id));
   const open = questions
@@ -55,8 +66,10 @@ export function renderSteps({ ref, nextSteps, questions, answers }: Steps, lang:
     edit?.remove && paint("bad", led("    - ", edit.remove)),
     edit?.add && paint("good", led("    + ", edit.add)),
   ]);
-  const steps = words.steps(ref === "-" ? "<file>" : shellWord(ref));
-  const next = [paint("bold", words.next), ...nextSteps.map((step) => led("  ", steps[step])), ...decided];
+  const named = ref === "-" ? "<file>" : shellWord(ref);
+  const steps = nextSteps.map((step) => words.steps(named)[step]);
+  if (runnable && !nextSteps.some((step) => step.startsWith("build"))) steps.push(words.orAsItIs(named));
+  const next = [paint("bold", words.next), ...steps.map((step) => led("  ", step)), ...decided];
   const asked = open.length > 0 ? [paint("bold", words.questions), ...open, `  ${words.howToAnswer}`, ""] : [];
   return [...asked, ...next.filter(Boolean)].join("\n");
 }

@@ -55,18 +55,8 @@ export function issueOpener(context: Context, isForAgent = true): (found: Github
   };
 }
 
-/** For a caller that has read the issue already, and must get the same text again. */
-export interface WithIssueAtHand extends Context {
-  atHand?: OpenedIssue;
-}
-
-export async function openOnGithub(
-  ref: IssueRef,
-  root: string | undefined,
-  context: WithIssueAtHand,
-): Promise<OpenedIssue> {
-  const { env, lang, signal, atHand } = context;
-  if (atHand?.number === ref.number) return atHand;
+export async function openOnGithub(ref: IssueRef, root: string | undefined, context: Context): Promise<OpenedIssue> {
+  const { env, lang, signal } = context;
   const remotes = (await githubRemotes(root, context)).map(({ repository }) => repository);
   const asked = ref.repository ?? remotes[0];
   if (!asked) throw new InputError("no-github-remote", qualifyMessages[lang].noGithubRemote(ref.number));

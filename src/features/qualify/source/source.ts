@@ -7,8 +7,10 @@ import type { Locale } from "../../../core/locale.ts";
 import type { Context } from "../../../engine/context.ts";
 import { type IssueRef, parseIssueRef } from "../../../github/address.ts";
 import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../../../system/text-file.ts";
+import { refuseUnread } from "../../plans/index.ts";
 import { type Issue, type IssueSource, parseIssue } from "../issue/issue.ts";
 import { qualifyMessages } from "../words/verdict.ts";
+import { asPlanned, type Planned } from "./planned.ts";
 
 export interface Document {
   source: IssueSource;
@@ -32,15 +34,12 @@ export interface OpenedIssue extends Document {
   blockedBy?: string[];
   /** Its repository, when that is no remote of this one. */
   foreign?: string;
+  /** Where it is a task of another tool's plan. */
+  planned?: Planned;
 }
 
 export interface LoadedIssue extends OpenedIssue {
   issue: Issue;
-}
-
-/** A file, `-` for standard input, or a GitHub issue by number or URL. A file of that name wins. */
-export async function loadIssue(given: string, root: string | undefined, context: Context): Promise<LoadedIssue> {
-  return parsed(await fetched(await openDocument(given, root, context), root, context), context.lang);
 }
 
 /** Reads a file, whatever its kind. A GitHub issue is only named. */
@@ -52,7 +51,7 @@ export async function openDocument(
   const path = resolve(cwd, given);
   const ref = existsSync(path) ? undefined : parseIssueRef(given);
   if (ref) return ref;
-  if (given !== "-") return documentOf(readBytes(path, given, lang), given, relative(root ?? cwd, path), lang);
+  if (given !== "-") return documentOf(readContent(path, given, lang), given, relative(root ?? cwd, path));
   const bytes = await readStandardInput(lang);
   return {
     source: { text: decodeText(bytes, STANDARD_INPUT, lang), name: STANDARD_INPUT },
@@ -61,12 +60,19 @@ export async function openDocument(
   };
 }
 
+type Content = { bytes: Buffer; text: string };
+
+export function readContent(path: string, given: string, lang: Locale): Content {
+  const bytes = readBytes(path, given, lang);
+  return { bytes, text: decodeText(bytes, given, lang) };
+}
+
 /** `fromRoot` leads from the repository's root to the file. */
-export function documentOf(bytes: Buffer, given: string, fromRoot: string, lang: Locale): Document {
+export function documentOf({ bytes, text }: Content, given: string, fromRoot: string): Document {
   const slashed = fromRoot.replaceAll("\\", "/");
   const name = slashed.replace(/^\.\.\/(?:.*\/)?/, "");
   return {
-    source: { text: decodeText(bytes, given, lang), name: given },
+    source: { text, name: given },
     name,
     bytes,
     path: name === slashed ? name : undefined,
@@ -82,7 +88,10 @@ export async function fetched(
 }
 
 export function parsed(opened: OpenedIssue, lang: Locale): LoadedIssue {
-  return { ...opened, issue: parseIssue(opened.source, lang) };
+  const { source, planned } = opened;
+  if (!planned) refuseUnread(source, lang);
+  const issue = parseIssue(source, lang);
+  return { ...opened, issue: planned ? asPlanned(issue, planned) : issue };
 }
 
 export async function whichIssue(given: string | undefined, command: string, { ask, lang }: Context): Promise<string> {
@@ -96,8 +105,4 @@ export async function whichIssue(given: string | undefined, command: string, { a
 export function ownIssue(loaded: LoadedIssue, { lang }: Context): LoadedIssue {
   if (loaded.foreign) throw new InputError("other-repository", qualifyMessages[lang].otherRepository(loaded.foreign));
   return loaded;
-}
-
-export async function loadOwnIssue(given: string, root: string, context: Context): Promise<LoadedIssue> {
-  return ownIssue(await loadIssue(given, root, context), context);
 }

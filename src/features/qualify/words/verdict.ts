@@ -1,7 +1,9 @@
+import { shellWord } from "../../../core/findings/text.ts";
 import { type Messages, plural } from "../../../core/locale.ts";
 
 export type IssueVerdict = "needs-plan" | "needs-fix" | "needs-split" | "build-ready";
-export type NextStep = "rewrite-criteria" | "find-cause" | "write-plan" | "fix-blockers" | "split" | "build";
+export type NextStep =
+  "rewrite-criteria" | "find-cause" | "write-plan" | "fix-blockers" | "split" | "name-gate" | "build" | "build-queue";
 
 const en = {
   verdicts: {
@@ -17,7 +19,23 @@ const en = {
     "write-plan": `Write a Plan, or have an agent draft one: donewhen plan ${issue}\nTo draft and build in one go: donewhen run ${issue} --plan`,
     "fix-blockers": `Mend the blockers, then: donewhen qualify ${issue}`,
     split: `Split it into issues of at most 4 files and 2 features. For a proposal: donewhen plan ${issue}`,
+    "name-gate": 'Name the command that checks the work, with donewhen init or with --gate "npm test". Then:',
     build: `donewhen run ${issue}`,
+    "build-queue": `donewhen backlog run ${issue}`,
+  }),
+  runsAllTheSame: "a run would start, but could not prove all of it",
+  orAsItIs: (issue: string) => `Or run it as it is: donewhen run ${issue}`,
+  allDone: {
+    message: "It is marked as done, so there is nothing to run.",
+    fix: "To have it built again, open it again.",
+  },
+  isAPlan: (example: string) => ({
+    message: "This is a plan of several tasks, and this command takes one issue.",
+    fix: `Name one of its tasks, such as: ${shellWord(example)}`,
+  }),
+  noSuchTask: (id: string, ids: string) => ({
+    message: `No task "${id}" in this file can be built by itself.`,
+    fix: ids ? `Those that can: ${ids}` : "Leave out the # and what follows it.",
   }),
   blockers: "Blockers",
   advice: "Advice",
@@ -77,7 +95,23 @@ const ja: typeof en = {
     "write-plan": `Plan を書く。エージェントに下書きさせるには: donewhen plan ${issue}\n下書きから実装まで続けるには: donewhen run ${issue} --plan`,
     "fix-blockers": `ブロッカーを解消してから: donewhen qualify ${issue}`,
     split: `ファイル 4、機能 2 までの issue に分割する。分割案を見るには: donewhen plan ${issue}`,
+    "name-gate": '作業を確かめるコマンドを、donewhen init か --gate "npm test" で指定する。そのあと:',
     build: `donewhen run ${issue}`,
+    "build-queue": `donewhen backlog run ${issue}`,
+  }),
+  runsAllTheSame: "実行は開始できますが、すべては証明できません",
+  orAsItIs: (issue) => `このまま実行するには: donewhen run ${issue}`,
+  allDone: {
+    message: "完了済みになっているため、実行するものがありません。",
+    fix: "やり直すには、未完了に戻してください。",
+  },
+  isAPlan: (example) => ({
+    message: "これは複数のタスクからなる計画です。このコマンドに渡せるのは 1 件の issue です。",
+    fix: `タスクを 1 つ指定してください。例: ${shellWord(example)}`,
+  }),
+  noSuchTask: (id, ids) => ({
+    message: `このファイルには、単独で実装できるタスク「${id}」がありません。`,
+    fix: ids ? `指定できるもの: ${ids}` : "# とそれ以降を外してください。",
   }),
   blockers: "ブロッカー",
   advice: "助言",

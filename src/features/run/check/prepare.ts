@@ -27,6 +27,7 @@ import {
 } from "../../../system/git/repository.ts";
 import { redactedJson } from "../../../system/redact.ts";
 import { spoiledGates } from "../../found-gates/index.ts";
+import { oneIssueOf } from "../../qualify/index.ts";
 import type { CheckOptions } from "../options.ts";
 import { freezeContract, workFromGoal } from "../prepare/contract-input.ts";
 import { requestFromIssue } from "../prepare/from-issue.ts";
@@ -64,10 +65,10 @@ async function requestOfIssue(
   context: Context,
 ): Promise<Request> {
   const input = await openInput(issue, repository.root, context);
-  if (input.kind !== "issue")
+  if (input.kind === "spec")
     throw new InputError("not-an-issue", { file: issue, ...checkMessages[context.lang].checksOnlyIssues });
   // That an issue is closed or blocked speaks against starting work on it, and not against judging work.
-  const loaded = { ...input.loaded, holds: [] };
+  const loaded = { ...(input.kind === "plan" ? oneIssueOf(input, context) : input.loaded), holds: [] };
   const request = await requestFromIssue(loaded, options, starting, repository, { ...context, ask: undefined });
   if (request.refusal && !loaded.issue.plan)
     throw new InputError("no-gate", runMessages[context.lang].noTestsFound(repository.folder));

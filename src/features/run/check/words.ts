@@ -10,7 +10,7 @@ const en = {
     fix: "In a shallow clone, run: git fetch --unshallow",
   }),
   checksOnlyIssues: {
-    message: "This is a loop spec or a task plan, and check takes only an issue.",
+    message: "This is a loop spec, and check takes only an issue.",
     fix: "Leave it out, and give its command with --gate.",
   },
   evidenceNeedsIssue: {
@@ -71,7 +71,7 @@ const ja: typeof en = {
     fix: "浅いクローンの場合: git fetch --unshallow",
   }),
   checksOnlyIssues: {
-    message: "これはループ仕様またはタスク計画です。check に渡せるのは issue だけです。",
+    message: "これはループ仕様です。check に渡せるのは issue だけです。",
     fix: "指定を外し、コマンドを --gate で渡してください。",
   },
   evidenceNeedsIssue: {

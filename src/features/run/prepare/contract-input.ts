@@ -41,16 +41,27 @@ function workFromPlan(plan: Plan): Pick<Work, "tests" | "gates" | "scope"> {
   };
 }
 
+/** The commands that another tool's plan gives for the issue, where it has no Plan of ours. */
+export function checksOf({ planned, issue }: LoadedIssue): string[] {
+  const task = issue.plan ? undefined : planned?.unit?.task;
+  return task?.mechanism.kind === "command" ? [task.mechanism.command, ...task.checks] : (task?.checks ?? []);
+}
+
+/** For a gate that was not written for the work, and so may be green before it. */
+export const withStandIn = (work: Work): Work => (work.mode === "gate-only" ? work : { ...work, mode: "auto" });
+
 /** A Plan that is not usable gives no gate, scope or tests. */
-export function workFromIssue({ issue, name, number }: LoadedIssue, isPlanUsable: boolean): Work {
+export function workFromIssue(loaded: LoadedIssue, isPlanUsable: boolean): Work {
+  const { issue, name, number } = loaded;
+  const task = loaded.planned?.unit?.task;
   const { plan, criteria, body } = issue;
   const written = oneLine(issue.title ?? body.trim().split("\n")[0]?.replace(/^#+/, "") ?? "", 200);
   // A template leaves only the type.
   const title = /^\[\w+\]$/.test(written) ? oneLine(`${written} ${plan?.outcome?.value ?? ""}`, 200) : written;
-  const planned = plan && isPlanUsable ? workFromPlan(plan) : { tests: [], gates: [], scope: [] };
-  const manual = criteria
-    .filter((criterion) => criterion.manual !== undefined)
-    .map(({ text }) => ({ kind: "human" as const, what: text }));
+  const planned =
+    plan && isPlanUsable ? workFromPlan(plan) : { tests: [], gates: asGates(checksOf(loaded)), scope: [] };
+  const byHand = criteria.filter((criterion) => criterion.manual !== undefined).map(({ text }) => text);
+  const manual = [...byHand, ...(task?.manual ?? [])].map((what) => ({ kind: "human" as const, what }));
   return {
     ...planned,
     title,
@@ -58,7 +69,8 @@ export function workFromIssue({ issue, name, number }: LoadedIssue, isPlanUsable
     issue: { name, text: body, ...(number === undefined ? {} : { number }) },
     criteria: criteria.map(({ text }) => text),
     gates: [...planned.gates, ...manual],
-    mode: "fix",
+    // In `fix`, a task's gate would be taken as evidence for all of its criteria.
+    mode: task?.onlyVerifies && criteria.length === 0 ? "gate-only" : loaded.planned ? "auto" : "fix",
   };
 }
 

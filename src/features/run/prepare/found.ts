@@ -5,7 +5,7 @@ import { pathFrom } from "../../../system/files.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import type { FoundGates } from "../../found-gates/index.ts";
 import type { ContractOptions } from "../options.ts";
-import { asGates, type Work } from "./contract-input.ts";
+import { asGates, type Work, withStandIn } from "./contract-input.ts";
 import type { Request } from "./request.ts";
 
 export function withFoundGates(
@@ -24,7 +24,7 @@ export function withFoundGates(
   const scope = below ? options.scope?.flatMap((entry) => [entry, joinPath(below, entry)]) : options.scope;
   const setup = options.setup ?? settings.setup ?? found.setup;
   return {
-    parts: [{ work: { ...work, mode: "auto", gates } }],
+    parts: [{ work: { ...withStandIn(work), gates } }],
     folder: found.folder,
     found,
     settled: { scope, setup },

@@ -18,7 +18,7 @@ import {
 } from "../../qualify/index.ts";
 import type { RunOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
-import { freezeContract, gated, workFromGoal, workFromIssue } from "./contract-input.ts";
+import { checksOf, freezeContract, gated, withStandIn, workFromGoal, workFromIssue } from "./contract-input.ts";
 import { withFoundGates } from "./found.ts";
 import type { Request, Starting } from "./request.ts";
 
@@ -91,7 +91,8 @@ export async function requestFromIssue(
   const asGiven = await qualify(loaded.issue);
   const isBlocked = blockersOf(loaded.issue, asGiven, repository).length > 0;
   const standsIn = options.metric !== undefined || (settings.gate !== undefined && !loaded.issue.plan);
-  const isNamed = options.gate !== undefined || (isBlocked && standsIn && !options.plan);
+  const isNamed =
+    options.gate !== undefined || (isBlocked && (standsIn || checksOf(loaded).length > 0) && !options.plan);
   const lacksGate = !isNamed && !options.plan && !loaded.issue.plan;
   const found = lacksGate ? await findGates(repository, base) : undefined;
   const proposed = findsGates && found?.gates.length ? found : undefined;
@@ -114,7 +115,7 @@ export async function requestFromIssue(
   for (const finding of warningsOf(issue, qualified, hasOwnGate, repository)) warn(context, finding);
   if (proposed) return { ...withFoundGates(work, proposed, options, settings, repository), outsider };
   const whole = gated(
-    hasOwnGate ? { ...work, mode: "auto" } : work,
+    hasOwnGate ? withStandIn(work) : work,
     { ...options, ...drafted?.settled },
     settings,
     context.lang,

@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { basename } from "node:path";
 import type { Gate, PassOrFailGate } from "../../../core/contract/contract.ts";
 import { describeRequest } from "../../../core/contract/http.ts";
@@ -6,35 +5,27 @@ import { isInside, isTestFile } from "../../../core/contract/paths.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Finding } from "../../../core/findings/finding.ts";
 import { oneLine } from "../../../core/findings/text.ts";
+import type { Locale } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
-import { pathFrom } from "../../../system/files.ts";
-import { askGit, git } from "../../../system/git/git.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { createRedactor } from "../../../system/redact.ts";
+import { findGates } from "../../found-gates/index.ts";
 import {
-  howFindings,
+  hasOwnGate,
   inDependencyOrder,
-  type LoadedPlan,
-  loadTaskPlan,
+  type Plan,
   readBriefs,
+  runBlockers,
   subagentPrompt,
   type Task,
   targetsOf,
+  type Unit,
 } from "../../plans/index.ts";
 import type { ContractOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
-import { flaggedGates, type Work } from "./contract-input.ts";
+import { asGates, flaggedGates, type Work } from "./contract-input.ts";
 import type { Part, Request, Starting } from "./request.ts";
-
-/** Only a user gate is held to these. Another task may have vague criteria, or none. */
-const ABOUT_CRITERIA = /^criteri/;
-
-/** The task list's path from the root, where a commit can hold it. */
-export async function statusFileOf({ taskList }: LoadedPlan, repository: Repository): Promise<string | null> {
-  const path = taskList && pathFrom(repository.root, realpathSync(taskList.path));
-  if (path === undefined || !isInside(path) || !/\.json$/i.test(path)) return null;
-  return (await askGit(repository, ["check-ignore", "--", path])) ? null : path;
-}
+import { frozenStatuses, marksOf, statusFileOf } from "./statuses.ts";
 
 function machineGates({ mechanism, scope, evidenceWords }: Task): PassOrFailGate[] {
   if (mechanism.kind !== "command" && mechanism.kind !== "http") return [];
@@ -52,42 +43,40 @@ function machineGates({ mechanism, scope, evidenceWords }: Task): PassOrFailGate
 }
 
 /** What `gate run` would ask a person to confirm. */
-function humanGates({ mechanism, scope, criteria, subject }: Task): Gate[] {
+function humanGates({ mechanism, scope, criteria, subject, manual }: Task): Gate[] {
   const targets = targetsOf(scope).length > 0 ? ` (${targetsOf(scope).join(", ")})` : "";
   const checks = [
     ...(mechanism.kind === "inspect" ? [(mechanism.what || subject) + targets, ...criteria] : []),
     ...(mechanism.kind === "subagent" ? (criteria.length > 0 ? criteria : [subject]) : []),
     ...(scope.kind === "custom" ? [scope.text] : []),
+    ...manual,
   ];
   return [...new Set(checks)].map((what) => ({ kind: "human", what }));
 }
 
-/** A gate or metric that a flag gives holds for every task, beside its own. */
-export function workOfTask(
-  task: Task,
-  { plan, markdown, taskList }: LoadedPlan,
+/** A gate or metric that a flag gives holds for every task, beside its own. `standIn` is for a task that then has none. */
+export function workOfUnit(
+  { task, request }: Unit,
+  { main }: Plan,
   place: Omit<NonNullable<Work["task"]>, "id">,
-  options: ContractOptions,
-  repository: Repository,
+  options: ContractOptions & { standIn: string[] | undefined },
+  lang: Locale,
 ): Work {
-  const { commands = [], metrics = [] } = flaggedGates(options, repository.lang);
-  const runnable = [...machineGates(task), ...commands, ...metrics];
+  const { commands = [], metrics = [] } = flaggedGates(options, lang);
+  const checks = task.checks.filter((check) => !options.gate?.includes(check));
+  const named = [...machineGates(task), ...asGates(checks), ...commands, ...metrics];
+  const runnable = named.length > 0 || hasOwnGate(task) ? named : asGates(options.standIn);
   const title = oneLine(task.subject || task.goal || task.id);
-  const text = [
-    plan.goal && `**The goal of the whole plan:** ${plan.goal}`,
-    plan.constraints && `## Global Constraints\n\n${plan.constraints}`,
-    `## ${title}\n\n${task.text}`,
-  ];
   const mode = (): Work["mode"] => {
-    if (task.userGate && task.files.length === 0) return "gate-only";
-    // A flag's gate was not written for this task's criteria, and this mode is how the prover knows.
+    if (task.onlyVerifies || (task.userGate && task.files.length === 0)) return "gate-only";
+    // Any other gate was not written for this task's criteria, and this mode is how the prover knows.
     if (task.mechanism.kind === "unusable") return "auto";
     return task.files.some(isTestFile) && runnable.some(({ kind }) => kind === "command") ? "new-tests" : "fix";
   };
   return {
     title,
     goal: task.goal ?? title,
-    issue: { name: basename((markdown ?? taskList)?.path ?? ""), text: text.filter(Boolean).join("\n\n") },
+    issue: { name: basename(main.path), text: request ?? main.text },
     criteria: task.criteria,
     tests: [],
     gates: [...runnable, ...humanGates(task)],
@@ -108,10 +97,8 @@ function briefsOf(task: Task, repository: Repository): NonNullable<Part["task"]>
   }));
 }
 
-function blockersOf(task: Task, hasFlaggedGate: boolean, repository: Repository): Finding[] {
+function blockersOf(task: Task, hasStandIn: boolean, repository: Repository): Finding[] {
   const { lang } = repository;
-  const isExcused = ({ rule }: Finding): boolean =>
-    !task.userGate && (ABOUT_CRITERIA.test(rule) || (hasFlaggedGate && rule.startsWith("command-")));
   const outside = task.files
     .filter((path) => !isInside(path))
     .map(
@@ -122,64 +109,79 @@ function blockersOf(task: Task, hasFlaggedGate: boolean, repository: Repository)
         ...runMessages[lang].pathOutside(path),
       }),
     );
-  const gaps = howFindings(task, lang).filter((finding) => !isExcused(finding));
+  const gaps = runBlockers(task, hasStandIn, lang);
   return [...(gaps.length > 0 ? gaps : readBriefs(task, repository).findings), ...outside].map((finding) => ({
     ...finding,
     message: `#${oneLine(`${task.id} ${task.subject}`, 60)}: ${finding.message}`,
   }));
 }
 
-/** The status file as the user has it now, kept as a blob. */
-async function frozenStatuses(path: string, base: string, repository: Repository, context: Context): Promise<string> {
-  const blob = await git(repository, ["hash-object", "-w", "--", path]);
-  if (blob !== (await askGit(repository, ["rev-parse", "--verify", "--quiet", `${base}:${path}`])))
-    warn(context, { rule: "statuses", ...runMessages[context.lang].statusesUncommitted(path) });
-  return blob;
+/** The open units, in the order in which a run takes them. */
+export function unitsInOrder({ units }: Plan, lang: Locale): Unit[] {
+  const unitOf = new Map(units.map((unit) => [unit.task, unit]));
+  return inDependencyOrder([...unitOf.keys()], lang).flatMap((task) => (task.isOpen && unitOf.get(task)) || []);
 }
 
-/** Each open task is one contract. */
+/** Each open unit is one contract. */
 export async function requestFromPlan(
   given: string,
+  plan: Plan,
   options: ContractOptions,
-  { base }: Starting,
+  { base, settings, findsGates }: Starting,
   repository: Repository,
   context: Context,
 ): Promise<Request> {
   const { lang } = context;
   const words = runMessages[lang];
-  const loaded = loadTaskPlan(given, context);
-  const open = inDependencyOrder(loaded.plan.tasks, lang).filter(({ isOpen }) => isOpen);
-  const statusFile = await statusFileOf(loaded, repository);
-  const { unplaced } = loaded.plan;
-  const hasFlaggedGate = (options.gate ?? options.metric) !== undefined;
-  const blockers = [...unplaced, ...open.flatMap((task) => blockersOf(task, hasFlaggedGate, repository))];
-  const ids = open.map(({ id }) => id);
-  const partOf = (task: Task): Part => ({
-    work: workOfTask(task, loaded, { since: base, statusFile }, options, repository),
+  const { faults = [], format } = plan;
+  if (plan.kind === "queue" && plan.units.length > 1)
+    throw new InputError("several-issues", { file: given, ...words.isAQueue(plan.units.length, given) });
+  const open = unitsInOrder(plan, lang);
+  const tasks = open.map(({ task }) => task);
+  const isNamed = (options.gate ?? options.metric ?? settings.gate) !== undefined;
+  const proposed =
+    findsGates && !isNamed && !tasks.some(hasOwnGate)
+      ? await findGates({ ...repository, folder: "" }, base)
+      : undefined;
+  // A plan's paths start at the root, so its gates do too.
+  const found = proposed?.gates.length && proposed.folder === "" ? proposed : undefined;
+  const standIn = found?.gates.map(({ command }) => command) ?? settings.gate;
+  const marked = open.find(({ marks }) => marks);
+  const statusFile = await statusFileOf(marked, repository);
+  const ids = tasks.map(({ id }) => id);
+  const partOf = (unit: Unit): Part => ({
+    work: workOfUnit(unit, plan, { since: base, statusFile }, { ...options, standIn }, lang),
     task: {
-      blockedBy: task.blockedBy.map((id) => ids.indexOf(id)).filter((place) => place >= 0),
-      onFailure: task.failurePolicy,
-      briefs: briefsOf(task, repository),
+      blockedBy: unit.task.blockedBy.map((id) => ids.indexOf(id)).filter((place) => place >= 0),
+      onFailure: unit.task.failurePolicy,
+      briefs: briefsOf(unit.task, repository),
+      ...marksOf(plan, unit),
     },
   });
   const [first, ...rest] = open.map(partOf);
-  if (!first && unplaced[0]) throw new InputError(unplaced[0].rule, unplaced[0]);
+  if (!first && faults[0]) throw new InputError(faults[0].rule, faults[0]);
   if (!first) throw new InputError("no-open-task", { file: given, ...words.noOpenTask });
-  const title = oneLine(loaded.plan.title ?? basename(given).replace(/(?:\.md)?(?:\.tasks\.json)?$/i, ""));
+  const title = oneLine(plan.title);
   const request = { parts: [first, ...rest] satisfies Request["parts"], folder: "" };
+  const blockers = [
+    ...faults,
+    ...tasks.flatMap((task) => blockersOf(task, isNamed || found !== undefined, repository)),
+  ];
   if (blockers.length > 0) {
-    const refusal = {
-      outcome: "not-ready" as const,
-      findings: blockers,
-      reason: unplaced.length > 0 ? null : words.tasksNotReady(given),
-    };
-    return { ...request, plan: { title, statuses: null }, refusal };
+    // Only one format has a place for a task's command. In any other, the one thing missing is the repository's.
+    const isOwn = format === "superpowers";
+    const findings: Finding[] = isOwn
+      ? blockers
+      : [{ rule: "no-gate", severity: "blocker", file: given, ...words.noGate }];
+    const reason = isOwn && faults.length === 0 ? words.tasksNotReady(given) : null;
+    return { ...request, plan: { title, statuses: null }, refusal: { outcome: "not-ready", findings, reason } };
   }
-  for (const note of open.flatMap(({ notes }) => notes)) warn(context, note);
-  if (loaded.taskList && !statusFile)
-    warn(context, { rule: "statuses", ...words.statusesNotKept(loaded.taskList.name) });
+  for (const note of tasks.flatMap(({ notes }) => notes)) warn(context, note);
+  if (marked?.marks && !statusFile)
+    warn(context, { rule: "statuses", ...words.statusesNotKept(marked.marks.file.name) });
   return {
     ...request,
+    ...(found && { found, settled: { setup: options.setup ?? settings.setup ?? found.setup } }),
     plan: { title, statuses: statusFile && (await frozenStatuses(statusFile, base, repository, context)) },
   };
 }

@@ -1,15 +1,26 @@
 import type { Context } from "../../../engine/context.ts";
 import { isLoopSpec } from "../../loop/index.ts";
-import { hasTaskList, isTaskPlan } from "../../plans/index.ts";
-import { type Document, fetched, type LoadedIssue, openDocument, ownIssue, parsed } from "../../qualify/index.ts";
+import type { Plan } from "../../plans/index.ts";
+import { type Document, type LoadedIssue, type OpenedIssue, openWork, ownIssue, parsed } from "../../qualify/index.ts";
 
-type Input = { kind: "issue"; loaded: LoadedIssue } | { kind: "spec"; document: Document } | { kind: "plan" };
+export type Input =
+  { kind: "issue"; loaded: LoadedIssue } | { kind: "spec"; document: Document } | { kind: "plan"; plan: Plan };
 
-/** What a run starts from. A file's kind is told by its content, and a plan may have only its task list. */
-export async function openInput(given: string, root: string, context: Context): Promise<Input> {
-  if (hasTaskList(given, context.cwd)) return { kind: "plan" };
-  const document = await openDocument(given, root, context);
-  if ("source" in document && isLoopSpec(document.source.text)) return { kind: "spec", document };
-  if ("source" in document && isTaskPlan(document.source.text)) return { kind: "plan" };
-  return { kind: "issue", loaded: ownIssue(parsed(await fetched(document, root, context), context.lang), context) };
+/** For a caller that has read the issue already, and must get the same text again. */
+export interface WithIssueAtHand extends Context {
+  atHand?: OpenedIssue;
+}
+
+/** What a run starts from. A file's kind is told by its content. */
+export async function openInput(
+  given: string,
+  root: string | undefined,
+  context: WithIssueAtHand,
+  reread?: (plan: Plan) => Promise<Plan>,
+): Promise<Input> {
+  const work = context.atHand ? { opened: context.atHand } : await openWork(given, root, context, reread);
+  if ("plan" in work) return { kind: "plan", ...work };
+  const { opened } = work;
+  if (opened.bytes && isLoopSpec(opened.source.text)) return { kind: "spec", document: opened };
+  return { kind: "issue", loaded: ownIssue(parsed(opened, context.lang), context) };
 }

@@ -153,5 +153,6 @@ export async function withSoundGates(
     (await tryOptionalGates(found, { contract, limits: start.limits }, repository, context)) ?? {};
   const leftOut = [...found.leftOut, ...notes];
   for (const note of leftOut) warn(context, note);
-  return { parts: [{ contract: withoutGates(contract, failed) }], start: { ...start, notes: leftOut } };
+  const sound = (part: Assignments[0]): Assignments[0] => ({ ...part, contract: withoutGates(part.contract, failed) });
+  return { parts: [sound(parts[0]), ...parts.slice(1).map(sound)], start: { ...start, notes: leftOut } };
 }

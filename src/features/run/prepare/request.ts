@@ -15,6 +15,7 @@ import { requestFromIssue } from "./from-issue.ts";
 import { requestFromPlan } from "./from-plan.ts";
 import { requestFromSpec } from "./from-spec.ts";
 import { openInput } from "./input.ts";
+import { withMarks } from "./statuses.ts";
 
 export interface Starting {
   base: string;
@@ -73,8 +74,14 @@ export async function requestOf(
     return requestFromGoal(workFromGoal(goal, "fix"), options, starting, repository);
   }
   const input = await openInput(options.issue, repository.root, context);
-  if (input.kind === "issue") return requestFromIssue(input.loaded, options, starting, repository, context);
+  if (input.kind === "issue") {
+    const { loaded } = input;
+    if (loaded.planned && !loaded.planned.unit)
+      throw new InputError("no-open-task", { file: options.issue, ...words.noOpenTask });
+    const request = await requestFromIssue(loaded, options, starting, repository, context);
+    return withMarks(request, loaded, starting.base, repository, context);
+  }
   if (options.plan) throw new InputError("usage", { file: options.issue, ...words.planIsForIssues });
   if (input.kind === "spec") return requestFromSpec(input.document, options, context);
-  return requestFromPlan(options.issue, options, starting, repository, context);
+  return requestFromPlan(options.issue, input.plan, options, starting, repository, context);
 }

@@ -1,6 +1,6 @@
 // What is wrong with the input of a run or a check.
 import { codeSpan, shellWord } from "../../../core/findings/text.ts";
-import type { Messages } from "../../../core/locale.ts";
+import { type Messages, plural } from "../../../core/locale.ts";
 
 const en = {
   nothingToRun: {
@@ -36,6 +36,17 @@ const en = {
     message: "Each open task needs a command that checks it, and each user gate a whole specification.",
     fix: `Answer for one with: donewhen gate specify ${shellWord(plan)} TASK\nFor ordinary tasks, --gate CMD stands in.`,
   }),
+  isAQueue: (count: number, name: string) => ({
+    message: `This is a queue of ${count} open issues, and each gets a branch of its own.`,
+    fix: `Run them with: donewhen backlog run ${shellWord(name)}\nFor one of them: donewhen run ${shellWord(`${name}#ID`)}`,
+  }),
+  dryRun: {
+    read: (format: string, all: number, done: number) => `Read as ${format}: ${plural(all, "task")}, ${done} done`,
+    after: (ids: string) => `after ${ids}`,
+    wouldRun: (count: number) => `Would run ${plural(count, "contract")}, in this order`,
+    nothing: "Nothing is left to run.",
+    noCriteria: "no criteria: only the gate decides",
+  },
   noOpenTask: {
     message: "This plan has no open task, so there is nothing to run.",
     fix: "See: donewhen gate list",
@@ -121,6 +132,17 @@ const ja: typeof en = {
     message: "未完了のタスクにはそれぞれ検証コマンドが、ユーザーゲートには完全な仕様が必要です。",
     fix: `タスクごとに決めるには: donewhen gate specify ${shellWord(plan)} TASK\n通常のタスクには --gate CMD で代用できます。`,
   }),
+  isAQueue: (count, name) => ({
+    message: `これは未完了の issue ${count} 件のキューで、それぞれ別のブランチで実行します。`,
+    fix: `まとめて実行するには: donewhen backlog run ${shellWord(name)}\n1 件だけなら: donewhen run ${shellWord(`${name}#ID`)}`,
+  }),
+  dryRun: {
+    read: (format, all, done) => `${format} として読みました: タスク ${all} 件（完了 ${done} 件）`,
+    after: (ids) => `${ids} の後`,
+    wouldRun: (count) => `実行される契約は ${count} 件で、次の順です`,
+    nothing: "実行するものは残っていません。",
+    noCriteria: "受け入れ条件なし: ゲートだけで判定します",
+  },
   noOpenTask: {
     message: "この計画には未完了のタスクがないため、実行するものがありません。",
     fix: "確認: donewhen gate list",
