@@ -7,7 +7,14 @@ import { fold } from "./inline.ts";
 import type { Body } from "./outline.ts";
 import { parseYaml } from "./yaml-fault.ts";
 
-export function readYaml({ text: source, line: firstLine }: Body, name: string, lang: Locale): FrontMatter {
+/** YAML reserves `@`, but people write `assignee: @kim`, and so did Backlog.md. */
+const withQuotedHandles = (text: string): string =>
+  text.replace(/^(?:(?:assignees?|reporter|author|owner|reviewers?):| *-) .{0,200}$/gm, (line) =>
+    /["']/.test(line) ? line : line.replace(/(?<=(?:^ *-|^\w+:|[[,]) *)@[\w./-]+(?= *(?:[,\]]|$))/g, '"$&"'),
+  );
+
+export function readYaml({ text, line: firstLine }: Body, name: string, lang: Locale): FrontMatter {
+  const source = withQuotedHandles(text);
   const lineCounter = new LineCounter();
   const { frontMatterBroken: notYaml, frontMatterTwice: twice } = textFileMessages[lang];
   const broken = (offset: number, advice: Advice): InputError =>

@@ -11,7 +11,7 @@ import { wordOf } from "../task-list.ts";
 import { boxesOf, itemsIn, readPage, sectionsOf, withTicks } from "./boxes.ts";
 import type { Format, Input } from "./format.ts";
 import { priorityIn, wordsOf } from "./json.ts";
-import { unitOf } from "./units.ts";
+import { unitOf, withOwnCriteria } from "./units.ts";
 
 /** An id and a status, in front matter that is not far down. */
 const IS_TASK = /^\s*---\s(?=[\s\S]{0,4000}?^id[:：])(?=[\s\S]{0,4000}?^status[:：])/m;
@@ -56,7 +56,7 @@ export const backlogMd: Format = {
     const task = { id, title, status, isDone, after, criteria, place };
     const marks = { file, names: [done] };
     const unit = unitOf({ id, title, steps: [task], criteria, after, marks, priority: priorityIn(said("priority")) });
-    return { kind: "issue", title, main: file, tasks: [task], units: isDone ? [] : [{ ...unit, criteria }] };
+    return { kind: "issue", title, main: file, tasks: [task], units: isDone ? [] : [withOwnCriteria(unit, criteria)] };
   },
   /** The one name is the status to write. */
   tick(file, [status = "Done"], _now, lang) {

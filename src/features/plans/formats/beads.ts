@@ -15,7 +15,7 @@ import { withKey } from "../write/json-edit.ts";
 import { applyEdits, type Line, linesOf } from "../write/text-edit.ts";
 import type { Format, ListedTask } from "./format.ts";
 import { IS_JSON, priorityIn, proseIn } from "./json.ts";
-import { requestOf, unitOf } from "./units.ts";
+import { requestOf, unitOf, withOwnCriteria } from "./units.ts";
 
 const DONE = /^(?:closed|tombstone)$/;
 /** `bd ready` leaves these out too. */
@@ -86,7 +86,7 @@ export const beads: Format = {
         const { id, title, criteria, record } = task;
         const { fields } = record;
         const blockers = [record, ...parentsOf(record)].flatMap((one) => linked(one, "blocks")).flatMap(partsOf);
-        return unitOf({
+        const unit = unitOf({
           ...{ id, title, criteria, steps: [task], after: blockers.filter((one) => one !== id) },
           priority: priorityIn(fields.priority),
           request: requestOf(
@@ -97,6 +97,7 @@ export const beads: Format = {
           ),
           marks: { file, names: [id] },
         });
+        return withOwnCriteria(unit, criteria);
       });
     return { kind: "queue", title: "Beads issues", main: file, tasks, units };
   },

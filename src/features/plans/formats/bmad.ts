@@ -9,8 +9,10 @@ import type { Criterion, Format, ListedTask } from "./format.ts";
 import { unitOf } from "./units.ts";
 
 const TITLE = /^#[ \t]+\**(?:Story|ストーリー)[ :]*([\w-]{0,20}\d+(?:[.-]\d+)*[a-z]?)/im;
-const TASKS = /^(?:tasks?(?: ?(?:\/|&|and) ?sub-?tasks?)?|タスク(?: ?\/ ?サブタスク)?)(?: ?\(.*)?$/i;
-const HAS_TASKS = /^#{2,3}[^\n\p{L}]*(?:Tasks?|タスク)/imu;
+const TASKS = /^(?:tasks?(?: ?(?:\/|&|and) ?sub-?tasks?)?|タスク(?: ?\/ ?サブタスク)?)(?: ?[-–—:(].*| completed)?$/i;
+/** A story with another title is known by this heading, and by the number in its file's name. */
+const OWN_HEADING = /^## Tasks \/ Subtasks/m;
+const FILE_NAME = /\/(\d+[.-]\d+)[^/]*$/;
 const CRITERIA = /^(?:acceptance criteria|受け?入れ?(?:基準|条件))$/;
 const NUMBER = /^(?:(?:task|タスク) ?#?|T)?(\d+(?:\.\d+)?[a-z]?)(?:[:.)]|\s+[-–—])\s*/i;
 const CITATION = /\s*[(（[]\**ACs?\b[:：]? ?([^()（）[\]]{1,120})[)）\]]|\s*[(（](AC ?#?\d[^()（）]{0,120})[)）]/i;
@@ -46,37 +48,54 @@ function cited(list: string, criteria: ReadonlyMap<string, Criterion>): Criterio
   return [...criteria].flatMap(([number, criterion]) => (isCited(Number(number)) ? criterion : []));
 }
 
+const taskSectionOf = (page: PlanPage): PlanPage | undefined => sectionsOf(page, TASKS)[0]?.page;
+
+/** The outermost boxes, or the headings where a story gives each task one. */
+function entriesIn(section: PlanPage): { text: string; line: number; isTicked: boolean }[] {
+  const headed = sectionsOf(section, /^(?:task|タスク) ?\d/i).map(({ heading, page }) => {
+    const boxes = boxesOf(page);
+    return { ...heading, isTicked: boxes.length > 0 && boxes.every(({ isTicked }) => isTicked) };
+  });
+  return headed.length > 0 ? headed : boxesOf(section).filter(({ depth }) => depth === 0);
+}
+
 export const bmad: Format = {
   name: "bmad",
   read({ file, lang }) {
-    const story = TITLE.exec(file.text)?.[1];
-    if (story === undefined || !HAS_TASKS.test(file.text)) return undefined;
-    const page = readPage(file, lang);
-    const boxes = sectionsOf(page, TASKS)
-      .slice(0, 1)
-      .flatMap((section) => boxesOf(section.page))
-      .filter(({ depth }) => depth === 0);
-    if (boxes.length === 0) return undefined;
-    assertFewTasks(boxes.length, file.name, lang);
+    const story =
+      TITLE.exec(file.text)?.[1] ?? (OWN_HEADING.test(file.text) ? FILE_NAME.exec(file.path)?.[1] : undefined);
+    if (story === undefined) return undefined;
+    const [page, status] = [readPage(file, lang), STATUS.exec(file.text)?.[1]];
+    const section = taskSectionOf(page);
+    const entries = section ? entriesIn(section) : [];
+    if (entries.length === 0 && status === undefined) return undefined;
+    assertFewTasks(entries.length, file.name, lang);
     const criteria = criteriaIn(page);
-    const tasks = boxes.map((box, at): ListedTask => {
-      const [number, citation] = [NUMBER.exec(narrow(box.text.slice(0, 40))), CITATION.exec(box.text)];
+    const title = titleOf(page) ?? story;
+    const isFinished = DONE.test(status ?? "");
+    const tasks = entries.map(({ text, line, isTicked }, at): ListedTask => {
+      const citation = CITATION.exec(text);
+      const said = text.replace(CITATION, "");
+      const number = NUMBER.exec(narrow(said.slice(0, 40)));
       return {
         id: number?.[1] ?? String(at + 1),
-        title: withoutBold(
-          box.text
-            .replace(CITATION, "")
-            .slice(number?.[0].length ?? 0)
-            .trim(),
-        ),
-        ...{ isDone: box.isTicked, after: [], place: { file: file.name, line: box.line } },
+        title: withoutBold(said.slice(number?.[0].length ?? 0).trim()),
+        ...{ isDone: isTicked, after: [], place: { file: file.name, line } },
         criteria: cited(citation?.[1] ?? citation?.[2] ?? "", criteria),
       };
     });
-    const title = titleOf(page) ?? story;
+    // A story that was never broken down is its own task.
+    if (tasks.length === 0)
+      tasks.push({
+        id: story,
+        title,
+        isDone: isFinished,
+        after: [],
+        criteria: [...criteria.values()],
+        place: { file: file.name, line: 1 },
+      });
     const steps = tasks.filter(({ isDone }) => !isDone);
-    if (steps.length === 0 || DONE.test(STATUS.exec(file.text)?.[1] ?? ""))
-      return { kind: "plan", title, main: file, tasks, units: [] };
+    if (steps.length === 0 || isFinished) return { kind: "plan", title, main: file, tasks, units: [] };
     const isBuilt = (one: Criterion): boolean =>
       tasks.some((task) => task.criteria.includes(one)) && !steps.some((step) => step.criteria.includes(one));
     const [record] = sectionsOf(page, RECORD);
@@ -84,16 +103,14 @@ export const bmad: Format = {
       ...{ id: story, title, steps },
       criteria: [...criteria.values()].filter((one) => !isBuilt(one)),
       request: proseOf(partOf(page, 0, record ? record.heading.line - 1 : page.to)),
-      marks: { file, names: boxes.filter(({ isTicked }) => !isTicked).map(nameOfBox) },
+      marks: { file, names: (section ? boxesOf(section) : []).filter(({ isTicked }) => !isTicked).map(nameOfBox) },
     });
     return { kind: "plan", title, main: file, tasks, units: [unit] };
   },
   tick(file, names, _now, lang) {
     const page = pageOf(file, lang);
-    const boxes = sectionsOf(page, TASKS)
-      .slice(0, 1)
-      .flatMap((section) => boxesOf(section.page));
-    const text = withTicks(page, ticked(boxes, names));
+    const section = taskSectionOf(page);
+    const text = withTicks(page, ticked(section ? boxesOf(section) : [], names));
     const status = STATUS.exec(text);
     if (!status) return text;
     const [whole, word = ""] = status;

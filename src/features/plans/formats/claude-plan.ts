@@ -1,28 +1,43 @@
 // The file that Claude Code's plan mode writes: free Markdown, with a made-up name, that ends in how to verify the work.
+import { basename } from "node:path";
+import { findCriteria } from "../../../core/markdown/criteria.ts";
 import { codeSpans } from "../../../core/markdown/inline.ts";
 import { passagesOf } from "../../../core/markdown/passages.ts";
+import { partnerOf } from "../read/plan-files.ts";
+import { isTaskPlan } from "../read/recognise.ts";
 import { itemsIn, readPage, sectionsOf, titleOf } from "./boxes.ts";
 import type { Format } from "./format.ts";
 import { runsTests, wholeDocument } from "./units.ts";
 
-const HAS_VERIFICATION = /^#{2,3}[^\n\p{L}]*(?:Verification|検証)/imu;
 const VERIFICATION =
   /^(?:\d+\.? )?(?:verification|検証)(?: ?(?:plan|steps?|checklist|\(.*|[/&] ?testing|方法|手順))?:?$/i;
-const OF_A_PLAN = /^#[ \t]+(?:Plan|計画|プラン)[:：]|^##[ \t]+(?:Context|コンテキスト)\s*$/im;
+const TITLED = /^#[ \t]+(?:Plan|計画|プラン)[:：]/im;
+const MADE_UP_NAME = /\/(?:\.claude\/plans\/[^/]+|plans\/[a-z]+-[a-z]+ing-[a-z]+\.md)$/;
+const HAS_CONTEXT = /^##[ \t]+(?:Context|コンテキスト)\s*$/im;
 /** An issue that has these says itself when it is done. */
 const OF_AN_ISSUE = /^#{2,3}[ \t]+(?:Acceptance Criteria|受け?入れ?(?:条件|基準)|完了条件)|test_command/im;
-const MADE_UP_NAME = /\/(?:\.claude\/plans\/[^/]+|plans\/[a-z]+-[a-z]+ing-[a-z]+\.md)$/;
+/** Tasks that have these are each proven by themselves. */
+const OF_A_TASK = /^\W*(?:Goal|Verify|Run)\**:|json:metadata/m;
 
 export const claudePlan: Format = {
   name: "claude-plan",
-  read({ file, lang }) {
+  read({ file, lang, read }) {
     const { text, path } = file;
-    if (!HAS_VERIFICATION.test(text) || OF_AN_ISSUE.test(text) || !(OF_A_PLAN.test(text) || MADE_UP_NAME.test(path)))
+    const isNamedSo = TITLED.test(text) || MADE_UP_NAME.test(path);
+    if (!(isNamedSo || HAS_CONTEXT.test(text)) || OF_AN_ISSUE.test(text) || partnerOf(basename(path), false, read))
       return undefined;
     const page = readPage(file, lang);
     const section = sectionsOf(page, VERIFICATION).sort((a, b) => a.heading.level - b.heading.level)[0]?.page;
     const title = titleOf(page)?.replace(/^(?:(?:implementation )?plan|計画|プラン)\s*[:：—–-]\s*/i, "");
-    if (!section || !title) return undefined;
+    const asAnIssue = findCriteria(page.blocks, { changesCount: false });
+    const isOwn = isNamedSo || (section && asAnIssue.every(({ line }) => line > section.from && line <= section.to));
+    if (!title || !isOwn || ((!section || OF_A_TASK.test(text)) && isTaskPlan(text))) return undefined;
+    if (!section)
+      return wholeDocument(
+        file,
+        title,
+        asAnIssue.map((one) => ({ ...one, file: file.name })),
+      );
     const fenced = section.fences.flatMap(({ first, last }) =>
       page.lines.slice(first + 1, last).map((line, at) => ({ ...line, at: first + 2 + at })),
     );

@@ -1,7 +1,7 @@
 // https://kiro.dev/docs/specs/, and the tools that write the same files, such as https://github.com/gotalab/cc-sdd
 import { narrow } from "../../../core/markdown/inline.ts";
 import { findSections } from "../../../core/markdown/sections.ts";
-import { type PlanPage, pageOf, proseOf } from "../read/page.ts";
+import { type PlanPage, pageOf, partOf, proseOf } from "../read/page.ts";
 import type { PlanFile } from "../read/plan-files.ts";
 import {
   type Box,
@@ -22,10 +22,11 @@ import { distinct, grouped, requestOf, unitOf, wholeDocument } from "./units.ts"
 const TASK =
   /^(?:(?:task|タスク) ?)?(\d+(?:[.-]\d+)*[a-z]?)[.:]?(?:\\?\*(?!\S))?(?:\s+|$|(?=[^\p{ASCII}]))(?:\(P\)\s*)?/iu;
 const CITATION =
-  /^[\s>-]*[_*]{0,3}(?:Validates: )?(?:Requirements?|要件|要求(?:事項)?|対応要件)[_*]{0,2}(?: ?:| (?=\d))(.*)$/gim;
+  /^[\s>-]*[_*]{0,3}(?:Validates: )?(?:Requi\w+|要件|要求(?:事項)?|対応要件)[_*]{0,2}(?: ?:| (?=\d))(.*)$/gim;
+const DEPENDS = /^[\s>-]*[_*]{1,2}(?:Depends|依存)[_*]{0,2} ?:(.*)$/im;
 const HAS_CITATION = /_(?:Requirements?|要件)[:：]/;
-const REQUIREMENT = /^(?:(?:Requirement|要件|要求|機能要件|REQ)[ -]?(\d+)|(\d+)\.? )/i;
-const CRITERIA = /^(?:acceptance criteria|受け?入れ?(?:基準|条件)|受諾基準|承認基準)$/;
+const REQUIREMENT = /^(?:(?:Requi[a-z]+|要件|要求|機能要件|REQ|FR)[ -]?(\d+)|(\d+)\.? )/i;
+const CRITERIA = /^(?:acceptance criteria|crit[eé]ri(?:os|es) d.+|受け?入れ?(?:基準|条件)|受諾基準|承認基準)$/;
 const OF_THE_WHOLE = /^(?:task completion criteria|(?:タスク)?完了(?:基準|条件))$/;
 
 interface Requirement {
@@ -126,16 +127,31 @@ export const kiro: Format = {
           id: box.id,
           title: box.rest,
           isDone: box.isTicked,
-          after: [],
+          after: DEPENDS.exec(narrow(proseOf(box.page)))?.[1]?.match(/\d+(?:\.\d+)*/g) ?? [],
           place,
           box,
           ...citedIn(box, requirements),
         };
       });
     if (steps.length === 0) return undefined;
-    const cited = new Set(steps.flatMap(({ criteria }) => criteria));
+    // What a group cites for itself can hold only once the last of its tasks is built.
+    const inherited = (step: Step): ReturnType<typeof citedIn>[] =>
+      boxes
+        .filter(
+          (parent) => isUnder(step, parent) && steps.findLast((one) => !one.isDone && isUnder(one, parent)) === step,
+        )
+        .map((parent) => {
+          const firstChild = boxes.find((one) => isUnder(one, parent));
+          const own = partOf(page, parent.page.from, Math.min(parent.page.to, (firstChild?.line ?? 1) - 1));
+          return citedIn({ ...parent, page: own }, requirements);
+        });
+    const withGroups = steps.map((step): Step => {
+      const cites = [step, ...(step.criteria.length > 0 ? [] : inherited(step))];
+      return { ...step, cited: cites.flatMap((one) => one.cited), criteria: cites.flatMap((one) => one.criteria) };
+    });
+    const cited = new Set(withGroups.flatMap(({ criteria }) => criteria));
     const closing = findSections(page.blocks, OF_THE_WHOLE).flatMap(({ blocks }) => itemsIn(page, blocks));
-    const units = grouped(steps).map((group, at, groups) => {
+    const units = grouped(withGroups).map((group, at, groups) => {
       const lead = group.find(({ criteria }) => criteria.length > 0);
       const isLast = at === groups.length - 1;
       const uncited = isLast && cited.size === 0 ? all : [];

@@ -10,7 +10,7 @@ import type { Criterion, Format, Input, ListedTask } from "./format.ts";
 import { type SpecFolder, specFolderOf } from "./spec-folder.ts";
 import { requestOf, unitOf, wholeDocument } from "./units.ts";
 
-const TASK = /^(\d+(?:\.\d+)*[a-z]?)\.?(?:\s+|$)/;
+const TASK = /^(?:~~)?((?:T|[A-Z]\.)?\d+(?:\.\d+)*[a-z]?)[.:]?(?:\s+|$)/;
 const HAS_TASKS = /^\s*[-*+] +\[.?\] +\*{0,2}\d+\.\d/m;
 const DELTA = /^(?:ADDED|MODIFIED) (?:Requirements|要件)/i;
 

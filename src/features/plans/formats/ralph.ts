@@ -3,7 +3,7 @@ import { wordOf } from "../task-list.ts";
 import { withKey } from "../write/json-edit.ts";
 import type { Format, ListedTask } from "./format.ts";
 import { type Entry, IS_JSON, JsonFile, proseIn, wordsOf } from "./json.ts";
-import { requestOf, unitOf } from "./units.ts";
+import { requestOf, runsTests, unitOf } from "./units.ts";
 
 const LISTS = ["userStories", "user_stories", "stories"];
 const HAS_STORIES = /"(?:userStories|user_stories)"\s*:|"stories"\s*:\s*\[/;
@@ -47,7 +47,8 @@ export const ralph: Format = {
           ["Acceptance Criteria", criteria.map(({ text }) => `- ${text}`).join("\n")],
           ["Notes", proseIn(entry.fields.notes)],
         );
-        return unitOf({ id, title, steps: [story], criteria, after, request, marks: { file, names: [id] } });
+        const checks = wordsOf(entry.fields.validation).filter(runsTests);
+        return unitOf({ id, title, steps: [story], criteria, after, request, checks, marks: { file, names: [id] } });
       });
     const title =
       wordOf(top.branchName)?.replace(/^ralph\//, "") ?? wordOf(top.project) ?? wordOf(top.name) ?? "User stories";

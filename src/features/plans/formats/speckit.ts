@@ -173,6 +173,7 @@ export const speckit: Format = {
   read(input) {
     const { file } = input;
     const folder = specFolderOf(input);
+    if (folder?.home === "openspec") return undefined;
     const list = [folder?.read("tasks.md"), /tasks[^/]*$/i.test(file.path) ? file : undefined].findLast(
       (one) => one && HAS_TASKS.test(one.text),
     );

@@ -20,6 +20,6 @@ export const FORMATS: readonly Format[] = [
   kiro,
   openspec,
   bmad,
-  superpowers,
   claudePlan,
+  superpowers,
 ];

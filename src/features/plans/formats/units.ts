@@ -89,10 +89,16 @@ export function unitOf({ id, title, goal, steps, after = [], checks = [], ...giv
   return { ...given, task, covers: steps.map((step) => step.id), criteria };
 }
 
-/** A document that is one piece of work. Where the format finds no criteria, it is read as any issue is. */
+/** For a unit that is a whole issue. Its title is no step, so it is neither a criterion nor a sign of what kind it is. */
+export function withOwnCriteria(unit: Unit, criteria: Criterion[]): Unit {
+  const task = { ...unit.task, criteria: criteria.map(({ text }) => text), manual: [], onlyVerifies: false };
+  return { ...unit, task, criteria };
+}
+
+/** A document that is one piece of work. */
 export function wholeDocument(main: Reading["main"], title: string, criteria: Criterion[], request?: string): Reading {
   const task = { id: "1", title, isDone: false, after: [], criteria, place: { file: main.name, line: 1 } };
-  const unit = { ...unitOf({ id: "1", title, steps: [task], criteria, request }), criteria };
+  const unit = withOwnCriteria(unitOf({ id: "1", title, steps: [task], criteria, request }), criteria);
   return { kind: "issue", title, main, tasks: [task], units: [unit] };
 }
 
