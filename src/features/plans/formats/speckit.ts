@@ -27,6 +27,7 @@ const TASK = /^\[?(T\d{2,}(?:[a-z]\d?|[.-]\w{1,3})?)\]?(?!\w)[:.]?\s*/i;
 const TAGS = /^(?:\[[^[\]]{1,24}\]\s*)+/;
 const DEPENDS =
   /\s*[(（](?:depends? on|dependenc(?:y|ies):?|依存[:：]?) ?([^()（）]{1,300})[)）]\.?|\s*[(（](T\d[^()（）]{0,200}?) ?に依存[)）]/i;
+const CITES = / \((?:(?:N?FR|SC)-\d+[a-z]?(?:, ?)?){1,12}\)$/;
 const STORY = /(?:user story|ユーザー? ?ストーリー?|\bUS) ?-?(\d+)/i;
 const SCENARIOS = /^(?:acceptance (?:scenarios?|criteria)|受け?入れ?(?:シナリオ|条件|基準))$/;
 const OF_THE_FEATURE = /^\*{0,2}(?:N?FR|SC)-\d+/;
@@ -82,7 +83,7 @@ function stepsIn(page: PlanPage, spec: Spec, { lang }: Input): Step[] {
     const after = idsIn(depends?.[1] ?? depends?.[2] ?? "", ids);
     return {
       ...{ id: box.id, isDone: box.isTicked, after, box, stories },
-      title: (after.length > 0 ? box.rest.replace(DEPENDS, "") : box.rest).slice(tags.length).trim(),
+      title: (after.length > 0 ? box.rest.replace(DEPENDS, "") : box.rest).slice(tags.length).replace(CITES, "").trim(),
       criteria: distinct(stories.flatMap((number) => spec.stories.get(number)?.criteria ?? [])),
       place: { file: page.source.name, line: box.line },
     };
