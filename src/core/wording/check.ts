@@ -1,6 +1,6 @@
 import type { Fault } from "./fault.ts";
 import { type Judgement, judge } from "./judge.ts";
-import { withoutNames } from "./names.ts";
+import { hasName, withoutNames } from "./names.ts";
 import { findPlaceholder } from "./placeholder.ts";
 import { plainOf } from "./plain.ts";
 
@@ -21,7 +21,9 @@ export interface Wording {
 export function checkWording(text: string, standard: "issue" | "gate" = "issue"): Wording {
   const plain = plainOf(text);
   const placeholder = findPlaceholder(plain.text);
-  const judged: Judgement = placeholder ? { fault: placeholder, doubtful: false } : judge(withoutNames(text, plain));
+  const judged: Judgement = placeholder
+    ? { fault: placeholder, doubtful: false }
+    : judge(withoutNames(text, plain), () => hasName(text, plain));
   const { doubtful, fault = standard === "gate" ? judged.bareClaim : undefined } = judged;
   if (!fault) return { verifiable: true, doubtful };
   const { starts, ends } = plain.offsets();

@@ -1,6 +1,6 @@
 import { type Clause, clausesOf, type Term } from "./clauses.ts";
 import type { Fault } from "./fault.ts";
-import { type Lexicon, lexiconFor, type Sought } from "./lexicon.ts";
+import { type Lexicon, lexiconFor, type Shape, type Sought } from "./lexicon.ts";
 import { LITERAL } from "./words/vocabulary.ts";
 
 export interface Judgement {
@@ -120,9 +120,8 @@ function judgeWords(result: string, lexicon: Lexicon): Judgement {
 /** No longer sentence has one of the hollow shapes. */
 const LONGEST_HOLLOW = 240;
 
-function hollowIn(result: string, lexicon: Lexicon): Fault | undefined {
-  if (result.length > LONGEST_HOLLOW) return undefined;
-  for (const { kind, sought } of lexicon.hollow) {
+function shapeIn(result: string, shapes: readonly Shape[], lexicon: Lexicon): Fault | undefined {
+  for (const { kind, sought } of shapes) {
     const [, before = "", words] = sought(result)?.exec(result) ?? [];
     if (words && !lexicon.threshold().test(result) && !lexicon.references[kind]?.test(result))
       return { kind, start: before.length, end: before.length + words.length };
@@ -130,11 +129,21 @@ function hollowIn(result: string, lexicon: Lexicon): Fault | undefined {
   return undefined;
 }
 
-/** Judges plain text. Only evidence of vagueness flags it: a sentence in unknown words passes. */
-export function judge(plain: string): Judgement {
+/** The evidence is sought in the whole criterion, since a frame that was set aside is a condition. */
+function bareIn(plain: string, result: string, lexicon: Lexicon): Fault | undefined {
+  const { bare } = lexicon;
+  if (!bare || plain.length > bare.longest || bare.evidence().test(plain)) return undefined;
+  return shapeIn(result, bare.shapes, lexicon);
+}
+
+/** Judges plain text. Only a vague word or an empty shape flags it: a sentence in unknown words passes. */
+export function judge(plain: string, namesSomething: () => boolean): Judgement {
   const lexicon = lexiconFor(plain);
   const result = without(lexicon.frames, covered(plain, lexicon.otherSenses, "x"));
   const judged = judgeWords(result, lexicon);
-  const fault = judged.fault ? undefined : hollowIn(result, lexicon);
-  return fault ? { fault, doubtful: true } : judged;
+  if (judged.fault || result.length > LONGEST_HOLLOW) return judged;
+  const hollow = shapeIn(result, lexicon.hollow, lexicon);
+  if (hollow) return { fault: hollow, doubtful: true };
+  const bare = bareIn(plain, result, lexicon);
+  return bare && !namesSomething() ? { fault: bare, doubtful: true } : judged;
 }

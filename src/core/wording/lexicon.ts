@@ -3,10 +3,23 @@ import { sieveFor } from "./sieve/sieve.ts";
 import { CUES } from "./sieve/table.ts";
 import { english } from "./words/en.ts";
 import { japanese } from "./words/ja.ts";
-import { BASELINE, FRAMES, NAMED_STANDARD, patternOf, type Vocabulary, type WordGrade } from "./words/vocabulary.ts";
+import {
+  BASELINE,
+  FRAMES,
+  type Hollow,
+  NAMED_STANDARD,
+  patternOf,
+  type Vocabulary,
+  type WordGrade,
+} from "./words/vocabulary.ts";
 
 /** Gives a pattern, unless it surely has no match in the text. */
 export type Sought = (text: string) => RegExp | undefined;
+
+export interface Shape {
+  kind: FaultKind;
+  sought: Sought;
+}
 
 /** A vocabulary, compiled. */
 export interface Lexicon {
@@ -17,7 +30,8 @@ export interface Lexicon {
   otherSenses: Sought;
   frames: Sought[];
   asides: Sought[];
-  hollow: { kind: FaultKind; sought: Sought }[];
+  hollow: Shape[];
+  bare?: { longest: number; evidence(): RegExp; shapes: Shape[] };
   clauseStart: RegExp;
   detail: RegExp;
   leadIn: RegExp;
@@ -64,6 +78,8 @@ function compile(words: Vocabulary, cues: readonly string[][], filler: string): 
     const [index, pattern] = [taken++, lazily(compile)];
     return (text) => (cued(text).includes(index) ? pattern() : undefined);
   };
+  const { bare } = words;
+  const shapeOf = (shape: Hollow): Shape => ({ kind: shape[0], sought: seek(() => ready(patternOf(shape))) });
   return {
     termsFor: (text) =>
       cued(text)
@@ -74,7 +90,10 @@ function compile(words: Vocabulary, cues: readonly string[][], filler: string): 
     otherSenses: seek(() => everywhere(words.otherSenses)),
     frames: [...FRAMES, ...words.frames].map((pattern) => seek(() => new RegExp(pattern))),
     asides: words.asides.map((pattern) => seek(() => ready(pattern, "g"))),
-    hollow: words.hollow.map((shape) => ({ kind: shape[0], sought: seek(() => ready(patternOf(shape))) })),
+    hollow: words.hollow.map(shapeOf),
+    ...(bare && {
+      bare: { longest: bare.longest, evidence: lazily(() => ready(bare.evidence)), shapes: bare.shapes.map(shapeOf) },
+    }),
     clauseStart: new RegExp(words.clauseStart, "g"),
     detail: new RegExp(words.detail),
     leadIn: new RegExp(words.leadIn),

@@ -15,3 +15,13 @@ export function withoutNames(given: string, { text, offsets }: Plain): string {
     return /^[A-Z][a-z]/.test(given.slice(start, start + 2)) ? "x".repeat(word.length) : word;
   });
 }
+
+/** These are written like names, and name nothing in particular. */
+const COMMON_INITIALS = /\b(?:UI|UX|AI|API|QA|MVP|SEO|KPI|SLA|ROI)s?\b/g;
+
+/** Whether the criterion names a product, a format or a thing in code: "Monthly Stripe reporting", "CSV handling". */
+export function hasName(given: string, { offsets }: Plain): boolean {
+  const words = given.slice(offsets().starts[0]).normalize("NFKC").replace(COMMON_INITIALS, "it");
+  // In Title Case or upper case, a capital at the start of a word says nothing.
+  return /[a-z][A-Z]/.test(words) || (/ [a-z]{4}/.test(words) && /.[A-Z]/.test(words));
+}

@@ -34,6 +34,8 @@ const FAULTS = [
   ["standard", "認証はベストプラクティスに従う", "ベストプラクティス"],
   ["activity", "Look into sharding", "Look into"],
   ["activity", "移行の時期を検討する", "検討する"],
+  ["topic", "Incident reporting", "Incident reporting"],
+  ["topic", "The service must ensure tenant privacy", "tenant privacy"],
   ["topic", "Maintainability", "Maintainability"],
   ["topic", "セキュリティ周りの対策", "セキュリティ"],
 ];
@@ -169,4 +171,21 @@ test.each([
   ["エラー時に適切なメッセージを表示する", "在庫がないとき「売り切れ」と表示する"],
 ])("%j is hollow, and %j is not", (hollow, sound) => {
   expect([hollow, sound].map((text) => checkWording(text).verifiable)).toEqual([false, true]);
+});
+
+test.each([
+  ["a number", "Quota tracking", "90-day quota tracking"],
+  ["code", "Quota tracking", "`disk` quota tracking"],
+  ["a name", "Monthly invoice management", "Monthly Stripe invoice management"],
+  ["a thing to point at", "Gesture handling", "Back button handling"],
+  ["a condition", "Quota tracking", "When a file is saved, then quota tracking"],
+  ["a concrete verb", "Support quota tracking", "Disable quota tracking"],
+  ["a verb of its own", "Guest quota tracking", "Logout stops tracking"],
+  ["a list", "Supports various layouts", "Supports various layouts (grid, list)"],
+  ["a concrete head", "Advanced search capabilities", "Advanced search panel"],
+  ["a place", "Tenant management verified", "Tenant management verified on staging"],
+  ["a place", "Secrets are stored securely", "Secrets are stored securely in the keychain"],
+  ["a concrete verb", "Refunds are processed correctly", "Refunds are rounded correctly"],
+])("%s is something to observe: %j is bare, and %j is not", (_, bare, sound) => {
+  expect([bare, sound].map((text) => checkWording(text).verifiable)).toEqual([false, true]);
 });

@@ -37,7 +37,7 @@ test.each([
     ...FRAMES,
     ...words.frames,
     ...words.asides,
-    ...words.hollow.map(patternOf),
+    ...[...words.hollow, ...(words.bare?.shapes ?? [])].map(patternOf),
   ];
   const cued = sieveFor(CUES[name]);
   const real = labelled.map(({ text }) => plainOf(text).text);

@@ -4,12 +4,14 @@ import { japanese } from "../words/ja.ts";
 import { FRAMES, patternOf, type Vocabulary } from "../words/vocabulary.ts";
 import { cuesOf } from "./cues.ts";
 
-/** Those of each term, then of the other senses, each frame, each aside and each hollow sentence. */
-function cuesIn({ terms, otherSenses, frames, asides, hollow }: Vocabulary, hasSpaces: boolean): string[][] {
+/** Those of each term, then of the other senses, each frame, each aside, and each hollow and bare shape. */
+function cuesIn({ terms, otherSenses, frames, asides, hollow, bare }: Vocabulary, hasSpaces: boolean): string[][] {
   const wholeWords = [...terms.map(([, , pattern]) => pattern), otherSenses];
   return [
     ...wholeWords.map((pattern) => cuesOf(pattern, hasSpaces)),
-    ...[...FRAMES, ...frames, ...asides, ...hollow.map(patternOf)].map((pattern) => cuesOf(pattern, false)),
+    ...[...FRAMES, ...frames, ...asides, ...[...hollow, ...(bare?.shapes ?? [])].map(patternOf)].map((pattern) =>
+      cuesOf(pattern, false),
+    ),
   ];
 }
 

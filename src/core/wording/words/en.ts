@@ -1,3 +1,4 @@
+import { bare } from "./en-bare.ts";
 import { hollow } from "./en-hollow.ts";
 import { claimAfter, claimBefore, terms } from "./en-terms.ts";
 import { anyOf, LITERAL, type Vocabulary } from "./vocabulary.ts";
@@ -32,6 +33,7 @@ export const english: Vocabulary = {
   whole: (pattern) => String.raw`(?<![\w/.@$-])(?:${pattern})(?![\w-]|\.\w|\(\))`,
   terms,
   hollow,
+  bare,
   claimBefore,
   claimAfter,
   otherSenses:

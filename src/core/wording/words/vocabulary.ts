@@ -17,6 +17,15 @@ export type WordGrade = "strong" | "mild" | "adjective" | "descriptor" | "weak";
  */
 export type Hollow = readonly [kind: FaultKind, before: string, words: string, after: string];
 
+/** Shapes too loose to flag by themselves. They count in a short criterion that offers nothing to observe. */
+export interface Bare {
+  /** In characters. A longer criterion is taken to say something. */
+  longest: number;
+  /** Matches a sign of something to observe, anywhere in the criterion. */
+  evidence: string;
+  shapes: readonly Hollow[];
+}
+
 export function patternOf([, before, words, after]: Hollow): string {
   return `^( *(?! )${before})(${words})${after}`;
 }
@@ -27,6 +36,8 @@ export interface Vocabulary {
   whole: (pattern: string) => string;
   terms: readonly (readonly [FaultKind, WordGrade, string])[];
   hollow: readonly Hollow[];
+  /** Japanese has none: there a sound criterion often ends in a noun, and such shapes cost precision. */
+  bare?: Bare;
   /** An adjective is the claim itself if the text before it, or the text after it, matches. */
   claimBefore?: string;
   claimAfter: string;
