@@ -38,8 +38,10 @@ function describeRun(run: GateRun | undefined): string | undefined {
 const namesTests = ({ reports }: GateRun): boolean => new Results(reports).tests.length > 0;
 
 /** A criterion that says nothing but that a gate passes, or one of a task whose command was written to verify it. */
-export function byGate({ contract, suite }: Evidence, criterion: string): string | undefined {
+export function byGate({ contract, suite }: Evidence, written: string): string | undefined {
   if (contract.task && contract.mode !== "auto") return describeRun(suite.gates[0]);
+  // A label such as `**SC-002**:` says nothing more.
+  const criterion = written.replace(/^\*{0,2}[A-Z]{2,3}-\d+\*{0,2}:\s*/, "");
   const gate = runnableGates(contract).find((candidate) => {
     const text = describeGate(candidate);
     const rest = squashed(criterion.replace(text, ""));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { backlogCheck } from "../../../src/features/backlog/check.ts";
-import { loadIssue } from "../../../src/features/qualify/source/source.ts";
+import { openWork } from "../../../src/features/qualify/source/work.ts";
 import { refusal, reply } from "../../support/github-server.js";
 import { backlog, bodyOf, FINISH, onGithub } from "./support.js";
 
@@ -15,7 +15,7 @@ async function opened(fields, path, handler) {
   shared.sh('git remote remove origin 2>/dev/null || :; rm -rf "$HOME/remote.git"');
   const intercept = (request) => (request.path.includes(path) ? handler : undefined);
   await onGithub(shared, { "acme/shop#1": ready("a", fields) }, { intercept });
-  return loadIssue("1", shared.root, contextIn(shared));
+  return (await openWork("1", shared.root, contextIn(shared))).opened;
 }
 
 test.each([

@@ -6,7 +6,7 @@ import { interview } from "../../../src/features/issue/interview.ts";
 import { inline } from "../../../src/features/issue/line.ts";
 import { issueText } from "../../../src/features/issue/markdown.ts";
 import { isLoopSpec } from "../../../src/features/loop/index.ts";
-import { isTaskPlan } from "../../../src/features/plans/index.ts";
+import { isTaskPlan } from "../../../src/features/plans/read/recognise.ts";
 import { parseIssue } from "../../../src/features/qualify/index.ts";
 import { ANSWERS } from "./support.js";
 

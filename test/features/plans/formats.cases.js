@@ -97,7 +97,7 @@ test("a file that is cut off anywhere is read, or is refused in our own words", 
 
 test.each([
   ["todo.md", "# Shop\n\n- [ ] SHOP-1 Add a cart\n- [ ] SHOP-2 Add a till\n", /SHOP-1, SHOP-2/],
-  ["todo.md", "# Shop\n\n#### T001: Cart\n\n**Acceptance**:\n- [ ] It opens\n\n#### T002: Till\n", /T001, T002/],
+  ["todo.md", "# Shop\n\n#### TASK-01 Cart\n\n**Acceptance**:\n- [ ] It opens\n\n#### US-02 Till\n", /TASK-01, US-02/],
   ["todo.md", "# 計画\n\n### - [ ] 1.1 かご\n\n### - [ ] 1.2 レジ\n", /1\.1, 1\.2/],
   ["todo.json", '{"items": [{"name": "Add a cart"}]}', /format that donewhen does not read/],
   ["todo.md", '[{"name": "Add a cart"}]', /format that donewhen does not read/],
@@ -125,6 +125,22 @@ test.each([
   expect(linesOf(await dryRun("story.md", scratch({ "story.md": story })))).toEqual(tasks);
 });
 
+test.each([
+  [
+    "specs/004-units",
+    "### T001: Cart [P] ✅\n\n### T002: Till\n\n- [x] It rings\n\n### T003: Bag\n\n- [ ] It holds\n",
+    ["T001|Cart|x||0", "T002|Till|x||0", "T003|Bag|||0"],
+  ],
+  [
+    ".kiro/specs/units",
+    "### - [x] 1.1 かご\n\n### - [ ] 1.2 レジ\n\n- _要件: 2.1_\n",
+    ["1.1|かご|x||0", "1.2|レジ|||1"],
+  ],
+])("the tasks of %s may be headings", async (folder, list, tasks) => {
+  const files = { ...PLANS.speckit.files, ...PLANS.kiro.files, [`${folder}/tasks.md`]: list };
+  expect(linesOf(await dryRun(folder, scratch(files)))).toEqual(tasks);
+});
+
 test("what a Kiro group cites for itself is asked of its last task", async () => {
   const list = "- [ ] 1. Units\n  - _Requirements: 2_\n- [ ] 1.1 Name them\n- [ ] 1.2 Add them\n";
   const { contracts } = await dryRun(
@@ -137,7 +153,10 @@ test("what a Kiro group cites for itself is asked of its last task", async () =>
 test("one task of a plan is named with #", async () => {
   const folder = scratch(PLANS.ralph.files);
   expect((await dryRun("prd.json#US-3", folder)).contracts).toMatchObject([{ title: "Add days" }]);
-  await expect(dryRun("prd.json#US-9", folder)).rejects.toMatchObject({ code: "unknown-task", fix: /US-2, US-3/ });
+  await expect(dryRun("prd.json#US-9", folder)).rejects.toMatchObject({
+    code: "unknown-task",
+    problem: { fix: /US-2, US-3/ },
+  });
 });
 
 test.each([

@@ -27,8 +27,7 @@ export interface Box {
 }
 
 /** Kiro marks a task that is under way with `-` or `~`, and an optional one with a `*` after the box. */
-const BOX = /^(\s*(?:[-*+]|\d+[.)])\s+[[［])([ \u3000xXｘ✓✔~/>-]?)[\]］](?![([:])(?:\\?\*(?!\S))?\s*/;
-export const HAS_BOX = /^\s*(?:[-*+]|\d+[.)])\s+[[［].?[\]］]/m;
+const BOX = /^(\s*(?:#{2,6}(?: +-)?|[-*+]|\d+[.)])\s+[[［])([ \u3000xXｘ✓✔~/>-]?)[\]］](?![([:])(?:\\?\*(?!\S))?\s*/;
 /** A line of its own below a task, though Markdown takes it for the same paragraph. */
 const FIELD = /^(?:[_*]{1,2}[^_*]{1,40}[:：]|[A-Z][\w ]{1,24}:\s)/;
 
@@ -45,7 +44,7 @@ export function boxesOf(page: PlanPage): Box[] {
   return blocks.flatMap((block, at): Box[] => {
     if (block.kind === "heading") headings = [...headings.filter(({ level }) => level < block.level), block];
     const line = lines[block.line - 1];
-    const match = block.kind === "item" && line && BOX.exec(line.text.replaceAll("\u00a0", " "));
+    const match = block.kind !== "text" && line && BOX.exec(line.text.replaceAll("\u00a0", " "));
     if (!match) return [];
     const [whole, lead = "", mark = ""] = match;
     const wrapped = following(
@@ -53,8 +52,15 @@ export function boxesOf(page: PlanPage): Box[] {
       at,
       (one) => one.kind === "text" && one.wraps && !one.flush && !FIELD.test(one.text),
     );
-    const nested = following(blocks, at, (one) => one.kind !== "heading" && one.depth > block.depth);
-    const first = block.checked === undefined ? line.text.slice(whole.length) : block.text.replace(/^\\?\*\s/, "");
+    const nested = following(blocks, at, (one) =>
+      block.kind === "heading"
+        ? one.kind !== "heading" || one.level > block.level
+        : one.kind !== "heading" && one.depth > block.depth,
+    );
+    const first =
+      block.kind !== "item" || block.checked === undefined
+        ? line.text.slice(whole.length)
+        : block.text.replace(/^\\?\*\s/, "");
     const start = line.start + lead.length;
     return [
       {

@@ -3,7 +3,7 @@ import { fieldOf } from "../../../core/markdown/fields.ts";
 import { codeSpans, narrow } from "../../../core/markdown/inline.ts";
 import { findScenarios } from "../../../core/markdown/scenarios.ts";
 import { findSections } from "../../../core/markdown/sections.ts";
-import { type PlanPage, proseOf } from "../read/page.ts";
+import { type PlanPage, partOf, proseOf } from "../read/page.ts";
 import type { PlanFile } from "../read/plan-files.ts";
 import {
   type Box,
@@ -21,7 +21,9 @@ import type { Criterion, Format, Input, ListedTask, Reading } from "./format.ts"
 import { specFolderOf } from "./spec-folder.ts";
 import { distinct, requestOf, runsTests, unitOf, wholeDocument } from "./units.ts";
 
-const HAS_TASKS = /^\s*[-*+] +\[.?\] +[*[]{0,3}T\d{2,}/m;
+const HAS_TASKS = /^\s*(?:#{2,6}(?: +-)?|[-*+]) +\[.?\] +[*[]{0,3}T\d{2,}/m;
+const HAS_HEADED_TASKS = /^#{2,6} [^\p{L}\n]{0,6}T\d{2,}/mu;
+const SAYS_DONE = /(?:✅|\[[xX]\])(?: ?\**(?:COMPLETED?|DONE)\**)?|[[(](?:COMPLETED?|DONE|完了)[\])]/;
 const HAS_REQUIREMENTS = /^\s*[-*] +\*\*FR-\d+/m;
 const TASK = /^\[?(T\d{2,}(?:[a-z]\d?|[.-]\w{1,3})?)\]?(?!\w)[:.]?\s*/i;
 const TAGS = /^(?:\[[^[\]]{1,24}\]\s*)+/;
@@ -73,8 +75,32 @@ function idsIn(text: string, all: readonly string[]): string[] {
   );
 }
 
+/** Older lists give each task a heading. It is done if that says so, or if all the boxes under it are ticked. */
+function headedIn(page: PlanPage): Box[] {
+  const headings = page.blocks.filter((block) => block.kind === "heading");
+  return sectionsOf(page, TASK).map(({ heading, page: own }) => {
+    const { line, level, text } = heading;
+    const boxes = boxesOf(own);
+    const above = headings.findLast((one) => one.line < line && one.level < level);
+    return {
+      ...{ line, depth: 0, headings: above ? [above] : [], mark: { start: 0, end: 0 } },
+      isTicked: SAYS_DONE.test(text) || (boxes.length > 0 && boxes.every(({ isTicked }) => isTicked)),
+      text: text
+        .replace(SAYS_DONE, "")
+        .replace(/\s*\[P\]/, "")
+        .trim(),
+      page: partOf(page, line - 1, own.to),
+    };
+  });
+}
+
 function stepsIn(page: PlanPage, spec: Spec, { lang }: Input): Step[] {
-  const boxes = withIds(boxesOf(page), TASK, page.source.name, lang);
+  const boxes = withIds(
+    HAS_TASKS.test(page.source.text) ? boxesOf(page) : headedIn(page),
+    TASK,
+    page.source.name,
+    lang,
+  );
   const ids = boxes.map(({ id }) => id);
   return boxes.map((box) => {
     const tags = TAGS.exec(box.rest)?.[0] ?? "";
@@ -141,7 +167,7 @@ function readTasks(main: PlanFile, specFile: PlanFile | undefined, folderName: s
     spec,
   );
   const worked = new Set(steps.flatMap(storiesOf));
-  const taken = new Set<string>();
+  const [taken, isBoxed] = [new Set<string>(), HAS_TASKS.test(main.text)];
   const units = groups.map((group, at) => {
     const isLast = at === groups.length - 1;
     const untasked = isLast ? [...spec.stories.keys()].filter((number) => !worked.has(number)) : [];
@@ -157,7 +183,12 @@ function readTasks(main: PlanFile, specFile: PlanFile | undefined, folderName: s
       steps: group,
       criteria: [...stories.flatMap(({ criteria }) => criteria), ...(isLast ? spec.rest : [])],
       checks: [...new Set(independentTests([...phases, ...stories].map((one) => one.page)))],
-      marks: { file: main, names: group.map(({ box }) => nameOfBox(box)) },
+      marks: {
+        file: main,
+        names: group.flatMap(({ box }) =>
+          (isBoxed ? [box] : boxesOf(box.page).filter(({ isTicked }) => !isTicked)).map(nameOfBox),
+        ),
+      },
       request: requestOf(
         `This is part of the feature "${title}". Its specification and its plan lie beside its list of tasks, in the folder ${folderName}.`,
         ...stories.map(({ text }) => text),
@@ -176,7 +207,7 @@ export const speckit: Format = {
     const folder = specFolderOf(input);
     if (folder?.home === "openspec") return undefined;
     const list = [folder?.read("tasks.md"), /tasks[^/]*$/i.test(file.path) ? file : undefined].findLast(
-      (one) => one && HAS_TASKS.test(one.text),
+      (one) => one && (HAS_TASKS.test(one.text) || (folder?.home === "speckit" && HAS_HEADED_TASKS.test(one.text))),
     );
     if (list) return readTasks(list, folder?.read("spec.md"), folder?.name ?? "", input);
     const main = folder?.home === "speckit" ? (folder.read("spec.md") ?? file) : file;
