@@ -15,6 +15,7 @@ import { carriedAtHand } from "./core/rebase.ts";
 import { type RunState, sandboxAfter } from "./core/state.ts";
 import { goesPast } from "./core/tasks.ts";
 import { conflictFindings } from "./landing/conflicts.ts";
+import { stopForRedTip } from "./landing/red-tip.ts";
 import { type Recorder, Session, type Watch } from "./session.ts";
 import { briefSubagent } from "./steps/brief.ts";
 import { carry } from "./steps/carry.ts";
@@ -112,7 +113,7 @@ async function next(session: Session, step: Work): Promise<Event> {
   const { signal } = session.watch;
   if (signal?.aborted && !DONE_EVEN_SO.includes(step.kind)) return INTERRUPTED;
   try {
-    return await perform(session, step);
+    return (await stopForRedTip(session, step)) ?? (await perform(session, step));
   } catch (error) {
     if (signal?.aborted && (error === signal.reason || (error as Error).name === "AbortError")) return INTERRUPTED;
     throw error;

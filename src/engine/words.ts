@@ -15,6 +15,18 @@ const en = {
     message: "Both the new base and this work changed this file, in a way that git cannot mark. It is as git left it.",
     fix: "One side deleted or moved it, or it is binary. See `git log` for what the base did, and keep what both sides mean.",
   },
+  noTurnForConflict: (paths: string, command: string): Advice => ({
+    message: `Nothing was moved: the work conflicts with HEAD in ${paths}, and the run's limits leave no turn to resolve that.`,
+    fix: `Raise them: ${command}`,
+  }),
+  noAgentForConflict: (paths: string): Advice => ({
+    message: `Nothing was moved: the work conflicts with HEAD in ${paths}, and the run has no agent to resolve that.`,
+    fix: "Merge its branch yourself.",
+  }),
+  redTip: (names: string): Advice => ({
+    message: `Your branch itself fails, without this work: ${names}. The run and its branch are as they were.`,
+    fix: "Mend that and commit it, then land again.",
+  }),
   badJournal: {
     message: "This line of the journal is damaged.",
     fix: "The work is still on the run's branch. Cut the file before this line to resume from there, or start a new run.",
@@ -80,6 +92,18 @@ const ja: typeof en = {
       "新しいベースとこの作業の両方がこのファイルを変更しており、git はマーカーを付けられません。git が残したままです。",
     fix: "どちらかが削除または移動したか、バイナリです。ベースでの変更を `git log` で確認し、両方の意図を残してください。",
   },
+  noTurnForConflict: (paths, command) => ({
+    message: `何も移していません。${paths} が HEAD と競合しますが、実行の上限に達しており、解消するターンがありません。`,
+    fix: `上限を上げてください: ${command}`,
+  }),
+  noAgentForConflict: (paths) => ({
+    message: `何も移していません。${paths} が HEAD と競合しますが、この実行には解消するエージェントがいません。`,
+    fix: "ブランチをご自身でマージしてください。",
+  }),
+  redTip: (names) => ({
+    message: `この作業がなくても、取り込み先のブランチ自体が失敗しています: ${names}。実行とそのブランチは元のままです。`,
+    fix: "修正してコミットしてから、もう一度取り込んでください。",
+  }),
   badJournal: {
     message: "ジャーナルのこの行が壊れています。",
     fix: "作業内容はブランチに残っています。この行以降を削除すればそこから再開できます。新しく実行し直すこともできます。",

@@ -14,7 +14,7 @@ import { GUARDS } from "./guards/table.ts";
 import { withoutParents } from "./results.ts";
 
 /** A thousand deleted tests are one fault. */
-const MOST_FINDINGS_OF_A_GUARD = 50;
+export const MOST_FINDINGS_OF_A_GUARD = 50;
 
 function mostTelling(findings: Finding[]): Finding[] {
   return ["violation", "review", "note"].flatMap((grade) =>

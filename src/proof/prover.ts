@@ -6,6 +6,7 @@ import { assess } from "./assess.ts";
 import type { Assessment } from "./assessment.ts";
 import { type Baseline, calibrate, isRed } from "./baseline.ts";
 import { brokenGates } from "./broken-gate.ts";
+import { brokenSince } from "./broken-since.ts";
 import { weighedCriteria } from "./criteria/weigh.ts";
 import type { Evidence, Uncommitted } from "./evidence.ts";
 import type { GateRunner } from "./gates/gate-runner.ts";
@@ -91,6 +92,16 @@ export class Prover {
     evidence.experiments.delete(weighedCriteria);
     verdicts.delete(criteriaGuard);
     return { ...(await assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
+  }
+
+  /** What this base has broken since that of an earlier proof, and the commit that was last judged has not mended. */
+  brokenSince(earlier: Assessment): string[] {
+    const { suite, flaky } = this.baseline;
+    const excused = [...this.gateRunner.gateContext.contract.knownFailures, ...flaky];
+    const names = suite.gates.flatMap((without, place) =>
+      brokenSince(earlier, place, { without, withWork: this.last?.evidence.suite.gates[place], excused }),
+    );
+    return [...new Set(names)];
   }
 
   /** So a proof holds whatever the plan's status file says, and no gate can pass by reading "completed" in it. */

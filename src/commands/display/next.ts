@@ -15,7 +15,7 @@ export function nextCommands(result: RunResult, lang: Locale, isInCheckout: bool
   const outcome = last === undefined || last === "not-reached" ? result.outcome : last;
   const saysWhatNext = tasks || result.reason?.fix || result.violations.some(({ rule }) => rule === "no-plan");
   if (outcome === "not-ready") return saysWhatNext ? [] : [words.notReadyNext];
-  if (runId === null) return [];
+  if (runId === null || result.isDiscarded) return [];
   const look = branch ? [`git show ${shellWord(branch)}`] : [];
   const land = branch && !isInCheckout ? [`donewhen land ${runId}`] : [];
   const [resume, report] = [`donewhen resume ${runId}`, `donewhen report ${runId}`];

@@ -21,6 +21,8 @@ export interface Proposal {
   /** For a task plan, this is its first task's contract. */
   contract: Contract;
   plan?: { title: string; parts: Assignments };
+  /** In place of the contract's base, where work that is not done yet will be added to it. */
+  base?: string;
   setup: SetupStep[];
   /** The files in which the gates were found, where nobody named them. */
   sources?: string[];
@@ -107,7 +109,7 @@ function runRows(proposal: Proposal, lang: Locale): Row[] {
   return [
     ...joined(labels.foundIn, sources),
     ...each(labels.hidden, contract.hiddenGates.map(visible)),
-    ...each(labels.base, [contract.base.slice(0, 12)]),
+    ...each(labels.base, [proposal.base ?? contract.base.slice(0, 12)]),
     ...each(labels.commit, [commit?.slice(0, 12)]),
     ...each(labels.folder, [plainText(folder)]),
     ...each(consentMessages[lang].submodules, submodules.map(visible)),

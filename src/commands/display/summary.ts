@@ -116,7 +116,8 @@ function layOut(result: RunResult, lang: Locale, paint: Paint, { aside, next }: 
   const { labels, ...words } = displayMessages[lang];
   const { outcome, reason, violations, judged, commit, proof, logs, runId, tasks = [] } = result;
   const facts = runId !== null || proof !== null ? factsOf(result, lang) : [];
-  const meaning = result.acceptedBy ? words.acceptedBy(plainText(result.acceptedBy)) : words.outcomes[outcome];
+  const plain = result.isDiscarded ? words.discarded : words.outcomes[outcome];
+  const meaning = result.acceptedBy ? words.acceptedBy(plainText(result.acceptedBy)) : plain;
   const findings = findingsToList(result);
   const shown = findings.slice(0, room.findings).map((finding) => findingLines(finding, result, lang, paint));
   const criteria = renderCriteria(result, lang, paint, { most: room.criteria, isOneLine: room.isOneLine });

@@ -108,6 +108,7 @@ const en = {
     waiting: "waiting for the provider",
     armed: "not proven yet; the Stop hook holds a conversation to it",
   },
+  discarded: "stopped by donewhen discard, which removes the run and its work",
   acceptedBy: (by: string) => `${by} accepted what was held for review`,
   next: "Next",
   ifRight: "If it is right as it stands",
@@ -163,6 +164,7 @@ const en = {
     running: "kept: it is running",
     unfinished: "kept: it is not finished",
     unmerged: "kept its work, which is not merged",
+    "checked-out": "kept its branch, which is merged, since it is checked out",
   },
   nothingToClean: "Nothing to remove.",
 };
@@ -270,6 +272,7 @@ const ja: typeof en = {
     waiting: "プロバイダーの制限解除を待っています",
     armed: "まだ証明されていません。Stop フックが会話にこの契約を守らせます",
   },
+  discarded: "donewhen discard で停止しました。実行とその作業は削除されます",
   acceptedBy: (by) => `レビュー待ちの点を ${by} が承認しました`,
   next: "次にすること",
   ifRight: "このままでよければ",
@@ -326,6 +329,7 @@ const ja: typeof en = {
     running: "実行中のため残しました",
     unfinished: "未完了のため残しました",
     unmerged: "未マージの作業を残しました",
+    "checked-out": "マージ済みですが、チェックアウト中のためブランチを残しました",
   },
   nothingToClean: "削除するものはありません。",
 };

@@ -18,6 +18,7 @@ export function initialState(start: EventOf<"started">): RunState {
     published: undefined,
     hint: undefined,
     ending: undefined,
+    builtOn: start.after?.map(({ runId }) => runId) ?? [],
     rebases: 0,
     carried: [],
     neighbours: [],

@@ -1,5 +1,5 @@
 // How a run moves to another base. Each contract is taken up again there, with its work so far in place of a first turn.
-import { spendingOf } from "./budget.ts";
+import { budgetOf, spendingOf } from "./budget.ts";
 import type { CarriedWork, EventOf } from "./events.ts";
 import { leavesProof, type RunState } from "./state.ts";
 import { untouched } from "./tasks.ts";
@@ -8,6 +8,15 @@ import { untouched } from "./tasks.ts";
 export function withoutLanding(state: RunState): RunState {
   const { beforeLanding, turns } = state;
   return beforeLanding ? { ...beforeLanding, ...spendingOf(state), turns } : state;
+}
+
+/** The flags without which a resumed run could take no turn. */
+export function flagsForATurn(state: RunState, limits = state.limits): string[] {
+  const { turns, spentUsd, assumedUsd } = state;
+  return [
+    ...(turns >= limits.maxTurns ? [`--max-turns ${turns + 10}`] : []),
+    ...(budgetOf({ ...state, limits }).leftUsd > 0 ? [] : [`--max-budget ${Math.ceil((spentUsd + assumedUsd) * 2)}`]),
+  ];
 }
 
 export function carriedAtHand({ carried, current }: RunState): CarriedWork | undefined {

@@ -97,6 +97,8 @@ export interface RunState extends Spending {
   hint: string | undefined;
   ending: (Ending & Pick<EventOf<"stopped">, "notes">) | undefined;
   acceptance: Acceptance | undefined;
+  /** The ids of the runs that it began on. A move clears `start.after`, but their work may leave the branch again. */
+  builtOn: readonly string[];
   /** How often the run has been moved to another base. */
   rebases: number;
   /** What the last move has still to bring over. */

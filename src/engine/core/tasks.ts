@@ -5,7 +5,7 @@ import type { EventOf, Outcome } from "./events.ts";
 import { type Ending, findingsOf, leavesProof, type RunState } from "./state.ts";
 
 type Start = EventOf<"started">;
-type OfMoves = "rebases" | "carried" | "neighbours" | "beforeLanding";
+type OfMoves = "builtOn" | "rebases" | "carried" | "neighbours" | "beforeLanding";
 type OfTheRun = keyof Spending | OfMoves | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
 
 /** The task itself has failed. The other outcomes are the run's: its limits, its agent, or a person's turn. */

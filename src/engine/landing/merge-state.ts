@@ -1,5 +1,7 @@
 // Whether a run's work is on one of the user's commits, however it got there, and whether it would go there cleanly.
 import { contractDigest } from "../../core/contract/contract.ts";
+import { KnownError } from "../../core/findings/errors.ts";
+import { isViolation } from "../../core/findings/finding.ts";
 import { CONTRACT_TRAILER } from "../../proof/audit.ts";
 import { listOwnBranches } from "../../system/git/branches.ts";
 import { askGit, git } from "../../system/git/git.ts";
@@ -10,6 +12,8 @@ import type { Dependency } from "../core/events.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
 import { standingsOf } from "../results/standings.ts";
 import type { StoredRun } from "../store/runs.ts";
+import { listCleanedWork } from "./cleaned-work.ts";
+import { conflictFindings } from "./conflicts.ts";
 
 export const MERGE_STATES = ["merged", "clean", "conflicts"] as const;
 export type MergeState = (typeof MERGE_STATES)[number];
@@ -41,7 +45,7 @@ async function stateOfChange(repository: Repository, work: Difference, tip: Revi
   if (await isAncestor(repository, work.commit, tip.commit)) return "merged";
   const [before, after] = await Promise.all([work.base, work.commit].map((name) => findRevision(repository, name)));
   if (!before || !after) return "conflicts";
-  if (before.tree === after.tree) return "clean";
+  if (before.tree === after.tree || before.commit === tip.commit) return "clean";
   const { tree, conflicts } = await applyOnto(repository, work, tip.commit);
   if ((conflicts.length === 0 && tree === tip.tree) || (await wasSquashed(repository, work, tip.commit)))
     return "merged";
@@ -50,6 +54,12 @@ async function stateOfChange(repository: Repository, work: Difference, tip: Revi
 
 const digestsOf = (state: RunState): string[] =>
   standingsOf(state).flatMap(({ hasProof, contract }) => (hasProof ? contractDigest(contract) : []));
+
+/** A git that is too old to merge without a checkout can still list the runs, and tidy up. */
+export function unlessKnown(error: unknown): null {
+  if (error instanceof KnownError) return null;
+  throw error;
+}
 
 /** The runs of a repository, against one commit of the user's. Each is looked at once. */
 export class MergeStates {
@@ -60,10 +70,12 @@ export class MergeStates {
     readonly runs: readonly StoredRun[],
     readonly tip: Revision,
     private readonly branches: ReadonlyMap<string, string>,
+    private readonly cleaned: ReadonlyMap<string, string>,
   ) {}
 
   static async at(repository: Repository, runs: readonly StoredRun[], tip: Revision): Promise<MergeStates> {
-    return new MergeStates(repository, runs, tip, await listOwnBranches(repository));
+    const [branches, cleaned] = await Promise.all([listOwnBranches(repository), listCleanedWork(repository)]);
+    return new MergeStates(repository, runs, tip, branches, cleaned);
   }
 
   /** Undefined where `clean`, or the user, has removed it. A later run may have taken its name since. */
@@ -84,6 +96,35 @@ export class MergeStates {
     return (await this.of(run)) === "merged";
   }
 
+  /** Work whose branch the user has deleted, and which no longer applies, was merged in some other form. */
+  async isStillToMerge(run: StoredRun): Promise<boolean> {
+    const state = await this.of(run);
+    return state === "clean" || (state === "conflicts" && (this.cleaned.has(run.id) || Boolean(this.branchOf(run))));
+  }
+
+  /** The runs that have to land before this one, however far back, each after those that it builds on. */
+  async awaitedBy(run: StoredRun): Promise<StoredRun[]> {
+    const found = new Set<StoredRun>();
+    const addUnder = async ({ state }: StoredRun): Promise<void> => {
+      for (const runId of state.builtOn) {
+        const earlier = this.runs.find(({ id }) => id === runId);
+        if (!earlier || found.has(earlier)) continue;
+        const isInBase = state.start.after !== undefined;
+        if (isInBase ? await this.isMerged(earlier) : !(await this.isStillToMerge(earlier))) continue;
+        await addUnder(earlier);
+        found.add(earlier);
+      }
+    };
+    await addUnder(run);
+    return [...found];
+  }
+
+  /** The ids of the runs that this one builds on, whose work is not there and which were discarded. */
+  async discardedUnder({ state }: StoredRun): Promise<string[]> {
+    const lacking = (await this.lacking(state.start.after)).map(({ runId }) => runId);
+    return lacking.filter((runId) => !this.runs.some(({ id }) => id === runId));
+  }
+
   /** Those of a run's dependencies whose work is not there. */
   async lacking(dependencies: readonly Dependency[] = []): Promise<Dependency[]> {
     const found: Dependency[] = [];
@@ -101,12 +142,14 @@ export class MergeStates {
     // A landing may have been killed just after it moved the user's branch.
     const mayHaveLanded = latest.beforeLanding && latest.ending?.outcome === "proven";
     if (mayHaveLanded && (await isAncestor(repository, latest.head.commit, tip.commit))) return "merged";
-    const commit = this.branchOf(run)?.commit ?? state.head.commit;
+    const commit = this.branchOf(run)?.commit ?? this.cleaned.get(run.id) ?? state.head.commit;
     const own = state.start.base.commit;
     const standsAlone =
       (await this.lacking(state.start.after)).length === 0 && (await isAncestor(repository, own, commit));
     const base = standsAlone ? own : ((await askGit(repository, ["merge-base", commit, tip.commit])) ?? own);
     const found = await stateOfChange(repository, { base, commit }, tip);
+    if (found === "clean" && (await conflictFindings(repository, state.conflicts ?? [], commit)).some(isViolation))
+      return "conflicts";
     const isAsProven = leavesProof(state.ending?.outcome) && commit === state.head.commit;
     return found !== "merged" && isAsProven && (await this.isNamedInLog(run)) ? "merged" : found;
   }

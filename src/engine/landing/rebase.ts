@@ -1,12 +1,16 @@
 import { commandGates } from "../../core/contract/contract.ts";
+import { InputError } from "../../core/findings/errors.ts";
+import { isViolation } from "../../core/findings/finding.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
 import { remove } from "../../system/files.ts";
 import { tipOf } from "../../system/git/branches.ts";
 import { askGit } from "../../system/git/git.ts";
+import { applyOnto } from "../../system/git/merge.ts";
 import { lineOf, type Repository, type Revision } from "../../system/git/repository.ts";
 import { diffTrees } from "../../system/git/trees.ts";
 import { decide } from "../core/decide.ts";
-import type { EventOf } from "../core/events.ts";
-import { withoutLanding, workToCarry } from "../core/rebase.ts";
+import type { EventOf, Limits } from "../core/events.ts";
+import { flagsForATurn, withoutLanding, workToCarry } from "../core/rebase.ts";
 import { leavesProof, type RunState } from "../core/state.ts";
 import { refuseHandedOver, stepper } from "../driver.ts";
 import { standingsOf } from "../results/standings.ts";
@@ -15,7 +19,9 @@ import { rememberAccepted } from "../store/accepted-reviews.ts";
 import type { Journal } from "../store/journal.ts";
 import type { RunPlaces } from "../store/places.ts";
 import { listRuns } from "../store/runs.ts";
+import { engineMessages } from "../words.ts";
 import { setWorkTreeAside } from "../work-tree/unkept-work.ts";
+import { conflictFindings } from "./conflicts.ts";
 
 type Rebased = EventOf<"rebased">;
 
@@ -68,6 +74,29 @@ async function statusesOn(repository: Repository, state: RunState, onto: Revisio
   return changes.find(({ path }) => path === file)?.after?.oid ?? state.start.plan?.statuses ?? undefined;
 }
 
+/** With no turn to resolve them, conflicts would only be committed on the run's branch, markers and all. */
+async function refuseUnmendable(
+  repository: Repository,
+  source: RunState,
+  onto: Revision,
+  limits: Limits,
+): Promise<void> {
+  const { start, head, contract, conflicts = [] } = source;
+  const flags = flagsForATurn(source, limits);
+  if (start.worker && flags.length === 0) return;
+  const merged = await applyOnto(repository, { base: start.base.commit, commit: head.commit }, onto.commit);
+  const left = (await conflictFindings(repository, conflicts, head.tree)).filter(isViolation);
+  const paths = new Set([...merged.conflicts, ...left.flatMap(({ file }) => file ?? [])]);
+  paths.delete(contract.task?.statusFile ?? "");
+  if (paths.size === 0) return;
+  const [words, named] = [engineMessages[repository.lang], oneLine(firstOf([...paths]), 300)];
+  const command = `donewhen resume ${start.runId} --rebase ${flags.join(" ")}`;
+  throw new InputError(
+    "no-turn-left",
+    start.worker ? words.noTurnForConflict(named, command) : words.noAgentForConflict(named),
+  );
+}
+
 /** Records the move of a run that the caller holds to `onto`. Driving it then carries its work over, and proves it again. */
 export async function rebase(
   journal: Journal,
@@ -80,6 +109,7 @@ export async function rebase(
   const step = decide(journal.state);
   if (step.kind === "recover-turn") await stepper(repository, journal, places, watch)(step);
   const source = await sourceOf(repository, journal.state, onto);
+  if (!terms.isLanding) await refuseUnmendable(repository, source, onto, terms.limits);
   for (const { assessment, acceptance, contract } of standingsOf(withoutLanding(journal.state)))
     if (assessment && acceptance)
       await rememberAccepted(assessment, { contract, isMoved: true }, acceptance, repository);

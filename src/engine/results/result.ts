@@ -9,7 +9,7 @@ import type { ExplainedFinding } from "./agent-reasons.ts";
 import { type ChangedCodeResult, changedCodeOf } from "./changed-code.ts";
 import { type Assessed, type CriteriaResult, criteriaOf, type GreenTest, turnedGreenOf } from "./criteria.ts";
 import { type Grounds, groundsOf } from "./grounds.ts";
-import { type ContractStanding, standingsOf } from "./standings.ts";
+import { type ContractStanding, standingsOf, stillTrue } from "./standings.ts";
 
 interface TaskResult {
   id: string;
@@ -58,6 +58,8 @@ export interface RunResult extends Grounds {
   logs: string | null;
   /** The person who signed off what was held for review. */
   acceptedBy: string | null;
+  /** `discard` has stopped the run, and removes it. */
+  isDiscarded?: boolean;
   /** Only a run of a task plan has these: its open tasks, in the order in which they are taken. */
   tasks?: TaskResult[];
 }
@@ -133,7 +135,10 @@ export function resultOf(state: RunState, places: RunPlaces, isLive: boolean): R
   const tasks = start.plan && {
     tasks: standings.map((one, place) => taskResult(one, proofPath(places, state, place), isClosed(state, place))),
   };
-  const findings = [...(ending?.notes ?? []), ...standings.flatMap((one) => one.findings)];
+  const findings = [
+    ...(ending?.notes ?? []),
+    ...standings.flatMap((one) => (one.acceptance ? stillTrue(one.findings) : one.findings)),
+  ];
   if (state.denied) findings.push({ rule: SANDBOX_DENIED, severity: "note", ...state.denied });
   const judged = start.judged ? { ...start.judged, base: start.base.commit } : null;
   const empty = {

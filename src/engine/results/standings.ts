@@ -1,5 +1,5 @@
 import type { Contract } from "../../core/contract/contract.ts";
-import type { Finding } from "../../core/findings/finding.ts";
+import { type Finding, isOpenCriterion } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import { type Acceptance, withAcceptance } from "../../proof/proof-file.ts";
 import type { Outcome } from "../core/events.ts";
@@ -24,6 +24,11 @@ export interface ContractStanding {
 
 export function signedOff(findings: Finding[]): Finding[] {
   return findings.map(({ fix: _, ...finding }) => ({ ...finding, severity: "note" }));
+}
+
+/** Of findings that were signed off. A criterion that was open has the review as its evidence now. */
+export function stillTrue(findings: Finding[]): Finding[] {
+  return findings.filter((finding) => !isOpenCriterion(finding));
 }
 
 /** One for each of the run's contracts, in their order. */

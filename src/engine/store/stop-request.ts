@@ -2,12 +2,19 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { remove } from "../../system/files.ts";
 import type { Context } from "../context.ts";
+import type { RunResult } from "../results/result.ts";
 import { type RunPlaces, stopPath } from "./places.ts";
 
 const LOOK_EVERY_MS = 500;
 
 export function requestStop(places: RunPlaces): void {
   writeFileSync(stopPath(places), "");
+}
+
+/** Only `discard` asks a run to stop, so one that was stopped in that way has nothing left to point to. */
+export function unlessDiscarded(result: RunResult, places: RunPlaces): RunResult {
+  const isDiscarded = result.outcome === "interrupted" && existsSync(stopPath(places));
+  return isDiscarded ? { ...result, isDiscarded, branch: null, logs: null } : result;
 }
 
 /** Gives `body` a context whose signal also fires when another process asks the run to stop. */

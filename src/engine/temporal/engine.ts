@@ -11,7 +11,7 @@ import type { Recorder } from "../session.ts";
 import { Journal } from "../store/journal.ts";
 import { discard, handoverPath, journalPath, type RunPlaces } from "../store/places.ts";
 import { discardRun, holding, reopening } from "../store/runs.ts";
-import { untilStopped } from "../store/stop-request.ts";
+import { unlessDiscarded, untilStopped } from "../store/stop-request.ts";
 import { readNote, writeNote } from "../store/stored-note.ts";
 import { unkeptWork } from "../work-tree/unkept-work.ts";
 import { addressOf, type Connections, handoverSchema, WorkflowFollower } from "./follow-workflow.ts";
@@ -151,13 +151,13 @@ export const openTemporalEngine: OpenEngine = async (options, repository, shared
         const journal = Journal.create(journalPath(places), event);
         context.onProgress?.({ type: "recorded", event, state: journal.state });
         await untilStopped(places, context, (own) => handOver(connections, reporting(journal, own), places, own));
-        return ended(repository, journal, places);
+        return unlessDiscarded(await ended(repository, journal, places), places);
       });
     },
     resume: (runId, limits, _watch, context) =>
       reopening(repository, runId, async (journal, places) => {
         await untilStopped(places, context, (own) => goOn(connections, reporting(journal, own), places, limits, own));
-        return ended(repository, journal, places);
+        return unlessDiscarded(await ended(repository, journal, places), places);
       }),
     close: () => connections.workflows.close(),
   };

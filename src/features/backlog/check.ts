@@ -1,4 +1,5 @@
 import type { Finding } from "../../core/findings/finding.ts";
+import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { type Failure, failureOf } from "../../engine/results/failure.ts";
@@ -16,9 +17,11 @@ import {
 import { type CommonBlocker, commonBlockers } from "./blockers.ts";
 import { type Entry, entryOf, isMarkedDone } from "./dependencies/entry.ts";
 import { circleAdvice, inDependencyOrder, Names } from "./dependencies/graph.ts";
+import { BLOCKED, Outside } from "./dependencies/link.ts";
 import type { SourceOptions } from "./options.ts";
 import { priorityOf } from "./priority.ts";
 import { type BacklogSource, gatherSources, loadedFrom } from "./sources.ts";
+import { backlogMessages } from "./words.ts";
 
 export interface CheckedIssue {
   ref: string;
@@ -86,6 +89,26 @@ function blockCircles(all: readonly Judged[], root: string | undefined, { cwd, l
   }
 }
 
+/** Nor can one that depends on a name which means no issue, or several. GitHub's own dependencies always mean one. */
+async function blockUnknown(all: readonly Judged[], root: string | undefined, context: Context): Promise<void> {
+  const dependents = all.filter(({ needs, number, isDone }) => needs.length > 0 && number === undefined && !isDone);
+  if (dependents.length === 0) return;
+  const words = backlogMessages[context.lang];
+  const starts = [context.cwd, root ?? context.cwd] as const;
+  const [names, outside] = [new Names(all, starts), new Outside(context, starts)];
+  for (const one of dependents) {
+    for (const name of one.needs) {
+      const given = names.find(name, one);
+      const found = given.length > 0 ? given : await outside.find(name, one, names.pathsOf(name, one));
+      if (found.length === 1) continue;
+      const refs = firstOf(found.map(({ ref }) => ref));
+      const advice = refs ? words.ambiguousDependency(oneLine(name), refs) : words.unknownDependency(oneLine(name));
+      const blocker: Finding = { rule: BLOCKED, severity: "blocker", file: one.ref, line: one.line, ...advice };
+      Object.assign(one.issue, { verdict: "needs-fix", runnable: false, blockers: [blocker, ...one.issue.blockers] });
+    }
+  }
+}
+
 /** Gives each issue the verdict that `qualify` would. */
 export async function backlogCheck(options: SourceOptions, context: Context): Promise<BacklogCheck> {
   const tree = findWorkingTree(context.cwd);
@@ -93,6 +116,7 @@ export async function backlogCheck(options: SourceOptions, context: Context): Pr
   const hasGate = await hasSettingsGate(tree?.root, context.lang);
   for await (const source of gatherSources(options, "check", tree?.root, context))
     all.push(checked(source, tree, hasGate, context.lang));
+  await blockUnknown(all, tree?.root, context);
   blockCircles(all, tree?.root, context);
   const issues = all.map(({ issue }) => issue);
   return { issues, commonBlockers: commonBlockers(issues) };

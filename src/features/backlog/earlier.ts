@@ -5,9 +5,15 @@ import { Budget } from "../../engine/core/budget.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import type { RunState } from "../../engine/core/state.ts";
 
-/** The same for the same issue with the same words. Its labels and the base commit play no part. */
+const TICKED = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
+
+/** The same for the same issue with the same words. Its labels, its ticks and the base commit play no part. */
 export function issueKey({ title, issue }: Pick<Contract, "title" | "issue">): string {
-  return digestOf({ issue: issue?.number ?? issue?.name, title, text: issue?.text.trim() }).slice(-32);
+  return digestOf({
+    issue: issue?.number ?? issue?.name,
+    title,
+    text: issue?.text.replace(TICKED, "$1[ ]").trim(),
+  }).slice(-32);
 }
 
 /** What a run is held to, and by whom. */

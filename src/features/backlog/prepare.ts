@@ -163,8 +163,10 @@ export async function approveAll(
     const needed = [...queued.after.map(({ ref }) => oneLine(ref)), ...queued.afterRuns];
     const start = queued.run ? words.goesOn(queued.run.start.runId) : needed.length > 0 && words.after(firstOf(needed));
     const heading = [oneLine(queued.ref), start].filter(Boolean);
-    if (proposal)
-      blocks.push(`── ${heading.join(": ")}\n${await describeProposal({ ...proposal, isElsewhere }, repository)}`);
+    if (!proposal) continue;
+    const isStacked = !queued.run && needed.length > 0;
+    const base = isStacked ? words.stackedBase(proposal.contract.base.slice(0, 12), firstOf(needed)) : undefined;
+    blocks.push(`── ${heading.join(": ")}\n${await describeProposal({ ...proposal, base, isElsewhere }, repository)}`);
   }
   if (await hasUncommittedChanges(repository)) warn(context, { rule: "uncommitted", ...runMessages[lang].uncommitted });
   const total = options.totalBudget === undefined ? undefined : dollars(options.totalBudget);

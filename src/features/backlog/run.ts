@@ -6,6 +6,7 @@ import { type Context, inRepository } from "../../engine/context.ts";
 import { Budget } from "../../engine/core/budget.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { emptyResult } from "../../engine/results/result.ts";
+import { listOwnBranches } from "../../system/git/branches.ts";
 import { commandToLandHere } from "../land/index.ts";
 import { announce, findTarget, type PullRequestTarget, workerFor } from "../run/index.ts";
 import { admit } from "./admit.ts";
@@ -49,6 +50,10 @@ async function runQueue(queue: Queue, engine: Engine, target: PullRequestTarget 
   const approval = isAsked ? await approveAll(ready, yes, capacity, queue, engine) : undefined;
   await new Dispatcher(queue, engine, capacity, target).dispatch(inOrder, approval);
   const proven = issues.flatMap(({ result }) => (result?.outcome === "proven" && result.runId) || []);
+  // The branch of an earlier run may have been removed since.
+  const branches = await listOwnBranches(repository);
+  for (const { result, isEarlier } of issues)
+    if (isEarlier && result?.branch && !branches.has(result.branch)) result.branch = null;
   const listed: ListedIssue[] = issues.flatMap(({ ref, result }) => (result ? { ref, ...result } : []));
   for (const { at, ref, loaded } of queue.done)
     listed.splice(at, 0, { ref, ...emptyResult("not-ready", loaded.issue.title ?? "", [], []), outcome: "done" });

@@ -3,6 +3,7 @@ import { costText } from "../../commands/display/lines.ts";
 import { toneOf } from "../../commands/display/summary.ts";
 import { EXIT } from "../../commands/exit-codes.ts";
 import type { Shown, Terminal } from "../../commands/terminal.ts";
+import { displayMessages } from "../../commands/words/display.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Context, Progress } from "../../engine/context.ts";
 import { isOutage } from "../../engine/results/failure.ts";
@@ -21,6 +22,7 @@ function exitCodeOf({ outcome, ...issue }: ListedIssue): number {
 /** Where the work is, and why it is not proven. */
 function detailsOf(issue: ListedIssue, { lang }: Terminal): string {
   const { outcome, branch, runId, reason, violations, pullRequest, pullRequestError, turns, ...cost } = issue;
+  if (issue.isDiscarded) return displayMessages[lang].discarded;
   const [fault] = violations;
   // A finding's fix is written for the agent, where one has worked.
   const found = fault && { message: fault.message, fix: runId ? undefined : (reason?.message ?? fault.fix) };

@@ -4,6 +4,7 @@ import { digestOf } from "../../core/contract/digest.ts";
 import type { Advice } from "../../core/locale.ts";
 import type { RunState } from "../../engine/core/state.ts";
 import type { MergeStates } from "../../engine/landing/merge-state.ts";
+import { counterpartsOn } from "../../engine/landing/rebase.ts";
 import type { StoredRun } from "../../engine/store/runs.ts";
 import { usersBranchesWith } from "../../system/git/branches.ts";
 import { isAncestor, type Repository } from "../../system/git/repository.ts";
@@ -17,29 +18,44 @@ function workKey({ start }: RunState): string {
   return digestOf([title, folder, issue ? (issue.number ?? issue.name) : [goal, gates]]);
 }
 
-/** The branch that a run was started on, if that is not the one at hand. A base that was only amended is on none. */
+/**
+ * The branch that a run, or one that it builds on, was started on, if that is not the one at hand. A base that was only
+ * amended is on none.
+ */
 async function otherHomeOf(run: StoredRun, merges: MergeStates, repository: Repository): Promise<string | undefined> {
-  const { base, after } = run.state.start;
+  const [first = run] = await merges.awaitedBy(run);
+  const { base, after } = first.state.start;
   if (after?.length || (await isAncestor(repository, base.commit, merges.tip.commit))) return undefined;
   return (await usersBranchesWith(repository, base.commit))[0];
+}
+
+/** Says so, if the run's branch no longer holds what was proven. */
+export async function changeOfBranch(
+  run: StoredRun,
+  merges: MergeStates,
+  repository: Repository,
+): Promise<Advice | undefined> {
+  const [own, { commit }] = [merges.branchOf(run), run.state.head];
+  if (!own || own.commit === commit || (await counterpartsOn(repository, run.state, own.commit))) return undefined;
+  return landMessages[repository.lang].branchChanged(own.name, commit.slice(0, 12));
 }
 
 /** What `--all` takes, oldest first. The work of a conversation is in the user's checkout already. */
 export async function allLandable(
   merges: MergeStates,
   repository: Repository,
-): Promise<{ runs: StoredRun[]; passedOver: Advice[] }> {
+): Promise<{ runs: StoredRun[]; passedOver: Map<string, Advice> }> {
   const words = landMessages[repository.lang];
   const proven = merges.runs.filter(
     ({ state }) => isProven(state) && !state.start.subject && !state.start.conversation,
   );
-  const [runs, passedOver]: [StoredRun[], Advice[]] = [[], []];
+  const [runs, passedOver]: [StoredRun[], Map<string, Advice>] = [[], new Map()];
   for (const run of proven.filter((one) => merges.branchOf(one)).reverse()) {
     const newest = proven.find(({ state }) => workKey(state) === workKey(run.state)) ?? run;
     const isOpen = !(await merges.isMerged(run));
     const home = isOpen ? await otherHomeOf(run, merges, repository) : undefined;
-    if (isOpen && newest !== run) passedOver.push(words.superseded(run.id, newest.id));
-    else if (home !== undefined) passedOver.push(words.ofOtherBranch(run.id, home));
+    if (isOpen && newest !== run) passedOver.set(run.id, words.superseded(run.id, newest.id));
+    else if (home !== undefined) passedOver.set(run.id, words.ofOtherBranch(run.id, home));
     else runs.push(run);
   }
   return { runs, passedOver };
@@ -50,8 +66,7 @@ export function inLandingOrder(runs: readonly StoredRun[]): StoredRun[] {
   const ordered = new Map<string, StoredRun>();
   const add = (run: StoredRun): void => {
     if (ordered.has(run.id)) return;
-    const earlier = run.state.start.after?.map(({ runId }) => runId) ?? [];
-    for (const one of runs.filter(({ id }) => earlier.includes(id))) add(one);
+    for (const one of runs.filter(({ id }) => run.state.builtOn.includes(id))) add(one);
     ordered.set(run.id, run);
   };
   runs.forEach(add);
@@ -64,14 +79,25 @@ export async function unmergedAmong(runs: readonly StoredRun[], merges: MergeSta
   return unmerged;
 }
 
-/** The command that lands these runs and no other. Null if they are all merged. */
+/** The first of this run and those that it awaits which builds on discarded work. It has to be moved before it can land. */
+export async function orphanAmong(run: StoredRun, merges: MergeStates): Promise<StoredRun | undefined> {
+  for (const one of [...(await merges.awaitedBy(run)), run])
+    if ((await merges.discardedUnder(one)).length > 0) return one;
+  return undefined;
+}
+
+/** The command that lands these runs, those that they build on, and no other. Null if they are all merged. */
 export async function commandToLand(
   runIds: readonly string[],
   merges: MergeStates,
   repository: Repository,
 ): Promise<string | null> {
-  const withBranch = merges.runs.filter((run) => runIds.includes(run.id) && merges.branchOf(run));
-  const wanted = await unmergedAmong(withBranch.reverse(), merges);
+  const due = new Set<StoredRun>();
+  for (const run of merges.runs.filter(({ id, state }) => runIds.includes(id) && state.published).reverse()) {
+    if (!(await merges.isStillToMerge(run)) || (await orphanAmong(run, merges))) continue;
+    for (const one of [...(await merges.awaitedBy(run)), run]) due.add(one);
+  }
+  const wanted = [...due];
   if (wanted.length === 0) return null;
   const all = await unmergedAmong((await allLandable(merges, repository)).runs, merges);
   const isAll = all.length === wanted.length && all.every((run) => wanted.includes(run));

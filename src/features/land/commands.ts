@@ -12,7 +12,7 @@ import { land } from "./land.ts";
 import { discardOperands, landOperands, landOptions } from "./options.ts";
 import { renderEnd, showLanding } from "./show-land.ts";
 import { renderList, renderOne } from "./show-status.ts";
-import { status } from "./status.ts";
+import { type RunStatus, status } from "./status.ts";
 import { landMessages } from "./words.ts";
 
 export const landCommand = defineCommand({
@@ -47,6 +47,9 @@ export const landCommand = defineCommand({
   show: showLanding,
 });
 
+/** A person is still told that cleaned work was merged. To a program, `merge` is about a branch. */
+const forPrograms = (run: RunStatus): RunStatus => (run.branch === null ? { ...run, merge: null } : run);
+
 export const statusCommand = defineCommand({
   name: "status",
   words: {
@@ -68,9 +71,11 @@ export const statusCommand = defineCommand({
     effect: "reads",
   },
   run: status,
+  json: (result) => ({ ...result, runs: result.runs.map(forPrograms) }),
   show({ runs, land: command }, terminal, values) {
     const [one] = runs;
-    if (values.run !== undefined && one) return { text: renderOne(one, terminal), json: one, exitCode: EXIT.yes };
+    if (values.run !== undefined && one)
+      return { text: renderOne(one, terminal), json: forPrograms(one), exitCode: EXIT.yes };
     return { text: renderList(runs, command, terminal), exitCode: EXIT.yes };
   },
 });

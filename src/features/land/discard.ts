@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { approveCommands } from "../../commands/consent.ts";
 import { type Context, inRepository } from "../../engine/context.ts";
+import { forgetCleanedWork } from "../../engine/landing/cleaned-work.ts";
 import { discard as discardFolders, placesOf, placesSetAside, type RunPlaces } from "../../engine/store/places.ts";
 import { discardRun, endJobsOf, findRun, holding, runIdNamed } from "../../engine/store/runs.ts";
 import { requestStop } from "../../engine/store/stop-request.ts";
@@ -45,6 +46,7 @@ async function remove(runId: string, places: RunPlaces, repository: Repository):
   }
   // A commit that stays on some branch keeps its proof.
   for (const commit of keptBranches.length > 0 ? [] : unmergedCommits) await deleteProofs(repository, commit);
+  await forgetCleanedWork(repository, runId);
   const handovers = await git(repository, [
     "for-each-ref",
     "--format=delete %(refname)",

@@ -1,5 +1,6 @@
 // Takes one run to the user's branch. Every step can be repeated, so a command that was killed is only given again.
 import { withSandboxFlags } from "../../commands/sandbox.ts";
+import { displayMessages } from "../../commands/words/display.ts";
 import { type Finding, isNote } from "../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Advice } from "../../core/locale.ts";
@@ -9,12 +10,13 @@ import { leavesProof } from "../../engine/core/state.ts";
 import { adoptLanding } from "../../engine/landing/adopt.ts";
 import { CONFLICT } from "../../engine/landing/conflicts.ts";
 import type { MergeStates } from "../../engine/landing/merge-state.ts";
-import { clearWorkTree, counterpartsOn, rebase } from "../../engine/landing/rebase.ts";
+import { clearWorkTree, rebase } from "../../engine/landing/rebase.ts";
 import type { Failure } from "../../engine/results/failure.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import type { Journal } from "../../engine/store/journal.ts";
 import { discard, type RunPlaces } from "../../engine/store/places.ts";
 import { findRun, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
+import { unlessDiscarded } from "../../engine/store/stop-request.ts";
 import { keptSetAside } from "../../engine/work-tree/unkept-work.ts";
 import { storeProof } from "../../proof/proof-store.ts";
 import { editsInTheWay, fastForward } from "../../system/git/fast-forward.ts";
@@ -23,7 +25,8 @@ import { findRevision, isAncestor, type Repository } from "../../system/git/repo
 import { planFormat } from "../plans/index.ts";
 import { auditRun } from "../report/index.ts";
 import { driveToEnd, warnOfKept } from "../run/index.ts";
-import { isProven } from "./choose.ts";
+import { waitOf } from "./awaited.ts";
+import { changeOfBranch, isProven } from "./choose.ts";
 import { nextAfterLanding, nextOf } from "./next.ts";
 import type { LandOptions } from "./options.ts";
 import { mergeStatesOn } from "./users-branch.ts";
@@ -46,6 +49,8 @@ export interface MergeQueue {
   options: LandOptions;
   /** Whether the yes named the run at hand. */
   isApproved?: boolean;
+  /** The runs that were tried and did not land, for a reason of their own. */
+  failed: Set<string>;
   repository: Repository;
   context: Context;
 }
@@ -57,7 +62,7 @@ const stays = (outcome: Landing["outcome"], reason: Advice): Landing => ({ outco
 
 /** Why the run cannot land, whatever its gates would say. */
 async function obstacleOf(run: StoredRun, merges: MergeStates, queue: MergeQueue): Promise<Landing | undefined> {
-  const { repository, branch } = queue;
+  const { repository } = queue;
   const words = landMessages[repository.lang];
   const { id, state } = run;
   if (!isProven(state)) {
@@ -65,14 +70,11 @@ async function obstacleOf(run: StoredRun, merges: MergeStates, queue: MergeQueue
     return { ...stays(result.outcome, words.notProven), next: nextOf(result, repository.lang) };
   }
   if (!queue.isApproved) return stays("interrupted", words.stopped);
-  const own = merges.branchOf(run);
   if (!(await findRevision(repository, state.head.commit))) return stays("refused", words.commitGone(id));
-  if (own && !(await counterpartsOn(repository, state, own.commit)))
-    return stays("refused", words.branchChanged(own.name, state.head.commit.slice(0, 12)));
-  const lacking = (await merges.lacking(state.start.after)).map(({ runId }) => runId);
-  if (lacking.length === 0) return undefined;
-  const isAwaited = lacking.every((runId) => merges.runs.some((one) => one.id === runId));
-  return stays("blocked", (isAwaited ? words.buildsOn : words.buildsOnDiscarded)(id, lacking.join(" "), branch));
+  const changed = await changeOfBranch(run, merges, repository);
+  if (changed) return stays("refused", changed);
+  const wait = await waitOf(run, merges, (one) => queue.failed.has(one.id), repository.lang);
+  return wait && { ...stays("blocked", wait.reason), next: wait.next };
 }
 
 function uncommitted(paths: readonly string[], { repository }: MergeQueue): Landing {
@@ -102,15 +104,18 @@ async function proveOnTip(
     discard(repository, [places.work]);
     for (const kept of keptSetAside(repository, places)) warnOfKept(kept, context);
   }
-  const result = resultOf(journal.state, places, false);
+  const result = unlessDiscarded(resultOf(journal.state, places, false), places);
   if (result.outcome === "proven") return undefined;
+  if (result.isDiscarded) return stays(result.outcome, { message: displayMessages[repository.lang].discarded });
+  // A red tip is in the way of any work, so what else the work lacks is not the news.
+  if (result.outcome === "broken-gate" && result.reason) return stays(result.outcome, result.reason);
   const violations = result.violations.filter((finding) => !isNote(finding));
   const isInConflict = result.outcome !== "interrupted" && violations.some(({ rule }) => rule === CONFLICT);
   const words = landMessages[repository.lang];
   return {
     ...stays(isInConflict ? "conflict" : result.outcome, result.reason ?? words.notProvenThere(branch, result.outcome)),
     violations,
-    next: nextAfterLanding(result, repository.lang),
+    next: nextAfterLanding(journal.state, places, repository.lang),
   };
 }
 

@@ -31,9 +31,10 @@ async function chosenRuns(merges: MergeStates, { options, repository, context }:
   if (named.length > 0) return inLandingOrder(named);
   for (const { code, problem } of listRuns(repository).damaged) warn(context, { rule: code, ...problem });
   const { runs, passedOver } = await allLandable(merges, repository);
-  if (!options.all) return (await unmergedAmong(runs, merges)).slice(-1);
-  for (const advice of passedOver) warn(context, { rule: "passed-over", ...advice });
-  return inLandingOrder(runs);
+  const newest = options.all ? undefined : (await unmergedAmong(runs, merges)).at(-1);
+  if (newest) return [newest];
+  for (const advice of passedOver.values()) warn(context, { rule: "passed-over", ...advice });
+  return options.all ? inLandingOrder(runs) : [];
 }
 
 /** Whatever goes wrong with one run, the rest go on. */
@@ -51,6 +52,13 @@ async function landOrExplain({ id }: StoredRun, queue: MergeQueue): Promise<Land
   }
 }
 
+/** One that only lacks the work under it has not been tried. */
+async function hasFailed(run: StoredRun, { outcome }: Landing, { branch, repository }: MergeQueue): Promise<boolean> {
+  if (outcome !== "blocked") return outcome !== "landed" && outcome !== "merged";
+  const merges = await mergeStatesOn(branch, repository);
+  return (await merges.awaitedBy(run)).length + (await merges.discardedUnder(run)).length === 0;
+}
+
 /** A merge queue: each run is put on the branch's tip, proven there, and fast-forwarded to. */
 export function land(options: LandOptions, context: Context, onEnd?: (run: LandedRun) => void): Promise<LandResult> {
   return inRepository(context, async (repository) => {
@@ -64,7 +72,7 @@ export function land(options: LandOptions, context: Context, onEnd?: (run: Lande
       if (progress.type === "recorded" && "costUsd" in progress.event) spent = addCost(spent, progress.event);
       context.onProgress?.(progress);
     };
-    const queue: MergeQueue = { branch, options, repository, context: { ...context, onProgress } };
+    const queue: MergeQueue = { branch, options, failed: new Set(), repository, context: { ...context, onProgress } };
     const merges = await mergeStatesOn(branch, repository);
     const chosen = await chosenRuns(merges, queue);
     const due = (await unmergedAmong(chosen, merges)).filter(({ state }) => isProven(state));
@@ -77,6 +85,7 @@ export function land(options: LandOptions, context: Context, onEnd?: (run: Lande
       const { start, contract, published } = run.state;
       // A run that has been proven since, or whose work has left the branch, had no yes.
       const landing = await landOrExplain(run, { ...queue, isApproved: due.includes(run) });
+      if (await hasFailed(run, landing, queue)) queue.failed.add(run.id);
       const landed = {
         runId: run.id,
         ...landing,

@@ -12,7 +12,7 @@ import { checkoutIn } from "../../engine/work-tree/work-tree.ts";
 import { isCheckedOut, isMerged, tipOf } from "../../system/git/branches.ts";
 import { askGit } from "../../system/git/git.ts";
 import type { Repository } from "../../system/git/repository.ts";
-import { mergeStatesHere } from "./users-branch.ts";
+import { mergeStatesHere } from "../run/index.ts";
 import { landMessages } from "./words.ts";
 
 export interface Losses {
@@ -29,6 +29,8 @@ export interface Losses {
   dependents: string[];
   holder?: number;
   isHandedOver: boolean;
+  /** Its journal is how a backlog knows that the issue is done. */
+  provesIssue?: boolean;
 }
 
 /** A branch that the user has checked out, or committed on, is theirs. */
@@ -71,6 +73,7 @@ export async function lossesOf(runId: string, repository: Repository): Promise<L
   Object.assign(losses, { about: { title, outcome }, holder });
   // What a check looked at is the user's own work.
   if (state.start.subject) return losses;
+  losses.provesIssue = outcome === "proven" && state.contract.issue !== null && !state.start.plan;
   const merges = await mergeStatesHere(repository, runs);
   Object.assign(losses, await branchesOf(run, merges?.branchOf(run), repository));
   const { base } = state.start;
@@ -93,6 +96,7 @@ export function describeLosses(runId: string, losses: Losses, lang: Locale): str
   ];
   const notes = [
     about ? changed.length + workTrees.length === 0 && words.noWorkLost : words.unreadable,
+    losses.provesIssue && words.runsAgain,
     ...keptBranches.map((name) => words.branchStays(plainText(name))),
     holder !== undefined && words.willStop(holder),
     isHandedOver && holder === undefined && words.workersGoOn,

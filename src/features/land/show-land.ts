@@ -10,7 +10,6 @@ import { landMessages } from "./words.ts";
 
 const MOST_FINDINGS = 4;
 
-const isOnBranch = ({ outcome }: LandedRun): boolean => outcome === "landed" || outcome === "merged";
 const nameOf = ({ branch, runId }: LandedRun): string => oneLine(branch ?? runId, 70);
 
 function standingOf({ outcome }: LandedRun): { tone: Tone; exitCode: number } {
@@ -40,11 +39,14 @@ export function showLanding({ branch, runs, ...cost }: LandResult, terminal: Ter
   if (runs.length === 0) return { text: words.nothingToLand, exitCode: EXIT.yes };
   const rows = runs.map((run) => [paint(standingOf(run).tone, run.outcome), detailsOf(run, terminal)]);
   const hasSpent = cost.costUsd !== 0;
-  const tally = words.tally(runs.filter(isOnBranch).length, runs.length, plainText(branch));
-  const lines = [
-    hasSpent ? `${tally} ${words.spent(costText(cost, lang))}` : tally,
-    runs.some(({ outcome }) => outcome === "landed") && words.afterLanding,
+  const count = (outcome: LandedRun["outcome"]): number => runs.filter((run) => run.outcome === outcome).length;
+  const [landed, merged] = [count("landed"), count("merged")];
+  const tally = [
+    merged < runs.length && words.tally(landed, runs.length - merged, plainText(branch)),
+    merged > 0 && words.mergedBefore(merged),
+    hasSpent && words.spent(costText(cost, lang)),
   ];
+  const lines = [tally.filter(Boolean).join(" "), landed > 0 && words.afterLanding];
   return {
     text: `${columns(rows)}\n\n${lines.filter(Boolean).join("\n")}`,
     exitCode: runs.reduce((worst: number, run) => Math.max(worst, standingOf(run).exitCode), EXIT.yes),

@@ -1,55 +1,97 @@
 import { existsSync } from "node:fs";
-import { KnownError } from "../../core/findings/errors.ts";
+import type { Advice } from "../../core/locale.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
-import type { MergeState, MergeStates } from "../../engine/landing/merge-state.ts";
+import { type MergeState, type MergeStates, unlessKnown } from "../../engine/landing/merge-state.ts";
 import { withSource } from "../../engine/results/changed-code.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { findRun, listRuns, resultOfStored, type StoredRun } from "../../engine/store/runs.ts";
-import { isMerged } from "../../system/git/branches.ts";
 import type { Repository } from "../../system/git/repository.ts";
 import { runPool } from "../../system/pool.ts";
-import { allLandable, commandToLand } from "./choose.ts";
+import { mergeStatesHere } from "../run/index.ts";
+import { waitOf } from "./awaited.ts";
+import { allLandable, changeOfBranch, commandToLand, isProven } from "./choose.ts";
 import { nextAfterLanding, nextOf } from "./next.ts";
-import { mergeStatesHere } from "./users-branch.ts";
+import { landMessages } from "./words.ts";
 
 export interface RunStatus extends RunResult {
   startedAt: string;
   updatedAt: string;
   merge: MergeState | null;
-  /** What a landing that did not succeed came to. */
+  /** What a landing on today's tip came to, where it did not succeed. */
   landing: RunResult["outcome"] | null;
+  /** Why proven work is not in line to land, where no command says it. */
+  obstacle: Advice | null;
   next: string[];
 }
+
+/** The user's branch, and what `land --all` would do there. */
+interface Here extends Awaited<ReturnType<typeof allLandable>> {
+  merges: MergeStates;
+}
+
+type Advised = Pick<RunStatus, "obstacle" | "next">;
 
 /** Each look at a run only waits for git. */
 const AT_A_TIME = 4;
 
-async function nextFor(run: StoredRun, status: Omit<RunStatus, "next">, repository: Repository): Promise<string[]> {
-  const { id, latest, places, holder, state } = run;
-  const { merge, outcome, landing } = status;
-  if (merge === "merged")
-    return [(await isMerged(repository, state.head.commit)) ? "donewhen clean" : `donewhen discard ${id}`];
-  if (holder !== undefined || (outcome === "proven" && (merge === null || state.start.conversation))) return [];
-  return landing ? nextAfterLanding(resultOf(latest, places, false), repository.lang) : nextOf(status, repository.lang);
+const isToLand = ([first]: readonly string[]): boolean => first?.startsWith("donewhen land") ?? false;
+
+/** How a landing ended says nothing of another tip. */
+function hasLanding({ latest, holder }: StoredRun, merges: MergeStates | undefined): boolean {
+  return (
+    latest.beforeLanding !== undefined && (holder !== undefined || latest.start.base.commit === merges?.tip.commit)
+  );
+}
+
+async function adviceOnProven(run: StoredRun, { merges, passedOver }: Here, repository: Repository): Promise<Advised> {
+  const [{ id, latest, places }, { lang }] = [run, repository];
+  const changed = await changeOfBranch(run, merges, repository);
+  if (changed) return { next: [], obstacle: changed };
+  if (hasLanding(run, merges)) {
+    const next = nextAfterLanding(latest, places, lang);
+    const { outcome, reason } = resultOf(latest, places, false);
+    return {
+      next,
+      obstacle: next.length > 0 ? null : (reason ?? { message: landMessages[lang].lastLanding(outcome) }),
+    };
+  }
+  if (!(await merges.isStillToMerge(run))) return { next: [], obstacle: null };
+  const isStuck = (one: StoredRun): boolean =>
+    !isProven(one.state) || (hasLanding(one, merges) && !isToLand(nextAfterLanding(one.latest, one.places, lang)));
+  const wait = await waitOf(run, merges, isStuck, lang);
+  const next = wait?.next ?? [`donewhen land ${id}`];
+  return { next, obstacle: wait && !isToLand(next) ? wait.reason : (passedOver.get(id) ?? null) };
+}
+
+async function adviceOn(
+  run: StoredRun,
+  status: Omit<RunStatus, keyof Advised>,
+  here: Here | undefined,
+  repository: Repository,
+): Promise<Advised> {
+  const { merge, outcome, branch, logs } = status;
+  const only = (next: string[]): Advised => ({ next, obstacle: null });
+  if (run.holder !== undefined) return only([]);
+  // `clean` leaves a run that was cut short.
+  if (merge === "merged" && outcome !== "interrupted") return only((branch ?? logs) ? ["donewhen clean"] : []);
+  if (outcome !== "proven") return only(nextOf(status, repository.lang));
+  if (!here || !run.state.published || run.state.start.conversation) return only([]);
+  return (await adviceOnProven(run, here, repository).catch(unlessKnown)) ?? only([]);
 }
 
 /** `clean`, or the user, may have removed a run's branch and logs since. */
-async function statusOf(run: StoredRun, merges: MergeStates | undefined, repository: Repository): Promise<RunStatus> {
-  const { id, startedAt, updatedAt, latest, places, holder } = run;
+async function statusOf(run: StoredRun, here: Here | undefined, repository: Repository): Promise<RunStatus> {
+  const { id, startedAt, updatedAt, state, latest, places, holder } = run;
   const result = resultOfStored(run, repository);
+  const merges = here?.merges;
   const branch = merges?.branchOf(run)?.name ?? null;
-  // A git that is too old to merge without a checkout can still list the runs.
-  const merge = merges && branch !== null ? await merges.of(run).catch(unlessKnown) : null;
+  const found = merges && state.published ? await merges.of(run).catch(unlessKnown) : null;
+  const merge = branch !== null || found === "merged" ? found : null;
   const logs = result.logs !== null && existsSync(result.logs) ? result.logs : null;
-  const isLanding = latest.beforeLanding !== undefined && merge !== "merged";
+  const isLanding = hasLanding(run, merges) && merge !== "merged";
   const landing = isLanding ? resultOf(latest, places, holder !== undefined).outcome : null;
   const status = { ...result, runId: id, branch, logs, startedAt, updatedAt, merge, landing };
-  return { ...status, next: await nextFor(run, status, repository) };
-}
-
-function unlessKnown(error: unknown): null {
-  if (error instanceof KnownError) return null;
-  throw error;
+  return { ...status, ...(await adviceOn(run, status, here, repository)) };
 }
 
 export async function commandToLandHere(runIds: readonly string[], repository: Repository): Promise<string | null> {
@@ -58,11 +100,16 @@ export async function commandToLandHere(runIds: readonly string[], repository: R
 }
 
 /** The command that lands whatever is ready, and has not been tried in vain. */
-async function landCommand(statuses: RunStatus[], merges: MergeStates, repository: Repository): Promise<string | null> {
-  const ready = statuses.filter(({ next: [first] }) => first?.startsWith("donewhen land"));
-  const { runs } = await allLandable(merges, repository);
+function landCommand(statuses: RunStatus[], { runs, merges }: Here, repository: Repository): Promise<string | null> {
+  const ready = statuses.filter(({ next }) => isToLand(next));
   const ids = runs.map(({ id }) => id).filter((id) => ready.some(({ runId }) => runId === id));
   return commandToLand(ids, merges, repository);
+}
+
+async function lookHere(runs: readonly StoredRun[], repository: Repository): Promise<Here | undefined> {
+  const merges = await mergeStatesHere(repository, runs);
+  const landable = merges && (await allLandable(merges, repository).catch(unlessKnown));
+  return merges && { merges, runs: [], passedOver: new Map(), ...landable };
 }
 
 /** One run, or every run of this repository, newest first. */
@@ -73,14 +120,14 @@ export function status(
   return inRepository(context, async (repository) => {
     const named = run === undefined ? undefined : findRun(repository, run);
     const { runs, damaged } = listRuns(repository);
-    const merges = await mergeStatesHere(repository, runs);
+    const here = await lookHere(runs, repository);
     if (named)
-      return { runs: [await withSource(await statusOf(named, merges, repository), named.state.contract, repository)] };
+      return { runs: [await withSource(await statusOf(named, here, repository), named.state.contract, repository)] };
     for (const { code, problem } of damaged) warn(context, { rule: code, ...problem });
     const statuses: RunStatus[] = [];
     await runPool([...runs.entries()], { jobs: AT_A_TIME }, async ([at, one]) => {
-      statuses[at] = await statusOf(one, merges, repository);
+      statuses[at] = await statusOf(one, here, repository);
     });
-    return { runs: statuses, land: merges ? await landCommand(statuses, merges, repository).catch(unlessKnown) : null };
+    return { runs: statuses, land: here ? await landCommand(statuses, here, repository).catch(unlessKnown) : null };
   });
 }

@@ -1,9 +1,8 @@
 import { InputError } from "../../core/findings/errors.ts";
 import { MergeStates } from "../../engine/landing/merge-state.ts";
-import { listRuns, type StoredRun } from "../../engine/store/runs.ts";
+import { listRuns } from "../../engine/store/runs.ts";
 import { currentBranch, isOwnBranch } from "../../system/git/branches.ts";
 import { findRevision, headOf, type Repository } from "../../system/git/repository.ts";
-import { defaultBranchRef } from "../run/index.ts";
 import { landMessages } from "./words.ts";
 
 const UNDER_WAY = { MERGE_HEAD: "merge", CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert" };
@@ -23,15 +22,4 @@ export async function mergeStatesOn(branch: string, repository: Repository): Pro
   const tip = await findRevision(repository, `refs/heads/${branch}`);
   if (!tip) throw new InputError("no-branch", landMessages[repository.lang].branchGone(branch));
   return MergeStates.at(repository, listRuns(repository).runs, tip);
-}
-
-/** For a command that only reads. While the user looks at a run's branch or at an old commit, the default branch counts. */
-export async function mergeStatesHere(
-  repository: Repository,
-  runs: readonly StoredRun[] = listRuns(repository).runs,
-): Promise<MergeStates | undefined> {
-  const branch = await currentBranch(repository);
-  const isAway = branch === undefined || isOwnBranch(branch);
-  const tip = await findRevision(repository, (isAway && (await defaultBranchRef(repository))) || "HEAD");
-  return tip && MergeStates.at(repository, runs, tip);
 }

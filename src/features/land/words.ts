@@ -23,7 +23,7 @@ const en = {
   }),
   ofOtherBranch: (runId: string, branch: string): Advice => ({
     message: `Passed over run ${runId}: its base is on ${branch}, and not on this branch.`,
-    fix: `To land it here all the same: donewhen land ${runId}`,
+    fix: `Switch to ${branch} to land it there. To land it here all the same: donewhen land ${runId}`,
   }),
   willLand: (count: number, branch: string) => `${plural(count, "run")} to land on ${branch}, in this order:`,
   willProve: "Where the branch has moved, each is proven again, and its agent mends what no longer fits:",
@@ -41,13 +41,16 @@ const en = {
     message: `${branch} has changed since it was proven, at ${commit}.`,
     fix: "Put it back to that commit, or judge it as it is with donewhen check and merge it yourself.",
   }),
-  buildsOn: (runId: string, others: string, branch: string): Advice => ({
-    message: `It builds on work that is not on ${branch}: ${others}.`,
-    fix: `Land them together: donewhen land ${others} ${runId}`,
+  buildsOn: (others: string, isTogether: boolean): Advice => ({
+    message: `It builds on work that has not landed: ${others}.`,
+    fix: isTogether ? "Land them together:" : "Land this first:",
   }),
-  buildsOnDiscarded: (runId: string, others: string, branch: string): Advice => ({
-    message: `It builds on work that is not on ${branch}, and was discarded: ${others}.`,
-    fix: `To prove it without that work: donewhen resume ${runId} --rebase`,
+  buildsOnDiscarded: (others: string): Advice => ({
+    message: `It builds on work that has not landed, and was discarded: ${others}.`,
+    fix: "What was built on it can be proven without it, with resume --rebase.",
+  }),
+  waitsFor: (others: string): Advice => ({
+    message: `It waits for ${others}, which it builds on and which did not land.`,
   }),
   wouldOverwrite: (paths: string): Advice => ({
     message: `It would overwrite what you have not committed: ${paths}`,
@@ -62,7 +65,8 @@ const en = {
     fix: "Run the same command again when it is at rest.",
   }),
   nothingToLand: "No proven run is waiting to land. See: donewhen status",
-  tally: (there: number, all: number, branch: string) => `On ${branch}: ${there} of ${all}.`,
+  tally: (there: number, all: number, branch: string) => `Landed on ${branch}: ${there} of ${all}.`,
+  mergedBefore: (count: number) => `Merged already: ${count}.`,
   spent: (cost: string) => `Spent this time: ${cost}.`,
   afterLanding: "Nothing was pushed. donewhen clean removes the branches that have landed.",
   merge: {
@@ -85,6 +89,8 @@ const en = {
     branch: (name: string, commit: string) => `the branch ${name}, at ${commit}`,
     records: "its journal and its logs, so that it can no longer be resumed or reported on",
     noWorkLost: "It holds no work that is not merged.",
+    runsAgain:
+      "A backlog will no longer know that its issue is done, and will run it again. donewhen clean tidies up merged work, and keeps that record.",
     unreadable: "Its journal cannot be read, so its branch is not known, and stays.",
     branchStays: (name: string) => `The branch ${name} stays, since you have checked it out or committed on it.`,
     willStop: (pid: number) => `It is running, in process ${pid}, and is stopped first.`,
@@ -118,7 +124,7 @@ const ja: typeof en = {
   }),
   ofOtherBranch: (runId, branch) => ({
     message: `実行 ${runId} は対象外にしました。ベースがこのブランチではなく ${branch} にあります。`,
-    fix: `それでもここに取り込むには: donewhen land ${runId}`,
+    fix: `${branch} に切り替えると取り込めます。それでもここに取り込むには: donewhen land ${runId}`,
   }),
   willLand: (count, branch) => `${count} 件の実行を、この順で ${branch} に取り込みます:`,
   willProve: "ブランチが進んでいれば証明し直し、合わなくなった部分は各実行のエージェントが直します:",
@@ -136,14 +142,15 @@ const ja: typeof en = {
     message: `${branch} は、${commit} で証明されたあとに変更されています。`,
     fix: "そのコミットに戻すか、今の状態を donewhen check で判定してからご自身でマージしてください。",
   }),
-  buildsOn: (runId, others, branch) => ({
-    message: `${branch} にまだない作業を前提にしています: ${others}`,
-    fix: `まとめて取り込むには: donewhen land ${others} ${runId}`,
+  buildsOn: (others, isTogether) => ({
+    message: `まだ取り込まれていない作業を前提にしています: ${others}`,
+    fix: isTogether ? "まとめて取り込むには:" : "先にこちらを取り込んでください:",
   }),
-  buildsOnDiscarded: (runId, others, branch) => ({
-    message: `前提にしている作業が ${branch} になく、すでに削除されています: ${others}`,
-    fix: `その作業なしで証明するには: donewhen resume ${runId} --rebase`,
+  buildsOnDiscarded: (others) => ({
+    message: `前提にしている作業が、取り込まれないまま削除されています: ${others}`,
+    fix: "その上に積んだ作業は、resume --rebase で単独で証明し直せます。",
   }),
+  waitsFor: (others) => ({ message: `前提にしている ${others} が取り込めていないため、それを待っています。` }),
   wouldOverwrite: (paths) => ({
     message: `コミットされていない内容を上書きしてしまいます: ${paths}`,
     fix: "コミット、stash、移動のいずれかをしてから、もう一度取り込んでください。",
@@ -157,7 +164,8 @@ const ja: typeof en = {
     fix: "ブランチが落ち着いてから、同じコマンドをもう一度実行してください。",
   }),
   nothingToLand: "取り込みを待っている証明済みの実行はありません。一覧: donewhen status",
-  tally: (there, all, branch) => `${branch} に取り込み済み: ${all} 件中 ${there} 件。`,
+  tally: (there, all, branch) => `${branch} に取り込みました: ${all} 件中 ${there} 件。`,
+  mergedBefore: (count) => `すでにマージ済み: ${count} 件。`,
   spent: (cost) => `今回の費用: ${cost}。`,
   afterLanding: "push はしていません。取り込んだブランチは donewhen clean で削除できます。",
   merge: {
@@ -178,6 +186,8 @@ const ja: typeof en = {
     branch: (name, commit) => `ブランチ ${name}（${commit}）`,
     records: "ジャーナルとログ（再開もレポートもできなくなります）",
     noWorkLost: "未マージの作業はありません。",
+    runsAgain:
+      "この issue が完了した記録もなくなるため、バックログはもう一度実行します。マージ済みの作業は、記録を残す donewhen clean で片付けられます。",
     unreadable: "ジャーナルを読めないため、ブランチは特定できず、そのまま残ります。",
     branchStays: (name) => `ブランチ ${name} は、チェックアウト中かあなたのコミットがあるため残します。`,
     willStop: (pid) => `プロセス ${pid} で実行中のため、先に停止します。`,

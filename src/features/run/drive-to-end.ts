@@ -11,7 +11,7 @@ import type { Watch } from "../../engine/session.ts";
 import { Journal } from "../../engine/store/journal.ts";
 import { discard, journalPath, type RunPlaces } from "../../engine/store/places.ts";
 import { discardRun, holding } from "../../engine/store/runs.ts";
-import { untilStopped } from "../../engine/store/stop-request.ts";
+import { unlessDiscarded, untilStopped } from "../../engine/store/stop-request.ts";
 import { discardWorkTree, keptSetAside } from "../../engine/work-tree/unkept-work.ts";
 import { explainFileError } from "../../system/files.ts";
 import type { Repository } from "../../system/git/repository.ts";
@@ -68,7 +68,8 @@ export async function driveToEnd(
     forgetCheckout();
     await Promise.all(notices);
   }
-  const result = await withSource(resultOf(journal.state, places, false), journal.state.contract, repository);
+  const ended = unlessDiscarded(resultOf(journal.state, places, false), places);
+  const result = await withSource(ended, journal.state.contract, repository);
   if (journal.state.beforeLanding) return result;
   if (journal.state.start.conversation) holdConversation(repository, journal.state, options.lastMessage !== undefined);
   if (result.outcome === "armed") return result;

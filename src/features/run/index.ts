@@ -1,9 +1,10 @@
 // What other features use of this one.
-export { defaultBranchRef, mergedPartOf } from "./check/base.ts";
+export { mergedPartOf } from "./check/base.ts";
 export { unsetArmed } from "./conversation/arming.ts";
 export { begin, driveToEnd } from "./drive-to-end.ts";
 export { type DryRun, dryRunOf, renderDryRun } from "./dry-run.ts";
 export { warnOfKept } from "./kept-work-trees.ts";
+export { mergeStatesHere } from "./merges-here.ts";
 export { notify } from "./notify.ts";
 export { type ContractOptions, contractOptions, type RunOptions } from "./options.ts";
 export { judgeFor, workerFor } from "./prepare/agents.ts";

@@ -27,14 +27,15 @@ export async function warnIfBaseMoved(state: RunState, repository: Repository, c
 /** Where `--rebase` takes the run. Undefined if it is there already. */
 export async function newBaseOf(state: RunState, repository: Repository): Promise<Revision | undefined> {
   const words = resumeMessages[repository.lang];
-  const { runId, base, after } = state.start;
+  const { runId, base } = state.start;
   if (!hasOwnBase(state)) throw new InputError("usage", words.cannotMove);
   const head = await headOf(repository);
   if (head.commit === base.commit) return undefined;
   const merges = await MergeStates.at(repository, listRuns(repository).runs, head);
-  if (await merges.isMerged(findRun(repository, runId))) throw new InputError("is-merged", words.isMerged(runId));
+  const run = findRun(repository, runId);
+  if (await merges.isMerged(run)) throw new InputError("is-merged", words.isMerged(runId));
   // Work that the user has discarded will never land, and does not hold this run back.
-  const awaited = (await merges.lacking(after)).filter((one) => merges.runs.some(({ id }) => id === one.runId));
+  const awaited = await merges.awaitedBy(run);
   if (awaited.length === 0) return head;
-  throw new InputError("dependency-unmerged", words.buildsOn(awaited.map((one) => one.runId).join(" ")));
+  throw new InputError("dependency-unmerged", words.buildsOn(awaited.map(({ id }) => id).join(" ")));
 }

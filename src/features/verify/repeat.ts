@@ -8,7 +8,7 @@ import { firstOf, oneLine } from "../../core/findings/text.ts";
 import type { Context } from "../../engine/context.ts";
 import type { Limits } from "../../engine/core/events.ts";
 import { oneForEachCause } from "../../engine/results/causes.ts";
-import { signedOff } from "../../engine/results/standings.ts";
+import { signedOff, stillTrue } from "../../engine/results/standings.ts";
 import { openGateContext } from "../../engine/session.ts";
 import { discard, newRunId, placesOf } from "../../engine/store/places.ts";
 import type { Assessment } from "../../proof/assessment.ts";
@@ -104,7 +104,7 @@ async function repeat(
   return {
     findings: [
       ...oneForEachCause(unseen),
-      ...(proof.acceptance ? signedOff(seen) : seen),
+      ...(proof.acceptance ? stillTrue(signedOff(seen)) : seen),
       ...openUnderVersion1(proof, found, repository),
       ...takenOnTrust(part, unknown, repository),
     ],

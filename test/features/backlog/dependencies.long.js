@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { reply } from "../../support/github-server.js";
+import { sed } from "../../support/project.js";
+import { writeFiles } from "../../support/scratch.js";
 import { backlog, bodyOf, dependent, FINISH, issueOf, onGithub } from "./support.js";
 
 const SEEING = `grep -l done ?.txt | tr -d '\\n' > "$HOME/saw-$NAME"; ${FINISH}`;
@@ -46,6 +48,54 @@ describe.concurrent("issues that depend on others", () => {
     const { issues } = await repo.queue(SEEING, ["issues/a.md", "issues/b.md"]);
     expect(repo.sh(`git rev-parse ${issues[0].branch}^`)).toBe(issues[1].commit);
     expect(issues[0].runId).not.toBe(before.runId);
+  });
+
+  test("every command that is printed for a diamond lands it", async () => {
+    const needs = { ...dependent("b", "a"), ...dependent("c", "a"), ...dependent("d", "b, c") };
+    const repo = backlog({ a: {}, b: null, c: null, d: null, e: null }, needs);
+    const follow = (command) => repo.json([...command.split(" ").slice(1), "--yes"]);
+    const first = await repo.queue(FINISH);
+    expect(first.stderr).toMatch(/Base +the work of issues\/b\.md, issues\/c\.md, on top of \w{12}/);
+    const ids = first.issues.map(({ runId }) => runId);
+    const together = `donewhen land ${ids.join(" ")}`;
+    expect((await follow(`donewhen land ${ids[3]}`)).runs[0].next).toEqual([together]);
+    expect((await repo.json(["status", ids[3]])).next).toEqual([together]);
+
+    repo.sh("echo done > a.txt; echo mine >> a.txt; git commit -qam Mine");
+    const failed = (await follow(together)).runs;
+    expect(failed.map(({ outcome }) => outcome)).toEqual(["vacuous", "blocked", "blocked", "blocked"]);
+    expect(failed[3]).toMatchObject({
+      next: [],
+      reason: { message: expect.stringContaining(`It waits for ${ids[0]},`) },
+    });
+    expect((await repo.text(["status"])).stdout).not.toContain("Next");
+    repo.sh("git revert --no-edit HEAD");
+    expect((await repo.text(["status"])).stdout).toMatch(/Next\n {2}donewhen land --all\n$/);
+    expect((await follow("donewhen land --all")).code).toBe(0);
+
+    await repo.json(["clean"]);
+    repo.sh("git reset -q --hard HEAD~2; git reflog expire --expire=now --all; git gc -q --prune=now");
+    writeFiles(repo.root, dependent("e", "d"));
+    const again = await repo.queue(FINISH);
+    expect(again.issues.map(({ branch }) => branch)).toEqual([null, null, null, null, "donewhen/finish-e"]);
+    expect(repo.sh("git show donewhen/finish-e:c.txt")).toBe("done");
+    expect((await repo.text(["status"])).stdout).toContain(`Next\n  ${again.land}\n`);
+    expect((await follow(again.land)).code).toBe(0);
+    expect([repo.sh("cat ?.txt"), repo.calls()]).toEqual([Array(5).fill("done").join("\n"), [..."abcde"]]);
+  });
+
+  test("an issue that was squashed, cleaned and ticked is not run again", async () => {
+    const repo = backlog({ a: {}, b: null });
+    const [a] = (await repo.queue(FINISH)).issues;
+    repo.sh(`git merge -q --squash ${a.branch}; ${sed("s/- \\[ \\]/- [x]/", "issues/a.md")}; git commit -qam 'a (#1)'`);
+    expect(repo.sh("cat issues/a.md")).toContain("- [x]");
+    expect((await repo.json(["discard", a.runId])).question.text).toContain("will run it again");
+    expect((await repo.json(["clean"])).removed).toMatchObject([{ branch: a.branch }]);
+    writeFiles(repo.root, dependent("b", "a"));
+    expect([(await repo.queue(FINISH)).outcomes, repo.calls()]).toEqual([
+      ["proven", "proven"],
+      ["a", "b"],
+    ]);
   });
 
   test("on GitHub, follow blocked_by, and their pull requests are stacked", async () => {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { backlogCheck } from "../../../src/features/backlog/check.ts";
 import { entryOf } from "../../../src/features/backlog/dependencies/entry.ts";
 import { inDependencyOrder, Names } from "../../../src/features/backlog/dependencies/graph.ts";
+import { issueKey } from "../../../src/features/backlog/earlier.ts";
 import { parsed } from "../../../src/features/qualify/index.ts";
 import { backlog, dependent, FINISH } from "./support.js";
 
@@ -67,6 +68,27 @@ test("each item comes after all that it needs, unless a circle is named", () => 
       );
   });
   fc.assert(property, { seed: 22, numRuns: 500 });
+});
+
+test.each([
+  ["b", []],
+  ["old", []],
+  ["nope", ['It depends on "nope", and no issue of that name was found.']],
+  ["99", ['It depends on "99", and no issue of that name was found.']],
+])("backlog check, of an issue that depends on %s", async (name, messages) => {
+  const repo = backlog({ a: null, b: {} }, { ...dependent("a", name), "completed/old.md": "# Old\n" });
+  const { issues } = await backlogCheck({ issues: ["issues/a.md"] }, { cwd: repo.root, env: repo.env, lang: "en" });
+  expect(issues[0].blockers.map(({ message }) => message)).toEqual(messages);
+});
+
+test.each([
+  ["- [ ] a\r\n  * [ ] b", "- [x] a\r\n  * [X] b", true],
+  ["> 1. [ ] a", "> 1. [x] a", true],
+  ["- [ ] a", "- [x] b", false],
+  ["- list[ ] is set", "- list[x] is set", false],
+])("%j and %j are one issue: %s", (before, after, isSame) => {
+  const keyOf = (text) => issueKey({ title: "A", issue: { name: "a.md", text } });
+  expect(keyOf(before) === keyOf(after)).toBe(isSame);
 });
 
 test("a circle is named before anything runs", async () => {

@@ -24,7 +24,7 @@ test("the ready issues run by priority after one yes, and stay proven until thei
     sed -i.bak s/low/high/ issues/a.md; sed -i.bak 's/its word/the word/' issues/b.md`);
   const second = await repo.queue(FINISH, ["issues/a.md", "issues/b.md"]);
   expect([second.code, repo.calls()]).toEqual([0, ["b", "a", "b"]]);
-  expect(second.issues.map(({ branch }) => branch)).toEqual(["donewhen/finish-a", "donewhen/finish-b-2"]);
+  expect(second.issues.map(({ branch }) => branch)).toEqual([null, "donewhen/finish-b-2"]);
 });
 
 test("a second process leaves running issues alone, and after a crash it resumes them", async () => {

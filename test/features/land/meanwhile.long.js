@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { renderSummary } from "../../../src/commands/display/summary.ts";
 import { until, WITH_REAL_IDS } from "../../support/project.js";
 import { KEEP_BOTH, shop } from "./support.js";
 
@@ -66,7 +67,10 @@ describe.concurrent("land, while things happen", () => {
     await until(() => repo.trace("began"));
     const { runs } = await repo.json(["status"]);
     expect(await repo.json(["discard", runs[0].runId, "--yes"])).toMatchObject({ code: 0, runId: runs[0].runId });
-    expect((await running).outcome).toBe("interrupted");
+    expect(await running).toMatchObject({ outcome: "interrupted", isDiscarded: true, branch: null });
+    const shown = renderSummary(await running, "en", (_, text) => text);
+    expect(shown).toMatch(/^interrupted: stopped by donewhen discard/);
+    expect(shown).not.toMatch(/nothing is lost|resume/);
     expect([repo.sh("git branch --list 'donewhen/*'"), (await repo.json(["status"])).runs]).toEqual(["", []]);
   });
 });

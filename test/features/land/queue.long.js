@@ -18,12 +18,17 @@ describe.concurrent("the merge queue", () => {
     expect([repo.tip(a.branch), repo.tip(b.branch)]).toEqual([a.commit, b.commit]);
     const status = await repo.json(["status", a.runId]);
     expect(status).toMatchObject({ outcome: "proven", commit: a.commit, proof: a.proof, turns: 2, merge: "conflicts" });
-    expect(status.next).toEqual([`donewhen resume ${a.runId} --rebase --max-turns 12`]);
+    // The tip has moved since it was tried, for the third run has landed.
+    expect([status.landing, status.next]).toEqual([null, [`donewhen land ${a.runId}`]]);
     expect((await repo.json(["report", a.runId])).violations).toEqual([]);
 
     // The turns are the run's, so another try gets none.
     repo.later("a", KEEP_BOTH("list.txt"));
     expect((await repo.land(a.runId)).outcomes).toEqual(["conflict"]);
+    const advised = `donewhen resume ${a.runId} --rebase --max-turns 12`;
+    expect((await repo.json(["status", a.runId])).next).toEqual([advised]);
+    const { error } = await repo.json(["resume", a.runId, "--rebase"]);
+    expect([error.code, error.fix, repo.tip(a.branch)]).toEqual(["no-turn-left", `Raise them: ${advised}`, a.commit]);
     const resumed = await repo.json(["resume", a.runId, "--rebase", "--max-turns", "3", "--hint", "Keep both"]);
     expect(resumed).toMatchObject({ outcome: "proven", turns: 3, branch: a.branch });
     expect(repo.trace("prompt-a")).toContain("Keep both");
@@ -92,6 +97,7 @@ describe.concurrent("the merge queue", () => {
       ["earlier-gate-red"],
     ]);
     repo.later("a", "");
+    await repo.land(a.runId);
     expect((await repo.json(["status", a.runId])).next[1]).toBe(`donewhen accept ${a.runId}`);
   });
 
@@ -103,6 +109,7 @@ describe.concurrent("the merge queue", () => {
     repo.commit("echo side > side.txt");
     await repo.add("b");
     repo.sh("git switch -q main");
+    expect((await repo.text(["status"])).stdout).toContain("its base is on side");
     const c = await repo.add("c");
     repo.sh(`git switch -q ${c.branch}; echo more >> c.txt; git commit -qam More; git switch -q main`);
     const d = await repo.add("d");
@@ -117,6 +124,53 @@ describe.concurrent("the merge queue", () => {
     ]);
     expect(all.stderr).toMatch(/has done the same work since[\s\S]*its base is on side/);
     expect(repo.sh("git ls-files")).toBe("a.txt\nlist.txt\nother.txt");
+    expect(await repo.json(["status", c.runId])).toMatchObject({
+      next: [],
+      obstacle: { message: expect.stringContaining("has changed since") },
+    });
+    await repo.json(["discard", c.runId, "--yes"]);
+    expect((await repo.land()).stderr).toContain("its base is on side");
+  });
+
+  test("a tip that fails by itself costs no turn, with or without a conflict", async () => {
+    const testOf = (name, file) =>
+      `require("node:test")("${name}", () => require("assert").match(require("fs").readFileSync("${file}", "utf8"), /^${name}$/m));`;
+    const repo = shop({ "old.test.cjs": testOf("start", "other.txt"), "a.test.cjs": testOf("a", "list.txt") });
+    const run = await repo.add("a", "list.txt", { gate: "node --test" });
+    repo.later("a", KEEP_BOTH("list.txt"));
+    for (const change of ["echo broken > other.txt", "echo mine >> list.txt"]) {
+      repo.commit(change);
+      const { runs } = await repo.land();
+      expect(runs).toMatchObject([
+        { outcome: "broken-gate", reason: { message: expect.stringContaining("without this work: start.") } },
+      ]);
+      const status = await repo.json(["status", run.runId]);
+      expect(status).toMatchObject({ outcome: "proven", commit: run.commit, turns: 1, next: [] });
+    }
+    repo.commit("echo start > other.txt");
+    expect((await repo.land()).outcomes).toEqual(["landed"]);
+  });
+
+  test("clean takes whatever status calls merged, and status knows it afterwards", async () => {
+    const repo = shop();
+    const [a, b, c] = [await repo.add("a"), await repo.add("b"), await repo.add("c")];
+    repo.sh(`git switch -q ${b.branch}; git commit -q --amend -m Reworded; git switch -q main`);
+    await repo.land(b.runId);
+    expect((await repo.text(["land", b.runId, c.runId, "--yes"])).stdout).toContain("main: 1 of 1. Merged already: 1.");
+    repo.sh("git rebase -q --signoff main^");
+    repo.commit(`git merge -q --squash ${a.branch}`);
+    expect((await repo.text(["status"])).stdout).toMatch(/Next\n {2}donewhen clean\n$/);
+
+    repo.sh(`git switch -q ${a.branch}`);
+    expect((await repo.json(["clean"])).kept).toEqual([{ runId: a.runId, branch: a.branch, reason: "checked-out" }]);
+    repo.sh("git switch -q main");
+    expect((await repo.json(["clean"])).kept).toEqual([]);
+    repo.sh("git reflog expire --expire=now --all; git gc -q --prune=now");
+    expect((await repo.json(["status"])).runs.map(({ merge }) => merge)).toEqual([null, null, null]);
+    const { stdout } = await repo.text(["status"]);
+    expect([stdout.match(/ merged /g).length, stdout.includes("Next")]).toEqual([3, false]);
+    for (const { runId } of [a, b, c]) await repo.json(["discard", runId, "--yes"]);
+    expect(repo.sh("git for-each-ref refs/heads/donewhen refs/donewhen/cleaned")).toBe("");
   });
 
   test("a sparse checkout stays sparse", async () => {

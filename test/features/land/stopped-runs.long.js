@@ -23,6 +23,14 @@ describe.concurrent("a run that has stopped", () => {
     expect((await repo.json(["resume", run.runId, "--hint", "Third"])).stderr).toContain("The hint was not used");
   });
 
+  test("a branch that still holds the markers is not called clean", async () => {
+    const repo = shop();
+    const { runId } = await repo.add("a", "list.txt", { args: ["--max-turns", "2"] });
+    repo.commit("echo mine >> list.txt");
+    expect(await repo.json(["resume", runId, "--rebase"])).toMatchObject({ outcome: "max-turns", turns: 2 });
+    expect(await repo.merges()).toEqual({ a: "conflicts" });
+  });
+
   test("discard shows what will be lost, needs a yes, and spares what is the user's", async () => {
     const repo = shop();
     const [a, b, c] = [

@@ -278,7 +278,11 @@ test("a real run that is half built shows what is open, and a sign-off keeps the
   );
   expect(stdout).not.toContain("donewhen land");
 
-  await repo.json(["accept", runId]);
+  const accepted = await repo.json(["accept", runId]);
+  for (const { criteria, notes } of [accepted, await repo.json(["verify", accepted.commit, "--yes"])]) {
+    expect(criteria.items[1].evidence).toContain("the review of Tester");
+    expect(notes.map(({ rule }) => rule)).not.toContain("criterion-open");
+  }
   const { markdown } = await repo.json(["report", runId]);
   expect(markdown).toMatch(/“AC-2 needs a clock\.”[\s\S]*\[x\] AC-2: .* — PROVEN BY the review of Tester/);
   expect(markdown).toContain(

@@ -85,7 +85,7 @@ describe.concurrent("stored runs", () => {
     const goal = (name) => ["--goal", name, "--gate", "sh check.sh", "--max-turns", "1"];
     const where = (name) => `pwd > "$HOME/${name}"; echo "note ${name}" >> .agent/progress.md`;
     const edited = await repo.run(`${tiny.miss}; ${where("edited")}`, goal("edited"));
-    const unmerged = await repo.run(tiny.fix, goal("unmerged"));
+    const unmerged = await repo.run(`${tiny.fix}; touch own`, goal("unmerged"));
     const merged = await repo.run(`${tiny.fix}; touch more`, goal("merged"));
     const failed = await repo.run(`${tiny.miss}; ${where("failed")}; [ $TURN = 4 ] || ${tiny.fix}`, goal("failed"));
     repo.sh(`git merge -q ${merged.branch}; echo mine > "$(cat "$HOME/edited")/by-hand.txt"`);

@@ -5,6 +5,7 @@ import { InputError, KnownError } from "../../../core/findings/errors.ts";
 import type { Finding } from "../../../core/findings/finding.ts";
 import { firstOf, oneLine } from "../../../core/findings/text.ts";
 import type { Advice } from "../../../core/locale.ts";
+import type { Context } from "../../../engine/context.ts";
 import type { StoredRun } from "../../../engine/store/runs.ts";
 import { parseIssueRef } from "../../../github/address.ts";
 import type { LoadedIssue } from "../../qualify/index.ts";
@@ -19,16 +20,16 @@ type Known = Entry & { loaded?: LoadedIssue; queued?: QueuedIssue };
 export const BLOCKED = "issue-blocked";
 
 /** Finds the issues that were not given to this command. Each place is read once. */
-class Outside {
+export class Outside {
   private readonly read = new Map<string, Promise<Known[]>>();
 
   constructor(
-    private readonly queue: Queue,
-    private readonly starts: readonly [string, ...string[]],
+    private readonly context: Context,
+    private readonly starts: readonly [cwd: string, root: string],
   ) {}
 
   async find(name: string, from: Entry, paths: readonly string[]): Promise<Known[]> {
-    const { cwd } = this.queue.context;
+    const { cwd } = this.context;
     // GitHub has just said that this one is open.
     if (from.number !== undefined)
       return /^#\d+$/.test(name) ? [{ ...entryOf(name, undefined), number: Number(name.slice(1)) }] : [];
@@ -49,9 +50,9 @@ class Outside {
   }
 
   private async load(given: string): Promise<Known[]> {
-    const { repository, context } = this.queue;
+    const { context, starts } = this;
     const found: Known[] = [];
-    for await (const source of gatherSources({ issues: [given] }, "check", repository.root, context)) {
+    for await (const source of gatherSources({ issues: [given] }, "check", starts[1], context)) {
       const { ref } = source;
       const loaded = await Promise.resolve(source)
         .then((one) => loadedFrom(one, context.lang))
@@ -79,7 +80,7 @@ export async function link(queue: Queue, runs: readonly StoredRun[]): Promise<Qu
   const starts = [context.cwd, repository.root] as const;
   const entries = issues.map((queued): Known => ({ ...entryOf(queued.ref, queued.loaded), queued }));
   const done = queue.done.map(({ ref, loaded }): Known => entryOf(ref, loaded));
-  const [names, outside] = [new Names([...entries, ...done], starts), new Outside(queue, starts)];
+  const [names, outside] = [new Names([...entries, ...done], starts), new Outside(context, starts)];
   for (const entry of entries) {
     const { queued, ref, line } = entry;
     if (!queued?.loaded || entry.needs.length === 0) continue;

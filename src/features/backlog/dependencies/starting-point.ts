@@ -58,13 +58,10 @@ export async function standsOnDependencies(
   return proven.length === new Set(added).size && (await lackedAt(start.base, proven.map(workOf))) === 0;
 }
 
-/** Work whose branch is gone, and which no longer applies, was merged in some other form. */
 async function stillToMerge(runIds: readonly (string | undefined)[], merges: MergeStates): Promise<StoredRun[]> {
   const found: StoredRun[] = [];
-  for (const run of runIds.flatMap((runId) => merges.runs.find(({ id }) => id === runId) ?? [])) {
-    const state = await merges.of(run);
-    if (state === "clean" || (state === "conflicts" && merges.branchOf(run))) found.push(run);
-  }
+  for (const run of runIds.flatMap((runId) => merges.runs.find(({ id }) => id === runId) ?? []))
+    if (await merges.isStillToMerge(run)) found.push(run);
   return found;
 }
 
@@ -76,8 +73,7 @@ export async function startingPoint(
   if (runIdsOf(queued).length === 0) return { base: head };
   const merges = await MergeStates.at(repository, listRuns(repository).runs, head);
   const direct = await stillToMerge(runIdsOf(queued), merges);
-  const under = ({ state }: StoredRun): StoredRun[] =>
-    merges.runs.filter(({ id }) => state.start.after?.some(({ runId }) => runId === id));
+  const under = ({ state }: StoredRun): StoredRun[] => merges.runs.filter(({ id }) => state.builtOn.includes(id));
   const all = inDependencyOrder(direct, under).ordered.map(({ id }) => id);
   let base = head;
   for (const run of await stillToMerge(all, merges)) {
