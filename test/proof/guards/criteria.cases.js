@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { weighedCriteria } from "../../../src/proof/criteria/weigh.ts";
 import { oldCode } from "../../../src/proof/experiments/old-code.ts";
-import { evidenceOf, judges, NOT_CHECKED, resultsFrom } from "./evidence.js";
+import { evidenceOf, gateRun, judges, NOT_CHECKED, resultsFrom, suiteOf } from "./evidence.js";
 import { probed } from "./probed.js";
 
 const OLD = 'it("old", () => {\n  expect(f(1)).toBe(1);\n});\n';
@@ -49,6 +49,7 @@ function given(
 
 const tests = (...names) => ({ tests: names });
 const DOUBLES = 'test "doubles" (a.test.js:4)';
+const TSC = { kind: "command", command: "npx tsc" };
 const UNLOADED = { onOldCode: ["unloaded a.test.js"] };
 const DOCUMENTED = { edits: { "README.md": "# f\n\nIt doubles." } };
 const PROGRAM = { old: { "cli.js": "console.log(g(process.argv[2]));" } };
@@ -91,7 +92,7 @@ test.each([
   ["a gate that it names", given("`npm test` passes", {}), "`npm test` exited 0"],
   ["a gate that it names after a label", given("**SC-001**: `npm test` passes", {}), "`npm test` exited 0"],
   ["a type check that no gate runs", given("Typecheck passes", {}), "unclaimed"],
-  ["one that a gate runs", given("Typecheck passes", {}, { contract: { gates: [{ kind: "command", command: "npx tsc" }] } }), "`npx tsc` exited 0"],
+  ["one that a gate runs", given("Typecheck passes", {}, { contract: { gates: [TSC] }, suite: suiteOf(gateRun(true, AFTER, { gate: TSC })) }), "`npx tsc` exited 0"],
   ["a task's own command", given("Numbers grow", {}, { contract: { task: { id: "1" } } }), "`npm test` exited 0"],
   ["a document that changed", given("The README says that it doubles", { files: ["README.md"] }, DOCUMENTED), "the change to README.md"],
   ["one that did not", given("The README says that it doubles", { files: ["README.md"] }), "no-such-document"],

@@ -28,7 +28,7 @@ export function specFolderOf(input: Input): SpecFolder | undefined {
   return {
     name: basename(folder),
     home,
-    read: (name) => input.read(join(up, name)),
+    read: (name) => (up === "" && basename(path).toLowerCase() === name ? input.file : input.read(join(up, name))),
     markdownUnder: (name) => input.markdownUnder(join(up, name)),
   };
 }
