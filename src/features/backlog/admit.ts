@@ -18,7 +18,7 @@ import { isLoopSpec } from "../loop/index.ts";
 import { type LoadedIssue, ownIssue } from "../qualify/index.ts";
 import { redactedWork, workFromIssue } from "../run/index.ts";
 import { askedToday } from "./asked.ts";
-import { isMarkedDone } from "./dependencies/entry.ts";
+import { entryOf, isMarkedDone } from "./dependencies/entry.ts";
 import { link } from "./dependencies/link.ts";
 import { failedDependencies, standsOnDependencies } from "./dependencies/starting-point.ts";
 import { canGoOn, changedTerms, issueKey } from "./earlier.ts";
@@ -147,7 +147,7 @@ export async function admit(queue: Queue): Promise<void> {
     issues.push(queued);
     const take = async (): Promise<void> => {
       const loaded = issueFrom(source, context);
-      if (!isMarkedDone(loaded)) return void holders.set(queued, takeUp(queued, loaded, queue));
+      if (!isMarkedDone(entryOf(source.ref, loaded))) return void holders.set(queued, takeUp(queued, loaded, queue));
       issues.pop();
       queue.done.push({ at: issues.length + queue.done.length, ref: source.ref, loaded });
     };

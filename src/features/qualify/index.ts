@@ -16,6 +16,7 @@ export { openUnitsOf, type Planned } from "./source/planned.ts";
 export {
   type Document,
   documentOf,
+  headerOf,
   type LoadedIssue,
   type OpenedIssue,
   ownIssue,

@@ -72,4 +72,4 @@ export function entryOf(ref: string, loaded: LoadedIssue | undefined): Entry {
 }
 
 /** A closed GitHub issue was asked for by its number, so it is refused with the reason and not only listed. */
-export const isMarkedDone = (loaded: LoadedIssue): boolean => loaded.number === undefined && entryOf("", loaded).isDone;
+export const isMarkedDone = ({ number, isDone }: Entry): boolean => number === undefined && isDone;

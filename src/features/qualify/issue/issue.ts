@@ -43,7 +43,7 @@ function isScalar(value: unknown): boolean {
 }
 
 /** What the front matter says, and the text below it. */
-interface Header {
+export interface Header {
   title: string;
   titleLine: number | undefined;
   labels: string[];
@@ -51,7 +51,7 @@ interface Header {
   body: Body;
 }
 
-function readHeader(source: IssueSource, lang: Locale): Header {
+export function readHeader(source: IssueSource, lang: Locale): Header {
   const { name, text } = source;
   const { yaml, body } =
     source.title === undefined ? splitFrontMatter(text, name, lang) : { yaml: undefined, body: wholeBody(text) };
@@ -87,8 +87,7 @@ export function lastLineOf({ body, bodyLine }: Pick<Issue, "body" | "bodyLine">)
   return bodyLine + breaksBefore(body, body.trimEnd().length);
 }
 
-export function parseIssue(source: IssueSource, lang: Locale): Issue {
-  const header = readHeader(source, lang);
+export function parseIssue(source: IssueSource, lang: Locale, header = readHeader(source, lang)): Issue {
   const { name } = source;
   const { body, frontMatter } = header;
   const blocks = outline(body, name, lang);

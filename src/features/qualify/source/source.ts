@@ -8,7 +8,7 @@ import type { Context } from "../../../engine/context.ts";
 import { type IssueRef, parseIssueRef } from "../../../github/address.ts";
 import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../../../system/text-file.ts";
 import { refuseUnread } from "../../plans/index.ts";
-import { type Issue, type IssueSource, parseIssue } from "../issue/issue.ts";
+import { type Header, type Issue, type IssueSource, parseIssue, readHeader } from "../issue/issue.ts";
 import { qualifyMessages } from "../words/verdict.ts";
 import { asPlanned, type Planned } from "./planned.ts";
 
@@ -87,10 +87,15 @@ export async function fetched(
   return "source" in document ? document : (await import("./github.ts")).openOnGithub(document, root, context);
 }
 
-export function parsed(opened: OpenedIssue, lang: Locale): LoadedIssue {
-  const { source, planned } = opened;
+/** The first step of reading an issue. It throws for a document that must not be read as one. */
+export function headerOf({ source, planned }: OpenedIssue, lang: Locale): Header {
   if (!planned) refuseUnread(source, lang);
-  const issue = parseIssue(source, lang);
+  return readHeader(source, lang);
+}
+
+export function parsed(opened: OpenedIssue, lang: Locale, header = headerOf(opened, lang)): LoadedIssue {
+  const { source, planned } = opened;
+  const issue = parseIssue(source, lang, header);
   return { ...opened, issue: planned ? asPlanned(issue, planned) : issue };
 }
 
