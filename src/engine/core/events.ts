@@ -61,7 +61,7 @@ const task = z.object({
   blockedBy: z.array(z.int().nonnegative()),
   onFailure: z.enum(["stop-plan", "reopen-continue", "log-continue"]),
   /** In another tool's plan, the format, and what it ticks once the task is proven. */
-  marks: z.object({ format: z.string(), names: z.array(z.string()) }).optional(),
+  marks: z.object({ format: z.string(), names: z.array(z.string()), asked: z.array(z.string()) }).optional(),
   /** What a subagent is asked once the rest is green, one for each target. */
   briefs: z.array(
     z.object({

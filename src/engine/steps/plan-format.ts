@@ -1,12 +1,19 @@
 import type { Locale } from "../../core/locale.ts";
 
+export interface Marks {
+  format: string;
+  names: string[];
+  /** Digests of what the task asked for when it was frozen. */
+  asked: string[];
+}
+
 export interface TaskStatus {
   id: string;
   status: "completed" | "in_progress";
   /** Why the task's gate failed, where its policy completes the task all the same. */
   gateFailure?: string;
   /** Of a plan in another tool's format. */
-  marks?: { format: string; names: readonly string[] };
+  marks?: Marks;
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Context } from "../../engine/context.ts";
 import { type Failure, failureOf } from "../../engine/results/failure.ts";
 import type { Priority } from "../plans/index.ts";
 import {
+  asTask,
   codeInTree,
   findWorkingTree,
   hasSettingsGate,
@@ -101,7 +102,10 @@ function checked(
     const known = { ref, title: issue.title ?? null, priority: priorityOf(loaded) };
     const entry = entryOf(ref, loaded);
     if (isMarkedDone(entry)) return { ...entry, issue: { ...known, verdict: "done", runnable: false, blockers: [] } };
-    const judged = withHolds(verdictOf(issue, lang, codeInTree(foreign ? undefined : tree)), holds);
+    const judged = withHolds(
+      asTask(verdictOf(issue, lang, codeInTree(foreign ? undefined : tree)), loaded.planned),
+      holds,
+    );
     return { ...entry, issue: { ...known, ...judged, runnable: isRunnable(loaded, judged.blockers, hasGate) } };
   });
   return all.map((held) =>

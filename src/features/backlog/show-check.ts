@@ -35,8 +35,9 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
       .filter((issue) => issue.verdict === verdict)
       .sort(byPriority)
       .map((issue) => rowOf(issue, lang));
+    const allRun = verdict === "needs-fix" && issues.every((issue) => issue.verdict !== verdict || issue.runnable);
     return rows.length > 0
-      ? `${paint(tone, verdict)} (${rows.length}): ${meanings[verdict]}\n${indent(columns(rows))}`
+      ? `${paint(tone, verdict)} (${rows.length}): ${allRun ? qualifyMessages[lang].runsAllTheSame : meanings[verdict]}\n${indent(columns(rows))}`
       : [];
   });
   const common = commonBlockers
@@ -53,6 +54,8 @@ export function renderBacklog({ issues, commonBlockers }: BacklogCheck, { lang, 
     ...tables,
     ...(common.length > 0 ? [`${paint("bold", words.commonBlockers)}\n${indent(columns(common))}`] : []),
     words.readyOf(ready, issues.length - done.length) +
-      (issues.some(({ verdict, runnable }) => verdict === "needs-plan" && !runnable) ? `\n${words.withoutPlan}` : ""),
+      (issues.some(({ verdict, runnable }) => ["needs-plan", "build-ready"].includes(verdict) && !runnable)
+        ? `\n${words.withoutPlan}`
+        : ""),
   ].join("\n\n");
 }

@@ -2,6 +2,7 @@
 export { partsWithWork, TASK_FILES } from "./formats/folders.ts";
 export { type ListedTask, PRIORITIES, type Priority, type Unit } from "./formats/format.ts";
 export { priorityIn } from "./formats/json.ts";
+export { marksOf } from "./formats/marks.ts";
 export { beforeTicks, type Plan, planIn, planInFolder } from "./formats/open.ts";
 export { refuseUnread } from "./formats/unread.ts";
 export { hasOwnGate, isPlain, planFaults, runBlockers } from "./how.ts";

@@ -7,6 +7,7 @@ export { readCriterion } from "./issue/criterion.ts";
 export { type Issue, parseIssue } from "./issue/issue.ts";
 export { Plan } from "./issue/plan.ts";
 export { qualification, runnable } from "./options.ts";
+export { asTask } from "./plan-verdict.ts";
 export { blockersOf, qualifyAt, warningsOf } from "./readiness.ts";
 export { hasSettingsGate, isRunnable } from "./runnable.ts";
 export { renderDraft } from "./show/draft.ts";

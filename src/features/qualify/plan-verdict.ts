@@ -4,8 +4,8 @@ import type { Finding } from "../../core/findings/finding.ts";
 import type { Locale } from "../../core/locale.ts";
 import { hasOwnGate, type Plan, runBlockers, type Unit } from "../plans/index.ts";
 import { readCriterion } from "./issue/criterion.ts";
-import { openUnitsOf } from "./source/planned.ts";
-import type { IssueReport } from "./verdict.ts";
+import { openUnitsOf, type Planned } from "./source/planned.ts";
+import { type IssueReport, isAboutCriteria } from "./verdict.ts";
 import { qualifyMessages } from "./words/verdict.ts";
 
 function vagueIn({ criteria, task }: Unit, lang: Locale): Finding[] {
@@ -35,4 +35,22 @@ export function qualifyPlan(plan: Plan, hasGate: boolean, lang: Locale): IssueRe
 
 export function doneFinding(file: string, lang: Locale): Finding {
   return { rule: "issue-closed", severity: "blocker", file, ...qualifyMessages[lang].allDone };
+}
+
+/** One task of a plan has no text of its own to hold a Plan, or for a line to point into. */
+export function asTask<Judged extends Pick<IssueReport, "verdict" | "blockers">>(
+  judged: Judged,
+  planned: Planned | undefined,
+): Judged {
+  if (planned?.unit?.request === undefined) return judged;
+  const { place } = planned.unit.task;
+  const blockers = judged.blockers
+    .filter(isAboutCriteria)
+    .map((one) => (one.rule === "ac-missing" ? { ...one, ...place } : one));
+  const steps = "nextSteps" in judged && {
+    nextSteps: [blockers.length > 0 ? "fix-blockers" : "build"],
+    advice: [],
+    questions: [],
+  };
+  return { ...judged, ...steps, verdict: blockers.length > 0 ? "needs-fix" : "build-ready", blockers };
 }

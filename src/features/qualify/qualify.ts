@@ -1,7 +1,7 @@
 import { type Decision, gatherDecisions } from "../../core/questions/inquiry.ts";
 import type { Context } from "../../engine/context.ts";
 import type { QualifyOptions } from "./options.ts";
-import { doneFinding, qualifyPlan } from "./plan-verdict.ts";
+import { asTask, doneFinding, qualifyPlan } from "./plan-verdict.ts";
 import { hasSettingsGate, isRunnable } from "./runnable.ts";
 import { withHolds } from "./source/holds.ts";
 import { parsed, whichIssue } from "./source/source.ts";
@@ -44,12 +44,16 @@ export async function qualify(
   const hasJudge = (options.judge ?? options.judgeCmd) !== undefined;
   const judgement = hasJudge ? await (await import("./ask-judge.ts")).askJudge(loaded, options, context) : undefined;
   const { report: onText, inquiries } = qualifyIssue(issue, lang, code, judgement);
-  const judged = withHolds(onText, planned && !planned.unit ? [doneFinding(issue.name, lang)] : loaded.holds);
+  const judged = withHolds(
+    asTask(onText, planned),
+    planned && !planned.unit ? [doneFinding(issue.name, lang)] : loaded.holds,
+  );
   // A judge's objections stop no run.
   const { blockers } = judgement ? verdictOf(issue, lang, code) : onText;
   const hasGate = !issue.plan && (await hasSettingsGate(tree?.root, lang));
   const report = { ...judged, runnable: isRunnable(loaded, blockers, hasGate) };
   beforeAsking?.(report);
-  const answers = ask ? await gatherDecisions(inquiries, ask, beforeAsking ? MOST_PROMPTS : 0) : [];
+  const answers =
+    ask && report.questions.length > 0 ? await gatherDecisions(inquiries, ask, beforeAsking ? MOST_PROMPTS : 0) : [];
   return { ...report, ref, path: loaded.path ?? null, answers };
 }

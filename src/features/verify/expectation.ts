@@ -184,7 +184,12 @@ export async function departuresFrom(
     repository,
     context,
   };
-  const input = await openInput(given, repository.root, context, (plan) => asOnBase(plan, first, repository));
+  const open = (name: string): ReturnType<typeof openInput> =>
+    openInput(name, repository.root, context, (plan) => asOnBase(plan, first, repository));
+  const named = await open(given);
+  // A proof is of one issue of a queue.
+  const isOfQueue = named.kind === "plan" && named.plan.kind === "queue" && first.task;
+  const input = isOfQueue ? await open(`${given}#${first.task?.id}`) : named;
   // A spec and a plan always run at the root. An issue runs where the user stood.
   const elsewhere: Finding[] = [];
   if (input.kind === "issue" && first.folder !== repository.folder) {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { marksOf } from "../../../src/features/plans/formats/marks.ts";
 import { planIn } from "../../../src/features/plans/formats/open.ts";
 import { FORMATS } from "../../../src/features/plans/formats/table.ts";
 import { planFormat } from "../../../src/features/plans/plan-format.ts";
@@ -59,11 +60,11 @@ describe.each(Object.entries(PLANS))("%s", (format, { input, files, tasks, contr
       const open = plan.units.filter(({ task }) => task.isOpen);
       const property = fc.property(fc.shuffledSubarray(open), (units) => {
         const bytes = units.reduce(
-          (so, { task, marks }) =>
+          (so, unit) =>
             planFormat.withStatus(
               so,
               plan.main.name,
-              { id: task.id, status: "completed", marks: { format, ...marks } },
+              { id: unit.task.id, status: "completed", marks: marksOf(plan, unit, "en") },
               "en",
             ),
           plan.main.bytes,
@@ -148,6 +149,40 @@ test("what a Kiro group cites for itself is asked of its last task", async () =>
     scratch({ ...PLANS.kiro.files, ".kiro/specs/units/tasks.md": list }),
   );
   expect(contracts).toEqual([{ title: "Add them", tasks: ["1.1", "1.2"], criteria: ["`days(3)` returns 4320"] }]);
+});
+
+test.each([
+  ["ralph", "prd.json", '"Tests pass"', '"Tests pass", "It prints"'],
+  ["backlog-md", "backlog/tasks/task-2 - Hours.md", "<!-- AC:END", "- [ ] #2 It prints\n<!-- AC:END"],
+  ["bmad", "docs/stories/3.2.story.md", "\n\n## QA", "\n- [ ] Task 3: Print\n\n## QA"],
+])("a task of %s that has since come to ask for more is not marked", (format, name, from, to) => {
+  const plan = planIn(fileAt(join(scratch(PLANS[format].files), name)), "en");
+  const [unit] = plan.units;
+  const status = { id: unit.task.id, status: "completed", marks: marksOf(plan, unit, "en") };
+  const edited = plan.main.text.replace(from, to);
+  expect(edited).not.toBe(plan.main.text);
+  expect(Buffer.from(planFormat.withStatus(Buffer.from(edited), name, status, "en")).toString()).toBe(edited);
+});
+
+test.each([
+  ["bmad", "docs/stories/3.2.story.md", "Multiply", "Manual: load the page", ["Manual: load the page"]],
+  ["kiro", ".kiro/specs/units/tasks.md", "2. 単位", "2. 手動テストで確かめる", ["手動テストで確かめる"]],
+  ["ralph", "prd.json", "Add hours", "Add a manual check button", []],
+])("in %s, a manual check that would be ticked is left to a person", (format, name, from, to, manual) => {
+  const folder = scratch(changed(PLANS[format].files, (text) => text.replace(from, to)));
+  expect(planIn(fileAt(join(folder, name)), "en").units[0].task).toMatchObject({ manual, onlyVerifies: false });
+});
+
+test("an issue of a queue with no criteria needs evidence for its title, and an epic that waits for others is no work", async () => {
+  const lines = [
+    { id: "u-1", title: "Update the README", issue_type: "task" },
+    { id: "u-2", title: "Markdown", issue_type: "epic", dependencies: [{ depends_on_id: "u-1", type: "blocks" }] },
+  ];
+  const folder = scratch({ "issues.jsonl": lines.map((one) => JSON.stringify(one)).join("\n") });
+  const { contracts } = await dryQueue("issues.jsonl", folder);
+  expect(contracts).toEqual([{ title: "Update the README", tasks: ["u-1"], criteria: ["Update the README"] }]);
+  const { verdict, blockers } = (await shown("qualify", { issue: "issues.jsonl#u-1" }, folder)).json;
+  expect([verdict, blockers.map(({ rule }) => rule)]).toEqual(["needs-fix", ["ac-missing"]]);
 });
 
 test("one task of a plan is named with #", async () => {

@@ -46,12 +46,14 @@ describe.concurrent("another tool's plan", () => {
   test.for(["beads", "backlog-md", "speckit"])(
     "of %s goes through a backlog to main, and is then done",
     async (format) => {
-      const { input, files, contracts } = PLANS[format];
+      const { input, files, contracts, isQueue } = PLANS[format];
       const repo = project({ ...PROJECT, ...files });
       const outcomes = (await queue(repo, input)).issues.map(({ outcome }) => outcome);
       expect(outcomes.sort()).toEqual(["done", ...contracts.map(() => "proven")]);
       expect(await repo.json(["land", "--all", "--yes"])).toMatchObject({ code: 0 });
       expect([await openIn(repo, input), repo.turns()]).toEqual([[], contracts.length]);
+      if (isQueue)
+        expect(await repo.json(["verify", "main", "--expect", input, "--yes"])).toMatchObject({ code: 0, rules: [] });
       const again = await queue(repo, input);
       expect([again.code, [...new Set(again.issues.map(({ outcome }) => outcome))]]).toEqual([0, ["done"]]);
     },

@@ -38,6 +38,7 @@ const criteriaPages = (page: PlanPage): PlanPage[] =>
 
 export const backlogMd: Format = {
   name: "backlog-md",
+  marksById: true,
   read(input) {
     const { file, lang } = input;
     if (!/^\s*---/.test(file.text) || !IS_TASK.test(file.text.slice(0, 8000))) return undefined;

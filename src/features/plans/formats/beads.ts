@@ -57,6 +57,7 @@ function linked({ fields }: Issue, type: string): string[] {
 
 export const beads: Format = {
   name: "beads",
+  marksById: true,
   read({ file, lang }) {
     const first = file.text.trimStart().split("\n", 1)[0] ?? "";
     const isAlike = /"id"\s*:/.test(first) && /"(?:issue_type|created_at)"\s*:/.test(first) && /\}\s*$/.test(first);
@@ -74,12 +75,17 @@ export const beads: Format = {
     const parentsOf = (record: Issue): Issue[] =>
       records.filter(({ id }) => linked(record, "parent-child").includes(id));
     const parents = new Set(records.flatMap((record) => linked(record, "parent-child")));
-    // An epic that holds others is no work of its own, and what blocks it blocks them.
-    const isEpic = ({ id, fields }: Issue): boolean => fields.issue_type === "epic" && parents.has(id);
-    const partsOf = (id: string): string[] =>
-      records.some((one) => one.id === id && isEpic(one) && !isDone(one))
-        ? records.flatMap((one) => (linked(one, "parent-child").includes(id) ? one.id : []))
-        : [id];
+    // An epic that holds or waits for others is no work of its own, and what blocks it blocks its parts.
+    const isEpic = (record: Issue): boolean =>
+      record.fields.issue_type === "epic" && (parents.has(record.id) || linked(record, "blocks").length > 0);
+    const partsOf = (id: string): string[] => {
+      const epic = records.find((one) => one.id === id && isEpic(one) && !isDone(one));
+      if (!epic) return [id];
+      return [
+        ...records.flatMap((one) => (linked(one, "parent-child").includes(id) ? one.id : [])),
+        ...linked(epic, "blocks"),
+      ];
+    };
     const units = tasks
       .filter((task) => !task.isDone && !isEpic(task.record) && !NOT_NOW.test(task.status ?? ""))
       .map((task) => {

@@ -61,6 +61,7 @@ function entriesIn(section: PlanPage): { text: string; line: number; isTicked: b
 
 export const bmad: Format = {
   name: "bmad",
+  marksById: true,
   read({ file, lang }) {
     const story =
       TITLE.exec(file.text)?.[1] ?? (OWN_HEADING.test(file.text) ? FILE_NAME.exec(file.path)?.[1] : undefined);
@@ -101,6 +102,9 @@ export const bmad: Format = {
     const [record] = sectionsOf(page, RECORD);
     const unit = unitOf({
       ...{ id: story, title, steps },
+      alsoTicked: (section ? boxesOf(section) : []).flatMap(({ text, line, isTicked }) =>
+        isTicked || steps.some(({ place }) => place.line === line) ? [] : text,
+      ),
       criteria: [...criteria.values()].filter((one) => !isBuilt(one)),
       request: proseOf(partOf(page, 0, record ? record.heading.line - 1 : page.to)),
       marks: { file, names: (section ? boxesOf(section) : []).filter(({ isTicked }) => !isTicked).map(nameOfBox) },

@@ -141,3 +141,10 @@ export function itemsIn({ source }: PlanPage, blocks: readonly Block[]): Criteri
 export function titleOf(page: PlanPage): string | undefined {
   return page.blocks.find((block) => block.kind === "heading" && block.level === 1)?.text;
 }
+
+/** The words of the open boxes that are nested in these. */
+export function openWithin(boxes: readonly Box[]): string[] {
+  return boxes.flatMap((box) =>
+    boxesOf(box.page).flatMap(({ text, line, isTicked }) => (isTicked || line === box.line ? [] : text)),
+  );
+}

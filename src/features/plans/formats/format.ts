@@ -64,6 +64,8 @@ export interface Format {
   name: string;
   /** Undefined for a file that is not of this format. Most files are not, so that is told without parsing. */
   read(input: Input): Reading | undefined;
+  /** A mark closes a whole unit, whatever it says by then, and all that it says is in the marked file. */
+  marksById?: true;
   /** The text with these marks made in the tool's own form. No other byte changes. */
   tick?(file: Pick<PlanFile, "name" | "text">, names: readonly string[], now: Date, lang: Locale): string;
 }

@@ -8,6 +8,7 @@ import {
   boxesOf,
   itemsIn,
   nameOfBox,
+  openWithin,
   readPage,
   sectionsOf,
   textOfSection,
@@ -162,6 +163,10 @@ export const kiro: Format = {
         id: (lead ?? group[0])?.id ?? "",
         title: lead?.title ?? folder.name,
         steps: group,
+        alsoTicked: [
+          ...openWithin(group.map(({ box }) => box)),
+          ...boxes.flatMap((parent) => (group.some((step) => isUnder(step, parent)) ? parent.rest : [])),
+        ],
         criteria: [...group.flatMap(({ criteria }) => criteria), ...uncited, ...(isLast ? closing : [])],
         marks: { file: list, names: group.map(({ box }) => nameOfBox(box)) },
         request: requestOf(

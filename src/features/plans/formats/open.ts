@@ -16,6 +16,8 @@ import { FORMATS } from "./table.ts";
 
 export interface Plan extends Reading {
   format: string;
+  /** Where each task has a file, the plan that each of them is. */
+  parts?: Plan[];
 }
 
 /** The files by which a folder is a plan, from that folder. */
@@ -144,6 +146,7 @@ function plansUnder(given: string, { cwd, lang }: Whereabouts): Plan {
   return {
     ...first,
     kind: "queue",
+    parts: plans,
     title: given,
     tasks: plans.flatMap(({ tasks }) => tasks),
     units: plans.flatMap(({ units }) => units),

@@ -85,8 +85,13 @@ export const openspec: Format = {
     );
     const steps = tasks.filter(({ isDone }) => !isDone);
     const marks = { file: main, names: boxes.filter(({ isTicked }) => !isTicked).map(nameOfBox) };
+    const alsoTicked = boxes.flatMap(({ text, line, isTicked }) =>
+      isTicked || listed.some((one) => one.line === line) ? [] : text,
+    );
     const units =
-      steps.length > 0 ? [unitOf({ id: folder.name, title: folder.name, steps, criteria, request, marks })] : [];
+      steps.length > 0
+        ? [unitOf({ id: folder.name, title: folder.name, steps, criteria, request, marks, alsoTicked })]
+        : [];
     return { kind: "plan", title: folder.name, main, tasks, units };
   },
   tick: tickBoxes,

@@ -30,6 +30,7 @@ function storiesOf(json: JsonFile): (ListedTask & { entry: Entry })[] {
 
 export const ralph: Format = {
   name: "ralph",
+  marksById: true,
   read({ file, lang }) {
     if (!IS_JSON.test(file.text) || !HAS_STORIES.test(file.text)) return undefined;
     const json = new JsonFile(file, lang);

@@ -10,6 +10,7 @@ import {
   boxesOf,
   itemsIn,
   nameOfBox,
+  openWithin,
   readPage,
   sectionsOf,
   textOfSection,
@@ -181,6 +182,7 @@ function readTasks(main: PlanFile, specFile: PlanFile | undefined, folderName: s
       id: stories.length > 0 ? `US${numbers.find((number) => spec.stories.has(number))}` : (first?.id ?? ""),
       title: stories.length === 1 && stories[0] ? stories[0].title : title,
       steps: group,
+      alsoTicked: openWithin(group.map(({ box }) => box)),
       criteria: [...stories.flatMap(({ criteria }) => criteria), ...(isLast ? spec.rest : [])],
       checks: [...new Set(independentTests([...phases, ...stories].map((one) => one.page)))],
       marks: {

@@ -48,6 +48,7 @@ function describe({ id, title, entry: { fields } }: Listed, level: string): stri
 
 export const taskmaster: Format = {
   name: "taskmaster",
+  marksById: true,
   read({ file, lang, read }) {
     const { text } = file;
     const isAlike =

@@ -14,10 +14,14 @@ const ONLY_VERIFIES = new RegExp(
 const WRITES_TESTS =
   /^(?:write|add|create|implement) (?:[\w/-]+ ){0,3}tests?\b(?! (?:data|framework|infrastructure|utilit|runner|harness|environment|fixture))|^(?:property|unit|integration) tests?\b|(?:単体|ユニット|プロパティ|統合|結合|E2E ?)テスト(?:の|を)(?:作成|実装|追加|書)/i;
 const BY_HAND =
-  /\bmanual(?:ly)? (?:test|verif|check|qa\b|smoke|validat|confirm)|\b(?:test|verify|check|confirm)\b[^.]{0,80}\bmanually\b|手動(?:で|での)?(?:動作)?(?:確認|テスト|検証)|目視/i;
+  /^\W*(?:manual|手動)\W?[:：)\]]|\bmanual(?:ly)? (?:test|verif|check|qa\b|smoke|validat|confirm)|\b(?:test|verify|check|confirm)\b[^.]{0,80}\bmanually\b|手動(?:で|での)?(?:動作)?(?:確認|テスト|検証)|目視/i;
 
 const TESTS = /(?:^| |\/)(?:--)?(?:test|tests|pytest|vitest|jest|mocha|rspec|phpunit|unittest|ctest|nextest)(?: |:|$)/;
 
+/** "Add a manual check button" is work. */
+const BUILDS = /^(?:add|allow|build|create|implement|remove|replace|support)\b|(?:追加|実装|作成)(?:する)?。?$/i;
+
+const isByHand = (text: string): boolean => BY_HAND.test(text.slice(0, 500)) && !BUILDS.test(text.slice(0, 500));
 const onlyVerifies = ({ title }: Pick<ListedTask, "title">): boolean => ONLY_VERIFIES.test(title.slice(0, 300));
 
 /** A command that the plan quotes is a gate only if it plainly tests, ends by itself, and runs on any machine. */
@@ -65,11 +69,13 @@ interface Parts extends Omit<Unit, "task" | "covers"> {
   steps: readonly ListedTask[];
   after?: readonly string[];
   checks?: readonly string[];
+  /** The words of the other boxes that are ticked with it. One that is a manual check needs a person too. */
+  alsoTicked?: readonly string[];
 }
 
 /** With no criteria, each step needs evidence of its own, or the unit would be proven with some of them undone. */
-export function unitOf({ id, title, goal, steps, after = [], checks = [], ...given }: Parts): Unit {
-  const manual = steps.filter((step) => BY_HAND.test(step.title.slice(0, 500)));
+export function unitOf({ id, title, goal, steps, after = [], checks = [], alsoTicked = [], ...given }: Parts): Unit {
+  const manual = steps.filter((step) => isByHand(step.title));
   const work = steps.filter((step) => !onlyVerifies(step) && !manual.includes(step));
   const own = given.criteria.length > 0 ? given.criteria : work.map((step) => ({ text: step.title, ...step.place }));
   const criteria = work.length === 0 ? [] : distinct(own);
@@ -79,7 +85,7 @@ export function unitOf({ id, title, goal, steps, after = [], checks = [], ...giv
     criteria: criteria.map(({ text }) => text),
     mechanism: { kind: "unusable", why: "missing", text: "" },
     checks: [...checks],
-    manual: manual.map((step) => step.title),
+    manual: [...new Set([...manual.map((step) => step.title), ...alsoTicked.filter(isByHand)])],
     onlyVerifies: work.length === 0,
     place: steps[0]?.place ?? { file: "", line: 1 },
     ...{ userGate: false, files: [], scope: { kind: "once" }, failurePolicy: "stop-plan", evidenceWords: [] },
@@ -89,9 +95,13 @@ export function unitOf({ id, title, goal, steps, after = [], checks = [], ...giv
   return { ...given, task, covers: steps.map((step) => step.id), criteria };
 }
 
-/** For a unit that is a whole issue. Its title is no step, so it is neither a criterion nor a sign of what kind it is. */
+/**
+ * For a unit that is a whole issue, whose title says nothing of what kind it is. One that is to be closed in its tracker
+ * and has no criteria needs evidence for its title.
+ */
 export function withOwnCriteria(unit: Unit, criteria: Criterion[]): Unit {
-  const task = { ...unit.task, criteria: criteria.map(({ text }) => text), manual: [], onlyVerifies: false };
+  const asked = criteria.length === 0 && unit.marks ? [unit.task.subject] : criteria.map(({ text }) => text);
+  const task = { ...unit.task, criteria: asked, manual: [], onlyVerifies: false };
   return { ...unit, task, criteria };
 }
 

@@ -57,7 +57,8 @@ export async function openWork(
     ? { plan: inFolder }
     : workIn(await fetched(await openDocument(name, root, context), root, context), root, context);
   const found = "plan" in work ? work.plan : work.opened.planned?.plan;
-  const plan = found && (await reread(found));
+  const part = found?.parts?.find(({ tasks }) => tasks[0]?.id === id);
+  const plan = found?.parts && !part ? found : found && (await reread(part ?? found));
   if (name !== file || id === undefined) return plan ? workOf(plan, root ?? cwd) : work;
   const opened = plan && issueIn(plan, id, root ?? cwd);
   if (opened) return { opened };
@@ -71,7 +72,7 @@ export async function openWork(
 /** For a command that takes one issue, and acts on this repository's code. */
 export function oneIssueOf(work: NamedWork, context: Context): LoadedIssue {
   if ("opened" in work) return ownIssue(parsed(work.opened, context.lang), context);
-  const { main } = work.plan;
-  const example = `${main.name}#${openUnitsOf(work.plan)[0]?.task.id ?? "ID"}`;
+  const { main, parts, title } = work.plan;
+  const example = `${parts ? title : main.name}#${openUnitsOf(work.plan)[0]?.task.id ?? "ID"}`;
   throw new InputError("not-an-issue", { file: main.name, ...qualifyMessages[context.lang].isAPlan(example) });
 }

@@ -67,7 +67,7 @@ export function workFromIssue(loaded: LoadedIssue, isPlanUsable: boolean): Work 
     title,
     goal: plan?.outcome?.value ?? title,
     issue: { name, text: body, ...(number === undefined ? {} : { number }) },
-    criteria: criteria.map(({ text }) => text),
+    criteria: criteria.length > 0 ? criteria.map(({ text }) => text) : (task?.criteria ?? []),
     gates: [...planned.gates, ...manual],
     // In `fix`, a task's gate would be taken as evidence for all of its criteria.
     mode: task?.onlyVerifies && criteria.length === 0 ? "gate-only" : loaded.planned ? "auto" : "fix",

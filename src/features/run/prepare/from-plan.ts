@@ -13,6 +13,7 @@ import { findGates } from "../../found-gates/index.ts";
 import {
   hasOwnGate,
   inDependencyOrder,
+  marksOf,
   type Plan,
   readBriefs,
   runBlockers,
@@ -25,7 +26,7 @@ import type { ContractOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import { asGates, flaggedGates, type Work } from "./contract-input.ts";
 import type { Part, Request, Starting } from "./request.ts";
-import { frozenStatuses, marksOf, statusFileOf } from "./statuses.ts";
+import { frozenStatuses, statusFileOf } from "./statuses.ts";
 
 function machineGates({ mechanism, scope, evidenceWords }: Task): PassOrFailGate[] {
   if (mechanism.kind !== "command" && mechanism.kind !== "http") return [];
@@ -134,8 +135,6 @@ export async function requestFromPlan(
   const { lang } = context;
   const words = runMessages[lang];
   const { faults = [], format } = plan;
-  if (plan.kind === "queue" && plan.units.length > 1)
-    throw new InputError("several-issues", { file: given, ...words.isAQueue(plan.units.length, given) });
   const open = unitsInOrder(plan, lang);
   const tasks = open.map(({ task }) => task);
   const isNamed = (options.gate ?? options.metric ?? settings.gate) !== undefined;
@@ -155,7 +154,7 @@ export async function requestFromPlan(
       blockedBy: unit.task.blockedBy.map((id) => ids.indexOf(id)).filter((place) => place >= 0),
       onFailure: unit.task.failurePolicy,
       briefs: briefsOf(unit.task, repository),
-      ...marksOf(plan, unit),
+      marks: marksOf(plan, unit, lang),
     },
   });
   const [first, ...rest] = open.map(partOf);

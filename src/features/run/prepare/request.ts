@@ -2,11 +2,12 @@ import type { Settings } from "../../../commands/settings/schema.ts";
 import { helpMessages } from "../../../commands/words/help.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { Finding } from "../../../core/findings/finding.ts";
-import type { Context } from "../../../engine/context.ts";
+import { firstOf, oneLine } from "../../../core/findings/text.ts";
+import { warn } from "../../../engine/context.ts";
 import type { Assignments, EventOf, Limits, Reason } from "../../../engine/core/events.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { type FoundGates, findGates } from "../../found-gates/index.ts";
-import type { Draft, LoadedIssue } from "../../qualify/index.ts";
+import { type Draft, type LoadedIssue, qualifyMessages } from "../../qualify/index.ts";
 import type { ContractOptions, RunOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import { gated, type Work, workFromGoal } from "./contract-input.ts";
@@ -14,7 +15,7 @@ import { withFoundGates } from "./found.ts";
 import { requestFromIssue } from "./from-issue.ts";
 import { requestFromPlan } from "./from-plan.ts";
 import { requestFromSpec } from "./from-spec.ts";
-import { openInput } from "./input.ts";
+import { openInput, type WithIssueAtHand } from "./input.ts";
 import { withMarks } from "./statuses.ts";
 
 export interface Starting {
@@ -63,7 +64,7 @@ export async function requestOf(
   options: RunOptions,
   starting: Starting,
   repository: Repository,
-  context: Context,
+  context: WithIssueAtHand,
 ): Promise<Request> {
   const words = runMessages[context.lang];
   const { goal } = options;
@@ -76,11 +77,24 @@ export async function requestOf(
   const input = await openInput(options.issue, repository.root, context);
   if (input.kind === "issue") {
     const { loaded } = input;
-    if (loaded.planned && !loaded.planned.unit)
-      throw new InputError("no-open-task", { file: options.issue, ...words.noOpenTask });
+    const { plan, unit } = loaded.planned ?? {};
+    if (plan && !unit)
+      throw new InputError("no-open-task", { file: options.issue, ...qualifyMessages[context.lang].allDone });
+    // A backlog has seen to these already.
+    const awaited =
+      unit?.task.blockedBy.filter((id) => plan?.tasks.some((task) => task.id === id && !task.isDone)) ?? [];
+    if (awaited.length > 0 && !context.atHand)
+      warn(context, { rule: "issue-blocked", ...words.startsEarly(oneLine(firstOf(awaited))) });
     const request = await requestFromIssue(loaded, options, starting, repository, context);
     return withMarks(request, loaded, starting.base, repository, context);
   }
+  const [only, ...others] = input.kind === "plan" && input.plan.kind === "queue" ? input.plan.units : [];
+  if (others.length > 0)
+    throw new InputError("several-issues", {
+      file: options.issue,
+      ...words.isAQueue(others.length + 1, options.issue),
+    });
+  if (only) return requestOf({ ...options, issue: `${options.issue}#${only.task.id}` }, starting, repository, context);
   if (options.plan) throw new InputError("usage", { file: options.issue, ...words.planIsForIssues });
   if (input.kind === "spec") return requestFromSpec(input.document, options, context);
   return requestFromPlan(options.issue, input.plan, options, starting, repository, context);

@@ -6,7 +6,7 @@ import { type Context, warn } from "../../../engine/context.ts";
 import { pathFrom } from "../../../system/files.ts";
 import { askGit, git } from "../../../system/git/git.ts";
 import type { Repository } from "../../../system/git/repository.ts";
-import type { Plan, Unit } from "../../plans/index.ts";
+import { marksOf, type Unit } from "../../plans/index.ts";
 import type { LoadedIssue } from "../../qualify/index.ts";
 import { runMessages } from "../words/input.ts";
 import type { Part, Request } from "./request.ts";
@@ -17,12 +17,6 @@ export async function statusFileOf(unit: Unit | undefined, repository: Repositor
   const path = file && existsSync(file) ? pathFrom(repository.root, realpathSync(file)) : undefined;
   if (path === undefined || !isInside(path) || !STATUS_FILE.test(path)) return null;
   return (await askGit(repository, ["check-ignore", "--", path])) ? null : path;
-}
-
-/** Our own list of tasks needs only a task's id. */
-export function marksOf({ format }: Plan, { marks }: Unit): Pick<NonNullable<Part["task"]>, "marks"> {
-  const isOwnList = format === "superpowers" && /\.json$/i.test(marks?.file.path ?? "");
-  return isOwnList ? {} : { marks: { format, names: marks?.names ?? [] } };
 }
 
 /** The status file as the user has it now, kept as a blob. */
@@ -52,7 +46,7 @@ export async function withMarks(
   const [{ work }] = request.parts;
   const part: Part = {
     work: { ...work, task: { id: planned.id, since: base, statusFile } },
-    task: { blockedBy: [], onFailure: "stop-plan", briefs: [], ...marksOf(planned.plan, unit) },
+    task: { blockedBy: [], onFailure: "stop-plan", briefs: [], marks: marksOf(planned.plan, unit, context.lang) },
   };
   const statuses = await frozenStatuses(statusFile, base, repository, context);
   return { ...request, parts: [part], plan: { title: work.title, statuses } };

@@ -36,6 +36,10 @@ const en = {
     message: "Each open task needs a command that checks it, and each user gate a whole specification.",
     fix: `Answer for one with: donewhen gate specify ${shellWord(plan)} TASK\nFor ordinary tasks, --gate CMD stands in.`,
   }),
+  startsEarly: (ids: string) => ({
+    message: `It depends on tasks that are still open (${ids}), and starts without their work.`,
+    fix: "donewhen backlog run takes them in order.",
+  }),
   isAQueue: (count: number, name: string) => ({
     message: `This is a queue of ${count} open issues, and each gets a branch of its own.`,
     fix: `Run them with: donewhen backlog run ${shellWord(name)}\nFor one of them: donewhen run ${shellWord(`${name}#ID`)}`,
@@ -49,7 +53,7 @@ const en = {
   },
   noOpenTask: {
     message: "This plan has no open task, so there is nothing to run.",
-    fix: "See: donewhen gate list",
+    fix: "To see how it was read, add --dry-run.",
   },
   statusesUncommitted: (file: string) => ({
     message: `${file} is not committed as it is now. The run's branch will hold it, with the new statuses.`,
@@ -132,6 +136,10 @@ const ja: typeof en = {
     message: "未完了のタスクにはそれぞれ検証コマンドが、ユーザーゲートには完全な仕様が必要です。",
     fix: `タスクごとに決めるには: donewhen gate specify ${shellWord(plan)} TASK\n通常のタスクには --gate CMD で代用できます。`,
   }),
+  startsEarly: (ids) => ({
+    message: `依存先のタスク（${ids}）が未完了のため、その作業なしで始めます。`,
+    fix: "donewhen backlog run なら順番に実行します。",
+  }),
   isAQueue: (count, name) => ({
     message: `これは未完了の issue ${count} 件のキューで、それぞれ別のブランチで実行します。`,
     fix: `まとめて実行するには: donewhen backlog run ${shellWord(name)}\n1 件だけなら: donewhen run ${shellWord(`${name}#ID`)}`,
@@ -145,7 +153,7 @@ const ja: typeof en = {
   },
   noOpenTask: {
     message: "この計画には未完了のタスクがないため、実行するものがありません。",
-    fix: "確認: donewhen gate list",
+    fix: "どう読まれたかは --dry-run で確認できます。",
   },
   statusesUncommitted: (file) => ({
     message: `${file} は今の内容でコミットされていません。実行のブランチには、新しい状態を書き込んだこのファイルが入ります。`,
