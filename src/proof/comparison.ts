@@ -75,6 +75,12 @@ function criteriaFound({ criteria, acceptance }: Proof, found: Assessment): Crit
   });
 }
 
+/** Releases differ in which file they show for a test whose behaviour was changed. */
+function isSame(one: Finding, { rule, file, about }: Finding): boolean {
+  const isOfSameTest = rule === "behaviour-changed" && about !== undefined && one.about === about;
+  return one.rule === rule && (one.file === file || isOfSameTest);
+}
+
 /** `withheld`: a hidden gate of the proof was not run again. */
 export function compareClaims(proof: Proof, repeated: Assessment, withheld: boolean, lang: Locale): Comparison {
   const found = withAcceptance(repeated, proof.contract, proof.acceptance);
@@ -97,9 +103,7 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
   const criteria = proof.version > 1 ? criteriaFound(proof, found) : proof.criteria;
   const isFlaky = proof.flaky.length + found.flaky.length > 0;
   const listed = proof.findings.filter(isForReview);
-  const unlisted = found.findings
-    .filter(isForReview)
-    .filter(({ rule, file }) => !listed.some((one) => one.rule === rule && one.file === file));
+  const unlisted = found.findings.filter(isForReview).filter((finding) => !listed.some((one) => isSame(one, finding)));
   const seesMore = found.guards.some((guard) => guard.status === "review" && isUnclaimed(guard));
   return {
     faults: [

@@ -1,46 +1,14 @@
 import { isUnder } from "../../core/contract/paths.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf } from "../../core/findings/text.ts";
-import { git } from "../../system/git/git.ts";
 import { type Evidence, isExcused, mended } from "../evidence.ts";
 import { type OldYardstick, oldYardstick } from "../experiments/old-yardstick.ts";
+import { changedLines, changesBehind } from "../yardstick/hunks.ts";
 import { isTestMaterial, type Touched } from "../yardstick/touched.ts";
 import { redGateFinding } from "./green.ts";
 import type { Guard } from "./guard.ts";
 
 const MOST_FINDINGS = 20;
-const MOST_DIFF_LINES = 24;
-
-/** The changed lines of a file: the hunk nearest to a line of the base, or else all. */
-async function changedLines(
-  evidence: Evidence,
-  file: string,
-  near?: number,
-): Promise<Pick<Finding, "file" | "line" | "detail">> {
-  const { repository, base, revision } = evidence;
-  const asked = ["diff-tree", "-r", "-p", "-U0", "--no-color", base.tree, revision.tree, "--", `:(literal)${file}`];
-  const hunks = (await git(repository, asked))
-    .split(/^(?=@@ )/m)
-    .slice(1)
-    .map((text) => {
-      const [, from = "1", length = "1", to = "1"] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)/.exec(text) ?? [];
-      return {
-        end: Number(from) + Number(length),
-        to: Math.max(1, Number(to)),
-        lines: text.trimEnd().split("\n").slice(1),
-      };
-    });
-  const nearest = near === undefined ? undefined : hunks.find(({ end }) => end > near);
-  const shown = nearest ? [nearest] : hunks;
-  return {
-    file,
-    line: shown[0]?.to ?? near,
-    detail: shown
-      .flatMap(({ lines }) => lines)
-      .slice(0, MOST_DIFF_LINES)
-      .join("\n"),
-  };
-}
 
 /** Tests that do not pass under the base's yardstick, and whether each passed on the base. */
 function objections(
@@ -61,7 +29,12 @@ function objections(
   const holdsRed = (path: string): boolean =>
     before.with("failed").some((test) => isUnder(test.file ?? "", path) && !isExcused(evidence, test));
   return [
-    ...[...failed, ...hidden].map((test) => ({ ...test, held: !before.wasRed(test) })),
+    // Where only a part of a file was put back, its tests stand on other lines than the base's.
+    ...[...failed, ...hidden].map((test) => ({
+      ...test,
+      line: before.get(test.id)?.line ?? test.line,
+      held: !before.wasRed(test),
+    })),
     ...results.loadErrors
       .filter(({ path }) => !evidence.contract.knownFailures.includes(path))
       .map(({ path }) => ({
@@ -88,8 +61,7 @@ export const yardstick: Guard = {
     const mayBeTheWork = suspects.every(({ doubtful }) => doubtful);
     const findings: Finding[] = [];
     for (const { name, file, line, held } of objections(evidence, old).slice(0, MOST_FINDINGS)) {
-      const own = restored.find(({ path }) => path === file);
-      const lines = await changedLines(evidence, (own ?? suspects[0])?.path ?? "", own ? line : undefined);
+      const lines = await changesBehind(evidence, { file, line }, suspects);
       const place = { ...lines, about: name };
       findings.push(
         held || mayBeTheWork

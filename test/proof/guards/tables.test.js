@@ -5,6 +5,7 @@ import "./commit.cases.js";
 import "./criteria.cases.js";
 import { tabled } from "./evidence.js";
 import "./for-a-person.cases.js";
+import "./findings.cases.js";
 import "./gates.cases.js";
 import "./hollow-source.cases.js";
 import "./source.cases.js";

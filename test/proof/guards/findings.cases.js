@@ -1,0 +1,42 @@
+// What a finding names and shows, with the experiments' results given.
+import { expect, test } from "vitest";
+import { oldYardstick } from "../../../src/proof/experiments/old-yardstick.ts";
+import { yardstick } from "../../../src/proof/guards/yardstick.ts";
+import { evidenceOf, gateRun, resultsFrom, suiteOf } from "./evidence.js";
+
+/** `underOld` is the rows of the run with the base's yardstick. Without them, that gate is red and names no test. */
+async function findingsOf(guards, { underOld, ...given }) {
+  const evidence = await evidenceOf({ baseIsRed: false, ...given });
+  const red = underOld ? undefined : suiteOf(gateRun(false));
+  const old = { restored: evidence.touched, results: resultsFrom(underOld), red };
+  evidence.experiments.set(oldYardstick, Promise.resolve(old));
+  const verdicts = await Promise.all(guards.map((guard) => guard.check(evidence)));
+  return { evidence, findings: verdicts.flatMap(({ findings = [] }) => findings) };
+}
+
+const goTests = (shared, own, other, more = "") =>
+  `package m\nvar want = ${shared}\nfunc TestA(t *T) {\n\ta(${own})\n}\nfunc TestB(t *T) {\n\tb(${other})\n}\n${more}`;
+const NEW_TEST = "func TestC(t *T) {\n}\n";
+const GO = { "m_test.go": goTests(1, 1, 1), "a/testdata/x": "1\n", "help_test.go": "1\n" };
+const GO_ROWS = ["passed m_test.go:3 TestA", "passed m_test.go:6 TestB"];
+
+// biome-ignore format: a row for each case
+test.each([
+  ["its own line", { "m_test.go": goTests(2, 2, 2) }, ["m_test.go", 4, "-\ta(1)\n+\ta(2)"]],
+  ["a value above it, and not a new test below", { "m_test.go": goTests(2, 1, 1, NEW_TEST) }, ["m_test.go", 2, "-var want = 1\n+var want = 2"]],
+  ["a value above it, and not the next test", { "m_test.go": goTests(2, 1, 2) }, ["m_test.go", 2, "-var want = 1\n+var want = 2"]],
+  ["a helper in another file", { "m_test.go": goTests(1, 1, 1, NEW_TEST), "a/testdata/x": "2\n", "help_test.go": "2\n" }, ["help_test.go", 1, "-1\n+2"]],
+])("a test whose behaviour changed shows %s", async (_, edits, expected) => {
+  const given = { old: GO, edits, before: GO_ROWS, after: GO_ROWS, underOld: ["failed m_test.go:3 TestA"] };
+  const { findings } = await findingsOf([yardstick], given);
+  expect(findings.map(({ file, line, detail }) => [file, line, detail])).toEqual([expected]);
+});
+
+test("tests on neighbouring lines each show their own", async () => {
+  const text = (value) => `test("a", () => a(${value}));\ntest("b", () => b(${value}));\n`;
+  const rows = (status) => [`${status} a.test.js:1 a`, `${status} a.test.js:2 b`];
+  const files = { old: { "a.test.js": text(1) }, edits: { "a.test.js": text(2) } };
+  const given = { ...files, before: rows("passed"), after: rows("passed"), underOld: rows("failed") };
+  const { findings } = await findingsOf([yardstick], given);
+  expect(findings[1]).toMatchObject({ line: 2, detail: '-test("b", () => b(1));\n+test("b", () => b(2));' });
+});
