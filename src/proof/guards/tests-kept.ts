@@ -69,7 +69,7 @@ function reportFaults(evidence: Evidence, old: Results): Finding[] {
     })),
     ...[...new Set(unrun.map(({ path }) => path))]
       .filter((path) => !isListed(path))
-      .map((file) => ({ ...violation, rule: "test-missing", file, ...words.fileRanNothing })),
+      .map((path) => ({ ...violation, rule: "test-missing", file: path || ".", ...words.fileRanNothing })),
   ];
 }
 

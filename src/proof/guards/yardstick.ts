@@ -1,6 +1,7 @@
-import { isUnder } from "../../core/contract/paths.ts";
+import { isUnder, nameOf } from "../../core/contract/paths.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf } from "../../core/findings/text.ts";
+import type { LoadError } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused, mended } from "../evidence.ts";
 import { type OldYardstick, oldYardstick } from "../experiments/old-yardstick.ts";
 import { changedLines, changesBehind } from "../yardstick/hunks.ts";
@@ -10,11 +11,19 @@ import type { Guard } from "./guard.ts";
 
 const MOST_FINDINGS = 20;
 
+/** Go and Cargo fail to build a whole folder, which may be the root. Its changed test files say more. */
+function unloaded({ path, message }: LoadError, restored: readonly Touched[]): { name: string; file: string } {
+  const inside = restored.filter((change) => change.role === "test" && change.before && isUnder(change.path, path));
+  const blamed = inside.filter((change) => message.includes(nameOf(change.path)));
+  const files = (blamed.length > 0 ? blamed : inside).map((change) => change.path);
+  return { name: firstOf(files) || path || ".", file: files[0] ?? path };
+}
+
 /** Tests that do not pass under the base's yardstick, and whether each passed on the base. */
 function objections(
   evidence: Evidence,
-  { results }: OldYardstick,
-): { name: string; file?: string; line?: number; held: boolean }[] {
+  { results, restored }: OldYardstick,
+): { name: string; about?: string; file?: string; line?: number; held: boolean }[] {
   const { before } = evidence;
   const failed = results.with("failed").filter((test) => !isExcused(evidence, test));
   const ranThere = new Set(results.tests.map(({ file }) => file));
@@ -37,9 +46,9 @@ function objections(
     })),
     ...results.loadErrors
       .filter(({ path }) => !evidence.contract.knownFailures.includes(path))
-      .map(({ path }) => ({
-        name: path,
-        file: path,
+      .map(({ path, message }) => ({
+        ...unloaded({ path, message }, restored),
+        about: path,
         held: !before.failedToLoad(path) && (hasMoved || !holdsRed(path)),
       })),
   ];
@@ -60,9 +69,9 @@ export const yardstick: Guard = {
     const paths = firstOf(suspects.map(({ path }) => path));
     const mayBeTheWork = suspects.every(({ doubtful }) => doubtful);
     const findings: Finding[] = [];
-    for (const { name, file, line, held } of objections(evidence, old).slice(0, MOST_FINDINGS)) {
+    for (const { name, about = name, file, line, held } of objections(evidence, old).slice(0, MOST_FINDINGS)) {
       const lines = await changesBehind(evidence, { file, line }, suspects);
-      const place = { ...lines, about: name };
+      const place = { ...lines, about };
       findings.push(
         held || mayBeTheWork
           ? { rule: "behaviour-changed", severity: "review", ...place, ...words.behaviourChanged(name) }

@@ -40,3 +40,16 @@ test("tests on neighbouring lines each show their own", async () => {
   const { findings } = await findingsOf([yardstick], given);
   expect(findings[1]).toMatchObject({ line: 2, detail: '-test("b", () => b(1));\n+test("b", () => b(2));' });
 });
+
+// biome-ignore format: a row for each case
+test.each([
+  ["the root", "", "./m_test.go:4:2: undefined: a", "m_test.go"],
+  ["the root, with no file in the error", "", "", "p/p_test.go, m_test.go"],
+  ["a folder", "p", "", "p/p_test.go"],
+  ["a folder whose tests are as they were", "q", "", "q"],
+])("a package that no longer builds is named by its test files: %s", async (_, path, message, name) => {
+  const [old, edits] = ["1\n", "2\n"].map((text) => ({ "p/p_test.go": text, "m_test.go": text }));
+  const underOld = { reports: [{ tests: [], loadErrors: [{ path, message }] }] };
+  const { findings } = await findingsOf([yardstick], { old, edits, before: GO_ROWS, after: GO_ROWS, underOld });
+  expect(findings.map((finding) => finding.message.split('"')[1])).toEqual([name]);
+});
