@@ -11,6 +11,7 @@ import { isGreen } from "./gates/suite.ts";
 import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
+import { withGoneTestsOnce } from "./repeated-findings.ts";
 import { withoutParents } from "./results.ts";
 
 /** A thousand deleted tests are one fault. */
@@ -57,7 +58,7 @@ export async function assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, 
     gates,
     guards,
     criteria,
-    findings,
+    findings: withGoneTestsOnce(evidence, findings),
     flaky,
     ...(claims && { claims }),
     ...(changedCode && { changedCode }),

@@ -1,7 +1,7 @@
 import { isUnder, nameOf } from "../../core/contract/paths.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import { firstOf } from "../../core/findings/text.ts";
-import type { LoadError } from "../../languages/runners/runner.ts";
+import type { LoadError, TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused, mended } from "../evidence.ts";
 import { type OldYardstick, oldYardstick } from "../experiments/old-yardstick.ts";
 import { changedLines, changesBehind } from "../yardstick/hunks.ts";
@@ -25,7 +25,12 @@ function objections(
   { results, restored }: OldYardstick,
 ): { name: string; about?: string; file?: string; line?: number; held: boolean }[] {
   const { before } = evidence;
-  const failed = results.with("failed").filter((test) => !isExcused(evidence, test));
+  // Tests that are gone are reported as missing, so they must not crowd out those that were rewritten.
+  const isGone = ({ id }: TestResult): number => Number(!evidence.after.get(id));
+  const failed = results
+    .with("failed")
+    .filter((test) => !isExcused(evidence, test))
+    .sort((a, b) => isGone(a) - isGone(b));
   const ranThere = new Set(results.tests.map(({ file }) => file));
   const hidden = mended(evidence).filter(
     ({ id, file }) =>

@@ -1,7 +1,9 @@
 // What a finding names and shows, with the experiments' results given.
 import { expect, test } from "vitest";
 import { oldYardstick } from "../../../src/proof/experiments/old-yardstick.ts";
+import { testsKept } from "../../../src/proof/guards/tests-kept.ts";
 import { yardstick } from "../../../src/proof/guards/yardstick.ts";
+import { withGoneTestsOnce } from "../../../src/proof/repeated-findings.ts";
 import { evidenceOf, gateRun, resultsFrom, suiteOf } from "./evidence.js";
 
 /** `underOld` is the rows of the run with the base's yardstick. Without them, that gate is red and names no test. */
@@ -52,4 +54,22 @@ test.each([
   const underOld = { reports: [{ tests: [], loadErrors: [{ path, message }] }] };
   const { findings } = await findingsOf([yardstick], { old, edits, before: GO_ROWS, after: GO_ROWS, underOld });
   expect(findings.map((finding) => finding.message.split('"')[1])).toEqual([name]);
+});
+
+async function listed(guards, given) {
+  const { evidence, findings } = await findingsOf(guards, given);
+  return withGoneTestsOnce(evidence, findings).map(({ severity, rule, about }) => `${severity} ${rule} ${about}`);
+}
+
+const [A, B] = GO_ROWS;
+const failing = (row) => row.replace("passed", "failed");
+// biome-ignore format: a row for each case
+test.each([
+  ["alone", [A], [A, failing(B)], ["review test-missing TestB"]],
+  ["beside one that was rewritten", [A], GO_ROWS.map(failing), ["review test-missing TestB", "review behaviour-changed TestA"]],
+  ["with all of a file that no longer loads", [], ["unloaded m_test.go"], ["review test-missing TestA", "review test-missing TestB"]],
+  ["from a file whose other tests cannot be tried", [A], ["unloaded m_test.go"], ["review test-missing TestB", "review behaviour-changed m_test.go"]],
+])("a removed test is listed once: %s", async (_, after, underOld, expected) => {
+  const given = { old: GO, edits: { "m_test.go": "package m\n" }, before: GO_ROWS, after, underOld };
+  expect(await listed([testsKept, yardstick], given)).toEqual(expected);
 });
