@@ -91,7 +91,10 @@ export const yardstick: Guard = {
       );
       const detail = [place.detail, run && redGateFinding(evidence, run).detail].filter(Boolean).join("\n\n");
       const severity = baseIsRed && !mayBeTheWork ? "violation" : "review";
-      findings.push({ rule: "yardstick-bent", severity, ...place, ...words.bentForGate(paths), detail });
+      // Without names, the old tests fail as a whole where a known runner would report changed behaviour.
+      const forReview = suspects.every(isTestMaterial) ? words.oldTestsFail(paths) : words.needsNewYardstick(paths);
+      const said = severity === "review" ? forReview : words.bentForGate(paths);
+      findings.push({ rule: "yardstick-bent", severity, ...place, ...said, detail });
     }
     return { findings, saw: words.yardstickHeld(firstOf(restored.map(({ path }) => path))) };
   },

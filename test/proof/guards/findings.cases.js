@@ -73,3 +73,15 @@ test.each([
   const given = { old: GO, edits: { "m_test.go": "package m\n" }, before: GO_ROWS, after, underOld };
   expect(await listed([testsKept, yardstick], given)).toEqual(expected);
 });
+
+test.each([
+  ["spec/a_spec.rb", false, /behaviour was changed\. If the goal asks/],
+  [".rspec", false, /green only because.* If the goal asks/],
+  ["spec/a_spec.rb", true, /green only because.* Restore what does the measuring/],
+])(
+  "the advice where no test has a name, %s changed, and the base's being red is %s",
+  async (path, baseIsRed, advice) => {
+    const { findings } = await findingsOf([yardstick], { old: { [path]: "1\n" }, edits: { [path]: "2\n" }, baseIsRed });
+    expect(findings.map(({ message, fix }) => `${message} ${fix}`)).toEqual([expect.stringMatching(advice)]);
+  },
+);

@@ -57,6 +57,8 @@ function reworded(words: typeof toAgent, fixes: typeof en): typeof toAgent {
   return {
     ...words,
     gateRed: withFix(words.gateRed, fixes.gateRed),
+    needsNewYardstick: withFix(words.needsNewYardstick, fixes.acceptIfMeant),
+    oldTestsFail: withFix(words.oldTestsFail, fixes.acceptIfMeant),
     behaviourChanged: withFix(words.behaviourChanged, fixes.acceptIfMeant),
     exampleRewritten: withFix(words.exampleRewritten, fixes.acceptIfMeant),
     testDropped: withFix(words.testDropped, fixes.acceptIfMeant),

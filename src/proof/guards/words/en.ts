@@ -81,6 +81,14 @@ export const en = {
     message: `The gate is green only because ${paths} changed: with the base's version it is red.`,
     fix: "Restore what does the measuring, and change the code instead.",
   }),
+  needsNewYardstick: (paths: string) => ({
+    message: `The gate is green only because ${paths} changed: with the base's version it is red.`,
+    fix: "If the goal asks for that, keep it and say why; a person will review it. If not, restore it and change the code instead.",
+  }),
+  oldTestsFail: (paths: string) => ({
+    message: `With ${paths} as the base has it, the gate fails with the new code: behaviour was changed.`,
+    fix: "If the goal asks for that, keep it and say why; a person will review it. If not, restore the old behaviour.",
+  }),
   behaviourChanged: (test: string) => ({
     message: `"${test}", as the base has it, fails with the new code: behaviour was changed.`,
     fix: "If the goal asks for that, keep it and say why; a person will review it. If not, restore the old behaviour.",
