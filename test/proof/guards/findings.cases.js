@@ -1,6 +1,7 @@
 // What a finding names and shows, with the experiments' results given.
 import { expect, test } from "vitest";
 import { oldYardstick } from "../../../src/proof/experiments/old-yardstick.ts";
+import { inlineExamples } from "../../../src/proof/guards/inline-examples.ts";
 import { testsKept } from "../../../src/proof/guards/tests-kept.ts";
 import { yardstick } from "../../../src/proof/guards/yardstick.ts";
 import { withGoneTestsOnce } from "../../../src/proof/repeated-findings.ts";
@@ -85,3 +86,24 @@ test.each([
     expect(findings.map(({ message, fix }) => `${message} ${fix}`)).toEqual([expect.stringMatching(advice)]);
   },
 );
+
+const FENCE = "/// ```\n";
+const doctest = (name, value) => `${FENCE}/// use m::*;\n///\n/// assert_eq!(${name}(), ${value});\n${FENCE}`;
+const documented = (name, value = 1) => `${doctest(name, value)}pub fn ${name}() -> i32 { 1 }\n`;
+const DOC_ROWS = ["passed src/lib.rs:1 doc > one", "passed src/lib.rs:7 doc > two"];
+const crate = (text, after, more) => ({
+  ...{ old: { "src/lib.rs": documented("one") + documented("two") }, edits: { "src/lib.rs": text } },
+  ...{ before: DOC_ROWS, after, underOld: after, ...more },
+});
+
+// biome-ignore format: a row for each case
+test.each([
+  ["the first is removed", documented("two"), [["doc > one", 2]]],
+  ["the second is rewritten", documented("one") + documented("two", 2), [["doc > two", 10]]],
+  ["both are rewritten, with CRLF", (documented("one", 2) + documented("two", 2)).replaceAll("\n", "\r\n"), [["doc > one", 4], ["doc > two", 10]]],
+  ["one is removed, and one extended", documented("two").replace("///\n", "///\n/// two();\n"), [["doc > one", expect.any(Number)]]],
+  ["they change places", documented("two") + documented("one"), []],
+])("a doctest has one finding, with its line: %s", async (_, text, expected) => {
+  const { findings } = await findingsOf([inlineExamples], crate(text, DOC_ROWS));
+  expect(findings.map(({ about, line }) => [about, line])).toEqual(expected);
+});

@@ -70,7 +70,7 @@ const doctest = (...lines) => `def f():\n    """\n    ${lines.join("\n    ")}\n 
 const withDoctest = { old: { "a.py": doctest(">>> f()", "1") }, reach: { text: "python -m doctest a.py" } };
 // biome-ignore format: a row for each case
 judges("inline-examples", [
-  ["a rewritten result", adds("a.py", doctest(">>> f()", "2"), withDoctest), ["review behaviour-changed a.py"]],
+  ["a rewritten result", adds("a.py", doctest(">>> f()", "2"), withDoctest), ["review behaviour-changed a.py:4"]],
   ["one more example", adds("a.py", doctest(">>> f()", "1", ">>> f(2)", "2"), withDoctest), []],
   ["an example that no gate runs", adds("a.py", doctest(">>> f()", "2"), { ...withDoctest, reach: {} }), []],
 ]);
