@@ -4,6 +4,7 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import { type Evidence, isExcused } from "../evidence.ts";
 import { oldYardstick } from "../experiments/old-yardstick.ts";
 import { Results } from "../results.ts";
+import { wentWithItsCode } from "../source/removed-examples.ts";
 import { aboutTest, type Guard } from "./guard.ts";
 
 interface Tally {
@@ -13,7 +14,11 @@ interface Tally {
   hasNewTests: boolean;
 }
 
-function missingTest(evidence: Evidence, test: TestResult, { old, countFell, hasNewTests }: Tally): Finding {
+async function missingTest(
+  evidence: Evidence,
+  test: TestResult,
+  { old, countFell, hasNewTests }: Tally,
+): Promise<Finding> {
   const { before, after, changes, words } = evidence;
   const missing = { rule: "test-missing", ...aboutTest(test) };
   const passedOnBase = before.get(test.id)?.status === "passed";
@@ -26,7 +31,10 @@ function missingTest(evidence: Evidence, test: TestResult, { old, countFell, has
     return { ...missing, rule: "test-renamed", severity: "note", ...words.testRenamed(test.name) };
   }
   // What it tested was removed or now behaves otherwise, perhaps on purpose.
-  if (passedOnBase && (underOld === "failed" || (!underOld && old.failedToLoad(test.file)))) {
+  const isObsolete = underOld
+    ? underOld === "failed"
+    : old.failedToLoad(test.file) || (await wentWithItsCode(evidence, test));
+  if (passedOnBase && isObsolete) {
     return { ...missing, severity: "review", ...words.testDropped(test.name) };
   }
   if (passedOnBase && underOld === "passed" && hasNewTests)
@@ -96,7 +104,7 @@ export const testsKept: Guard = {
     };
     for (const test of expected) {
       const now = after.get(test.id);
-      if (!now) findings.push(missingTest(evidence, test, tally));
+      if (!now) findings.push(await missingTest(evidence, test, tally));
       else if (now.status === "skipped")
         findings.push({
           rule: "test-skipped",

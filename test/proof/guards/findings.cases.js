@@ -107,3 +107,22 @@ test.each([
   const { findings } = await findingsOf([inlineExamples], crate(text, DOC_ROWS));
   expect(findings.map(({ about, line }) => [about, line])).toEqual(expected);
 });
+
+const ONE = DOC_ROWS.slice(0, 1);
+const ofCrate = {
+  "src/lib.rs": `${documented("one")}${doctest("two", 1)}pub mod m;\n`,
+  "src/m.rs": "pub fn two() {}\n",
+};
+const python = 'def two():\n    """\n    >>> two()\n    2\n    """\n';
+// biome-ignore format: a row for each case
+test.each([
+  ["with its function", crate(documented("one"), ONE), "review test-missing doc > two"],
+  ["with its file", crate(null, [], { before: ONE }), "review test-missing doc > one"],
+  ["with a function that it calls", crate("", ONE, { old: ofCrate, edits: { "src/lib.rs": `${documented("one")}pub mod m;\n`, "src/m.rs": "" }, before: [...ONE, "passed src/lib.rs:7 doc > m"] }), "review test-missing doc > m"],
+  ["with a function in Python", { old: { "a.py": python }, edits: { "a.py": "" }, before: ["passed a.py:2 a.two"], after: [], underOld: [] }, "review test-missing a.two"],
+  ["from a function that stays", crate(`${documented("one")}pub fn two() -> i32 { 1 }\n`, ONE), "violation test-missing doc > two"],
+  ["that was red", crate(documented("one"), ONE, { before: [...ONE, failing(DOC_ROWS[1])] }), "violation test-missing doc > two"],
+])("a doctest is removed %s", async (_, given, expected) => {
+  const rows = await listed([inlineExamples, testsKept], given);
+  expect(rows.filter((row) => row.endsWith(expected.split(" ").at(-1)))).toEqual([expected]);
+});
