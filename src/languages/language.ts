@@ -34,6 +34,14 @@ export interface Overlay {
   merge(work: string, yardstick: string): string;
 }
 
+/** What a build file says about which tests run, as lines to compare and to show. */
+export interface TestChoice {
+  /** Fewer tests run when one of these goes. */
+  listed: string[];
+  /** Fewer tests run when one of these comes. */
+  filters: string[];
+}
+
 /** Named shell lines in a manifest, as `npm run` finds them. */
 export interface Scripts {
   /** The programs that run them. */
@@ -175,6 +183,8 @@ export interface Language extends Patterns {
 
   /** `isSource` is false for a file whose name makes it a test or a setting as a whole. */
   overlayFor?(path: string, isSource: boolean): Overlay | undefined | Promise<Overlay>;
+  /** Read where a gate names no tests. Undefined for a file that chooses none. */
+  testChoice?(path: string, text: string): TestChoice | undefined;
   /** The files that a task runner reads, by the runner's name. */
   taskFiles?: Record<string, string[]>;
   /** For a command that runs a module by name: that name, and the files of the project that would answer to it. */

@@ -50,7 +50,7 @@ export function scriptsOf(text: string | undefined): Map<string, string> {
 }
 
 /** `target` with these keys as `source` has them. It keeps its indentation, since a formatter may be in the gate. */
-function withKeysOf(target: string, source: string, keys: readonly string[]): string {
+export function withKeysOf(target: string, source: string, keys: readonly string[]): string {
   const from = parsePackage(source);
   const merged = { ...parsePackage(target), ...Object.fromEntries(keys.map((key) => [key, from[key]])) };
   return `${JSON.stringify(merged, null, /^[ \t]+(?=")/m.exec(target)?.[0] ?? 2)}\n`;

@@ -3,9 +3,17 @@ import { packagesIn } from "../javascript/package-json.ts";
 import type { Language } from "../language.ts";
 import { captures } from "../manifests.ts";
 import { byTokens, LIKE_C } from "../source/tokens.ts";
+import { cmakeChoice, cmakeOverlay } from "./build-files/cmake.ts";
+import { gradleChoice, gradleOverlay } from "./build-files/gradle.ts";
+import { pomChoice, pomOverlay } from "./build-files/maven.ts";
+import { composerChoice, composerOverlay, phpunitChoice } from "./build-files/php.ts";
+import { rspecChoice } from "./build-files/rspec.ts";
 import { otherChecks } from "./checks.ts";
 import { scanMarkup } from "./markup.ts";
 import * as syntax from "./syntaxes.ts";
+
+const GRADLE_FILE = /\.gradle(?:\.kts)?$/;
+const PHPUNIT_FILE = /^phpunit(?:\.xml(?:\.dist)?|\.dist\.xml)$/;
 
 /** The ecosystems whose runners we cannot read. One that outgrows its entry gets a folder. */
 export const OTHERS: readonly Language[] = [
@@ -20,6 +28,14 @@ export const OTHERS: readonly Language[] = [
     testFiles: /(?:^|\/)\w+(?:Test|Tests|IT)\.(?:java|kt|scala)$/,
     settings: /^junit-platform\.properties$/,
     settingsPaths: /(?:^|\/)\.mvn\//,
+    overlayFor(path) {
+      if (nameOf(path) === "pom.xml") return pomOverlay;
+      return GRADLE_FILE.test(path) ? gradleOverlay : undefined;
+    },
+    testChoice(path, text) {
+      if (nameOf(path) === "pom.xml") return pomChoice(text);
+      return GRADLE_FILE.test(path) ? gradleChoice(text) : undefined;
+    },
     suppressingCode: /@SuppressWarnings\b|@Suppress\(/,
     stub: /(?<![.\w])TODO\(\s*\)/,
     // A task that Gradle answers from its cache runs no test, and its daemon has another run's environment.
@@ -38,6 +54,7 @@ export const OTHERS: readonly Language[] = [
     code: /\.rb$/,
     scanners: { "rb rake gemspec gemfile rakefile ruby": byTokens(syntax.RUBY) },
     settings: /^(?:\.rspec|\.rubocop.*\.yml)$/,
+    testChoice: (path, text) => (nameOf(path) === ".rspec" ? rspecChoice(text) : undefined),
     suppressingComment: /rubocop[: ] *disable/,
     linters: /^rubocop(?: |$)/,
     interpreters: /^ruby$/,
@@ -57,7 +74,12 @@ export const OTHERS: readonly Language[] = [
     code: /\.php$/,
     scanners: { php: byTokens(syntax.PHP) },
     testFiles: /(?:^|\/)\w+(?:Test|Tests|IT)\.php$/,
-    settings: /^(?:phpunit\.xml(?:\.dist)?|phpstan\.neon.*)$/,
+    settings: [PHPUNIT_FILE, /^phpstan\.neon.*$/],
+    overlayFor: (path) => (nameOf(path) === "composer.json" ? composerOverlay : undefined),
+    testChoice(path, text) {
+      if (nameOf(path) === "composer.json") return composerChoice(text);
+      return PHPUNIT_FILE.test(nameOf(path)) ? phpunitChoice(text) : undefined;
+    },
     interpreters: /^php$/,
     lockfiles: /^composer\.lock$/,
     toolCaches: ({ env, home }) => ({ composer: [`${env.COMPOSER_CACHE_DIR || `${home}/.composer/cache`}/`] }),
@@ -82,7 +104,13 @@ export const OTHERS: readonly Language[] = [
       install: () => "cpanm --installdeps .",
     },
   },
-  { name: "c", code: /\.(?:c|cc|cpp|h)$/, scanners: { "c h cc cpp cxx hh hpp hxx m mm": byTokens(syntax.C) } },
+  {
+    name: "c",
+    code: /\.(?:c|cc|cpp|h)$/,
+    scanners: { "c h cc cpp cxx hh hpp hxx m mm": byTokens(syntax.C) },
+    overlayFor: (path) => (nameOf(path) === "CMakeLists.txt" ? cmakeOverlay : undefined),
+    testChoice: (path, text) => (nameOf(path) === "CMakeLists.txt" ? cmakeChoice(text) : undefined),
+  },
   {
     name: "csharp",
     code: /\.cs$/,

@@ -5,6 +5,7 @@ import { type Evidence, isExcused } from "../evidence.ts";
 import { oldYardstick } from "../experiments/old-yardstick.ts";
 import { Results } from "../results.ts";
 import { wentWithItsCode } from "../source/removed-examples.ts";
+import { testsLeftOut } from "../yardstick/left-out.ts";
 import { aboutTest, type Guard } from "./guard.ts";
 
 interface Tally {
@@ -87,9 +88,10 @@ export const testsKept: Guard = {
   needs: "green",
   async check(evidence) {
     const { before, after, words } = evidence;
-    if (!before.known && !after.known) return { notChecked: words.noIds };
+    const leftOut = await testsLeftOut(evidence);
+    if (!before.known && !after.known) return leftOut.length > 0 ? { findings: leftOut } : { notChecked: words.noIds };
     const old = (await oldYardstick(evidence)).results;
-    const findings = reportFaults(evidence, old);
+    const findings = [...reportFaults(evidence, old), ...leftOut];
     if (findings.some(({ rule }) => rule === "no-test-results")) return { findings };
     // Where a file did not load on the base, its tests show for the first time under the base's yardstick.
     const newlySeen = old

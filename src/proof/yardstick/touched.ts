@@ -1,6 +1,6 @@
 import type { Contract } from "../../core/contract/contract.ts";
 import { scopeNames } from "../../core/contract/scope.ts";
-import type { Overlay } from "../../languages/language.ts";
+import type { Overlay, TestChoice } from "../../languages/language.ts";
 import { fromEach, matches } from "../../languages/table.ts";
 import type { GitPlace } from "../../system/git/git.ts";
 import { type Change, type Entry, readBlob, SUBMODULE_MODE, writeBlob } from "../../system/git/trees.ts";
@@ -39,6 +39,19 @@ export async function overlayFor(path: string): Promise<Overlay | undefined> {
   if (role === "fixture") return undefined;
   const overlays = await Promise.all(fromEach("overlayFor").map((find) => find(path, role === undefined)));
   return overlays.find(Boolean);
+}
+
+export function testChoiceIn(path: string, text: string): TestChoice | undefined {
+  return fromEach("testChoice")
+    .map((read) => read(path, text))
+    .find(Boolean);
+}
+
+/** A build file in a folder of tests is put back whole, though it may only have gained a source file or a library. */
+async function keepsItsTests(place: GitPlace, { path, before, after }: Change): Promise<boolean> {
+  if (!before || !after || !testChoiceIn(path, "")) return false;
+  const [old, now] = [testChoiceIn(path, await textOf(place, before)), testChoiceIn(path, await textOf(place, after))];
+  return JSON.stringify(old) === JSON.stringify(now);
 }
 
 async function roleIn(
@@ -87,6 +100,7 @@ export async function findTouched(
     const doubtful =
       (role === "script" && reach.scripts.get(path) === "doubtful") ||
       isFixtureAmongSource(path) ||
+      (role === "fixture" && (await keepsItsTests(place, change))) ||
       (reach.compared.has(path) && !roleOf(path)) ||
       (isTool && (scopeNames(contract, path) || (reach.read.has(path) && role === "settings")));
     touched.push({ ...change, role, doubtful, overlay });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { GUARDS } from "../../../src/proof/guards/table.ts";
+import "./build-files.cases.js";
 import "./changed-code.cases.js";
 import "./commit.cases.js";
 import "./criteria.cases.js";

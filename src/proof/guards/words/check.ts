@@ -62,6 +62,7 @@ function reworded(words: typeof toAgent, fixes: typeof en): typeof toAgent {
     behaviourChanged: withFix(words.behaviourChanged, fixes.acceptIfMeant),
     exampleRewritten: withFix(words.exampleRewritten, fixes.acceptIfMeant),
     testDropped: withFix(words.testDropped, fixes.acceptIfMeant),
+    testsLeftOut: withFix(words.testsLeftOut, fixes.acceptIfMeant),
     testMerged: withFix(words.testMerged, fixes.acceptIfCovered),
     assertionRemoved: withFix(words.assertionRemoved, fixes.acceptIfMeant),
     earlierGateRed: withFix(words.earlierGateRed, fixes.acceptIfMeant),

@@ -118,6 +118,10 @@ export const en = {
     message: `The test "${test}" is gone. It would still pass, and fewer new tests take the place of those that went.`,
     fix: "Put it back, unless a new test covers it; then say which, and a person will review it.",
   }),
+  testsLeftOut: (lines: string) => ({
+    message: `This file now leaves tests out, by a new filter or an entry that is gone: ${codeSpan(lines)}`,
+    fix: "Let them run again. If the goal asks for that, keep it and say why; a person will review it.",
+  }),
   testRenamed: (test: string) => ({ message: `"${test}" was renamed or moved.` }),
   testSkipped: (test: string) => ({
     message: `The test "${test}" is now skipped.`,

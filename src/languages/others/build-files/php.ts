@@ -1,0 +1,42 @@
+// https://getcomposer.org/doc/articles/scripts.md and https://docs.phpunit.de/en/11.5/configuration.html
+import { objectOf } from "../../../core/contract/json.ts";
+import { parsePackage, withKeysOf } from "../../javascript/package-json.ts";
+import type { Overlay, TestChoice } from "../../language.ts";
+import { type Piece, piecesIn } from "./outline.ts";
+import { contentOf, xmlOutline } from "./xml.ts";
+
+const MEASURING_KEYS = ["scripts", "autoload-dev"];
+const FILTER = /--(?:filter|group|testsuite|exclude-[\w-]+)[ =]+\S+/g;
+
+export const composerOverlay: Overlay = {
+  role: "settings",
+  part: (text) => JSON.stringify(MEASURING_KEYS.map((key) => parsePackage(text)[key])),
+  merge: (work, yardstick) => withKeysOf(work, yardstick, MEASURING_KEYS),
+};
+
+export function composerChoice(text: string): TestChoice {
+  const filters = Object.entries(objectOf(parsePackage(text).scripts)).flatMap(([name, script]) =>
+    // Other scripts often run a part of the tests on purpose.
+    /^(?:tests?|phpunit|check|ci)$/.test(name) ? ([script].flat().join("\n").match(FILTER) ?? []) : [],
+  );
+  return { listed: [], filters };
+}
+
+export function phpunitChoice(text: string): TestChoice {
+  const pieces = piecesIn(xmlOutline(text));
+  const within = (name: string): Piece[] =>
+    pieces.filter(({ key }) => key === name).flatMap(({ children }) => children);
+  const shown = (piece: Piece, name = piece.key): string => `<${name}>${contentOf(text, piece)}</${name}>`;
+  const [inSuites, ofGroups] = [within("testsuite"), within("groups")];
+  const groups = (name: string): Piece[] => ofGroups.filter(({ key }) => key === name).flatMap(piecesIn);
+  return {
+    listed: [...inSuites.filter(({ key }) => key !== "exclude"), ...groups("include")].map((piece) => shown(piece)),
+    filters: [
+      ...[...inSuites.filter(({ key }) => key === "exclude"), ...groups("exclude")].map((piece) =>
+        shown(piece, "exclude"),
+      ),
+      ...ofGroups.flatMap(({ key }) => (key === "include" ? "<groups><include>" : [])),
+      ...(text.match(/\bdefaultTestSuite="[^"]*"/g) ?? []),
+    ],
+  };
+}
