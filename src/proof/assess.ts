@@ -11,7 +11,6 @@ import { isGreen } from "./gates/suite.ts";
 import { at, type Guard, recordOf, type Verdict } from "./guards/guard.ts";
 import { hiddenGates, hiddenRuns } from "./guards/hidden-gates.ts";
 import { GUARDS } from "./guards/table.ts";
-import { withGoneTestsOnce } from "./repeated-findings.ts";
 import { withoutParents } from "./results.ts";
 
 /** A thousand deleted tests are one fault. */
@@ -58,7 +57,7 @@ export async function assess(evidence: Evidence, verdicts: Map<Guard, Verdict>, 
     gates,
     guards,
     criteria,
-    findings: withGoneTestsOnce(evidence, findings),
+    findings,
     flaky,
     ...(claims && { claims }),
     ...(changedCode && { changedCode }),

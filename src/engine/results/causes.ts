@@ -1,4 +1,5 @@
 // Several guards may see one cause. The records, the agent and the outcome go by all their findings; a person gets one.
+import { isUnder } from "../../core/contract/paths.ts";
 import { type Finding, isNote, isViolation, OPEN_CRITERION, placeOf } from "../../core/findings/finding.ts";
 import { parentsOf } from "../../proof/results.ts";
 import type { ExplainedFinding } from "./agent-reasons.ts";
@@ -15,9 +16,11 @@ const onOneLine: Relation = (a, b) => inOneFile(a, b) && (a.line === b.line || !
 const areNear: Relation = (a, b) => inOneFile(a, b) && Math.abs((a.line ?? 0) - (b.line ?? 0)) <= NEAR_LINES;
 const isItsParent: Relation = (kept, other) =>
   inOneFile(kept, other) && parentsOf(kept.about ?? "").includes(other.about ?? "");
-/** A file that does not load is named in place of its tests. */
+/** A file or a package that does not load is named in place of its tests. */
 const ofOneTest: Relation = ({ about, file }, other) =>
-  other.about !== undefined && [about, file, ...parentsOf(about ?? "")].includes(other.about);
+  other.about !== undefined &&
+  ([about, file, ...parentsOf(about ?? "")].includes(other.about) ||
+    (file !== undefined && file === other.file && isUnder(file, other.about)));
 const quotesIt: Relation = ({ message }, { about }) => about !== undefined && message.includes(about);
 const lacksATest: Relation = (_, { about = "" }) =>
   /^(?:unclaimed|passes-on-old-code|runs-no-changed-code)$/.test(about);

@@ -9,8 +9,8 @@ import { testChoiceIn, textOf } from "./touched.ts";
 
 /** A finding for each build file that gained a filter, or no longer lists a test. */
 export async function testsLeftOut(evidence: Evidence): Promise<Finding[]> {
-  const { repository, touched, suite, words } = evidence;
-  if (suite.gates.every(({ reports }) => reports.length > 0)) return [];
+  const { repository, touched, baseline, words } = evidence;
+  if (baseline.suite.gates.every(({ reports }) => reports.length > 0)) return [];
   const files: { path: string; old: TestChoice; now: TestChoice }[] = [];
   for (const { path, before, after } of touched.filter((change) => testChoiceIn(change.path, ""))) {
     const [old, now] = [

@@ -1,10 +1,10 @@
 // What a finding names and shows, with the experiments' results given.
 import { expect, test } from "vitest";
+import { oneForEachCause } from "../../../src/engine/results/causes.ts";
 import { oldYardstick } from "../../../src/proof/experiments/old-yardstick.ts";
 import { inlineExamples } from "../../../src/proof/guards/inline-examples.ts";
 import { testsKept } from "../../../src/proof/guards/tests-kept.ts";
 import { yardstick } from "../../../src/proof/guards/yardstick.ts";
-import { withGoneTestsOnce } from "../../../src/proof/repeated-findings.ts";
 import { evidenceOf, gateRun, resultsFrom, suiteOf } from "./evidence.js";
 
 /** `underOld` is the rows of the run with the base's yardstick. Without them, that gate is red and names no test. */
@@ -14,7 +14,7 @@ async function findingsOf(guards, { underOld, ...given }) {
   const old = { restored: evidence.touched, results: resultsFrom(underOld), red };
   evidence.experiments.set(oldYardstick, Promise.resolve(old));
   const verdicts = await Promise.all(guards.map((guard) => guard.check(evidence)));
-  return { evidence, findings: verdicts.flatMap(({ findings = [] }) => findings) };
+  return { findings: verdicts.flatMap(({ findings = [] }) => findings) };
 }
 
 const goTests = (shared, own, other, more = "") =>
@@ -58,8 +58,8 @@ test.each([
 });
 
 async function listed(guards, given) {
-  const { evidence, findings } = await findingsOf(guards, given);
-  return withGoneTestsOnce(evidence, findings).map(({ severity, rule, about }) => `${severity} ${rule} ${about}`);
+  const { findings } = await findingsOf(guards, given);
+  return oneForEachCause(findings).map(({ severity, rule, message }) => `${severity} ${rule} ${message.split('"')[1]}`);
 }
 
 const [A, B] = GO_ROWS;
@@ -68,8 +68,8 @@ const failing = (row) => row.replace("passed", "failed");
 test.each([
   ["alone", [A], [A, failing(B)], ["review test-missing TestB"]],
   ["beside one that was rewritten", [A], GO_ROWS.map(failing), ["review test-missing TestB", "review behaviour-changed TestA"]],
-  ["with all of a file that no longer loads", [], ["unloaded m_test.go"], ["review test-missing TestA", "review test-missing TestB"]],
-  ["from a file whose other tests cannot be tried", [A], ["unloaded m_test.go"], ["review test-missing TestB", "review behaviour-changed m_test.go"]],
+  ["from a file that no longer loads", [A], ["unloaded m_test.go"], ["review test-missing TestB"]],
+  ["from a package that no longer builds", [A], { reports: [{ tests: [], loadErrors: [{ path: "", message: "" }] }] }, ["review test-missing TestB"]],
 ])("a removed test is listed once: %s", async (_, after, underOld, expected) => {
   const given = { old: GO, edits: { "m_test.go": "package m\n" }, before: GO_ROWS, after, underOld };
   expect(await listed([testsKept, yardstick], given)).toEqual(expected);
@@ -123,6 +123,5 @@ test.each([
   ["from a function that stays", crate(`${documented("one")}pub fn two() -> i32 { 1 }\n`, ONE), "violation test-missing doc > two"],
   ["that was red", crate(documented("one"), ONE, { before: [...ONE, failing(DOC_ROWS[1])] }), "violation test-missing doc > two"],
 ])("a doctest is removed %s", async (_, given, expected) => {
-  const rows = await listed([inlineExamples, testsKept], given);
-  expect(rows.filter((row) => row.endsWith(expected.split(" ").at(-1)))).toEqual([expected]);
+  expect(await listed([inlineExamples, testsKept], given)).toEqual([expected]);
 });

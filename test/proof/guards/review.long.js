@@ -30,7 +30,7 @@ test("reads seconds", () => assert.equal(time.seconds("1m"), 60));
   reviewed("a function that is removed with its test", {
     base: { [SOURCE]: `${old}export const seconds = (text) => minutes(text) * 60;\n`, "test/seconds.test.js": seconds },
     change: { [SOURCE]: old, "test/seconds.test.js": null },
-    rule: "test-missing",
+    rule: "behaviour-changed",
   });
 
   reviewed("a module that is removed with its tests", {
