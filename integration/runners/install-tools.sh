@@ -27,6 +27,10 @@ works python3 -c "import $modules" && works pytest --version && found=yes || fou
 want python3 python pytest pytest-cov pytest-xdist pip setuptools hatchling editables flit-core pdm-backend poetry
 works cargo --version && found=yes || found=no
 want cargo rust
+works cargo-nextest --version && found=yes || found=no
+want cargo-nextest cargo-nextest
+works bun --version && found=yes || found=no
+want bun bun
 
 [ -n "${missing:-}" ] || exit 0
 if ! works command -v micromamba; then

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
+import { JUnitDocument } from "../../src/languages/runners/junit-document.ts";
 import { excerptOf } from "../../src/proof/failure.ts";
 import { isNamed } from "../../src/proof/results.ts";
 import { junit } from "../../src/proof/runners/junit.ts";
-import { JUnitDocument } from "../../src/proof/runners/junit-document.ts";
 import { TapStreams } from "../../src/proof/runners/tap-streams.ts";
 import { scratch } from "../support/scratch.js";
 

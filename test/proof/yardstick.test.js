@@ -57,7 +57,13 @@ describe("what a gate reaches", () => {
     expect(await scriptsOf("node src/cli.js a | tee log")).toEqual({ "src/cli.js": "doubtful" });
   });
 
+  test("bun test is a runner, and not a call of the script of that name", async () => {
+    expect(await scriptsOf("bun test --preload ./setup.js")).toEqual({ "setup.js": "sure" });
+    expect(await scriptsOf("bun run test")).toEqual(await scriptsOf("npm test"));
+  });
+
   test.each([
+    ["bun test", "run"],
     ["grep -q x README.md && test -f a", "read"],
     ["npm run lint", "lint"],
     ["npm test", "run"],

@@ -7,6 +7,7 @@ import { javascriptFalsifier } from "./falsify/falsifier.ts";
 import { linksIntoUserCheckout, relinkPackages, withLinksFirst } from "./linked-packages.ts";
 import { packageManifest, packageOverlay, packagesIn, withoutDependencies } from "./package-json.ts";
 import { buildsOf, findInstall, INSTALLS, packageScripts } from "./package-managers.ts";
+import { bun } from "./runners/bun/runner.ts";
 import { jest } from "./runners/jest.ts";
 import { mocha } from "./runners/mocha.ts";
 import { nodeProbe } from "./runners/node-probe.ts";
@@ -80,7 +81,7 @@ export const javascript: Language = {
   inlineExamples: /^if \(import\.meta\.vitest\)[\s\S]*/gm,
 
   linters: /^(?:eslint|tsc|vue-tsc|biome|prettier|oxlint|stylelint|xo|standard|knip|markdownlint\S*)(?: |$)/,
-  testRunners: /^(?:(?:node|tsx) (?:\S+ )*--test\b|jest|vitest|mocha)/,
+  testRunners: /^(?:(?:node|tsx) (?:\S+ )*--test\b|jest|vitest|mocha|bun (?:-\S+ )*test(?: |$))/,
   interpreters: /^(?:node|tsx|ts-node|deno)$/,
   scripts: packageScripts,
   cannotRun: [
@@ -116,6 +117,6 @@ export const javascript: Language = {
 
   checks: javascriptChecks,
   probe: nodeProbe,
-  runners: [nodeTest, vitest, jest, mocha],
+  runners: [nodeTest, vitest, jest, mocha, bun],
   falsifier: javascriptFalsifier,
 };

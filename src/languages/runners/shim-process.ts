@@ -30,12 +30,22 @@ export function withoutProbes({ [REPORTS]: _, ...env }: Environment): Environmen
   return { ...env, PATH: folders?.join(delimiter), NODE_OPTIONS: options || undefined };
 }
 
+/** A file of this start of a runner, in the reports folder. */
+export function reportFile(runner: string, env: Environment, ending: string): string {
+  return join(env[REPORTS] ?? "", `${runner}-${Date.now()}-${process.pid}.${ending}`);
+}
+
 /** Notes the launch, and returns what adds further records. */
-export function openRecords(runner: string, args: string[], env: Environment): (records: ProbeRecord[]) => void {
-  const file = join(env[REPORTS] ?? "", `${runner}-${Date.now()}-${process.pid}.jsonl`);
+export function openRecords(
+  runner: string,
+  args: string[],
+  env: Environment,
+  command = runner,
+): (records: ProbeRecord[]) => void {
+  const file = reportFile(runner, env, "jsonl");
   const add = (records: ProbeRecord[]): void =>
     appendFileSync(file, records.map((record) => `${JSON.stringify(record)}\n`).join(""), { mode: 0o600 });
-  add([{ launch: { command: runner, args, cwd: process.cwd(), env } }]);
+  add([{ launch: { command, args, cwd: process.cwd(), env } }]);
   return add;
 }
 
@@ -52,7 +62,7 @@ export function eachLine(stream: Readable, take: (line: Buffer) => void): void {
 }
 
 /** Waits for the program and its output, calls `finish`, and ends this process as the program ended. */
-export async function endLike(child: ChildProcess, finish?: (failed: boolean) => void): Promise<void> {
+export async function endLike(child: ChildProcess, finish?: (failed: boolean) => unknown): Promise<void> {
   const signals = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
   for (const signal of signals) process.on(signal, () => child.kill(signal));
   const closed = new Promise((done) => child.on("close", done));
@@ -64,7 +74,7 @@ export async function endLike(child: ChildProcess, finish?: (failed: boolean) =>
   clearTimeout(giveUp);
   process.exitCode = child.exitCode ?? 1;
   try {
-    finish?.(child.exitCode !== 0);
+    await finish?.(child.exitCode !== 0);
   } catch {
     // Results that could not be noted are missing from the report. The gate's own verdict stands.
   }

@@ -14,7 +14,7 @@ const filled = new Map<string, { path: string; needed: boolean }>();
  * Runs `body`, then the next program of this name on `PATH`. That may be a version manager's shim which looks on
  * `PATH` in turn; so a shim that is called again in the same way takes its folder off `PATH`.
  */
-function script(program: string, mark: string, body: string): string {
+export function shimScript(program: string, mark: string, body: string): string {
   return `#!/bin/sh
 set -f
 IFS=:
@@ -26,7 +26,8 @@ for donewhen_folder in $PATH; do
   if [ -z "$donewhen_real" ] && [ -f "$donewhen_file" ] && [ -x "$donewhen_file" ]; then donewhen_real=$donewhen_file; fi
 done
 if [ -z "$donewhen_real" ]; then echo "${program}: not found" >&2; exit 127; fi
-donewhen_call="${program} $# \${#donewhen_args}"
+donewhen_call="${program} $# \${#donewhen_args} $PWD"
+[ \${#donewhen_args} -gt 1000 ] || donewhen_call="$donewhen_call $donewhen_args"
 if [ "$DONEWHEN_SHIM_CALL" = "$donewhen_call" ]; then PATH=\${donewhen_path#:}; fi
 export DONEWHEN_SHIM_CALL="$donewhen_call"
 ${body}
@@ -51,10 +52,17 @@ export function withShims(
     const present = programs.filter((program) => findProgram(program, { PATH: path }));
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    for (const program of present) writeFileSync(join(folder, program), script(program, mark, body), { mode: 0o755 });
+    for (const program of present)
+      writeFileSync(join(folder, program), shimScript(program, mark, body), { mode: 0o755 });
     filled.set(folder, { path, needed: present.length > 0 });
   }
   return filled.get(folder)?.needed ? { ...reporting, PATH: [folder, ...others].join(delimiter) } : reporting;
+}
+
+/** The lines of a shim that hand its call to a language's `probes/PROGRAM.ts`. */
+export function throughProbe(program: string): string {
+  return `if [ -n "$NODE_OPTIONS" ]; then export DONEWHEN_NODE_OPTIONS="$NODE_OPTIONS"; unset NODE_OPTIONS; fi
+  exec ${shellWord(process.execPath)} ${shellWord(probePath(`${program}.cjs`))} "$donewhen_real" "$@"`;
 }
 
 /** For a tool whose test command goes through its language's `probes/PROGRAM.ts`. Its other commands never start Node. */
@@ -62,8 +70,7 @@ export function toolProbe(program: string, testCommands: string[]): Probe {
   const body = `for donewhen_word in "$@"; do
   case $donewhen_word in ${testCommands.join("|")}) ;; *) continue ;; esac
   [ -d "$${REPORTS}" ] || break
-  if [ -n "$NODE_OPTIONS" ]; then export DONEWHEN_NODE_OPTIONS="$NODE_OPTIONS"; unset NODE_OPTIONS; fi
-  exec ${shellWord(process.execPath)} ${shellWord(probePath(`${program}.cjs`))} "$donewhen_real" "$@"
+  ${throughProbe(program)}
 done`;
   return { attach: (env, folders) => withShims(env, folders, { name: program, programs: [program], body }) };
 }

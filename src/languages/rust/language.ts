@@ -4,7 +4,7 @@ import type { Language, Overlay } from "../language.ts";
 import { byRanges, bySections, captures } from "../manifests.ts";
 import { toolProbe } from "../runners/shims.ts";
 import { parserFor } from "../source/tree-sitter.ts";
-import { cargo } from "./cargo/runner.ts";
+import { cargo, nextest } from "./cargo/runner.ts";
 import { rustChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
 import { rustFalsifier } from "./falsifier.ts";
@@ -40,7 +40,7 @@ export const rust: Language = {
   inlineExamples: /^[ \t]*\/\/[/!] *```.*\n(?:[ \t]*\/\/[/!](?! *```).*\n)*[ \t]*\/\/[/!] *```/gm,
 
   linters: /^cargo (?:clippy|fmt|check)(?: |$)/,
-  testRunners: /^cargo test/,
+  testRunners: /^cargo (?:test|nextest r(?:un)?\b)/,
   cannotRun: /^error: (?:no such command|could not find `Cargo\.toml`)/m,
 
   toolchain: ["rustc", "--version"],
@@ -68,7 +68,7 @@ export const rust: Language = {
 
   testCommand: { command: "cargo test", files: ["Cargo.toml"] },
   checks: rustChecks,
-  probe: toolProbe("cargo", ["test", "t"]),
-  runners: [cargo],
+  probe: toolProbe("cargo", ["test", "t", "nextest"]),
+  runners: [cargo, nextest],
   falsifier: rustFalsifier,
 };

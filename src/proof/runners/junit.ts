@@ -1,9 +1,10 @@
-import { createReadStream, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { withIds } from "../../languages/runners/ids.ts";
+import { type JUnitCase, JUnitDocument } from "../../languages/runners/junit-document.ts";
+import { readJUnitFile, SUITE_STARTS } from "../../languages/runners/junit-file.ts";
 import { foldersUp, fromRoot, tidyMessage, withoutRoot } from "../../languages/runners/places.ts";
 import type { Runner, RunnerReport, Traces } from "../../languages/runners/runner.ts";
-import { type JUnitCase, JUnitDocument } from "./junit-document.ts";
 import { readLines, writtenFiles } from "./written-reports.ts";
 
 interface Found {
@@ -12,31 +13,7 @@ interface Found {
   folder: string;
 }
 
-const SUITE_STARTS = /<testsuites?(?:[\s/>]|$)/;
 const JVM_SOURCES = { java: "java", kotlin: "kt", groovy: "groovy", scala: "scala" };
-
-function decoderFor(start: Buffer): InstanceType<typeof TextDecoder> {
-  const mark = { fffe: "utf-16le", feff: "utf-16be" }[start.toString("hex", 0, 2)];
-  const declared = /^<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i.exec(start.toString("latin1", 0, 200))?.[1];
-  try {
-    return new TextDecoder(mark ?? declared);
-  } catch {
-    return new TextDecoder();
-  }
-}
-
-async function readFile(path: string): Promise<Found[]> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  let document: JUnitDocument | undefined;
-  for await (const chunk of createReadStream(path)) {
-    decoder ??= decoderFor(chunk);
-    const text = decoder.decode(chunk, { stream: true });
-    if (!document && !SUITE_STARTS.test(text)) return [];
-    document ??= new JUnitDocument(new (await import("saxes")).SaxesParser());
-    document.parser.write(text);
-  }
-  return document?.hasSuite ? [{ cases: document.cases, folder: dirname(path) }] : [];
-}
 
 async function readOutput({ output, log, cwd }: Traces): Promise<Found[]> {
   if (!/<\/?testsuites?[\s/>]/.test(output)) return [];
@@ -84,7 +61,10 @@ export const junit: Runner = {
   async read(traces) {
     const { root } = traces;
     let documents: Found[] = [];
-    for (const path of await writtenFiles(traces, ".xml")) documents.push(...(await readFile(path)));
+    for (const path of await writtenFiles(traces, ".xml")) {
+      const cases = await readJUnitFile(path);
+      if (cases) documents.push({ cases, folder: dirname(path) });
+    }
     // Output beside files is the same report, shown.
     if (documents.length === 0) documents = await readOutput(traces);
     if (documents.length === 0) return [];

@@ -6,7 +6,7 @@ export const PLAIN =
 export const SHELLS = /^(?:sh|bash|dash|zsh|source|\.)$/;
 export const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 export const LOADS_A_FILE =
-  /^(?:-r|-c|--(?:require|import|loader|config|config-file|project|rcfile|setup|file|test-reporter|reporter))$/;
+  /^(?:-r|-c|--(?:require|preload|import|loader|config|config-file|project|rcfile|setup|file|test-reporter|reporter))$/;
 export const CHECKER =
   /(?:^|[/._-])(?:(?:py|unit|run|smoke|self)?tests?|specs?|check\w*|compare|harness|verif\w+|lint\w*|ci|gates?|validate|assert\w*|e2e|smoke|accept\w*|oracle)(?:[/._-]|$)/i;
 export const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|app|cmd|pkg|dist)\//;

@@ -102,7 +102,9 @@ class Walk {
     if (known.READERS.test(name) || known.PLAIN.test(name)) return this.look(name, args, paths);
     if (context.own) for (const path of paths) if (roleOf(path) === "test") this.reach.namedTests.add(path);
     const manager = scriptsRunBy(name);
-    if (manager) return this.packageScripts(manager, name, args, context);
+    // `bun test` is a runner, and does not call the script of that name.
+    if (manager && !matches("testRunners", [name, ...written.slice(1)].join(" ")))
+      return this.packageScripts(manager, name, args, context);
     if (name === "make") return this.make(args, context);
     if (!known.SHELLS.test(name)) return this.tool(name, args, context);
     if (/^(?:source|\.)$/.test(name) && paths[0]) this.reach.sourced.add(paths[0]);

@@ -8,7 +8,7 @@ import { PRODUCT_FOLDER } from "./programs.ts";
 const ENDINGS = ["", ...fromEach("imports").flatMap(({ endings }) => endings)];
 /** The settings whose values are files that a tool loads, as opposed to files that it looks at. */
 const LOADING_KEYS =
-  /\b(?:setupFiles\w*|globalSetup|globalTeardown|testEnvironment|testRunner|testSequencer|snapshotSerializers|resolver|preset|reporters?|require|extends?|pytest_plugins)\b["']?\s*[:=]\s*(\[[^\]]{0,2000}\]|(?:\r?\n[ \t]*- .*){1,50}|.*)/g;
+  /\b(?:setupFiles\w*|globalSetup|globalTeardown|testEnvironment|testRunner|testSequencer|snapshotSerializers|resolver|preset|preload|reporters?|require|extends?|pytest_plugins)\b["']?\s*[:=]\s*(\[[^\]]{0,2000}\]|(?:\r?\n[ \t]*- .*){1,50}|.*)/g;
 const MOST_SETTINGS_FILES = 200;
 
 function resolve(name: string, folder: string, files: Files): string[] {

@@ -1,6 +1,7 @@
 import type { Node } from "@babel/types";
 import { probePath } from "../../built-files.ts";
 import type { Falsifier, Rewritten, Subject } from "../../falsifier.ts";
+import { lineFinder } from "../../source/line-finder.ts";
 import type { Mark } from "../probes/falsify.ts";
 import { type Equality, findEqualities } from "./equalities.ts";
 import { type FunctionBody, TestFile } from "./file.ts";
@@ -75,12 +76,15 @@ async function rewrite(subject: Subject): Promise<Rewritten | undefined> {
   // A body's place in the text serves as its number.
   const numberOf = (body: FunctionBody): number => body.node.start ?? 0;
 
+  const lineOf = lineFinder(source);
+
   function bodyMark(body: FunctionBody): Mark {
     if (body.kind === "hook") return { is: "hook" };
     const own = equalities.filter(({ test }) => test === body);
     return {
       is: "test",
       test: numberOf(body),
+      lines: [lineOf(file.parentOf(body.node)?.start ?? 0), lineOf(numberOf(body))],
       bare: suspects.isBare(body, own, source),
       swallows: suspects.swallows(body, own),
       concurrent: body.path.includes("concurrent"),

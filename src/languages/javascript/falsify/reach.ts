@@ -5,6 +5,7 @@ import type { Note } from "../probes/falsify.ts";
 interface Run {
   test?: number;
   name?: string;
+  lines?: [number, number];
   surely?: boolean;
   maybe?: boolean;
   bare?: boolean;
@@ -47,9 +48,23 @@ function groupByName<Item extends { name?: string }>(items: Item[]): Map<string,
   return groups;
 }
 
+/** Names the runs that know only their lines. The rows of a table share those. */
+function namedByLine(runs: Run[], tests: TestResult[]): Run[] {
+  const placed = runs.filter(({ lines }) => Array.isArray(lines));
+  const named = [...new Set(placed.map(({ test }) => test))].flatMap((number) => {
+    const own = placed.filter(({ test }) => test === number);
+    const [first = 0, last = 0] = own[0]?.lines ?? [];
+    const there = tests.filter(({ line = 0, status }) => status !== "skipped" && first <= line && line <= last);
+    // Rows cannot be told apart, so each is given one run of every kind that the table had.
+    const kinds = [...new Map(own.map((run) => [[run.surely, run.maybe, run.bare].join(), run])).values()];
+    return own.length < there.length ? [] : there.flatMap(({ name }) => kinds.map((run) => ({ ...run, name })));
+  });
+  return [...runs.filter(({ lines }) => !lines), ...named];
+}
+
 export function reachesInLog(log: string, tests: TestResult[]): Map<string, TestReach> {
   const { runs, touched } = readLog(log);
-  const runsByName = groupByName(runs);
+  const runsByName = groupByName(namedByLine(runs, tests));
   const testsByName = groupByName(tests.filter(({ status }) => status !== "skipped"));
 
   function judge(run: Run, { status }: TestResult): TestReach {

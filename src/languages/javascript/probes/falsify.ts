@@ -9,6 +9,8 @@ export type Mark =
   | {
       is: "test";
       test: number;
+      /** From the line where the call that declares it starts, to the one where its function does. */
+      lines: [number, number];
       /** It has no way to assert but its own falsified equalities. */
       bare: boolean;
       /** It throws away the failures of what it calls. */
@@ -30,7 +32,7 @@ export type Mark =
 
 /** One line of the log. A run is one call of a test's function. */
 export type Note =
-  | { run: string; test: number; name?: string }
+  | { run: string; test: number; name?: string; lines?: [number, number] }
   | { run: string; reached: "surely" | "maybe" }
   | { run: string; bare: true }
   | { touched: number };
@@ -94,7 +96,8 @@ export function open(log: string, scope: object): (mark: Mark, value: unknown) =
     runs += 1;
     const run = { id: `${prefix}-${runs}`, mark };
     latest = run;
-    note({ run: run.id, test: mark.test, name });
+    // Bun does not tell a test its name, but its report has each test's line.
+    note({ run: run.id, test: mark.test, name, ...(process.versions.bun && { lines: mark.lines }) });
     const result = context.run(run, call);
     if (!mark.bare) return result;
     // Noted last, so that it is missing whenever an earlier note is.
@@ -108,14 +111,22 @@ export function open(log: string, scope: object): (mark: Mark, value: unknown) =
   /** Runners read a function's length, name and text, so it is wrapped in a proxy. */
   function wrap(mark: Extract<Mark, { is: "test" | "hook" }>, body: unknown): unknown {
     if (typeof body !== "function") return body;
+    const apply = (self: unknown, args: unknown[]): unknown => {
+      const call = (): unknown => Reflect.apply(body, self, args);
+      if (mark.is === "test") return runTest(mark, runningTestName(scope, self, args, mark.concurrent), call);
+      latest = "hook";
+      return context.run("hook", call);
+    };
+    // Bun takes no proxy for a function, and reads only the length.
+    if (process.versions.bun) {
+      const plain = function (this: unknown, ...args: unknown[]): unknown {
+        return apply(this, args);
+      };
+      return Object.defineProperty(plain, "length", { value: body.length });
+    }
     return new Proxy(body, {
       get: (target, key) => (key === "toString" ? () => target.toString() : Reflect.get(target, key)),
-      apply(target, self, args) {
-        const call = (): unknown => Reflect.apply(target, self, args);
-        if (mark.is === "test") return runTest(mark, runningTestName(scope, self, args, mark.concurrent), call);
-        latest = "hook";
-        return context.run("hook", call);
-      },
+      apply: (_, self, args) => apply(self, args),
     });
   }
 

@@ -5,7 +5,8 @@ import { shellWord } from "../../../core/findings/text.ts";
 import { findProgram } from "../../../system/programs.ts";
 import { probePath } from "../../built-files.ts";
 import type { Probe } from "../../runners/runner.ts";
-import { FOLDER_MARK, REPORTS_POINTER, withoutProbe } from "../probes/node/environment.ts";
+import { BUN_SHIM, FOLDER_MARK, REPORTS_POINTER, withoutProbe } from "../probes/node/environment.ts";
+import { writeBunShim } from "./bun/shim.ts";
 
 /** Folders that this process has filled. One left by another process may hold another version's probe. */
 const installed = new Set<string>();
@@ -45,14 +46,17 @@ export const nodeProbe: Probe = {
       copyFileSync(probePath("node.cjs"), join(modules, "probe.cjs"));
       writeFileSync(join(modules, REPORTS_POINTER), reports);
       writeFileSync(join(bin, "node"), wrapper(preload), { mode: 0o755 });
+      writeBunShim(folder, reports);
       installed.add(folder);
     }
     const env = withoutProbe(probed);
-    const wraps = !bin.includes(delimiter) && findProgram("node", env) !== undefined;
+    const wrappers = Object.entries({ node: bin, bun: join(folder, BUN_SHIM) })
+      .filter(([program, path]) => !path.includes(delimiter) && findProgram(program, env) !== undefined)
+      .map(([, path]) => path);
     return {
       ...env,
       NODE_OPTIONS: env.NODE_OPTIONS ? `${env.NODE_OPTIONS} ${preload}` : preload,
-      ...(wraps && { PATH: `${bin}${delimiter}${env.PATH}` }),
+      ...(wrappers.length > 0 && { PATH: [...wrappers, env.PATH].join(delimiter) }),
     };
   },
 };

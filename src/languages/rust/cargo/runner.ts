@@ -4,12 +4,12 @@ import { contains } from "../../runners/places.ts";
 import { readRecords } from "../../runners/records.ts";
 import type { Runner } from "../../runners/runner.ts";
 import { type Parse, parserFor } from "../../source/tree-sitter.ts";
-import { type CargoOption, cargoArgs, parseCargoTest } from "./command.ts";
+import { type CargoOption, cargoArgs, isNextest, parseCargoTest } from "./command.ts";
 import { pathOfTest } from "./names.ts";
-import { type CargoPackage, type CargoTarget, kindOf, readCrate, workspacePackages } from "./sources.ts";
+import { type CargoPackage, type CargoTarget, kindOf, readCrate, workspaceOf } from "./sources.ts";
 
 const CHOOSES_TARGETS = /^--(?:lib|bins?|tests?|examples?|bench(?:es)?|all-targets)$/;
-const REPLACED = /^(?:-p|-F|--(?:package|workspace|all|exclude|manifest-path|features|doc|no-fail-fast))$/;
+const REPLACED = /^(?:-p|-F|--(?:package|workspace|all|exclude|manifest-path|features|doc|no-fail-fast|partition))$/;
 
 /** Cargo refuses a feature that only another package of the workspace has. */
 function featuresOf({ name, features, dependencies }: CargoPackage, options: CargoOption[]): string[] {
@@ -41,12 +41,12 @@ export const cargo: Runner = {
     const parse = await parserFor("rust");
     const picked = only?.flatMap((name) => pathOfTest(name) ?? []) ?? [];
     const isExact = picked.length > 0 && picked.length === only?.length;
-    const withDocs = !isExact && !command.options.some(({ name }) => CHOOSES_TARGETS.test(name));
+    const withDocs = !isExact && !isNextest(command) && !command.options.some(({ name }) => CHOOSES_TARGETS.test(name));
     const options = command.options.filter(({ name }) => !CHOOSES_TARGETS.test(name) && !REPLACED.test(name));
     const kept = command.harness.filter((word) => word !== "--fail-fast");
     const harness = isExact ? [...kept.filter((word) => word !== "--exact"), "--exact", ...picked] : kept;
-    return workspacePackages(launch, command)
-      .filter(({ manifest_path }) => paths.some((path) => contains(dirname(manifest_path), path)))
+    return workspaceOf(launch, command)
+      .packages.filter(({ manifest_path }) => paths.some((path) => contains(dirname(manifest_path), path)))
       .flatMap((found) => {
         const chosen = [`--manifest-path=${found.manifest_path}`, `--package=${found.name}`];
         const shared = [...chosen, ...featuresOf(found, command.options), "--no-fail-fast"];
@@ -56,3 +56,6 @@ export const cargo: Runner = {
       });
   },
 };
+
+/** It takes Cargo's options for choosing what to run, and runs no doc tests. */
+export const nextest: Runner = { ...cargo, name: "nextest", read: (traces) => readRecords("nextest", traces) };

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isObject, listOf, parseJson } from "../../../core/contract/json.ts";
+import { isObject, listOf, parseJson, textOf } from "../../../core/contract/json.ts";
 import { queryProcess } from "../../../system/spawn.ts";
 import type { Launch } from "../../runners/runner.ts";
 import { lineFinder } from "../../source/line-finder.ts";
@@ -30,15 +30,21 @@ export interface Crate {
   files: Set<string>;
 }
 
-/** The packages of the command's workspace; none if Cargo cannot read it. */
-export function workspacePackages({ command: cargo, cwd, env }: Launch, command: CargoTestCommand): CargoPackage[] {
+/** The command's workspace, which has no root and no packages if Cargo cannot read it. */
+export function workspaceOf(
+  { command: cargo, cwd, env }: Launch,
+  command: CargoTestCommand,
+): { root?: string; packages: CargoPackage[] } {
   const manifest = optionValue(command, "--manifest-path");
   const args = ["metadata", "--no-deps", "--offline", "--format-version=1"];
   if (manifest) args.push("--manifest-path", manifest);
   const { exitCode, stdout } = queryProcess({ command: cargo, args: [...command.toolchain, ...args], cwd, env });
   // A wrapper around Cargo may print lines of its own.
   const metadata = exitCode === 0 ? stdout.split("\n").map(parseJson).findLast(isObject) : undefined;
-  return listOf(metadata?.packages) as CargoPackage[];
+  return {
+    root: textOf(metadata?.workspace_root) || undefined,
+    packages: listOf(metadata?.packages) as CargoPackage[],
+  };
 }
 
 /** "lib" for every type of library. */

@@ -2,10 +2,11 @@ import { spawn } from "node:child_process";
 import { dirname, resolve } from "node:path";
 import { eachLine, endLike, openRecords, passThrough, shimmedCall, withoutProbes } from "../../runners/shim-process.ts";
 import { parserFor } from "../../source/tree-sitter.ts";
-import { type CargoTestCommand, cargoArgs, optionValue, parseCargoTest } from "../cargo/command.ts";
+import { type CargoTestCommand, cargoArgs, isNextest, optionValue, parseCargoTest } from "../cargo/command.ts";
 import { CargoOutput } from "../cargo/output.ts";
 import { buildErrors } from "../cargo/results.ts";
-import { workspacePackages } from "../cargo/sources.ts";
+import { workspaceOf } from "../cargo/sources.ts";
+import { runNextest } from "./nextest/run.ts";
 
 const { real, args, env } = shimmedCall();
 
@@ -46,12 +47,13 @@ async function runTests(command: CargoTestCommand): Promise<void> {
   return endLike(child, (failed) => {
     output.endTarget();
     if (!failed || output.ranTests) return;
-    const packages = workspacePackages({ command: real, args, cwd: ".", env: withoutProbes(env) }, command);
+    const { packages } = workspaceOf({ command: real, args, cwd: ".", env: withoutProbes(env) }, command);
     const selected = dirname(resolve(optionValue(command, "--manifest-path") ?? "Cargo.toml"));
     record(buildErrors(output.errors, packages, selected));
   });
 }
 
 const command = parseCargoTest(args);
-if (command && printsResults(command)) runTests(command);
-else passThrough(real, args, env);
+if (!command || !printsResults(command)) passThrough(real, args, env);
+else if (isNextest(command)) runNextest({ command: real, args, cwd: ".", env }, command);
+else runTests(command);

@@ -5,6 +5,8 @@ import type { Environment } from "../../../../system/redact.ts";
 export const FOLDER_MARK = "donewhen-node-probe-";
 /** Beside the installed probe: a file that holds the path of the reports folder. */
 export const REPORTS_POINTER = "reports-folder";
+/** The folder of the shim for Bun, inside an installed probe's. */
+export const BUN_SHIM = "donewhen-bun";
 /** Set for a run of chosen files, where a runner has no flag for what such a run needs. */
 export const NARROWED = "DONEWHEN_NARROWED";
 /** In a Mocha launch: the files that it loaded and that hold no test, as JSON. They may set up the others. */

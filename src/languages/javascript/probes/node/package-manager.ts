@@ -1,5 +1,6 @@
-import { delimiter } from "node:path";
-import { FOLDER_MARK } from "./environment.ts";
+import { existsSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { BUN_SHIM, FOLDER_MARK } from "./environment.ts";
 
 interface Spawner {
   spawn(options: { envPairs?: string[] }): unknown;
@@ -9,6 +10,10 @@ function withWrapperFirst(pair: string): string {
   if (!pair.startsWith("PATH=")) return pair;
   const folders = pair.slice("PATH=".length).split(delimiter);
   const ours = (folder: string): number => Number(folder.includes(FOLDER_MARK));
+  const wrapper = folders.find(ours);
+  // A project may have a Bun that only its scripts see.
+  if (wrapper && folders.some((folder) => !ours(folder) && existsSync(join(folder, "bun"))))
+    folders.push(join(dirname(wrapper), BUN_SHIM));
   return `PATH=${folders.sort((a, b) => ours(b) - ours(a)).join(delimiter)}`;
 }
 

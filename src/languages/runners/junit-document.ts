@@ -1,5 +1,5 @@
 import type { SaxesParser } from "saxes";
-import type { TestResult } from "../../languages/runners/runner.ts";
+import type { TestResult } from "./runner.ts";
 
 type Attributes = Record<string, string | undefined>;
 
@@ -10,9 +10,12 @@ export interface JUnitCase {
   attributes?: Attributes;
   status: TestResult["status"];
   message: string;
+  /** The start and the end of what the test printed, where the report has that. */
+  output?: string;
 }
 
 const KEPT_TEXT = 8000;
+const KEPT_OUTPUT = 1000;
 /** Each case names the suites round it. */
 const MOST_SUITES = 32;
 const FAILED = /^(?:fail|error)/i;
@@ -53,6 +56,15 @@ export class JUnitDocument {
       this.current = { suites: this.suites.slice(-MOST_SUITES), status: "failed", message: "" };
     const { current } = this;
     if (!current || (parent !== "testcase" && parent !== "testsuite")) return;
+    if (name === "system-out") {
+      const keep = (text: string): void => {
+        const all = (current.output ?? "") + text;
+        current.output =
+          all.length > KEPT_OUTPUT * 2 ? `${all.slice(0, KEPT_OUTPUT)}\n${all.slice(-KEPT_OUTPUT)}` : all;
+      };
+      this.parser.on("text", keep);
+      this.parser.on("cdata", keep);
+    }
     // node:test gives a failing TODO both elements, and stays green.
     this.todo ||= name === "skipped" && attributes.type === "todo";
     if (name === "skipped" && (current.status !== "failed" || this.todo)) current.status = "skipped";
@@ -60,7 +72,9 @@ export class JUnitDocument {
     if (!this.todo) current.status = "failed";
     const headline = attributes.message ?? attributes.type ?? name;
     const add = (text: string): void => {
-      if (current.message.length < KEPT_TEXT && text.trim() !== headline) current.message += text;
+      // The text often starts with the headline again.
+      if (current.message === `${headline}\n` && text.startsWith(headline)) current.message = text;
+      else if (current.message.length < KEPT_TEXT && text.trim() !== headline) current.message += text;
     };
     current.message += `${headline}\n`;
     this.parser.on("text", add);
