@@ -3,7 +3,7 @@ import type { Locale } from "../../core/locale.ts";
 export interface Marks {
   format: string;
   names: string[];
-  /** Digests of what the task asked for when it was frozen. */
+  /** What the task asked for when it was frozen. */
   asked: string[];
 }
 

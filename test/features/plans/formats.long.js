@@ -29,6 +29,15 @@ describe.concurrent("another tool's plan", () => {
     expect(repo.sh(`git diff --name-only main ${branch}`)).toBe("hours.js\ntest/hours.test.js");
   });
 
+  test("leaves no secret of its text in what is stored", async () => {
+    const secret = "s3cr3t-4f9a17c2e8b6";
+    const files = { "prd.json": PLANS.ralph.files["prd.json"].replace("returns 120", `returns 120 with ${secret}`) };
+    const repo = project({ ...PROJECT, ...files }, { env: { SHOP_API_KEY: secret } });
+    await repo.run(builds(), ["prd.json", "--max-turns", "1"]);
+    const journals = Object.entries(repo.stored()).filter(([path]) => path.endsWith("journal.jsonl"));
+    expect(journals.map(([, text]) => [text.includes('"asked"'), text.includes(secret)])).toEqual([[true, false]]);
+  });
+
   test("does not vouch for a proof once its criteria have changed", async () => {
     const { input, files } = PLANS.ralph;
     const repo = project({ ...PROJECT, ...files });

@@ -1,6 +1,7 @@
 // The build runs this module and bundles what it exports, since working out the cues takes most of a second.
 import { english } from "../words/en.ts";
 import { japanese } from "../words/ja.ts";
+import { PLEDGE, REQUEST } from "../words/template.ts";
 import { FRAMES, patternOf, type Vocabulary } from "../words/vocabulary.ts";
 import { cuesOf } from "./cues.ts";
 
@@ -15,4 +16,8 @@ function cuesIn({ terms, otherSenses, frames, asides, hollow, bare }: Vocabulary
   ];
 }
 
-export const CUES = { english: cuesIn(english, true), japanese: cuesIn(japanese, false) };
+export const CUES = {
+  english: cuesIn(english, true),
+  japanese: cuesIn(japanese, false),
+  template: [REQUEST, PLEDGE].map(({ source }) => cuesOf(source, false)),
+};

@@ -15,6 +15,7 @@ import { analyseBase } from "../../../proof/base-analysis.ts";
 import { proseGates } from "../../../proof/broken-gate.ts";
 import { redactorFor } from "../../../proof/redactor.ts";
 import { headOf, type Repository } from "../../../system/git/repository.ts";
+import { redactedJson } from "../../../system/redact.ts";
 import { sourcesOf, tryOptionalGates } from "../../found-gates/index.ts";
 import { draftMessages } from "../../qualify/index.ts";
 import type { RunOptions } from "../options.ts";
@@ -74,10 +75,18 @@ export async function prepareRun(
   const options = { ...given, ...request.settled };
   const repository = { ...here, folder: request.folder ?? here.folder };
   const { judge, verifier } = judgeFor(given, request, settings, context);
-  const freeze = async ({ work, task }: Part): Promise<Assignments[0]> => ({
-    contract: await freezeContract(work, { base: base.commit, options, settings, verifier }, repository, context),
-    task: task && isConversation ? { ...task, briefs: [] } : task,
-  });
+  const freeze = async ({ work, task }: Part): Promise<Assignments[0]> => {
+    const contract = await freezeContract(
+      work,
+      { base: base.commit, options, settings, verifier },
+      repository,
+      context,
+    );
+    if (!task) return { contract };
+    // Marks quote the plan. One that held a secret then matches nothing, and its task stays open.
+    const marks = task.marks && redactedJson(task.marks, redactorFor(repository, contract));
+    return { contract, task: { ...task, marks, briefs: isConversation ? [] : task.briefs } };
+  };
   const [first, ...rest] = request.parts;
   const parts: Assignments = [await freeze(first), ...(await Promise.all(rest.map(freeze)))];
   const prose = parts.flatMap(({ contract }) => proseGates(contract, context.lang));
