@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pythonFalsifier as python } from "../../src/languages/python/falsifier.ts";
-import { workspacePackages } from "../../src/languages/rust/cargo/sources.ts";
+import { workspaceOf } from "../../src/languages/rust/cargo/sources.ts";
 import { scratch } from "../support/scratch.js";
 
 /** A version manager's wrapper, which greets before the program answers. */
@@ -22,5 +22,5 @@ test.each([
 
 test("a greeting before Cargo's metadata is passed over", () => {
   const launch = wrapped("cargo", '{"packages": [{"name": "a"}]}');
-  expect(workspacePackages(launch, { toolchain: [], options: [], harness: [] })).toEqual([{ name: "a" }]);
+  expect(workspaceOf(launch, { toolchain: [], options: [], harness: [] }).packages).toEqual([{ name: "a" }]);
 });
