@@ -11,7 +11,7 @@ test("qualify asks which issue, then four questions, and prints the rest", async
   terminal.type("issue.md\r");
   await terminal.shows(/needs-fix.*tell that "The UX improves".*Leave it/s);
   terminal.type("\r");
-  await terminal.shows(/observed ›/);
+  await terminal.shows(/observed.*Enter.*›/s);
   terminal.type("Checkout takes 2 clicks\r");
   for (const text of vague.slice(1, 4)) {
     await terminal.shows(new RegExp(`tell that "${text}".*Leave it`, "s"));
