@@ -5,7 +5,7 @@ import type { Locale } from "../../core/locale.ts";
 import type { Context } from "../../engine/context.ts";
 import { parseIssueRef } from "../../github/address.ts";
 import { listIssues } from "../../github/list.ts";
-import { partsWithWork, TASK_FILES } from "../plans/index.ts";
+import { partsWithWork, readPlanFile, TASK_FILES } from "../plans/index.ts";
 import {
   documentOf,
   githubRemotes,
@@ -14,7 +14,6 @@ import {
   type NamedWork,
   openWork,
   parsed,
-  readContent,
   workIn,
 } from "../qualify/index.ts";
 import { expanded, type Opened } from "./expand.ts";
@@ -65,7 +64,7 @@ function filesUnder(shown: string, path: string, root: string | undefined, conte
       if (entry.isDirectory()) return filesUnder(ref, identities + name, root, context);
       if (!MARKDOWN.test(name) && !holdsTasks) return [];
       const open = async (): Promise<NamedWork> =>
-        workIn(documentOf(readContent(paths + name, ref, context.lang), ref, fromRoot + name), root, context);
+        workIn(documentOf(readPlanFile(ref, paths + name, context.lang), fromRoot + name), root, context);
       return { ref, identity: identities + name, open };
     });
   } catch (error) {

@@ -1,7 +1,8 @@
 // What the `gate` commands read. To them, any file with task headings is a plan.
 import { resolve } from "node:path";
 import { InputError } from "../../core/findings/errors.ts";
-import { inputOf, type Plan, planIn, planInFolder } from "./formats/open.ts";
+import { planInFolder } from "./formats/in-folder.ts";
+import { inputOf, type Plan, planIn } from "./formats/open.ts";
 import { readSuperpowers, superpowers } from "./formats/superpowers.ts";
 import { refuseUnread } from "./formats/unread.ts";
 import {

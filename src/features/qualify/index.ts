@@ -13,7 +13,7 @@ export { hasSettingsGate, isRunnable } from "./runnable.ts";
 export { renderDraft } from "./show/draft.ts";
 export { githubRemotes, issueOpener } from "./source/github.ts";
 export { withHolds } from "./source/holds.ts";
-export { openUnitsOf, type Planned } from "./source/planned.ts";
+export { awaitedBy, openUnitsOf, type Planned } from "./source/planned.ts";
 export {
   type Document,
   documentOf,
@@ -22,7 +22,6 @@ export {
   type OpenedIssue,
   ownIssue,
   parsed,
-  readContent,
 } from "./source/source.ts";
 export { issueIn, type NamedWork, oneIssueOf, openWork, workIn } from "./source/work.ts";
 export { isAboutCriteria, type Qualified, verdictOf } from "./verdict.ts";

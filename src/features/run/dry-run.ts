@@ -45,9 +45,8 @@ function ofPlan({ format, tasks }: Plan, units: readonly Unit[]): DryRun {
 }
 
 export function dryRunOf(loaded: LoadedIssue, listsTasks = true): DryRun {
-  const work = workFromIssue(loaded, false);
   const { plan, unit } = loaded.planned ?? {};
-  if (!plan) return ofOneTask("issue", work);
+  if (!plan) return ofOneTask("issue", workFromIssue(loaded, false));
   return ofPlan(listsTasks ? plan : { ...plan, tasks: [] }, unit ? [unit] : []);
 }
 

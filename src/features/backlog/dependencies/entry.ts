@@ -1,6 +1,6 @@
 // What an issue says of its place among others: what it is called, what it needs, and whether it is done.
 import { fold } from "../../../core/markdown/inline.ts";
-import { type LoadedIssue, openUnitsOf, type Planned } from "../../qualify/index.ts";
+import { awaitedBy, type LoadedIssue, openUnitsOf, type Planned } from "../../qualify/index.ts";
 
 export interface Entry {
   /** As the backlog lists it. For a file, its path from where the user stands. */
@@ -36,20 +36,18 @@ function numbersLostAt(text: string, line: number): string[] {
   return lines.flatMap((one) => /(?:^\s*-|^[^#]*:)\s+(#\d+(?:[\s,、]+#\d+)*)/.exec(one)?.[1]?.match(/#\d+/g) ?? []);
 }
 
-/** A plan that writes down no dependency is built in its order. A task that is done, or is not there, holds nothing back. */
-function needsIn({ plan, unit }: Planned, file: string): string[] {
-  const units = openUnitsOf(plan);
-  const isInOrder = plan.kind === "plan" && units.every(({ task }) => task.blockedBy.length === 0);
-  const before = unit && units[units.indexOf(unit) - 1];
-  const written = unit?.task.blockedBy.filter((id) => plan.tasks.some((task) => task.id === id && !task.isDone));
-  return (isInOrder && before ? [before.task.id] : (written ?? [])).map((id) => `${file}#${id}`);
+/** A plan that writes down no dependency is built in its order. */
+function needsIn(planned: Planned, file: string): string[] {
+  const { plan, unit } = planned;
+  const units = plan.kind === "plan" ? openUnitsOf(plan) : [];
+  const before = unit && units.every(({ task }) => task.blockedBy.length === 0) && units[units.indexOf(unit) - 1];
+  return (before ? [before.task.id] : awaitedBy(planned)).map((id) => `${file}#${id}`);
 }
 
 /** `loaded` is undefined for an issue that could not be read. */
 export function entryOf(ref: string, loaded: LoadedIssue | undefined): Entry {
   if (!loaded) return { ref, needs: [], isDone: false };
-  const { issue, source, number, blockedBy = [], holds = [] } = loaded;
-  const { planned, name: path } = loaded;
+  const { issue, source, number, blockedBy = [], holds = [], planned, name: path } = loaded;
   if (planned && planned.plan.kind !== "issue") {
     const needs = needsIn(planned, path.slice(0, -planned.id.length - 1));
     return { ref, id: path, title: issue.title, needs, isDone: !planned.unit };

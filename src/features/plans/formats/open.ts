@@ -1,16 +1,13 @@
-// From what the user named to the plan that it stands for.
+// From a file to the plan that it stands for.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../../core/findings/errors.ts";
 import { placeOf } from "../../../core/findings/finding.ts";
-import { firstOf, oneLine } from "../../../core/findings/text.ts";
+import { oneLine } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
-import { decodeText } from "../../../system/text-file.ts";
 import { inDependencyOrder } from "../order.ts";
-import { type PlanFile, readPlanFile, type Whereabouts } from "../read/plan-files.ts";
-import { formatMessages } from "../words/formats.ts";
+import { type PlanFile, readPlanFile } from "../read/plan-files.ts";
 import { taskPlanMessages } from "../words/read.ts";
-import { partsWithWork, TASK_FILES } from "./folders.ts";
 import type { Input, Reading, Unit } from "./format.ts";
 import { FORMATS } from "./table.ts";
 
@@ -20,19 +17,8 @@ export interface Plan extends Reading {
   parts?: Plan[];
 }
 
-/** The files by which a folder is a plan, from that folder. */
-const ENTRANCES = [
-  ...["tasks.md", "proposal.md", "spec.md", "requirements.md", "bugfix.md"],
-  ...[
-    "tasks.json",
-    "tasks/tasks.json",
-    ".taskmaster/tasks/tasks.json",
-    "prd.json",
-    "issues.jsonl",
-    ".beads/issues.jsonl",
-  ],
-];
-const isKind = (path: string, kind: "isFile" | "isDirectory"): boolean => existsSync(path) && statSync(path)[kind]();
+export const isKind = (path: string, kind: "isFile" | "isDirectory"): boolean =>
+  existsSync(path) && statSync(path)[kind]();
 
 function markdownIn(folder: string): string[] {
   const names = isKind(folder, "isDirectory") ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
@@ -80,88 +66,4 @@ export function planIn(file: PlanFile, lang: Locale): Plan | undefined {
     return { ...reading, format: name };
   }
   return undefined;
-}
-
-const TIMES = /\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)/g;
-
-/**
- * The plan as `earlier` has it, if the two differ only in what is marked done. Which tasks make up a contract depends
- * on which are open, so a proof is compared with the plan as its run found it.
- */
-export function beforeTicks(plan: Plan, earlier: Buffer, lang: Locale): Plan {
-  const { main } = plan;
-  const tick = FORMATS.find(({ name }) => name === plan.format)?.tick;
-  if (!tick || earlier.equals(main.bytes)) return plan;
-  const allDone = ({ units, main: { name, text } }: Plan): string =>
-    units
-      .reduce((so, { marks }) => (marks ? tick({ name, text: so }, marks.names, new Date(), lang) : so), text)
-      .replace(TIMES, "")
-      .replace(/\[X\]/g, "[x]")
-      .replace(/\s+/g, " ");
-  const then = planIn({ ...main, bytes: earlier, text: decodeText(earlier, main.name, lang) }, lang);
-  return then && allDone(then) === allDone(plan) ? then : plan;
-}
-
-function filesWithWork(folder: string, from = ""): string[] {
-  const entries = readdirSync(join(folder, from), { withFileTypes: true });
-  const parts = partsWithWork(
-    join(folder, from),
-    entries.map(({ name }) => name),
-  );
-  return entries.flatMap((entry) => {
-    const { name } = entry;
-    if (!parts.includes(name) || (/^(?:\.|node_modules$)/.test(name) && !TASK_FILES.test(name))) return [];
-    if (entry.isDirectory()) return filesWithWork(folder, join(from, name));
-    return /\.md$/i.test(name) || TASK_FILES.test(name) ? join(from, name) : [];
-  });
-}
-
-/** The tasks of Backlog.md, which has a file for each. Any other folder of several plans is for a backlog. */
-function plansUnder(given: string, { cwd, lang }: Whereabouts): Plan {
-  const folder = resolve(cwd, given);
-  const names = filesWithWork(folder, isKind(join(folder, "backlog/tasks"), "isDirectory") ? "backlog" : "").sort();
-  const found = names.flatMap((name) => planIn(readPlanFile(join(given, name), join(folder, name), lang), lang) ?? []);
-  const plans = [...new Map(found.map((plan) => [plan.main.path, plan])).values()];
-  const [first] = plans;
-  const words = formatMessages[lang];
-  if (!first) throw new InputError("not-a-file", { file: given, ...words.noPlanInFolder });
-  if (plans.length === 1) return first;
-  if (plans.some(({ format }) => format !== "backlog-md"))
-    throw new InputError("several-plans", {
-      file: given,
-      ...words.severalPlans(
-        plans.length,
-        oneLine(
-          firstOf(
-            plans.map(({ main }) => main.name),
-            3,
-          ),
-          400,
-        ),
-      ),
-    });
-  const order = new Intl.Collator("en", { numeric: true });
-  const numberOf = ({ tasks }: Plan): string => tasks[0]?.id.replace(/^\D+/, "") ?? "";
-  plans.sort((a, b) => order.compare(numberOf(a), numberOf(b)));
-  return {
-    ...first,
-    kind: "queue",
-    parts: plans,
-    title: given,
-    tasks: plans.flatMap(({ tasks }) => tasks),
-    units: plans.flatMap(({ units }) => units),
-  };
-}
-
-/** The plan in a folder. Undefined for anything but a folder. */
-export function planInFolder(given: string, where: Whereabouts): Plan | undefined {
-  const folder = resolve(where.cwd, given);
-  if (!isKind(folder, "isDirectory")) return undefined;
-  for (const name of ENTRANCES.filter((one) => isKind(join(folder, one), "isFile"))) {
-    const plan = planIn(readPlanFile(join(given, name), join(folder, name), where.lang), where.lang);
-    if (plan) return plan;
-  }
-  if (existsSync(join(folder, ".git")) && !isKind(join(folder, "backlog/tasks"), "isDirectory"))
-    throw new InputError("not-a-file", { file: given, ...formatMessages[where.lang].noPlanInFolder });
-  return plansUnder(given, where);
 }

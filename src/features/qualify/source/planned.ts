@@ -14,6 +14,11 @@ export interface Planned {
 /** The units that are still to build. */
 export const openUnitsOf = ({ units }: Plan): Unit[] => units.filter(({ task }) => task.isOpen);
 
+/** The open tasks that it depends on. One that is done, or is not there, holds nothing back. */
+export function awaitedBy({ plan, unit }: Planned): string[] {
+  return unit?.task.blockedBy.filter((id) => plan.tasks.some((task) => task.id === id && !task.isDone)) ?? [];
+}
+
 export function asPlanned(issue: Issue, { title, criteria, unit }: Planned): Issue {
   const byHand = issue.criteria.filter(({ manual }) => manual !== undefined);
   return {

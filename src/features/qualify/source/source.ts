@@ -6,8 +6,8 @@ import type { Finding } from "../../../core/findings/finding.ts";
 import type { Locale } from "../../../core/locale.ts";
 import type { Context } from "../../../engine/context.ts";
 import { type IssueRef, parseIssueRef } from "../../../github/address.ts";
-import { decodeText, readBytes, readStandardInput, STANDARD_INPUT } from "../../../system/text-file.ts";
-import { refuseUnread } from "../../plans/index.ts";
+import { decodeText, readStandardInput, STANDARD_INPUT } from "../../../system/text-file.ts";
+import { type PlanFile, readPlanFile, refuseUnread } from "../../plans/index.ts";
 import { type Header, type Issue, type IssueSource, parseIssue, readHeader } from "../issue/issue.ts";
 import { qualifyMessages } from "../words/verdict.ts";
 import { asPlanned, type Planned } from "./planned.ts";
@@ -51,7 +51,7 @@ export async function openDocument(
   const path = resolve(cwd, given);
   const ref = existsSync(path) ? undefined : parseIssueRef(given);
   if (ref) return ref;
-  if (given !== "-") return documentOf(readContent(path, given, lang), given, relative(root ?? cwd, path));
+  if (given !== "-") return documentOf(readPlanFile(given, path, lang), relative(root ?? cwd, path));
   const bytes = await readStandardInput(lang);
   return {
     source: { text: decodeText(bytes, STANDARD_INPUT, lang), name: STANDARD_INPUT },
@@ -60,15 +60,8 @@ export async function openDocument(
   };
 }
 
-type Content = { bytes: Buffer; text: string };
-
-export function readContent(path: string, given: string, lang: Locale): Content {
-  const bytes = readBytes(path, given, lang);
-  return { bytes, text: decodeText(bytes, given, lang) };
-}
-
 /** `fromRoot` leads from the repository's root to the file. */
-export function documentOf({ bytes, text }: Content, given: string, fromRoot: string): Document {
+export function documentOf({ name: given, bytes, text }: PlanFile, fromRoot: string): Document {
   const slashed = fromRoot.replaceAll("\\", "/");
   const name = slashed.replace(/^\.\.\/(?:.*\/)?/, "");
   return {

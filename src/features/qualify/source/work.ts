@@ -20,7 +20,7 @@ export function issueIn(plan: Plan, id: string, root: string): OpenedIssue | und
   const planned = { plan, id, title, unit, criteria: unit?.criteria ?? listed?.criteria ?? [] };
   const file = unit?.marks?.file ?? plan.main;
   const isFileItself = plan.kind === "issue" && unit?.request === undefined;
-  const document = documentOf(file, file.name, relative(root, file.path));
+  const document = documentOf(file, relative(root, file.path));
   if (isFileItself) return { ...document, planned };
   const name = plan.kind === "issue" ? document.name : `${document.name}#${id}`;
   return { source: { text: unit?.request ?? "", name: file.name, title }, name, planned };

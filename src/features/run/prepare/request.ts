@@ -7,7 +7,7 @@ import { warn } from "../../../engine/context.ts";
 import type { Assignments, EventOf, Limits, Reason } from "../../../engine/core/events.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { type FoundGates, findGates } from "../../found-gates/index.ts";
-import { type Draft, type LoadedIssue, qualifyMessages } from "../../qualify/index.ts";
+import { awaitedBy, type Draft, type LoadedIssue, qualifyMessages } from "../../qualify/index.ts";
 import type { ContractOptions, RunOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import { gated, type Work, workFromGoal } from "./contract-input.ts";
@@ -77,14 +77,12 @@ export async function requestOf(
   const input = await openInput(options.issue, repository.root, context);
   if (input.kind === "issue") {
     const { loaded } = input;
-    const { plan, unit } = loaded.planned ?? {};
-    if (plan && !unit)
+    const { planned } = loaded;
+    if (planned && !planned.unit)
       throw new InputError("no-open-task", { file: options.issue, ...qualifyMessages[context.lang].allDone });
     // A backlog has seen to these already.
-    const awaited =
-      unit?.task.blockedBy.filter((id) => plan?.tasks.some((task) => task.id === id && !task.isDone)) ?? [];
-    if (awaited.length > 0 && !context.atHand)
-      warn(context, { rule: "issue-blocked", ...words.startsEarly(oneLine(firstOf(awaited))) });
+    const awaited = planned && !context.atHand ? awaitedBy(planned) : [];
+    if (awaited.length > 0) warn(context, { rule: "issue-blocked", ...words.startsEarly(oneLine(firstOf(awaited))) });
     const request = await requestFromIssue(loaded, options, starting, repository, context);
     return withMarks(request, loaded, starting.base, repository, context);
   }
