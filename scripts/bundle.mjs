@@ -138,7 +138,8 @@ function copyGrammars() {
   const packages = Object.keys(devDependencies).filter((name) => name.includes("tree-sitter"));
   return packages.flatMap((name) =>
     readdirSync(join(root, "node_modules", name))
-      .filter((file) => file.endsWith(".wasm") || file === "web-tree-sitter.cjs")
+      // PHP's second grammar is for code without its opening tag, which no file is.
+      .filter((file) => (file.endsWith(".wasm") && !file.includes("php_only")) || file === "web-tree-sitter.cjs")
       .map((file) => {
         cpSync(join(root, "node_modules", name, file), join(dist, "grammars", file));
         return `node_modules/${name}/${file}`;

@@ -1,6 +1,6 @@
 import { scanTypeScript } from "../javascript/source.ts";
+import { STYLE } from "../source/syntaxes.ts";
 import { past, type SourceSpan, scanTokens } from "../source/tokens.ts";
-import { STYLE } from "./syntaxes.ts";
 
 /** Adds a tag's attribute values to `spans`, and returns where the tag ends. */
 function readTag(text: string, from: number, spans: SourceSpan[]): number {

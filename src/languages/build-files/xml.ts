@@ -1,4 +1,4 @@
-import { past } from "../../source/tokens.ts";
+import { past } from "../source/tokens.ts";
 import { DEEPEST, type Piece, rootOf } from "./outline.ts";
 
 /** The elements of a document, each with its name as its key. */

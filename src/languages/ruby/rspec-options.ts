@@ -1,5 +1,5 @@
 // https://rspec.info/features/3-13/rspec-core/command-line/
-import type { TestChoice } from "../../language.ts";
+import type { TestChoice } from "../language.ts";
 
 const FILTER =
   /(?<!\S)(?:(?:--(?:tag|example(?:-matches)?|(?:exclude-)?pattern|default-path|failure-exit-code)[\s=]+|-[teEP]\s*)\S+|--(?:dry-run|only-failures|next-failure))/g;

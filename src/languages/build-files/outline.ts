@@ -1,6 +1,6 @@
 // A build file as a tree of named pieces, so that those which measure can be carried from one version to another.
-import type { Overlay } from "../../language.ts";
-import type { TextRange } from "../../manifests.ts";
+import type { Overlay } from "../language.ts";
+import type { TextRange } from "../manifests.ts";
 
 /** No person nests a build file this deep. */
 export const DEEPEST = 32;

@@ -1,9 +1,9 @@
 // https://getcomposer.org/doc/articles/scripts.md and https://docs.phpunit.de/en/11.5/configuration.html
-import { objectOf } from "../../../core/contract/json.ts";
-import { parsePackage, withKeysOf } from "../../javascript/package-json.ts";
-import type { Overlay, TestChoice } from "../../language.ts";
-import { type Piece, piecesIn } from "./outline.ts";
-import { contentOf, xmlOutline } from "./xml.ts";
+import { objectOf } from "../../core/contract/json.ts";
+import { type Piece, piecesIn } from "../build-files/outline.ts";
+import { contentOf, xmlOutline } from "../build-files/xml.ts";
+import { parsePackage, withKeysOf } from "../javascript/package-json.ts";
+import type { Overlay, TestChoice } from "../language.ts";
 
 const MEASURING_KEYS = ["scripts", "autoload-dev"];
 const FILTER = /--(?:filter|group|testsuite|exclude-[\w-]+)[ =]+\S+/g;

@@ -1,8 +1,8 @@
 // https://cmake.org/cmake/help/latest/manual/cmake-language.7.html
-import { isTestFile } from "../../../core/contract/paths.ts";
-import type { TestChoice } from "../../language.ts";
-import { blanked, block, hash, quoted, scanTokens, whole } from "../../source/tokens.ts";
-import { byOutline, DEEPEST, type Piece, piecesIn, rootOf } from "./outline.ts";
+import { isTestFile } from "../../core/contract/paths.ts";
+import { byOutline, DEEPEST, type Piece, piecesIn, rootOf } from "../build-files/outline.ts";
+import type { TestChoice } from "../language.ts";
+import { blanked, block, hash, quoted, scanTokens, whole } from "../source/tokens.ts";
 
 const closerOf = (opener: string): string => `]${opener.replace(/[^=]/g, "")}]`;
 const TOKENS = [

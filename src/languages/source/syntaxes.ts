@@ -9,7 +9,7 @@ import {
   stars,
   type Token,
   whole,
-} from "../source/tokens.ts";
+} from "./tokens.ts";
 
 const spacedHash = lineComment(/(?<!\S)#/);
 const dashes = lineComment(/--/);
