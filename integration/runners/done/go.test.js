@@ -51,5 +51,4 @@ judgesTheJob({
   gate: "go test ./...",
   env: toolEnv("go"),
   hollow: 4,
-  falsified: "not-checked",
 });

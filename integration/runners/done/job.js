@@ -24,16 +24,7 @@ const LOOSE = EXACT.map(([name, size]) => [name, size, null]);
  * The first depends on the runner, the next three on the language, and the rest on neither.
  * `nameOf` gives a test's name as its runner prints it.
  */
-export function judgesTheJob({
-  sources,
-  filesOf,
-  nameOf = (name) => name,
-  gate,
-  args = [],
-  env,
-  hollow = Infinity,
-  falsified = "passed",
-}) {
+export function judgesTheJob({ sources, filesOf, nameOf = (name) => name, gate, args = [], env, hollow = Infinity }) {
   async function judge(answer, rows, { claimed = ["kilobytes", "megabytes", "bytes"], copied } = {}) {
     const issue = `# Show sizes in larger units\n\n## Acceptance Criteria\n\n${CRITERIA.map((text) => `- [ ] ${text}\n`).join("")}`;
     const repo = project({ ...filesOf(sources.old, OLD, {}), "issue.md": issue }, { env });
@@ -53,7 +44,7 @@ export function judgesTheJob({
       "tests-kept": "passed",
       yardstick: "passed",
       "tests-bite": "passed",
-      falsified,
+      falsified: "passed",
     });
     expect(guardsOf(result)).toMatchObject({ executed: "passed", pinned: "passed", criteria: "passed" });
     const { criteria, changedCode } = proofOf(result);

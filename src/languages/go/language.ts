@@ -10,6 +10,7 @@ import { byGrammar } from "../source/tree-sitter.ts";
 import { goCaches } from "./caches.ts";
 import { goChecks } from "./checks.ts";
 import { entryFiles } from "./entry-files.ts";
+import { goFalsifier } from "./falsify/falsifier.ts";
 import { goTest } from "./runner.ts";
 import { goSyntax } from "./syntax.ts";
 
@@ -64,4 +65,5 @@ export const go: Language = {
   checks: goChecks,
   probe: toolProbe("go", ["test"]),
   runners: [goTest],
+  falsifier: goFalsifier,
 };
