@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { JUnitDocument } from "../../src/languages/runners/junit-document.ts";
 import { excerptOf } from "../../src/proof/failure.ts";
 import { isNamed } from "../../src/proof/results.ts";
-import { junit } from "../../src/proof/runners/junit.ts";
+import { readJUnit } from "../../src/proof/runners/junit.ts";
 import { TapStreams } from "../../src/proof/runners/tap-streams.ts";
 import { scratch } from "../support/scratch.js";
 
@@ -58,6 +58,6 @@ test("a test's name may hold any amount of white space", () => {
 test("a log may hold more reports than a call takes arguments", async () => {
   const output = '<testsuite><testcase name="last"/></testsuite>\n';
   const root = scratch({ log: "<testsuite/>\n".repeat(130_000) + output });
-  const [{ tests }] = await junit.read({ root, cwd: root, log: join(root, "log"), output, written: async () => [] });
-  expect(tests).toEqual([{ id: "last", name: "last", status: "passed" }]);
+  const documents = await readJUnit({ root, cwd: root, log: join(root, "log"), output, written: async () => [] });
+  expect(documents.flatMap(({ tests }) => tests)).toEqual([{ name: "last", status: "passed" }]);
 });

@@ -1,9 +1,6 @@
-import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { tapBeside } from "../../src/proof/runners/tap-beside.ts";
 import { TapStreams } from "../../src/proof/runners/tap-streams.ts";
-import { scratch } from "../support/scratch.js";
 import { checkout, statuses } from "./checkout.js";
 
 const printed = async (out) => (await checkout({ out }).run("cat out")).reports;
@@ -95,19 +92,6 @@ npm error code 1
     });
     fc.assert(property, { seed: 1 });
   });
-});
-
-test.each([
-  ["a second runner's is read", "jest", ["cart > adds"], "1..1\nok 1 - sums\n", ["sums"]],
-  ["the runner's own is not", "mocha", ["cart > adds"], "1..1\nok 1 cart adds\n", []],
-  ["nor pytest's own", "pytest", ["Cart > test_adds"], "1..1\nok 1 test_cart.py::Cart.test_adds\n", []],
-  ["nor that of a runner with no results", "vitest", [], "1..1\nnot ok 1 - cart.test.js\n", []],
-  ["nor a scrap that a test printed", "jest", ["cart > adds"], "1..3\nok 1 - sums\n", []],
-])("of TAP beside a known runner, %s", async (_, runner, names, output, expected) => {
-  const root = scratch({ log: output });
-  const known = { runner, tests: names.map((name) => ({ id: name, name, status: "passed" })), loadErrors: [] };
-  const reports = await tapBeside([known], { root, output, log: join(root, "log"), written: async () => [] });
-  expect(reports.flatMap(({ tests }) => tests.map(({ name }) => name))).toEqual(expected);
 });
 
 test("a YAML tag of the runner's own is read without a warning", async () => {

@@ -55,8 +55,8 @@ export interface Traces {
 
 export interface Runner {
   name: string;
-  /** A fallback reads a format that any tool may emit, and is asked when no other runner reported. */
-  fallback?: boolean;
+  /** Matches the TAP that it prints unasked, which is then not read a second time. */
+  ownTap?: RegExp;
   read(traces: Traces): Promise<RunnerReport[]>;
   /**
    * How to run only these test files (from the root) as the report's launch ran all of them: with no coverage

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { withIds } from "../../languages/runners/ids.ts";
 import { type JUnitCase, JUnitDocument } from "../../languages/runners/junit-document.ts";
 import { readJUnitFile, SUITE_STARTS } from "../../languages/runners/junit-file.ts";
 import { foldersUp, fromRoot, tidyMessage, withoutRoot } from "../../languages/runners/places.ts";
-import type { Runner, RunnerReport, Traces } from "../../languages/runners/runner.ts";
-import { readLines, writtenFiles } from "./written-reports.ts";
+import type { LoadError, Traces } from "../../languages/runners/runner.ts";
+import { readLines, type Told, writtenFiles } from "./written-reports.ts";
 
 interface Found {
   cases: JUnitCase[];
@@ -55,35 +54,31 @@ function nameOf({ suites, attributes }: JUnitCase): string {
   return [...parents, classname === name ? "" : classname, name].filter(Boolean).join(" > ");
 }
 
-export const junit: Runner = {
-  name: "junit",
-  fallback: true,
-  async read(traces) {
-    const { root } = traces;
-    let documents: Found[] = [];
-    for (const path of await writtenFiles(traces, ".xml")) {
-      const cases = await readJUnitFile(path);
-      if (cases) documents.push({ cases, folder: dirname(path) });
-    }
-    // Output beside files is the same report, shown.
-    if (documents.length === 0) documents = await readOutput(traces);
-    if (documents.length === 0) return [];
+function toldBy({ cases, folder }: Found, traces: Traces): Told {
+  const { root } = traces;
+  const loadErrors: LoadError[] = [];
+  const files = new Map<string, string | undefined>();
+  const tests = cases.flatMap((found) => {
+    const { suites, attributes, status } = found;
+    const key = JSON.stringify([suites.at(-1), attributes?.classname, attributes?.file, attributes?.filepath]);
+    if (!files.has(key)) files.set(key, fileOf(found, folder, traces));
+    const file = files.get(key);
+    const message = tidyMessage(root, found.message) || status;
+    if (!attributes) loadErrors.push({ path: file ?? "", message });
+    const line = Number.parseInt(attributes?.line ?? "", 10);
+    const place = { name: withoutRoot(root, nameOf(found)), ...(file && { file }), ...(line > 0 && { line }) };
+    return attributes ? [{ ...place, status, ...(status === "failed" && { message }) }] : [];
+  });
+  return { tests, loadErrors };
+}
 
-    const loadErrors: RunnerReport["loadErrors"] = [];
-    const tests = documents.flatMap(({ cases, folder }) => {
-      const files = new Map<string, string | undefined>();
-      return cases.flatMap((found) => {
-        const { suites, attributes, status } = found;
-        const key = JSON.stringify([suites.at(-1), attributes?.classname, attributes?.file, attributes?.filepath]);
-        if (!files.has(key)) files.set(key, fileOf(found, folder, traces));
-        const file = files.get(key);
-        const message = tidyMessage(root, found.message) || status;
-        if (!attributes) loadErrors.push({ path: file ?? "", message });
-        const line = Number.parseInt(attributes?.line ?? "", 10);
-        const place = { name: withoutRoot(root, nameOf(found)), ...(file && { file }), ...(line > 0 && { line }) };
-        return attributes ? [{ ...place, status, ...(status === "failed" && { message }) }] : [];
-      });
-    });
-    return [{ runner: "junit", tests: withIds(tests), loadErrors }];
-  },
-};
+/** What each JUnit document tells that the command wrote or printed. */
+export async function readJUnit(traces: Traces): Promise<Told[]> {
+  const documents: Found[] = [];
+  for (const path of await writtenFiles(traces, ".xml")) {
+    const cases = await readJUnitFile(path);
+    if (cases) documents.push({ cases, folder: dirname(path) });
+  }
+  // Output beside files is the same report, shown.
+  return (documents.length > 0 ? documents : await readOutput(traces)).map((found) => toldBy(found, traces));
+}

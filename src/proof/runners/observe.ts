@@ -3,11 +3,9 @@ import { join } from "node:path";
 import type { Launch, RunnerReport, Traces } from "../../languages/runners/runner.ts";
 import { fromEach, LANGUAGES } from "../../languages/table.ts";
 import { type Job, type JobResult, runJob } from "../../system/job.ts";
-import { junit } from "./junit.ts";
-import { tap } from "./tap.ts";
-import { tapBeside } from "./tap-beside.ts";
+import { otherReports } from "./other-reports.ts";
 
-const RUNNERS = [...fromEach("runners").flat(), junit, tap];
+const RUNNERS = fromEach("runners").flat();
 
 export interface ObservedCheckout extends Pick<Traces, "root" | "written"> {
   /** A folder outside the checkout, for the probes. */
@@ -16,11 +14,6 @@ export interface ObservedCheckout extends Pick<Traces, "root" | "written"> {
 
 export interface Observed extends JobResult {
   reports: RunnerReport[];
-}
-
-async function readReports(traces: Traces, fallback: boolean): Promise<RunnerReport[]> {
-  const runners = RUNNERS.filter((runner) => (runner.fallback ?? false) === fallback);
-  return (await Promise.all(runners.map((runner) => runner.read(traces)))).flat();
 }
 
 /** Runs a command with every probe attached, and collects what the test runners inside it reported. */
@@ -38,8 +31,8 @@ export async function observe(
     );
     const result = await runJob({ ...job, env });
     const traces = { root, cwd: job.cwd, reports, log: job.log, output: result.output, written };
-    const known = await readReports(traces, false);
-    const others = known.length > 0 ? await tapBeside(known, traces) : await readReports(traces, true);
+    const known = (await Promise.all(RUNNERS.map((runner) => runner.read(traces)))).flat();
+    const others = await otherReports(known, traces, result.exitCode === 0);
     return { ...result, reports: [...known, ...others] };
   } finally {
     // Raw reports hold the runner's environment.

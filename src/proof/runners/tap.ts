@@ -1,10 +1,9 @@
 import { inspect, stripVTControlCharacters } from "node:util";
 import type { FinalResults, Parser, Result } from "tap-parser";
-import { withIds } from "../../languages/runners/ids.ts";
 import { tidyMessage, withoutRoot } from "../../languages/runners/places.ts";
-import type { Runner, TestResult } from "../../languages/runners/runner.ts";
+import type { TestResult, Traces } from "../../languages/runners/runner.ts";
 import { TapStreams } from "./tap-streams.ts";
-import { readLines, writtenFiles } from "./written-reports.ts";
+import { readLines, type Told, writtenFiles } from "./written-reports.ts";
 
 interface Point {
   names: string[];
@@ -81,30 +80,27 @@ function feedQuietly(parser: Parser, stream: string): void {
   }
 }
 
-export const tap: Runner = {
-  name: "tap",
-  fallback: true,
-  async read(traces) {
-    const { root, output, log } = traces;
-    let streams = await streamsIn(await writtenFiles(traces, ".tap"));
-    if (streams.length === 0 && HAS_TAP.test(stripVTControlCharacters(output))) streams = await streamsIn([log]);
-    if (streams.length === 0) return [];
+/** What each TAP stream tells that the command wrote or printed. Those that `isKnown` matches are not read. */
+export async function readTap(traces: Traces, isKnown: (stream: string) => boolean): Promise<Told[]> {
+  const { root, output, log } = traces;
+  let streams = await streamsIn(await writtenFiles(traces, ".tap"));
+  if (streams.length === 0 && HAS_TAP.test(stripVTControlCharacters(output))) streams = await streamsIn([log]);
+  streams = streams.filter((stream) => !isKnown(stream));
+  if (streams.length === 0) return [];
 
-    const { Parser } = await import("tap-parser");
+  const { Parser } = await import("tap-parser");
+  return streams.map((stream) => {
+    const parser = new Parser();
     const problems = new Set<string>();
-    const tests = streams
-      .flatMap((stream) => {
-        const parser = new Parser();
-        const points = pointsOf(parser, problems);
-        feedQuietly(parser, stream);
-        return points;
-      })
-      .map(({ names, status, message }) => ({
+    const points = pointsOf(parser, problems);
+    feedQuietly(parser, stream);
+    return {
+      tests: points.map(({ names, status, message }) => ({
         name: withoutRoot(root, names.filter(Boolean).join(" > ")),
         status,
         ...(status === "failed" && { message: tidyMessage(root, message) }),
-      }));
-    const loadErrors = Array.from(problems, (problem) => ({ path: "", message: tidyMessage(root, problem) }));
-    return [{ runner: "tap", tests: withIds(tests), loadErrors }];
-  },
-};
+      })),
+      loadErrors: Array.from(problems, (problem) => ({ path: "", message: tidyMessage(root, problem) })),
+    };
+  });
+}

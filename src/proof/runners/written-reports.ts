@@ -1,9 +1,15 @@
 import { createReadStream, statSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { Traces } from "../../languages/runners/runner.ts";
+import type { LoadError, TestResult, Traces } from "../../languages/runners/runner.ts";
 import { matches } from "../../languages/table.ts";
 import { LineBatcher } from "../../system/capture.ts";
+
+/** What one JUnit document or TAP stream holds. */
+export interface Told {
+  tests: Omit<TestResult, "id">[];
+  loadErrors: LoadError[];
+}
 
 /** Listing them may be slow, and two readers ask. */
 const listed = new WeakMap<Traces, Promise<string[]>>();

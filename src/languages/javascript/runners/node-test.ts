@@ -27,6 +27,7 @@ function readsPatterns(node: string): boolean {
 
 export const nodeTest: Runner = {
   name: "node-test",
+  ownTap: /^# duration_ms |^ +duration_ms: /m,
   read: async (traces) => readProbeReports("node-test", traces),
   narrow(launch, files, root) {
     const paths = ofSamePackage(scriptsAmong(files, root), launch, root);
