@@ -86,3 +86,16 @@ test("a contract that is not the one on record is a violation", () => {
   const { findings } = frozen.check({ digests: { frozen: "a", now: "b" }, words: {} });
   expect(findings).toMatchObject([{ rule: "contract-changed", severity: "violation" }]);
 });
+
+test.each([
+  ["a.test.js > adds", 0],
+  ["a.test.js > sums", 1],
+])("an accepted change of behaviour is known by its test, whichever file is shown: %s", (about, faults) => {
+  const changed = (file, about) => ({
+    ...withGuard("yardstick", "review")(kept),
+    findings: [{ rule: "behaviour-changed", severity: "review", message: "Look.", file, about }],
+  });
+  const written = withAcceptance(accepted(changed("helper.js", "a.test.js > adds")), kept.contract, { by: "Tester" });
+  const { faults: found, unseen } = compareClaims(written, changed("a.test.js", about), false, "en");
+  expect([...found, ...unseen]).toHaveLength(faults);
+});

@@ -1,12 +1,14 @@
 import { joinPath } from "../../core/contract/paths.ts";
-import { type Checks, startingWith } from "../checks.ts";
+import { findProgram } from "../../system/programs.ts";
+import { type Checks, type Site, startingWith } from "../checks.ts";
 
 const NEXTEST_OPTIONS = / (?:--profile|-P|--retries|--partition|--no-tests|--(?:final-)?status-level)[ =]\S+/g;
 
-function plain(line: string): string {
+function plain(line: string, { env, isShared }: Site): string {
   // The toolchain that the project pins, or else the user's, is the one that is installed.
   const own = line.replace(/\bcargo \+(?!nightly)\S+/, "cargo");
-  return /\bcargo nextest run\b/.test(own) ? own.replace("nextest run", "test").replace(NEXTEST_OPTIONS, "") : own;
+  const lacksNextest = /\bcargo nextest run\b/.test(own) && (isShared || !findProgram("cargo-nextest", env));
+  return lacksNextest ? own.replace("nextest run", "test").replace(NEXTEST_OPTIONS, "") : own;
 }
 
 export const rustChecks: Checks = {
@@ -17,7 +19,7 @@ export const rustChecks: Checks = {
       cargo .* (?:--target|--no-default-features|--no-run|--doc|--benches|--ignored|-Z\S*)(?:=\S*)?
       cargo (?:test|build).* (?:--release|-r|--examples?)`),
     harmless: startingWith("cargo (?:clean|fetch|doc|--version|-V), rustc (?:--version|-V|-vV)"),
-    test: startingWith("cargo (?:test|t)"),
+    test: startingWith("cargo (?:test|t|nextest run)"),
     types: startingWith("cargo check"),
     lint: startingWith("cargo (?:clippy|fmt), rustfmt(?=.* --check)"),
     build: startingWith("cargo build"),

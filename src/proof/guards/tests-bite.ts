@@ -1,5 +1,6 @@
 import { isTestFile, joinPath } from "../../core/contract/paths.ts";
 import { firstOf } from "../../core/findings/text.ts";
+import type { TestResult } from "../../languages/runners/runner.ts";
 import { mended } from "../evidence.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { kindOfChange } from "../kind-of-change.ts";
@@ -32,6 +33,10 @@ export const testsBite: Guard = {
     const found = { rule: "no-biting-test", severity } as const;
     const kind = evidence.isOfCheck && severity === "review" ? await kindOfChange(evidence) : undefined;
     if (kind && (kind !== "code" || !file)) return { findings: [{ ...found, ...words.untested(kind) }] };
-    return { findings: [{ ...found, ...(file ? { file } : {}), ...words.noBite(file !== undefined) }] };
+    const mayBeChanged = ({ id, file }: TestResult): boolean =>
+      file === undefined || !evidence.before.get(id) || touched.some(({ path }) => path === file);
+    const isUnrun = file !== undefined && isTestFile(file) && after.known && !after.ran().some(mayBeChanged);
+    const advice = isUnrun ? words.testsNotRun : words.noBite(file !== undefined);
+    return { findings: [{ ...found, ...(file ? { file } : {}), ...advice }] };
   },
 };

@@ -11,8 +11,8 @@ import { scratch } from "../../support/scratch.js";
 const PROGRAMS = "sh node npm npx pnpm make python3 uv go gofmt gcc cargo cargo-clippy cargo-fmt".split(" ");
 
 /** What is found in these files, on a machine that has the usual programs but those in `without`. */
-function find(files, { folder = "", without = [], checkout = {}, lang = "en" } = {}) {
-  const programs = PROGRAMS.filter((name) => !without.includes(name));
+function find(files, { folder = "", without = [], also = [], checkout = {}, lang = "en" } = {}) {
+  const programs = [...PROGRAMS, ...also].filter((name) => !without.includes(name));
   const home = scratch({ ...Object.fromEntries(programs.map((name) => [`bin/${name}`, ""])), ...checkout });
   for (const name of programs) chmodSync(join(home, "bin", name), 0o755);
   const tree = {
@@ -318,6 +318,18 @@ describe("steps", () => {
         ]),
       },
       ["test! cargo test --all", "lint cargo clippy -- -D warnings"],
+    ],
+    [
+      "nextest itself, where it is installed",
+      { ...RUST, ...ci(["cargo nextest run --profile ci"]) },
+      ["test! cargo nextest run --profile ci"],
+      { also: ["cargo-nextest"] },
+    ],
+    [
+      "Bun's own runner, with no script",
+      { "package.json": "{}", "bun.lock": "{}", "a.test.ts": "" },
+      ["test! bun test"],
+      { also: ["bun"] },
     ],
     [
       "nothing from a nightly job",

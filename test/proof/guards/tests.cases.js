@@ -1,9 +1,11 @@
+import { expect, test } from "vitest";
+import { testsBite } from "../../../src/proof/guards/tests-bite.ts";
 // The guards that weigh the tests, with the experiments' results given.
 
 import { oldCode } from "../../../src/proof/experiments/old-code.ts";
 import { oldYardstick } from "../../../src/proof/experiments/old-yardstick.ts";
 import { falsifiedGate, falsifiedTests } from "../../../src/proof/guards/falsified.ts";
-import { gateRun, judges, NOT_CHECKED, resultsFrom, suiteOf } from "./evidence.js";
+import { evidenceOf, gateRun, judges, NOT_CHECKED, resultsFrom, suiteOf } from "./evidence.js";
 
 const FILE = "a.test.js";
 const [PASSED, FAILED, SKIPPED] = ["passed", "failed", "skipped"].map((status) => `${status} ${FILE} adds`);
@@ -76,6 +78,14 @@ judges("tests-bite", [
   ["the Plan's test was there, and red", wants("demands", bites(), { baseIsRed: true, before: [FAILED] }), []],
   ["the same under --new-tests", wants("demands", bites(), { baseIsRed: true, before: [FAILED], contract: { mode: "new-tests" } }), ["violation no-biting-test"]],
 ]);
+
+test.each([
+  [[PASSED], "The new tests pass on the old code too"],
+  [["passed test/other.test.js adds"], "The gate runs no test of the changed test files"],
+])("tests-bite says why a changed test shows nothing, when the gate ran %s", async (ran, reason) => {
+  const evidence = await evidenceOf(wants("demands", bites(), { ...editsTest, before: ran, after: ran }));
+  expect((await testsBite.check(evidence)).findings[0].message).toContain(reason);
+});
 
 const quoted = (line, newTests = "demands") => ({
   ...{ newTests, contract: { criteria: ['`minutes("2h")` returns `120`'] }, after: [`passed ${FILE}:1 adds`] },

@@ -1,5 +1,5 @@
 import { objectOf, textOf } from "../../../core/contract/json.ts";
-import { foldersUpFrom, isUnder, joinPath } from "../../../core/contract/paths.ts";
+import { foldersUpFrom, isTestFile, isUnder, joinPath } from "../../../core/contract/paths.ts";
 import { findProgram } from "../../../system/programs.ts";
 import { type Checks, type Site, splitVariables, startingWith } from "../../checks.ts";
 import type { SetupStep } from "../../language.ts";
@@ -138,7 +138,8 @@ export const javascriptChecks: Checks = {
   },
   async usual(site) {
     const declared = dependenciesOf(await packageAt(site, site.folder));
-    const runner = ["vitest", "jest", "mocha"].find((name) => declared.includes(name));
+    const hasBun = (await managerOf(site.files, site.folder)) === "bun" && site.files.paths.some(isTestFile);
+    const runner = ["vitest", "jest", "mocha"].find((name) => declared.includes(name)) ?? (hasBun && "bun test");
     const isTyped = site.files.has(joinPath(site.folder, "tsconfig.json")) && (await isInstalled("tsc", site));
     return [runner === "vitest" ? "vitest run" : runner, isTyped && "tsc --noEmit"].filter(
       (line) => typeof line === "string",

@@ -173,6 +173,10 @@ export const en = {
       : "No new or extended test shows the change: nothing fails on the old code.",
     fix: "Add a test that calls the changed code and fails without the change.",
   }),
+  testsNotRun: {
+    message: "The gate runs no test of the changed test files, so they do not show the change.",
+    fix: "Put the new tests where the gate's runner finds them, under a name that it takes for a test.",
+  },
   untested: (kind: KindOfChange) => ({
     message: {
       documents: "Only documents changed, so no test is needed.",
