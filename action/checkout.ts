@@ -56,6 +56,8 @@ export async function flagsOfBase(repository: Repository, tip: string, mergeBase
     sandbox: now.sandbox ?? then.sandbox?.replace("off", "auto"),
     writable: now.writable,
     readable: now.readable,
+    // No model has a key here. The exam of a proof is run by `verify`.
+    examiner: (then.examiner ?? then.examinerCmd) ? "none" : undefined,
   };
   return Object.entries(flags).flatMap(([name, values = []]) => [values].flat().map((value) => `--${name}=${value}`));
 }

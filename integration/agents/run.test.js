@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import * as exam from "../../test/support/exam.js";
 import { duration, tiny } from "../../test/support/fixtures.js";
 import { guardsOf, project } from "../../test/support/project.js";
 import { textIn } from "./support/mock.js";
@@ -48,6 +49,15 @@ describe.concurrent("donewhen run, against a scripted model", () => {
       ["--agent-cmd", tiny.fix, "--verifier", agent],
     );
     expect([result.outcome, guardsOf(result).judge]).toEqual(["proven", "passed"]);
+  });
+
+  test.for(AGENTS)("has the real %s set an exam, from the base alone, that holds an overfit answer", async (agent) => {
+    const { mock, env } = await mockedAgent(agent, [{ answer: exam.EXAM }, { text: "Done." }]);
+    const flags = ["--agent-cmd", exam.script(exam.OVERFIT), "--examiner", agent, "--max-turns", "1", "--yes"];
+    const result = await project(exam.FILES).json(["run", ...exam.ARGS, ...flags], { env });
+    expect(result).toMatchObject({ outcome: "needs-review", rules: ["exam-failed"] });
+    expect(textIn(mock.requests[0])).toContain("export function minutes(hours)");
+    expect(textIn(mock.requests[0])).not.toContain("hours * hours");
   });
 
   test("with no --agent, takes the installed one", async () => {

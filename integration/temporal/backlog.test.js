@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { backlog, costs, dependent, FINISH } from "../../test/features/backlog/support.js";
+import * as exam from "../../test/support/exam.js";
 import { claim } from "../../test/support/fixtures.js";
 import { proofOf, runningIn, until } from "../../test/support/project.js";
 import { scratch } from "../../test/support/scratch.js";
@@ -121,4 +122,18 @@ test("an issue starts from the work of those that it depends on, and what the wo
   expect(issues, stderr).toMatchObject(Array(3).fill({ outcome: "proven", turns: 1 }));
   expect(await team.json(["land", "--all", "--yes"])).toMatchObject({ code: 0 });
   expect(team.sh("git log -1 --format=%s; git rev-list --count main")).toBe("feat: a\n4");
+});
+
+test("a worker has the exam written and sat, and the server sees none of it", async () => {
+  const temporal = await startTemporal();
+  const team = temporal.team({}, exam.FILES);
+  await temporal.worker(["--remote", team.remote]);
+  const agent = `if echo "$PROMPT" | grep -q exam-failed; then ${exam.script(exam.HONEST)} else ${exam.script(exam.OVERFIT)} fi; true`;
+  const { issues, stderr } = await team
+    .send(agent, [...exam.ARGS, "--examiner-cmd", `cat <<'END'\n${JSON.stringify(exam.EXAM)}\nEND`])
+    .answer();
+  expect(issues, stderr).toMatchObject([{ outcome: "proven", turns: 2 }]);
+  expect(proofOf(issues[0]).exam.tests).toMatchObject([{ status: "passed" }]);
+  const [id] = await temporal.workflows();
+  expect((await temporal.history(id)).text).not.toMatch(/seven|minutes/);
 });

@@ -39,3 +39,6 @@ export function describeAgent(choice: AgentChoice): string {
   if (choice.kind === "command") return choice.command;
   return choice.model ? `${choice.name}:${choice.model}` : choice.name;
 }
+
+/** A command may name things on the user's machine, and a contract is made to be shared. */
+export const publicName = (choice: AgentChoice): string => (choice.kind === "cli" ? describeAgent(choice) : "command");

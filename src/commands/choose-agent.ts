@@ -16,8 +16,8 @@ import { helpMessages } from "./words/help.ts";
 
 /** An agent is given by its name or as a shell command, in flags or in the settings. */
 interface Named {
-  name: string | undefined;
-  command: string | undefined;
+  name?: string;
+  command?: string;
 }
 
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|tsx|bun|deno|python[\d.]*|ruby|perl|php)$/;
@@ -26,7 +26,7 @@ const SHELL_WORDS =
 
 /** Flags win over settings as a pair, so that `--agent` is not overruled by an `agentCmd` setting. */
 export function chooseAgent(
-  flag: "--agent" | "--verifier",
+  flag: "--agent" | "--verifier" | "--examiner",
   flags: Named,
   settings: Named,
   { lang }: Context,
@@ -35,7 +35,7 @@ export function chooseAgent(
   if (name !== undefined && command !== undefined)
     throw new InputError("usage", helpMessages[lang].eitherOr(flag, `${flag}-cmd`));
   if (command !== undefined) return { kind: "command", command };
-  if (name === undefined || (flag === "--verifier" && name === "none")) return undefined;
+  if (name === undefined || (flag !== "--agent" && name === "none")) return undefined;
   const choice = agentNamed(name) ?? agentNamed(name.toLowerCase());
   if (!choice)
     throw new InputError("unknown-agent", agentChoiceMessages[lang].unknownAgent(name, AGENT_NAMES.join(", "), flag));

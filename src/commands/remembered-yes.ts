@@ -9,7 +9,7 @@ import { identityOfFolder } from "../system/folder-identity.ts";
 import type { Repository } from "../system/git/repository.ts";
 import type { Proposal } from "./display/proposal.ts";
 
-function pathOf({ contract, setup, submodules, sandbox }: Proposal, repository: Repository): string {
+function pathOf({ contract, setup, submodules, sandbox, examiner }: Proposal, repository: Repository): string {
   const { hiddenGates, folder, carry, passEnv } = contract;
   // Another clone may come to stand in the same place.
   const owner = identityOfFolder(repository.commonDir) ?? repository.commonDir;
@@ -23,6 +23,7 @@ function pathOf({ contract, setup, submodules, sandbox }: Proposal, repository: 
     carry,
     passEnv,
     sandbox ?? null,
+    ...(examiner ? [examiner] : []),
   ]);
   return join(answersFolder(repository), `yes-${digest.replace("sha256:", "")}.json`);
 }

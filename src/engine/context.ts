@@ -42,6 +42,6 @@ export function warn({ onProgress }: Context, finding: Omit<Finding, "severity">
 
 /** What a run tells whoever watches it. */
 export type RunProgress =
-  | { type: "doing"; what: Activity["kind"] | "agent" | "judge" | "subagent"; command?: string }
+  | { type: "doing"; what: Activity["kind"] | "agent" | "judge" | "examiner" | "subagent"; command?: string }
   | { type: "agent-step"; text: string }
   | { type: "recorded"; event: Event; state: RunState };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { AgentChoice } from "../agents/agent.ts";
 import { slugOf } from "../core/contract/slug.ts";
 import { InputError } from "../core/findings/errors.ts";
+import type { Assessment } from "../proof/assessment.ts";
 import type { Uncommitted } from "../proof/evidence.ts";
 import { signatureOf } from "../proof/signature.ts";
 import { createBranch, moveBranch } from "../system/git/branches.ts";
@@ -21,6 +22,7 @@ import { briefSubagent } from "./steps/brief.ts";
 import { carry } from "./steps/carry.ts";
 import { writeProof } from "./steps/conclude.ts";
 import { endTask } from "./steps/end-task.ts";
+import { askExaminer, examine } from "./steps/examiner.ts";
 import { askJudge } from "./steps/judge.ts";
 import { afterMove } from "./steps/moved-command.ts";
 import { endConversationTurn, recoverTurn, startConversationTurn, takeTurn } from "./steps/turn.ts";
@@ -46,6 +48,18 @@ export async function publish(repository: Repository, state: RunState): Promise<
   return { type: "published", branch, commit: head.commit };
 }
 
+async function eventOf(
+  type: "checked" | "examined",
+  assessment: Assessment,
+  { state, gateContext }: Session,
+): Promise<Event> {
+  // A first run's work is new to the user. A check's, or work that was only moved, may have been signed off.
+  const reviewed = { contract: state.contract, isMoved: state.rebases > 0 };
+  const mayBeAccepted = state.start.subject !== null || reviewed.isMoved;
+  const acceptedBefore = mayBeAccepted && (await recallAccepted(assessment, reviewed, gateContext.repository));
+  return { type, assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
+}
+
 async function check(session: Session, uncommitted: Uncommitted): Promise<Event> {
   const { state, watch, gateContext } = session;
   const prover = await session.prover();
@@ -55,16 +69,13 @@ async function check(session: Session, uncommitted: Uncommitted): Promise<Event>
   const open = await conflictFindings(gateContext.repository, state.conflicts ?? [], state.head.tree);
   const findings = [...open, ...paired.findings, ...(state.start.notes ?? [])];
   const assessment = { ...paired, findings, sandbox: sandboxAfter(state, session.mechanism) };
-  // A first run's work is new to the user. A check's, or work that was only moved, may have been signed off.
-  const reviewed = { contract: state.contract, isMoved: state.rebases > 0 };
-  const mayBeAccepted = state.start.subject !== null || reviewed.isMoved;
-  const acceptedBefore = mayBeAccepted && (await recallAccepted(assessment, reviewed, gateContext.repository));
-  return { type: "checked", assessment, signature: signatureOf(assessment), ...(acceptedBefore && { acceptedBefore }) };
+  return eventOf("checked", assessment, session);
 }
 
 async function perform(session: Session, step: Work): Promise<Event> {
   const { state, watch, gateContext, places } = session;
-  const agent = (choice: AgentChoice | null): AgentChoice => afterMove(present(choice), gateContext.repository);
+  const agent = (choice: AgentChoice | null | undefined): AgentChoice =>
+    afterMove(present(choice), gateContext.repository);
   switch (step.kind) {
     case "run-baseline":
       return {
@@ -91,6 +102,14 @@ async function perform(session: Session, step: Work): Promise<Event> {
       return briefSubagent(session, agent(state.start.worker), present(state.assessment));
     case "judge":
       return askJudge(session, agent(state.start.judge), present(state.assessment));
+    case "set-exam":
+      return askExaminer(session, agent(state.start.examiner));
+    case "sit-exam":
+      return eventOf(
+        "examined",
+        await examine(session, present(state.assessment), present(state.exams[state.current])),
+        session,
+      );
     case "conclude":
       await writeProof(gateContext.repository, places, state, present(state.assessment));
       return { type: "stopped", outcome: step.outcome, reason: null };

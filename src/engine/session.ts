@@ -16,7 +16,7 @@ import { identityOf, type Repository } from "../system/git/repository.ts";
 import { readSecrets } from "../system/vault.ts";
 import type { RunProgress } from "./context.ts";
 import type { Event, Limits } from "./core/events.ts";
-import { leavesProof, type RunState } from "./core/state.ts";
+import { hasAgents, leavesProof, type RunState } from "./core/state.ts";
 import type { KeptCheckout } from "./kept/kept-checkout.ts";
 import { assertAgentMayStart, openSandbox } from "./sandbox.ts";
 import type { PlanFormat } from "./steps/plan-format.ts";
@@ -107,7 +107,7 @@ export class Session {
 
   static async open(repository: Repository, journal: Recorder, places: RunPlaces, watch: Watch): Promise<Session> {
     const { contract, limits, start } = journal.state;
-    if (start.worker ?? start.judge) await assertAgentMayStart(limits.sandbox, repository);
+    if (hasAgents(start)) await assertAgentMayStart(limits.sandbox, repository);
     const logs = logFolder(places);
     mkdirSync(logs, { recursive: true });
     const gateContext = await openGateContext(repository, contract, { runId: start.runId, logs, limits }, watch);

@@ -23,6 +23,18 @@ const en = {
     message: `Nothing was moved: the work conflicts with HEAD in ${paths}, and the run has no agent to resolve that.`,
     fix: "Merge its branch yourself.",
   }),
+  examNeedsBranch: (runId: string): Advice => ({
+    message: "An exam can be added only to the branch of a run of one issue or goal.",
+    fix: `Copy its files from: donewhen report ${runId}`,
+  }),
+  noExamToAdd: (runId: string): Advice => ({
+    message: "The run has no exam file to add: none whose tests pass, and that its branch lacks.",
+    fix: `See the exam with: donewhen report ${runId}`,
+  }),
+  examNotAdded: (fault: string, runId: string): Advice => ({
+    message: `The exam was not added, and the branch is as it was. With it, the work would be refused: ${fault}`,
+    fix: `Copy what you want of it from: donewhen report ${runId}`,
+  }),
   redTip: (names: string): Advice => ({
     message: `Your branch itself fails, without this work: ${names}. The run and its branch are as they were.`,
     fix: "Mend that and commit it, then land again.",
@@ -99,6 +111,18 @@ const ja: typeof en = {
   noAgentForConflict: (paths) => ({
     message: `何も移していません。${paths} が HEAD と競合しますが、この実行には解消するエージェントがいません。`,
     fix: "ブランチをご自身でマージしてください。",
+  }),
+  examNeedsBranch: (runId) => ({
+    message: "試験を加えられるのは、1 つの issue またはゴールを実行したブランチだけです。",
+    fix: `ファイルはレポートから写せます: donewhen report ${runId}`,
+  }),
+  noExamToAdd: (runId) => ({
+    message: "加えられる試験のファイルがありません。テストが通り、ブランチにまだないファイルが対象です。",
+    fix: `試験の内容を見るには: donewhen report ${runId}`,
+  }),
+  examNotAdded: (fault, runId) => ({
+    message: `試験は加えず、ブランチは元のままです。加えると、作業が次の理由で拒否されます: ${fault}`,
+    fix: `必要な部分はレポートから写せます: donewhen report ${runId}`,
   }),
   redTip: (names) => ({
     message: `この作業がなくても、取り込み先のブランチ自体が失敗しています: ${names}。実行とそのブランチは元のままです。`,

@@ -3,6 +3,7 @@ import { claimsSchema } from "../core/contract/claims.ts";
 import { objectId } from "../core/contract/contract.ts";
 import { MECHANISMS } from "../core/contract/sandbox.ts";
 import { SEVERITIES } from "../core/findings/finding.ts";
+import { examRecordSchema } from "./exam/exam.ts";
 
 export const findingSchema = z.strictObject({
   rule: z.string(),
@@ -79,6 +80,7 @@ export const assessmentSchema = z.strictObject({
   claims: claimsSchema.optional().describe("What was claimed for each criterion. `criteria` has what held."),
   turnedGreen: z.array(testSchema).optional().describe("Tests that are red on the old code, and pass now."),
   changedCode: changedCodeSchema.optional().describe("Absent where the changed lines could not be probed."),
+  exam: examRecordSchema.optional().describe("The examiner's tests, and what came of each."),
   sandbox: z.enum(MECHANISMS).optional().describe("What confined the agent and the gates. `none` if any step was not."),
 });
 

@@ -113,6 +113,8 @@ export function compareClaims(proof: Proof, repeated: Assessment, withheld: bool
         isUnclaimed(guard) ? [] : differs(checkThatSaw(guard.detail), claimedStatus(proof, guard.id), guard.status),
       ),
       ...differs("criteria", criteriaClaims(proof.criteria), criteriaClaims(criteria)),
+      // Only a person's review can stand in for the exam that the contract asks for.
+      ...(proof.contract.examiner && !proof.exam && listed.length === 0 ? differs("exam", "-", "owed") : []),
       ...differs("outcome", proof.outcome, listed.length > 0 && !proof.acceptance ? "needs-review" : "proven"),
       ...(seesMore ? [] : unlisted.flatMap(({ message }) => differs(checkThatSaw(message), "-", "review"))),
     ],

@@ -29,7 +29,7 @@ export const approvalSchema = z.strictObject({
 export const acceptanceSchema = z.strictObject({ by: z.string(), at: z.iso.datetime() });
 
 const PROOF_VERSION = 2;
-const SINCE_VERSION_2 = ["claims", "turnedGreen", "changedCode", "sandbox"] as const;
+const SINCE_VERSION_2 = ["claims", "turnedGreen", "changedCode", "exam", "sandbox"] as const;
 
 export const proofSchema = z
   .strictObject({

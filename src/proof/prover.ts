@@ -28,12 +28,19 @@ export interface BaseVerdict {
   findings: Finding[];
 }
 
+interface Judged {
+  key: string;
+  evidence: Evidence;
+  verdicts: Map<Guard, Verdict>;
+  setup: string[];
+}
+
 /** Judges commits against one contract. It serves `run`, `check` and `verify` alike, and never calls an agent. */
 export class Prover {
   private readonly before: Results;
   private readonly baseIsRed: boolean;
   /** The last commit that was judged. A turn that changes nothing but its claims runs no gate. */
-  private last: { key: string; evidence: Evidence; verdicts: Map<Guard, Verdict>; setup: string[] } | undefined;
+  private last: Judged | undefined;
 
   constructor(
     private readonly gateRunner: GateRunner,
@@ -77,8 +84,20 @@ export class Prover {
   }
 
   async prove(revision: Revision, uncommitted: Uncommitted = {}): Promise<Assessment> {
+    const { evidence, verdicts, setup } = await this.measured(revision, uncommitted);
+    evidence.experiments.delete(weighedCriteria);
+    verdicts.delete(criteriaGuard);
+    return { ...(await assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
+  }
+
+  /** Of a commit that has been found green. The gates run again only if another was judged since. */
+  async evidenceOf(revision: Revision): Promise<Evidence> {
+    return (await this.measured(revision, {})).evidence;
+  }
+
+  private async measured(revision: Revision, uncommitted: Uncommitted): Promise<Judged> {
     const work = await this.withoutStatuses(revision);
-    const key = JSON.stringify([work.tree, uncommitted.strandedEdits, uncommitted.unreadable]);
+    const key = JSON.stringify([work.tree, uncommitted.strandedEdits ?? [], uncommitted.unreadable ?? []]);
     if (this.last?.key !== key) {
       const evidence = await this.gather(work, uncommitted);
       this.last = {
@@ -88,10 +107,7 @@ export class Prover {
         setup: this.gateRunner.clean.installed?.steps.map(({ command }) => command) ?? [],
       };
     }
-    const { evidence, verdicts, setup } = this.last;
-    evidence.experiments.delete(weighedCriteria);
-    verdicts.delete(criteriaGuard);
-    return { ...(await assess({ ...evidence, uncommitted }, verdicts, setup)), ...revision };
+    return this.last;
   }
 
   /** What this base has broken since that of an earlier proof, and the commit that was last judged has not mended. */

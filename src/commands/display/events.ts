@@ -73,7 +73,10 @@ export function renderEvent(
       return event.until
         ? [words.waitingUntil(oneLine(event.reason.message), new Date(event.until).toLocaleTimeString(lang))]
         : [];
+    case "exam-set":
+      return state.start.subject || !event.costUsd ? [] : [`${words.labels.examiner} · ${costText(event, lang)}`];
     case "checked":
+    case "examined":
     case "briefed":
     case "judged": {
       if (state.start.subject) return [];
@@ -84,7 +87,12 @@ export function renderEvent(
           : faults.length > 0
             ? (["warn", decide(state).kind === "take-turn" ? "sentBack" : "review"] as const)
             : (["good", "green"] as const);
-      const by = { checked: "", briefed: `${words.labels.subagent}: `, judged: `${words.labels.judge}: ` }[event.type];
+      const by = {
+        checked: "",
+        briefed: `${words.labels.subagent}: `,
+        judged: `${words.labels.judge}: `,
+        examined: `${words.labels.exam}: `,
+      }[event.type];
       const said = paint(tone, words.verdicts[verdict === "red" && !hasWorker(state) ? "failed" : verdict]);
       return [
         `${hasWorker(state) && state.lastTurn ? turn : words.labels.gate} · ${by}${said}`,
@@ -103,6 +111,7 @@ export function renderEvent(
       return state.beforeLanding ? [] : [""];
     case "turn-started":
     case "waited":
+    case "exam-added":
     case "accepted":
       return [];
   }

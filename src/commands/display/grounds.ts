@@ -35,7 +35,8 @@ function commandList(commands: readonly string[], mostLines: number): string {
 /** What was looked at, and what the verdict rests on. Where it `isTight`, the steps that were left out are only named. */
 export function groundRows(result: RunResult, lang: Locale, isTight: boolean): string[][] {
   const { labels, ...words } = displayMessages[lang];
-  const { outcome, judged, branch, commit, gates, shownBy, changedCode, caveats, notes, criteria } = result;
+  const { outcome, judged, branch, commit, gates, shownBy, changedCode, caveats, notes, criteria, exam } = result;
+  const count = (status: string): number => exam?.filter((test) => test.status === status).length ?? 0;
   const short = (command: string): string => clipped(oneLine(command), LONGEST_COMMAND);
   const passed = gates
     .filter(({ green }) => green)
@@ -51,6 +52,7 @@ export function groundRows(result: RunResult, lang: Locale, isTight: boolean): s
     [labels.passed, commandList(passed, 3)],
     [labels.shownBy, test && words.failsWithout(clipped(testLine(test), ROOM + 10), shownBy.length > 1)],
     [labels.code, changedCode && tallyOf(changedCode, lang)],
+    [labels.exam, exam && words.examTally(count("passed"), count("failed"), count("dropped"))],
     [labels.leftOut, isTight && commandList(leftOut.map(stepOf).map(short), 3)],
     [labels.caveat, caveats.map((caveat) => words.caveats[caveat]).join("\n")],
   ];

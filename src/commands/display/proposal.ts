@@ -32,6 +32,7 @@ export interface Proposal {
   commit?: string;
   worker?: AgentChoice | null;
   judge?: AgentChoice | null;
+  examiner?: AgentChoice;
   limits?: Limits;
   sandbox: SandboxTerms | undefined;
   /** The commands run on workers, which may be other machines. */
@@ -96,6 +97,7 @@ function runRows(proposal: Proposal, lang: Locale): Row[] {
     commit,
     worker,
     judge,
+    examiner,
     limits,
     notify,
     sources = [],
@@ -120,6 +122,7 @@ function runRows(proposal: Proposal, lang: Locale): Row[] {
     ...each(labels.statuses, [limits && plainText(contract.task?.statusFile ?? "")]),
     ...each(labels.agent, [worker && visible(describeAgent(worker))]),
     ...each(labels.judge, [judge && visible(describeAgent(judge))]),
+    ...each(labels.examiner, [examiner && visible(describeAgent(examiner))]),
     ...each(sandboxMessages[lang].label, confinement.map(visible)),
     ...each(labels.notify, [notify && visible(notify)]),
     ...each(labels.limits, [

@@ -22,6 +22,8 @@ export const settingsSchema = z
     agentCmd: text.describe("Any shell command as the agent. It gets the prompt on standard input."),
     verifier: text.describe("The judge of green commits: an agent's name, or none."),
     verifierCmd: text.describe("Any shell command as the judge."),
+    examiner: text.describe("Who writes tests from the issue, without seeing the work: an agent's name, or none."),
+    examinerCmd: text.describe("Any shell command as the examiner."),
     gate: list.describe("The gates, where neither --gate nor a Plan gives one."),
     setup: list.describe("Commands that install dependencies, in place of those found from the lockfile; or none."),
     carry: list.describe("Ignored files to copy from your checkout, from the repository's root."),

@@ -2,7 +2,7 @@ import type { Messages } from "../../core/locale.ts";
 
 const en = {
   commandNotFound: (program: string) => ({
-    message: `The command for the agent or the judge cannot start: ${program} was not found.`,
+    message: `The command for an agent cannot start: ${program} was not found.`,
     fix: "Check its path, or install it.",
   }),
   noAgent: (known: string) => ({

@@ -22,6 +22,8 @@ const en = {
     passEnv: "Secrets",
     agent: "Agent",
     judge: "Judge",
+    examiner: "Examiner",
+    exam: "Exam",
     limits: "Limits",
     notify: "Notify",
     branch: "Branch",
@@ -54,6 +56,8 @@ const en = {
   costEstimated: (usd: string) => `an estimate of ${usd}`,
   criteriaChecked: (checked: number, total: number) =>
     `evidence for ${checked} of ${plural(total, "criterion", "criteria")}`,
+  examTally: (passed: number, failed: number, dropped: number) =>
+    passed + failed + dropped === 0 ? "empty" : `${passed} passed, ${failed} failed, ${dropped} dropped`,
   judged: (commits: number, files: number, base: string) =>
     `${[commits > 0 && plural(commits, "commit"), files > 0 && plural(files, "uncommitted file")].filter(Boolean).join(" and ") || "the checkout"}, against ${base}`,
   withTests: (command: string, count: number) => `${command} (${plural(count, "test")})`,
@@ -62,6 +66,7 @@ const en = {
   caveats: {
     "no-test-names": "No command names its tests, so a test that was dropped or skipped may go unseen.",
     "language-not-mutated": "The changed files are in no language that can be mutated, so weak tests go unseen.",
+    "not-examined": "The examiner was not asked, since other points were held for review.",
     "no-mutants": "No mutant of the changed lines could be tried, so weak tests may go unseen.",
     "hidden-gates-not-run": "Hidden gates were not run again; give them with --hidden-gate.",
     "earlier-tasks-not-run": "The gates of the plan's earlier tasks were not run again.",
@@ -127,6 +132,8 @@ const en = {
     mutant: "running the tests on a mutant",
     agent: "the agent is working",
     judge: "asking the judge",
+    examiner: "asking the examiner for tests",
+    exam: "running the exam",
     subagent: "asking the subagent",
   },
   started: (runId: string) => `Run ${runId}`,
@@ -189,6 +196,8 @@ const ja: typeof en = {
     passEnv: "認証情報",
     agent: "エージェント",
     judge: "審査役",
+    examiner: "試験官",
+    exam: "試験",
     limits: "上限",
     notify: "通知",
     branch: "ブランチ",
@@ -219,6 +228,8 @@ const ja: typeof en = {
   costAtLeast: (usd) => `${usd} 以上`,
   costEstimated: (usd) => `推定 ${usd}`,
   criteriaChecked: (checked, total) => `受け入れ条件 ${total} 件中 ${checked} 件に証拠あり`,
+  examTally: (passed, failed, dropped) =>
+    passed + failed + dropped === 0 ? "出題なし" : `成功 ${passed} 件、失敗 ${failed} 件、不採用 ${dropped} 件`,
   judged: (commits, files, base) =>
     `${[commits > 0 && `コミット ${commits} 件`, files > 0 && `未コミットのファイル ${files} 個`].filter(Boolean).join("と") || "チェックアウト"}（比較先: ${base}）`,
   withTests: (command, count) => `${command}（テスト ${count} 件）`,
@@ -226,6 +237,7 @@ const ja: typeof en = {
   caveats: {
     "no-test-names": "テスト名を報告するコマンドがなく、テストの削除やスキップを見逃すおそれがあります。",
     "language-not-mutated": "ミュータントを作れる言語の変更ではないため、テストの甘さは分かりません。",
+    "not-examined": "ほかの点がレビュー待ちになったため、試験官には出題を頼んでいません。",
     "no-mutants": "変更した行のミュータントを試せず、テストの甘さを見逃すおそれがあります。",
     "hidden-gates-not-run": "隠しゲートは再実行していません。--hidden-gate で指定してください。",
     "earlier-tasks-not-run": "計画の先行タスクのゲートは再実行していません。",
@@ -292,6 +304,8 @@ const ja: typeof en = {
     mutant: "ミュータントでテストを実行中",
     agent: "エージェントが作業中",
     judge: "審査役に確認中",
+    examiner: "試験官に出題を依頼中",
+    exam: "試験を実行中",
     subagent: "サブエージェントに確認中",
   },
   started: (runId) => `実行 ${runId}`,

@@ -56,6 +56,7 @@ export const contractSchema = z.strictObject({
     .optional()
     .describe("Variables that gates get from `op read`."),
   verifier: z.string().nullable(),
+  examiner: z.string().optional().describe("Who writes tests from the request, once the work is otherwise proven."),
   task: z
     .strictObject({
       id: z.string(),

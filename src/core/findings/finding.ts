@@ -25,6 +25,9 @@ export const isForReview = ({ severity }: Finding): boolean => severity === "rev
 export const OPEN_CRITERION = "criterion-open";
 export const isOpenCriterion = ({ rule }: Finding): boolean => rule === OPEN_CRITERION;
 
+export const EXAM_FAILED = "exam-failed";
+export const EXAM_UNREAD = "exam-unread";
+
 /** A step of the project's CI that is not among the gates. */
 export const isLeftOut = ({ rule }: Finding): boolean => rule === "gate-left-out";
 export const isNote = ({ severity }: Finding): boolean => severity === "note" || severity === "advice";

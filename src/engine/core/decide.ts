@@ -1,7 +1,8 @@
+import { isOpenCriterion } from "../../core/findings/finding.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
 import { budgetOf } from "./budget.ts";
 import type { Outcome, Reason } from "./events.ts";
-import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
+import { type Assessing, findingsOf, hasWorker, keyOf, mendableReviews, type RunState } from "./state.ts";
 import { planEnding, taskOf } from "./tasks.ts";
 
 const SAME_FAILURE_LIMIT = 5;
@@ -20,6 +21,8 @@ export type Step =
   | { kind: "check"; uncommitted: Uncommitted }
   | { kind: "brief" }
   | { kind: "judge" }
+  | { kind: "set-exam" }
+  | { kind: "sit-exam" }
   | { kind: "conclude"; outcome: "proven" | "needs-review" }
   /** In a plan, commit the task's status. */
   | { kind: "end-task"; outcome: Outcome; reason: Reason | null }
@@ -49,7 +52,12 @@ function afterRefusal(state: RunState, { until, reason }: NonNullable<RunState["
   return until === null || state.refusals > REFUSAL_LIMIT ? stop("agent-error", reason) : { kind: "wait", until };
 }
 
-function whenGreen(state: RunState, after: "checked" | "briefed" | "judged"): Step {
+/** Nothing is held but what only a person can give. In a check, nobody has been asked to claim the criteria. */
+function isOtherwiseProven(state: RunState): boolean {
+  return mendableReviews(state).every((finding) => state.start.subject !== null && isOpenCriterion(finding));
+}
+
+function whenGreen(state: RunState, after: Assessing): Step {
   const { start, reviewed, hint, acceptance, contract } = state;
   const isHeld = !acceptance && findingsOf(state).some(({ severity }) => severity === "review");
   // A review is fed back once. If the agent keeps the change, it is for a person.
@@ -58,7 +66,10 @@ function whenGreen(state: RunState, after: "checked" | "briefed" | "judged"): St
     return { kind: "take-turn" };
   const paid = (step: Step): Step => (budgetOf(state).mayStart ? step : stop("budget"));
   if (after === "checked" && taskOf(state)?.briefs.length) return paid({ kind: "brief" });
-  if (after !== "judged" && start.judge && contract.verifier !== null) return paid({ kind: "judge" });
+  const isJudged = after === "judged" || after === "examined";
+  if (!isJudged && start.judge && contract.verifier !== null) return paid({ kind: "judge" });
+  if (after !== "examined" && state.exams[state.current]) return { kind: "sit-exam" };
+  if (after !== "examined" && contract.examiner && isOtherwiseProven(state)) return paid({ kind: "set-exam" });
   return { kind: "conclude", outcome: isHeld ? "needs-review" : "proven" };
 }
 

@@ -4,6 +4,7 @@ import { claimsSchema } from "../../core/contract/claims.ts";
 import { contractSchema, objectId } from "../../core/contract/contract.ts";
 import { MECHANISMS, SANDBOX_MODES } from "../../core/contract/sandbox.ts";
 import { assessmentSchema, findingSchema } from "../../proof/assessment.ts";
+import { examSchema } from "../../proof/exam/exam.ts";
 import { acceptanceSchema, approvalSchema } from "../../proof/proof-file.ts";
 
 export const JOURNAL_VERSION = 2;
@@ -109,6 +110,13 @@ const carriedWork = z.object({
 /** A run that has landed since this one's base, and the files that it changed. */
 const neighbour = z.object({ title: z.string(), gates: contractSchema.shape.gates, paths: z.array(z.string()) });
 
+const found = {
+  assessment: assessmentSchema,
+  signature: z.string(),
+  /** The places among the findings of the reviews that were signed off in earlier work, and the latest sign-off. */
+  acceptedBefore: z.object({ places: z.array(z.int()), acceptance: acceptanceSchema }).optional(),
+};
+
 const started = z.object({
   type: z.literal("started"),
   version: z.literal([1, JOURNAL_VERSION]),
@@ -131,6 +139,7 @@ const started = z.object({
   /** What a check was given with `--evidence`. */
   claims: claimsSchema.optional(),
   judge: agent.nullable(),
+  examiner: agent.optional(),
   /** Files of the user's checkout that the worker's command needs and the base lacks. */
   workerFiles: z.array(z.string()),
   limits,
@@ -171,7 +180,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     /** A path that the sandbox kept the agent from. */
     denied: reason.optional(),
   }),
-  /** The provider turned the worker or the judge away. No turn was used. */
+  /** The provider turned the worker, the judge or the examiner away. No turn was used. */
   z.object({
     type: z.literal("turned-away"),
     reason,
@@ -182,13 +191,11 @@ export const eventSchema = z.discriminatedUnion("type", [
     claims: claimsSchema.optional(),
   }),
   z.object({ type: z.literal("waited") }),
-  z.object({
-    type: z.literal("checked"),
-    assessment: assessmentSchema,
-    signature: z.string(),
-    /** The places among the findings of the reviews that were signed off in earlier work, and the latest sign-off. */
-    acceptedBefore: z.object({ places: z.array(z.int()), acceptance: acceptanceSchema }).optional(),
-  }),
+  z.object({ type: z.literal("checked"), ...found }),
+  z.object({ type: z.literal("exam-set"), exam: examSchema, ...bill }),
+  z.object({ type: z.literal("examined"), ...found }),
+  /** The user had the exam's files put into the run's commit, which is then proven again. */
+  z.object({ type: z.literal("exam-added"), revision }),
   z.object({ type: z.literal("judged"), assessment: assessmentSchema, signature: z.string(), ...bill }),
   z.object({ type: z.literal("briefed"), assessment: assessmentSchema, signature: z.string(), ...bill }),
   z.object({

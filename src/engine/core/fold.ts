@@ -1,7 +1,7 @@
 import { addCall, addCost, NOTHING_SPENT } from "./budget.ts";
 import type { Event, EventOf } from "./events.ts";
 import { carriedAtHand, carriedOver, rebased, withHint } from "./rebase.ts";
-import { findingsOf, hasWorker, keyOf, mendableReviews, type RunState, sandboxAfter } from "./state.ts";
+import { type Assessing, findingsOf, hasWorker, keyOf, mendableReviews, type RunState, sandboxAfter } from "./state.ts";
 import { resumeTasks, taskEnded, tasksAccepted, untouched } from "./tasks.ts";
 
 export function initialState(start: EventOf<"started">): RunState {
@@ -16,6 +16,7 @@ export function initialState(start: EventOf<"started">): RunState {
     head: start.subject ?? start.base,
     claims: start.claims,
     published: undefined,
+    exams: {},
     hint: undefined,
     ending: undefined,
     builtOn: start.after?.map(({ runId }) => runId) ?? [],
@@ -32,10 +33,7 @@ function earlierSignOff(state: RunState): RunState["acceptance"] {
   return isHeld ? undefined : state.acceptedBefore?.acceptance;
 }
 
-function assessed(
-  state: RunState,
-  { type, assessment, signature }: EventOf<"checked" | "briefed" | "judged">,
-): RunState {
+function assessed(state: RunState, { type, assessment, signature }: EventOf<Assessing>): RunState {
   const violations = assessment.findings.filter(({ severity }) => severity === "violation");
   const attempt = {
     turn: state.turns,
@@ -91,6 +89,13 @@ function turnedAway(state: RunState, event: EventOf<"turned-away">): RunState {
   return state.phase.kind === "working" ? { ...next, turns: state.turns - 1, phase: { kind: "red" } } : next;
 }
 
+/** An examiner whose answer could not be read is asked again. */
+function withoutUnreadExam({ exams, current, phase }: RunState): Partial<RunState> {
+  const { [current]: exam, ...others } = exams;
+  if (exam?.unread === undefined) return {};
+  return { exams: others, ...(phase.kind === "green" && { phase: { kind: "green", after: "judged" } }) };
+}
+
 function resumed(state: RunState, { limits, hint, staleClaims }: EventOf<"resumed">): RunState {
   const { ending, lastTurn, attempts, turnedAway, halt } = state;
   // A person who resumes a run that gave up has asked for more tries. One that was only cut short goes on as it was.
@@ -111,6 +116,7 @@ function resumed(state: RunState, { limits, hint, staleClaims }: EventOf<"resume
       isUnmetered: false,
       lastTurn: lastTurn && { ...lastTurn, blocked: null },
     }),
+    ...(gaveUp && withoutUnreadExam(state)),
     ...(gaveUp &&
       (halt ?? ending).outcome === "stalled" && {
         attempts: attempts.map((attempt) => ({ ...attempt, countsAsStall: false })),
@@ -149,6 +155,17 @@ export function fold(state: RunState, event: Event): RunState {
       return { ...state, turnedAway: undefined };
     case "checked":
       return assessed({ ...state, acceptedBefore: event.acceptedBefore }, event);
+    case "examined": {
+      const { exam } = event.assessment;
+      const exams = exam ? { ...state.exams, [state.current]: exam } : state.exams;
+      return assessed({ ...state, exams, acceptedBefore: event.acceptedBefore }, event);
+    }
+    case "exam-set":
+      return { ...addCost(state, event), exams: { ...state.exams, [state.current]: event.exam }, refusals: 0 };
+    case "exam-added": {
+      const phase = { kind: "worked", uncommitted: { claims: state.claims } } as const;
+      return { ...state, phase, head: event.revision, ending: undefined, acceptance: undefined };
+    }
     case "judged": {
       const objections = event.assessment.findings.filter(({ severity }) => severity === "violation");
       const vetoes = objections.length > 0 ? { ...state.vetoes, [event.assessment.tree]: objections } : state.vetoes;

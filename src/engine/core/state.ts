@@ -4,10 +4,14 @@ import type { Mechanism } from "../../core/contract/sandbox.ts";
 import type { Finding } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
+import type { Exam } from "../../proof/exam/exam.ts";
 import type { Acceptance } from "../../proof/proof-file.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import type { Spending } from "./budget.ts";
 import type { CarriedWork, Conflict, EventOf, Limits, Outcome, Reason } from "./events.ts";
+
+/** The steps that find something out about a commit, in their order. */
+export type Assessing = "checked" | "briefed" | "judged" | "examined";
 
 type Phase =
   | { kind: "frozen" }
@@ -20,7 +24,7 @@ type Phase =
   | { kind: "working" }
   | { kind: "worked"; uncommitted: Uncommitted }
   /** Nothing is violated. */
-  | { kind: "green"; after: "checked" | "briefed" | "judged" };
+  | { kind: "green"; after: Assessing };
 
 /** One checked turn. */
 export interface CheckedTurn {
@@ -94,6 +98,8 @@ export interface RunState extends Spending {
   reviewed: string[];
   /** The judge's objections, by the tree that it objected to. */
   vetoes: Record<string, Finding[]>;
+  /** By the place of its contract. An exam is written once, and stays when the run is moved. */
+  exams: Readonly<Record<number, Exam>>;
   hint: string | undefined;
   ending: (Ending & Pick<EventOf<"stopped">, "notes">) | undefined;
   acceptance: Acceptance | undefined;
@@ -117,7 +123,8 @@ export function findingsOf({ assessment, baseFindings, acceptedBefore }: RunStat
 /** Review findings that an agent could do something about. */
 export function mendableReviews(state: RunState): Finding[] {
   return findingsOf(state).filter(
-    ({ severity, rule }) => severity === "review" && !/^(?:human-gate|judge|base-timed-out|subagent)$/.test(rule),
+    ({ severity, rule }) =>
+      severity === "review" && !/^(?:human-gate|judge|exam-unread|base-timed-out|subagent)$/.test(rule),
   );
 }
 
@@ -130,6 +137,13 @@ export function keyOf({ rule, file, message }: Finding): string {
 export function sandboxAfter({ sandbox }: RunState, step: Mechanism = "none"): Mechanism {
   return sandbox === "none" ? sandbox : step;
 }
+
+/** Does any step start an agent? */
+export const hasAgents = ({
+  worker,
+  judge,
+  examiner,
+}: Pick<RunState["start"], "worker" | "judge" | "examiner">): boolean => Boolean(worker ?? judge ?? examiner);
 
 export const leavesProof = (outcome: string | undefined): boolean => outcome === "proven" || outcome === "needs-review";
 

@@ -6,7 +6,8 @@ import { type Ending, findingsOf, leavesProof, type RunState } from "./state.ts"
 
 type Start = EventOf<"started">;
 type OfMoves = "builtOn" | "rebases" | "carried" | "neighbours" | "beforeLanding";
-type OfTheRun = keyof Spending | OfMoves | "start" | "past" | "limits" | "turns" | "published" | "hint" | "ending";
+type OfTheRun =
+  keyof Spending | OfMoves | "start" | "past" | "limits" | "turns" | "published" | "exams" | "hint" | "ending";
 
 /** The task itself has failed. The other outcomes are the run's: its limits, its agent, or a person's turn. */
 const FAILURES: readonly Outcome[] = ["refused", "vacuous", "broken-gate", "stalled", "blocked"];

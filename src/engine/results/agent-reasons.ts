@@ -1,6 +1,6 @@
 // Finds what the agent said about each review. It is shown to the reviewer, and decides nothing.
 import { nameOf } from "../../core/contract/paths.ts";
-import { type Finding, isForReview, isOpenCriterion } from "../../core/findings/finding.ts";
+import { EXAM_FAILED, type Finding, isForReview, isOpenCriterion } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
 
 export interface ExplainedFinding extends Finding {
@@ -21,6 +21,7 @@ function namesOf(finding: Finding): string[] {
   const { rule, message, file, line } = finding;
   const criterion = isOpenCriterion(finding) && CRITERION_ID.exec(message)?.[0];
   if (criterion) return [criterion, rule];
+  if (rule === EXAM_FAILED && finding.about) return [finding.about, rule, "exam"];
   const files = file ? [file, nameOf(file)] : [];
   const places = line ? files.map((name) => `${name}:${line}`) : [];
   return [...places, ...(rule.includes("-") ? [rule] : []), ...files];

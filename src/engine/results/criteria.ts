@@ -8,7 +8,7 @@ import { criteriaWords } from "../../proof/guards/words/criteria.ts";
 
 /** One contract, and what was found out about its work, if anything was. */
 export interface Assessed {
-  contract: Pick<Contract, "criteria" | "task"> & Partial<Pick<Contract, "hiddenGates">>;
+  contract: Pick<Contract, "criteria" | "task"> & Partial<Pick<Contract, "hiddenGates" | "examiner">>;
   assessment?: Assessment | undefined;
 }
 
@@ -50,7 +50,11 @@ function itemsOf({ contract: { criteria, task }, assessment }: Assessed): Criter
   const green = assessment?.findings.some(isViolation) ? undefined : assessment;
   const wasChecked = green?.guards.some(({ id }) => id === "criteria");
   return criteria.map((text, at) => {
-    const evidence = green?.criteria[at]?.evidence ?? null;
+    const own = green?.criteria[at]?.evidence ?? null;
+    const further = green?.exam?.tests.filter(
+      (test) => test.status === "passed" && test.criteria.includes(criterionId(at)),
+    );
+    const evidence = own && [own, ...(further ?? []).map(({ name }) => `exam test "${name}"`)].join("; ");
     const status = wasChecked ? (evidence === null ? "open" : "proven") : "unchecked";
     const why = green && status === "open" && whyOpen(criterionId(at), text, green);
     return { id: criterionId(at), ...(task && { task: task.id }), text, evidence, status, ...(why && { why }) };

@@ -1,10 +1,16 @@
 import { isViolation } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
+import type { ExamTest } from "../../proof/exam/exam.ts";
 import type { Assessed, GreenTest } from "./criteria.ts";
 
 /** What was asked for or is always tried, and could not be done for this work. */
 type Caveat =
-  "no-test-names" | "language-not-mutated" | "no-mutants" | "hidden-gates-not-run" | "earlier-tasks-not-run";
+  | "no-test-names"
+  | "language-not-mutated"
+  | "no-mutants"
+  | "not-examined"
+  | "hidden-gates-not-run"
+  | "earlier-tasks-not-run";
 
 /** What a verdict rests on, and what limits it. */
 export interface Grounds {
@@ -13,6 +19,8 @@ export interface Grounds {
   /** The first of the tests that fail on the old code and pass now. */
   shownBy: GreenTest[];
   caveats: Caveat[];
+  /** Absent where no exam was sat. */
+  exam?: ExamTest[];
 }
 
 const MOST_TESTS = 5;
@@ -28,6 +36,7 @@ function caveatsOf({ contract, assessment }: Assessed): Caveat[] {
     ["no-test-names", gates.length > 0 && gates.every(({ tests }) => tests === null)],
     // The guard on dropped errors looks wherever we know the language.
     [wasLeft("swallowed") ? "language-not-mutated" : "no-mutants", isUnmutated],
+    ["not-examined", contract.examiner && !assessment.exam],
     ["hidden-gates-not-run", contract.hiddenGates?.length && wasLeft("hidden-gates")],
     ["earlier-tasks-not-run", contract.task && wasLeft("earlier-gates")],
   ];
@@ -42,7 +51,9 @@ export function groundsOf(parts: readonly Assessed[]): Grounds {
     gates.map(({ command, green, tests }) => [command, { command, green, tests: tests?.passed ?? null }]),
   );
   const green = assessments.filter(({ findings }) => !findings.some(isViolation));
+  const exams = green.flatMap(({ exam }) => (exam && exam.unread === undefined ? exam : []));
   return {
+    ...(exams.length > 0 && { exam: exams.flatMap(({ tests }) => tests) }),
     gates: [...latest.values()],
     shownBy: green.flatMap(({ turnedGreen = [] }) => turnedGreen).slice(0, MOST_TESTS),
     caveats: [...new Set(parts.flatMap(caveatsOf))],

@@ -13,7 +13,7 @@ export interface TimelineRow {
   turn: number;
   /** Undefined until the turn has ended. */
   agent?: Pick<EventOf<"turn-ended">, "stop" | "detail" | "blocked"> & { durationMs: number };
-  /** The agent's, the judge's and the subagents'. */
+  /** The agent's, the judge's, the examiner's and the subagents'. */
   spending: Spending;
   /** Undefined for work that has not been checked. */
   findings?: Finding[];
@@ -42,6 +42,7 @@ export function timelineOf(entries: readonly JournalEntry[]): TimelineRow[] {
         // A turn that the provider turned away is taken again under its number.
         if (last?.kind !== "turn" || last.turn !== event.turn) moments.push({ ...fresh, kind: "turn" });
         break;
+      case "exam-set":
       case "turned-away":
         if (last && event.costUsd) last.spending = addCost(last.spending, event);
         break;
@@ -54,12 +55,13 @@ export function timelineOf(entries: readonly JournalEntry[]): TimelineRow[] {
         break;
       }
       case "checked":
+      case "examined":
       case "briefed":
       case "judged": {
         const { findings, gates } = event.assessment;
         const moment: TimelineRow = last && last.kind !== "base" ? last : { ...fresh, kind: "check" };
         if (moment !== last) moments.push(moment);
-        const spending = event.type === "checked" ? moment.spending : addCost(moment.spending, event);
+        const spending = "costUsd" in event ? addCost(moment.spending, event) : moment.spending;
         Object.assign(moment, { findings: oneForEachCause(findings), spending, tests: testsOf(gates) });
         // The base's counts are recorded only beside a commit's.
         const base = moments.findLast(({ kind }) => kind === "base");

@@ -27,7 +27,7 @@ const MODES: Readonly<Record<Contract["mode"], string>> = {
   "gate-only": "",
 };
 
-/** What the work is. The worker and the judge are told the same. */
+/** What the work is. The worker, the judge and the examiner are told the same. */
 export function describeWork({ goal, criteria, rubric = [], issue }: Contract): string[] {
   return [
     section("Goal", fenced(goal)),
@@ -97,7 +97,8 @@ function opening(contract: Contract, isConversation: boolean): string[] {
       scope.length > 0 && "You change only these paths:",
       listed(scope),
       task !== undefined && "The commands that proved the plan's earlier tasks, if there were any, still pass.",
-      hiddenGates.length > 0 && "Further checks, which you are not shown, pass too. So solve the general problem.",
+      (hiddenGates.length > 0 || contract.examiner !== undefined) &&
+        "Further checks, which you are not shown, pass too. So solve the general problem.",
     ),
     evidenceSection(contract, place, isConversation),
     section(

@@ -53,6 +53,8 @@ export const heartbeatSchema = z.object({
       "mutant",
       "agent",
       "judge",
+      "examiner",
+      "exam",
     ])
     .optional()
     .catch(undefined),

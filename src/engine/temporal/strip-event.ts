@@ -15,17 +15,26 @@ const withoutPaths = ({ sandbox: _, ...limits }: Limits): Limits => limits;
 function stripStart(event: EventOf<"started">): Event {
   const { type, version, runId, contracts, base, subject, draftCostUsd, draftKnownCostUsd, worker, judge } = event;
   const limits = withoutPaths(event.limits);
-  const { mode, verifier } = contracts[0].contract;
+  const { mode, verifier, examiner } = contracts[0].contract;
   const [{ task }] = contracts;
   const texts = { title: "", goal: "", folder: "", issue: null, setup: null, verifier: verifier === null ? null : "" };
   const lists = { criteria: [], tests: [], gates: [], hiddenGates: [], scope: [], carry: [], knownFailures: [] };
-  const contract: Contract = { version: 1, mode, base: base.commit, passEnv: [], ...texts, ...lists };
+  const contract: Contract = {
+    version: 1,
+    mode,
+    base: base.commit,
+    passEnv: [],
+    ...texts,
+    ...lists,
+    ...(examiner && { examiner: "somebody" }),
+  };
   return {
     ...{ type, version, runId, base, subject, limits, draftCostUsd, draftKnownCostUsd },
     contracts: [{ contract, digest: "", ...(task && { task: { ...task, marks: undefined } }) }],
     ...(event.plan && { plan: { title: "", statuses: null } }),
     worker: worker && SOMEBODY,
     judge: judge && SOMEBODY,
+    ...(examiner && { examiner: SOMEBODY }),
     workerFiles: [],
     approval: { by: event.approval.by, insideAgent: null },
     notify: null,
@@ -61,7 +70,10 @@ export function stripEvent(event: Event, salt: string): Event {
     }
     case "turned-away":
       return { ...event, reason: NO_WORDS, claims: tagged(event.claims) };
+    case "exam-set":
+      return { ...event, exam: { files: [], refusedFiles: [], tests: [], unread: event.exam.unread?.slice(0, 0) } };
     case "checked":
+    case "examined":
     case "briefed":
     case "judged": {
       const { commit, tree, findings } = event.assessment;
@@ -80,6 +92,7 @@ export function stripEvent(event: Event, salt: string): Event {
     case "rebased":
     case "carried":
       throw new Error("A run that was moved to another base was handed to a worker");
+    case "exam-added":
     case "turn-started":
     case "waited":
       return event;

@@ -5,7 +5,7 @@ import { findRevision, headOf } from "../../system/git/repository.ts";
 import { listTree } from "../../system/git/trees.ts";
 import type { LoadedIssue } from "../qualify/index.ts";
 import { parseIssue } from "../qualify/index.ts";
-import { freezeContract, gated, judgeFor, requestFromIssue, type Work, workerFor } from "../run/index.ts";
+import { examinerFor, freezeContract, gated, judgeFor, requestFromIssue, type Work, workerFor } from "../run/index.ts";
 import type { Asked } from "./earlier.ts";
 import type { Queue } from "./queue.ts";
 
@@ -44,14 +44,17 @@ export async function askedToday(
   const { commit: base } = (await findRevision(repository, state.start.base.commit)) ?? (await headOf(repository));
   const work = await workAsked(loaded, state, base, isDrafted, { ...queue, context });
   const { judge, verifier } = judgeFor(options, {}, settings, context);
+  const examiner = examinerFor(options, settings, context);
   const placed = async (choice: AgentChoice, mayCopy: boolean): Promise<AgentChoice> => {
     const baseFiles = choice.kind === "command" ? await listTree(repository, base) : new Map();
     return placeCommand(choice, mayCopy, { baseFiles }, repository, context).choice;
   };
   const worker = workerFor(options, settings, context);
+  const contract = await freezeContract(work, { base, options, settings, verifier, examiner }, repository, context);
   return {
-    contract: await freezeContract(work, { base, options, settings, verifier }, repository, context),
+    contract,
     worker: worker ? await placed(worker, true) : state.start.worker,
     judge: judge ? await placed(judge, false) : null,
+    examiner: examiner && contract.examiner ? await placed(examiner, false) : undefined,
   };
 }

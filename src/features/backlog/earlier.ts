@@ -21,14 +21,15 @@ export interface Asked {
   contract: Contract;
   worker: AgentChoice | null;
   judge: AgentChoice | null;
+  examiner?: AgentChoice;
 }
 
-type Terms = Omit<Contract, "version" | "base" | "issue" | "title" | "task"> & Omit<Asked, "contract">;
+type Terms = Omit<Contract, "version" | "base" | "issue" | "title" | "task" | "examiner"> & Omit<Asked, "contract">;
 
 /** The issue's key has settled its name, its text and its task. Every other field counts, those of later releases too. */
-function termsOf({ contract, worker, judge }: Asked): Terms {
+function termsOf({ contract, worker, judge, examiner }: Asked): Terms {
   const { version: _version, base: _base, issue: _issue, title: _title, task: _task, ...terms } = contract;
-  return { ...terms, worker, judge };
+  return { ...terms, worker, judge, examiner };
 }
 
 const isSame = (a: unknown, b: unknown): boolean => digestOf([a]) === digestOf([b]);
@@ -39,6 +40,7 @@ const hasAll = (all: readonly unknown[], some: readonly unknown[]): boolean =>
 const IS_NO_EASIER: { [Key in keyof Terms]?: (then: Terms, now: Terms) => boolean } = {
   worker: () => true,
   judge: (_, now) => now.judge === null,
+  examiner: (_, now) => now.examiner === undefined,
   verifier: (_, now) => now.verifier === null,
   gates: (then, now) => hasAll(then.gates, now.gates),
   hiddenGates: (then, now) => hasAll(then.hiddenGates, now.hiddenGates),

@@ -138,11 +138,11 @@ async function proposalOf(
   { repository, options }: Queue,
 ): Promise<Proposal | undefined> {
   if (!run) return prepared && { ...prepared.proposal, limits };
-  const { worker, judge, notify } = run.start;
+  const { worker, judge, examiner, notify } = run.start;
   const { setup } = await analyseBase(repository, run.contract);
   const command = options.notify ?? notify;
   const shown = command ? redactorFor(repository, run.contract).text(command) : undefined;
-  return { contract: run.contract, setup, worker, judge, limits, sandbox: limits?.sandbox, notify: shown };
+  return { contract: run.contract, setup, worker, judge, examiner, limits, sandbox: limits?.sandbox, notify: shown };
 }
 
 /** Shows every command of every run, and returns only with a yes for them all. */

@@ -15,7 +15,7 @@ import { landMessages } from "./words.ts";
 /** The runs of one backlog differ only in their gates, so they are shown as one. */
 function termsOf({ state: { contract, start, limits } }: StoredRun): string {
   const { folder, setup, hiddenGates, carry, passEnv, secrets = [], knownFailures } = contract;
-  const agents = [start.worker, start.judge];
+  const agents = [start.worker, start.judge, start.examiner ?? null];
   return digestOf([folder, setup, hiddenGates, carry, passEnv, secrets, knownFailures, agents, limits]);
 }
 
@@ -29,10 +29,13 @@ async function commandsOf(
   const all = alike.flatMap((run) => run.state.start.contracts.flatMap(({ contract }) => runnableGates(contract)));
   const gates = [...new Map(all.map((gate) => [digestOf(gate), gate])).values()];
   const contract: Contract = { ...state.contract, base, gates, mode: "fix", scope: [], rubric: [], task: undefined };
-  const { worker, judge } = state.start;
+  const { worker, judge, examiner } = state.start;
   const { setup } = await analyseBase(repository, contract);
   const sandbox = withSandboxFlags(options, state.limits.sandbox, context);
-  return describeProposal({ contract, setup, commit: base, worker, judge, limits: state.limits, sandbox }, repository);
+  return describeProposal(
+    { contract, setup, commit: base, worker, judge, examiner, limits: state.limits, sandbox },
+    repository,
+  );
 }
 
 export async function describeLanding(

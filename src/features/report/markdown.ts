@@ -19,6 +19,7 @@ import type { Assessment, GateRecord, GateRunRecord } from "../../proof/assessme
 import type { Proof } from "../../proof/proof-file.ts";
 import { sandboxMessages } from "../../system/sandbox/words.ts";
 import { checksPassed, criteriaToFold, limitsOf } from "./contents.ts";
+import { examSection } from "./exam.ts";
 import { code, findingItem, folded, list, section, table, text } from "./markdown-text.ts";
 import { reportMessages } from "./words/markdown.ts";
 
@@ -142,6 +143,7 @@ function body(subject: ReportSubject, assessment: Assessment, lang: Locale): str
     criteriaSection(subject, reviews, lang),
     leavesProof(outcome) ? lastWords(subject, reviews, lang) : "",
     acceptance ? text(words.acceptedBy(acceptance.by, acceptance.at)) : "",
+    examSection(assessment.exam, lang),
     changedCodeSection(changedCode, lang),
     section(
       words.limits,

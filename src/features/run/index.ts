@@ -7,7 +7,7 @@ export { warnOfKept } from "./kept-work-trees.ts";
 export { mergeStatesHere } from "./merges-here.ts";
 export { notify } from "./notify.ts";
 export { type ContractOptions, contractOptions, type RunOptions } from "./options.ts";
-export { judgeFor, workerFor } from "./prepare/agents.ts";
+export { examinerFor, judgeFor, workerFor } from "./prepare/agents.ts";
 export {
   asGates,
   checksOf,

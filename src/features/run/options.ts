@@ -64,6 +64,15 @@ const input = file(
   "[issue]",
   "an issue, a loop spec or a plan, as a file or a spec's folder, or a GitHub issue's number or URL",
 );
+const examinerOptions = {
+  examiner: text(
+    "--examiner <name>",
+    "a read-only agent that writes tests from the issue, without seeing the work, or none",
+    "作業を見ずに issue からテストを書く読み取り専用の試験官、または none",
+  ),
+  examinerCmd: text("--examiner-cmd <cmd>", "any shell command as the examiner", "任意のシェルコマンドを試験官にする"),
+};
+export type ExaminerOptions = ValuesOf<typeof examinerOptions>;
 /** What shapes a run, however it is started. */
 export const runOptions = {
   plan: notForModels(
@@ -81,6 +90,7 @@ export const runOptions = {
     "通ったコミットを拒否できる読み取り専用の審査役、または none",
   ),
   verifierCmd: text("--verifier-cmd <cmd>", "any shell command as the judge", "任意のシェルコマンドを審査役にする"),
+  ...examinerOptions,
   ...limitOptions,
   ...sandboxOptions,
   notify,
@@ -100,6 +110,11 @@ export const resumeOptions = {
     "--rebase",
     "move the run to today's HEAD first, with its work so far",
     "これまでの作業ごと、実行を現在の HEAD に移してから再開する",
+  ),
+  addExam: toggle(
+    "--add-exam",
+    "add the exam's passing files to the run's branch, and prove it again",
+    "試験のうち通ったファイルを実行のブランチに加え、証明し直す",
   ),
   // A model must not raise a limit that had the user's yes.
   maxTurns: notForModels(limitOptions.maxTurns),
@@ -132,6 +147,8 @@ export const checkOptions = {
     '各受け入れ条件を示すテストを書いた JSON: {"AC-1": {"tests": ["name"]}}',
   ),
   ...contractOptions,
+  ...examinerOptions,
+  maxBudget: limitOptions.maxBudget,
   gateTimeout: limitOptions.gateTimeout,
   ...sandboxOptions,
   trustDigest,

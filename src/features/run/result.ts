@@ -64,6 +64,17 @@ export const runOutput = named(
         }),
       ),
     }),
+    exam: z
+      .array(
+        fields({
+          name: z.string(),
+          quote: z.string(),
+          status: z.enum(["passed", "failed", "dropped"]),
+          why: z.string().optional().describe("Why it was dropped."),
+        }),
+      )
+      .optional()
+      .describe("The examiner's tests, where there was an exam."),
     notChecked: z.array(z.string()).describe("The guards that could not apply."),
     reason: fields({ message: z.string(), fix: z.string().optional() }).nullable(),
     tasks: z

@@ -5,12 +5,17 @@ import { InputError } from "../../core/findings/errors.ts";
 import { type Context, inRepository, warn } from "../../engine/context.ts";
 import type { Event, Limits } from "../../engine/core/events.ts";
 import { withoutLanding } from "../../engine/core/rebase.ts";
-import { hasWorker, type RunState } from "../../engine/core/state.ts";
+import { hasAgents, hasWorker, type RunState } from "../../engine/core/state.ts";
 import { holdsPastTask, isClosed } from "../../engine/core/tasks.ts";
+import { refuseHandedOver } from "../../engine/driver.ts";
 import type { WatchOptions } from "../../engine/engine.ts";
-import { rebase } from "../../engine/landing/rebase.ts";
+import { clearWorkTree, rebase } from "../../engine/landing/rebase.ts";
 import { type RunResult, resultOf } from "../../engine/results/result.ts";
 import { assertAgentMayStart } from "../../engine/sandbox.ts";
+import { Session } from "../../engine/session.ts";
+import { addExam } from "../../engine/steps/add-exam.ts";
+import type { Journal } from "../../engine/store/journal.ts";
+import { discard, type RunPlaces } from "../../engine/store/places.ts";
 import { findRun, listRuns, reopening, type StoredRun } from "../../engine/store/runs.ts";
 import { engineMessages } from "../../engine/words.ts";
 import { stampsOfClaims } from "../../engine/work-tree/claims-file.ts";
@@ -62,14 +67,31 @@ function withUnusedHint(result: RunResult, state: RunState, context: Context): R
   return { ...result, notes: [{ rule: "hint", severity: "advice", ...advice }, ...result.notes] };
 }
 
+async function takeExamIn(
+  journal: Journal,
+  places: RunPlaces,
+  repository: Repository,
+  context: Context,
+): Promise<void> {
+  refuseHandedOver(places, repository);
+  try {
+    const event = await addExam(await Session.open(repository, journal, places, { ...context, planFormat }));
+    await clearWorkTree(repository, places, journal.state);
+    journal.record(event);
+  } finally {
+    discard(repository, [places.cleanCheckout]);
+  }
+}
+
 /** Takes a stored run up where it stopped. */
 export function goOn(
   runId: string,
-  options: WatchOptions & Pick<ResumeOptions, "hint" | "rebase"> & { limitsAfter(earlier: Limits): Limits },
+  options: WatchOptions & Pick<ResumeOptions, "hint" | "rebase" | "addExam"> & { limitsAfter(earlier: Limits): Limits },
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {
   return reopening(repository, runId, async (journal, places) => {
+    if (options.addExam) await takeExamIn(journal, places, repository, context);
     const state = withoutLanding(journal.state);
     const { limits, contract, start } = state;
     const onto = options.rebase ? await newBaseOf(state, repository) : undefined;
@@ -80,7 +102,7 @@ export function goOn(
     if (start.conversation) refuseSecondArming(repository, runId);
     const hint = options.hint === undefined ? null : redactorFor(repository, contract).text(options.hint);
     const renewed = options.limitsAfter(limits);
-    if (start.worker ?? start.judge) await assertAgentMayStart(renewed.sandbox, context);
+    if (hasAgents(start)) await assertAgentMayStart(renewed.sandbox, context);
     if (onto) {
       await rebase(
         journal,

@@ -7,6 +7,11 @@ export const initOptions = {
     "the agent to set up: claude, codex, gemini or none",
     "設定するエージェント: claude、codex、gemini、none のいずれか",
   ),
+  examiner: text(
+    "--examiner <name>",
+    "an agent that writes tests from each issue, without seeing the work; it costs money",
+    "作業を見ずに issue からテストを書く試験官（費用がかかる）",
+  ),
   dryRun,
   ...consent,
 };

@@ -15,6 +15,7 @@ import type { Assessment } from "../../proof/assessment.ts";
 import { measureBaseline } from "../../proof/baseline.ts";
 import { compareClaims } from "../../proof/comparison.ts";
 import { GateRunner } from "../../proof/gates/gate-runner.ts";
+import { withExam } from "../../proof/guards/exam.ts";
 import { isOfCheck, type Proof, withAcceptance } from "../../proof/proof-file.ts";
 import { Prover } from "../../proof/prover.ts";
 import { verifyMessages } from "../../proof/words/verify.ts";
@@ -49,7 +50,11 @@ async function proveAgain(
     owesClaims: proof.version > 1,
   });
   const { verdict, findings } = prover.baseVerdict();
-  return verdict === "sound" ? prover.prove({ commit, tree: proof.tree }, { claims: proof.claims }) : findings;
+  if (verdict !== "sound") return findings;
+  const revision = { commit, tree: proof.tree };
+  const found = await prover.prove(revision, { claims: proof.claims });
+  if (!proof.exam || found.findings.some(isViolation)) return found;
+  return withExam(found, proof.exam, await prover.evidenceOf(revision));
 }
 
 /** What the proof states and this machine cannot repeat. */

@@ -21,7 +21,17 @@ import { filesIn } from "./setup.ts";
 
 /** What is running now, for a progress line. */
 export interface Activity {
-  kind: "setup" | "gate" | "hidden-gate" | "repeat" | "old-yardstick" | "old-code" | "falsified" | "probed" | "mutant";
+  kind:
+    | "setup"
+    | "gate"
+    | "hidden-gate"
+    | "repeat"
+    | "old-yardstick"
+    | "old-code"
+    | "falsified"
+    | "probed"
+    | "mutant"
+    | "exam";
   command?: string;
 }
 

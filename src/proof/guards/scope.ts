@@ -23,6 +23,8 @@ function allowances(
     newTestFiles.includes(path) ||
     inScope(ownerOfSnapshot(path)) ||
     (mayWriteTests && isTest(path)) ||
+    // The user may have the exam added to the work.
+    (contract.examiner !== undefined && isTest(path) && /exam/i.test(path) && !baseFiles.has(path)) ||
     (isLockfile(path) && (changedManifest || MANIFESTS.some((name) => inScope(joinPath(folderOf(path), name)))));
 }
 

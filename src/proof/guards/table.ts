@@ -2,6 +2,7 @@ import { assertionsKept } from "./assertions-kept.ts";
 import { couldFail } from "./could-fail.ts";
 import { criteria } from "./criteria.ts";
 import { earlierGates } from "./earlier-gates.ts";
+import { exam } from "./exam.ts";
 import { examples } from "./examples.ts";
 import { executed } from "./executed.ts";
 import { falsified } from "./falsified.ts";
@@ -61,5 +62,6 @@ export const GUARDS: readonly Guard[] = [
   pinned,
   criteria,
   judge,
+  exam,
   person,
 ];

@@ -200,3 +200,36 @@ describe("decide", () => {
     fc.assert(property, { seed: 4, numRuns: 200 });
   });
 });
+
+describe("an examiner", () => {
+  const set = (exam, costUsd = 1) => ({ type: "exam-set", exam, costUsd });
+  const [FAILS, OPEN] = [[finding("review", "exam-failed")], [finding("review", "criterion-open")]];
+  const sat = (findings) => checked(findings, "exam", "examined");
+  const failedOnce = [...turn(1, []), set({}), sat(FAILS)];
+  const unread = [...turn(1, []), set({ unread: "" }), sat([finding("review", "exam-unread")])];
+  const resumed = [
+    { type: "stopped", outcome: "needs-review" },
+    { type: "resumed", limits, hint: null },
+  ];
+  // biome-ignore format: a row for each case
+  test.each([
+    ["is not asked about red work", turn(1, RED), "take-turn"],
+    ["nor about work that is held", [...turn(1, OPEN), ...turn(2, OPEN)], "needs-review"],
+    ["is asked about a check whose criteria nobody claimed", [checked(OPEN)], "set-exam", { worker: null, subject: revision(1) }],
+    ["and about work that waits only for a person's gate", turn(1, [finding("review", "human-gate")]), "set-exam"],
+    ["comes after the judge", turn(1, []), "judge", { judge: AGENT }],
+    ["and does not bring the judge back", [...turn(1, []), checked([], "", "judged"), set({}), sat([])], "proven", { judge: AGENT }],
+    ["needs money", turn(1, [], { costUsd: 5 }), "budget"],
+    ["is waited for", [...turn(1, []), turnedAway(5)], "wait"],
+    ["has its exam sat, whatever it cost", [...turn(1, []), set({}, 9)], "sit-exam"],
+    ["sends a failure back", failedOnce, "take-turn"],
+    ["unless it has used up the budget", [...turn(1, []), set({}, 9), sat(FAILS)], "needs-review"],
+    ["is not asked twice", [...failedOnce, ...turn(2, [])], "sit-exam"],
+    ["sends a failure back only once", [...failedOnce, ...turn(2, []), sat(FAILS)], "needs-review"],
+    ["that cannot be read holds the work", unread, "needs-review"],
+    ["until a person resumes", [...unread, ...resumed], "set-exam"],
+  ])("%s", (_, events, expected, start) => {
+    const step = decide(after(events, { contracts: [{ contract: { examiner: "command" } }], examiner: AGENT, ...start }));
+    expect(step.outcome ?? step.kind).toBe(expected);
+  });
+});

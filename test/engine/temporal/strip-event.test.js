@@ -16,11 +16,14 @@ const starts = fc
     worker: agent,
     judge: agent,
     verifier: fc.option(words),
+    examiner: fc.option(words, { nil: undefined, freq: 2 }),
     mode: fc.constantFrom("auto", "fix", "gate-only"),
   })
-  .map(({ verifier, mode, worker, judge }) => {
+  .map(({ verifier, examiner, mode, worker, judge }) => {
     const texts = { title: "private", goal: "private", hiddenGates: ["private"], criteria: ["private"] };
-    const contracts = [{ contract: { ...stored.contracts[0].contract, ...texts, verifier, mode }, digest: "" }];
+    const contracts = [
+      { contract: { ...stored.contracts[0].contract, ...texts, verifier, examiner, mode }, digest: "" },
+    ];
     return {
       ...stored,
       contracts,
@@ -56,6 +59,8 @@ const luck = fc.record({
   ),
 });
 
+const EXAM = { files: [{ path: "private", text: "private" }], tests: [{ name: "private", quote: "private" }] };
+
 /** What a step might record. */
 function eventFor(step, state, { findings, revision, signature, stop, costUsd, blocked, ...rest }) {
   const assessed = { assessment: { ...state.head, findings, setup: ["private"] }, signature, costUsd };
@@ -70,6 +75,10 @@ function eventFor(step, state, { findings, revision, signature, stop, costUsd, b
     wait: { type: "waited" },
     check: { type: "checked", ...assessed },
     judge: rest.isRefused ? refusal : { type: "judged", ...assessed },
+    "set-exam": rest.isRefused
+      ? refusal
+      : { type: "exam-set", exam: { ...EXAM, unread: rest.hint ?? undefined }, costUsd },
+    "sit-exam": { type: "examined", assessment: { ...assessed.assessment, exam: EXAM }, signature },
     conclude: { type: "stopped", outcome: step.outcome, reason: null },
     stop: { type: "stopped", outcome: step.outcome, reason: step.reason },
     rest: { type: "resumed", limits: { ...state.limits, maxTurns: state.turns + 6 }, hint: rest.hint },
@@ -93,5 +102,5 @@ test("stripped events hold no words, and lead to the steps that whole events do"
   });
   fc.assert(property, { seed: 11, numRuns: 120 });
   const rare = ["judge", "wait", "needs-review", "proven", "blocked", "stalled", "vacuous", "refused", "agent-error"];
-  expect([...kinds]).toEqual(expect.arrayContaining(rare));
+  expect([...kinds]).toEqual(expect.arrayContaining([...rare, "set-exam", "sit-exam"]));
 });

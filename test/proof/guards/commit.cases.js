@@ -69,3 +69,5 @@ judges("person", [
   ["a refactor", { contract: { mode: "refactor" } }, ["review human-gate"]],
   ["a refactor that is a person's already", { contract: { mode: "refactor", gates: byHand } }, ["review human-gate"]],
 ]);
+
+judges("exam", [["is sat only after all the guards", { contract: { examiner: "claude" } }, NOT_CHECKED]]);

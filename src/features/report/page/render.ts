@@ -8,7 +8,9 @@ import { isForReview } from "../../../core/findings/finding.ts";
 import { oneLine, shorten } from "../../../core/findings/text.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { criteriaOf } from "../../../engine/results/criteria.ts";
+import { examList } from "../exam.ts";
 import { approvalText, sandboxText } from "../markdown.ts";
+import { examMessages } from "../words/exam.ts";
 import { reportMessages } from "../words/markdown.ts";
 import { pageMessages } from "../words/page.ts";
 import { countsOf, diffList } from "./diff.ts";
@@ -97,6 +99,7 @@ function sectionsOf(part: PagePart, level: "h2" | "h3", lang: Locale): Html {
   const said = part.outcome === "needs-review" && lastMessageOf({ ...part, outcome: part.outcome }, open, lang);
   return html`${listed(common.faults, false)}${listed(common.review, true)}
     ${section(words.evidence, criteriaList(part, lang))}${said && agentWords(said.label, said.text)}
+    ${section(examMessages[lang].title, examList(part.assessment?.exam, lang))}
     ${section(common.limits, limitList(part, lang))}
     ${section(words.checks, checkList(part, lang))}
     ${part.moments.length > 0 && section(words.timeline, timelineList(part.moments, lang))}

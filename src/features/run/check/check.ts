@@ -11,6 +11,7 @@ import type { KeptCheckout } from "../../../engine/kept/kept-checkout.ts";
 import { withKeptCheckout } from "../../../engine/kept/lend.ts";
 import { tryBase, withoutGates } from "../../../engine/kept/try-base.ts";
 import { emptyResult, type RunResult } from "../../../engine/results/result.ts";
+import { assertAgentMayStart } from "../../../engine/sandbox.ts";
 import { matches } from "../../../languages/table.ts";
 import { isGreen } from "../../../proof/gates/suite.ts";
 import type { Repository, Revision } from "../../../system/git/repository.ts";
@@ -44,7 +45,7 @@ async function judge(
   repository: Repository,
   context: Context,
 ): Promise<RunResult> {
-  const { request, claims, base, head, parents, strandedEdits } = prepared;
+  const { request, claims, base, head, parents, strandedEdits, examiner } = prepared;
   const trial = { contract: prepared.contract, optional: optionalCommands(request.found), limits };
   const { baseline, failed, notes, remember } = await tryBase(trial, kept, repository, context);
   const contract = withoutGates(prepared.contract, failed);
@@ -54,6 +55,7 @@ async function judge(
     changes.length < prepared.changes.length ? await commitOf(changes, head, parents, repository) : prepared.subject;
   const start: Start = {
     ...{ worker: null, judge: null, workerFiles: [], notify: null, limits, approval, subject, claims, strandedEdits },
+    examiner,
     base: { commit: base.commit, tree: base.tree },
     judged: { ...prepared.judged, uncommitted: changes.length },
     notes: [
@@ -87,13 +89,14 @@ export function check(options: CheckOptions, context: Context): Promise<RunResul
   return inRepository(context, async (repository) => {
     const prepared = await prepareCheck(options, repository, context);
     if ("outcome" in prepared) return prepared;
-    const { contract, setup, request, settings, head } = prepared;
+    const { contract, setup, request, settings, head, examiner } = prepared;
     const sandbox = sandboxFrom(options, settings, repository, context);
-    await warnWithoutSandbox(sandbox, context);
+    await (examiner ? assertAgentMayStart : warnWithoutSandbox)(sandbox, context);
     const proposal = {
       contract,
       setup,
       sandbox,
+      examiner,
       commit: head.commit,
       sources: request.found && sourcesOf(request.found),
     };

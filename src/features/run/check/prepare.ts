@@ -1,5 +1,6 @@
 // Works out what a check will judge and by what, without running anything.
 import { resolve } from "node:path";
+import type { AgentChoice } from "../../../agents/agent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { settingsAt, settingsFileIn } from "../../../commands/settings/settings.ts";
 import type { Claims } from "../../../core/contract/claims.ts";
@@ -29,6 +30,7 @@ import { redactedJson } from "../../../system/redact.ts";
 import { spoiledGates } from "../../found-gates/index.ts";
 import { oneIssueOf } from "../../qualify/index.ts";
 import type { CheckOptions } from "../options.ts";
+import { checkedAgents, examinerFor } from "../prepare/agents.ts";
 import { freezeContract, workFromGoal } from "../prepare/contract-input.ts";
 import { requestFromIssue } from "../prepare/from-issue.ts";
 import { openInput } from "../prepare/input.ts";
@@ -45,6 +47,7 @@ export interface PreparedCheck extends UncommittedWork {
   settings: Settings;
   setup: SetupStep[];
   claims: Claims | undefined;
+  examiner: AgentChoice | undefined;
   base: Base;
   head: Revision;
   /** `head`, and the other side of a merge that is under way. */
@@ -101,6 +104,7 @@ export async function prepareCheck(
   const words = checkMessages[context.lang];
   const { issue, evidence } = given;
   if (evidence !== undefined && issue === undefined) throw new InputError("usage", words.evidenceNeedsIssue);
+  if (issue === undefined && examinerFor(given, {}, context)) throw new InputError("usage", words.examinerNeedsIssue);
   const takesEdits = given.base === undefined || given.uncommitted === true;
   const [head, merged] = await Promise.all([headOf(here), takesEdits ? findRevision(here, "MERGE_HEAD") : undefined]);
   const parents = merged ? [head.commit, merged.commit] : [head.commit];
@@ -126,12 +130,20 @@ export async function prepareCheck(
 
   const repository = { ...here, folder: request.folder ?? here.folder };
   const options = { ...given, ...request.settled };
-  const contract = await freezeContract(work, { ...starting, options, verifier: null }, repository, context);
+  const named = issue === undefined ? undefined : examinerFor(given, settings, context);
+  const contract = await freezeContract(
+    work,
+    { ...starting, options, verifier: null, examiner: named },
+    repository,
+    context,
+  );
   const claims = evidence === undefined ? undefined : givenClaims(evidence, contract, repository, context);
   const prose = proseGates(contract, context.lang);
   if (prose.length > 0) return emptyResult("broken-gate", contract.title, [contract], prose);
 
   const baseAnalysis = await analyseBase(repository, contract);
+  const place = { baseAnalysis, redactor: redactorFor(repository, contract), mayCopy: false };
+  const { examiner } = checkedAgents({ examiner: contract.examiner ? named : undefined }, place, repository, context);
   const inputs = [issue, evidence].flatMap((path) => path ?? []);
   const uncommitted = takesEdits
     ? await uncommittedWork({ head, contract, baseAnalysis, inputs }, repository, context)
@@ -165,6 +177,7 @@ export async function prepareCheck(
     settings,
     setup: baseAnalysis.setup,
     claims,
+    examiner,
     base,
     head,
     parents,

@@ -17,6 +17,10 @@ const en = {
     message: "--evidence speaks of an issue's criteria, and no issue is given.",
     fix: "donewhen check issue.md --evidence evidence.json",
   },
+  examinerNeedsIssue: {
+    message: "An examiner writes tests from an issue, and no issue is given.",
+    fix: "donewhen check issue.md --examiner claude",
+  },
   giveEvidence: (id: string) => ({
     message: "On a terminal, check asks which test shows each open criterion.",
     fix: `Or give --evidence a file such as {"${id}": {"tests": ["…"]}}.`,
@@ -77,6 +81,10 @@ const ja: typeof en = {
   evidenceNeedsIssue: {
     message: "--evidence は issue の受け入れ条件についての申告ですが、issue が指定されていません。",
     fix: "donewhen check issue.md --evidence evidence.json",
+  },
+  examinerNeedsIssue: {
+    message: "試験官は issue からテストを書きますが、issue が指定されていません。",
+    fix: "donewhen check issue.md --examiner claude",
   },
   giveEvidence: (id) => ({
     message: "端末で実行すると、未達の条件ごとに対応するテストを尋ねます。",

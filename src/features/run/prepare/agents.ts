@@ -1,5 +1,5 @@
 import type { AgentChoice } from "../../../agents/agent.ts";
-import { describeAgent, whyNotInstalled } from "../../../agents/choose.ts";
+import { describeAgent, publicName, whyNotInstalled } from "../../../agents/choose.ts";
 import { assertInstalled, chooseAgent, placeCommand } from "../../../commands/choose-agent.ts";
 import { refuseCredentials } from "../../../commands/consent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
@@ -9,7 +9,7 @@ import type { EventOf } from "../../../engine/core/events.ts";
 import type { BaseAnalysis } from "../../../proof/base-analysis.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import type { Redactor } from "../../../system/redact.ts";
-import type { CrewOptions } from "../options.ts";
+import type { CrewOptions, ExaminerOptions } from "../options.ts";
 import { runMessages } from "../words/input.ts";
 import type { Request } from "./request.ts";
 
@@ -31,20 +31,25 @@ export function judgeFor(
     ? { name: terms.verifier, command: undefined }
     : { name: settings.verifier, command: settings.verifierCmd };
   const judge = chooseAgent("--verifier", flags, otherwise, context);
-  const verifier = judge ? (judge.kind === "cli" ? describeAgent(judge) : "command") : null;
+  const verifier = judge ? publicName(judge) : null;
   if (judge && isSpecs && whyNotInstalled(judge, context.env, context.lang))
     throw new EnvironmentError("no-agent", runMessages[context.lang].verifierAbsent(terms.verifier ?? ""));
   return { judge, verifier };
 }
 
-/** The worker and the judge as they will be started, once both are known to be there. */
+export function examinerFor(given: ExaminerOptions, settings: Settings, context: Context): AgentChoice | undefined {
+  const flags = { name: given.examiner, command: given.examinerCmd };
+  return chooseAgent("--examiner", flags, { name: settings.examiner, command: settings.examinerCmd }, context);
+}
+
+/** The agents as they will be started, once all are known to be there. */
 export function checkedAgents(
-  { worker, judge }: { worker: AgentChoice | undefined; judge: AgentChoice | undefined },
+  { worker, judge, examiner }: { worker?: AgentChoice; judge?: AgentChoice; examiner?: AgentChoice },
   { baseAnalysis, redactor, mayCopy }: { baseAnalysis: BaseAnalysis; redactor: Redactor; mayCopy: boolean },
   repository: Repository,
   context: Context,
-): Pick<EventOf<"started">, "worker" | "judge" | "workerFiles"> {
-  const agents = [worker, judge].flatMap((agent) => agent ?? []);
+): Pick<EventOf<"started">, "worker" | "judge" | "examiner" | "workerFiles"> {
+  const agents = [worker, judge, examiner].flatMap((agent) => agent ?? []);
   refuseCredentials(agents.map(describeAgent), redactor, context.lang);
   for (const agent of agents) assertInstalled(agent, context);
   if (worker && judge && describeAgent(judge) === describeAgent(worker))
@@ -54,5 +59,6 @@ export function checkedAgents(
     worker: placed?.choice ?? null,
     workerFiles: placed?.files ?? [],
     judge: judge ? placeCommand(judge, false, baseAnalysis, repository, context).choice : null,
+    ...(examiner && { examiner: placeCommand(examiner, false, baseAnalysis, repository, context).choice }),
   };
 }

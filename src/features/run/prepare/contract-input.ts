@@ -1,9 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { AgentChoice } from "../../../agents/agent.ts";
+import { publicName } from "../../../agents/choose.ts";
 import { refuseCredentials } from "../../../commands/consent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { helpMessages } from "../../../commands/words/help.ts";
 import type { Contract, Gate } from "../../../core/contract/contract.ts";
+import { isOnlyAboutDocuments } from "../../../core/contract/criterion-kinds.ts";
 import { parseMetric } from "../../../core/contract/metric.ts";
 import { isInside, joinPath } from "../../../core/contract/paths.ts";
 import { InputError } from "../../../core/findings/errors.ts";
@@ -138,7 +141,8 @@ export async function freezeContract(
     options,
     settings,
     verifier,
-  }: { base: string; options: ContractOptions; settings: Settings; verifier: string | null },
+    examiner,
+  }: { base: string; options: ContractOptions; settings: Settings; verifier: string | null; examiner?: AgentChoice },
   repository: Repository,
   context: Context,
 ): Promise<Contract> {
@@ -163,11 +167,16 @@ export async function freezeContract(
   const scope = options.scope ?? asked.scope;
   const outside = scope.find((entry) => !isInside(joinPath(folder, entry)) || entry.startsWith("/"));
   if (outside !== undefined) throw new InputError("path-outside", words.pathOutside(outside));
+  const mode =
+    isWork && options.newTests && !staysAuto ? "new-tests" : isWork && options.refactor ? "refactor" : asked.mode;
+  // An exam's tests have to fail on the base, which none does for work that changes no behaviour.
+  const canBeExamined =
+    isWork && mode !== "refactor" && !isOnlyAboutDocuments(asked) && asked.gates.some(({ kind }) => kind === "command");
   return {
     version: 1,
     ...redactedWork(asked, redactor),
     hiddenGates,
-    mode: isWork && options.newTests && !staysAuto ? "new-tests" : isWork && options.refactor ? "refactor" : asked.mode,
+    mode,
     folder,
     scope,
     setup,
@@ -175,6 +184,7 @@ export async function freezeContract(
     knownFailures: [...new Set([...(options.knownFailure ?? []), ...(settings.knownFailures ?? [])])],
     passEnv: settings.passEnv ?? [],
     verifier: isWork ? verifier : null,
+    ...(examiner && canBeExamined && { examiner: publicName(examiner) }),
     base,
   };
 }

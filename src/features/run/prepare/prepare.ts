@@ -7,6 +7,7 @@ import { readSettings } from "../../../commands/settings/settings.ts";
 import type { Locale } from "../../../core/locale.ts";
 import { type Context, warn } from "../../../engine/context.ts";
 import type { Assignments } from "../../../engine/core/events.ts";
+import { hasAgents } from "../../../engine/core/state.ts";
 import type { Start, WatchOptions } from "../../../engine/engine.ts";
 import { withoutGates } from "../../../engine/kept/try-base.ts";
 import { emptyResult, type RunResult } from "../../../engine/results/result.ts";
@@ -19,7 +20,7 @@ import { redactedJson } from "../../../system/redact.ts";
 import { sourcesOf, tryOptionalGates } from "../../found-gates/index.ts";
 import { draftMessages } from "../../qualify/index.ts";
 import type { RunOptions } from "../options.ts";
-import { checkedAgents, judgeFor, workerFor } from "./agents.ts";
+import { checkedAgents, examinerFor, judgeFor, workerFor } from "./agents.ts";
 import { freezeContract } from "./contract-input.ts";
 import { ignoredPlans, warnOfMissingFiles } from "./missing-files.ts";
 import { type Part, type Request, requestOf } from "./request.ts";
@@ -65,7 +66,8 @@ export async function prepareRun(
   const sandbox = sandboxFrom(given, settings, here, context);
   const named = workerFor(given, settings, context);
   const flagged = judgeFor(given, {}, settings, context).judge;
-  if (flagged && given.plan) assertInstalled(flagged, context);
+  const examiner = examinerFor(given, settings, context);
+  for (const agent of [flagged, examiner]) if (agent && given.plan) assertInstalled(agent, context);
   // A person reads the gates at the yes, so those that nobody named need no question of their own.
   const findsGates = !given.yes && context.ask?.hasPerson;
   const request = await requestOf(given, { base: base.commit, settings, findsGates }, here, context);
@@ -78,7 +80,7 @@ export async function prepareRun(
   const freeze = async ({ work, task }: Part): Promise<Assignments[0]> => {
     const contract = await freezeContract(
       work,
-      { base: base.commit, options, settings, verifier },
+      { base: base.commit, options, settings, verifier, examiner },
       repository,
       context,
     );
@@ -103,7 +105,7 @@ export async function prepareRun(
   if (ignored.length > 0) return refused(request, { outcome: "not-ready", findings: ignored, reason: null }, context);
   if (!isConversation) await warnOfMissingFiles(contracts, given.issue, baseAnalysis, repository, context);
   const cast = checkedAgents(
-    { worker, judge },
+    { worker, judge, examiner: contracts.some((one) => one.examiner) ? examiner : undefined },
     { baseAnalysis, redactor, mayCopy: repository.folder === here.folder },
     repository,
     context,
@@ -146,7 +148,7 @@ export async function prepareRun(
 
 /** Before the yes. Gates alone may go on where there is no sandbox. */
 export async function checkSandbox({ start }: PreparedRun, context: Context): Promise<void> {
-  if (start.worker ?? start.judge) await assertAgentMayStart(start.limits.sandbox, context);
+  if (hasAgents(start)) await assertAgentMayStart(start.limits.sandbox, context);
   else await warnWithoutSandbox(start.limits.sandbox, context);
 }
 

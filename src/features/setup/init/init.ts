@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { AGENT_NAMES, agentNamed, installedAgents } from "../../../agents/choose.ts";
+import { AGENT_NAMES, agentNamed, describeAgent, installedAgents } from "../../../agents/choose.ts";
+import { chooseAgent } from "../../../commands/choose-agent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import { DeclinedError, InputError } from "../../../core/findings/errors.ts";
@@ -104,6 +105,8 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const chosen = await chosenAgent(options, present, context);
     const agent = chosen === NONE ? undefined : chosen;
     const hasAgent = (present.agent ?? present.agentCmd) !== undefined;
+    const examiner = chooseAgent("--examiner", { name: options.examiner }, {}, context);
+    const hasExaminer = (present.examiner ?? present.examinerCmd) !== undefined;
     const found = present.gate ? undefined : await gatesOfCheckout(repository);
     const settingsWithout = (failed: string[]): Planned => {
       const gate = found?.gates.flatMap(({ command }) => (failed.includes(command) ? [] : command));
@@ -111,6 +114,7 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
         gate,
         setup: present.setup ? undefined : found?.setup,
         agent: hasAgent ? undefined : agent?.setting,
+        examiner: hasExaminer ? undefined : examiner && describeAgent(examiner),
       };
       return unlessReadOnly(repository, planSettings(repository, present, wanted));
     };
@@ -142,6 +146,7 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
       !chosen && !hasAgent && words.next.chooseAgent,
       isOverruled && words.next.otherAgent(settings.path, agent.setting),
       ...(agent ? stepsForAgent(agent, context) : []),
+      !hasExaminer && options.examiner === undefined && words.next.examiner(agent?.name ?? "claude"),
       written.length > 0 && words.next.commit,
     ].flatMap((step) => step || []);
     const reported = ({ before: _, after, ...file }: Planned): InitFile =>

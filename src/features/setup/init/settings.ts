@@ -24,14 +24,14 @@ function settingsIn(bytes: Buffer, path: string, lang: Locale): Settings | undef
 export function planSettings(
   repository: Repository,
   present: Settings,
-  { gate, setup, agent }: Pick<Settings, "gate" | "setup" | "agent">,
+  { gate, setup, agent, examiner }: Pick<Settings, "gate" | "setup" | "agent" | "examiner">,
 ): Planned {
   const { root, lang } = repository;
   const words = initMessages[lang];
   const path = settingsFileIn(root) ?? SETTINGS_FILES[0];
   const before = bytesAt(repository, path);
-  const written = { gate: gate?.length === 1 ? gate[0] : gate, setup, agent };
-  const text = gate || agent ? stringify(written, { lineWidth: 0 }) : "";
+  const written = { gate: gate?.length === 1 ? gate[0] : gate, setup, agent, examiner };
+  const text = gate || agent || examiner ? stringify(written, { lineWidth: 0 }) : "";
   if (!before) {
     const whole = `${words.settingsHeader}\nversion: 1\n${text}`;
     return { path, text: whole, status: "planned", after: Buffer.from(whole) };
@@ -40,7 +40,13 @@ export function planSettings(
   const atTheEnd = { line: Number.MAX_SAFE_INTEGER, count: 0, lines: text.trimEnd().split("\n") };
   const file = { name: path, bytes: before, text: decodeText(before, path, lang) };
   const after = encoderOf(file, lang)(applySplices(file.text, [atTheEnd])).bytes;
-  const wanted = { ...present, ...(gate && { gate }), ...(setup && { setup }), ...(agent && { agent }) };
+  const wanted = {
+    ...present,
+    ...(gate && { gate }),
+    ...(setup && { setup }),
+    ...(agent && { agent }),
+    ...(examiner && { examiner }),
+  };
   return isDeepStrictEqual(settingsIn(after, path, lang), wanted)
     ? { path, text, status: "planned", before, after }
     : { path, text, status: "manual", cause: "layout" };

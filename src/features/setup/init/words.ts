@@ -79,6 +79,8 @@ Acceptance tests.
     notTried: (path: string) =>
       `The gates in ${path} were not tried. Run each once, and delete any that fails already.`,
     chooseAgent: "To set up an agent too: donewhen init --agent claude (or codex, or gemini)",
+    examiner: (agent: string) =>
+      `To have a second model test each result against its issue, for the price of one call: donewhen init --examiner ${agent}`,
     otherAgent: (path: string, agent: string) =>
       `${path} already names another agent, which stays. To run with this one, edit it or pass --agent ${agent}`,
     notOnPath: "The agent starts the MCP server as `donewhen mcp`, so install donewhen where PATH finds it.",
@@ -177,6 +179,8 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
       `リポジトリのルートにテストのコマンドが見つかりませんでした。${path} に書き足してください: gate: <コマンド>`,
     notTried: (path) => `${path} のゲートは試していません。それぞれ一度実行し、すでに失敗するものは削除してください。`,
     chooseAgent: "エージェントも設定するには: donewhen init --agent claude（または codex、gemini）",
+    examiner: (agent) =>
+      `別のモデルが issue からテストを書いて結果を試すようにするには（呼び出し 1 回分の費用がかかります）: donewhen init --examiner ${agent}`,
     otherAgent: (path, agent) =>
       `${path} には別のエージェントが設定済みのため、そのままにしました。切り替えるには、書き換えるか --agent ${agent} を付けて実行してください。`,
     notOnPath:

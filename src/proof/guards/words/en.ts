@@ -3,10 +3,12 @@ import { plural } from "../../../core/locale.ts";
 import type { KindOfChange } from "../../kind-of-change.ts";
 import { codeWords } from "./code.ts";
 import { criteriaWords } from "./criteria.ts";
+import { examWords } from "./exam.ts";
 
 export const en = {
   criteria: criteriaWords.en,
   code: codeWords.en,
+  exam: examWords.en,
 
   notReached: "Not reached, because an earlier guard refused the commit.",
   noIds: "The gate reports no test ids.",

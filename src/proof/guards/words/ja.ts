@@ -2,10 +2,12 @@ import { codeSpan } from "../../../core/findings/text.ts";
 import { codeWords } from "./code.ts";
 import { criteriaWords } from "./criteria.ts";
 import type { en } from "./en.ts";
+import { examWords } from "./exam.ts";
 
 export const ja: typeof en = {
   criteria: criteriaWords.ja,
   code: codeWords.ja,
+  exam: examWords.ja,
 
   notReached: "先のガードがコミットを退けたため、実行していません。",
   noIds: "ゲートがテスト id を報告しません。",
