@@ -44,6 +44,8 @@ export interface Syntax {
   mayBeLeftOut?: Is;
   /** An import, or the definition of a function or a class. */
   isDeclaration: Is;
+  /** Where data stands inside classes: the names by which a test reaches what this leaf, outside any function, sets. */
+  dataNames?(leaf: Visit): string[];
   isCall: Is;
   /** It has an operator between two operands. */
   isBinary: Is;

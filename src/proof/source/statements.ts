@@ -38,7 +38,7 @@ export interface ChangedCodeFile extends Probed {
 }
 
 const LOGS =
-  /^(?:await |void )?(?:(?:self|this|\w+)\.)?_*(?:console|log(?:ger|ging)?|slog|tracing|warnings|debug|trace|warn|info|error|e(?:println|print)|dbg)(?:[.:]+\w+)*!?\(|^(?:process|sys)\.stderr|^(?:fmt\.Fp|p)rint\w*\(.*\bstderr/i;
+  /^(?:await |void )?(?:(?:self|this|\w+)\.)?[@_]*(?:console|log(?:ger|ging)?|slog|tracing|warnings|debug|trace|warn|info|error|e(?:println|print)|dbg)(?:[.:]+\w+)*!?(?:\(| ["'{])|^(?:process|sys)\.stderr|^(?:fmt\.Fp|p)rint\w*\(.*\bstderr/i;
 const DOES_NOTHING = /^(?:pass|break|continue|return|\.\.\.);?$/;
 const PLATFORM =
   /\b(?:platform|win32|darwin|is_?(?:windows|mac|linux|browser)|os\.name|version_info|PY[23]\w*|GOOS|GOARCH|TYPE_CHECKING|__name__|process\.(?:arch|versions?)|typeof (?:window|document|process|Deno|Bun))\b|\bcfg!/i;
@@ -127,9 +127,10 @@ function readFile(root: Visit, file: SourceFile, number: number): ChangedCodeFil
   const outside = written.filter((leaf) => !functionAround(leaf, syntax));
   // One leaf of each line is enough, and a table of a thousand rows is one thing.
   const sample = [...new Map(outside.map((leaf) => [firstLine(leaf), leaf])).values()];
-  const data = [...new Map(sample.map((leaf) => [upFrom(leaf).at(-2)?.node.id, leaf])).values()].flatMap((leaf) =>
-    dataName(leaf, syntax),
-  );
+  const tops = [...new Map(sample.map((leaf) => [upFrom(leaf).at(-2)?.node.id, leaf])).values()];
+  const data = syntax.dataNames
+    ? [...new Set(sample.flatMap(syntax.dataNames))]
+    : tops.flatMap((leaf) => dataName(leaf, syntax));
   // No probe can stand in a constant function, so like data it is known only by its name.
   data.push(
     ...changed
