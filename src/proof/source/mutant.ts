@@ -21,16 +21,19 @@ const MOST_LINES_OF_A_STATEMENT = 50;
 const MOST_NODES_OF_A_STATEMENT = 200;
 
 /** Any function of such a file may work out the path. */
-const DELETES_FOLDERS = /\b(?:rmtree|rimraf|RemoveAll|remove_dir_all|rm -rf?)\b|\brm(?:dir)?(?:Sync)?\(.*\brecursive\b/;
+const DELETES_FOLDERS =
+  /\b(?:rmtree|rimraf|RemoveAll|remove_dir(?:_all)?|remove_entry\w*|rm[ _]-?rf?)\b|\brm(?:dir)?(?:Sync)?\(.*\brecursive\b/;
 /** A wrong condition or path there could delete or end something outside of the checkout. */
 const DESTRUCTIVE =
-  /\b(?:rm(?:Sync|dir\w*|tree)?|rimraf|unlink\w*|os\.[rR]emove\w*|remove_(?:dir|file)\w*|[kK]ill(?:pg)?|shutil\.move|rename(?:Sync)?|DROP|TRUNCATE|DELETE FROM)\b/;
-const ENVIRONMENT = /\b(?:env|environ|[gG]etenv|LookupEnv|platform|GOOS|isatty|isTTY)\b|\bcfg!/;
+  /\b(?:rm(?:Sync|dir\w*|tree|_f)?|File(?:Utils)?\.(?:delete|mv|move|remove\w*)|rimraf|unlink\w*|os\.[rR]emove\w*|remove_(?:dir|file)\w*|[kK]ill(?:pg)?|shutil\.move|rename(?:Sync)?|DROP|TRUNCATE|DELETE FROM)\b/;
+const ENVIRONMENT = /\b(?:env|ENV|environ|[gG]etenv|LookupEnv|platform|GOOS|isatty|isTTY)\b|\bcfg!/;
 
 /** A loop that never ends may fill the memory before it is timed out, so what counts its rounds is left alone. */
 function mayLoopForEver(visit: Visit, statement: Visit): boolean {
   const isOpenEnded = ({ type, node }: Visit): boolean =>
-    /^(?:while|loop|do)_/.test(type) || (type === "for_statement" && !/^[^{\n]*\b(?:in|range)\b/.test(node.text));
+    /^(?:while|until)(?:_|$)|^(?:loop|do)_(?!block)/.test(type) ||
+    (type === "call" && /^loop\b/.test(node.text)) ||
+    (type === "for_statement" && !/^[^{\n]*\b(?:in|range)\b/.test(node.text));
   const loop = upFrom(visit).find(isOpenEnded);
   return (
     loop !== undefined &&
