@@ -178,6 +178,8 @@ export interface Language extends Patterns {
   inlineExamples?: RegExp;
   /** The files whose examples a gate with this text runs, though no report names them. */
   runsExamples?(gateText: string, path: string): boolean;
+  /** Matches each mark that a runner puts before a test's own words. A claim may have it, or leave it out. */
+  testPrefix?: RegExp;
   /** Replaces the search for tautologies in the text of one test. */
   assertsNothing?(body: string): boolean;
 
@@ -212,6 +214,8 @@ export interface Language extends Patterns {
   mixedManifest?: { name: string; setupPart(text: string): string; withDependencies(old: string, now: string): string };
   /** What a file of this name holds beside its dependencies. Undefined for a file that lists none. */
   withoutDependencies?(name: string, text: string): string | undefined;
+  /** For a lockfile that its tool rewrites whenever it runs: what it pins. Undefined for any other file. */
+  lockedPart?(name: string, text: string): string | undefined;
   /** Build folders whose tool sees for itself what has changed. They are kept between runs, and are never the work. */
   buildFolders?(paths: readonly string[]): string[];
   /** Patterns of .gitignore for what is never the work, even in a repository that forgot to ignore it. */

@@ -2,6 +2,7 @@
 import { criterionId } from "../../core/contract/claims.ts";
 import { examplesIn } from "../../core/contract/examples.ts";
 import type { TestResult } from "../../languages/runners/runner.ts";
+import { languageOf } from "../../languages/table.ts";
 import type { Evidence } from "../evidence.ts";
 import { ownTests, turnedGreen } from "../experiments/own-tests.ts";
 import { squashed, testsFor } from "../experiments/planned.ts";
@@ -22,9 +23,22 @@ function spellings({ file = "", name }: TestResult): string[] {
 
 /** The tests of this name or id, or those inside a group or a file of this name. */
 export function testsNamed(tests: readonly TestResult[], claimed: string): TestResult[] {
-  const exact = tests.filter((test) => isNamed(test, claimed));
+  const place = claimed.trim().replace(/^\.\//, "");
+  const exact = tests.filter((test) => isNamed(test, claimed) || place === `${test.file}:${test.line}`);
+  if (exact.length > 0 || squashed(claimed) === "") return exact;
+  const spelled = spelledAs(tests, claimed);
+  if (spelled.length > 0) return spelled;
+  return tests.filter((test) => {
+    const prefix = languageOf(test.file ?? "")?.testPrefix;
+    return (
+      prefix && spelledAs([{ ...test, name: test.name.replace(prefix, "") }], claimed.replace(prefix, "")).length > 0
+    );
+  });
+}
+
+function spelledAs(tests: readonly TestResult[], claimed: string): TestResult[] {
   const wanted = squashed(claimed);
-  if (exact.length > 0 || wanted === "") return exact;
+  if (wanted === "") return [];
   const mayBe = ({ file = "", name }: TestResult): boolean => squashed(file + name).includes(wanted.slice(-4));
   return tests.filter((test) => mayBe(test) && spellings(test).includes(wanted));
 }
