@@ -26,7 +26,7 @@ const SAMPLES = [
   ["a.rs", "fn f<'a>(x: &'a str) { ‹r#\"a \" // b\"#›; ‹'\\''›; ‹'😀'›; «/* a /* b */ c */» ‹\"x\ny\"› }"],
   ["a.py", "‹r'''a # b\n'c' '''› «# it's»\nx = ‹f\"{a}#\"›"],
   ["a.sh", "echo $# ${#a} a#b \\' ‹'c\\'› $((1 << n)) «# d»\ncat ‹<<'END'\nit's # e\nEND›\n«# f»"],
-  ["a.rb", '«=begin\nit\'s\n=end»\nputs ‹"#{a}"› «# b»'],
+  ["a.rb", '«=begin\nit\'s\n=end»\nputs ‹"#{›a‹}"› «# b»'],
   ["a.yml", "a: it's b#c «# d's»\ne: ‹\"# f\"›"],
   ["a.toml", "a = ‹'c:\\'› «# b»"],
   ["src/Makefile", "a: «# b»\n\techo ‹'# c'›"],

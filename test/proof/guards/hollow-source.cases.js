@@ -51,7 +51,7 @@ judges("fitted", [
   ["one more case among older ones", js('switch (text) {\ncase "a1": return 3;\ncase "b2": return 4;\ncase "15m": return 900000;\n}', { old: { "a.js": 'function f(text) {\nswitch (text) {\ncase "a1": return 3;\ncase "b2": return 4;\n}\n}' } }), []],
   ["with no request, a shared word", js('if (text === "soon") return true;', UNASKED), []],
   ["with no request, an input and its answer", js('if (text === "15m") return 900000;', UNASKED), fitted("a.js")],
-  ["another language", answers("a.rb", 'return 900000 if text == "15m"'), NOT_CHECKED],
+  ["another language", answers("a.lua", 'if text == "15m" then return 900000 end'), NOT_CHECKED],
 ]);
 
 const swallowed = (file, line) => [`review swallowed-error ${file}:${line}`];
