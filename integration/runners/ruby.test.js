@@ -89,6 +89,15 @@ describe "外" do
 end`,
       "test/b_test.rb": "class BTest < Minitest::Test\n  include Shared\nend\n",
       "other/broken_test.rb": 'require "minitest/autorun"\ndef (',
+      "other/forked_test.rb": `require "minitest/autorun"
+class Forked < Minitest::Test
+  parallelize_me!
+  def test_a; end
+end
+Minitest.parallel_executor = Class.new(Array) do
+  def start = Process.wait(fork { Forked.new("test_a").run; exit! })
+  def shutdown; end
+end.new`,
       "other/plain_test.rb": 'raise "wrong"',
       "other/unit_test.rb": `require "test/unit"
 class UnitTest < Test::Unit::TestCase
@@ -115,6 +124,11 @@ end`,
     expect((await suite.runOnly(reports[0], ["other/broken_test.rb", "test/b_test.rb"])).reports).toMatchObject([
       { tests: [{ name: "BTest > test_shared" }], loadErrors: [{ path: "other/broken_test.rb" }] },
     ]);
+  });
+
+  test("hears of tests in a worker that is forked before the reporters start, as Rails does", async () => {
+    const { reports } = await suite.run("ruby other/forked_test.rb");
+    expect(statuses(...reports)).toEqual({ "other/forked_test.rb > Forked > test_a": "passed" });
   });
 
   test("names a file that does not load, but no plain script", async () => {
@@ -189,7 +203,7 @@ describe("RSpec", () => {
 
   test.concurrent("does not take the code in the user's checkout for the commit's", async () => {
     const repo = project({ ...lib("n + 2"), ...spec() }, { env });
-    const result = await repo.check({ ...lib("n * 2"), ...spec(five) }, ["--gate", `rspec -r ${repo.root}/lib/calc`]);
+    const result = await repo.check({ ...lib("n * 2"), ...spec(five) }, ["--gate", `rspec -r '${repo.root}/lib/calc'`]);
     expect(JSON.stringify(result)).toMatch(/lib\/calc\.rb/);
     expect(result.outcome).not.toBe("proven");
   });

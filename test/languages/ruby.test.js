@@ -129,7 +129,10 @@ test.each([
   ["expect(f).to eq(1).or eq(2)", 0],
   ["assert_raises(E) { assert_equal 1, f }", 0],
   ["assert_equal(*pair)", 0],
-])("%j has %i expected values", async (source, count) => {
+  ["rows.each { |row| assert_equal 1, row }", 1],
+  ["end\ndef check(row)\nassert_equal 1, row", 0],
+])("%j has %i expected values", async (body, count) => {
+  const source = `it "a" do\n${body}\nend`;
   expect((await rubyFalsifier.rewrite({ source, log: "log" })).falsified).toBe(count);
 });
 

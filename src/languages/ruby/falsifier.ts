@@ -6,17 +6,20 @@ import { isStatement, withLogger } from "./instrument.ts";
 import { keyOf } from "./test-keys.ts";
 
 const methodOf = (call: Visit | undefined): string => fieldOf(call, "method")?.node.text ?? "";
-/** A failure inside one of these may be what the test is waiting for. */
-const CATCHES =
-  /^(?:expect|_|proc|lambda|new|fork|assert_\w+|\w*(?:raise|fail|trigger|retry|eventually|silence|suppress)\w*)$/;
+const TESTS = /^(?:it|its|specify|example|scenario|test|should)$/;
+const LOOPS = /^(?:each\w*|times|upto|map|zip|aggregate_failures)$/;
 
-function mayBeCaught(call: Visit): boolean {
-  return upFrom(call).some(
-    (outer) =>
-      /^(?:lambda|rescue_modifier)$/.test(outer.type) ||
-      (/^(?:do_)?block$/.test(outer.type) && CATCHES.test(methodOf(outer.parent))) ||
-      (/^(?:begin|body_statement)$/.test(outer.type) && outer.node.namedChildren.some(({ type }) => type === "rescue")),
-  );
+/** Does its failure surely fail a test? That of a helper, or of a block that other code calls, may be caught. */
+function standsInTest(call: Visit): boolean {
+  for (const outer of upFrom(call)) {
+    const isBlock = /^(?:do_)?block$/.test(outer.type);
+    if (outer.type === "method") return /^test/.test(fieldOf(outer, "name")?.node.text ?? "");
+    if (isBlock && !LOOPS.test(methodOf(outer.parent))) return TESTS.test(methodOf(outer.parent));
+    const rescues =
+      /^(?:begin|body_statement)$/.test(outer.type) && childrenOf(outer).some(({ type }) => type === "rescue");
+    if (rescues || outer.type === "rescue_modifier") return false;
+  }
+  return false;
 }
 
 /** The value that this call says is equal to another. */
@@ -28,7 +31,7 @@ function expectedIn(call: Visit): Visit | undefined {
   // `eq` says so only as the whole of what `to` is given, and not under `not_to`, `or` or another matcher.
   const isMatcher = /^(?:eq|eql)$/.test(method) && /^(?:to|should)$/.test(methodOf(call.parent?.parent));
   const isEquality = isMatcher || method === "must_equal" || (method === "assert_equal" && second !== undefined);
-  return isEquality && !mayBeCaught(call) ? first : undefined;
+  return isEquality && standsInTest(call) ? first : undefined;
 }
 
 /** Each expected value becomes a new object, which equals nothing. rspec.rb knows these marks. */

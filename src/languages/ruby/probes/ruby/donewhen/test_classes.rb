@@ -23,14 +23,15 @@ module DonewhenProbe
         top = frames.find { |frame| frame.label.match?(/\A<(?:top \(required\)|main)>/) } or return
         line = frames.find { |frame| frame.path == top.path }.lineno
         (PLACES[owner] ||= {})[method] = [top.absolute_path || top.path, line]
-        @helpers ||= helpers if top.absolute_path&.b&.match?(TEST_FILE)
+        @helpers ||= helpers if own(top.absolute_path)&.match?(TEST_FILE)
       end
 
       def start(runner, library)
         return false if has_started || !Report.open(runner)
 
         @has_started = true
-        folders = $LOAD_PATH.map { |folder| File.expand_path(folder) } & %w[test spec].map { |name| File.expand_path(name) }
+        # A script that starts the tests may have put the project's folders before an installed copy of it.
+        folders = $LOAD_PATH.map { |folder| File.expand_path(folder) }.select { |folder| own(folder) }
         Report.launch([LOADER, library, *@helpers], folders)
         true
       end
@@ -63,7 +64,7 @@ module DonewhenProbe
 
         places = [*error.backtrace&.reverse, *(error.message.lines.first if error.is_a?(SyntaxError))]
         paths = places.map { |place| place.b[/\A(.*?):\d+:/, 1] }.compact.map { |path| File.expand_path(path) }
-        file = paths.find { |path| path.b.match?(TEST_FILE) && File.file?(path) } or return
+        file = paths.find { |path| own(path)&.match?(TEST_FILE) && File.file?(path) } or return
         # A plain script of assertions has no runner.
         text = File.binread(file)
         is_unit = defined?(::Test::Unit::TestCase) || text.match?(%r{test[/-]unit})
@@ -85,10 +86,14 @@ module DonewhenProbe
 
       # A test file may count on a helper that the command or another file has loaded.
       def helpers
-        own = "#{Report::START[:cwd]}/".b
-        $LOADED_FEATURES.select do |path|
-          path.b.start_with?(own) && path.b[own.size..-1].match?(%r{\A(?:tests?|specs?)/(?:\w+_)?helper\.rb\z})
-        end
+        $LOADED_FEATURES.select { |path| own(path)&.match?(%r{\A/(?:tests?|specs?)/(?:\w+_)?helper\.rb\z}) }
+      end
+
+      # The path from the project's folder, for what is neither outside of it nor an installed gem.
+      def own(path)
+        folder = Report::START[:cwd].b
+        rest = path.b[folder.size..-1] if "#{path}/".b.start_with?("#{folder}/")
+        rest unless rest&.match?(%r{\A/(?:\.bundle|vendor)/})
       end
     end
 
@@ -135,7 +140,9 @@ module DonewhenProbe
     end
 
     module MinitestStart
-      def start
+      # Every test is loaded by now, and Rails has yet to fork its workers.
+      def init_plugins(*)
+        result = super
         if TestClasses.start("minitest", "minitest/autorun")
           owners = ::Minitest::Runnable.runnables.select { |owner| PLACES.key?(owner) }
           owners.each do |owner|
@@ -144,7 +151,7 @@ module DonewhenProbe
           end
           MinitestStart.number_twins(owners)
         end
-        super
+        result
       end
 
       # Those that share a name and a line are numbered in the order in which they were made.
@@ -175,8 +182,10 @@ module DonewhenProbe
     end
 
     BY_CLASS = {
-      "Minitest::Runnable" => ->(one) { one.singleton_class.prepend(Definitions) },
-      "Minitest::CompositeReporter" => ->(one) { one.prepend(MinitestStart) },
+      "Minitest::Runnable" => lambda do |one|
+        one.singleton_class.prepend(Definitions)
+        ::Minitest.singleton_class.prepend(MinitestStart)
+      end,
       "Test::Unit::TestCase" => ->(one) { one.prepend(UnitRun).singleton_class.prepend(Definitions) }
     }.freeze
 
