@@ -54,6 +54,12 @@ describe("gates and set-up", () => {
     const steps = await furtherSetup({ files: treeOf({ Gemfile: "", "api/Gemfile": "" }), folders: [""], gateText });
     expect(steps.map(({ folder }) => folder)).toEqual(expected);
   });
+
+  test("the Gemfile that a gate names is the one that is installed", async () => {
+    const gateText = "BUNDLE_GEMFILE=gemfiles/old.gemfile bundle exec rspec";
+    const [step] = await furtherSetup({ files: treeOf({ Gemfile: "" }), folders: [""], gateText });
+    expect(step.command).toMatch(/^export BUNDLE_GEMFILE=gemfiles\/old\.gemfile; bundle check/);
+  });
 });
 
 const LOCK =

@@ -18,7 +18,10 @@ export const furtherSetup: Language["furtherSetup"] = async ({ files, folders, g
   const entered = captures(gateText, /\bcd +([\w./-]+)/g).map((folder) => joinPath(folders[0] ?? "", folder));
   const starts = [...folders, ...entered.filter((folder) => !folder.startsWith(".."))];
   const bundles = new Set(starts.flatMap((start) => bundleFolder(files, start) ?? []));
-  return [...bundles].map((folder) => ({ command: INSTALL, folder, mayFail: true }));
+  // A gate may name another Gemfile, or leave groups out.
+  const variables = [...new Set(gateText.match(/\bBUNDLE_(?:GEMFILE|WITHOUT|WITH)=[\w./:-]+(?=\s)/g))].join(" ");
+  const command = variables ? `export ${variables}; ${INSTALL}` : INSTALL;
+  return [...bundles].map((folder) => ({ command, folder, mayFail: true }));
 };
 
 export function setupInputs(paths: readonly string[]): string[] {

@@ -70,7 +70,7 @@ export const rubyChecks: Checks = {
     install: startingWith("bundle(?=$| -), bundle (?:install|update|config|lock), gem (?:install|update)"),
     refused:
       startingWith(String.raw`${BIN}rubocop.* (?:-[aAx]|--auto-?(?:correct|gen)\S*), ${BIN}rspec.* --(?:init|bisect)
-      ${BIN}rake (?:release\S*|install\S*|\S*(?:auto_?correct\S*|:fix)), gem (?:push|yank)`),
+      ${BIN}rake (?:release\S*|install\S*|\S*(?:auto_?correct\S*|:fix)), gem (?:push|yank), ruby -run`),
     harmless: startingWith("bundle (?:check|env|list|version), gem (?:env|list), ruby -v$"),
     test: startingWith(String.raw`${BIN}rspec, parallel_(?:rspec|test), minitest
       ${BIN}(?:rake|rails) (?:test|spec|rspec)(?::(?:all|units?|regular|models|integration))?

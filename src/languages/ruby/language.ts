@@ -50,7 +50,10 @@ export const ruby: Language = {
   linters: /^(?:rubocop|standardrb)(?: |$)/,
   testRunners: /^(?:rspec|(?:rake|rails) (?:test|spec))(?![\w-])/,
   interpreters: /^ruby$/,
-  cannotRun: /^bundler: command not found|^Could not locate Gemfile|^Don't know how to build task|^No Rakefile found/m,
+  cannotRun: [
+    /^(?:bundler: command not found|Could not locate Gemfile|\[!\] There was an error parsing `Gemfile`)/m,
+    /^(?:Don't know how to build task|No Rakefile found)/m,
+  ],
 
   manifests: GEMFILES,
   lockfiles: LOCKFILE,
