@@ -14,7 +14,7 @@ async function rakefileIn({ files, folder }: Site): Promise<string> {
 }
 
 /** The tasks that a Rakefile runs before this one. */
-export function prerequisites(rakefile: string, task: string): string[] {
+function prerequisites(rakefile: string, task: string): string[] {
   const declared = new RegExp(String.raw`\btask[ (]{1,3}:?["']?${task}["']?(?::| {0,9}=>) {0,9}${NAMES}`, "g");
   return captures(rakefile, declared).flatMap((list) => list.replace(/^%\w/, "").match(/\w+(?::\w+)*/g) ?? []);
 }
