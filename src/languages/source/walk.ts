@@ -10,7 +10,11 @@ export interface Visit {
 /** No person writes code this deep, and the way up from each of its nodes would take quadratic time. */
 const DEEPEST = 150;
 
-export const visitOf = (node: SyntaxNode, parent?: Visit): Visit => ({ node, type: node.type, parent });
+/** The rules on changed code know an identifier by that word, and one grammar calls it a name. */
+export function visitOf(node: SyntaxNode, parent?: Visit): Visit {
+  const { type } = node;
+  return { node, type: type === "name" ? "identifier" : type, parent };
+}
 
 export function childrenOf(visit: Visit): Visit[] {
   return visit.node.namedChildren.map((node) => visitOf(node, visit)).filter(({ type }) => !type.endsWith("comment"));

@@ -4,7 +4,7 @@ const EQUALITY =
   /(?:equal|\beq\b|_eq\b|_ne\b|same|\.toBe\(|assertIs(?:None)?\b|match|contain|include|snapshot|throw|raise|reject|panic|toHave|calledWith|called_\w*with|toBeClose|assertIn\b|[=!]=| in | is (?!not None))/i;
 const ASSERTION =
   /\b(?:assert|expect|should|raises|require\.)|\bt\.(?!Log|Run|Helper|Parallel|test)\w+|^if\b|[=!]=.*\{$/i;
-const ASSIGNMENT = /^(?:(?:const|let|var|if) )?(?:mut )?([\w\s,{}[\]()]+?)(?:: [^=]+)? *:?=[^=](.*)$/;
+const ASSIGNMENT = /^(?:(?:const|let|var|if) )?(?:mut )?([\w$\s,{}[\]()]+?)(?:: [^=]+)? *:?=[^=](.*)$/;
 /** The words of assertions and of plain values, which stand before a bracket and call nothing under test. */
 const NO_RESULT = /\b(?:(?:\w+\.)*assert\w*!?(?:\.\w+)*|expect|to[A-Z]\w*|equal|eql|if|not|len|str|vec!|t\.\w+)\s*\(/g;
 

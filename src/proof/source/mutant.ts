@@ -22,10 +22,10 @@ const MOST_NODES_OF_A_STATEMENT = 200;
 
 /** Any function of such a file may work out the path. */
 const DELETES_FOLDERS =
-  /\b(?:rmtree|rimraf|RemoveAll|remove_dir(?:_all)?|remove_entry\w*|rm[ _]-?rf?)\b|\brm(?:dir)?(?:Sync)?\(.*\brecursive\b/;
+  /\b(?:rmtree|rimraf|RemoveAll|remove_dir(?:_all)?|remove_entry\w*|rm[ _]-?rf?)\b|\brm(?:dir)?(?:Sync)?\(.*\brecursive\b|\brmdir\(\$/;
 /** A wrong condition or path there could delete or end something outside of the checkout. */
 const DESTRUCTIVE =
-  /\b(?:rm(?:Sync|dir\w*|tree|_f)?|File(?:Utils)?\.(?:delete|mv|move|remove\w*)|rimraf|unlink\w*|os\.[rR]emove\w*|remove_(?:dir|file)\w*|[kK]ill(?:pg)?|shutil\.move|rename(?:Sync)?|DROP|TRUNCATE|DELETE FROM)\b/;
+  /\b(?:rm(?:Sync|dir\w*|tree|_f)?|File(?:Utils)?\.(?:delete|mv|move|remove\w*)|rimraf|unlink\w*|os\.[rR]emove\w*|remove_(?:dir|file)\w*|(?:posix_)?[kK]ill(?:pg)?|shutil\.move|rename(?:Sync)?|DROP|TRUNCATE|DELETE FROM)\b/;
 const ENVIRONMENT = /\b(?:env|ENV|environ|[gG]etenv|LookupEnv|platform|GOOS|isatty|isTTY)\b|\bcfg!/;
 
 /** A loop that never ends may fill the memory before it is timed out, so what counts its rounds is left alone. */
@@ -38,7 +38,7 @@ function mayLoopForEver(visit: Visit, statement: Visit): boolean {
   return (
     loop !== undefined &&
     (!upFrom(visit).some((one) => one.parent === loop && isField(one, "body")) ||
-      /^\w+ [-+]=/.test(statement.node.text))
+      /^\$?\w+ [-+]=/.test(statement.node.text))
   );
 }
 

@@ -83,11 +83,11 @@ const leftOut: Mutation = (visit, syntax) => {
 const otherLiteral: Mutation = (visit, syntax) => {
   const { text } = visit.node;
   if (
-    /^(?:true|false|boolean_literal)$/.test(visit.type) &&
+    /^(?:true|false|boolean(?:_literal)?)$/.test(visit.type) &&
     visit.parent?.type !== "keyword_argument" &&
     visit.parent?.type !== "pair"
   )
-    return { at: visit, text: { true: "false", false: "true", True: "False", False: "True" }[text] ?? text };
+    return { at: visit, text: { true: "false", True: "False", False: "True", TRUE: "FALSE" }[text] ?? "true" };
   if (isField(visit, "key") || upFrom(visit.parent).some(syntax.isString) || isBoundary(visit, syntax))
     return undefined;
   // One more than a large number is lost in rounding.

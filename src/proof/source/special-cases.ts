@@ -113,14 +113,14 @@ function table(visit: Visit, { syntax, added, text }: SourceFile): Omit<SpecialC
   const entries = childrenOf(visit);
   if (entries.length === 0 || !entries.every((entry) => hasLineOf(entry, added))) return undefined;
   const statement = upFrom(visit).find((one) => syntax.isStatement(one) || !one.parent?.parent);
-  const name = /^(?:(?:export|pub|const|let|var|static) )*([\w$]+)/
+  const name = /^(?:(?:export|pub|public|protected|private|const|let|var|static) )*([\w$]+)/
     .exec(statement?.node.text ?? "")?.[1]
     ?.replaceAll("$", "\\$&");
   const lookUp = String.raw`(?:\[(?![\d"'])|\??\.(?:get|has|includes|contains|find|iter|indexOf)\()`;
   const isLookedUp =
     new RegExp(`^\\)?${lookUp}`).test(text.slice(visit.node.endIndex, visit.node.endIndex + 20)) ||
     (name !== undefined &&
-      new RegExp(`\\b${name}${lookUp}|\\b(?:in|of|range) &?${name}\\b|Contains\\(${name},`).test(text));
+      new RegExp(`(?<![\\w$])${name}${lookUp}|\\b(?:in|of|range) &?${name}\\b|Contains\\(${name},`).test(text));
   if (!isLookedUp) return undefined;
   const keyOf = (entry: Visit): string[] => {
     const key = /pair|keyed|array|tuple|list/.test(entry.type) ? childrenOf(entry)[0] : entry;

@@ -38,10 +38,10 @@ export interface ChangedCodeFile extends Probed {
 }
 
 const LOGS =
-  /^(?:await |void )?(?:(?:self|this|\w+)\.)?[@_]*(?:console|log(?:ger|ging)?|slog|tracing|warnings|debug|trace|warn|info|error|e(?:println|print)|dbg)(?:[.:]+\w+)*!?(?:\(| ["'{])|^(?:process|sys)\.stderr|^(?:fmt\.Fp|p)rint\w*\(.*\bstderr/i;
+  /^(?:await |void )?(?:\$?\w+(?:\.|->))?[@_$]*(?:console|log(?:ger|ging)?|slog|tracing|warnings|debug|trace|warn|info|error|e(?:println|print)|dbg)(?:(?:[.:]+|\??->)\w+)*!?(?:\(| ["'{])|^(?:process|sys)\.stderr|^(?:fmt\.Fp|p)rint\w*\(.*\bstderr/i;
 const DOES_NOTHING = /^(?:pass|break|continue|return|\.\.\.);?$/;
 const PLATFORM =
-  /\b(?:platform|win32|darwin|is_?(?:windows|mac|linux|browser)|os\.name|version_info|PY[23]\w*|GOOS|GOARCH|TYPE_CHECKING|__name__|process\.(?:arch|versions?)|typeof (?:window|document|process|Deno|Bun))\b|\bcfg!/i;
+  /\b(?:platform|win32|darwin|is_?(?:windows|mac|linux|browser)|os\.name|version_info|PY[23]\w*|PHP_(?:OS|VERSION|SAPI)\w*|function_exists|extension_loaded|GOOS|GOARCH|TYPE_CHECKING|__name__|process\.(?:arch|versions?)|typeof (?:window|document|process|Deno|Bun))\b|\bcfg!/i;
 
 const startOf = ({ node }: Visit): string => node.text.slice(0, 300).replace(/\s+/g, " ");
 
