@@ -185,6 +185,8 @@ export interface Language extends Patterns {
 
   /** `isSource` is false for a file whose name makes it a test or a setting as a whole. */
   overlayFor?(path: string, isSource: boolean): Overlay | undefined | Promise<Overlay>;
+  /** The files, from its folder, that a file of settings makes a tool load, where the common keys do not tell. */
+  filesLoadedBy?(path: string, text: string): string[];
   /** Read where a gate names no tests. Undefined for a file that chooses none. */
   testChoice?(path: string, text: string): TestChoice | undefined;
   /** The files that a task runner reads, by the runner's name. */
@@ -208,6 +210,8 @@ export interface Language extends Patterns {
   }): Promise<SetupStep[]>;
   /** For a step that installs packages and builds the project: the steps that only build. Undefined where we cannot tell. */
   buildsOf?(step: SetupStep, files: Tree): Promise<SetupStep[] | undefined>;
+  /** For a list of the source that set-up made, or that was `carried` in: the steps that make it again for a commit. */
+  indexSteps?(given: { base: Tree; files: Files; carried: readonly string[] }): Promise<SetupStep[]>;
   /** The files, beside manifests and lockfiles, whose change makes set-up run again. */
   setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
   /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */

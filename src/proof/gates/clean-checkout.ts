@@ -13,7 +13,7 @@ import {
   type SetupFailure,
   setUp,
 } from "./gate-context.ts";
-import { buildFolders, setupKey } from "./setup.ts";
+import { buildFolders, filesIn, setupKey } from "./setup.ts";
 
 /** What set-up makes under these names is built from the source, and goes stale with it. */
 const BUILD_OUTPUT = /^(?:.*\/)?(?:(?:dist|build|lib|out)(?:\/|$)|[^/]+\.so$)/;
@@ -53,6 +53,8 @@ export class CleanCheckout {
   onInstalled: ((installed: Installed) => void) | undefined;
   /** Their tools see for themselves what has changed, and a full build for every run would take minutes. */
   private readonly buildFolders: string[];
+  /** The commit for which the tools' lists of the source were last made. */
+  private indexed: string | undefined;
 
   constructor(
     private readonly gateContext: GateContext,
@@ -78,8 +80,21 @@ export class CleanCheckout {
     for (const path of this.toolCaches()) if (!this.installed?.caches.includes(path)) remove(path);
     const unfilled = await fillSubmodules(gateContext, checkout.place, commit);
     carryInto(gateContext, checkout);
-    if (!this.installed) return { unfilled, setupFailure: await this.install(commit, key, code) };
-    return { unfilled, setupFailure: isStale ? await this.rebuild(commit, key, code, build) : undefined };
+    let setupFailure: SetupFailure | undefined;
+    if (!this.installed) setupFailure = await this.install(commit, key, code);
+    else if (isStale) setupFailure = await this.rebuild(commit, key, code, build);
+    return { unfilled, setupFailure: setupFailure ?? (await this.index(commit)) };
+  }
+
+  /** Carrying puts the user's own lists back each time. */
+  private async index(commit: string): Promise<SetupFailure | undefined> {
+    const { gateContext, checkout } = this;
+    const carried = gateContext.contract.carry;
+    if (this.indexed === commit && carried.length === 0) return undefined;
+    this.indexed = commit;
+    const given = { base: gateContext.baseAnalysis.files, files: filesIn(checkout.path), carried };
+    const steps = await Promise.all(fromEach("indexSteps").map((find) => find(given)));
+    return runSteps(gateContext, checkout, steps.flat());
   }
 
   /** Set-up built something from the source, and an edit to a file here does not reach that. */

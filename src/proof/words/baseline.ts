@@ -24,7 +24,7 @@ const en = {
   }),
   strayImports: (gate: string, files: string) => ({
     message: `The gate ${codeSpan(gate)} imported ${files} from your checkout, and not from the commit that it is to judge.`,
-    fix: "Call python and its tools by name, and take the full path of your checkout out of the gate and the code.",
+    fix: "Call interpreters and their tools by name, and take the full path of your checkout out of the gate and the code.",
   }),
   entersUserCheckout: (gate: string) => ({
     message: `The gate ${codeSpan(gate)} goes into your checkout, so it would not judge the commit.`,
@@ -87,7 +87,7 @@ const ja: typeof en = {
   }),
   strayImports: (gate, files) => ({
     message: `ゲート ${codeSpan(gate)} が ${files} を、判定対象のコミットではなく手元のチェックアウトからインポートしました。`,
-    fix: "python やそのツールは名前だけで呼び出し、ゲートとコードから手元のチェックアウトの絶対パスを取り除いてください。",
+    fix: "インタープリターやそのツールは名前だけで呼び出し、ゲートとコードから手元のチェックアウトの絶対パスを取り除いてください。",
   }),
   entersUserCheckout: (gate) => ({
     message: `ゲート ${codeSpan(gate)} は手元のチェックアウトに移動するため、コミットを判定できません。`,

@@ -96,7 +96,7 @@ class Walk {
     const [program = "", ...args] = words;
     const name = nameOf(program);
     const paths = [...args, ...inputs].flatMap((word) => this.pathOf(word, context) ?? []);
-    if (program.includes("/") && !/^\/|node_modules\/|venv\//.test(program))
+    if (program.includes("/") && !/^\/|venv\//.test(program) && !this.isInstalled(program, context))
       return this.execute(program, args, context);
     if (name === "for") return this.loop(args, context);
     if (known.READERS.test(name) || known.PLAIN.test(name)) return this.look(name, args, paths);
@@ -113,6 +113,10 @@ class Walk {
     return line
       ? this.follow(line, context)
       : this.execute(args[at] ?? inputs[0] ?? "", args.slice(at + 1), context, true);
+  }
+
+  private isInstalled(program: string, { folder }: Context): boolean {
+    return matches("installed", program) && !this.files.has(joinPath(folder, program));
   }
 
   private look(name: string, args: string[], paths: string[]): void {

@@ -37,7 +37,8 @@ export async function loadedBySettings(paths: readonly string[], files: Files): 
     const names = [...text.matchAll(LOADING_KEYS)].flatMap(
       ([, value = ""]) => value.match(/[\p{L}\p{N}_<>./@-]+/gu) ?? [],
     );
-    const named = names.flatMap((name) => resolve(name, folderOf(path), files));
+    const own = fromEach("filesLoadedBy").flatMap((find) => find(path, text));
+    const named = [...names, ...own].flatMap((name) => resolve(name, folderOf(path), files));
     const imported = /config\.\w+$/.test(path) ? importsOf(path, text, files) : [];
     for (const file of [...named, ...imported]) {
       if (
