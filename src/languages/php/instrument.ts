@@ -25,7 +25,7 @@ export function isStatement(visit: Visit | undefined): boolean {
   return visit !== undefined && (RUNS.test(visit.type) ? !isEchoed(visit) : isArrowBody(visit));
 }
 
-const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
+export const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
 
 /** Only `eval` can define a global function from inside a namespace. It is one line, so that every line keeps its number. */
 function definition(log: string): string {
@@ -59,9 +59,11 @@ function probe(statement: Visit, id: string): Wrap {
   return isList(statement.parent) ? around(statement, `${call}; `) : around(statement, `{ ${call}; `, "; }");
 }
 
+/** The runner's probe sets this for each row of a data provider, from before `setUp`. */
+export const keyOf = (name: string): string => `t${createHash("md5").update(name).digest("hex")}`;
+
 export const instrument: Instrument = {
   support: (root, _, log) => support(root, log),
   probe: (statement, _, id) => probe(statement, id),
-  // The runner's probe sets this for each row of a data provider, from before `setUp`.
-  keyOf: (name) => `t${createHash("md5").update(name).digest("hex")}`,
+  keyOf,
 };

@@ -12,6 +12,7 @@ import {
   phpunitChoice,
 } from "./build-files.ts";
 import { phpChecks, toolsNamed } from "./checks.ts";
+import { phpFalsifier } from "./falsifier.ts";
 import { phpProbe, phpunit } from "./runner.ts";
 import { composerScripts } from "./scripts.ts";
 import {
@@ -104,4 +105,5 @@ export const php: Language = {
   checks: phpChecks,
   probe: phpProbe,
   runners: [phpunit],
+  falsifier: phpFalsifier,
 };
