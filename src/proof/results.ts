@@ -70,11 +70,11 @@ export function ownFailures(results: Results, knownFailures: readonly string[]):
   return withoutParents(failed.filter((test) => !wasCutShort(test)));
 }
 
-/** A person names a test by its id, or by its name with or without its parents. pytest writes `::` between them. */
+/** A person names a test by its id, or by its name with or without its parents. Runners write `::` or `\` between them. */
 export function isNamed(test: TestResult, name: string): boolean {
   const spelled = (text: string): string =>
     ` > ${text
-      .split(/::|›/)
+      .split(/::|›|\\/)
       .map((part) => part.trim())
       .join(" > ")
       .trim()}`;
