@@ -62,7 +62,7 @@ test.each([
   ["vendor/bin/phpunit", LIBRARY, [/^composer install[^|]*$/]],
   ["phpunit", LIBRARY, [/^composer install.*\|\|.*dump-autoload/]],
   ["phpunit", composer({ require: { "psr/log": "^3" } }), [/^composer install[^|]*$/]],
-  ["phpunit", composer({ require: { php: "^8" }, autoload: {} }), [/^composer dump-autoload/]],
+  ["phpunit", composer({ require: { php: "^8" }, autoload: {} }), [/^composer dump-autoload --dev/]],
   ["phpunit", { ...LIBRARY, "vendor/autoload.php": "" }, []],
   ["cd api && vendor/bin/phpunit", { "api/composer.json": LIBRARY["composer.json"] }, [/^composer install/]],
   ["npm test", LIBRARY, []],

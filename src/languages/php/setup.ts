@@ -6,7 +6,8 @@ import type { Files, Language, SetupStep } from "../language.ts";
 
 const MANIFEST = "composer.json";
 const INSTALL = "composer install --no-interaction --no-progress";
-const DUMP = "composer dump-autoload --no-interaction";
+/** Where nothing was installed, Composer would leave out `autoload-dev`. */
+const DUMP = "composer dump-autoload --dev --no-interaction";
 const DEPENDENCY_KEYS = [
   "require",
   "require-dev",
@@ -78,7 +79,7 @@ export const indexSteps: NonNullable<Language["indexSteps"]> = async ({ base, fi
     if (text === undefined || !files.has(mapPath) || base.has(mapPath)) continue;
     const isCarried = carried.some((one) => isUnder(vendor, one));
     const hasMap = /"classmap"/.test(text) || (await files.read(mapPath))?.includes("=> $baseDir") !== false;
-    if (isCarried || hasMap) steps.push({ command: `${DUMP} --dev --no-scripts`, folder, mayFail: true });
+    if (isCarried || hasMap) steps.push({ command: `${DUMP} --no-scripts`, folder, mayFail: true });
   }
   return steps;
 };
