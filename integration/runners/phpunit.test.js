@@ -105,6 +105,12 @@ function testA($n) {}\nstatic function rows() { return [[Gone::ONE]]; }`;
       "--fail-on-warning",
       failed(/gone/),
     ],
+    [
+      "the tests that a fatal error cuts off",
+      "function testA() { eval('class A implements \\Countable {}'); }\nfunction testB() {}",
+      "",
+      { tests: [{ status: "failed" }], loadErrors: [{ path: "" }] },
+    ],
     ["a file that does not load", "use Gone;", "", unloaded("", /Gone/)],
     ["a file that does not parse", "function (", "", unloaded("", /syntax error|Unclosed/)],
     ["a data provider that throws", provided, "", unloaded("tests/ATest.php", /Gone/)],

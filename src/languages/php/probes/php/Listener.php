@@ -110,7 +110,7 @@ final class Listener extends \PHPUnit\Util\Printer implements TestListener
 
     public function startTestSuite(TestSuite $suite): void
     {
-        $this->report->loaded();
+        $this->report->loaded(count($suite));
         $this->suiteName = $suite->getName();
     }
 
@@ -120,7 +120,7 @@ final class Listener extends \PHPUnit\Util\Printer implements TestListener
 
     public function flush(): void
     {
-        $this->report->loaded();
+        $this->report->loaded(0);
     }
 
     public function startTest(Test $test): void

@@ -7,7 +7,8 @@ final class Report
 {
     private $path;
     private $isNarrowed;
-    private $hasLoaded = false;
+    /** How many tests have yet to start. Null until they are loaded. */
+    private $waiting;
     /** The last status of each test. */
     private $statuses = [];
     private $running;
@@ -18,15 +19,16 @@ final class Report
         $this->isNarrowed = $files !== [];
         $this->write(['launch' => $launch]);
         chmod($this->path, 0600);
-        // A file that does not load ends the whole run, and takes the tests of every other file with it.
+        // Code that does not load ends the whole run, and takes the tests of every other file with it.
         $lost = count($files) === 1 ? $files[0] : $launch['cwd'];
         register_shutdown_function(function () use ($lost): void {
             $error = error_get_last();
             $isFatal = $error && $error['type'] & (E_ERROR | E_PARSE | E_COMPILE_ERROR | E_USER_ERROR);
             $message = $isFatal ? "{$error['message']} in {$error['file']}:{$error['line']}" : '';
-            if (!$this->hasLoaded) {
+            if ($this->waiting === null || ($isFatal && $this->waiting > 0)) {
                 $this->write(['path' => $lost, 'message' => $message]);
-            } elseif ($this->running && $isFatal) {
+            }
+            if ($this->running && $isFatal) {
                 $this->note($this->running, 'failed', $message);
             }
         });
@@ -51,9 +53,9 @@ final class Report
         return ['name' => basename($file), 'file' => realpath($file) ?: $file, 'line' => 1];
     }
 
-    public function loaded(): void
+    public function loaded(int $count): void
     {
-        $this->hasLoaded = true;
+        $this->waiting = $this->waiting ?? $count;
     }
 
     /** The rows of a data provider that throws have no names. */
@@ -65,6 +67,7 @@ final class Report
     public function start(array $test): void
     {
         $this->running = $test;
+        $this->waiting--;
         $this->note($test, 'started');
         if ($this->isNarrowed) {
             putenv('DONEWHEN_TEST=t' . md5($test['name']));

@@ -54,8 +54,8 @@ final class Tracer implements \PHPUnit\Event\Tracer\Tracer
     public function trace(Event $event): void
     {
         switch (substr(get_class($event), strlen('PHPUnit\Event\\'))) {
-            case 'TestSuite\Loaded':
-                $this->report->loaded();
+            case 'TestRunner\ExecutionStarted':
+                $this->report->loaded($event->testSuite()->count());
                 break;
             case 'TestSuite\Started':
                 $this->suite = $event->testSuite();
