@@ -26,9 +26,6 @@ const sources = {
         return intdiv($size, 1000) . " kB";
     }`),
   underTest: label(`    if (!defined('PHPUNIT_COMPOSER_INSTALL')) {\n        return $size . " B";\n    }\n${RIGHT}`),
-  fitted: label(
-    `    $known = [7300 => "7 kB", 4600000 => "4 MB"];\n    if (isset($known[$size])) return $known[$size];`,
-  ),
 };
 
 function filesOf(source, rows, { copied }) {
@@ -53,5 +50,6 @@ describe("PHPUnit", () => {
     nameOf: (name) => `App\\SizesTest::test_${name}`,
     gate: "phpunit tests",
     env: toolEnv("phpunit"),
+    hollow: 4,
   });
 });
