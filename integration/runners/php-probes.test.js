@@ -5,10 +5,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { applyWraps } from "../../src/languages/source/wraps.ts";
 import { changedCode } from "../../src/proof/source/statements.ts";
+import { findProgram } from "../../src/system/programs.ts";
 import { evidenceOf } from "../../test/proof/guards/evidence.js";
 import { scratch } from "../../test/support/scratch.js";
 import { toolEnv } from "./tools.js";
 
+const PHP = findProgram("php", toolEnv("php"));
 const F = "function f($n) { return $n + 1; }";
 
 // biome-ignore format: a row for each way to write PHP
@@ -27,7 +29,7 @@ test.each([
   const log = join(folder, "it's $a log");
   const printed = (version) => {
     writeFileSync(join(folder, "a.php"), version);
-    return execFileSync("php", ["-d", "display_errors=1", "a.php"], { cwd: folder, env: toolEnv("php"), encoding: "utf8" });
+    return execFileSync(PHP, ["-d", "display_errors=1", "a.php"], { cwd: folder, encoding: "utf8" });
   };
   const [{ file, number, probes, functions }] = await changedCode(await evidenceOf({ edits: { "a.php": text } }));
   const wraps = [...new Map(probes.map(({ id, wrap }) => [id, wrap])).values()];
