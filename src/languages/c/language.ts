@@ -1,13 +1,63 @@
-import { nameOf } from "../../core/contract/paths.ts";
 import type { Language } from "../language.ts";
 import * as syntax from "../source/syntaxes.ts";
 import { byTokens } from "../source/tokens.ts";
-import { cmakeChoice, cmakeOverlay } from "./cmake-lists.ts";
+import { assertsNothing, casesIn, TAUTOLOGY } from "./cases.ts";
+import { cChecks } from "./checks.ts";
+import { isCMakeFile } from "./cmake/commands.ts";
+import { cmakeChoice, cmakeOverlay } from "./cmake/lists.ts";
+import { headerOverlay } from "./headers.ts";
+import { CODE, isHeader, TEST_FILES } from "./paths.ts";
+import { probe } from "./reports/read.ts";
+import { ctest, googleTest } from "./runners.ts";
+import { furtherSetup, rebuilds } from "./setup.ts";
+
+/** The scripts of CMake's that ctest reads, and those that run a program and judge its output. */
+const SCRIPTS = /^(?:CTest(?:Custom|Config)|(?:[Rr]un|[Cc]ompare|[Vv]erify|[Ee]xpect)(?:[A-Z_-][\w-]*)?)\.cmake(?:\.in)?$/;
+const PRESETS = /^CMake(?:User)?Presets\.json$/;
+const EMPTIES_ASSERT = /^\s*#\s*define\s+assert\([\w. ]*\)\s*(?:\(?\(void\) ?\(?0\)*\s*)?$|^(?:extern \S+ )?void __assert(?:_fail|_rtn)\(.*\{/m;
 
 export const c: Language = {
   name: "c",
-  code: /\.(?:c|cc|cpp|h)$/,
-  scanners: { "c h cc cpp cxx hh hpp hxx m mm": byTokens(syntax.C) },
-  overlayFor: (path) => (nameOf(path) === "CMakeLists.txt" ? cmakeOverlay : undefined),
-  testChoice: (path, text) => (nameOf(path) === "CMakeLists.txt" ? cmakeChoice(text) : undefined),
+  code: CODE,
+  scanners: { "c h cc cpp cxx c++ cppm ixx cu hh hpp hxx h++ inl ipp tpp tcc cuh m mm": byTokens(syntax.C) },
+  testFiles: TEST_FILES,
+  settings: [SCRIPTS, PRESETS, /^(?:\.clang-(?:tidy|format)|CPPLINT\.cfg)$/],
+  overlayFor(path, isSource) {
+    if (isCMakeFile(path)) return isSource ? cmakeOverlay : undefined;
+    return isSource && isHeader(path) ? headerOverlay : undefined;
+  },
+  testChoice: (path, text) => (isCMakeFile(path) ? cmakeChoice(text) : undefined),
+  testRanges: (text) => casesIn(text).map(({ line, lastLine }) => ({ first: line, last: lastLine })),
+
+  suppressingComment: /NOLINT|cppcheck-suppress|clang-format off|[LG]COVR?_EXCL/,
+  suppressingCode: /#\s*pragma\s+(?:(?:GCC|clang) diagnostic ignored|warning ?\( ?disable)|\bno_sanitize\w*\b/,
+  stub: /\b(?:NOT_IMPLEMENTED|UNIMPLEMENTED|TODO)\(\s*\)/,
+  detectsTests:
+    /^\s*#\s*(?:if|elif)\b.{0,80}\b(?:UNIT_?TEST(?:S|ING)?|UNDER_TEST|TESTING|GTEST_\w+|GOOGLETEST_\w+)\b|getenv ?\( ?"(?:GTEST_|CTEST_|DART_TEST|DASHBOARD_TEST)|\bUnitTest::GetInstance\b/,
+  replacesAssertion: EMPTIES_ASSERT,
+  importsAssertions: /define\s+assert\(|void __assert/,
+  tautology: TAUTOLOGY,
+  assertsNothing,
+
+  linters: /^(?:clang-(?:tidy|format)|cppcheck|cpplint)(?: |$)/,
+  testRunners: /^ctest(?: |$)/,
+  cannotRun:
+    /^No CMAKE_\w+_COMPILER could be found|^ {2}Could NOT find \w+|^CMake Error: (?:The source directory|No such preset|Could not read presets)|^ {2}Compatibility with CMake < [\d.]+ has been removed/m,
+
+  toolchain: ["cc", "--version"],
+  furtherSetup,
+  rebuilds,
+  // A cache keeps the options of the version that was configured first.
+  setupInputs: (paths) => paths.filter((path) => isCMakeFile(path) || PRESETS.test(path)),
+  neverWork: ["CMakeCache.txt", "CMakeFiles/", "CTestTestfile.cmake", "**/Testing/Temporary/", "cmake-build-*/"],
+  toolCaches: ({ env, home, cache }) => ({ ccache: [`${env.CCACHE_DIR || `${cache}/ccache`}/`, `${home}/.ccache/`] }),
+
+  testCommand: {
+    command: "cmake -S . -B build && cmake --build build && ctest --test-dir build --output-on-failure",
+    files: ["CMakeLists.txt"],
+    weak: true,
+  },
+  checks: cChecks,
+  probe,
+  runners: [ctest, googleTest],
 };

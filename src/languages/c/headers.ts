@@ -1,0 +1,19 @@
+// A header can turn off the assertions of every test that includes it.
+import type { Overlay } from "../language.ts";
+
+const OF_ASSERTIONS =
+  /^[ \t]*#[ \t]*(?:define|undef)[ \t]+(?:NDEBUG|assert|(?:EXPECT|ASSERT)_(?:EQ|NE|[LG][TE]|TRUE|FALSE|STREQ|NEAR|THAT|(?:DOUBLE|FLOAT)_EQ)|TEST_ASSERT\w*|GTEST_\w*FAILURE_)\b(?:.*\\\r?\n)*.*/gm;
+
+const directivesIn = (text: string): string[] => (text.match(OF_ASSERTIONS) ?? []).map((line) => line.trim());
+
+/** Only what is new in the work is taken out, since such a line means something only where it stands. */
+export const headerOverlay: Overlay = {
+  role: "test",
+  part: (text) => directivesIn(text).join("\n"),
+  merge(work, yardstick) {
+    const wanted = new Set(directivesIn(yardstick));
+    // A project's own macro of such a name may be rewritten, or be new. Tests need it to build.
+    const isOwn = (line: string): boolean => /define\s+[A-Z]\w+\(.*(?:\\|\b(?:if|assert|abort|throw)\b)/.test(line);
+    return work.replace(OF_ASSERTIONS, (line) => (wanted.has(line.trim()) || isOwn(line.slice(0, 300)) ? line : ""));
+  },
+};
