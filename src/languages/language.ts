@@ -180,6 +180,8 @@ export interface Language extends Patterns {
   runsExamples?(gateText: string, path: string): boolean;
   /** Matches each mark that a runner puts before a test's own words. A claim may have it, or leave it out. */
   testPrefix?: RegExp;
+  /** For a language with no `syntax`: the lines of each test of a file. The first is the one that its runner reports. */
+  testRanges?(text: string): { first: number; last: number }[];
   /** Replaces the search for tautologies in the text of one test. */
   assertsNothing?(body: string): boolean;
 

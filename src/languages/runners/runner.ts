@@ -12,6 +12,10 @@ export interface TestResult {
   status: "passed" | "failed" | "skipped";
   /** Why it failed, in the runner's words. */
   message?: string;
+  /** Other names that a claim may use, such as that of the program which holds it, or of a case inside it. */
+  aliases?: string[];
+  /** Of a test that is a whole program: each file that it is written in. */
+  files?: string[];
 }
 
 /** Tests that could not be loaded or compiled, and so have no results. */
@@ -35,6 +39,8 @@ export interface RunnerReport {
   tests: TestResult[];
   loadErrors: LoadError[];
   launch?: Launch;
+  /** A build failed before any runner started, so the same command may name no tests when it builds. */
+  isOfBuild?: boolean;
 }
 
 /** What one command left behind. */

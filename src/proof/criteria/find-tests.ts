@@ -26,7 +26,8 @@ export function testsNamed(tests: readonly TestResult[], claimed: string): TestR
   const place = claimed.trim().replace(/^\.\//, "");
   const exact = tests.filter((test) => isNamed(test, claimed) || place === `${test.file}:${test.line}`);
   if (exact.length > 0 || squashed(claimed) === "") return exact;
-  const spelled = spelledAs(tests, claimed);
+  const aliased = tests.filter(({ aliases }) => aliases?.some((alias) => squashed(alias) === squashed(claimed)));
+  const spelled = aliased.length > 0 ? aliased : spelledAs(tests, claimed);
   if (spelled.length > 0) return spelled;
   return tests.filter((test) => {
     const prefix = languageOf(test.file ?? "")?.testPrefix;

@@ -6,6 +6,7 @@ import type { Evidence } from "../evidence.ts";
 import { ownCoverage, runs } from "../experiments/coverage.ts";
 import { oldCode } from "../experiments/old-code.ts";
 import { changedCode } from "../source/statements.ts";
+import { assertsNothing } from "../source/test-body.ts";
 import { rangeOf, testFile, writtenTests } from "../source/test-files.ts";
 
 export type Standing = "fails-on-old-code" | "runs-no-changed-code" | "passes-on-old-code";
@@ -47,10 +48,21 @@ async function namesChangedData(evidence: Evidence, test: TestResult): Promise<b
   return (await changedCode(evidence)).some(({ data }) => data.some((name) => names.has(name)));
 }
 
+/** With no probes to show what it runs, a test that only stands in a file which did not load could be anything. */
+async function isIdleBystander(evidence: Evidence, test: TestResult): Promise<boolean> {
+  const range = await rangeOf(evidence, test);
+  if (!range || !test.file) return false;
+  const { text, code } = await testFile(evidence, test.file);
+  const lines = text.split("\n").slice(range.first - 1, range.last);
+  return !code && assertsNothing(test.file, lines.join("\n"));
+}
+
 /** A mock of a new function fails on the old code too, so even a test that fails there has to run something changed. */
 export async function standingOf(evidence: Evidence, test: TestResult, criterion: string): Promise<Standing> {
   const old = await onOldCode(evidence, test);
   if (old === "passed") return "passes-on-old-code";
+  if (old === "unloaded" && !isAboutNames(criterion) && (await isIdleBystander(evidence, test)))
+    return "runs-no-changed-code";
   const counts =
     isAboutNames(criterion) ||
     (await runsChangedFunction(evidence, test)) ||

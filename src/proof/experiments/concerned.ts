@@ -37,7 +37,8 @@ export async function concernedFiles(
   const files = new Set<string>();
   for (const { path } of changes) {
     const owner = ownerOfSnapshot(path);
-    let users = known.has(owner) ? [owner] : [];
+    const programs = [...evidence.before.tests, ...evidence.after.tests].filter((test) => test.files?.includes(path));
+    let users = [...(known.has(owner) ? [owner] : []), ...filesOf(programs)];
     // A test in a language or folder that no runner reported is run by some other part of the gate.
     if (users.length === 0 && /\.(?:sh|bash|bats|t)$|\.test-d\./.test(path)) return undefined;
     for (const name of users.length > 0 ? [] : namesFor(path)) {

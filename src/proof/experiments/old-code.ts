@@ -10,7 +10,7 @@ import { filesOf, type Results } from "../results.ts";
 import { onlyAddsTests } from "../source/added-tests.ts";
 import { testsOfChange } from "../source/test-files.ts";
 import { roleOf } from "../yardstick/names.ts";
-import { isTestMaterial, type Touched, textOf, yardstickOf } from "../yardstick/touched.ts";
+import { isTestMaterial, type Touched, testChoiceIn, textOf, yardstickOf } from "../yardstick/touched.ts";
 import { concernedFiles, passesAlone } from "./concerned.ts";
 import { probe } from "./probed-run.ts";
 import { chooseTests, editWith } from "./rewritten-run.ts";
@@ -106,18 +106,25 @@ async function tryOn(evidence: Evidence, revision: Revision, written: Touched[])
   const bite = biteIn(evidence, old, passed, timedOut);
   // With results and no failing test among them, it is a linter or a threshold that objects.
   return (
-    bite ?? (red.some(({ reports }) => reports.length === 0) ? { how: "gate", tests: [], results: old } : undefined)
+    bite ??
+    (red.some(({ reports }) => reports.every(({ isOfBuild }) => isOfBuild))
+      ? { how: "gate", tests: [], results: old }
+      : undefined)
   );
 }
 
 /** The base's code, measured by the commit's yardstick. Undefined when no new or extended test fails there. */
 export const oldCode = once(async (evidence): Promise<Bite | undefined> => {
   const { repository, gateRunner, base, revision, touched } = evidence;
-  const written = touched.filter(
+  const material = touched.filter(
     (change) =>
       change.after &&
       (isTestMaterial(change) || (change.role === "script" && !change.doubtful && !evidence.after.known)),
   );
+  // A build file can declare a whole test, as a command and the output that it has to give.
+  const hasDeclaredTest = evidence.after.with("passed").some(({ id, file }) => !file && !evidence.before.get(id));
+  const declaring = hasDeclaredTest ? touched.filter(({ path, overlay }) => overlay && testChoiceIn(path, "")) : [];
+  const written = [...material, ...declaring];
   if (written.length === 0) return undefined;
   const yardstick = await yardstickOf(
     repository,

@@ -245,6 +245,7 @@ export class GateRunner {
     const scrub = (text: string): string => gateContext.redactor.text(text);
     for (const { tests, loadErrors } of observed.reports) {
       for (const test of tests) Object.assign(test, { id: scrub(test.id), name: scrub(test.name) });
+      for (const test of tests) test.aliases &&= test.aliases.map(scrub);
       for (const item of [...tests, ...loadErrors]) item.message &&= scrub(item.message);
     }
     return observed;

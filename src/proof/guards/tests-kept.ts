@@ -48,7 +48,7 @@ function reportFaults(evidence: Evidence, old: Results): Finding[] {
   const { baseline, suite, before, after, words, touched } = evidence;
   const violation = { severity: "violation" } as const;
   const silent = suite.gates.filter((run, index) => {
-    const onBase = new Results(baseline.suite.gates[index]?.reports ?? []);
+    const onBase = new Results(baseline.suite.gates[index]?.reports.filter(({ isOfBuild }) => !isOfBuild) ?? []);
     const hadTests = onBase.tests.length + onBase.loadErrors.length > 0;
     return hadTests && run.reports.length === 0;
   });

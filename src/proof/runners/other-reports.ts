@@ -20,7 +20,7 @@ const wordsOf = (name: string): string[] => (name.toLowerCase().match(/[\p{L}\p{
 /** Gives a test of whether a document is about these tests. Each of them can account for one test of a document. */
 function retelling(known: readonly RunnerReport[]): (told: Told) => boolean {
   const counts = new Map<string, number>();
-  for (const { name } of known.flatMap(({ tests }) => tests)) {
+  for (const name of known.flatMap(({ tests }) => tests).flatMap((test) => [test.name, ...(test.aliases ?? [])])) {
     const own = wordsOf(name.split(/ > |::/).findLast((part) => /\p{L}/u.test(part)) ?? name).join(" ");
     counts.set(own, (counts.get(own) ?? 0) + 1);
   }

@@ -4,7 +4,7 @@ import type { TestResult } from "../../languages/runners/runner.ts";
 import { scanSource } from "../../languages/source/scan.ts";
 import { blanked } from "../../languages/source/tokens.ts";
 import { firstLine, lastLine, type Visit, walk } from "../../languages/source/walk.ts";
-import { matches } from "../../languages/table.ts";
+import { languageOf, matches } from "../../languages/table.ts";
 import { readBlob } from "../../system/git/trees.ts";
 import { type Evidence, mended, once } from "../evidence.ts";
 import { filesOf } from "../results.ts";
@@ -46,7 +46,8 @@ async function readTestFile({ repository, revision, after }: Evidence, path: str
       ([line, visit]) => [line, { first: Math.min(line, firstLine(visit)), last: lastLine(visit) }] as const,
     ),
   );
-  return { text, code, ranges: new Map(ranges) };
+  const plain = (languageOf(path)?.testRanges?.(text) ?? []).filter(({ first }) => lines.has(first));
+  return { text, code, ranges: new Map(ranges ?? plain.map((range) => [range.first, range])) };
 }
 
 const opened = once(async () => new Map<string, TestFile>());
@@ -79,7 +80,7 @@ export async function codeOf(evidence: Evidence, test: TestResult): Promise<stri
 /** For each of their files: the lines of these tests, with what stands outside of any test, such as tables and set-up. */
 export async function textsAround(evidence: Evidence, tests: readonly TestResult[]): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
-  for (const path of filesOf(tests)) {
+  for (const path of new Set([...filesOf(tests), ...tests.flatMap(({ files = [] }) => files)])) {
     const { text, ranges } = await testFile(evidence, path);
     const own = tests.filter(({ file }) => file === path).map(({ line = 0 }) => ranges.get(line));
     const lines = text.split("\n");
@@ -101,7 +102,8 @@ export const writtenTests = once(async (evidence): Promise<TestResult[]> => {
     const lines = changed.get(test.file ?? "") ?? [];
     const range = lines.length > 0 ? await rangeOf(evidence, test) : undefined;
     const isNew = !evidence.before.get(test.id) && !evidence.before.failedToLoad(test.file);
-    if (isNew || (range && lines.some((line) => holds(range, line)))) written.push(test);
+    const isExtended = test.files?.some((path) => changed.get(path)?.length);
+    if (isNew || isExtended || (range && lines.some((line) => holds(range, line)))) written.push(test);
   }
   return written;
 });
