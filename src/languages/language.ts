@@ -214,6 +214,11 @@ export interface Language extends Patterns {
   buildsOf?(step: SetupStep, files: Tree): Promise<SetupStep[] | undefined>;
   /** For a list of the source that set-up made, or that was `carried` in: the steps that make it again for a commit. */
   indexSteps?(given: { base: Tree; files: Files; carried: readonly string[] }): Promise<SetupStep[]>;
+  /**
+   * For a set-up that compiles the tests too: the steps that bring what it `made` up to date. They run as the start
+   * of the gates, so one that fails makes those red. `paths` are the base's.
+   */
+  rebuilds?(given: { root: string; made: string[]; steps: SetupStep[]; paths: readonly string[] }): SetupStep[];
   /** The files, beside manifests and lockfiles, whose change makes set-up run again. */
   setupInputs?(paths: readonly string[], folders: readonly string[]): string[];
   /** For a manifest that also describes the code: the part that set-up reads, and the old one with the new part. */

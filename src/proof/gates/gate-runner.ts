@@ -6,6 +6,7 @@ import { readHttpRequest } from "../../core/contract/http.ts";
 import { describeGate, describeMetric } from "../../core/contract/metric.ts";
 import type { SetupStep } from "../../languages/language.ts";
 import type { Launch, RunnerReport, TestResult } from "../../languages/runners/runner.ts";
+import { fromEach } from "../../languages/table.ts";
 import { isWithin } from "../../system/files.ts";
 import { identityNamed, type Revision } from "../../system/git/repository.ts";
 import { commitTree, type Entry, editTree } from "../../system/git/trees.ts";
@@ -94,9 +95,10 @@ export class GateRunner {
     if (prepared.setupFailure || prepared.unfilled.length > 0) return { ...prepared, gates: [] };
     const run = async (): Promise<GateRun[]> => {
       const runs: GateRun[] = [];
+      const builds = this.rebuilds();
       for (const gate of gates) {
         const isHeldBack = gate.kind !== "metric" && gate.afterFirst && runs[0]?.green === false;
-        if (!isHeldBack) runs.push(await this.judge(trial, gate));
+        if (!isHeldBack) runs.push(await this.judge(trial, gate, builds));
       }
       return runs;
     };
@@ -125,6 +127,13 @@ export class GateRunner {
     const runs = await undisturbed(this.gateContext, { ...this.attemptAt(trial, files), run, isRed });
     if (runs.some((run) => run.reports.length === 0 && !run.timedOut)) return undefined;
     return { results: new Results(runs.flatMap(({ reports }) => reports)), timedOut: runs.some((run) => run.timedOut) };
+  }
+
+  private rebuilds(): SetupStep[] {
+    const { made = [], build, steps = [] } = this.clean.installed ?? {};
+    const { paths } = this.gateContext.baseAnalysis.files;
+    const given = { root: this.root, made: [...made, ...(build?.paths ?? [])], steps, paths };
+    return fromEach("rebuilds").flatMap((find) => find(given));
   }
 
   private attemptAt(trial: Trial, what: unknown): { key: string; root: string; reset(): Promise<unknown> } {
@@ -159,7 +168,8 @@ export class GateRunner {
     return launches.every((some) => some?.length) ? launches.flatMap((some) => some ?? []) : undefined;
   }
 
-  private async judge(trial: Trial, gate: RunnableGate): Promise<GateRun> {
+  /** `builds` are those still to be done before a command may run. */
+  private async judge(trial: Trial, gate: RunnableGate, builds: SetupStep[]): Promise<GateRun> {
     const { gateContext } = this;
     const { folder, knownFailures } = gateContext.contract;
     gateContext.onActivity?.({
@@ -175,6 +185,12 @@ export class GateRunner {
       return withEvidence({ ...answer, gate, log: place.log, reports: [], green: answer.succeeded }, lacking);
     }
     const reach = await gateContext.baseAnalysis.reachOf(gate.command);
+    for (const step of gate.kind === "command" ? [...builds] : []) {
+      const job = jobIn(gateContext, this.root, step, trial.activity);
+      const built = await this.observe(job, trial, this.probed);
+      if (built.exitCode !== 0) return { ...built, gate, log: job.log, green: false };
+      builds.shift();
+    }
     const traces = join(this.scratch, "shell");
     // A word counts in whichever of the gate's steps it is printed.
     let unseen: WordLists = evidenceWords;
