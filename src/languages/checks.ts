@@ -58,8 +58,8 @@ export interface Checks {
   follow?(words: string[], site: Site): Promise<Callee[] | undefined>;
   /** The line as it has to be for a gate: with a runner that we can read, and failing when it finds a fault. */
   plain?(line: string, site: Site): string | Promise<string>;
-  /** The line with what starts its program on this machine, outside the script or the job that it stood in. */
-  launch?(line: string, site: Site): Promise<string>;
+  /** The line with what starts its program on this machine, outside the script or the job that it stood in. A step also says where. */
+  launch?(line: string, site: Site): Promise<string | SetupStep>;
   /** The program that a command needs, where that is not its first word. */
   programOf?(words: string[]): string | undefined;
   /** Does the set-up or the user's environment give a program that is not on `PATH`? */

@@ -118,11 +118,11 @@ export async function gatesIn(start: Site, lang: Locale): Promise<FoundGates> {
   const { folder, choices } = await nearestChoices(start);
   if (!choices.some(hasTests)) return { folder, gates: [], setup: undefined, leftOut: [] };
   const chosen: Chosen[] = [];
-  for (const gate of choices.flatMap((choice) => choice.gates))
-    chosen.push({
-      ...gate,
-      line: (await gate.language?.launch?.(gate.line, { ...start, folder: gate.folder })) ?? gate.line,
-    });
+  for (const gate of choices.flatMap((choice) => choice.gates)) {
+    const launched = (await gate.language?.launch?.(gate.line, { ...start, folder: gate.folder })) ?? gate.line;
+    const step = typeof launched === "string" ? { command: launched, folder: gate.folder } : launched;
+    chosen.push({ ...gate, line: step.command, folder: step.folder });
+  }
   const rankOf = ({ kind, name }: Chosen): number => (generatesByName(name) ? -1 : ORDER.indexOf(kind));
   chosen.sort((a, b) => rankOf(a) - rankOf(b));
   const gates = chosen.map((gate): FoundGate => {
