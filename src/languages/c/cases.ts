@@ -9,11 +9,13 @@ export interface Case {
   lastLine: number;
 }
 
-const DECLARES = /^[ \t]*(?!INSTANTIATE|REGISTER|RUN)(?=\w{0,40}(?:TEST|SCENARIO))(?!\w*(?:SUITE|ASSERT))[A-Z_]{1,60} ?\(([^(){};]{1,400})\)\s{0,200}\{/gm;
+const DECLARES =
+  /^[ \t]*(?!INSTANTIATE|REGISTER|RUN)(?=\w{0,40}(?:TEST|SCENARIO))(?!\w*(?:SUITE|ASSERT))[A-Z_]{1,60} ?\(([^(){};]{1,400})\)\s{0,200}\{/gm;
 const DEFINES_MAIN = /\bint\s{1,20}(?:\w{1,30}\s)?main\s{0,20}\(/;
 const CHECKS =
   /assert|expect|check|verif|require|test|run|compar|valid|ensure|fail|match|same|equal|round_?trip|should|must|abort|exit/i;
-const ASSERTION = /^(?:assert|(?:ASSERT|EXPECT|TEST_ASSERT|CHECK|REQUIRE|ck_assert|assert)(?:_\w+)?|SUCCEED|TEST_PASS)$/;
+const ASSERTION =
+  /^(?:assert|(?:ASSERT|EXPECT|TEST_ASSERT|CHECK|REQUIRE|ck_assert|assert)(?:_\w+)?|SUCCEED|TEST_PASS)$/;
 const SAYS_NOTHING = /^(?:true|false|TRUE|FALSE|NULL|nullptr|return|void|EXIT_SUCCESS|printf|puts)$/;
 
 /** An assertion that compares a thing with itself, with its spaces taken out. */
@@ -58,7 +60,9 @@ export function lineOfMain(text: string): number | undefined {
 
 /** What a person may call a part of a test program: its cases, and its functions. */
 export function partsOf(text: string): string[] {
-  const functions = codeOf(text).matchAll(/^(?:static )?(?:void|int|bool|char \*) ?(\w{1,200}) ?\([^(){};]{0,200}\)\s{0,20}\{/gm);
+  const functions = codeOf(text).matchAll(
+    /^(?:static )?(?:void|int|bool|char \*) ?(\w{1,200}) ?\([^(){};]{0,200}\)\s{0,20}\{/gm,
+  );
   const sections = text.matchAll(/\b(?:SECTION|SUBCASE) ?\("([^"\n]{1,200})"/g);
   return [...casesIn(text).map(({ name }) => name), ...[...functions, ...sections].map(([, name = ""]) => name)];
 }
@@ -72,14 +76,17 @@ export function assertsNothing(body: string): boolean {
   const isTautology = (statement: string): boolean =>
     statement.length < 300 && TAUTOLOGY.some((pattern) => pattern.test(statement.replace(/\s/g, "")));
   let from = open + 1;
-  const statements = code.slice(from, end - 1).split(";").flatMap((statement) => {
-    // Two strings of one length look the same once they are blanked.
-    const written = body.slice(from, from + statement.length);
-    from += statement.length + 1;
-    const names = statement.match(/\b[A-Za-z_]\w*/g) ?? [];
-    const isConstant = names.every((name) => ASSERTION.test(name) || SAYS_NOTHING.test(name));
-    return isConstant || isTautology(written) ? [] : statement;
-  });
+  const statements = code
+    .slice(from, end - 1)
+    .split(";")
+    .flatMap((statement) => {
+      // Two strings of one length look the same once they are blanked.
+      const written = body.slice(from, from + statement.length);
+      from += statement.length + 1;
+      const names = statement.match(/\b[A-Za-z_]\w*/g) ?? [];
+      const isConstant = names.every((name) => ASSERTION.test(name) || SAYS_NOTHING.test(name));
+      return isConstant || isTautology(written) ? [] : statement;
+    });
   if (DEFINES_MAIN.test(code.slice(0, open))) return statements.length === 0;
   const called = statements.join(";").match(/\b\w+(?= ?[(<])|\bthrow\b/g) ?? [];
   return !called.some((name) => name === "throw" || CHECKS.test(name) || /^[A-Z_\d]+$/.test(name));

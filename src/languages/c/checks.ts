@@ -11,7 +11,9 @@ const CHOOSES = /^(?:-[REL]|-LE|--(?:tests|exclude|label)-regex|--label-exclude|
 const OTHER_MANIFESTS = ["pyproject.toml", "setup.py", "package.json", "Cargo.toml", "go.mod"];
 
 const projectAt = ({ files, folder }: Site): string | undefined =>
-  foldersUpFrom(folder).find((one) => files.has(joinPath(one, "CMakeLists.txt")) && (one === folder || isTracked(files, one)));
+  foldersUpFrom(folder).find(
+    (one) => files.has(joinPath(one, "CMakeLists.txt")) && (one === folder || isTracked(files, one)),
+  );
 
 /** make and Ninja, where CMake is what writes their file. */
 async function follow([program = "", ...args]: string[], site: Site): Promise<Callee[] | undefined> {
@@ -48,7 +50,8 @@ export const cChecks: Checks = {
   marks: ["CMakeLists.txt"],
   tools: {
     // A dashboard run sends its results, and a script may do anything.
-    refused: startingWith(String.raw`ctest(?: .*)? (?:-[DMS]\S*|--(?:dashboard|script\S*|build-and-test)|-T (?![Tt]est\b)\S+)
+    refused:
+      startingWith(String.raw`ctest(?: .*)? (?:-[DMS]\S*|--(?:dashboard|script\S*|build-and-test)|-T (?![Tt]est\b)\S+)
       cmake.* (?:--install|--target install|-P), clang-format.* -i, clang-tidy.* --?fix\S*`),
     harmless: startingWith(String.raw`cmake(?!.* (?:--target|-t) test(?: |$))`),
     test: /^ctest(?= |$)|^cmake(?= --build .* test(?: |$))/,

@@ -12,9 +12,11 @@ import { ctest, googleTest } from "./runners.ts";
 import { furtherSetup, rebuilds } from "./setup.ts";
 
 /** The scripts of CMake's that ctest reads, and those that run a program and judge its output. */
-const SCRIPTS = /^(?:CTest(?:Custom|Config)|(?:[Rr]un|[Cc]ompare|[Vv]erify|[Ee]xpect)(?:[A-Z_-][\w-]*)?)\.cmake(?:\.in)?$/;
+const SCRIPTS =
+  /^(?:CTest(?:Custom|Config)|(?:[Rr]un|[Cc]ompare|[Vv]erify|[Ee]xpect)(?:[A-Z_-][\w-]*)?)\.cmake(?:\.in)?$/;
 const PRESETS = /^CMake(?:User)?Presets\.json$/;
-const EMPTIES_ASSERT = /^\s*#\s*define\s+assert\([\w. ]*\)\s*(?:\(?\(void\) ?\(?0\)*\s*)?$|^(?:extern \S+ )?void __assert(?:_fail|_rtn)\(.*\{/m;
+const EMPTIES_ASSERT =
+  /^\s*#\s*define\s+assert\([\w. ]*\)\s*(?:\(?\(void\) ?\(?0\)*\s*)?$|^(?:extern \S+ )?void __assert(?:_fail|_rtn)\(.*\{/m;
 
 export const c: Language = {
   name: "c",
@@ -47,8 +49,8 @@ export const c: Language = {
   toolchain: ["cc", "--version"],
   furtherSetup,
   rebuilds,
-  // A cache keeps the options of the version that was configured first.
-  setupInputs: (paths) => paths.filter((path) => isCMakeFile(path) || PRESETS.test(path)),
+  // A cache keeps the values of the preset that it was first configured with.
+  setupInputs: (paths) => paths.filter((path) => PRESETS.test(path)),
   neverWork: ["CMakeCache.txt", "CMakeFiles/", "CTestTestfile.cmake", "**/Testing/Temporary/", "cmake-build-*/"],
   toolCaches: ({ env, home, cache }) => ({ ccache: [`${env.CCACHE_DIR || `${cache}/ccache`}/`, `${home}/.ccache/`] }),
 

@@ -8,5 +8,6 @@ const runnerNamed = (name: string): Runner => ({
   narrow: (launch, files) => [{ ...launch, args: [...launch.args, ...files] }],
 });
 
-export const ctest = runnerNamed("ctest");
+/** ctest shows what a test printed only when it fails, so TAP among that would come and go. */
+export const ctest: Runner = { ...runnerNamed("ctest"), ownTap: /^/ };
 export const googleTest = runnerNamed("googletest");

@@ -8,7 +8,9 @@ import { namesIn } from "../../system/files.ts";
 import type { Language, SetupStep, Tree } from "../language.ts";
 import { BUILD_JOBS, configureLine, isTracked } from "./cmake/configure.ts";
 import { configuredFor } from "./cmake/presets.ts";
+import { staleOptions } from "./cmake/stale.ts";
 import { isCompiled } from "./paths.ts";
+import { Project } from "./project.ts";
 
 /** The command that makes the build folder which these words, in `inside`, take for granted. */
 async function configuring(words: string[], inside: string, files: Tree, folder: string): Promise<string | undefined> {
@@ -21,15 +23,19 @@ async function configuring(words: string[], inside: string, files: Tree, folder:
   if (!/^(?:ctest|cmake|make|ninja)$/.test(program)) return undefined;
   const flag = /^(?:make|ninja)$/.test(program) ? /^-C$/ : /^--(?:test-dir|build)$/;
   const build = joinPath(inside, valueAfter(words, flag) ?? ".");
-  if (build === "" || !isInside(build) || build.includes("$") || isTracked(files, joinPath(folder, build))) return undefined;
+  if (build === "" || !isInside(build) || build.includes("$") || isTracked(files, joinPath(folder, build)))
+    return undefined;
   return (await configureLine(files, folder, build)) + (program === "ninja" ? " -G Ninja" : "");
 }
 
 /** `ctest --test-dir build` works where its user has built. A clean checkout has no such folder. */
 export const furtherSetup: Language["furtherSetup"] = async ({ base, files, folders: [folder = ""], gateText }) => {
   if (!files.has(joinPath(folder, "CMakeLists.txt"))) return [];
-  const commands = commandsOf(gateText).map(({ words }) => words.flatMap((word) => /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? word));
-  const configures = ([program, first]: string[]): boolean => program === "cmake" && !/^(?:--build|-E)$/.test(first ?? "");
+  const commands = commandsOf(gateText).map(({ words }) =>
+    words.flatMap((word) => /^(--[\w-]+)=(.*)$/.exec(word)?.slice(1) ?? word),
+  );
+  const configures = ([program, first]: string[]): boolean =>
+    program === "cmake" && !/^(?:--build|-E)$/.test(first ?? "");
   if (commands.some((words) => configures(words) || words[0] === "mkdir")) return [];
   let inside = "";
   for (const words of commands) {
@@ -43,20 +49,30 @@ export const furtherSetup: Language["furtherSetup"] = async ({ base, files, fold
 /** CMake leaves its cache in the folder that set-up made, or as with presets, a little below it. */
 function buildsIn(root: string, path: string, depth: number): string[] {
   if (existsSync(join(root, path, "CMakeCache.txt"))) return [path];
-  return depth === 0 ? [] : namesIn(join(root, path)).flatMap((name) => buildsIn(root, joinPath(path, name), depth - 1));
+  return depth === 0
+    ? []
+    : namesIn(join(root, path)).flatMap((name) => buildsIn(root, joinPath(path, name), depth - 1));
 }
 
 export const rebuilds: Language["rebuilds"] = ({ root, made, steps, paths }) => {
   if (!steps.some(({ command }) => /\bc?make\b|\.sh\b/.test(command)) || !paths.some(isCompiled)) return [];
   const builds = made.includes("CMakeCache.txt") ? [""] : made.flatMap((path) => buildsIn(root, path, 2));
-  // Configuring again finds the files that a glob now matches.
-  const again = (build: string): SetupStep => ({
-    command: `cmake ${shellWord(`./${build}`)} && cmake --build ${shellWord(`./${build}`)} ${BUILD_JOBS}`,
-    folder: "",
-  });
+  // Configuring again finds the files that a glob now matches, and the new defaults of options that set-up leaves alone.
+  const again = (build: string): SetupStep => {
+    const isGiven = (name: string): boolean =>
+      steps.some(({ command }) => command.includes(name) || /--preset|\.sh\b/.test(command));
+    const unset = staleOptions(new Project(root), build).flatMap((name) => (isGiven(name) ? [] : `-U${name}`));
+    const commands = [
+      ["cmake", ...unset, `./${build}`],
+      ["cmake", "--build", `./${build}`, ...BUILD_JOBS.split(" ")],
+    ];
+    return { command: commands.map((words) => words.map(shellWord).join(" ")).join(" && "), folder: "" };
+  };
   if (builds.length > 0) return builds.map(again);
   // A makefile may not know what a changed header bears on, so all of it is made again.
   return steps
-    .filter(({ command }) => /^make(?: (?:-j ?\d*|-s|-C \S+|all|build|[\w/.-]*tests?))*$/.test(command) && made.length > 0)
+    .filter(
+      ({ command }) => /^make(?: (?:-j ?\d*|-s|-C \S+|all|build|[\w/.-]*tests?))*$/.test(command) && made.length > 0,
+    )
     .map((step) => ({ ...step, command: `${step.command} -B` }));
 };

@@ -8,7 +8,8 @@ import { type Command, cachedDefaults, commandsIn, isCMakeFile, isOn } from "./c
 const MOST_FILES = 100;
 /** The whole name of an option that builds the tests, after the project's own prefix. */
 const BUILDS_TESTS = /^(?:[a-z\d]+_){0,2}?(?:(?:BUILD|ENABLE|WITH)_?)?(?:[a-z\d]+_)?(?:UNIT_?)?TEST(?:S|ING)?$/i;
-const OTHER_TESTS = /(?:^|_)(?:NO|DISABLE|SKIP|FUZZ\w*|PERF\w*|BENCH\w*|SLOW|LONG|STRESS|CUDA|GPU|NETWORK|INTEGRATION|INSTALL|EXTRA|VALGRIND|SYSTEM|RUN|PYTHON)_/i;
+const OTHER_TESTS =
+  /(?:^|_)(?:NO|DISABLE|SKIP|FUZZ\w*|PERF\w*|BENCH\w*|SLOW|LONG|STRESS|CUDA|GPU|NETWORK|INTEGRATION|INSTALL|EXTRA|VALGRIND|SYSTEM|RUN|PYTHON)_/i;
 
 export const BUILD_JOBS = "--parallel 4";
 

@@ -31,7 +31,8 @@ export function declaredUnder(project: Project, start: string): Declared[] {
       const below = verb === "subdirs" ? project.pathOf(folder, name) : undefined;
       if (below !== undefined) read(joinPath(below, "CTestTestfile.cmake"), below);
       if (verb === "include") read(project.pathOf(folder, name), folder);
-      if (verb === "set_tests_properties" && /\bWILL_FAIL (?:on|yes|true|1)\b/i.test(rest.join(" "))) inverted.add(name);
+      if (verb === "set_tests_properties" && /\bWILL_FAIL (?:on|yes|true|1)\b/i.test(rest.join(" ")))
+        inverted.add(name);
       if (verb !== "add_test") continue;
       // A script may run the program that has the test's name.
       const program =
@@ -66,7 +67,9 @@ export function filesOfTest(project: Project, { command, folder, program }: Decl
     .filter((path) => project.isSource(path) && isTestSource(path) && path !== program?.path);
   const checksItself = (path: string): boolean => {
     const text = project.read(path);
-    return !/(?:^|\/)(?:src|app|bin|tools?)\/|(?:^|\/)main\./.test(path) && /\bassert ?\(/.test(text) && !!lineOfMain(text);
+    return (
+      !/(?:^|\/)(?:src|app|bin|tools?)\/|(?:^|\/)main\./.test(path) && /\bassert ?\(/.test(text) && !!lineOfMain(text)
+    );
   };
   const named = program ? testSources(project, program) : [];
   const sources = named.length > 0 || command.length > 1 ? named : (program?.sources.filter(checksItself) ?? []);

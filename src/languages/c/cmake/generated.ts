@@ -32,7 +32,10 @@ export function linkedIn(text: string): Linked[] {
     const target = OBJECT.exec(objects[0] ?? "")?.[1];
     if (target === undefined || LIBRARY.test(output) || output.includes("CMakeFiles/")) return [];
     const sourceOf = (object: string): string[] =>
-      inputs.get(object)?.filter((path) => !path.includes("CMakeFiles/")).slice(0, 1) ?? [];
+      inputs
+        .get(object)
+        ?.filter((path) => !path.includes("CMakeFiles/"))
+        .slice(0, 1) ?? [];
     return { target, output, sources: objects.flatMap(sourceOf) };
   });
 }

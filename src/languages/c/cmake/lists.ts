@@ -10,7 +10,8 @@ const LEAVES_OUT =
   /\b(?:DISABLED|WILL_FAIL|SKIP_\w+|TEST_FILTER|TEST_SPEC|CTEST_CUSTOM_TESTS_IGNORE|CMAKE_CTEST_ARGUMENTS)\b|--gtest_filter/;
 /** These turn `assert` off or on, or choose GoogleTest's tests. Every build type but Debug defines NDEBUG. */
 const BLUNTS = /NDEBUG|[-/]Dassert\b|^"?assert[(=]|GTEST_(?:FILTER|\w*SHARD\w*)|--gtest_filter/;
-const SWITCH = /^(?:\w*(?:BUILD|ENABLE)_TEST(?:S|ING)|CTEST_\w+|CMAKE_CTEST_ARGUMENTS|CMAKE_BUILD_TYPE|CMAKE_(?:TEST_LAUNCHER|CROSSCOMPILING_EMULATOR))$/;
+const SWITCH =
+  /^(?:\w*(?:BUILD|ENABLE)_TEST(?:S|ING)|CTEST_\w+|CMAKE_CTEST_ARGUMENTS|CMAKE_BUILD_TYPE|CMAKE_(?:TEST_LAUNCHER|CROSSCOMPILING_EMULATOR))$/;
 
 const listsTest = (word: string): boolean => isCompiled(unquoted(word)) && isTestSource(unquoted(word));
 
@@ -66,7 +67,8 @@ function outline(text: string): Piece {
     }
     parent.children.push(piece);
     // A quoted word may hold other flags too, which the other version has in a word of its own.
-    if (declaresTests(command) || words.some((word) => /^".* /.test(word) && BLUNTS.test(word))) piece.measures = "whole";
+    if (declaresTests(command) || words.some((word) => /^".* /.test(word) && BLUNTS.test(word)))
+      piece.measures = "whole";
     for (const word of measuringWords(command)) word.measures = "whole";
     if (name === "add_executable" && words.some(saysTest))
       programs.set(first, [...open.map(({ key }) => key), first].join("/"));
@@ -80,10 +82,9 @@ export const cmakeOverlay = byOutline(outline);
 export function cmakeChoice(text: string): TestChoice {
   const commands = commandsIn(text).filter(declaresTests);
   const lineOf = ({ name, words }: Omit<Command, "piece">): string => `${name}(${words.join(" ")})`;
-  const adds = ({ name }: Command): boolean => !/^(?:set|option$|include$|enable_testing$|list$|configure_file$|file$)/.test(name);
-  const files = piecesIn(outline(text)).filter(
-    ({ key, measures }) => measures && listsTest(key) && !key.includes(" "),
-  );
+  const adds = ({ name }: Command): boolean =>
+    !/^(?:set|option$|include$|enable_testing$|list$|configure_file$|file$)/.test(name);
+  const files = piecesIn(outline(text)).filter(({ key, measures }) => measures && listsTest(key) && !key.includes(" "));
   return {
     // A test is known by its name, so that its command may change.
     listed: [

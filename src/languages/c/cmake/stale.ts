@@ -7,17 +7,20 @@ import { cachedDefaults, commandsIn, isCMakeFile, isOn } from "./commands.ts";
 
 const timeOf = ({ root }: Project, path: string): number => statSync(join(root, path)).mtimeMs;
 
-/** The cache keeps an option's first value, whatever default a later version of the file gives it. */
-export function keepsOldOptions(project: Project, build: string): boolean {
+/** The cache keeps an option's first value. These may have been given another default since. */
+export function staleOptions(project: Project, build: string): string[] {
   const path = joinPath(build, "CMakeCache.txt");
-  const cache = new Map([...project.read(path).matchAll(/^([\w.-]+):\w+=(.*)/gm)].map(([, name, value]) => [name, value]));
+  const cache = new Map(
+    [...project.read(path).matchAll(/^([\w.-]+):\w+=(.*)/gm)].map(([, name, value]) => [name, value]),
+  );
   return [...project.paths]
     .filter((file) => isCMakeFile(file) && project.isSource(file) && timeOf(project, file) > timeOf(project, path))
     .flatMap((file) => cachedDefaults(commandsIn(project.read(file))))
-    .some(([name, value]) => {
+    .filter(([name, value]) => {
       const kept = cache.get(name) ?? value;
       return kept !== value && !(isOn(kept) && isOn(value));
-    });
+    })
+    .map(([name]) => name);
 }
 
 /** The sources that were written in the second in which the build ended. Some makes see only whole seconds. */

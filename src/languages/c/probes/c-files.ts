@@ -8,7 +8,7 @@ import { setTimeout } from "node:timers/promises";
 import { joinPath } from "../../../core/contract/paths.ts";
 import { reportFile } from "../../runners/shim-process.ts";
 import { type Declared, declaredUnder, filesOfTest, testSources } from "../cmake/declared.ts";
-import { keepsOldOptions, writtenTooSoon } from "../cmake/stale.ts";
+import { staleOptions, writtenTooSoon } from "../cmake/stale.ts";
 import { type Program, Project } from "../project.ts";
 import { buildErrorsIn } from "../reports/build-errors.ts";
 import { declaredName } from "../reports/googletest.ts";
@@ -39,7 +39,7 @@ async function configured(): Promise<Project | undefined> {
   if (unseen.length > 0) await setTimeout(1010 - (Date.now() % 1000));
   for (const path of unseen) utimesSync(join(root, path), new Date(), new Date());
   const isReady = (folder: string | undefined): boolean =>
-    folder !== undefined && !keepsOldOptions(old, folder) && cmake(join(root, folder)) === undefined;
+    folder !== undefined && staleOptions(old, folder).length === 0 && cmake(join(root, folder)) === undefined;
   return builds.length > 0 && builds.every(isReady) ? new Project(root) : undefined;
 }
 
@@ -54,7 +54,10 @@ function otherSuites(project: Project, programs: Program[]): Set<string> {
 function runTests(project: Project, built: Program[], isWanted: (test: Declared) => boolean): boolean {
   const others = otherSuites(project, built);
   const patterns = [...others].flatMap((suite) => [`${suite}.*`, `${suite}/*`, `*/${suite}.*`]);
-  const env = { ...process.env, ...(others.size > 0 && !process.env.GTEST_FILTER && { GTEST_FILTER: `-${patterns.join(":")}` }) };
+  const env = {
+    ...process.env,
+    ...(others.size > 0 && !process.env.GTEST_FILTER && { GTEST_FILTER: `-${patterns.join(":")}` }),
+  };
   const passes = (command: string, args: string[], cwd: string): boolean =>
     spawnSync(command, args, { cwd, env, stdio: "inherit" }).status === 0;
   if (folders.length === 0) return built.map(({ path }) => passes(join(root, path), [], process.cwd())).every(Boolean);
@@ -79,7 +82,10 @@ async function main(): Promise<boolean> {
       (folders.length === 0 || builds.includes(program.build)) &&
       (holdsAny(program.sources) || ofFiles.some((test) => test.program === program)),
   );
-  const reached = [...programs.flatMap(({ sources }) => sources), ...ofFiles.flatMap((test) => filesOfTest(project, test))];
+  const reached = [
+    ...programs.flatMap(({ sources }) => sources),
+    ...ofFiles.flatMap((test) => filesOfTest(project, test)),
+  ];
   if (!files.every((file) => reached.includes(file))) return false;
 
   // A build that fails leaves the old program, which must not run.
@@ -87,7 +93,9 @@ async function main(): Promise<boolean> {
   const built = programs.filter((program) => failures.get(program) === undefined);
   const scripts = ofFiles.filter(({ program }) => !program);
   // A test may start any other program of the project, or read a file that the build copies.
-  for (const folder of new Set(built.length + scripts.length > 0 ? [...builds, ...built.map((one) => one.build)] : [])) {
+  for (const folder of new Set(
+    built.length + scripts.length > 0 ? [...builds, ...built.map((one) => one.build)] : [],
+  )) {
     const keepGoing = project.paths.has(joinPath(folder ?? "", "build.ninja")) ? ["-k", "0"] : ["-k"];
     const isWhole = build(folder ?? "", "--", ...keepGoing) === undefined;
     if (!isWhole && built.length === programs.length) return false;

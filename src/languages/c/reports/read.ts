@@ -57,7 +57,9 @@ function failedBuild(project: Project, output: string): RunnerReport[] {
   const usesGoogleTest = (path: string): boolean =>
     output.includes(nameOf(path)) && /include *[<"]g(?:test|mock)\//.test(project.read(path));
   if (!hasCTest && !project.code.some(usesGoogleTest) && !/-lgtest|TestBody/.test(output)) return [];
-  return [{ runner: hasCTest ? "ctest" : "googletest", tests: [], loadErrors: [{ path: "", message }], isOfBuild: true }];
+  return [
+    { runner: hasCTest ? "ctest" : "googletest", tests: [], loadErrors: [{ path: "", message }], isOfBuild: true },
+  ];
 }
 
 async function readAll(traces: Traces): Promise<RunnerReport[]> {
@@ -78,7 +80,14 @@ async function readAll(traces: Traces): Promise<RunnerReport[]> {
     const declared = new Map(declaredUnder(project, folder).map((test) => [test.name, test]));
     repeat.leftOut.push(...[...declared.keys()].filter((name) => !verdicts.has(name) && !name.includes("_NOT_BUILT")));
     for (const [name, verdict] of verdicts) {
-      const test = declared.get(name) ?? { name, folder, command: [], program: undefined, only: undefined, expectsFailure: false };
+      const test = declared.get(name) ?? {
+        name,
+        folder,
+        command: [],
+        program: undefined,
+        only: undefined,
+        expectsFailure: false,
+      };
       const said = { ...verdict, output: stripVTControlCharacters(verdict.output) };
       const program = nameOf(test.program?.path ?? "");
       const isQuiet = program !== "" && !test.only && !said.output.includes("[ RUN      ]");
@@ -93,7 +102,8 @@ async function readAll(traces: Traces): Promise<RunnerReport[]> {
   const inXml = new Set(written.map(({ name }) => name));
   // Any program may print what looks like a test, so one that only the output has must be in the source.
   const printed = casesPrinted(RAN_TESTS.test(output) ? output : "").filter(
-    ({ name, status }) => (status === "started" || !inXml.has(name)) && alone.placesOf(declaredName(enabledName(name))).length > 0,
+    ({ name, status }) =>
+      (status === "started" || !inXml.has(name)) && alone.placesOf(declaredName(enabledName(name))).length > 0,
   );
   for (const one of [...written, ...printed]) if (!ctest.accountedFor.has(one.name)) alone.addCase(one);
 

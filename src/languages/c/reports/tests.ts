@@ -8,12 +8,24 @@ import { type Declared, filesOfTest, testSources } from "../cmake/declared.ts";
 import { isCompiled } from "../paths.ts";
 import type { Project } from "../project.ts";
 import type { Verdict } from "./ctest.ts";
-import { type CaseResult, casesPrinted, declaredName, enabledName, RAN_TESTS } from "./googletest.ts";
+import { type CaseResult, casesPrinted, declaredName, enabledName } from "./googletest.ts";
 
 type Found = Omit<TestResult, "id">;
 type Place = Pick<TestResult, "file" | "line">;
 
 const WEIGHT = { skipped: 0, passed: 1, failed: 2 };
+
+/** ctest passes a program that exits early, skips its case, or has no such case. */
+function onlyCase(
+  name: string,
+  { expectsFailure }: Declared,
+  { status, output }: Verdict,
+  cases: CaseResult[],
+): CaseResult {
+  const own = cases.find((one) => one.name === name);
+  if (status !== "passed" || expectsFailure) return { name, status, message: own?.message || output };
+  return own ?? { name, status: output.includes("[  PASSED  ] 0 tests") ? "skipped" : status };
+}
 
 export class TestList {
   readonly loadErrors: LoadError[] = [];
@@ -46,21 +58,17 @@ export class TestList {
 
   /** `written` has the cases of a program that prints none, as with `--gtest_brief`. */
   addRun(test: Declared, verdict: Verdict, written: CaseResult[]): void {
-    const { status, output } = verdict;
-    if (/_NOT_BUILT(?:-\w+)?$/.test(test.name)) return void this.loadErrors.push({ path: "", message: test.name });
-    const printed = casesPrinted(output);
+    const printed = casesPrinted(verdict.output);
     const cases = printed.length > 0 ? printed : written;
-    for (const { name } of cases) this.accountedFor.add(name);
-    if (test.only) {
-      this.accountedFor.add(test.only);
-      const own = cases.find(({ name }) => name === test.only);
-      const ranNone = output.includes("[  PASSED  ] 0 tests");
-      const ofProgram = status === "passed" && ranNone && !test.expectsFailure ? "skipped" : status;
-      const isOwn = own && status === "passed" && !test.expectsFailure;
-      const result = isOwn ? own : { name: test.only, status: ofProgram, message: own?.message || output };
-      return this.addCase(result, test);
-    }
-    if (test.expectsFailure || (cases.length === 0 && !RAN_TESTS.test(output))) return this.addProgram(test, verdict);
+    for (const name of [...cases.map((one) => one.name), ...(test.only ? [test.only] : [])])
+      this.accountedFor.add(name);
+    if (/_NOT_BUILT(?:-\w+)?$/.test(test.name)) this.loadErrors.push({ path: "", message: test.name });
+    else if (test.only) this.addCase(onlyCase(test.only, test, verdict, cases), test);
+    else if (test.expectsFailure || cases.length === 0) this.addProgram(test, verdict);
+    else this.addCases(test, verdict, cases);
+  }
+
+  private addCases(test: Declared, { status, output }: Verdict, cases: CaseResult[]): void {
     for (const one of cases) this.addCase(one, test);
     // A sanitizer or a global destructor can fail a program whose cases all passed.
     if (status === "failed" && !cases.some((one) => /^(?:failed|started)$/.test(one.status)))
@@ -73,12 +81,21 @@ export class TestList {
     const places = this.placesOf(declared);
     const sources = runBy?.program?.sources ?? [];
     const hint = source?.replace(/^(?:\.\.?\/)+/, "");
-    const isHinted = (file: string): boolean => hint !== undefined && (`/${hint}`.endsWith(`/${file}`) || file.endsWith(`/${hint}`));
+    const isHinted = (file: string): boolean =>
+      hint !== undefined && (`/${hint}`.endsWith(`/${file}`) || file.endsWith(`/${hint}`));
     // A macro of the project's own may declare it, out of our sight.
     const elsewhere = (): string | undefined =>
       runBy?.program ? testSources(this.project, runBy.program)[0] : this.project.code.find(isHinted);
-    const place = places.find(({ file }) => sources.includes(file) || isHinted(file)) ?? places[0] ?? { file: elsewhere() };
-    const aliases = [declared, declared.split(".")[0], name.replace(/\/[^./]*$/, ""), runBy?.name, runBy?.program?.target];
+    const place = places.find(({ file }) => sources.includes(file) || isHinted(file)) ??
+      places[0] ?? { file: elsewhere() };
+    const aliases = [
+      given,
+      declared,
+      declared.split(".")[0],
+      name.replace(/\/[^./]*$/, ""),
+      runBy?.name,
+      runBy?.program?.target,
+    ];
     this.add({
       name,
       ...(place.file !== undefined && place),
@@ -97,12 +114,14 @@ export class TestList {
     const own = files.flatMap((file) =>
       project.casesIn(file).flatMap((one) => (titles.includes(one.name) ? { file, line: one.line } : [])),
     );
-    if (own[0]) return this.add({ name, ...own[0], status, message: output });
     const [file] = files;
     const line = file === undefined ? undefined : lineOfMain(project.read(file));
     const parts = files.filter(isCompiled).flatMap((path) => partsOf(project.read(path)));
     const aliases = [...parts, ...files, ...files.map(nameOf), ...(program ? [program.target] : [])];
-    this.add({ name, ...(file && { file, files }), ...(line && { line }), status, message: output, aliases });
+    const place = own[0] ?? { ...(file && { file, files }), ...(line && { line }), aliases };
+    // A program of GoogleTest's with no case left is no test.
+    const ranNone = status === "passed" && output.includes("[  PASSED  ] 0 tests");
+    this.add({ name, ...place, status: ranNone ? "skipped" : status, message: output });
   }
 
   /** A test that ran twice, as in two variants of a program, has failed if it failed in either. */
