@@ -53,7 +53,7 @@ export const cChecks: Checks = {
     refused:
       startingWith(String.raw`ctest(?: .*)? (?:-[DMS]\S*|--(?:dashboard|script\S*|build-and-test)|-T (?![Tt]est\b)\S+)
       cmake.* (?:--install|--target install|-P), clang-format.* -i, clang-tidy.* --?fix\S*`),
-    harmless: startingWith(String.raw`cmake(?!.* (?:--target|-t) test(?: |$))`),
+    harmless: startingWith("cmake(?!.* (?:--target|-t) test(?: |$))"),
     test: /^ctest(?= |$)|^cmake(?= --build .* test(?: |$))/,
     lint: startingWith("clang-format(?=.* --dry-run)(?=.* --?Werror), cppcheck(?=.* --error-exitcode), cpplint"),
   },

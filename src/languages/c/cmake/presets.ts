@@ -15,7 +15,7 @@ function presetsIn(text: string, kind: string): Preset[] {
 }
 
 /** The preset's own value, or else the first that it inherits. */
-function valueOf(presets: Preset[], name: unknown, key: string): string | undefined {
+function settingOf(presets: Preset[], name: unknown, key: string): string | undefined {
   const names = new Set([name]);
   for (const next of names) {
     const preset = presets.find((one) => one.name === next);
@@ -33,8 +33,8 @@ export async function configuredFor(
   name: string,
 ): Promise<{ preset: string; build: string } | undefined> {
   const text = (await files.read(joinPath(folder, "CMakePresets.json"))) ?? "";
-  const preset = valueOf(presetsIn(text, kind), name, "configurePreset");
-  const build = valueOf(presetsIn(text, "configure"), preset, "binaryDir")
+  const preset = settingOf(presetsIn(text, kind), name, "configurePreset");
+  const build = settingOf(presetsIn(text, "configure"), preset, "binaryDir")
     ?.replace(/^\$\{(?:sourceDir|fileDir)\}\//, "")
     .replace(/\$\{presetName\}/g, () => preset ?? "");
   return preset && build && !/^[/.]\.?\/|^\/|\$/.test(build) ? { preset, build } : undefined;

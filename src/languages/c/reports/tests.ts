@@ -59,7 +59,7 @@ export class TestList {
   /** `written` has the cases of a program that prints none, as with `--gtest_brief`. */
   addRun(test: Declared, verdict: Verdict, written: CaseResult[]): void {
     const printed = casesPrinted(verdict.output);
-    const cases = printed.length > 0 ? printed : written;
+    const cases = written.length > 0 ? written : printed;
     for (const name of [...cases.map((one) => one.name), ...(test.only ? [test.only] : [])])
       this.accountedFor.add(name);
     if (/_NOT_BUILT(?:-\w+)?$/.test(test.name)) this.loadErrors.push({ path: "", message: test.name });
