@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { joinPath } from "../../../core/contract/paths.ts";
 import { reportFile } from "../../runners/shim-process.ts";
+import { commandsIn, isCMakeFile } from "../cmake/commands.ts";
 import { type Declared, declaredUnder, filesOfTest, testSources } from "../cmake/declared.ts";
 import { staleOptions, writtenTooSoon } from "../cmake/stale.ts";
 import { type Program, Project } from "../project.ts";
@@ -30,17 +31,38 @@ const build = (folder: string, ...args: string[]): string | undefined =>
 
 const holdsAny = (paths: string[]): boolean => paths.some((path) => files.includes(path));
 
+function buildsOf(project: Project): string[] {
+  const starts = folders.length > 0 ? folders : project.programs.map((program) => program.build);
+  return [...new Set(starts.flatMap((folder) => project.buildOf(folder) ?? []))];
+}
+
 /** The project as it is configured for this version of its files. */
 async function configured(): Promise<Project | undefined> {
   const old = new Project(root);
-  const starts = folders.length > 0 ? folders : old.programs.map((program) => program.build);
-  const builds = [...new Set(starts.map((folder) => old.buildOf(folder)))];
+  const builds = buildsOf(old);
   const unseen = writtenTooSoon(old);
   if (unseen.length > 0) await setTimeout(1010 - (Date.now() % 1000));
   for (const path of unseen) utimesSync(join(root, path), new Date(), new Date());
-  const isReady = (folder: string | undefined): boolean =>
-    folder !== undefined && staleOptions(old, folder).length === 0 && cmake(join(root, folder)) === undefined;
+  const isReady = (folder: string): boolean =>
+    staleOptions(old, folder).length === 0 && cmake(join(root, folder)) === undefined;
   return builds.length > 0 && builds.every(isReady) ? new Project(root) : undefined;
+}
+
+/** A test may start a program of the project, or read a file that the build copies. It needs no other test. */
+function buildsTheRest(project: Project, builds: string[], hasScripts: boolean): boolean {
+  const makesFiles = (path: string): boolean =>
+    isCMakeFile(path) &&
+    project.isSource(path) &&
+    commandsIn(project.read(path)).some(({ name, words }) => name === "add_custom_target" && words[1] === "ALL");
+  const needsAll = hasScripts || [...project.paths].some(makesFiles);
+  return builds.every((folder) => {
+    const products = project.programs
+      .filter((one) => one.build === folder && project.paths.has(one.path) && testSources(project, one).length === 0)
+      .map(({ target }) => target);
+    if (needsAll)
+      return !build(folder, "--", ...(project.paths.has(joinPath(folder, "build.ninja")) ? ["-k", "0"] : ["-k"]));
+    return products.length === 0 || !build(folder, "--target", ...products);
+  });
 }
 
 /** GoogleTest's suites in the other files of these programs. */
@@ -74,13 +96,12 @@ function runTests(project: Project, built: Program[], isWanted: (test: Declared)
 async function main(): Promise<boolean> {
   const project = await configured();
   if (!project) return false;
-  const builds = folders.map((folder) => project.buildOf(folder));
+  const builds = buildsOf(project);
   const declared = folders.flatMap((folder) => declaredUnder(project, folder));
   const ofFiles = declared.filter((test) => !test.only && holdsAny(filesOfTest(project, test)));
   const programs = project.programs.filter(
     (program) =>
-      (folders.length === 0 || builds.includes(program.build)) &&
-      (holdsAny(program.sources) || ofFiles.some((test) => test.program === program)),
+      builds.includes(program.build) && (holdsAny(program.sources) || ofFiles.some((test) => test.program === program)),
   );
   const reached = [
     ...programs.flatMap(({ sources }) => sources),
@@ -92,14 +113,8 @@ async function main(): Promise<boolean> {
   const failures = new Map(programs.map((program) => [program, build(program.build, "--target", program.target)]));
   const built = programs.filter((program) => failures.get(program) === undefined);
   const scripts = ofFiles.filter(({ program }) => !program);
-  // A test may start any other program of the project, or read a file that the build copies.
-  for (const folder of new Set(
-    built.length + scripts.length > 0 ? [...builds, ...built.map((one) => one.build)] : [],
-  )) {
-    const keepGoing = project.paths.has(joinPath(folder ?? "", "build.ninja")) ? ["-k", "0"] : ["-k"];
-    const isWhole = build(folder ?? "", "--", ...keepGoing) === undefined;
-    if (!isWhole && built.length === programs.length) return false;
-  }
+  const isReady = built.length + scripts.length === 0 || buildsTheRest(project, builds, scripts.length > 0);
+  if (!isReady && built.length === programs.length) return false;
   for (const [program, output] of failures) {
     if (output === undefined) continue;
     const message = buildErrorsIn(output) || output;
