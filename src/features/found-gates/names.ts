@@ -83,10 +83,12 @@ export function isSideJob(name: string): boolean {
 
 /** The word by which a suite is not the main one. */
 export const furtherSuiteIn = (text: string): string | undefined =>
-  FURTHER.exec(text.replace(/\bnot \w+|--(?:ignore|exclude|deselect|testPathIgnorePatterns)[ =]\S+/g, ""))?.[0].replace(
-    /^[^a-z]/i,
-    "",
-  );
+  FURTHER.exec(
+    text.replace(
+      /\bnot \w+|(?:--(?:ignore|(?:label-)?exclude(?:-regex)?|deselect|testPathIgnorePatterns)| -L?E)[ =]\S+/g,
+      "",
+    ),
+  )?.[0].replace(/^[^a-z]/i, "");
 
 /** Is this path in a folder of examples, documents or the like? */
 export const isBesideProduct = (path: string): boolean =>

@@ -22,7 +22,7 @@ const ONLY_NAMES_IT = /^\s*(?:const|let|var) \{[\w\s,]*\} *=/;
 
 const asks = (text: string): boolean => matches("detectsTests", text) || ASKS_FOR_TEST.test(text);
 const asksInCode = ({ code, text, comment }: SourceLine): boolean =>
-  /\b(?:if|return|unless|cfg)\b|\?|&&|\|\||=/.test(code) &&
+  /\b(?:if|ifn?def|return|unless|cfg)\b|\?|&&|\|\||=/.test(code) &&
   !ONLY_NAMES_IT.test(code) &&
   asks(text.replace(comment, "").slice(0, 2000));
 
