@@ -12,8 +12,11 @@ export const headerOverlay: Overlay = {
   part: (text) => directivesIn(text).join("\n"),
   merge(work, yardstick) {
     const wanted = new Set(directivesIn(yardstick));
+    const isNew = (line: string): boolean => !wanted.has(line.trim());
+    const replacesOne = directivesIn(work).some((line) => isNew(line) && /^#\s*undef/.test(line));
     // A project's own macro of such a name may be rewritten, or be new. Tests need it to build.
-    const isOwn = (line: string): boolean => /define\s+[A-Z]\w+\(.*(?:\\|\b(?:if|assert|abort|throw)\b)/.test(line);
-    return work.replace(OF_ASSERTIONS, (line) => (wanted.has(line.trim()) || isOwn(line.slice(0, 300)) ? line : ""));
+    const isOwn = (line: string): boolean =>
+      !replacesOne && /define\s+[A-Z]\w+\(/.test(line) && /\b(?!void|sizeof)[a-z_]\w{1,80} ?\(/.test(line);
+    return work.replace(OF_ASSERTIONS, (line) => (isNew(line) && !isOwn(line) ? "" : line));
   },
 };

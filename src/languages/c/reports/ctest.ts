@@ -12,7 +12,7 @@ export interface Verdict {
 
 const LOG = /(?:^|\/)Testing\/Temporary\/LastTest(?:s(?:Failed|Disabled))?(?:_[\d-]+)?\.log$/;
 /** A test that is run again has no count before it. */
-const PROGRESS = /^ {0,20}(?:\d+\/\d+ )?Test +#\d+: (.{1,1000}?) \.{1,1000}(?: {3}(?=Passed)|\*{3})(.*)/;
+const PROGRESS = /^ {0,20}(?:\d+\/\d+ )?Test +#\d+: (.{1,1000}?) \.{1,1000}(?: {3}(?=Passed)|[\w ]{0,40}\*{3})(.*)/;
 
 /** The log says "Test Passed." of a test that was skipped or never started too. Two lists beside it tell those. */
 export function verdictsLogged(log: string, failed: string, skipped: string): Map<string, Verdict> {
