@@ -189,6 +189,11 @@ export interface Language extends Patterns {
   overlayFor?(path: string, isSource: boolean): Overlay | undefined | Promise<Overlay>;
   /** The files, from its folder, that a file of settings makes a tool load, where the common keys do not tell. */
   filesLoadedBy?(path: string, text: string): string[];
+  /**
+   * For a build file that is put back whole: the one version with the source files of the `side` that it is to build.
+   * Undefined where the work listed no new one.
+   */
+  withSourcesOf?(path: string, old: string, now: string, side: "old" | "now"): string | undefined;
   /** Read where a gate names no tests. Undefined for a file that chooses none. */
   testChoice?(path: string, text: string): TestChoice | undefined;
   /** The files that a task runner reads, by the runner's name. */

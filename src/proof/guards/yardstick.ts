@@ -16,7 +16,8 @@ function unloaded({ path, message }: LoadError, restored: readonly Touched[]): {
   const inside = restored.filter((change) => change.role === "test" && change.before && isUnder(change.path, path));
   const blamed = inside.filter((change) => message.includes(nameOf(change.path)));
   const files = (blamed.length > 0 ? blamed : inside).map((change) => change.path);
-  return { name: firstOf(files) || path || ".", file: files[0] ?? path };
+  const firstBlamed = /^([^\s:]+\.\w+):/m.exec(message)?.[1];
+  return { name: firstOf(files) || path || (firstBlamed ?? "."), file: files[0] ?? path };
 }
 
 /** Tests that do not pass under the base's yardstick, and whether each passed on the base. */

@@ -128,6 +128,20 @@ export function isTestMaterial({ role }: Touched): boolean {
   return role === "test" || role === "fixture";
 }
 
+/** One side's build file, with the source files that the other side's work has. */
+async function withSources(
+  place: GitPlace,
+  { path, before, after, role }: Touched,
+  side: "before" | "after",
+): Promise<Entry | undefined> {
+  if (!before || !after || role !== "script") return undefined;
+  const [old, now] = [await textOf(place, before), await textOf(place, after)];
+  const text = fromEach("withSourcesOf")
+    .map((merge) => merge(path, old, now, side === "before" ? "now" : "old"))
+    .find(Boolean);
+  return text ? { mode: after.mode, oid: await writeBlob(place, text) } : undefined;
+}
+
 /** The edits that give a tree one side's yardstick, where the tree has the other side's work. */
 export async function yardstickOf(
   place: GitPlace,
@@ -141,7 +155,7 @@ export async function yardstickOf(
       const text = change.overlay.merge(await textOf(place, work), await textOf(place, yardstick));
       edits.set(change.path, { mode: work.mode, oid: await writeBlob(place, text) });
     } else if (change.overlay?.role !== "test") {
-      edits.set(change.path, yardstick);
+      edits.set(change.path, (await withSources(place, change, side)) ?? yardstick);
     }
   }
   return edits;
