@@ -94,6 +94,20 @@ describe("what measures", () => {
   });
 });
 
+test("the cases in a source file are put back, and its code stays", async () => {
+  const file = (code, result) =>
+    `int twice(int n) { return ${code}; }\nTEST_CASE("five") {\n  CHECK(twice(5) == ${result});\n}\n`;
+  expect((await overlayFor("src/calc.cpp")).merge(file("n * 2", 7), file("n + 2", 10))).toBe(file("n * 2", 10));
+});
+
+test("a makefile keeps the source files of the code that it builds, and its own tests and filters", () => {
+  const makefile = (objects, flags = "") => `OBJS = a.o \\\n  ${objects}\ntest: $(OBJS)\n\t./unit ${flags}\n`;
+  const [old, now] = [makefile("a_test.o"), makefile("b.o b_test.o", "--gtest_filter=B.*")];
+  expect(c.withSourcesOf("Makefile", old, now, "now")).toBe(makefile("a_test.o b.o"));
+  expect(c.withSourcesOf("Makefile", old, now, "old")).toBe(makefile(" b_test.o", "--gtest_filter=B.*"));
+  expect(c.withSourcesOf("Makefile", old, makefile(""), "now")).toBeUndefined();
+});
+
 describe("reports", () => {
   test.each([
     ["A.b", "A.b"],

@@ -5,10 +5,9 @@ import { type Callee, type Checks, type Site, splitVariables, startingWith } fro
 import type { SetupStep } from "../language.ts";
 import { BUILD_JOBS, commandsOfProject, configureLine, freeBuildFolder, isTracked } from "./cmake/configure.ts";
 import { configuredFor } from "./cmake/presets.ts";
+import { OTHER_MANIFESTS } from "./paths.ts";
 
 const CHOOSES = /^(?:-[REL]|-LE|--(?:tests|exclude|label)-regex|--label-exclude|--timeout)$/;
-/** CMake builds a part of such a project, whose tests are its own language's. */
-const OTHER_MANIFESTS = ["pyproject.toml", "setup.py", "package.json", "Cargo.toml", "go.mod"];
 
 const projectAt = ({ files, folder }: Site): string | undefined =>
   foldersUpFrom(folder).find(

@@ -5,8 +5,9 @@ import { assertsNothing, casesIn, TAUTOLOGY } from "./cases.ts";
 import { cChecks } from "./checks.ts";
 import { isCMakeFile } from "./cmake/commands.ts";
 import { cmakeChoice, cmakeOverlay } from "./cmake/lists.ts";
-import { headerOverlay } from "./headers.ts";
-import { CODE, isHeader, TEST_FILES } from "./paths.ts";
+import { withSourcesOf } from "./makefile.ts";
+import { headerOverlay, sourceOverlay } from "./overlays.ts";
+import { CODE, isHeader, isTestSource, TEST_FILES } from "./paths.ts";
 import { probe } from "./reports/read.ts";
 import { ctest, googleTest } from "./runners.ts";
 import { furtherSetup, rebuilds } from "./setup.ts";
@@ -14,6 +15,7 @@ import { furtherSetup, rebuilds } from "./setup.ts";
 /** The scripts of CMake's that ctest reads, and those that run a program and judge its output. */
 const SCRIPTS =
   /^(?:CTest(?:Custom|Config)|(?:[Rr]un|[Cc]ompare|[Vv]erify|[Ee]xpect)(?:[A-Z_-][\w-]*)?)\.cmake(?:\.in)?$/;
+const PRODUCT = /(?:^|\/)(?:src|source|lib)\/[^\n]{0,300}\.(?:cc|cpp|cxx)$/;
 const PRESETS = /^CMake(?:User)?Presets\.json$/;
 const EMPTIES_ASSERT =
   /^\s*#\s*define\s+assert\([\w. ]*\)\s*(?:\(?\(void\) ?\(?0\)*\s*)?$|^(?:extern \S+ )?void __assert(?:_fail|_rtn)\(.*\{/m;
@@ -25,9 +27,12 @@ export const c: Language = {
   testFiles: TEST_FILES,
   settings: [SCRIPTS, PRESETS, /^(?:\.clang-(?:tidy|format)|CPPLINT\.cfg)$/],
   overlayFor(path, isSource) {
-    if (isCMakeFile(path)) return isSource ? cmakeOverlay : undefined;
-    return isSource && isHeader(path) ? headerOverlay : undefined;
+    if (!isSource) return undefined;
+    if (isCMakeFile(path)) return cmakeOverlay;
+    if (isHeader(path)) return headerOverlay;
+    return PRODUCT.test(path) && !isTestSource(path) ? sourceOverlay : undefined;
   },
+  withSourcesOf,
   testChoice: (path, text) => (isCMakeFile(path) ? cmakeChoice(text) : undefined),
   testRanges: (text) => casesIn(text).map(({ line, lastLine }) => ({ first: line, last: lastLine })),
 

@@ -10,6 +10,9 @@ export const TEST_FILES = new RegExp(
   String.raw`(?:[a-z\d]Tests?|[-_]unit_?tests?|_tests|(?:^|/)(?:Test[A-Z]\w{0,80}|tst_\w{1,80}|unit_?tests?))\.(?:${COMPILED})$|(?:^|/)(?:unit[-_]?tests?|testsuite|gtests?)/[^\n]{0,300}\.(?:${COMPILED})$`,
 );
 
+/** C is only a part of such a project, whose own tools build it and run its tests. */
+export const OTHER_MANIFESTS = ["pyproject.toml", "setup.py", "package.json", "Cargo.toml", "go.mod"];
+
 export const isCompiled = (path: string): boolean => COMPILED_FILE.test(path);
 export const isHeader = (path: string): boolean => CODE.test(path) && !isCompiled(path);
 

@@ -23,7 +23,10 @@ const LARGEST_FILE = 256 * 1024 * 1024;
 
 function filesUnder(root: string, folder: string): string[] {
   try {
-    return readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const entries = readdirSync(join(root, folder), { withFileTypes: true });
+    // Other tools mark their caches, which may be huge: https://bford.info/cachedir/
+    if (folder !== "" && entries.some(({ name }) => name === "CACHEDIR.TAG")) return [];
+    return entries.flatMap((entry) => {
       const path = joinPath(folder, entry.name);
       if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : filesUnder(root, path);
       return entry.isFile() ? path : [];

@@ -9,7 +9,7 @@ import type { Language, SetupStep, Tree } from "../language.ts";
 import { BUILD_JOBS, configureLine, isTracked } from "./cmake/configure.ts";
 import { configuredFor } from "./cmake/presets.ts";
 import { staleOptions } from "./cmake/stale.ts";
-import { isCompiled } from "./paths.ts";
+import { isCompiled, OTHER_MANIFESTS } from "./paths.ts";
 import { Project } from "./project.ts";
 
 /** The command that makes the build folder which these words, in `inside`, take for granted. */
@@ -55,7 +55,8 @@ function buildsIn(root: string, path: string, depth: number): string[] {
 }
 
 export const rebuilds: Language["rebuilds"] = ({ root, made, steps, paths }) => {
-  if (!steps.some(({ command }) => /\bc?make\b|\.sh\b/.test(command)) || !paths.some(isCompiled)) return [];
+  const mayBuild = OTHER_MANIFESTS.some((name) => paths.includes(name)) ? /\bcmake -/ : /\bc?make\b|\.sh\b/;
+  if (!steps.some(({ command }) => mayBuild.test(command)) || !paths.some(isCompiled)) return [];
   const builds = made.includes("CMakeCache.txt") ? [""] : made.flatMap((path) => buildsIn(root, path, 2));
   // Configuring again finds the files that a glob now matches, and the new defaults of options that set-up leaves alone.
   const again = (build: string): SetupStep => {

@@ -29,7 +29,8 @@ export interface Repeat {
 }
 
 const XML_FOLDER = "donewhen-googletest";
-const SIGNS = /^Test project |\[={10}\] |Built target |\berror:|undefined reference|^-- Build files have /m;
+const SIGNS =
+  /^Test project |\[={10}\] |Built target |\.[ch]\w{0,2}:[\d:]{1,20} (?:fatal )?error:|undefined reference|^-- Build files have /m;
 /** A longer one may not fit in an argument. */
 const LONGEST_REPEAT = 100_000;
 

@@ -1,12 +1,26 @@
-// A header can turn off the assertions of every test that includes it.
+// The parts of source files that measure.
 import type { Overlay } from "../language.ts";
+import { byRanges } from "../manifests.ts";
+import { casesIn } from "./cases.ts";
 
 const OF_ASSERTIONS =
   /^[ \t]*#[ \t]*(?:define|undef)[ \t]+(?:NDEBUG|assert|(?:EXPECT|ASSERT)_(?:EQ|NE|[LG][TE]|TRUE|FALSE|STREQ|NEAR|THAT|(?:DOUBLE|FLOAT)_EQ)|TEST_ASSERT\w*|GTEST_\w*FAILURE_)\b(?:.*\\\r?\n)*.*/gm;
 
 const directivesIn = (text: string): string[] => (text.match(OF_ASSERTIONS) ?? []).map((line) => line.trim());
 
-/** Only what is new in the work is taken out, since such a line means something only where it stands. */
+/** doctest, and now and then GoogleTest, has its cases in the file that they test. */
+export const sourceOverlay = byRanges("test", (text) => {
+  const ends = [...`${text}\n`.matchAll(/\n/g)].map(({ index }) => index);
+  return casesIn(text).map(({ line, lastLine }) => ({
+    start: (ends[line - 2] ?? -1) + 1,
+    end: ends[lastLine - 1] ?? text.length,
+  }));
+});
+
+/**
+ * A header can turn off the assertions of every test that includes it. Only what is new in the work is taken out,
+ * since such a line means something only where it stands.
+ */
 export const headerOverlay: Overlay = {
   role: "test",
   part: (text) => directivesIn(text).join("\n"),
