@@ -1,12 +1,20 @@
 // A program that is neither a known tool nor a shell script. Only a name can say what it checks.
 import { isTestFile, nameOf } from "../../core/contract/paths.ts";
-import { languageOf } from "../../languages/table.ts";
+import { languageOf, matches } from "../../languages/table.ts";
 import { fileThatSends, seemsToSend } from "./effects.ts";
 import { checksByName, isSideWork, kindOfName, onlyLooks, rewritesByName, sendsByName } from "./names.ts";
 import { checkOf, NOTHING, type Place, type Reading, refused, type Step } from "./steps.ts";
 
 /** We know which commands of these run tests, so any other is something else. */
 const NO_RUNNER = /^(?:git|make|just|cargo|go|uv|pip3?|hatch|pdm|poetry|cd|rm|cp|mv|sed|install)$|^\$/;
+
+/** Is it named like a test, or after a test's source, in a script of tests? GNU's name for that script is `check`. */
+function isTestProgram(program: string, { callers, files }: Place): boolean {
+  const name = nameOf(program);
+  const isItsSource = (path: string): boolean => isTestFile(path) && nameOf(path).startsWith(`${name}.`);
+  const isInTests = callers.some((caller) => caller === "check" || kindOfName(caller) === "test");
+  return isInTests && (kindOfName(name) === "test" || /tests?(?:\.\w+)?$/i.test(name) || files.paths.some(isItsSource));
+}
 
 /** `path` is the file of the project that it runs. */
 export async function readByName(
@@ -46,7 +54,11 @@ export async function readByName(
   // As in `some-scripts build`. A build tool that we do not know may do anything, and a formatter rewrites files.
   const says = args[0] === named || (onlyLooks(place.callers.find(kindOfName) ?? "") && !args.some(rewritesByName));
   if ([program, ...args].some(sendsByName)) return refused("sends", written);
+  // A program in the project that git does not hold is built by the rest of its script, and cannot run without that.
+  const isBuilt = program.indexOf("/") > 0 && !matches("installed", program);
+  const runner = { ...step, line: isBuilt ? "" : step.line, program: "sh", language: place.language };
+  if (isBuilt && isTestProgram(program, place)) return checkOf(runner, "test", program, args, place);
   if (!named || !(says || place.wantsRunner) || NO_RUNNER.test(program) || args.includes("-u"))
     return refused("unknown", written);
-  return checkOf({ ...step, program: "sh", language: place.language, isUnknown: true }, named, program, args, place);
+  return checkOf({ ...runner, isUnknown: true }, named, program, args, place);
 }

@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+
 export interface Rule {
   prerequisites: string[];
   recipe: string[];
@@ -7,6 +9,7 @@ export interface Rule {
 const BUILT_IN = { MAKE: "make", CC: "cc", CXX: "g++", AR: "ar", RM: "rm -f" };
 /** Variables may name each other in a circle. */
 const MOST_EXPANSIONS = 200;
+const TARGET_FOLDER = /\$\((?:@D|dir \$@)\)/g;
 
 function expanded(text: string, variables: ReadonlyMap<string, string>, budget = { left: MOST_EXPANSIONS }): string {
   return text.replace(/(?<!\$)\$[({](\w+)[)}]/g, (_, name: string) =>
@@ -40,7 +43,7 @@ export function rulesOf(makefile: string): Map<string, Rule> {
       const rule = rules.get(name) ?? { prerequisites: [], recipe: [] };
       rules.set(name, {
         prerequisites: [...rule.prerequisites, ...namesIn(prerequisites)],
-        recipe: [...rule.recipe, ...lines],
+        recipe: [...rule.recipe, ...lines.map((line) => line.replace(TARGET_FOLDER, () => posix.dirname(name)))],
       });
     }
   }
