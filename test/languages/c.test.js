@@ -260,6 +260,40 @@ describe("gates and set-up", () => {
   });
 
   test.each([
+    [
+      "a library",
+      "test: unit\n\t./unit\nunit: unit.c liba.a\nliba.a: a.o\n\t$(AR) rcs $@ $^\n\tranlib $@\n",
+      ["make test"],
+    ],
+    [
+      "pattern rules",
+      "check: bin/unit\n\t@bin/unit -v\nbin/unit: a.o unit.o\n\t@mkdir -p $(@D)\n\t$(CC) $(CFLAGS) -o $@ $^\n%.o: %.c\n\t$(CC) -c $<\n",
+      ["make check"],
+    ],
+    [
+      "a folder of its own",
+      "test: unit\n\t./unit\nunit: a.c unit.c\n\tmkdir -p build\n\t$(CC) `pkg-config --cflags z` $^ -o $@\n",
+      ["make test"],
+    ],
+    ["a recipe that builds", "test: a.c unit.c\n\t$(CC) $(CFLAGS) $^ -o $@\n\t./$@\n", ["make test"]],
+    [
+      "two programs",
+      "test: one two\n\t./one\n\t./two\none: unit.c\n\tcc -o one unit.c\ntwo: unit.c\n\tcc -o two unit.c\n",
+      ["make test"],
+    ],
+    [
+      "a loop",
+      "T = one two\ntest: $(T)\n\tfor t in $(T); do ./$$t || exit 1; done\none two: unit.c\n\tcc -o $@ $<\n",
+      ["make test"],
+    ],
+    ["a step that we do not know", "test: one\n\t./one\none: unit.c\n\tstrange-compiler unit.c\n", []],
+  ])("are found in a makefile with %s, and never as the program without its build", async (_, Makefile, expected) => {
+    const files = treeOf({ Makefile, "a.c": "", "unit.c": "", "tests/one.c": "", "tests/two.c": "" });
+    const { gates } = await gatesIn({ files, folder: "", root: bin, env: { PATH: bin } }, "en");
+    expect(gates.map(({ command }) => command)).toEqual(expected);
+  });
+
+  test.each([
     ["ctest --test-dir out", ["cmake -S . -B out"]],
     ["cd out && make test", ["cmake -S . -B out"]],
     ["cmake --build out --target test", ["cmake -S . -B out"]],

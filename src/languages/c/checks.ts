@@ -52,7 +52,9 @@ export const cChecks: Checks = {
     refused:
       startingWith(String.raw`ctest(?: .*)? (?:-[DMS]\S*|--(?:dashboard|script\S*|build-and-test)|-T (?![Tt]est\b)\S+)
       cmake.* (?:--install|--target install|-P), clang-format.* -i, clang-tidy.* --?fix\S*`),
-    harmless: startingWith("cmake(?!.* (?:--target|-t) test(?: |$))"),
+    harmless:
+      startingWith(String.raw`cmake(?!.* (?:--target|-t) test(?: |$)), (?:ccache )?(?:gcc|[cg]\+\+|cc|clang(?:\+\+)?)(?:-\d+)?
+      c[89]9, ld, ranlib, strip, objcopy, pkg-config, nproc, bison, flex, yacc, lex`),
     test: /^ctest(?= |$)|^cmake(?= --build .* test(?: |$))/,
     lint: startingWith("clang-format(?=.* --dry-run)(?=.* --?Werror), cppcheck(?=.* --error-exitcode), cpplint"),
   },
