@@ -22,7 +22,7 @@ ${lines.join("\n")}
 async function claimed(files, change, claim, args = []) {
   const repo = project({ ...files, "issue.md": ISSUE }, { env });
   const claims = join(repo.home, "claims.json");
-  writeFileSync(claims, JSON.stringify({ "AC-1": { tests: [claim] } }));
+  writeFileSync(claims, JSON.stringify({ "AC-1": { tests: [claim].flat() } }));
   const result = await repo.check(change, ["issue.md", "--evidence", claims, ...args]);
   expect(result.outcome, JSON.stringify(result)).toBe("proven");
   return proofOf(result).criteria[0].evidence;
@@ -109,6 +109,20 @@ describe("plain C programs under ctest", () => {
       "tests/two.c": program("twice(2) == 4", "doubled(7) == 14"),
     };
     expect(await claimed(files, change, "two")).toContain("two");
+  });
+
+  test.concurrent("proves a fix by a test that is only a line of the build file", async () => {
+    const prints = (n) =>
+      `add_test(NAME of_${n} COMMAND calc ${n})\nset_tests_properties(of_${n} PROPERTIES PASS_REGULAR_EXPRESSION ${n * 2})`;
+    const cli = (...rows) => ({
+      "CMakeLists.txt": cmakeLists("C", "add_executable(calc main.c calc.c)", ...rows.map(prints)),
+    });
+    const main =
+      '#include <stdio.h>\n#include <stdlib.h>\n#include "calc.h"\nint main(int n, char **words) { printf("%d", twice(atoi(words[1]))); }\n';
+    const fix = { ...cli(2, 7), "calc.c": "int twice(int n) { return n * 2; }\n" };
+    expect(
+      await claimed({ ...files, ...cli(2), "main.c": main }, fix, "of_7", ["--gate", "ctest --test-dir build"]),
+    ).toContain("of_7");
   });
 
   const red = { ...files, ...lists(listed("five")), "tests/five.c": program("twice(5) == 10") };
@@ -199,9 +213,16 @@ describe("GoogleTest", () => {
   });
   const files = { ...makefile(), ...tests(), "calc.cc": "int twice(int n) { return n + 2; }\n" };
 
-  test.concurrent("finds the gate in a makefile, and proves a fix with a new test", async () => {
-    const fix = { "calc.cc": "int twice(int n) { return n * 2; }\n", ...tests(unit("Seven", 7)) };
-    expect(await claimed(files, fix, "Calc.Seven")).toContain("Calc.Seven");
+  test.concurrent("finds the gate in a makefile, and takes a test that did not link as evidence, if it asserts", async () => {
+    const fix = {
+      "calc.cc": `${files["calc.cc"]}int doubled(int n) { return n * 2; }\n`,
+      ...tests(
+        "int doubled(int n);",
+        "TEST(Calc, Idle) { EXPECT_EQ(14, 14); }",
+        "TEST(Calc, Seven) { EXPECT_EQ(doubled(7), 14); }",
+      ),
+    };
+    expect(await claimed(files, fix, ["Calc.Idle", "Calc.Seven"])).toContain("Calc.Seven");
   });
 
   refuses(

@@ -21,7 +21,10 @@ async function onOldCode(evidence: Evidence, test: TestResult): Promise<"failed"
   if (status) return status === "failed" ? "failed" : "passed";
   // An untouched test fails to load only because a new one stands beside it.
   if (!isWritten && before.get(test.id)) return "passed";
+  // A test that crashes its program keeps the later ones of its file from starting.
+  const wasCutOff = bite?.results.with("failed").some(({ file }) => file !== undefined && file === test.file);
   return bite?.how === "gate" ||
+    wasCutOff ||
     bite?.tests.includes(test) ||
     bite?.results.failedToLoad(test.file) ||
     before.wasRed(test)
