@@ -38,7 +38,7 @@ export function casesPrinted(output: string): CaseResult[] {
 export async function casesWritten(folder: string, isWanted: (program: string) => boolean): Promise<CaseResult[]> {
   const cases: CaseResult[] = [];
   for (const file of namesIn(folder).sort()) {
-    const names = [/\.xml$/, /_\d+\.xml$/].map((ending) => file.replace(ending, ""));
+    const names = [/\.xml$/, /(?:_\d+)?\.xml$/].map((ending) => file.replace(ending, ""));
     if (!names.every(isWanted) || !readWithin(folder, file, 2 ** 28)) continue;
     for (const { attributes = {}, status, message } of (await readJUnitFile(join(folder, file))) ?? []) {
       // A list of the tests, as CMake asks for, has the same form and no status.
