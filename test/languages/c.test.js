@@ -14,6 +14,7 @@ import { verdictsLogged, verdictsPrinted } from "../../src/languages/c/reports/c
 import { casesPrinted, declaredName } from "../../src/languages/c/reports/googletest.ts";
 import { matches } from "../../src/languages/table.ts";
 import { roleOf } from "../../src/proof/yardstick/names.ts";
+import { reachOf } from "../../src/proof/yardstick/reach.ts";
 import { overlayFor } from "../../src/proof/yardstick/touched.ts";
 import { scratch } from "../support/scratch.js";
 
@@ -106,6 +107,11 @@ test("a makefile keeps the source files of the code that it builds, and its own 
   expect(c.withSourcesOf("Makefile", old, now, "now")).toBe(makefile("a_test.o b.o"));
   expect(c.withSourcesOf("Makefile", old, now, "old")).toBe(makefile(" b_test.o", "--gtest_filter=B.*"));
   expect(c.withSourcesOf("Makefile", old, makefile(""), "now")).toBeUndefined();
+});
+
+test("a makefile that hands its goals to other folders runs code", async () => {
+  const Makefile = "help:\n\t@echo none\ntest: tests\ntests:\n\t$(MAKE) -C $@ $(MAKECMDGOALS)\n";
+  expect((await reachOf(["make test"], "", treeOf({ Makefile }))).does).toBe("run");
 });
 
 describe("reports", () => {

@@ -232,7 +232,8 @@ class Walk {
     // A new file with a target's name makes make do nothing.
     const decoys = pathsOf(targets).filter((path) => !this.files.has(path));
     for (const path of [...paths, ...included, ...decoys]) this.reach.scripts.set(path, "sure");
-    if (recipes.length === 0) this.reach.does = "run";
+    // A folder that a variable names has a makefile that we cannot follow.
+    if (recipes.length === 0 || into?.includes("$")) this.reach.does = "run";
     for (const line of recipes) await this.follow(line, context);
   }
 }
