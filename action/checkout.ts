@@ -57,7 +57,7 @@ export async function flagsOfBase(repository: Repository, tip: string, mergeBase
     writable: now.writable,
     readable: now.readable,
     // No model has a key here. The exam of a proof is run by `verify`.
-    examiner: (then.examiner ?? then.examinerCmd) ? "none" : undefined,
+    examiner: (then.examiner ?? then.examinerCmd ?? then.examinerAcp) ? "none" : undefined,
   };
   return Object.entries(flags).flatMap(([name, values = []]) => [values].flat().map((value) => `--${name}=${value}`));
 }

@@ -19,6 +19,7 @@ const APART = [
   { entry: "@babel/parser", filter: /^@babel\/parser$/, out: "babel-parser" },
   { entry: "@pydantic/genai-prices", filter: /^@pydantic\/genai-prices$/, out: "prices" },
   { entry: "src/fronts/mcp/mcp-sdk.ts", filter: /\/mcp-sdk\.ts$/, out: "mcp-sdk" },
+  { entry: "src/agents/acp/acp-sdk.ts", filter: /\/acp-sdk\.ts$/, out: "acp-sdk" },
 ];
 
 /**

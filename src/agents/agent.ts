@@ -3,8 +3,9 @@ import type { Environment, Redactor } from "../system/redact.ts";
 import type { Denial } from "../system/sandbox/denial.ts";
 import type { Policy } from "../system/sandbox/policy.ts";
 
-/** A CLI that we have an adapter for, or any shell command. */
-export type AgentChoice = { kind: "cli"; name: string; model?: string } | { kind: "command"; command: string };
+/** A CLI that we have an adapter for, or any shell command, which may speak the Agent Client Protocol. */
+export type AgentChoice =
+  { kind: "cli"; name: string; model?: string } | { kind: "command"; command: string; isAcp?: boolean };
 
 /** Why an agent stopped. `detail` is one redacted line for a person. */
 export type Stop =

@@ -43,7 +43,7 @@ export async function ask<T>(
 
 /** Asks for a report in words. A schema is what makes a CLI read-only, so the report is its one field. */
 export async function askForReport(choice: AgentChoice, request: AgentRequest): Promise<AgentReply> {
-  if (choice.kind === "command") return runAgent(choice, request);
+  if (choice.kind === "command" && !choice.isAcp) return runAgent(choice, request);
   const schema = z.object({ report: z.string().describe("Your whole report, with the lines that were asked for.") });
   const { answer, ...reply } = await ask(choice, request, schema);
   return { ...reply, text: answer?.report ?? reply.text };

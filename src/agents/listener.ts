@@ -1,6 +1,5 @@
-import { type Adapter, type CliError, type CliNotice, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
+import { type Cli, type CliError, type CliNotice, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
 import type { AgentRequest, Stop } from "./agent.ts";
-import { objectIn } from "./json.ts";
 import { lastLines, shortLine } from "./lines.ts";
 import { stopForRefusal } from "./stop.ts";
 import { agentMessages } from "./words.ts";
@@ -19,62 +18,79 @@ export class OutputListener {
   readonly signal: AbortSignal;
   /** Why we stopped the CLI, if we did. */
   gaveUp: Stop | undefined;
-  /** Whether the CLI has printed any event. */
+  /** Whether the CLI has printed any event, or opened a session. */
   hasSpoken = false;
   private readonly patience = new AbortController();
-  private failures = 0;
+  private sleep: NodeJS.Timeout | undefined;
   private failingSince = 0;
   private stderr = "";
 
   constructor(
-    private readonly adapter: Adapter,
+    private readonly cli: Cli,
     private readonly request: AgentRequest,
-    model: string | undefined,
   ) {
-    this.transcript.model = model;
+    this.transcript.model = cli.model;
     this.signal = AbortSignal.any([this.patience.signal, ...(request.signal ? [request.signal] : [])]);
   }
 
-  hear(line: string, stream: "stdout" | "stderr"): void {
-    for (const news of stream === "stdout" ? this.readStdout(line) : this.readStderr(line)) {
-      if (news.kind === "step") this.failures = 0;
-      if (news.kind === "retry" && this.failures++ === 0) this.failingSince = performance.now();
+  hear(notices: readonly CliNotice[]): void {
+    const { transcript } = this;
+    for (const news of notices) {
+      clearTimeout(this.sleep);
+      if (news.kind === "asleep") this.sleep = setTimeout(() => this.wake(news.message), LONGEST_WAIT_MS);
+      if (news.kind === "step") transcript.failures = 0;
+      if (news.kind === "retry" && transcript.failures++ === 0) this.failingSince = performance.now();
       if (news.kind === "retry" || news.kind === "wait") this.weigh(news);
-      const { onStep, redactor, lang } = this.request;
-      if (!onStep || news.kind === "wait") continue;
-      const step = shortLine(news.kind === "step" ? news.text : agentMessages[lang].retrying(news.message), redactor);
-      if (step) onStep(step);
+      if (news.kind === "step") this.show(news.text);
+      if (news.kind === "retry" || news.kind === "hiccup")
+        this.show(agentMessages[this.request.lang].retrying(news.message));
     }
+  }
+
+  hearLog(line: string): void {
+    this.hear(this.cli.driver.readLog?.(line.slice(0, STDERR_KEPT), this.transcript) ?? []);
+  }
+
+  hearStderr(line: string): void {
+    this.stderr += `${line.slice(0, STDERR_KEPT)}\n`;
+    if (this.stderr.length > 2 * STDERR_KEPT) this.stderr = this.stderr.slice(-STDERR_KEPT);
+    this.hearLog(line);
   }
 
   lastErrors(): string[] {
     return lastLines(this.stderr, Number.POSITIVE_INFINITY);
   }
 
-  private readStdout(line: string): CliNotice[] {
-    const event = objectIn(line);
-    if (!event) return [];
-    this.hasSpoken = true;
-    return this.adapter.readEvent(event, this.transcript);
+  /** Stops the CLI, if it still runs. */
+  hangUp(): void {
+    clearTimeout(this.sleep);
+    this.patience.abort();
   }
 
-  private readStderr(line: string): CliNotice[] {
-    const start = line.slice(0, STDERR_KEPT);
-    this.stderr += `${start}\n`;
-    if (this.stderr.length > 2 * STDERR_KEPT) this.stderr = this.stderr.slice(-STDERR_KEPT);
-    return this.adapter.readStderr?.(start) ?? [];
+  private show(text: string): void {
+    const { onStep, redactor } = this.request;
+    const step = onStep && shortLine(text, redactor);
+    if (step) onStep(step);
+  }
+
+  /** Only a provider's `Retry-After` makes a CLI wait so long, whatever the words of its error. */
+  private wake(message: string): void {
+    const { request, cli } = this;
+    this.gaveUp ??= stopForRefusal({ message, status: 429 }, request, cli.adapter);
+    this.hangUp();
   }
 
   private weigh(complaint: CliError): void {
-    const { request, adapter, failures } = this;
+    const { request, cli } = this;
+    const { failures } = this.transcript;
     const detail = shortLine(complaint.message, request.redactor);
-    const stop: Stop = stopForRefusal(complaint, request, adapter) ?? { kind: "failed", detail };
+    const stop: Stop = stopForRefusal(complaint, request, cli.adapter) ?? { kind: "failed", detail };
     const isHopeless =
       (stop.kind === "unusable" && failures >= LOGIN_FAILURES) ||
       (stop.kind === "rate-limit" && (stop.retryAfterMs ?? 0) > LONGEST_WAIT_MS) ||
       (failures >= PATIENCE.failures && performance.now() - this.failingSince > PATIENCE.ms);
     if (!isHopeless) return;
     this.gaveUp ??= stop;
-    this.patience.abort();
+    this.hangUp();
   }
 }

@@ -22,7 +22,7 @@ function listedPrice({ calcPrice }: PriceTable, use: TokenUse, providerId?: stri
 }
 
 /** A budget must hold for a model that is newer than the table, so its tokens get the price of its maker's dearest. */
-function highestPrice(table: PriceTable, use: TokenUse, providerId: string): number {
+function highestPrice(table: PriceTable, use: TokenUse, providerId?: string): number {
   const maker = table.findProvider({ modelId: use.model }) ?? table.findProvider({ providerId });
   const prices = (maker?.models ?? []).map(({ id }) => listedPrice(table, { ...use, model: id }, maker?.id) ?? 0);
   return Math.max(0, ...prices);
@@ -30,18 +30,20 @@ function highestPrice(table: PriceTable, use: TokenUse, providerId: string): num
 
 /**
  * The cost of these tokens in US dollars, at list prices. `providerId` is the maker of a model whose name does not
- * tell.
+ * tell. Where neither does, the cost is unknown.
  */
 export async function priceOf(
   uses: readonly TokenUse[],
-  providerId: string,
+  providerId?: string,
 ): Promise<Pick<AgentReply, "costUsd" | "costIsEstimate">> {
   const table = await import("@pydantic/genai-prices");
   let costUsd = 0;
   let costIsEstimate = false;
   for (const use of uses.filter(({ input, output }) => input + output > 0)) {
     const listed = listedPrice(table, use, providerId) ?? listedPrice(table, use);
-    costUsd += listed ?? highestPrice(table, use, providerId);
+    const price = listed ?? highestPrice(table, use, providerId);
+    if (listed === undefined && price === 0) return { costUsd: null };
+    costUsd += price;
     costIsEstimate ||= listed === undefined;
   }
   return { costUsd, ...(costIsEstimate && { costIsEstimate }) };

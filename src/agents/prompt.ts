@@ -23,6 +23,11 @@ export function withoutMentions(prompt: string): string {
     : `${escaped}\n\n(A backslash was put before the at signs above. Read them without it.)\n`;
 }
 
+/** For an agent that starts outside the folder that it is to read. */
+export function fromAfar(prompt: string, folder: string): string {
+  return `${prompt}\n\nPaths are relative to ${folder}; give tools the full path.`;
+}
+
 /** The folders from the root of the work tree down to the one in which the agent starts. */
 export function foldersDownTo({ folder, tree }: Pick<CliTask, "folder" | "tree">): string[] {
   return folder === tree ? [tree] : [...foldersDownTo({ folder: dirname(folder), tree }), folder];

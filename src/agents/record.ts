@@ -2,7 +2,7 @@ import { createReadStream, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { LineBatcher } from "../system/capture.ts";
 import type { Environment } from "../system/redact.ts";
-import { type Adapter, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
+import { type Driver, emptyTranscript, type Transcript } from "./adapters/adapter.ts";
 import { objectIn } from "./json.ts";
 
 function namesIn(folder: string): string[] {
@@ -24,12 +24,16 @@ export function findFile(folder: string, depth: number, ending: string): string 
 }
 
 /** What a CLI's own file says of a session. Its format is not promised, so the result may be empty. */
-export async function readRecord(adapter: Adapter, env: Environment, session: string | undefined): Promise<Transcript> {
+export async function readRecord(
+  { record: file }: Driver,
+  env: Environment,
+  session: string | undefined,
+): Promise<Transcript> {
   const record = emptyTranscript();
-  const path = session && adapter.record.find(env, session);
+  const path = session && file?.find(env, session);
   if (!path) return record;
   const batcher = new LineBatcher((lines) => {
-    for (const entry of lines.toString().split("\n").map(objectIn)) if (entry) adapter.record.readEntry(entry, record);
+    for (const entry of lines.toString().split("\n").map(objectIn)) if (entry) file?.readEntry(entry, record);
   });
   try {
     for await (const chunk of createReadStream(path)) batcher.push(chunk);

@@ -7,11 +7,11 @@ const BY_WORDS: readonly (readonly [ProviderRefusal, RegExp])[] = [
   ["credit", /credit balance is too low|insufficient_quota|quota exceeded\. check your plan|billing_error/i],
   [
     "login",
-    /not logged in|please run \/login|invalid (?:x-)?api[ -]key|incorrect api key|api key (?:not valid|expired)|authentication_(?:error|failed)|failed to authenticate|set an auth method|invalid auth method|must specify the \w{1,30} environment variable|missing environment variable|token (?:has expired|could not be refreshed)|(?:log|sign) in again/i,
+    /not logged in|please run \/login|invalid (?:x-)?api[ -]key|incorrect api key|api key (?:not valid|expired)|authentication[ _](?:error|failed|required)|no auth credentials|api key is missing|^(?:error: )?unauthori[sz]ed|failed to authenticate|set an auth method|invalid auth method|must specify the \w{1,30} environment variable|missing environment variable|token (?:has expired|could not be refreshed)|(?:log|sign) in again/i,
   ],
   [
     "limit",
-    /rate[ _]limit|usage limit|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|quotaerror|quota exceeded|exceeded your current quota/i,
+    /rate[ _]limit|usage limit|usage exceeded|(?:hit|reached) your [\w -]{0,30}limit|(?:hour|weekly|session) limit reached|too many requests|overloaded|high demand|at capacity|resource[ _](?:has been )?exhausted|exhausted your|daily quota|quotaerror|quota exceeded|exceeded your current quota/i,
   ],
   [
     "model",
@@ -19,7 +19,8 @@ const BY_WORDS: readonly (readonly [ProviderRefusal, RegExp])[] = [
   ],
 ];
 
-const STATUS = /(?:status|code|API Error|rejected|^(?:error: ?)?(?:http)?)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
+const STATUS =
+  /(?:status|code|API Error|rejected|Last error|\(HTTP|^(?:error: ?)?(?:http)?)\\?"?:? {0,2}\(?([45]\d\d)\b/i;
 
 /** Reads an error that is known to come from an agent's CLI. */
 export function refusalOf({ message, status }: CliError): ProviderRefusal | undefined {

@@ -2,10 +2,10 @@ import { amountOf, type JsonObject, objectOf, parseJson, textOf } from "../core/
 import { type JobResult, runJob } from "../system/job.ts";
 import { withAccess } from "../system/sandbox/open.ts";
 import type { CliError } from "./adapters/adapter.ts";
-import { ADAPTERS } from "./adapters/table.ts";
+import { stateOfAll } from "./adapters/table.ts";
 import type { AgentRequest, RawReply, Stop } from "./agent.ts";
+import { environmentFor } from "./environment.ts";
 import { lastLines, shortLine } from "./lines.ts";
-import { withoutParentAgent } from "./parent.ts";
 import { withSchema } from "./prompt.ts";
 import { isNotice } from "./refusal.ts";
 import { stopForRefusal } from "./stop.ts";
@@ -56,15 +56,11 @@ export async function runCommand(command: string, request: AgentRequest, schema?
     command,
     cwd: request.folder,
     env: {
-      ...withoutParentAgent(request.env),
+      ...environmentFor(request.env),
       DONEWHEN_BUDGET_USD: Number.isFinite(budgetUsd) ? String(Number(budgetUsd.toFixed(6))) : undefined,
     },
     // The command may wrap any of the CLIs.
-    sandbox: withAccess(
-      request.sandbox,
-      "write",
-      ADAPTERS.flatMap(({ state }) => state(request.env)),
-    ),
+    sandbox: withAccess(request.sandbox, "write", stateOfAll(request.env)),
     input: withSchema(request.prompt, schema),
     timeoutMs: request.timeoutMs,
     signal: request.signal,

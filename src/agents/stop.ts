@@ -29,7 +29,7 @@ export function stopForRefusal(complaint: CliError, request: AgentRequest, adapt
 }
 
 /** An agent that dies of a denied path would do so every time, so only a person can help. */
-export function stopForDenial({ stop, denied }: AgentReply, lang: Locale): Stop {
+export function stopForDenial({ stop, denied }: Pick<AgentReply, "stop" | "denied">, lang: Locale): Stop {
   if (stop.kind !== "failed" || !denied) return stop;
   const { message, fix } = explainDenial(denied, lang);
   return { kind: "unusable", detail: message, fix };

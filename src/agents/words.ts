@@ -18,6 +18,18 @@ const en = {
     `${code === null ? "ended by a signal" : `exit code ${code}`}${lastWords && `: ${lastWords}`}`,
   noResult: "The agent's output ended before its result.",
   retrying: (reason: string): string => `retrying: ${reason}`,
+  refused: (step: string): string => `refused: ${step}`,
+  endedEarly: (reason: string): string => `The agent ended its turn early (${reason}).`,
+  noSuchModel: (model: string): string => `The agent does not offer the model ${model}.`,
+  noSession: (reason: string): string => `The agent did not open an Agent Client Protocol session: ${reason}`,
+  silent: (seconds: number): string => `no answer in ${seconds} s`,
+  printed: (line: string): string => `it printed "${line}"`,
+  otherVersion: (its: string, ours: number): string => `it speaks version ${its}, and donewhen version ${ours}`,
+  noSessionId: "its answer names no session",
+  checkAcpCommand:
+    'Give the command that starts an installed agent in that protocol, version 1, such as "opencode acp". A command that reads a plain prompt goes with --agent-cmd.',
+  checkAcpAgent: (program: string, install: string): string =>
+    `Run "${program}" once to see that it starts and is logged in, or update it with: ${install}`,
 };
 
 const ja: typeof en = {
@@ -38,6 +50,18 @@ const ja: typeof en = {
     `${code === null ? "シグナルで終了" : `終了コード ${code}`}${lastWords && `: ${lastWords}`}`,
   noResult: "エージェントの出力が、結果を返す前に途切れました。",
   retrying: (reason) => `再試行中: ${reason}`,
+  refused: (step) => `拒否: ${step}`,
+  endedEarly: (reason) => `エージェントがターンを途中で終えました（${reason}）。`,
+  noSuchModel: (model) => `このエージェントではモデル ${model} を使えません。`,
+  noSession: (reason) => `エージェントと Agent Client Protocol のセッションを開始できませんでした: ${reason}`,
+  silent: (seconds) => `${seconds} 秒待っても応答がありません`,
+  printed: (line) => `「${line}」と出力されました`,
+  otherVersion: (its, ours) => `エージェントのバージョンは ${its} ですが、donewhen が対応するのは ${ours} です`,
+  noSessionId: "応答にセッションの ID がありません",
+  checkAcpCommand:
+    "インストール済みのエージェントをこのプロトコル（バージョン 1）で起動するコマンドを指定してください（例: opencode acp）。プロンプトをそのまま読むコマンドには --agent-cmd を使います。",
+  checkAcpAgent: (program, install) =>
+    `「${program}」を一度実行して、起動とログインができることを確認するか、次のコマンドで更新してください: ${install}`,
 };
 
 export const agentMessages: Messages<typeof en> = { en, ja };

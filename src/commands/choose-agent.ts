@@ -18,22 +18,33 @@ import { helpMessages } from "./words/help.ts";
 interface Named {
   name?: string;
   command?: string;
+  /** A command that speaks the Agent Client Protocol. */
+  acp?: string;
 }
 
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|tsx|bun|deno|python[\d.]*|ruby|perl|php)$/;
 const SHELL_WORDS =
   /^(?::|\.|cd|echo|printf|exit|export|set|unset|eval|read|trap|wait|test|\[|true|false|for|case|umask|ulimit|kill|source|local|readonly)$/;
 
-/** Flags win over settings as a pair, so that `--agent` is not overruled by an `agentCmd` setting. */
+/** The worker, as flags or the settings give it. */
+export function workerIn(given: { agent?: string; agentCmd?: string; agentAcp?: string }): Named {
+  return { name: given.agent, command: given.agentCmd, acp: given.agentAcp };
+}
+
+export const isGiven = ({ name, command, acp }: Named): boolean => (name ?? command ?? acp) !== undefined;
+
+/** Flags win over settings as a whole, so that `--agent` is not overruled by an `agentCmd` setting. */
 export function chooseAgent(
   flag: "--agent" | "--verifier" | "--examiner",
   flags: Named,
   settings: Named,
   { lang }: Context,
 ): AgentChoice | undefined {
-  const { name, command } = (flags.name ?? flags.command) === undefined ? settings : flags;
-  if (name !== undefined && command !== undefined)
-    throw new InputError("usage", helpMessages[lang].eitherOr(flag, `${flag}-cmd`));
+  const { name, command, acp } = isGiven(flags) ? flags : settings;
+  const forms = { [flag]: name, [`${flag}-cmd`]: command, [`${flag}-acp`]: acp };
+  const [one, other] = Object.keys(forms).filter((form) => forms[form] !== undefined);
+  if (one && other) throw new InputError("usage", helpMessages[lang].eitherOr(one, other));
+  if (acp !== undefined) return { kind: "command", command: acp, isAcp: true };
   if (command !== undefined) return { kind: "command", command };
   if (name === undefined || (flag !== "--agent" && name === "none")) return undefined;
   const choice = agentNamed(name) ?? agentNamed(name.toLowerCase());
@@ -97,5 +108,5 @@ export function placeCommand(
       command = command.replace(written, () => shellWord(path));
     }
   }
-  return { choice: { kind: "command", command }, files };
+  return { choice: { ...choice, command }, files };
 }

@@ -36,13 +36,18 @@ export const metric = list(
 export const agentOptions = {
   agent: text(
     "--agent <name>",
-    "claude, codex or gemini (default: the one installed)",
-    "claude、codex、gemini のいずれか（既定: インストール済みのもの）",
+    "claude, codex, gemini, opencode, copilot or qwen (default: the one installed)",
+    "claude、codex、gemini、opencode、copilot、qwen のいずれか（既定: インストール済みのもの）",
   ),
   agentCmd: text(
     "--agent-cmd <cmd>",
     "any shell command as the agent; the prompt is on its standard input",
     "任意のシェルコマンドをエージェントにする。プロンプトは標準入力に渡る",
+  ),
+  agentAcp: text(
+    "--agent-acp <cmd>",
+    "any command that speaks the Agent Client Protocol, as the agent",
+    "Agent Client Protocol に対応した任意のコマンドをエージェントにする",
   ),
 };
 

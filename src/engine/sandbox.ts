@@ -1,7 +1,7 @@
 // What every confined process may reach. Its own checkout, and an agent's own state, are opened where it is started.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { ADAPTERS } from "../agents/adapters/table.ts";
+import { stateOfAll } from "../agents/adapters/table.ts";
 import type { Mechanism, SandboxTerms } from "../core/contract/sandbox.ts";
 import { EnvironmentError } from "../core/findings/errors.ts";
 import { oneLine } from "../core/findings/text.ts";
@@ -104,7 +104,7 @@ export async function openSandbox(
   const firstWorkTree = basename(commonDir) === ".git" ? dirname(commonDir) : root;
   const usual = {
     ...all("write", ["/dev", "/proc", ...temporaryFolders(env), ...cachesFor(place, workload, root)]),
-    ...all("none", [state, ...loginPaths(env, place.home), ...ADAPTERS.flatMap((adapter) => adapter.state(env))]),
+    ...all("none", [state, ...loginPaths(env, place.home), ...stateOfAll(env)]),
     // Our checkouts borrow the repository's objects.
     ...all("read", [root, firstWorkTree, otherCheckout, commonDir]),
   };

@@ -9,8 +9,9 @@ function inCheckout(env: Environment, userRoot: string, checkout: string): Envir
   return fromEach("checkoutVariables").reduce((changed, change) => change(changed, checkout), moved);
 }
 
+/** A GitHub token that is also a model's key, as Copilot's is, stays until it is known which agent starts. */
 export function agentEnvironment(env: Environment, userRoot: string, checkout: string): Environment {
-  return without(inCheckout(env, userRoot, checkout), isGitHubCredential);
+  return without(inCheckout(env, userRoot, checkout), (name) => isGitHubCredential(name) && !isModelCredential(name));
 }
 
 /** `CI` turns watch modes off, and makes a missing snapshot a failure. */

@@ -3,7 +3,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 
 const NEWLINE = 0x0a;
 /** A longer line is passed on in pieces, so that output with no line ends cannot fill the memory. */
-const LONGEST_LINE = 4 * 1024 * 1024;
+export const LONGEST_LINE = 4 * 1024 * 1024;
 const KEPT_AT_EACH_END = 128 * 1024;
 
 /** Regroups a stream's chunks into whole lines. */

@@ -15,17 +15,22 @@ const CALLER =
   /^(?:npm_(?:package_|lifecycle_|config_local_prefix|command)|INIT_CWD$|OLDPWD$|NODE_TEST_CONTEXT$|VITEST(?:_|$))/;
 const GITHUB_CREDENTIAL =
   /^(?:(?:GH|GITHUB)_\w*(?:TOKEN|PAT|KEY|SECRET)|\w+_(?:GH|GITHUB)_(?:\w+_)?TOKEN|ACTIONS_(?:RUNTIME|ID_TOKEN_REQUEST)_TOKEN)$/i;
-const MODEL_PROVIDERS =
-  "ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|OPENROUTER|MISTRAL|GROQ|XAI|DEEPSEEK|COHERE|TOGETHER|FIREWORKS|PERPLEXITY|CURSOR|HF";
+const MODEL_PROVIDERS = [
+  "ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|OPENROUTER|MISTRAL|GROQ|XAI|DEEPSEEK|COHERE|TOGETHER|FIREWORKS|PERPLEXITY|CURSOR|HF",
+  "COPILOT|OPENCODE|QWEN|DASHSCOPE|BAILIAN|MODELSCOPE|MOONSHOT|KIMI|ZHIPU|ZAI|MINIMAX|CEREBRAS|DEEPINFRA|AI_GATEWAY",
+].join("|");
+/** OpenCode's settings and logins may be given whole in a variable, with their keys. */
+const HOLDS_MODEL_KEYS = String.raw`AWS_BEARER_TOKEN_BEDROCK|OPENCODE_(?:AUTH|CONFIG)_CONTENT|QWEN_CUSTOM_API_KEY_\w+`;
 const MODEL_CREDENTIAL = new RegExp(
-  String.raw`^(?:(?:\w+_)?(?:${MODEL_PROVIDERS})_\w*(?:KEY|TOKEN|SECRET|CREDENTIALS|HEADERS)|AWS_BEARER_TOKEN_BEDROCK)$`,
+  String.raw`^(?:(?:\w+_)?(?:${MODEL_PROVIDERS})_\w*(?:KEY|TOKEN|SECRET|CREDENTIALS|HEADERS)|${HOLDS_MODEL_KEYS})$`,
   "i",
 );
 /**
  * These variables say where the user lives and where we keep things, so their paths stay even if they lie inside the
  * repository.
  */
-const NEVER_MOVED = /^(?:HOME|TMPDIR|SHELL|_|XDG_\w+|DONEWHEN_\w+|CLAUDE_\w+|CODEX_HOME|GEMINI_\w+)$/;
+const NEVER_MOVED =
+  /^(?:HOME|TMPDIR|SHELL|_|XDG_\w+|DONEWHEN_\w+|CLAUDE_\w+|CODEX_HOME|GEMINI_\w+|COPILOT_HOME|QWEN_HOME)$/;
 
 export function homeOf(env: Environment): string {
   return env.HOME || homedir();

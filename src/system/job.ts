@@ -21,6 +21,8 @@ export interface Job extends Program {
   redactor?: Redactor;
   /** Gets each line as the program wrote it, not redacted. */
   onLine?: (line: string, stream: StreamName) => void;
+  /** Asks the program to end in its own way, and returns for how many milliseconds the signal is held back. */
+  windDown?: () => number;
 }
 
 export interface JobResult {
@@ -76,6 +78,11 @@ async function supervise(job: Job): Promise<JobResult> {
   const forgetGroup = noteGroup(child.pid);
 
   function stop(): void {
+    if (job.windDown) timers.push(setTimeout(terminate, job.windDown()));
+    else terminate();
+  }
+
+  function terminate(): void {
     const { pid } = child;
     if (pid === undefined) return;
     // Only the program itself is signalled, since Gemini CLI orphans its commands when its whole group is.

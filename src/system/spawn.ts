@@ -1,5 +1,6 @@
 // The only file that starts processes. Most callers want `runJob`, which adds a time limit, a log and cleaning up.
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { Readable } from "node:stream";
 import type { Environment } from "./redact.ts";
 import { confined } from "./sandbox/confine.ts";
 import type { Policy } from "./sandbox/policy.ts";
@@ -13,7 +14,7 @@ export interface Program {
   cwd?: string;
   env?: Environment;
   /** Standard input, which is closed after it. */
-  input?: string | Buffer;
+  input?: string | Buffer | Readable;
   /** Without it, the program can reach all that the user can. */
   sandbox?: Policy;
 }
@@ -35,7 +36,9 @@ export function startProcess({ cwd, input, sandbox, ...program }: Program): Chil
   const { command, args, env } = sandbox ? confined(program, sandbox) : program;
   const child = spawn(command, args ?? [], { cwd, env, detached: true, shell: !args });
   // A program that never reads its input closes the pipe while we write to it.
-  child.stdin.on("error", () => {}).end(input);
+  child.stdin.on("error", () => {});
+  if (input instanceof Readable) input.pipe(child.stdin);
+  else child.stdin.end(input);
   return child;
 }
 

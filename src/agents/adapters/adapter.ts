@@ -19,13 +19,21 @@ export interface CliTask {
 }
 
 export interface CliLaunch {
-  args: string[];
+  /** Without them, the program is a shell line. */
+  args?: string[];
+  /** The prompt. */
   input: string;
   cwd: string;
   /** Added to the task's environment. */
   env?: Environment;
   /** Files to write before the CLI starts: each full path, with its content. */
   files?: Record<string, string>;
+  /** Folders of its state, which it could not make from inside a sandbox. */
+  folders?: string[];
+  /** The file in which it notes its retries, for a CLI that tells of them nowhere else. */
+  retryLog?(session: string): string | undefined;
+  /** Takes back what the CLI changes in the work tree as it starts. */
+  undoStart?(): void;
 }
 
 export interface TokenUse {
@@ -47,7 +55,11 @@ export interface CliError {
   retryAfterMs?: number;
 }
 
-export type CliEnding = { kind: "done" | "budget" } | ({ kind: "error" } & CliError);
+export type CliEnding =
+  | { kind: "done" | "budget" | "no-model" }
+  | ({ kind: "error" } & CliError)
+  /** No session came about. With no message, the program has ended first. */
+  | ({ kind: "no-session" } & Partial<CliError>);
 
 /** What a CLI has told us so far. An adapter fills it in. */
 export interface Transcript {
@@ -57,6 +69,8 @@ export interface Transcript {
   session?: string;
   model?: string;
   toolCalls: number;
+  /** How many requests have failed since its last step. */
+  failures: number;
   costUsd?: number;
   /** The adapter chooses the keys. A later entry replaces an earlier one with the same key. */
   tokens: Map<string, TokenUse>;
@@ -65,39 +79,68 @@ export interface Transcript {
   ending?: CliEnding;
 }
 
-export const emptyTranscript = (): Transcript => ({ text: "", toolCalls: 0, tokens: new Map() });
+export const emptyTranscript = (): Transcript => ({ text: "", toolCalls: 0, failures: 0, tokens: new Map() });
 
 export type CliNotice =
   | { kind: "step"; text: string }
   /** A request failed, and the CLI is about to send it again. */
   | ({ kind: "retry" } & CliError)
+  /** A CLI that never says how long it waits has begun to wait, or has sent its request. */
+  | { kind: "asleep"; message: string }
+  | { kind: "awake" }
   /** How long the CLI will wait before a retry that it announces apart. */
   | ({ kind: "wait" } & CliError)
   /** A retry that is only shown, because the CLI gives up soon by itself. */
   | { kind: "hiccup"; message: string };
 
-export interface Adapter {
+/** A CLI that takes the prompt on standard input, prints one JSON event a line, and exits. */
+interface PrintsEvents {
+  readEvent(event: JsonObject, transcript: Transcript): CliNotice[];
+}
+
+/** What an agent that speaks the Agent Client Protocol does in a way of its own. */
+export interface AcpHabits {
+  /** Reads a `session/update` first. With a result, the update is not read in the usual way. */
+  readUpdate?(update: JsonObject, transcript: Transcript): CliNotice[] | undefined;
+  /** The error that the last piece of its message stands for, though its turn ended well. */
+  errorIn?(piece: string): string | undefined;
+}
+
+/** How a program is started and understood. */
+export type Driver = (PrintsEvents | { acp: AcpHabits }) & {
+  /** The provider whose prices apply. */
+  provider?: string;
+  /** The paths that hold its login and sessions, and any others that it writes. */
+  state(env: Environment): string[];
+  launch(task: CliTask): CliLaunch;
+  /** Reads a line of standard error, or of the launch's `retryLog`. */
+  readLog?(line: string, transcript: Transcript): CliNotice[];
+  /** For a CLI whose events leave something out, or mislead. `record` is what its session file says. */
+  readExit?(exitCode: number | null, transcript: Transcript, record: Transcript): void;
+  /** The CLI's own file of a session, one JSON object a line. It knows the cost of a turn that was cut short. */
+  record?: {
+    find(env: Environment, session: string): string | undefined;
+    readEntry(entry: JsonObject, record: Transcript): void;
+  };
+};
+
+/** A CLI that we know by name. */
+export type Adapter = Driver & {
   /** It is also the name of the program on `PATH`. */
   name: string;
   title: string;
   /** Models whose name alone means this CLI. */
   shortNames: readonly string[];
-  /** The provider whose prices apply. */
-  provider: string;
   install: string;
   login: { command: string; variable: string };
-  /** The folder that holds its login and sessions, and then any other paths that it writes. */
-  state(env: Environment): [string, ...string[]];
-  launch(task: CliTask): CliLaunch;
-  readEvent(event: JsonObject, transcript: Transcript): CliNotice[];
-  readStderr?(line: string): CliNotice[];
-  /** For a CLI whose exit code says what its events leave out. `record` is what its session file says. */
-  readExit?(exitCode: number | null, transcript: Transcript, record: Transcript): void;
-  /** The CLI's own file of a session, one JSON object a line. It knows the cost of a turn that was cut short. */
-  record: {
-    find(env: Environment, session: string): string | undefined;
-    readEntry(entry: JsonObject, record: Transcript): void;
-  };
   /** Null when it cannot be told without a model request. `run` starts the CLI. */
   isLoggedIn(env: Environment, run: (args: string[]) => Promise<JobResult>): Promise<boolean | null>;
+};
+
+export interface Cli {
+  driver: Driver;
+  /** A user's command has none. */
+  adapter?: Adapter;
+  program: string;
+  model?: string;
 }

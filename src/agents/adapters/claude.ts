@@ -30,6 +30,7 @@ function launch(task: CliTask): CliLaunch {
   return {
     args,
     cwd: folder,
+    folders: [claudeHome(task.env)],
     input: withoutCommand(takesSchema ? prompt : withSchema(prompt, schema)),
     // With few retries Claude Code gives up by itself, and reports the provider's own words.
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_MAX_RETRIES: "4" },

@@ -36,6 +36,7 @@ function launch(task: CliTask): CliLaunch {
   return {
     args: [...args, "-"],
     cwd: folder,
+    folders: [codexHome(env)],
     // The schema is in the prompt too, for a provider that ignores the option.
     input: withSchema(withInstructions(task, ["AGENTS.override.md", "AGENTS.md"]), schema),
     env: { RUST_LOG: `${env.RUST_LOG || "error"},${RETRY_LOG}=warn` },
@@ -78,7 +79,7 @@ function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   return item.type && item.type !== "error" ? [{ kind: "step", text: stepOf(event, item) }] : [];
 }
 
-function readStderr(line: string): CliNotice[] {
+function readLog(line: string): CliNotice[] {
   const [, delay, status] = (line.includes(RETRY_LOG) && / delay=([\d.]+)s .*http_status_code=(\d+)/.exec(line)) || [];
   if (!delay) return [];
   return [{ kind: "wait", message: `status ${status}, retry in ${Math.ceil(Number(delay))}s` }];
@@ -112,7 +113,7 @@ export const codex: Adapter = {
   state: (env) => [codexHome(env)],
   launch,
   readEvent,
-  readStderr,
+  readLog,
   record: { find: (env, session) => findFile(join(codexHome(env), "sessions"), 3, `${session}.jsonl`), readEntry },
   async isLoggedIn(env, run) {
     if (env.CODEX_API_KEY || (await run(["login", "status"])).exitCode === 0) return true;

@@ -4,7 +4,7 @@ import { amountOf, type JsonObject, listOf, objectOf, textOf } from "../../core/
 import { homeOf } from "../../system/environment.ts";
 import type { Environment } from "../../system/redact.ts";
 import { toolStep } from "../lines.ts";
-import { withoutCommand, withoutMentions, withSchema } from "../prompt.ts";
+import { fromAfar, withoutCommand, withoutMentions, withSchema } from "../prompt.ts";
 import { findFile } from "../record.ts";
 import type { Adapter, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
@@ -22,17 +22,18 @@ const LONGEST_TEXT = 4 * 1024 * 1024;
 
 const geminiHome = (env: Environment): string => join(env.GEMINI_CLI_HOME || homeOf(env), ".gemini");
 
-function launch({ prompt, folder, tree, scratch, model, schema }: CliTask): CliLaunch {
+function launch({ prompt, folder, tree, scratch, env, model, schema }: CliTask): CliLaunch {
   const policy = join(scratch, "policy.toml");
   const args = ["--skip-trust", "--output-format=stream-json", `--policy=${policy}`];
   args.push(...(schema ? ["--extensions=none", "--approval-mode=default"] : ["--approval-mode=auto_edit"]));
   if (schema || tree !== folder) args.push(`--include-directories=${tree}`);
   if (model) args.push(`--model=${model}`);
-  const placed = schema ? `${prompt}\n\nPaths are relative to ${folder}; give tools the full path.` : prompt;
+  const placed = schema ? fromAfar(prompt, folder) : prompt;
   return {
     args,
     // A reader starts outside the work tree, whose `.gemini/.env` would be loaded.
     cwd: schema ? scratch : folder,
+    folders: [geminiHome(env)],
     input: withoutMentions(withoutCommand(withSchema(placed, schema))),
     // Settings are read before `--skip-trust` takes effect, so this keeps out the work tree's, even in a trusted folder.
     env: { GEMINI_CLI_TRUST_WORKSPACE: "false" },
@@ -72,7 +73,7 @@ function readEvent(event: JsonObject, transcript: Transcript): CliNotice[] {
   return [...said, { kind: "step", text: toolStep(event.tool_name, event.parameters) }];
 }
 
-function readStderr(line: string): CliNotice[] {
+function readLog(line: string): CliNotice[] {
   if (!/^Attempt \d+ failed/.test(line) || line.includes("Max attempts reached")) return [];
   // Gemini CLI announces a delay of its own choosing only after a quota error.
   const delay = /Retrying after (\d+)ms/.exec(line)?.[1];
@@ -118,7 +119,7 @@ export const gemini: Adapter = {
   state: (env) => [geminiHome(env)],
   launch,
   readEvent,
-  readStderr,
+  readLog,
   readExit,
   record: {
     find: (env, session) => findFile(join(geminiHome(env), "tmp"), 2, `-${session.slice(0, 8)}.jsonl`),

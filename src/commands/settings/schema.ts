@@ -8,7 +8,7 @@ const grade = z
   .strictObject({
     paths: list.describe("The documents, where neither --path nor --target names any: files, folders or globs."),
     targets: z.record(text, list).describe("Named sets of files, folders or globs, for --target."),
-    judge: text.describe("rules, claude, codex or gemini; NAME:MODEL picks a model."),
+    judge: text.describe("rules, claude, codex, gemini, opencode, copilot or qwen; NAME:MODEL picks a model."),
     judgeCmd: text.describe("Any shell command as the judge of documents."),
     frontMatter: z.boolean().describe("Write each grade in its document too."),
     recheckMaxFindings: z.int().min(0).describe("A pass with this many findings or fewer goes to the second judge."),
@@ -18,12 +18,15 @@ const grade = z
 export const settingsSchema = z
   .strictObject({
     version: z.literal(1).describe("The format of this file."),
-    agent: text.describe("claude, codex or gemini; NAME:MODEL picks a model."),
+    agent: text.describe("claude, codex, gemini, opencode, copilot or qwen; NAME:MODEL picks a model."),
     agentCmd: text.describe("Any shell command as the agent. It gets the prompt on standard input."),
+    agentAcp: text.describe("Any command that speaks the Agent Client Protocol, as the agent."),
     verifier: text.describe("The judge of green commits: an agent's name, or none."),
     verifierCmd: text.describe("Any shell command as the judge."),
+    verifierAcp: text.describe("Any command that speaks the Agent Client Protocol, as the judge."),
     examiner: text.describe("Who writes tests from the issue, without seeing the work: an agent's name, or none."),
     examinerCmd: text.describe("Any shell command as the examiner."),
+    examinerAcp: text.describe("Any command that speaks the Agent Client Protocol, as the examiner."),
     gate: list.describe("The gates, where neither --gate nor a Plan gives one."),
     setup: list.describe("Commands that install dependencies, in place of those found from the lockfile; or none."),
     carry: list.describe("Ignored files to copy from your checkout, from the repository's root."),

@@ -20,7 +20,7 @@ const bill = {
 };
 const agent = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("cli"), name: z.string(), model: z.string().optional() }),
-  z.object({ kind: z.literal("command"), command: z.string() }),
+  z.object({ kind: z.literal("command"), command: z.string(), isAcp: z.boolean().optional() }),
 ]);
 const limits = z.object({
   maxTurns: z.int().positive(),

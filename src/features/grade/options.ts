@@ -117,8 +117,8 @@ export const gradeRunOptions = {
   ...selectionOptions,
   judge: text(
     "--judge <name>",
-    "rules, claude, codex or gemini; NAME:MODEL picks a model (default: rules)",
-    "rules、claude、codex、gemini のいずれか。名前:モデル でモデルを指定（既定: rules）",
+    "rules, claude, codex, gemini, opencode, copilot or qwen; NAME:MODEL picks a model (default: rules)",
+    "rules、claude、codex、gemini、opencode、copilot、qwen のいずれか。名前:モデル でモデルを指定（既定: rules）",
   ),
   judgeCmd: notForModels(
     text(

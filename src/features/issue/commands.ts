@@ -44,7 +44,7 @@ export const issueCommand = defineCommand({
   },
   run: async (values, context, terminal) =>
     (await import("./issue.ts")).writeIssue(values, context, terminal && redirectedTo(terminal)),
-  show(result, terminal, { out: asked = "-", agent, agentCmd }) {
+  show(result, terminal, { out: asked = "-", agent, agentCmd, agentAcp }) {
     const { lang, say, isSeen, wantsJson } = terminal;
     const { issue, out } = result;
     const words = issueMessages[lang];
@@ -57,7 +57,7 @@ export const issueCommand = defineCommand({
     const next = [isSaved ? words.next : words.saveFirst, result.lacksGate && words.fillInGate];
     const closing = [
       ...result.findings.map((finding) => renderFinding(finding, paint, { withFix: true })),
-      (agent ?? agentCmd) && words.spent(costText(result, lang)),
+      (agent ?? agentCmd ?? agentAcp) && words.spent(costText(result, lang)),
       out && `${paint("good", "✓")} ${words.wrote(plainText(out))}`,
       // The file that --out names holds something else, which must not be run in its place.
       ...(isUnwritten ? [] : [...next, plainText(result.nextCommand)]),

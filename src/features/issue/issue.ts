@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { chooseAgent } from "../../commands/choose-agent.ts";
+import { chooseAgent, workerIn } from "../../commands/choose-agent.ts";
 import { costText } from "../../commands/display/lines.ts";
 import { writerTo } from "../../commands/out-file.ts";
 import { InputError, KnownError } from "../../core/findings/errors.ts";
@@ -97,8 +97,7 @@ export function writeIssue(options: IssueOptions, context: Context, savedAs?: st
     const out = options.out === "-" ? undefined : options.out;
     const write = out === undefined ? undefined : writerToNew(out, context);
     // The settings' agent is not asked, so that no question costs money unless an agent is named.
-    const named = { name: options.agent, command: options.agentCmd };
-    const choice = chooseAgent("--agent", named, { name: undefined, command: undefined }, context);
+    const choice = chooseAgent("--agent", workerIn(options), {}, context);
     const background = options.fromIntake === undefined ? undefined : await backgroundOf(options.fromIntake, context);
     const next = await nextCommand(out ?? savedAs ?? USUAL_FILE, options.agent, context);
 

@@ -19,10 +19,11 @@ export const issueOptions = {
   ),
   agent: text(
     "--agent <name>",
-    "claude, codex or gemini, to read the repository and propose each answer (default: none)",
-    "リポジトリを読んで回答を提案させる: claude、codex、gemini のいずれか（既定: なし）",
+    "claude, codex, gemini, opencode, copilot or qwen, to read the repository and propose each answer (default: none)",
+    "リポジトリを読んで回答を提案させる: claude、codex、gemini、opencode、copilot、qwen のいずれか（既定: なし）",
   ),
   agentCmd: notForModels(agentOptions.agentCmd),
+  agentAcp: notForModels(agentOptions.agentAcp),
   maxBudget: notForModels(limitOptions.maxBudget),
   turnTimeout: notForModels(limitOptions.turnTimeout),
   ...sandboxOptions,

@@ -26,8 +26,8 @@ export const qualifyOptions = {
   judge: commandLineOnly(
     text(
       "--judge <name>",
-      "claude, codex or gemini, to rule on doubtful wording",
-      "判断の分かれる表現を審査させる: claude、codex、gemini のいずれか",
+      "claude, codex, gemini, opencode, copilot or qwen, to rule on doubtful wording",
+      "判断の分かれる表現を審査させる: claude、codex、gemini、opencode、copilot、qwen のいずれか",
     ),
   ),
   judgeCmd: commandLineOnly(
@@ -42,6 +42,7 @@ export type QualifyOptions = ValuesOf<typeof issueOperand & typeof qualifyOption
 export const planOptions = {
   agent: agentOptions.agent,
   agentCmd: notForModels(agentOptions.agentCmd),
+  agentAcp: notForModels(agentOptions.agentAcp),
   out: commandLineOnly(
     text(
       "--out <file>",

@@ -71,6 +71,11 @@ const examinerOptions = {
     "作業を見ずに issue からテストを書く読み取り専用の試験官、または none",
   ),
   examinerCmd: text("--examiner-cmd <cmd>", "any shell command as the examiner", "任意のシェルコマンドを試験官にする"),
+  examinerAcp: text(
+    "--examiner-acp <cmd>",
+    "an Agent Client Protocol command as the examiner",
+    "Agent Client Protocol に対応したコマンドを試験官にする",
+  ),
 };
 export type ExaminerOptions = ValuesOf<typeof examinerOptions>;
 /** What shapes a run, however it is started. */
@@ -90,6 +95,11 @@ export const runOptions = {
     "通ったコミットを拒否できる読み取り専用の審査役、または none",
   ),
   verifierCmd: text("--verifier-cmd <cmd>", "any shell command as the judge", "任意のシェルコマンドを審査役にする"),
+  verifierAcp: text(
+    "--verifier-acp <cmd>",
+    "an Agent Client Protocol command as the judge",
+    "Agent Client Protocol に対応したコマンドを審査役にする",
+  ),
   ...examinerOptions,
   ...limitOptions,
   ...sandboxOptions,
@@ -102,7 +112,7 @@ export const runOperands = { issue: input };
 export const armOptions = { goal, ...runOptions };
 export const startOptions = { ...armOptions, verbose, pr };
 export type RunOptions = ValuesOf<typeof runOperands & typeof startOptions>;
-export type CrewOptions = Pick<RunOptions, "agent" | "agentCmd" | "verifier" | "verifierCmd">;
+export type CrewOptions = Pick<RunOptions, `${"agent" | "verifier"}${"" | "Cmd" | "Acp"}`>;
 export const runNameOperands = { run: runName };
 export const resumeOptions = {
   hint: text("--hint <text>", "advice for the agent's next turn", "次のターンでエージェントに渡す助言"),

@@ -1,6 +1,6 @@
 import type { AgentChoice } from "../../../agents/agent.ts";
 import { describeAgent } from "../../../agents/choose.ts";
-import { assertInstalled, chooseAgent, defaultAgent, placeCommand } from "../../../commands/choose-agent.ts";
+import { assertInstalled, chooseAgent, defaultAgent, placeCommand, workerIn } from "../../../commands/choose-agent.ts";
 import { approveCommands, refuseCredentials } from "../../../commands/consent.ts";
 import { limitsFrom, withFlags } from "../../../commands/limits.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
@@ -89,8 +89,7 @@ function gateSettingsFor(
   context: Context,
 ): Omit<GateSettings, "scratch"> {
   const settings = readSettings(repository);
-  const flags = { name: options.agent, command: options.agentCmd };
-  const named = chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context);
+  const named = chooseAgent("--agent", workerIn(options), workerIn(settings), context);
   let agent: AgentChoice | undefined;
   if (gates.some(({ task }) => task.mechanism.kind === "subagent")) {
     const choice = named ?? defaultAgent(context);

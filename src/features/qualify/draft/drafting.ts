@@ -1,5 +1,5 @@
 import { describeAgent } from "../../../agents/choose.ts";
-import { assertInstalled, chooseAgent, defaultAgent } from "../../../commands/choose-agent.ts";
+import { assertInstalled, chooseAgent, defaultAgent, isGiven, workerIn } from "../../../commands/choose-agent.ts";
 import {
   approveReader,
   type ConsentOptions,
@@ -85,15 +85,12 @@ export async function obtainDraft(
     return { ...given, tries: 0, slices: [], ...totalOf(NOTHING_SPENT), outsider: loaded.outsider };
 
   assertDraftable(given, lang);
-  const flags = { name: options.agent, command: options.agentCmd };
-  const choice =
-    chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context) ??
-    defaultAgent(context);
+  const choice = chooseAgent("--agent", workerIn(options), workerIn(settings), context) ?? defaultAgent(context);
   refuseCredentials([describeAgent(choice)], createRedactor(context.env), lang);
   assertInstalled(choice, context);
   refuseSelfApproval(repository);
   const { comments, outsider } = await readThread(loaded, options, context);
-  const isFromSettings = choice.kind === "command" && options.agentCmd === undefined;
+  const isFromSettings = choice.kind === "command" && !isGiven(workerIn(options));
   await approveReader({ ...loaded, outsider }, choice, { isOffer, isFromSettings }, options, context);
 
   return withReader(choice, request, options, repository, context, async (reader) => {

@@ -1,6 +1,6 @@
 import type { AgentChoice } from "../../../agents/agent.ts";
 import { describeAgent, publicName, whyNotInstalled } from "../../../agents/choose.ts";
-import { assertInstalled, chooseAgent, placeCommand } from "../../../commands/choose-agent.ts";
+import { assertInstalled, chooseAgent, isGiven, placeCommand, workerIn } from "../../../commands/choose-agent.ts";
 import { refuseCredentials } from "../../../commands/consent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { EnvironmentError } from "../../../core/findings/errors.ts";
@@ -14,8 +14,7 @@ import { runMessages } from "../words/input.ts";
 import type { Request } from "./request.ts";
 
 export function workerFor(given: CrewOptions, settings: Settings, context: Context): AgentChoice | undefined {
-  const flags = { name: given.agent, command: given.agentCmd };
-  return chooseAgent("--agent", flags, { name: settings.agent, command: settings.agentCmd }, context);
+  return chooseAgent("--agent", workerIn(given), workerIn(settings), context);
 }
 
 /** The judge, and its name in the contract. A flag wins over a spec, and a spec over the settings. */
@@ -25,11 +24,11 @@ export function judgeFor(
   settings: Settings,
   context: Context,
 ): { judge: AgentChoice | undefined; verifier: string | null } {
-  const flags = { name: given.verifier, command: given.verifierCmd };
-  const isSpecs = terms?.verifier !== undefined && (flags.name ?? flags.command) === undefined;
+  const flags = { name: given.verifier, command: given.verifierCmd, acp: given.verifierAcp };
+  const isSpecs = terms?.verifier !== undefined && !isGiven(flags);
   const otherwise = isSpecs
     ? { name: terms.verifier, command: undefined }
-    : { name: settings.verifier, command: settings.verifierCmd };
+    : { name: settings.verifier, command: settings.verifierCmd, acp: settings.verifierAcp };
   const judge = chooseAgent("--verifier", flags, otherwise, context);
   const verifier = judge ? publicName(judge) : null;
   if (judge && isSpecs && whyNotInstalled(judge, context.env, context.lang))
@@ -38,8 +37,13 @@ export function judgeFor(
 }
 
 export function examinerFor(given: ExaminerOptions, settings: Settings, context: Context): AgentChoice | undefined {
-  const flags = { name: given.examiner, command: given.examinerCmd };
-  return chooseAgent("--examiner", flags, { name: settings.examiner, command: settings.examinerCmd }, context);
+  const flags = { name: given.examiner, command: given.examinerCmd, acp: given.examinerAcp };
+  return chooseAgent(
+    "--examiner",
+    flags,
+    { name: settings.examiner, command: settings.examinerCmd, acp: settings.examinerAcp },
+    context,
+  );
 }
 
 /** The agents as they will be started, once all are known to be there. */

@@ -120,7 +120,10 @@ export async function doctor(context: Context): Promise<DoctorResult> {
     return { name, status: loggedIn === false || (fix && !version) ? "problem" : "ok", detail, fix };
   });
   return {
-    ok: isSound && (project.settings.agentCmd !== undefined || agents.some(({ status }) => status === "ok")),
+    ok:
+      isSound &&
+      ((project.settings.agentCmd ?? project.settings.agentAcp) !== undefined ||
+        agents.some(({ status }) => status === "ok")),
     checks: [...checks, ...agents],
   };
 }
