@@ -112,6 +112,9 @@ test("the diagnosis reads versions and logins, and asks no model", async () => {
     { name: "claude", version: versions["@anthropic-ai/claude-code"], loggedIn: true },
     { name: "codex", version: versions["@openai/codex"], loggedIn: false },
     { name: "gemini", version: versions["@google/gemini-cli"], loggedIn: false },
+    { name: "opencode", version: versions["opencode-ai"], loggedIn: null },
+    { name: "copilot", version: versions["@github/copilot"], loggedIn: null },
+    { name: "qwen", version: versions["@qwen-code/qwen-code"], loggedIn: null },
   ]);
   expect(mock.requests).toEqual([]);
 });

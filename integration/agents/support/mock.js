@@ -16,7 +16,7 @@ function send(response, provider, reply, id, body) {
 }
 
 /**
- * A model server on loopback for `claude`, `codex` or `gemini`. The script is a list with one reply for each
+ * A model server on loopback for one of the agent CLIs. The script is a list with one reply for each
  * request, whose last reply repeats, or a function `(body, index) => reply`. A reply is one of:
  *
  *   { text }  { answer: json }  { write: { path, content } }  { read: path }  { run: command }

@@ -111,4 +111,51 @@ const gemini = {
   },
 };
 
-export const PROVIDERS = { claude, codex, gemini };
+/** OpenAI's chat completions, with one agent's names for its tools. */
+const chatWith = (tools) => ({
+  isModelRequest: (path) => path === "/v1/chat/completions",
+  error: (_status, message) => ({ error: { message } }),
+  toolOf({ write, read, run, tool }) {
+    if (write) return tools.write(write);
+    if (read) return tools.read(read);
+    return run ? { name: tools.shell, input: { command: run, description: "Run it" } } : tool;
+  },
+  frames(reply, id, { model }) {
+    const tool = this.toolOf(reply);
+    const call = tool && { name: tool.name, arguments: JSON.stringify(tool.input) };
+    const delta = call
+      ? { tool_calls: [{ index: 0, id: `call_${id}`, type: "function", function: call }] }
+      : { content: wordsOf(reply) };
+    const usage = {
+      prompt_tokens: USAGE.input,
+      prompt_tokens_details: { cached_tokens: USAGE.cached },
+      completion_tokens: USAGE.output,
+      total_tokens: USAGE.input + USAGE.output,
+    };
+    const chunk = (choice, more) =>
+      `data: ${JSON.stringify({ id: `chat_${id}`, object: "chat.completion.chunk", created: 1, model, choices: [{ index: 0, ...choice }], ...more })}\n\n`;
+    return [
+      chunk({ delta: { role: "assistant", ...delta } }),
+      chunk({ delta: {}, finish_reason: call ? "tool_calls" : "stop" }, { usage }),
+      "data: [DONE]\n\n",
+    ];
+  },
+});
+
+const opencode = chatWith({
+  shell: "bash",
+  read: (filePath) => ({ name: "read", input: { filePath } }),
+  write: ({ path, content }) => ({ name: "write", input: { filePath: path, content } }),
+});
+const copilot = chatWith({
+  shell: "bash",
+  read: (path) => ({ name: "view", input: { path } }),
+  write: ({ path, content }) => ({ name: "create", input: { path, file_text: content } }),
+});
+const qwen = chatWith({
+  shell: "run_shell_command",
+  read: (file_path) => ({ name: "read_file", input: { file_path } }),
+  write: ({ path, content }) => ({ name: "write_file", input: { file_path: path, content } }),
+});
+
+export const PROVIDERS = { claude, codex, gemini, opencode, copilot, qwen };

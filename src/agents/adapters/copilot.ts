@@ -26,7 +26,7 @@ function launch({ prompt, folder, scratch, env, model, schema }: CliTask): CliLa
   if (model) args.push(`--model=${model}`);
   return {
     args,
-    // A reader starts outside the work tree, whose hooks would run if the user trusts a folder above it.
+    // A reader starts outside the work tree, whose hooks are run even in a folder that is not trusted.
     cwd: schema ? scratch : folder,
     folders: [copilotHome(env)],
     input: schema ? fromAfar(prompt, folder) : prompt,
@@ -47,8 +47,7 @@ function readLog(line: string): CliNotice[] {
 
 /** Its own notices come as pieces of the model's message, each whole in one. */
 function readUpdate({ sessionUpdate, content }: JsonObject): CliNotice[] | undefined {
-  const isNotice =
-    sessionUpdate === "agent_message_chunk" && /^Info: \S/.test(textOf(objectOf(content).text));
+  const isNotice = sessionUpdate === "agent_message_chunk" && /^Info: \S/.test(textOf(objectOf(content).text));
   return isNotice ? [] : undefined;
 }
 

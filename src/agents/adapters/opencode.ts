@@ -2,19 +2,19 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { objectOf, parseJson, textOf } from "../../core/contract/json.ts";
+import { type JsonObject, objectOf, parseJson, textOf } from "../../core/contract/json.ts";
 import { homeOf } from "../../system/environment.ts";
 import type { Environment } from "../../system/redact.ts";
-import { withInstructions } from "../prompt.ts";
+import { fromAfar, withInstructions } from "../prompt.ts";
 import { refusalOf } from "../refusal.ts";
 import type { Adapter, CliLaunch, CliNotice, CliTask, Transcript } from "./adapter.ts";
 
 const READER = "donewhen-reader";
 /** OpenCode writes without asking. An agent's own rules come after all of the user's, and the last that matches wins. */
-const READER_AGENT = {
-  mode: "primary",
-  permission: { "*": "deny", read: "allow", glob: "allow", grep: "allow", list: "allow" },
-};
+function readerOf(tree: string): JsonObject {
+  const reads = { read: "allow", glob: "allow", grep: "allow", list: "allow" };
+  return { mode: "primary", permission: { "*": "deny", ...reads, external_directory: { [`${tree}/*`]: "allow" } } };
+}
 
 function state(env: Environment): string[] {
   const folder = (variable: string, usual: string): string =>
@@ -27,25 +27,27 @@ function state(env: Environment): string[] {
 }
 
 /** These settings outrank the user's files. What the user gives in the same variable is kept. */
-function settingsFor({ env, model, schema }: CliTask): string {
+function settingsFor({ tree, env, model, schema }: CliTask): string {
   const own = objectOf(parse(env.OPENCODE_CONFIG_CONTENT ?? ""));
   return JSON.stringify({
     ...own,
     ...(model && { model }),
     // It would keep a copy of each work tree for ever, and pay for a title that its cost leaves out.
     snapshot: false,
-    agent: { ...objectOf(own.agent), title: { disable: true }, ...(schema && { [READER]: READER_AGENT }) },
+    agent: { ...objectOf(own.agent), title: { disable: true }, ...(schema && { [READER]: readerOf(tree) }) },
     // A language server may be a program of the work tree's.
     ...(schema && { default_agent: READER, lsp: false }),
   });
 }
 
 function launch(task: CliTask): CliLaunch {
+  const { prompt, folder, scratch, schema } = task;
   return {
     args: ["acp", "--print-logs", "--log-level=INFO"],
-    cwd: task.folder,
+    // A reader starts outside the work tree, whose plugins are imported even with its settings turned off.
+    cwd: schema ? scratch : folder,
     folders: state(task.env),
-    input: withInstructions(task, ["AGENTS.md", "CLAUDE.md"]),
+    input: schema ? fromAfar(prompt, folder) : withInstructions(task, ["AGENTS.md", "CLAUDE.md"]),
     env: {
       OPENCODE_CONFIG_CONTENT: settingsFor(task),
       OPENCODE_DISABLE_PROJECT_CONFIG: "1",

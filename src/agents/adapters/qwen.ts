@@ -69,10 +69,8 @@ function launch(task: CliTask): CliLaunch {
 }
 
 function readLog(line: string): CliNotice[] {
-  const [, message] = /^\S+ \[WARN\] \[RETRY\] (Attempt \d+ failed.*)/.exec(line) ?? [];
-  if (!message) return [];
-  const delay = /explicit delay of (\d+)ms/.exec(message)?.[1];
-  return [{ kind: "retry", message, retryAfterMs: delay ? Number(delay) : undefined }];
+  const [, message] = /^\S+ \[\w+\] \[RETRY\] (Attempt \d+ failed.*)/.exec(line) ?? [];
+  return message ? [{ kind: "retry", message }] : [];
 }
 
 /** It tells the tokens of each request beside an empty piece of text. */
