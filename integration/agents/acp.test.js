@@ -18,6 +18,13 @@ const STATE = { opencode: ".local/share/opencode", copilot: ".copilot", qwen: ".
 const MECHANISMS = { opencode: "landlock", copilot: "bubblewrap", qwen: "bubblewrap" };
 /** What of the work tree's a worker runs all the same, since it has no switch for that. The manual says so. */
 const STARTED = { opencode: ["plugin"], copilot: ["hook"], qwen: [] };
+/** OpenCode and Copilot look into Claude Code's folder too, which is closed to them. */
+const OTHERS = {
+  ".claude/CLAUDE.md": "",
+  ".claude/settings.json": "{}",
+  ".claude/skills/a/SKILL.md": "",
+  ".opencode/bin/a": "",
+};
 /** Copilot unpacks itself into the cache, which takes seconds. */
 const XDG_CACHE_HOME = scratch();
 
@@ -68,7 +75,7 @@ describe.concurrent.each(["opencode", "copilot", "qwen"])("the real %s", (agent)
     ]);
     onTestFinished(() => mock.close());
     const { files, env } = setupFor(agent, mock.url);
-    const home = realisticHome(files);
+    const home = realisticHome({ ...files, ...OTHERS });
     const project = {
       ...tiny.files,
       ...planted(marks),

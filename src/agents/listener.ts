@@ -52,7 +52,7 @@ export class OutputListener {
   }
 
   hearStderr(line: string): void {
-    this.stderr += `${line.slice(0, STDERR_KEPT)}\n`;
+    if (!this.cli.driver.chatter?.test(line)) this.stderr += `${line.slice(0, STDERR_KEPT)}\n`;
     if (this.stderr.length > 2 * STDERR_KEPT) this.stderr = this.stderr.slice(-STDERR_KEPT);
     this.hearLog(line);
   }

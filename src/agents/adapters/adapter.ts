@@ -113,6 +113,8 @@ export type Driver = (PrintsEvents | { acp: AcpHabits }) & {
   /** The paths that hold its login and sessions, and any others that it writes. */
   state(env: Environment): string[];
   launch(task: CliTask): CliLaunch;
+  /** Lines of standard error that never say why it failed. */
+  chatter?: RegExp;
   /** Reads a line of standard error, or of the launch's `retryLog`. */
   readLog?(line: string, transcript: Transcript): CliNotice[];
   /** For a CLI whose events leave something out, or mislead. `record` is what its session file says. */

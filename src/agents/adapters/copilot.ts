@@ -63,7 +63,8 @@ export const copilot: Adapter = {
   name: "copilot",
   title: "GitHub Copilot CLI",
   shortNames: [],
-  provider: "github-copilot",
+  // Its own list prices some models at nothing, which is untrue of a user's own key. Its usual model is Claude.
+  provider: "anthropic",
   install: "npm install -g @github/copilot",
   login: { command: "copilot login", variable: TOKEN },
   acp: { readUpdate, errorIn: (piece) => (/^Error: \S/.test(piece) ? piece : undefined) },

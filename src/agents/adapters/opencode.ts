@@ -16,7 +16,7 @@ function readerOf(tree: string): JsonObject {
   return { mode: "primary", permission: { "*": "deny", ...reads, external_directory: { [`${tree}/*`]: "allow" } } };
 }
 
-function state(env: Environment): string[] {
+function ownFolders(env: Environment): [data: string, ...others: string[]] {
   const folder = (variable: string, usual: string): string =>
     join(env[variable] || join(homeOf(env), usual), "opencode");
   return [
@@ -46,7 +46,7 @@ function launch(task: CliTask): CliLaunch {
     args: ["acp", "--print-logs", "--log-level=INFO"],
     // A reader starts outside the work tree, whose plugins are imported even with its settings turned off.
     cwd: schema ? scratch : folder,
-    folders: state(task.env),
+    folders: ownFolders(task.env),
     input: schema ? fromAfar(prompt, folder) : withInstructions(task, ["AGENTS.md", "CLAUDE.md"]),
     env: {
       OPENCODE_CONFIG_CONTENT: settingsFor(task),
@@ -72,9 +72,13 @@ function readLog(line: string): CliNotice[] {
 
 function readExit(_exitCode: number | null, transcript: Transcript): void {
   const { ending, failures, toolCalls, tokens, costUsd } = transcript;
-  // It never gives the status. A first request that it does not retry got a 4xx other than 429, which would come again.
-  if (ending?.kind === "error" && failures === 1 && toolCalls === 0 && !transcript.text && !refusalOf(ending))
-    ending.status ??= 403;
+  if (ending?.kind === "error" && toolCalls === 0 && !transcript.text && !refusalOf(ending)) {
+    // With no provider that it can use, it opens a session all the same.
+    const hasNoModel =
+      ending.message === "OpenCode service failure" && ["", "unknown"].includes(transcript.model ?? "");
+    // It never gives the status. A request that it does not retry got a 4xx other than 429, which would come again.
+    if (hasNoModel || failures === 1) ending.status ??= 403;
+  }
   // It reports no dollars for a model that it has no price for, and its tokens are those of the last request alone.
   if (costUsd || toolCalls === 0) return;
   tokens.clear();
@@ -88,13 +92,15 @@ export const opencode: Adapter = {
   install: "npm install -g opencode-ai",
   login: { command: "opencode auth login", variable: "OPENCODE_API_KEY" },
   acp: {},
-  state,
+  // Its installer makes the last, which it then takes for one more folder of settings.
+  state: (env) => [...ownFolders(env), join(homeOf(env), ".opencode")],
   launch,
+  chatter: /^timestamp=\S+ level=(?:INFO|WARN) /,
   readLog,
   readExit,
   // It takes the keys of dozens of providers from the environment, and has models that need none.
   isLoggedIn: async (env) =>
-    env.OPENCODE_API_KEY || env.OPENCODE_AUTH_CONTENT || existsSync(join(state(env)[0] ?? "", "auth.json"))
+    env.OPENCODE_API_KEY || env.OPENCODE_AUTH_CONTENT || existsSync(join(ownFolders(env)[0], "auth.json"))
       ? true
       : null,
 };
