@@ -148,5 +148,6 @@ test("the diagnosis tells missing, broken and logged out apart", async () => {
     { name: "claude", installed: true, version: "2.1.0", loggedIn: false, fix: expect.stringContaining("auth login") },
     { name: "codex", installed: true, loggedIn: null, fix: expect.stringContaining("Reinstall") },
     { name: "gemini", installed: false, loggedIn: null, fix: expect.stringContaining("@google/gemini-cli") },
+    ...["opencode", "copilot", "qwen"].map((name) => expect.objectContaining({ name, installed: false })),
   ]);
 });
