@@ -37,7 +37,7 @@ async function diagnose(adapter: Adapter, env: Environment, lang: Locale): Promi
     });
   const started = await run(["--version"]);
   if (started.exitCode !== 0) return { name, installed: true, loggedIn: null, fix: messages.doesNotStart(install) };
-  const version = /\d{1,9}\.\d{1,9}\.\d[\w.+-]{0,40}/.exec(started.stdout)?.[0];
+  const version = /\d{1,9}\.\d{1,9}\.\d(?:[\w.+-]{0,40}\w)?/.exec(started.stdout)?.[0];
   const loggedIn = await adapter.isLoggedIn(env, run);
   const fix = loggedIn === false ? messages.logIn(login.command, login.variable) : undefined;
   return { name, installed: true, ...(version && { version }), loggedIn, ...(fix && { fix }) };
