@@ -1,4 +1,3 @@
-import { isOpenCriterion } from "../../core/findings/finding.ts";
 import type { Uncommitted } from "../../proof/evidence.ts";
 import { budgetOf } from "./budget.ts";
 import type { Outcome, Reason } from "./events.ts";
@@ -54,7 +53,7 @@ function afterRefusal(state: RunState, { until, reason }: NonNullable<RunState["
 
 /** Nothing is held but what only a person can give. In a check, nobody has been asked to claim the criteria. */
 function isOtherwiseProven(state: RunState): boolean {
-  return mendableReviews(state).every((finding) => state.start.subject !== null && isOpenCriterion(finding));
+  return mendableReviews(state).every(({ rule }) => state.start.subject !== null && rule === "criterion-open");
 }
 
 function whenGreen(state: RunState, after: Assessing): Step {
