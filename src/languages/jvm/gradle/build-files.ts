@@ -1,9 +1,9 @@
 // https://docs.gradle.org/current/userguide/java_testing.html
 
-import { byOutline, DEEPEST, type Piece, piecesIn, rootOf, squeezed } from "../build-files/outline.ts";
-import type { TestChoice } from "../language.ts";
-import { DART } from "../source/syntaxes.ts";
-import { blanked, scanTokens } from "../source/tokens.ts";
+import { byOutline, DEEPEST, type Piece, piecesIn, rootOf, squeezed } from "../../build-files/outline.ts";
+import type { TestChoice } from "../../language.ts";
+import { DART } from "../../source/syntaxes.ts";
+import { blanked, scanTokens } from "../../source/tokens.ts";
 
 const LONGEST_HEAD = 300;
 /** The start of a statement that sets up a task which runs tests. */

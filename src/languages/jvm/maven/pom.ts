@@ -1,8 +1,8 @@
 // https://maven.apache.org/surefire/maven-surefire-plugin/test-mojo.html
 
-import { byOutline, type Piece, piecesIn, squeezed } from "../build-files/outline.ts";
-import { contentOf, xmlOutline } from "../build-files/xml.ts";
-import type { TestChoice } from "../language.ts";
+import { byOutline, type Piece, piecesIn, squeezed } from "../../build-files/outline.ts";
+import { contentOf, xmlOutline } from "../../build-files/xml.ts";
+import type { TestChoice } from "../../language.ts";
 
 const TEST_PLUGIN = /^plugin .*(?:surefire|failsafe|scalatest|jacoco)/;
 const PROPERTY =
