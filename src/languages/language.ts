@@ -117,6 +117,13 @@ export interface ToolHome {
   config: string;
 }
 
+/** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */
+interface TestCommand {
+  command: string;
+  files: string[];
+  weak?: boolean;
+}
+
 /** Of several, any one may match. */
 type Pattern = RegExp | RegExp[];
 
@@ -126,6 +133,8 @@ export interface Patterns {
   code?: RegExp;
   /** The paths of tests that the common naming rules miss. */
   testFiles?: Pattern;
+  /** The paths of all that lies in a folder of tests which those rules miss. */
+  testFolders?: Pattern;
   /** The names of files that a tool loads just because they exist. */
   settings?: Pattern;
   /** The paths of such files, where the folder tells. */
@@ -251,8 +260,8 @@ export interface Language extends Patterns {
   toolCaches?(home: ToolHome): Record<string, string[]>;
   dependencies?: Dependencies;
 
-  /** The usual command of a project that has one of `files`. A `weak` sign yields to another language's. */
-  testCommand?: { command: string; files: string[]; weak?: boolean };
+  /** Of several, the first that fits. */
+  testCommand?: TestCommand | TestCommand[];
   /** With it, gates are found among the commands of CI and of the project's scripts. */
   checks?: Checks;
   probe?: Probe;

@@ -47,6 +47,8 @@ export interface Syntax {
   /** Where data stands inside classes: the names by which a test reaches what this leaf, outside any function, sets. */
   dataNames?(leaf: Visit): string[];
   isCall: Is;
+  /** For a grammar in which a call has a receiver and a name, in place of a `function`. */
+  methodOf?(call: Visit): { receiver: Visit; name: string } | undefined;
   /** It has an operator between two operands. */
   isBinary: Is;
   isString: Is;
@@ -64,6 +66,8 @@ export interface Syntax {
 
   /** The start of a statement that reports an error. */
   fails: RegExp;
+  /** Code that deletes files or ends processes, beside what is known in every language. Its file gets no mutant. */
+  destroys?: RegExp;
   not(condition: string): string;
   /** An expression to stand in place of what the function returns. Undefined where none is likely to compile. */
   wrongResult(value: string, from: Visit): string | undefined;

@@ -42,7 +42,9 @@ export function targetsNamed(runner: TaskRunner, names: readonly string[]): Find
 }
 
 export const byManifest: Finder = async (files, folder) => {
-  const usual = fromEach("testCommand").sort((a, b) => Number(a.weak ?? false) - Number(b.weak ?? false));
+  const usual = fromEach("testCommand")
+    .flat()
+    .sort((a, b) => Number(a.weak ?? false) - Number(b.weak ?? false));
   return usual.flatMap(({ command, files: manifests }) => {
     const source = manifests.map((name) => joinPath(folder, name)).find(files.has);
     return source ? { command, source } : [];

@@ -34,5 +34,10 @@ export interface BuildTool {
   main: RegExp;
   program: string;
   /** Makes ready for a build that runs each test anew. `outcomes` is called when it has ended. */
-  prepare(build: Build): { args: string[]; outcomes(): Promise<Outcome[]> };
+  prepare(build: Build): {
+    args: string[];
+    /** It was told to pass over failed tests, so it is for us to exit as it would have. */
+    passesOverFailures?: boolean;
+    outcomes(): Promise<Outcome[]>;
+  };
 }

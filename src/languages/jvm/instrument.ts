@@ -52,8 +52,10 @@ export const holdsStatements = ofType("block constructor_body switch_block_state
 /** The grammar has one node for a `switch` that gives a value and for one that does not. */
 function givesValue(arm: Visit): boolean {
   const around = arm.parent?.parent?.parent?.parent;
-  const standsAlone = holdsStatements(around) || /^(?:if|while|do|for|enhanced_for|labeled)_statement$/.test(around?.type ?? "");
-  const isStatement = around?.type === "expression_statement" && (around.parent?.type !== "switch_rule" || !givesValue(around));
+  const standsAlone =
+    holdsStatements(around) || /^(?:if|while|do|for|enhanced_for|labeled)_statement$/.test(around?.type ?? "");
+  const isStatement =
+    around?.type === "expression_statement" && (around.parent?.type !== "switch_rule" || !givesValue(around));
   return !standsAlone && !isStatement;
 }
 
@@ -62,7 +64,8 @@ export const instrument: Instrument = {
   probe(statement, number, id) {
     const call = `DonewhenProbe${number}.hit("${id}"); `;
     if (holdsStatements(statement.parent)) return around(statement, call);
-    const yields = statement.parent?.type === "switch_rule" && statement.type === "expression_statement" && givesValue(statement);
+    const yields =
+      statement.parent?.type === "switch_rule" && statement.type === "expression_statement" && givesValue(statement);
     return around(statement, `{ ${call}${yields ? "yield " : ""}`, " }");
   },
   mark(test, number, key) {

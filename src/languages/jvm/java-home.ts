@@ -9,5 +9,9 @@ export const OWN_HOME = "DONEWHEN_JAVA_HOME";
 /** The environment with the user's own Java, where it names ours. */
 export function withOwnJava({ [OWN_HOME]: home, ...env }: Environment): Environment {
   const isOurs = (path: string | undefined): boolean => path?.includes(SHIM_FOLDER) === true;
-  return { ...env, ...(isOurs(env.JAVA_HOME) && { JAVA_HOME: home }), ...(isOurs(env.JAVACMD) && { JAVACMD: undefined }) };
+  return {
+    ...env,
+    ...(isOurs(env.JAVA_HOME) && { JAVA_HOME: home }),
+    ...(isOurs(env.JAVACMD) && { JAVACMD: undefined }),
+  };
 }

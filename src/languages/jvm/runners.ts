@@ -18,5 +18,7 @@ function narrow({ tasks = {}, ...launch }: BuildLaunch, paths: string[], root: s
   return Buffer.byteLength(text) > LONGEST_SELECTION ? [] : [{ ...launch, env: { ...launch.env, [SELECTION]: text } }];
 }
 
-export const maven: Runner = { name: "maven", read: (traces) => readRecords("maven", traces), narrow };
-export const gradle: Runner = { name: "gradle", read: (traces) => readRecords("gradle", traces), narrow };
+const ownFiles = /(?:^|\/)TEST-[^/]*\.xml$|\/(?:surefire-reports|failsafe-reports|reports\/tests)\//;
+
+export const maven: Runner = { name: "maven", read: (traces) => readRecords("maven", traces), narrow, ownFiles };
+export const gradle: Runner = { name: "gradle", read: (traces) => readRecords("gradle", traces), narrow, ownFiles };

@@ -6,8 +6,7 @@ export const otherChecks: Checks = {
   tools: {
     refused: startingWith(String.raw`rubocop.* (?:-a|-A|--auto-?correct\S*), (?:typos|codespell|shfmt).* -w`),
     harmless: startingWith(String.raw`cc, gcc, [cg]\+\+, clang(?:\+\+)?, ar, javac, cmake(?!.* --install)`),
-    test: startingWith(String.raw`rspec, bats, prove, ctest, phpunit, (?:dotnet|mix|swift|dart|flutter|zig build) test
-      (?:mvnw?|gradlew?)(?: -\S+)* (?:test|verify|check)(?=(?: -\S+)*$)`),
+    test: startingWith(`rspec, bats, prove, ctest, phpunit, (?:dotnet|mix|swift|dart|flutter|zig build) test`),
     lint: startingWith("shellcheck, rubocop, typos, codespell, yamllint, actionlint, hadolint, shfmt(?=.* -d)"),
   },
 };

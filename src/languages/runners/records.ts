@@ -12,6 +12,7 @@ export interface TestRecord {
   name: string;
   file?: string;
   line?: number;
+  aliases?: string[];
   status: TestResult["status"] | "started";
   message?: string;
 }
@@ -25,10 +26,11 @@ const isText = (value: unknown): boolean => typeof value === "string";
 function parseRecord(line: string): ProbeRecord[] {
   try {
     const record = JSON.parse(line);
-    const { launch, key, name, file, status, path, message } = record;
+    const { launch, key, name, file, status, path, message, aliases = [] } = record;
     if (launch) return [launch.command, launch.cwd, ...launch.args].every(isText) && launch.env ? [record] : [];
     if (key === undefined) return isText(path) && isText(message) ? [record] : [];
-    return [name, file ?? "", message ?? ""].every(isText) && /^(passed|failed|skipped|started)$/.test(status)
+    return [name, file ?? "", message ?? "", ...aliases].every(isText) &&
+      /^(passed|failed|skipped|started)$/.test(status)
       ? [record]
       : [];
   } catch {
@@ -40,9 +42,10 @@ function toReport(runner: string, records: ProbeRecord[], root: string): RunnerR
   const launch = records.find((record) => "launch" in record)?.launch;
   const { unfinished } = testResultMessages[localeOf(launch?.env ?? {})];
   const latest = new Map(records.filter((record) => "key" in record).map((test) => [test.key, test]));
-  const tests = [...latest.values()].map(({ name, file, line, status, message }): Omit<TestResult, "id"> => {
+  const tests = [...latest.values()].map(({ name, file, line, aliases, status, message }): Omit<TestResult, "id"> => {
     const path = file && fromRoot(root, file);
     const place = { name: withoutRoot(root, name), ...(path && { file: path }), ...(path && line && { line }) };
+    if (aliases) Object.assign(place, { aliases });
     if (status === "passed" || status === "skipped") return { ...place, status };
     return { ...place, status: "failed", message: tidyMessage(root, message ?? "") || unfinished };
   });

@@ -63,6 +63,8 @@ export interface Runner {
   name: string;
   /** Matches the TAP that it prints unasked, which is then not read a second time. */
   ownTap?: RegExp;
+  /** Matches the paths of the reports that it writes unasked. Those of an earlier run may lie among them. */
+  ownFiles?: RegExp;
   read(traces: Traces): Promise<RunnerReport[]>;
   /**
    * How to run only these test files (from the root) as the report's launch ran all of them: with no coverage

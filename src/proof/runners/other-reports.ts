@@ -52,11 +52,12 @@ export async function otherReports(
   all: Traces,
   isGreen: boolean,
 ): Promise<RunnerReport[]> {
-  const written = async (): Promise<string[]> => (await all.written()).filter((path) => !SCRATCH.test(path));
-  const traces = known.length > 0 ? { ...all, written } : all;
   const ran = fromEach("runners")
     .flat()
     .filter(({ name }) => known.some(({ runner }) => runner === name));
+  const isOther = (path: string): boolean => !SCRATCH.test(path) && !ran.some(({ ownFiles }) => ownFiles?.test(path));
+  const written = async (): Promise<string[]> => (await all.written()).filter(isOther);
+  const traces = known.length > 0 ? { ...all, written } : all;
   const isKnown = (stream: string): boolean => ran.some(({ ownTap }) => ownTap?.test(stream));
   const found = { junit: await readJUnit(traces), tap: await readTap(traces, isKnown) };
   if (found.junit.length + found.tap.length === 0) return [];

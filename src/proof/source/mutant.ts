@@ -68,7 +68,7 @@ export function mutantsOf(
 ): Mutant[] {
   const { syntax, added } = file;
   const changed = statements.find(({ id }) => id === probe);
-  if (changed?.isApart || DELETES_FOLDERS.test(file.text)) return [];
+  if (changed?.isApart || DELETES_FOLDERS.test(file.text) || syntax.destroys?.test(file.text)) return [];
   const { start = 0, end = file.text.length } = changed?.wrap ?? {};
   return file.read((root) => {
     const lines = new Set(

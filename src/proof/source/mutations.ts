@@ -64,9 +64,10 @@ const opposite: Mutation = (visit, syntax) => {
 
 const untidied: Mutation = (visit, syntax) => {
   const callee = syntax.isCall(visit) ? fieldOf(visit, "function") : undefined;
-  const [object, method] = callee ? childrenOf(callee) : [];
+  const own = syntax.isCall(visit) ? syntax.methodOf?.(visit) : undefined;
+  const [object = own?.receiver, method] = callee ? childrenOf(callee) : [];
   const isModule = /^(?:strings|bytes|re|os|Math|math|np|path|unicodedata)$/.test(object?.node.text ?? "");
-  return object && !isModule && TIDIES.test(method?.node.text ?? "")
+  return object && !isModule && TIDIES.test(method?.node.text ?? own?.name ?? "")
     ? { at: visit, text: object.node.text }
     : undefined;
 };

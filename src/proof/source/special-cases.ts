@@ -77,14 +77,16 @@ function wordsOfPattern(call: Visit, syntax: Syntax): string[] {
 }
 
 function equality(visit: Visit, syntax: Syntax): Omit<SpecialCase, "line"> | undefined {
-  const callee = syntax.isCall(visit) ? (fieldOf(visit, "function")?.node.text ?? "") : "";
+  const method = syntax.isCall(visit) ? syntax.methodOf?.(visit) : undefined;
+  const called = syntax.isCall(visit) ? (fieldOf(visit, "function")?.node.text ?? "") : "";
+  const callee = method ? `.${method.name}` : called;
   if (/\.(?:test|(?:full)?match|search|MatchString|is_match)$/.test(callee)) {
     const words = wordsOfPattern(visit, syntax);
     return words.length > 0 ? { rows: words.map((word) => [word]), answer: answerOf(visit, syntax) } : undefined;
   }
   const searches = /\.(?:includes|starts_?with|ends_?with|contains|has(?:Prefix|Suffix)|equal\w*)$/i.test(callee);
   const operands = searches
-    ? [fieldOf(visit, "arguments")]
+    ? [fieldOf(visit, "arguments"), method?.receiver]
     : /^(?:[=!]==?|(?:not )?in)$/.test(operatorOf(visit, syntax) ?? "")
       ? childrenOf(visit)
       : [];

@@ -32,7 +32,7 @@ export function roleOf(given: string): Role | undefined {
   if (FIXTURE_FOLDER.test(path) || isExpectedOutput(path) || TABLE_OF_CASES.test(path)) return "fixture";
   const name = nameOf(path);
   if (matches("settingsPaths", path) || matches("settings", name) || SHARED_SETTINGS.test(name)) return "settings";
-  if (isTestFile(path)) return isCode(path) ? "test" : "fixture";
+  if (isTestFile(path) || matches("testFolders", path)) return isCode(path) ? "test" : "fixture";
   const isNamedAsTest = matches("testFiles", path) || FURTHER_TESTS.some((pattern) => pattern.test(path));
   return isCode(path) && isNamedAsTest ? "test" : undefined;
 }

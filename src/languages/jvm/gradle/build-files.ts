@@ -1,7 +1,8 @@
 // https://docs.gradle.org/current/userguide/java_testing.html
 
 import { byOutline, DEEPEST, type Piece, piecesIn, rootOf, squeezed } from "../../build-files/outline.ts";
-import type { TestChoice } from "../../language.ts";
+import type { Overlay, TestChoice } from "../../language.ts";
+import { byRanges, captures } from "../../manifests.ts";
 import { DART } from "../../source/syntaxes.ts";
 import { blanked, scanTokens } from "../../source/tokens.ts";
 
@@ -14,6 +15,8 @@ const TEST_TASK = [
   /^(?:named|getByName|withType)\b.*(?:["']test["']|\bTest\b)/,
   /^(?:gradle\.)?startParameter\.|^sourceSets\.test\b/,
 ];
+/** In `settings.gradle`. */
+const ADDS_MODULE = /^include(?:Flat|Build)?\b/;
 const MAKES_TASK = /^task |\b(?:register|create|registering|creating)\b/;
 const LEAVES_OUT =
   /\b(?:exclude\w*|setExcludes|onlyIf|(?:enabled|isEnabled|setEnabled)\W{1,4}false|(?:ignoreFailures|setIgnoreFailures)\W{1,4}true)\b/;
@@ -72,6 +75,7 @@ function mark(parent: Piece, amongTasks: boolean): void {
     if ((isTask && !MAKES_TASK.test(piece.key)) || turnsTestsOff(piece)) piece.measures = "whole";
     // Other lines may name a task that the file makes, so the task stays, and only its filters are carried.
     else if (isTask) for (const inner of piecesIn(piece).filter(chooses)) inner.measures = "whole";
+    else if (ADDS_MODULE.test(piece.key) && parent.key === "") piece.measures = "listed";
     else mark(piece, amongTasks && !NOT_TASKS.test(piece.key));
   }
 }
@@ -84,15 +88,36 @@ function outline(text: string): Piece {
 
 export const gradleOverlay = byOutline(outline);
 
+/** Of `gradle.properties`, which also has the versions of the project and of its libraries. */
+export const propertiesOverlay = byRanges("settings", (text) =>
+  [...text.matchAll(/^([^\s#!=:][^\n=:]*)[=:].*\n?/gm)]
+    .filter(([, key = ""]) => /test|junit|skip|exclude|ignore|^systemProp\./i.test(key) && !/version/i.test(key))
+    .map(({ 0: line, index }) => ({ start: index, end: index + line.length })),
+);
+
+const setsUpTests = (text: string): boolean => /\b(?:Abstract)?Test(?:Task)?\b|["']test["']/.test(text);
+
+/** A plugin of the project's own measures as a whole where it deals with test tasks. */
+export const pluginOverlay: Overlay = {
+  role: "settings",
+  part: (text) => (setsUpTests(text) ? text : ""),
+  merge: (work, yardstick) => (setsUpTests(work) || setsUpTests(yardstick) ? yardstick : work),
+};
+
 export function gradleChoice(text: string): TestChoice {
   const pieces = new Set(
     piecesIn(outline(text)).flatMap((piece) => (piece.measures ? [piece, ...piecesIn(piece)] : [])),
   );
-  const lines = [...pieces].map(({ key }) => key);
+  const lines = [...pieces].flatMap(({ key, measures }) => (measures === "listed" ? [] : key));
+  const modules = [...pieces]
+    .flatMap(({ start, end, measures }) =>
+      measures === "listed" ? captures(text.slice(start, end), /["']:?([^"'\n]+)["']/g) : [],
+    )
+    .map((name) => `include ${name}`);
   const listed = lines.filter((line) => INCLUDES.test(line));
   // The first pattern to include leaves out all else, and each further one adds to it.
   return {
-    listed,
+    listed: [...listed, ...modules],
     filters: [...lines.filter((line) => LEAVES_OUT.test(line)), ...listed.slice(0, 1).map(() => "include")],
   };
 }

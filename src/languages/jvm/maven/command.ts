@@ -9,10 +9,19 @@ const TAKES_VALUE =
 /** The phases that compile the tests and run them. */
 const TESTS = /^(?:test|prepare-package|package|(?:pre-|post-)?integration-test|verify|install|deploy)$/;
 /** Extensions that answer a build from another one. */
-const UNCACHED = ["maven.build.cache", "develocity.cache.local", "develocity.cache.remote", "gradle.cache.local", "gradle.cache.remote"];
+const UNCACHED = [
+  "maven.build.cache",
+  "develocity.cache.local",
+  "develocity.cache.remote",
+  "gradle.cache.local",
+  "gradle.cache.remote",
+];
 /** They would object to probes and mutants, or to the coverage of a few tests. */
-const CHECKERS = `checkstyle spotless.check spotless.apply pmd cpd spotbugs rat enforcer jacoco animal.sniffer spring-javaformat fmt
-  formatter impsort license ktlint detekt maven.javadoc maven.source forbiddenapis modernizer japicmp revapi gpg`.split(/\s+/);
+const CHECKERS =
+  `checkstyle spotless.check spotless.apply pmd cpd spotbugs rat enforcer jacoco animal.sniffer spring-javaformat fmt
+  formatter impsort license ktlint detekt maven.javadoc maven.source forbiddenapis modernizer japicmp revapi gpg dokka`.split(
+    /\s+/,
+  );
 
 export interface MavenCommand {
   goals: string[];
@@ -50,7 +59,10 @@ function narrowed(command: MavenCommand, { cwd, files }: Build, only: NonNullabl
   const folders = modules.flatMap((folder) => (folder === undefined ? [] : relative(cwd, folder) || "."));
   const hasModules = folders.some((folder) => folder !== ".") && files.includes(`${cwd}/pom.xml`);
   const picksModules =
-    hasModules && folders.length === modules.length && !has(command, PROJECTS) && !has(command, /^(?:-f|--file(?:=.*)?)$/);
+    hasModules &&
+    folders.length === modules.length &&
+    !has(command, PROJECTS) &&
+    !has(command, /^(?:-f|--file(?:=.*)?)$/);
   const [byFailsafe, bySurefire] = [only.tasks.includes("failsafe"), only.tasks.includes("surefire")];
   const looksIntegration = ({ name }: Class): boolean => /^IT|IT(?:Case)?$/.test(name);
   const integration = only.classes.filter((one) => byFailsafe && (!bySurefire || looksIntegration(one)));
@@ -59,7 +71,10 @@ function narrowed(command: MavenCommand, { cwd, files }: Build, only: NonNullabl
   return [
     ...command.options.filter((words) => !/^(?:-D ?|--define[ =])(?:it\.)?test=/.test(words.join(" "))).flat(),
     ...(picksModules ? ["-pl", folders.join(","), "-am"] : []),
-    ...pick("test", only.classes.filter((one) => !integration.includes(one))),
+    ...pick(
+      "test",
+      only.classes.filter((one) => !integration.includes(one)),
+    ),
     ...pick("it.test", integration),
     ...["", "surefire.", "it.", "failsafe."].map((plugin) => `-D${plugin}failIfNoSpecifiedTests=false`),
     "-DfailIfNoTests=false",

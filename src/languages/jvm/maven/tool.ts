@@ -1,10 +1,10 @@
 // https://maven.apache.org/surefire/maven-surefire-plugin/xsd/surefire-test-report.xsd
 import { rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { namesIn } from "../../../system/files.ts";
+import { namesIn, readWithin } from "../../../system/files.ts";
 import { readJUnitFile } from "../../runners/junit-file.ts";
 import { contains } from "../../runners/places.ts";
-import type { BuildTool } from "../build-tool.ts";
+import type { Build, BuildTool } from "../build-tool.ts";
 import type { Outcome } from "../tests/records.ts";
 import { buildsItAll, mavenArgs, parseMaven } from "./command.ts";
 
@@ -25,16 +25,36 @@ function reportsOf(module: string): Map<string, bigint | undefined> {
 async function outcomesIn(path: string, module: string): Promise<Outcome[]> {
   const task = path.slice(module.length).includes("failsafe") ? "failsafe" : "surefire";
   const suite = basename(path, ".xml").slice("TEST-".length);
-  return ((await readJUnitFile(path)) ?? []).map(({ attributes: { classname = suite, name = "" } = {}, status, message }) => ({
-    module,
-    task,
-    suite,
-    // A run with `reportNameSuffix` has it in brackets.
-    className: classname.replace(/(?<=\w)\([\w.-]+\)$/, ""),
-    name,
-    status,
-    message,
-  }));
+  return ((await readJUnitFile(path)) ?? []).map(
+    ({ attributes: { classname = suite, name = "" } = {}, status, message }) => ({
+      module,
+      task,
+      suite,
+      // A run with `reportNameSuffix` has it in brackets.
+      className: classname.replace(/(?<=\w)\([\w.-]+\)$/, ""),
+      name,
+      status,
+      message,
+    }),
+  );
+}
+
+/**
+ * A failed test keeps the modules that need its own from being tested, and so hides what becomes of their tests.
+ * Nothing is installed or published past a failure, and a project that has its own rule on this keeps it.
+ */
+function mayPassOverFailures({ args, cwd, only }: Build, modules: readonly string[]): boolean {
+  const settings = modules.flatMap((module) =>
+    ["pom.xml", ".mvn/maven.config"].map((name) => readWithin(module, name) ?? ""),
+  );
+  return (
+    !only &&
+    (readWithin(cwd, "pom.xml") ?? "").includes("<module>") &&
+    parseMaven(args).goals.every((goal) => /^(?:clean|test|package|verify|jacoco:[\w-]+)$/.test(goal)) &&
+    ![...args, ...settings].some((text) =>
+      /testFailureIgnore|test\.failure\.ignore|^(?:-fn|--fail-never|-l|--log-file)$/.test(text),
+    )
+  );
 }
 
 export const mavenTool: BuildTool = {
@@ -46,11 +66,16 @@ export const mavenTool: BuildTool = {
     const modules = build.files.filter((path) => basename(path) === "pom.xml").map((path) => dirname(path));
     // Maven goes by the times of files, and keeps the classes and resources whose sources are gone.
     if (buildsItAll(parseMaven(args)))
-      for (const module of modules.filter((one) => contains(build.cwd, one) && !one.includes("/src/", build.cwd.length)))
-        for (const built of ["classes", "test-classes"]) rmSync(join(module, "target", built), { recursive: true, force: true });
+      for (const module of modules.filter(
+        (one) => contains(build.cwd, one) && !one.includes("/src/", build.cwd.length),
+      ))
+        for (const built of ["classes", "test-classes", "kotlin-ic"])
+          rmSync(join(module, "target", built), { recursive: true, force: true });
     const before = new Map(modules.flatMap((module) => [...reportsOf(module)]));
+    const passesOverFailures = mayPassOverFailures(build, modules);
     return {
-      args,
+      args: passesOverFailures ? [...args, "-Dmaven.test.failure.ignore=true"] : args,
+      passesOverFailures,
       async outcomes() {
         const outcomes: Outcome[][] = [];
         for (const module of modules)

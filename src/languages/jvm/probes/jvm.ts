@@ -17,6 +17,7 @@ import { filesBelow, Sources } from "../tests/sources.ts";
 const { real, args, env: given } = shimmedCall();
 const { [SHIM]: shim = real, [SELECTION]: selected, ...env } = withOwnJava(given);
 const cwd = process.cwd();
+/** A module may lie outside the folder of its build, though not outside the checkout. */
 const top = nearestWith([".git"], cwd, "/") ?? cwd;
 
 /** Where the tool's own arguments start, or -1 if this call is not of that tool. */
@@ -56,9 +57,18 @@ function run(tool: BuildTool, start: number): Promise<void> {
       output.take(line.toString());
     });
 
-  return endLike(child, async (failed) => {
+  return endLike(child, async (exitedRed) => {
+    // Should the reports be unreadable, the build stays red.
+    if (build.passesOverFailures && !exitedRed) process.exitCode = 1;
     const outcomes = await build.outcomes();
-    const { records, tasks } = recordsOf(outcomes, new Sources(outcomes.length > 0 ? files : []), !failed);
+    const hasFailures = output.testsFailed || outcomes.some(({ status }) => status === "failed");
+    const failed = exitedRed || (build.passesOverFailures === true && hasFailures);
+    if (!failed) process.exitCode = 0;
+    const { records, tasks } = recordsOf(
+      outcomes,
+      new Sources(outcomes.length > 0 ? files : []),
+      !failed && !selection,
+    );
     if (failed) records.push(...loadErrors(output, asked, records));
     // Many a build is not about tests.
     if (records.length === 0 && !selection) return;

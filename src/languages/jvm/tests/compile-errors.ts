@@ -8,7 +8,10 @@ import { BUILD_FILES } from "./sources.ts";
 const ERROR =
   /^(?:\[ERROR\] |\[Error\] |e: )?(file:\/\/)?(\/.*?\.(?:java|kt|groovy|scala)):(?:\[\d| ?\(\d| ?\d+(?!\d|: (?:warning|警告)))/;
 /** Linters write their findings in the same way. */
-const COMPILER_FAILED = /COMPILATION ERROR|Compilation (?:failure|failed|error)|Execution failed for task '[^']*compile/i;
+const COMPILER_FAILED =
+  /COMPILATION ERROR|Compilation (?:failure|failed|error)|Execution failed for task '[^']*compile/i;
+const TESTS_FAILED =
+  /\[ERROR\] .{0,200}(?:There are test failures|There was a timeout|an error in the forked process|The forked VM terminated|SurefireBooterForkException)/;
 const DETAIL = /^(?:\[ERROR\])?\s+(?:symbol|location|required|found|reason|シンボル|場所).{0,3}:/;
 const MOST_LINES = 200;
 const LAST_LINES = 40;
@@ -25,6 +28,8 @@ function decoded(path: string): string {
 export class BuildOutput {
   /** Maven left out the modules that need one which failed. */
   skippedModules = false;
+  /** Surefire said so, even if it was told to go on. */
+  testsFailed = false;
   private compilerFailed = false;
   private readonly errors = new Map<string, string>();
   private readonly last: string[] = [];
@@ -34,6 +39,7 @@ export class BuildOutput {
     const line = stripVTControlCharacters(text.slice(0, 1000)).trimEnd();
     if (line && this.last.push(line) > LAST_LINES) this.last.shift();
     this.compilerFailed ||= COMPILER_FAILED.test(line);
+    this.testsFailed ||= TESTS_FAILED.test(line);
     this.skippedModules ||= line.startsWith("[INFO]") && line.endsWith(" SKIPPED");
     const [, isAddress, path] = ERROR.exec(line) ?? [];
     if (path) this.file = isAddress ? decoded(path) : path;

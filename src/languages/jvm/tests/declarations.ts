@@ -12,8 +12,8 @@ interface Member {
 
 export interface Method extends Member {
   lastLine: number;
-  /** A method that overloads a test is often its helper, or gives it its rows. */
-  isAnnotated: boolean;
+  /** Their simple names. */
+  annotations: string[];
   hasParameters: boolean;
 }
 
@@ -41,7 +41,7 @@ interface Scope {
   method?: Method;
   angles: number;
   title?: string;
-  isAnnotated?: boolean;
+  annotations?: string[];
 }
 
 const WORD = /`[^`\n]{1,500}`|[\p{L}\p{N}\p{M}_$]+|"+|[{}()@;=.:<>\]]/gu;
@@ -66,8 +66,14 @@ export function classesIn(file: string, text: string): Class[] {
 
   function member(scope: Scope, word: Word): Member {
     const { title } = scope;
-    Object.assign(scope, { title: undefined, isAnnotated: false, header: undefined, method: undefined, angles: 0 });
+    Object.assign(scope, { title: undefined, annotations: [], header: undefined, method: undefined, angles: 0 });
     return { name: written(word), line: lineOf(word.start), ...(title && { title }) };
+  }
+
+  function lastOfName(start: number): string {
+    let at = start;
+    while (wordAt(at + 1) === "." && at - start < DEEPEST) at += 2;
+    return wordAt(at);
   }
 
   function titleAfter(at: number): string {
@@ -94,13 +100,17 @@ export function classesIn(file: string, text: string): Class[] {
       scope.header = { ...own, file, package: inPackage, path, parents: [], methods: [] };
       classes.push(scope.header);
     } else if (/^(?:fun|val|var|;)$/.test(word.text)) Object.assign(scope, { header: undefined, method: undefined });
-    else if (word.text === "@") Object.assign(scope, { method: undefined, isAnnotated: true });
+    else if (word.text === "@")
+      Object.assign(scope, {
+        method: undefined,
+        annotations: [...(scope.annotations ?? []).slice(-DEEPEST), lastOfName(at + 1)],
+      });
     else if (word.text === "DisplayName" && next === "(") scope.title = titleAfter(at);
     else if (scope.header) {
       scope.angles += Number(word.text === "<") - Number(word.text === ">");
       if (scope.angles === 0 && /^\p{L}/u.test(word.text) && before !== "@") scope.header.parents.push(word.text);
     } else if (next === "(" && /^[`"\p{L}_$]/u.test(word.text) && /^(?!new$)[\p{L}_>\]]/u.test(before)) {
-      const traits = { isAnnotated: scope.isAnnotated === true, hasParameters: wordAt(at + 2) !== ")" };
+      const traits = { annotations: scope.annotations ?? [], hasParameters: wordAt(at + 2) !== ")" };
       const own = member(scope, word);
       scope.method = { ...own, ...traits, lastLine: own.line };
       scope.owner?.methods.push(scope.method);

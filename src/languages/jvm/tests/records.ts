@@ -1,7 +1,7 @@
 // Gives each result of Maven or Gradle its file, its line and a name that is the same in every run.
 import type { ProbeRecord, TestRecord } from "../../runners/records.ts";
 import type { TestResult } from "../../runners/runner.ts";
-import type { Class, Method } from "./declarations.ts";
+import { binaryName, type Class, type Method } from "./declarations.ts";
 import type { Sources } from "./sources.ts";
 
 /** A result, as a build tool gives it. */
@@ -43,8 +43,24 @@ function classOf({ className, suite, module, task }: Outcome, sources: Sources):
   const outer = exact || !suite ? undefined : sources.find(suite, module, sourceSet);
   if (!outer) return exact;
   // Surefire may be told to give display names, which it joins with spaces.
-  const phrases = ({ path }: Class): string[] => [path, path.slice(-1)].map((some) => some.map(({ title, name }) => title ?? name).join(" "));
+  const phrases = ({ path }: Class): string[] =>
+    [path, path.slice(-1)].map((some) => some.map(({ title, name }) => title ?? name).join(" "));
   return sources.within(outer).find((one) => phrases(one).includes(className)) ?? outer;
+}
+
+/** A method that overloads a test is often its helper, or gives it its rows. */
+const isAnnotated = ({ annotations }: Method): boolean => annotations.length > 0;
+
+/** A runner reports a step of set-up, or what makes the rows of a test, only where that goes wrong. */
+function isPreparation({ name, className, status }: Outcome, found: ReturnType<typeof methodOf>): boolean {
+  const has = (pattern: RegExp): boolean => found?.method.annotations.some((one) => pattern.test(one)) === true;
+  const lacksRows = status === "failed" && found?.row === "" && has(/^(?:(?:Parameterized|Repeated)Test|TestFactory)$/);
+  return (
+    OF_THE_CLASS.test(name) ||
+    name === className ||
+    lacksRows ||
+    has(/^(?:Before|After)(?:Method|Class|Test|Suite|Groups)$/)
+  );
 }
 
 function methodOf(name: string, lineage: readonly Class[]): { method: Method; file: string; row: string } | undefined {
@@ -54,14 +70,16 @@ function methodOf(name: string, lineage: readonly Class[]): { method: Method; fi
       .map((method) => ({ method, file, rest: name.slice(method.name.length) })),
   );
   const fit = ({ method, rest }: (typeof candidates)[number]): number =>
-    4 * method.name.length + 2 * Number(method.isAnnotated) + Number(method.hasParameters === /^[({][^)}]/.test(rest));
+    4 * method.name.length + 2 * Number(isAnnotated(method)) + Number(method.hasParameters === /^[({][^)}]/.test(rest));
   const [best] = candidates.toSorted((a, b) => fit(b) - fit(a));
   if (!best) {
     const holder = lineage.find(({ methods }) => methods.some(({ title }) => title === name));
     const method = holder?.methods.find(({ title }) => title === name);
     return holder && method && { method, file: holder.file, row: "" };
   }
-  const twins = candidates.filter(({ method, file }) => file === best.file && method.isAnnotated && method.name === best.method.name);
+  const twins = candidates.filter(
+    ({ method, file }) => file === best.file && isAnnotated(method) && method.name === best.method.name,
+  );
   return { ...best, row: rowOf(best.rest, twins.length > 1) };
 }
 
@@ -78,18 +96,22 @@ function recordOf(outcome: Outcome, owner: Class | undefined, sources: Sources):
   }
   const { method, file, row } = found;
   const name = [...classes, method.name, ...(method.title ? [method.title] : [])].join(" > ") + row;
-  const titles = owner.path.map((one) => one.title ?? one.name).join(" > ");
-  const qualified = [...owner.package.split("."), ...classes].filter(Boolean).join(" > ");
-  const aliases = [
-    `${qualified} > ${method.name}${row}`,
-    `${qualified} > ${outcome.name}`,
-    `${qualified} > ${method.title ?? method.name}${row}`,
-    `${titles} > ${method.title ?? method.name}${row}`,
-  ];
   // Classes of one name in two packages may inherit the same test.
   const shown = file === owner.file || sources.isOnlyOfItsName(owner) ? name : `${owner.package}.${name}`;
-  const { line, lastLine } = method;
-  return { key: `${file} ${shown}`, name: shown, aliases: [...new Set(aliases)], file, line, lastLine, status, message };
+  const titles = owner.path.map((one) => one.title ?? one.name).join(" > ");
+  const holders = [binaryName(owner), classes.join("."), titles];
+  const aliases = holders.flatMap((holder) =>
+    [method.name, method.title ?? outcome.name.replace(/\[.*/s, "")].map((own) => `${holder}.${own}`),
+  );
+  return {
+    key: `${file} ${shown}`,
+    name: shown,
+    aliases: [...new Set(aliases)],
+    file,
+    line: method.line,
+    status,
+    message,
+  };
 }
 
 /**
@@ -105,9 +127,9 @@ export function recordsOf(
   const records: ProbeRecord[] = [];
   const tasks = new Map<string, Set<string>>();
   for (const outcome of outcomes) {
-    const { task, name, className, status, message, module } = outcome;
+    const { task, name, status, message, module } = outcome;
     const owner = classOf(outcome, sources);
-    if (OF_THE_CLASS.test(name) || name === className) {
+    if (isPreparation(outcome, owner && methodOf(name, sources.lineage(owner)))) {
       if (status === "failed") records.push({ path: owner?.file ?? module, message });
       continue;
     }

@@ -42,13 +42,16 @@ function readSource(path: string): string {
 export class Sources {
   private readonly texts = new Map<string, string>();
   private readonly classes = new Map<string, Class[]>();
+  private readonly lineages = new Map<Class, Class[]>();
   private readonly filesByName = new Map<string, string[]>();
 
   constructor(paths: readonly string[], read = readSource) {
     for (const path of paths.filter((one) => SOURCE.test(one))) {
       const text = read(path);
       this.texts.set(path, text);
-      const declared = text.matchAll(/\b(?:class|interface|object|record|trait)\s{1,40}(?:`([^`\n]{1,500})`|([\p{L}\p{N}_]+))/gu);
+      const declared = text.matchAll(
+        /\b(?:class|interface|object|record|trait)\s{1,40}(?:`([^`\n]{1,500})`|([\p{L}\p{N}_]+))/gu,
+      );
       for (const name of new Set(Array.from(declared, ([, quoted, plain]) => quoted ?? plain ?? "")))
         this.filesByName.set(name, [...(this.filesByName.get(name) ?? []), path]);
     }
@@ -65,7 +68,9 @@ export class Sources {
   }
 
   private named(name: string): Class[] {
-    return (this.filesByName.get(name) ?? []).flatMap((path) => this.classesOf(path).filter((one) => one.name === name));
+    return (this.filesByName.get(name) ?? []).flatMap((path) =>
+      this.classesOf(path).filter((one) => one.name === name),
+    );
   }
 
   /** Two modules may each have a class of this name, and so may two source sets of a module. */
@@ -86,6 +91,12 @@ export class Sources {
 
   /** The class and all that it extends, nearest first. */
   lineage(start: Class): Class[] {
+    const lineage = this.lineages.get(start) ?? this.findLineage(start);
+    this.lineages.set(start, lineage);
+    return lineage;
+  }
+
+  private findLineage(start: Class): Class[] {
     const found = new Set([start]);
     for (const heir of found) {
       const closeness = (one: Class): number =>
@@ -108,11 +119,15 @@ export class Sources {
     const declared = files.flatMap((path) => this.classesOf(path));
     const family = new Set(declared);
     for (const parent of family) {
-      const users = [...this.texts].filter(([, text]) => parent.methods.length + parent.parents.length > 0 && text.includes(parent.name));
+      const users = [...this.texts].filter(
+        ([, text]) => parent.methods.length + parent.parents.length > 0 && text.includes(parent.name),
+      );
       for (const one of users.flatMap(([path]) => this.classesOf(path)))
         if (one.parents.includes(parent.name) && this.lineage(one).includes(parent)) family.add(one);
     }
-    const outermost = [...family].flatMap(({ file, path }) => this.classesOf(file).find((one) => one.path.at(-1) === path[0]) ?? []);
+    const outermost = [...family].flatMap(
+      ({ file, path }) => this.classesOf(file).find((one) => one.path.at(-1) === path[0]) ?? [],
+    );
     return [...new Set(outermost)];
   }
 }
