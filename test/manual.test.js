@@ -4,6 +4,7 @@ import { parse as wordsOf } from "shell-quote";
 import { expect, test, vi } from "vitest";
 import { parseArguments } from "../src/fronts/cli/program.ts";
 import { referencePage } from "../src/fronts/cli/reference.ts";
+import { LANGUAGES } from "../src/languages/table.ts";
 import { documentFolder } from "./features/grade/support.js";
 
 vi.stubGlobal("DONEWHEN_VERSION", "0");
@@ -98,4 +99,32 @@ test.each([
 
 test("the reference page is the one that the table of commands gives", async () => {
   await expect(await referencePage()).toMatchFileSnapshot("../docs/commands.md");
+});
+
+test("the table of what is checked for which runner is the one that the languages give", async () => {
+  const rows = new Map();
+  for (const { titles = {}, runners = [], falsifier, syntax } of LANGUAGES) {
+    expect(runners.length > 0).toBe(Object.keys(titles).length > 0);
+    for (const [title, file] of Object.entries(titles)) {
+      for (const isByTest of new Set(runners.map(({ narrow }) => Boolean(narrow)))) {
+        const names = runners.filter(({ narrow }) => Boolean(narrow) === isByTest).map(({ name }) => `\`${name}\``);
+        const checks = [isByTest && falsifier?.handles(file), syntax?.grammarOf(file)].map((has) =>
+          has ? "yes" : "no",
+        );
+        const cells = [names.join(", "), isByTest ? "by test" : "whole gate", "yes", ...checks].join(" | ");
+        rows.set(cells, [...(rows.get(cells) ?? []), title]);
+      }
+    }
+  }
+  const table = [
+    "Language | Runners | 4 yardstick, 6 tests bite | 5 tests kept | 7 falsified | 12 probes and mutants",
+    Array(6).fill("---").join(" | "),
+    ...Array.from(rows, ([cells, titles]) => `${titles.join(", ")} | ${cells}`),
+    "any | JUnit XML, TAP | whole gate | yes | no | by language",
+    "any | any other | whole gate | assertions in the source | files of expected output, and plain assert scripts | by language",
+  ].map((row) => `| ${row} |\n`);
+  const page = readFileSync(join(ROOT, "docs/reference/guards.md"), "utf8");
+  const generated = page.replace(/^\| Language \| Runners .*\n(?:\|.*\n)+/m, table.join(""));
+  expect(generated).toContain(table.at(-1));
+  await expect(generated).toMatchFileSnapshot("../docs/reference/guards.md");
 });

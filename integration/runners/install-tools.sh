@@ -46,6 +46,8 @@ from_conda mvn 'maven openjdk=17' at_least 3.8 mvn --version
 
 from_debian 'ruby ruby-rspec ruby-minitest rake bundler' sh -c 'ruby -rminitest -rrspec -rrake -e 0 && bundle --version'
 from_debian 'phpunit composer' sh -c 'phpunit --version && command -v composer'
+# conda-forge's JDK does not trust a machine's own certificates, which the tests' downloads may need.
+from_debian default-jdk-headless env PATH="${PATH#*:}" javac -version
 from_debian 'cmake make g++' sh -c 'ctest --version && make --version && c++ --version'
 from_debian libgtest-dev sh -c 'echo "#include <gtest/gtest.h>" | c++ -E -x c++ -'
 

@@ -174,6 +174,8 @@ export interface Patterns {
 /** All that we know of one ecosystem. A language that we know little of leaves most of it out. */
 export interface Language extends Patterns {
   name: string;
+  /** For the manual's table: each language of the ecosystem as people call it, with the name of a test file in it. */
+  titles?: Record<string, string>;
 
   /** By file endings, whole names of files that have no ending, and interpreters, with spaces between them. */
   scanners?: Record<string, Scanner>;

@@ -30,7 +30,7 @@ export function removeEmptyFolders(folder: string, top: string): void {
 }
 
 export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 export function pathFrom(root: string, path: string): string {

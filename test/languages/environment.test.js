@@ -2,6 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agentEnvironment, gateEnvironment } from "../../src/languages/environment.ts";
+import { goCaches } from "../../src/languages/go/caches.ts";
 import { project, sed } from "../support/project.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
@@ -40,4 +41,9 @@ test("a program that is linked into the user's checkout is the commit's", async 
     "1",
   ]);
   expect(result.outcome).toBe("proven");
+});
+
+test("Go's caches are where `go env -w` has put them", () => {
+  const config = scratch({ "go/env": "GOCACHE=/srv/go-cache\n" });
+  expect(goCaches({ env: {}, home: "/home/a", cache: "/home/a/.cache", config }).go).toContain("/srv/go-cache/");
 });

@@ -54,7 +54,7 @@ export const cChecks: Checks = {
       cmake.* (?:--install|--target install|-P), clang-format.* -i, clang-tidy.* --?fix\S*`),
     harmless:
       startingWith(String.raw`cmake(?!.* (?:--target|-t) test(?: |$)), (?:ccache )?(?:gcc|[cg]\+\+|cc|clang(?:\+\+)?)(?:-\d+)?
-      c[89]9, ld, ranlib, strip, objcopy, pkg-config, nproc, bison, flex, yacc, lex`),
+      c[89]9, ar, ld, ranlib, strip, objcopy, pkg-config, nproc, bison, flex, yacc, lex`),
     test: /^ctest(?= |$)|^cmake(?= --build .* test(?: |$))/,
     lint: startingWith("clang-format(?=.* --dry-run)(?=.* --?Werror), cppcheck(?=.* --error-exitcode), cpplint"),
   },

@@ -22,6 +22,7 @@ const EMPTIES_ASSERT =
 
 export const c: Language = {
   name: "c",
+  titles: { C: "test_a.c", "C++": "a_test.cpp" },
   code: CODE,
   scanners: { "c h cc cpp cxx c++ cppm ixx cu hh hpp hxx h++ inl ipp tpp tcc cuh m mm": byTokens(syntax.C) },
   testFiles: TEST_FILES,

@@ -27,6 +27,7 @@ const STRINGS = ["interpreted_string_literal", "raw_string_literal", "rune_liter
 
 export const go: Language = {
   name: "go",
+  titles: { Go: "a_test.go" },
   code: /\.go$/,
   syntax: goSyntax,
   entryFiles,

@@ -37,6 +37,7 @@ const NO_TASK_CACHES = {
 /** JavaScript and TypeScript. */
 export const javascript: Language = {
   name: "javascript",
+  titles: { JavaScript: "a.test.js", TypeScript: "a.test.ts" },
   code: /\.(?:[cm]?[jt]sx?|vue|svelte)$/,
   syntax: javascriptSyntax,
   entryFiles,

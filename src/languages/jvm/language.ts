@@ -30,6 +30,7 @@ function withoutDependencies(name: string, text: string): string | undefined {
 
 export const jvm: Language = {
   name: "jvm",
+  titles: { Java: "ATest.java", Kotlin: "ATest.kt" },
   code: /\.(?:java|kt|scala|groovy)$/,
   syntax: javaSyntax,
   scanners: {

@@ -4,9 +4,9 @@ import { type Checks, startingWith } from "../checks.ts";
 export const otherChecks: Checks = {
   marks: [],
   tools: {
-    refused: startingWith(String.raw`rubocop.* (?:-a|-A|--auto-?correct\S*), (?:typos|codespell|shfmt).* -w`),
-    harmless: startingWith(String.raw`cc, gcc, [cg]\+\+, clang(?:\+\+)?, ar, javac, cmake(?!.* --install)`),
-    test: startingWith(`rspec, bats, prove, ctest, phpunit, (?:dotnet|mix|swift|dart|flutter|zig build) test`),
-    lint: startingWith("shellcheck, rubocop, typos, codespell, yamllint, actionlint, hadolint, shfmt(?=.* -d)"),
+    refused: startingWith("(?:typos|codespell|shfmt).* -w"),
+    harmless: startingWith("javac"),
+    test: startingWith("bats, prove, (?:dotnet|mix|swift|dart|flutter|zig build) test"),
+    lint: startingWith("shellcheck, typos, codespell, yamllint, actionlint, hadolint, shfmt(?=.* -d)"),
   },
 };

@@ -31,6 +31,7 @@ const STRINGS = ["string", "encapsed_string", "heredoc", "nowdoc", "text"];
 
 export const php: Language = {
   name: "php",
+  titles: { PHP: "ATest.php" },
   code: /\.phpt?$/,
   syntax: phpSyntax,
   scanners: { "php phtml": byGrammar("php", { comments: ["comment"], strings: STRINGS }, PHP) },

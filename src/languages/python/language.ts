@@ -29,6 +29,7 @@ const OVERLAYS = new Map([
 
 export const python: Language = {
   name: "python",
+  titles: { Python: "test_a.py" },
   code: /\.py$/,
   syntax: pythonSyntax,
   entryFiles,

@@ -20,6 +20,7 @@ const NODES: NodeTypes = {
 
 export const ruby: Language = {
   name: "ruby",
+  titles: { Ruby: "a_spec.rb" },
   code: /\.rb$/,
   syntax: rubySyntax,
   scanners: { "rb rake ru gemspec gemfile rakefile ruby": byGrammar("ruby", NODES, RUBY) },

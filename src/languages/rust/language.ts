@@ -22,6 +22,7 @@ async function sourceOverlay(): Promise<Overlay> {
 
 export const rust: Language = {
   name: "rust",
+  titles: { Rust: "lib.rs" },
   code: /\.rs$/,
   syntax: rustSyntax,
   entryFiles,
