@@ -1,5 +1,6 @@
 import type { Repository } from "../system/git/repository.ts";
-import { ancestorsOf, variableOf, withMark } from "../system/processes.ts";
+import { ancestorsOf, variableOf } from "../system/proc.ts";
+import { withMark } from "../system/processes.ts";
 import type { Environment } from "../system/redact.ts";
 import { repositoryKey } from "./store/repository-key.ts";
 

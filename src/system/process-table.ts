@@ -1,5 +1,6 @@
 // What the system says of its processes: through /proc where there is one, and else through `ps`.
-import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync } from "node:fs";
+import { readProc, statOf } from "./proc.ts";
 import { queryProcess } from "./spawn.ts";
 
 export interface ProcessTable {
@@ -11,20 +12,6 @@ export interface ProcessTable {
   list(): number[];
   /** Process ids mean the same to all who get the same answer. */
   scope(): string;
-}
-
-export function readProc(path: string): string {
-  try {
-    return readFileSync(`/proc/${path}`, "utf8");
-  } catch {
-    return "";
-  }
-}
-
-/** The fields of /proc/PID/stat from the third on; the name before them may hold spaces. See proc_pid_stat(5). */
-export function statOf(pid: number): string[] {
-  const stat = readProc(`${pid}/stat`);
-  return stat ? stat.slice(stat.lastIndexOf(")") + 2).split(" ") : [];
 }
 
 const fromProc: ProcessTable = {

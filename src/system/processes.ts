@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { processTable, readProc, statOf } from "./process-table.ts";
+import { readProc, statOf } from "./proc.ts";
+import { processTable } from "./process-table.ts";
 import type { Environment } from "./redact.ts";
 
 /** Every descendant inherits its marks, even one that has left the process group or lost its parent. */
@@ -32,18 +33,6 @@ export function livenessOf(pid: number, birth: string): Liveness {
   if (found?.isZombie) return "dead";
   if (!found || birth === UNKNOWN_BIRTH) return "unknown";
   return found.birth === birth ? "alive" : "dead";
-}
-
-export function variableOf(pid: number, name: string): string | undefined {
-  const entry = readProc(`${pid}/environ`)
-    .split("\0")
-    .find((pair) => pair.startsWith(`${name}=`));
-  return entry?.slice(name.length + 1);
-}
-
-export function ancestorsOf(pid: number): number[] {
-  const parent = Number(statOf(pid)[1] ?? 0);
-  return parent > 0 ? [parent, ...ancestorsOf(parent)] : [];
 }
 
 function signal(pid: number, name: NodeJS.Signals): boolean {

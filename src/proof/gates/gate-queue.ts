@@ -16,7 +16,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { removeEmptyFolders } from "../../system/files.ts";
-import { ancestorsOf, birthOf, livenessOf } from "../../system/processes.ts";
+import { ancestorsOf } from "../../system/proc.ts";
+import { birthOf, livenessOf } from "../../system/processes.ts";
 import type { Environment } from "../../system/redact.ts";
 import { stateHome } from "../../system/state-home.ts";
 
