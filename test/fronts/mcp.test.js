@@ -1,47 +1,11 @@
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, test } from "vitest";
 import { ENGLISH } from "../features/intake/support.js";
 import { ANSWERS as ISSUE_ANSWERS } from "../features/issue/support.js";
 import { duration, tiny, units } from "../support/fixtures.js";
+import { connect } from "../support/mcp.js";
 import { gateTask, planFiles } from "../support/plans.js";
-import { BIN, isRunning, project, proofOf, until } from "../support/project.js";
+import { isRunning, project, proofOf, until } from "../support/project.js";
 import { scratch } from "../support/scratch.js";
-
-/** The official client on `donewhen mcp`. `person` answers forms by their field; without one there is no elicitation. */
-async function connect(repo, onTestFinished, person, { env, ...options } = {}) {
-  // As older clients declare it, with no mode.
-  const capabilities = person ? { elicitation: {} } : {};
-  const client = new Client({ name: "test", version: "1" }, { capabilities, ...options });
-  const forms = [];
-  if (person) {
-    const left = Object.fromEntries(Object.entries(person).map(([id, given]) => [id, [given].flat()]));
-    client.setRequestHandler("elicitation/create", ({ params }) => {
-      const [id] = Object.keys(params.requestedSchema.properties);
-      forms.push({ id, message: params.message });
-      const value = left[id]?.length > 1 ? left[id].shift() : left[id]?.[0];
-      if (value === null) return { action: "cancel" };
-      return value === undefined ? { action: "decline" } : { action: "accept", content: { [id]: value } };
-    });
-  }
-  const server = { command: process.execPath, args: [BIN, "mcp"], cwd: repo.root, env: { ...repo.env, ...env } };
-  await client.connect(new StdioClientTransport(server));
-  onTestFinished(() => client.close());
-  // The client checks results against the output schemas that it has listed.
-  const { tools } = await client.listTools();
-  const called = new Set();
-  async function call(name, input = {}, how) {
-    called.add(name);
-    const { structuredContent, isError, content } = await client.callTool({ name, arguments: input }, how);
-    return isError ? { failed: content[0].text } : structuredContent;
-  }
-  async function finished(name, input) {
-    let reply = await call(name, input);
-    while (reply.job) reply = await call("status", { job: reply.job });
-    return reply.result ?? reply;
-  }
-  return { client, tools, forms, called, call, finished };
-}
 
 const SPECIFICATION = { outcome: "`sh check.sh` exits 0", mechanism: "cli: true", scope: "once", policy: "stop-plan" };
 

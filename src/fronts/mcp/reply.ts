@@ -12,6 +12,8 @@ export function reply(value: object): CallToolResult {
   return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
 }
 
+export const failure = (text: string): CallToolResult => ({ content: [{ type: "text", text }], isError: true });
+
 /** Tells the model what to do with a question. That of `gate_run` stands beside the results so far. */
 export function withNext(result: { question?: Question }, command: string, lang: Locale): object {
   const words = mcpMessages[lang];
@@ -24,7 +26,6 @@ export function withNext(result: { question?: Question }, command: string, lang:
 export function replyToFailure(error: unknown, command: string, lang: Locale, unanswered?: Question): CallToolResult {
   if (!(error instanceof DonewhenError)) throw error;
   const { question = unanswered, code, message, fix } = error;
-  if (!question)
-    return { content: [{ type: "text", text: JSON.stringify({ error: { code, message, fix } }) }], isError: true };
+  if (!question) return failure(JSON.stringify({ error: { code, message, fix } }));
   return reply(withNext({ question }, command, lang));
 }

@@ -70,7 +70,7 @@ export function toolOf(command: Command, { description, output, effect, isRemote
     ...(mayWait && { wait }),
   };
   const result = z.looseObject(output instanceof z.ZodObject ? output.shape : { [toolNameOf(command)]: output });
-  const unfinished = { ...(isPoll && POLLED), ...ASKING, ...(mayWait && PENDING) };
+  const unfinished = { ...(isPoll && POLLED), ...ASKING, ...PENDING };
   return {
     description: isPoll ? POLLING : description,
     inputSchema: z.preprocess(withoutClientsOwn, z.strictObject(input)),
