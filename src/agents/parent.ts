@@ -1,13 +1,13 @@
+import { ancestorsOf, variableOf } from "../system/proc.ts";
 import type { Environment } from "../system/redact.ts";
+import { HOSTS, type Host } from "./hosts.ts";
 
 /** Variables that an agent sets for the commands it runs. An editor's own variables do not count: people have them too. */
 const SIGNS: Readonly<Record<string, string>> = {
-  CLAUDECODE: "Claude Code",
-  CODEX_THREAD_ID: "Codex",
+  ...Object.fromEntries(HOSTS.map(({ sign, title }) => [sign, title])),
+  ...Object.fromEntries(HOSTS.map(({ sessionVariable, title }) => [sessionVariable, title])),
   CODEX_SANDBOX: "Codex",
   CODEX_CI: "Codex",
-  GEMINI_CLI: "Gemini CLI",
-  CURSOR_AGENT: "Cursor",
   CLINE_ACTIVE: "Cline",
   OPENCODE: "OpenCode",
   AUGMENT_AGENT: "Augment",
@@ -24,6 +24,8 @@ const ADDED_BY_PARENT = [
   /^CLAUDE_CODE_(?:ENTRYPOINT$|EXECPATH$|SESSION_|CHILD_|MESSAGING_|STARTER_)/,
   /^CODEX_(?:SESSION_ID$|TOOL_CALL_ID$|VERSION$|SANDBOX_|MANAGED_)/,
   /^GEMINI_CLI_(?:IN_SHELL|NO_RELAUNCH|TRUST_WORKSPACE)$/,
+  /^COPILOT_CLI_(?:BINARY_VERSION|RESOLVED_DIST_DIR)$/,
+  /^(?:OPENCODE_PID|OPENCODE_CLIENT|QWEN_CODE_NO_RELAUNCH)$/,
 ];
 
 const isOn = (value: string | undefined): boolean => Boolean(value) && !/^(?:0|false)$/i.test(value ?? "");
@@ -38,11 +40,28 @@ export function detectedAgent(env: Environment): string | undefined {
 
 /** The environment as it was before an agent that started us added to it. */
 export function withoutParentAgent(env: Environment): Environment {
-  const isAdded = (name: string): boolean => name in SIGNS || ADDED_BY_PARENT.some((pattern) => pattern.test(name));
+  // OpenCode also sets AGENT, a name that a user may have another use for.
+  const isAdded = (name: string): boolean =>
+    name in SIGNS || ADDED_BY_PARENT.some((pattern) => pattern.test(name)) || (name === "AGENT" && isOn(env.OPENCODE));
   return Object.fromEntries(Object.entries(env).filter(([name]) => !isAdded(name)));
 }
 
-/** The conversation in whose shell we run, as its hooks will name it. */
-export function sessionOf(env: Environment): string | undefined {
-  return env.CLAUDE_CODE_SESSION_ID || undefined;
+/** How many of our ancestors, from the nearest on, have this variable as we have it. */
+function reachOf(variable: string, env: Environment): number {
+  const ancestors = ancestorsOf(process.pid);
+  const first = ancestors.findIndex((pid) => variableOf(pid, variable) !== env[variable]);
+  return first < 0 ? ancestors.length : first;
+}
+
+/**
+ * The conversation in whose shell we run. `session` is what its hooks will call it, where the shell is told. One agent
+ * may have been started by another, and then ours is the one whose variable was set last.
+ */
+export function conversationOf(env: Environment): { host: Host; session: string | undefined } | undefined {
+  const around = HOSTS.flatMap((host) => {
+    const variable = [host.sessionVariable, host.sign].find((name) => isOn(env[name]));
+    return variable ? [{ host, reach: reachOf(variable, env) }] : [];
+  });
+  const [nearest] = around.sort((a, b) => a.reach - b.reach);
+  return nearest && { host: nearest.host, session: env[nearest.host.sessionVariable] || undefined };
 }

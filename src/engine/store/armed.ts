@@ -3,6 +3,7 @@
 
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { textOf } from "../../core/contract/json.ts";
 import { LOCALES, type Locale } from "../../core/locale.ts";
 import { identityOfFolder, keyWrittenIn } from "../../system/folder-identity.ts";
 import type { Environment } from "../../system/redact.ts";
@@ -16,18 +17,23 @@ export interface Armed {
   key?: string;
   /** Null until a conversation in that checkout has met the hook. */
   session: string | null;
-  /** The process of Claude Code in which the conversation is open. It stays the same across `/clear`. */
+  /** The agent whose conversation it is. Absent while any may take it. */
+  agent?: string;
+  /** The processes above the shell that armed it, where that shell was not told its session. One of them is the host. */
+  within?: string[];
+  /** The agent's process in which the conversation is open. It stays the same across `/clear`. */
   host?: string;
   /** True from the end of a cleared session until the session that follows it has met the hook. */
   isCleared?: boolean;
-  /** The language that the run was armed in. It is stored since Claude Code starts hooks with no flags of ours. */
+  /** The language that the run was armed in. It is stored since a hook is started with no `--lang`. */
   lang?: Locale;
 }
 
 /** A conversation, as a hook's event shows it. */
 export interface Caller {
+  agent: string;
   session: string;
-  cwd: string;
+  folders: string[];
   host: string | undefined;
   /** True when the event says that this session was started by `/clear`. */
   followsClear: boolean;
@@ -38,9 +44,6 @@ const VERSION = 1;
 export const armedPath = (env: Environment, runId: string): string =>
   join(stateHome({ env }), "armed", `${runId}.json`);
 
-/** Claude Code gives its process id to hooks and to the commands that it runs. */
-export const hostOf = (env: Environment): string | undefined => env.CLAUDE_PID || undefined;
-
 function read(path: string): Armed[] {
   try {
     const stored: Record<string, unknown> = JSON.parse(readFileSync(path, "utf8"));
@@ -49,7 +52,9 @@ function read(path: string): Armed[] {
       .map((value) => (typeof value === "string" ? value : undefined));
     if (stored.version !== VERSION || !runId || !root) return [];
     const lang = LOCALES.find((one) => one === stored.lang);
-    return [{ runId, root, identity, key, session, host, isCleared: stored.isCleared === true, lang }];
+    const agent = textOf(stored.agent) || undefined;
+    const within = Array.isArray(stored.within) ? stored.within.map(textOf) : undefined;
+    return [{ runId, root, identity, key, session, agent, within, host, isCleared: stored.isCleared === true, lang }];
   } catch {
     // Another command has disarmed the run since the folder was listed.
     return [];
@@ -75,15 +80,21 @@ export function checkoutOf({ root, identity, key }: Armed, here: string): string
 }
 
 /** `/clear` ends a session and starts one with another id, whose event does not name the first. */
-function wasClearedInto(armed: Armed, { host, followsClear }: Caller): boolean {
+function wasClearedInto(armed: Armed, { agent, host, followsClear }: Caller): boolean {
+  if ((armed.agent ?? "claude") !== agent) return false;
   if (host === undefined || armed.host === undefined) return Boolean(armed.isCleared) && followsClear;
   return host === armed.host && (Boolean(armed.isCleared) || followsClear);
 }
 
-/** The run that holds this conversation, wherever it has gone since, or else one that waits for any in this folder. */
-export function armedFor(env: Environment, caller: Caller): Armed | undefined {
-  const here = existsSync(caller.cwd) ? realpathSync(caller.cwd) : sep;
-  const all = listArmed(env).flatMap((armed) => {
+/** Whether a run that has met no conversation yet may take this one. */
+function waitsFor({ session, agent, within }: Armed, caller: Caller): boolean {
+  const isItsProcess = !within || caller.host === undefined || within.includes(caller.host);
+  return session === null && (agent ?? caller.agent) === caller.agent && isItsProcess;
+}
+
+function armedAt(folder: string, stored: readonly Armed[], caller: Caller): Armed | undefined {
+  const here = existsSync(folder) ? realpathSync(folder) : sep;
+  const all = stored.flatMap((armed) => {
     const root = checkoutOf(armed, here);
     return root === undefined ? [] : { ...armed, root };
   });
@@ -94,6 +105,11 @@ export function armedFor(env: Environment, caller: Caller): Armed | undefined {
   return (
     candidates.find(({ session }) => session === caller.session) ??
     candidates.find((armed) => wasClearedInto(armed, caller)) ??
-    (nearest?.session === null ? nearest : undefined)
+    (nearest && waitsFor(nearest, caller) ? nearest : undefined)
   );
+}
+
+/** The run that holds this conversation, wherever it has gone since, or else one that waits for it. */
+export function armedFor(stored: readonly Armed[], caller: Caller): Armed | undefined {
+  return caller.folders.map((folder) => armedAt(folder, stored, caller)).find(Boolean);
 }

@@ -1,4 +1,4 @@
-import { sessionOf } from "../../agents/parent.ts";
+import { conversationOf } from "../../agents/parent.ts";
 import { defineCommand } from "../../commands/define-command.ts";
 import { columns } from "../../commands/display/columns.ts";
 import { withDryRun } from "../../commands/dry-run.ts";
@@ -101,8 +101,8 @@ export const acceptCommand = defineCommand({
 export const armCommand = defineCommand({
   name: "arm",
   words: {
-    en: "Have Claude Code's Stop hook hold this conversation until the work is proven",
-    ja: "作業が証明されるまで、Claude Code の Stop フックにこの会話を続けさせる",
+    en: "Have your agent's stop hook hold this conversation until the work is proven",
+    ja: "作業が証明されるまで、エージェントの stop フックにこの会話を続けさせる",
   },
   example: '--goal "Fix the date parser" --gate "npm test"',
   operands: runOperands,
@@ -115,7 +115,7 @@ export const armCommand = defineCommand({
   show(result, terminal) {
     const shown = showResult(result, terminal);
     // What is printed inside a conversation is how the model learns of its contract.
-    const isForModel = result.instructions !== null && sessionOf(terminal.context.env) !== undefined;
+    const isForModel = result.instructions !== null && conversationOf(terminal.context.env) !== undefined;
     return isForModel ? { ...shown, text: plainText(result.instructions ?? "") } : shown;
   },
 });

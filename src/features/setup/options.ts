@@ -4,8 +4,8 @@ import { consent, dryRun } from "../../commands/options.ts";
 export const initOptions = {
   agent: text(
     "--agent <name>",
-    "the agent to set up: claude, codex, gemini or none",
-    "設定するエージェント: claude、codex、gemini、none のいずれか",
+    "the agent to set up: claude, codex, gemini, copilot, opencode, qwen, cursor or none",
+    "設定するエージェント: claude、codex、gemini、copilot、opencode、qwen、cursor、none のいずれか",
   ),
   examiner: text(
     "--examiner <name>",

@@ -2,18 +2,18 @@
 
 import { readFileSync } from "node:fs";
 import { isatty } from "node:tty";
-import { objectOf, parseJson } from "../../core/contract/json.ts";
-import { type Armed, armedFor, hostOf, listArmed } from "../../engine/store/armed.ts";
+import type { HookName, Host } from "../../agents/hosts.ts";
+import { type JsonObject, objectOf, parseJson, textOf } from "../../core/contract/json.ts";
+import { type Armed, armedFor, listArmed } from "../../engine/store/armed.ts";
 import type { Environment } from "../../system/redact.ts";
 
 export interface HookCall {
+  host: Host;
+  event: JsonObject;
   armed: Armed;
-  lastMessage: string;
-  /** The session ends because of `/clear`. */
-  isClear: boolean;
 }
 
-/** The host writes its event to standard input: https://code.claude.com/docs/en/hooks */
+/** The host writes its event to standard input. */
 export function readEvent(): string {
   try {
     return isatty(0) ? "" : readFileSync(0, "utf8");
@@ -23,19 +23,21 @@ export function readEvent(): string {
 }
 
 /** Undefined unless the event comes from a conversation that a run holds. */
-export function hookCall(name: string, event: string, env: Environment): HookCall | undefined {
-  const { session_id: session, cwd, source, reason, last_assistant_message: message } = objectOf(parseJson(event));
-  // Our own workers and judges are Claude Code too, with the user's plugins.
-  if (env.DONEWHEN_WORKER || typeof session !== "string" || session === "") return undefined;
-  const host = hostOf(env);
+export function hookCall(name: HookName, host: Host, input: string, env: Environment): HookCall | undefined {
+  const event = objectOf(parseJson(input.replace(/^\ufeff/, "")));
+  const session = host.sessionIn(event);
+  // Our own workers, judges and examiners are these agents too, with the user's hooks.
+  const all = env.DONEWHEN_WORKER || session === "" ? [] : listArmed(env);
+  if (all.length === 0) return undefined;
+  const named = host.foldersIn(event).map(textOf).filter(Boolean);
   const caller = {
+    agent: host.name,
     session,
-    host,
-    cwd: typeof cwd === "string" ? cwd : process.cwd(),
-    followsClear: source === "clear",
+    host: host.processOf?.(env),
+    folders: named.length > 0 ? named : [process.cwd()],
+    followsClear: event.source === "clear",
   };
   // A session that is ending takes up no run that it did not have.
-  const armed = name === "session-end" ? listArmed(env).find((one) => one.session === session) : armedFor(env, caller);
-  const lastMessage = typeof message === "string" ? message : "";
-  return armed && { armed: { ...armed, session, host }, lastMessage, isClear: reason === "clear" };
+  const armed = name === "session-end" ? all.find((one) => one.session === session) : armedFor(all, caller);
+  return armed && { host, event, armed: { ...armed, agent: host.name, session, host: caller.host, within: undefined } };
 }

@@ -1,5 +1,6 @@
-// What Claude Code's hooks print. They always exit 0: a failure of ours must never hold a conversation.
+// What the hooks print. They always exit 0: a failure of ours must never hold a conversation.
 
+import type { HookName } from "../../agents/hosts.ts";
 import { unpainted } from "../../commands/display/lines.ts";
 import { nextCommands } from "../../commands/display/next.ts";
 import { renderSummary } from "../../commands/display/summary.ts";
@@ -10,35 +11,45 @@ import type { Context } from "../../engine/context.ts";
 import { checkStop, endSession, remind } from "../../features/run/conversation/conversation.ts";
 import { armMessages } from "../../features/run/words/arm.ts";
 import type { HookCall } from "./addressee.ts";
+import { lastMessageOf } from "./last-message.ts";
 
-type Hook = (call: HookCall, context: Context) => Promise<object | undefined>;
+/** `answer` is for the host. `notice` is for the user, where the host has no way to show one. */
+export interface HookAnswer {
+  answer?: object;
+  notice?: string;
+}
 
-/** Of a longer one, the model gets the first 2,000 characters and a file's name. A Stop hook's reason keeps its end. */
-const LONGEST_CONTEXT = 10_000;
+type Hook = (call: HookCall, context: Context) => Promise<HookAnswer>;
 
-const stop: Hook = async ({ armed, lastMessage }, context) => {
-  const checked = await checkStop(armed, lastMessage, context);
-  if (checked?.prompt !== undefined) return { decision: "block", reason: checked.prompt };
-  if (!checked) return undefined;
+const told = ({ host }: HookCall, notice: string): HookAnswer =>
+  host.tell ? { answer: host.tell(notice) } : { notice };
+
+const stop: Hook = async (call, context) => {
+  const { host, armed } = call;
+  const most = host.longest.stop ?? Number.POSITIVE_INFINITY;
+  const checked = await checkStop(armed, { lastMessage: lastMessageOf(call), most }, context);
+  if (checked?.prompt !== undefined) return { answer: host.sendBack(checked.prompt) };
+  if (!checked) return {};
   const next = nextCommands(checked.result, context.lang, true);
-  return { systemMessage: `donewhen: ${renderSummary(checked.result, context.lang, unpainted, { next })}` };
+  return told(call, `donewhen: ${renderSummary(checked.result, context.lang, unpainted, { next })}`);
 };
 
-const sessionStart: Hook = async ({ armed }, context) => {
-  const additionalContext = await remind(armed, LONGEST_CONTEXT, context);
-  return additionalContext ? { hookSpecificOutput: { hookEventName: "SessionStart", additionalContext } } : undefined;
+const sessionStart: Hook = async ({ host, armed }, context) => {
+  const text = await remind(armed, host.longest["session-start"] ?? Number.POSITIVE_INFINITY, context);
+  return text ? { answer: host.remind(text) } : {};
 };
 
-const sessionEnd: Hook = async ({ armed, isClear }, context) => void endSession(armed, isClear, context);
+const sessionEnd: Hook = async ({ armed, event }, context) => {
+  endSession(armed, event.reason === "clear", context);
+  return {};
+};
 
-const HOOKS = { stop, "session-start": sessionStart, "session-end": sessionEnd } as const;
+const HOOKS: Record<HookName, Hook> = { stop, "session-start": sessionStart, "session-end": sessionEnd };
 
-export type HookName = keyof typeof HOOKS;
-
-export function answerHook(name: HookName, call: HookCall, given: Context): Promise<object | undefined> {
+export function answerHook(name: HookName, call: HookCall, given: Context): Promise<HookAnswer> {
   const context = { ...given, lang: call.armed.lang ?? given.lang };
   return HOOKS[name](call, context).catch((error: unknown) => {
     const why = error instanceof KnownError ? [messageOf(error), error.problem.fix] : [String(error)];
-    return { systemMessage: plainText([armMessages[context.lang].notChecked, ...why].filter(Boolean).join("\n")) };
+    return told(call, plainText([armMessages[context.lang].notChecked, ...why].filter(Boolean).join("\n")));
   });
 }

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { readSettings } from "../../../src/commands/settings/settings.ts";
+import { planAgentFiles } from "../../../src/features/setup/init/agent-files.ts";
 import { init } from "../../../src/features/setup/init/init.ts";
-import { planRegistration } from "../../../src/features/setup/init/mcp.ts";
 import { planSettings } from "../../../src/features/setup/init/settings.ts";
 import { project } from "../../support/project.js";
 import { scratch } from "../../support/scratch.js";
@@ -13,6 +14,7 @@ const NODE = { "package.json": '{ "scripts": { "test": "node --test" } }', "pnpm
 const SERVER = { command: "donewhen", args: ["mcp"] };
 const read = ({ root }, path) => readFileSync(join(root, path), "utf8");
 const statuses = ({ files }) => files.map(({ path, status }) => `${path} ${status}`).slice(1);
+const planRegistration = (place, agent) => planAgentFiles(place, agent)[0];
 const holding = (files) => ({ root: scratch(files), lang: "en" });
 
 describe.concurrent("donewhen init", () => {
@@ -97,13 +99,13 @@ test.each([
   ["codex", '[ mcp_servers."donewhen" ]\ncommand = "npx"\n', "kept"],
   ["codex", '[mcp_servers]\ndonewhen = { command = "npx" }\n', "kept"],
   ["codex", 'mcp_servers = { other = { command = "x" } }\n', "layout"],
-  ["gemini", '\ufeff{\n\t"a": 1 // ours\n}', `\ufeff{\n\t"mcpServers": {\n\t\t${MEMBER}\n\t},\n\t"a": 1 // ours\n}`],
+  ["qwen", '\ufeff{\n\t"a": 1 // ours\n}', `\ufeff{\n\t"mcpServers": {\n\t\t${MEMBER}\n\t},\n\t"a": 1 // ours\n}`],
   ["claude", '{ "mcpServers": { "donewhen": { "command": "npx" } } }', "kept"],
   ["claude", '{ "mcpServers": [] }', "invalid"],
   ["claude", '{ "mcpServers": {', "invalid"],
   ["claude", "[".repeat(100_000), "invalid"],
 ])("%s's file, case %#", (agent, text, expected) => {
-  const place = holding({ ".mcp.json": text, ".codex/config.toml": text, ".gemini/settings.json": text });
+  const place = holding({ ".mcp.json": text, ".codex/config.toml": text, ".qwen/settings.json": text });
   const { status, cause, after } = planRegistration(place, agent);
   expect(after?.toString() ?? cause ?? status).toBe(expected);
 });
@@ -129,6 +131,35 @@ test("any .mcp.json gains the server by one insertion, and only once", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+const THEIRS = '{ "hooks": [{ "type": "command", "command": "make lint" }] }';
+test.each([
+  ["codex", ".codex/hooks.json", "Stop", ""],
+  ["gemini", ".gemini/settings.json", "AfterAgent", " // 私たちの"],
+  ["copilot", ".github/hooks/donewhen.json", "agentStop", ""],
+  ["cursor", ".cursor/hooks.json", "stop", " // ours"],
+])("%s's hook goes after the user's own, and only once", (agent, path, event, comment) => {
+  const before = `{\r\n\t"hooks": {\r\n\t\t"${event}": [\r\n\t\t\t${THEIRS}${comment}\r\n\t\t]\r\n\t}\r\n}\r\n`;
+  const place = holding({ [path]: before });
+  const plan = () => planAgentFiles(place, agent).find((file) => file.path === path);
+  const after = plan().after.toString();
+  const [theirs, ours] = parse(after).hooks[event];
+  expect(theirs).toEqual(JSON.parse(THEIRS));
+  expect(JSON.stringify(ours)).toContain(`"donewhen hook stop --agent ${agent} || exit 1"`);
+  expect([after.includes(`${comment}\r\n\t\t]`), /[^\r]\n/.test(after)]).toEqual([true, false]);
+  writeFileSync(join(place.root, path), after.replaceAll("donewhen hook", "npx donewhen hook"));
+  expect(plan().status).toBe("unchanged");
+  writeFileSync(join(place.root, path), `{ "hooks": { "${event}": {} } }`);
+  expect(plan()).toMatchObject({ status: "manual", cause: "invalid" });
+});
+
+test("each agent is given a day for a stop, in its own units, and Cursor no cap on its follow-ups", () => {
+  const hooksOf = (agent) => JSON.parse(planAgentFiles(holding({}), agent).at(-1).after);
+  expect(hooksOf("codex").hooks.Stop[0].hooks[0].timeout).toBe(86_400);
+  expect(hooksOf("gemini").hooks.AfterAgent[0].hooks[0].timeout).toBe(86_400_000);
+  expect(hooksOf("copilot")).toMatchObject({ version: 1, hooks: { agentStop: [{ timeoutSec: 86_400 }] } });
+  expect(hooksOf("cursor")).toMatchObject({ version: 1, hooks: { stop: [{ timeout: 86_400, loop_limit: null }] } });
 });
 
 test("settings of a newer version are refused as that, wherever the version stands", () => {

@@ -1,4 +1,3 @@
-import { sessionOf } from "../../../agents/parent.ts";
 import { obtainApproval } from "../../../commands/consent.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import { firstOf, plainText } from "../../../core/findings/text.ts";
@@ -11,9 +10,9 @@ import { begin } from "../drive-to-end.ts";
 import type { RunOptions } from "../options.ts";
 import { checkSandbox, prepareRun, withDraftCost, withSoundGates } from "../prepare/prepare.ts";
 import { armMessages } from "../words/arm.ts";
-import { armedIn, refuseSecondArming, unsetArmed } from "./arming.ts";
+import { armedIn, ownerOf, refuseSecondArming, unsetArmed } from "./arming.ts";
 
-/** The plugin gives its Stop hook a day. One check may run the gates several times. */
+/** The plugin and `init` give the stop hook a day. One check may run the gates several times. */
 const LONGEST_GATE_TIMEOUT_S = 4 * 3600;
 
 export interface ArmResult extends RunResult {
@@ -49,7 +48,8 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
       context,
     );
     const state = result.outcome === "armed" && result.runId !== null && findRun(repository, result.runId).state;
-    if (state && !sessionOf(context.env)) warn(context, { rule: "conversation", ...words.nextConversation });
+    const { session, within } = ownerOf(context.env);
+    if (state && !session && !within) warn(context, { rule: "conversation", ...words.nextConversation });
     return { ...withDraftCost(result, request, context.lang), instructions: state ? promptFor(state, "") : null };
   });
 }

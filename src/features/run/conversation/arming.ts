@@ -1,13 +1,14 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { sessionOf } from "../../../agents/parent.ts";
+import { conversationOf } from "../../../agents/parent.ts";
 import { InputError } from "../../../core/findings/errors.ts";
 import type { RunState } from "../../../engine/core/state.ts";
-import { type Armed, armedPath, checkoutOf, hostOf, listArmed } from "../../../engine/store/armed.ts";
+import { type Armed, armedPath, checkoutOf, listArmed } from "../../../engine/store/armed.ts";
 import { repositoryKey } from "../../../engine/store/repository-key.ts";
 import { writeNote } from "../../../engine/store/stored-note.ts";
 import { identityOfFolder } from "../../../system/folder-identity.ts";
 import type { Repository } from "../../../system/git/repository.ts";
+import { ancestorsOf } from "../../../system/proc.ts";
 import type { Environment } from "../../../system/redact.ts";
 import { armMessages } from "../words/arm.ts";
 
@@ -42,12 +43,18 @@ export function refuseSecondArming(repository: Repository, runId?: string): void
     throw new InputError("already-armed", armMessages[repository.lang].alreadyArmed(armed.runId));
 }
 
+/** All that this shell knows of its conversation. With neither `session` nor `within`, the next one is taken. */
+export function ownerOf(env: Environment): Pick<Armed, "agent" | "session" | "host" | "within"> {
+  const { host, session } = conversationOf(env) ?? {};
+  if (session) return { agent: host?.name, session, host: host?.processOf?.(env) };
+  const within = host?.processOf ? ancestorsOf(process.pid).map(String) : [];
+  return { agent: host?.name, session: null, ...(within.length > 0 && { within }) };
+}
+
 /** Holds the conversation while it is its turn, and lets it go once the run has ended. An interrupted check ends nothing. */
 export function holdConversation(repository: Repository, { start, ending }: RunState, isHook: boolean): void {
   const { env, lang } = repository;
   if (ending && ending.outcome !== "interrupted") unsetArmed(env, start.runId);
   if (ending || isHook) return;
-  const session = sessionOf(env) ?? null;
-  const host = session === null ? undefined : hostOf(env);
-  setArmed(env, { runId: start.runId, ...placeOfCheckout(repository), session, host, lang });
+  setArmed(env, { runId: start.runId, ...placeOfCheckout(repository), ...ownerOf(env), lang });
 }

@@ -49,7 +49,7 @@ export function remind(armed: Armed, most: number, context: Context): Promise<st
 /** Checks the work of a conversation that wants to stop. While there is a `prompt`, it has to go on. */
 export function checkStop(
   armed: Armed,
-  lastMessage: string,
+  { lastMessage, most }: { lastMessage: string; most: number },
   context: Context,
 ): Promise<{ result: RunResult; prompt?: string } | undefined> {
   return withRun(armed, context, (repository) =>
@@ -57,7 +57,7 @@ export function checkStop(
       const { ending, limits } = journal.state;
       if (ending?.outcome === "interrupted") journal.record({ type: "resumed", limits, hint: null });
       const result = await driveToEnd(journal, places, { lastMessage }, repository, context);
-      return result.outcome === "armed" ? { result, prompt: promptFor(journal.state, "") } : { result };
+      return result.outcome === "armed" ? { result, prompt: promptWithin(most, journal.state) } : { result };
     }),
   );
 }

@@ -14,8 +14,8 @@ const en = {
     fix: "Commit first what the gates need.",
   }),
   nextConversation: {
-    message: "This shell belongs to no conversation, so the next one that starts or stops in this checkout is held.",
-    fix: "It needs Claude Code with the donewhen plugin.",
+    message: "This shell names no conversation, so the next one that starts or stops in this checkout is held.",
+    fix: "It needs the hook: the plugin for Claude Code, or donewhen init --agent codex (or gemini, copilot, cursor).",
   },
   notChecked: "donewhen could not check this conversation, so nothing is proven.",
   disarmed: (runId: string) => `Disarmed; nothing is proven. To arm it again: donewhen resume ${runId}`,
@@ -36,8 +36,8 @@ const ja: typeof en = {
     fix: "ゲートに必要なものは先にコミットしてください。",
   }),
   nextConversation: {
-    message: "このシェルはどの会話のものでもないため、このチェックアウトで次に開始または停止した会話が対象になります。",
-    fix: "donewhen プラグインを入れた Claude Code が必要です。",
+    message: "このシェルからは会話を特定できないため、このチェックアウトで次に開始または停止した会話が対象になります。",
+    fix: "フックが必要です。Claude Code ではプラグインを入れ、ほかでは donewhen init --agent codex（または gemini、copilot、cursor）を実行してください。",
   },
   notChecked: "donewhen はこの会話を検査できなかったため、何も証明されていません。",
   disarmed: (runId) => `解除しました（何も証明されていません）。もう一度 arm するには: donewhen resume ${runId}`,

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { AGENT_NAMES, agentNamed, describeAgent, installedAgents } from "../../../agents/choose.ts";
+import { HOSTS, hostNamed } from "../../../agents/hosts.ts";
 import { chooseAgent } from "../../../commands/choose-agent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
@@ -13,9 +14,9 @@ import type { Repository } from "../../../system/git/repository.ts";
 import { findProgram } from "../../../system/programs.ts";
 import { optionalCommands, sourcesOf } from "../../found-gates/index.ts";
 import type { InitOptions } from "../options.ts";
+import { planAgentFiles } from "./agent-files.ts";
 import { bytesAt, type InitFile, type Planned, unlessReadOnly, writePlanned } from "./file.ts";
 import { failingOnHead, gatesOfCheckout } from "./gates.ts";
-import { planRegistration } from "./mcp.ts";
 import { planSettings } from "./settings.ts";
 import { initMessages } from "./words.ts";
 
@@ -26,19 +27,20 @@ export interface InitResult {
 }
 
 interface Agent {
-  /** As the setting has it, perhaps with a model. */
-  setting: string;
+  /** As the setting has it, perhaps with a model. Absent for one that can hold a conversation but cannot be a worker. */
+  setting?: string;
   name: string;
 }
 
 const TEMPLATE = ".github/ISSUE_TEMPLATE/donewhen.md";
 const NONE = "none";
+const CHOICES = [...new Set([...AGENT_NAMES, ...HOSTS.map(({ name }) => name), NONE])];
 
 function agentQuestion({ env, lang }: Context): Question {
   const words = initMessages[lang];
   const installed = installedAgents(env).flatMap((choice) => (choice.kind === "cli" ? choice.name : []));
   const labels = Object.fromEntries(installed.map((name) => [name, `${name} (${words.installed})`]));
-  const options = [...new Set([...installed, ...AGENT_NAMES, NONE])];
+  const options = [...new Set([...installed, ...CHOICES])];
   return { id: "agent", text: words.whichAgent, options, labels: { ...labels, [NONE]: words.noAgent } };
 }
 
@@ -58,7 +60,8 @@ async function chosenAgent(
   const setting = agentNamed(given) ? given : given.toLowerCase();
   const choice = agentNamed(setting);
   if (choice?.kind === "cli") return { setting, name: choice.name };
-  throw new InputError("unknown-agent", words.unknownAgent(oneLine(given, 60), [...AGENT_NAMES, NONE].join(", ")));
+  if (hostNamed(setting)) return { name: setting };
+  throw new InputError("unknown-agent", words.unknownAgent(oneLine(given, 60), CHOICES.join(", ")));
 }
 
 function planTemplate(repository: Repository): Planned {
@@ -73,9 +76,13 @@ function stepsForAgent({ name }: Agent, { env, lang }: Context): string[] {
   // The bundle lies one folder below the package's root, which is the plugin's marketplace.
   const home = dirname(import.meta.dirname);
   const marketplace = existsSync(join(home, ".claude-plugin")) ? shellWord(home) : words.aClone;
+  const host = hostNamed(name);
+  const forHook = host?.settings ? [words.arm(host.title, host.mostBlocks)] : [];
   return [
     ...(findProgram("donewhen", env) ? [] : [words.notOnPath]),
-    name === "claude" ? words.claude(marketplace) : words.trust(name),
+    name === "claude" ? words.claude(marketplace) : words.trust(host?.title ?? name),
+    ...(name === "codex" ? [words.trustHooks] : []),
+    ...forHook,
   ];
 }
 
@@ -97,7 +104,7 @@ async function confirm(
   return answer !== undefined;
 }
 
-/** Adds what the repository lacks of an issue template, settings, and an agent's entry for our MCP server. */
+/** Adds what the repository lacks of an issue template, settings, and an agent's entries for our MCP server and hooks. */
 export function init(options: InitOptions, context: Context): Promise<InitResult> {
   return inRepository(context, async (repository) => {
     const words = initMessages[context.lang];
@@ -120,8 +127,8 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     };
     const proposed = settingsWithout([]);
     const template = unlessReadOnly(repository, planTemplate(repository));
-    const entry = agent && planRegistration(repository, agent.name);
-    const registration = entry ? [unlessReadOnly(repository, entry)] : [];
+    const entries = agent ? planAgentFiles(repository, agent.name) : [];
+    const registration = entries.map((entry) => unlessReadOnly(repository, entry));
     const isPlanned = ({ status }: Planned): boolean => status === "planned";
 
     const optional = isPlanned(proposed) ? optionalCommands(found) : [];
@@ -138,15 +145,16 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const written = options.dryRun ? [] : files.filter(isPlanned);
     writePlanned(repository, written);
 
-    const isOverruled = agent && hasAgent && present.agent?.toLowerCase() !== agent.setting.toLowerCase();
+    const setting = agent?.setting;
+    const isOverruled = setting && hasAgent && present.agent?.toLowerCase() !== setting.toLowerCase();
     const nextSteps = [
       !found && !present.gate && words.next.noGate(settings.path),
       ...[...(found?.leftOut ?? []), ...(tried ? tried.notes : [])].map(({ message }) => message),
       optional.length > 0 && !tried && !options.dryRun && words.next.notTried(settings.path),
       !chosen && !hasAgent && words.next.chooseAgent,
-      isOverruled && words.next.otherAgent(settings.path, agent.setting),
+      isOverruled && words.next.otherAgent(settings.path, setting),
       ...(agent ? stepsForAgent(agent, context) : []),
-      !hasExaminer && options.examiner === undefined && words.next.examiner(agent?.name ?? "claude"),
+      !hasExaminer && options.examiner === undefined && words.next.examiner((setting && agent?.name) || "claude"),
       written.length > 0 && words.next.commit,
     ].flatMap((step) => step || []);
     const reported = ({ before: _, after, ...file }: Planned): InitFile =>

@@ -78,17 +78,22 @@ Acceptance tests.
       `No test command was found at the repository's root. Add yours to ${path}: gate: <command>`,
     notTried: (path: string) =>
       `The gates in ${path} were not tried. Run each once, and delete any that fails already.`,
-    chooseAgent: "To set up an agent too: donewhen init --agent claude (or codex, or gemini)",
+    chooseAgent:
+      "To set up an agent too: donewhen init --agent claude (or codex, gemini, copilot, opencode, qwen, cursor)",
     examiner: (agent: string) =>
       `To have a second model test each result against its issue, for the price of one call: donewhen init --examiner ${agent}`,
     otherAgent: (path: string, agent: string) =>
       `${path} already names another agent, which stays. To run with this one, edit it or pass --agent ${agent}`,
-    notOnPath: "The agent starts the MCP server as `donewhen mcp`, so install donewhen where PATH finds it.",
+    notOnPath: "The agent starts `donewhen` by its name, so install it where PATH finds it.",
     claude: (marketplace: string) =>
       `Claude Code asks once whether to use this project's MCP server. For the skills and the Stop hook, install the plugin:\n  claude plugin marketplace add ${marketplace}\n  claude plugin install donewhen@donewhen`,
     aClone: "<a clone of donewhen>",
     trust: (agent: string) =>
-      `${agent} loads a project's MCP servers only once you trust the folder, which it asks you.`,
+      `${agent} may ask whether you trust this folder. Say yes, or it leaves the project's settings unread.`,
+    trustHooks:
+      "Codex skips a hook, with no word of it, until you have trusted it. Type /hooks in Codex, and trust donewhen's.",
+    arm: (agent: string, mostBlocks: number | undefined) =>
+      `To hold a conversation in ${agent} until its work is proven: donewhen arm <issue>${mostBlocks ? `\nIt ends a turn by itself after ${mostBlocks} blocks in a row, so ask donewhen status what was proven.` : ""}`,
     commit:
       "Commit these files. Fill in a copy of the template, or a new issue on GitHub, then check that with: donewhen qualify <file or number>",
   },
@@ -178,18 +183,23 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
     noGate: (path) =>
       `リポジトリのルートにテストのコマンドが見つかりませんでした。${path} に書き足してください: gate: <コマンド>`,
     notTried: (path) => `${path} のゲートは試していません。それぞれ一度実行し、すでに失敗するものは削除してください。`,
-    chooseAgent: "エージェントも設定するには: donewhen init --agent claude（または codex、gemini）",
+    chooseAgent:
+      "エージェントも設定するには: donewhen init --agent claude（または codex、gemini、copilot、opencode、qwen、cursor）",
     examiner: (agent) =>
       `別のモデルが issue からテストを書いて結果を試すようにするには（呼び出し 1 回分の費用がかかります）: donewhen init --examiner ${agent}`,
     otherAgent: (path, agent) =>
       `${path} には別のエージェントが設定済みのため、そのままにしました。切り替えるには、書き換えるか --agent ${agent} を付けて実行してください。`,
     notOnPath:
-      "エージェントは MCP サーバーを `donewhen mcp` で起動します。PATH の通った場所に donewhen をインストールしてください。",
+      "エージェントは `donewhen` をコマンド名で起動します。PATH の通った場所に donewhen をインストールしてください。",
     claude: (marketplace) =>
       `Claude Code は、このプロジェクトの MCP サーバーを使うかを最初に確認します。スキルと Stop フックを使うには、プラグインをインストールしてください:\n  claude plugin marketplace add ${marketplace}\n  claude plugin install donewhen@donewhen`,
     aClone: "<donewhen のクローン>",
     trust: (agent) =>
-      `${agent} がプロジェクトの MCP サーバーを読み込むのは、起動時の確認でフォルダーを信頼した後です。`,
+      `${agent} にこのフォルダーを信頼するか確認されたら、信頼してください。信頼するまで、プロジェクトの設定は読み込まれません。`,
+    trustHooks:
+      "Codex は、信頼されていないフックを何も表示せずに無視します。Codex で /hooks と入力し、donewhen のフックを信頼してください。",
+    arm: (agent, mostBlocks) =>
+      `作業が証明されるまで ${agent} の会話を続けさせるには: donewhen arm <issue>${mostBlocks ? `\n差し戻しが ${mostBlocks} 回続くとエージェントがターンを打ち切るため、証明されたかどうかは donewhen status で確認してください。` : ""}`,
     commit:
       "これらのファイルをコミットしてください。テンプレートのコピーか GitHub の新しい issue に記入したら、次で検分できます: donewhen qualify <ファイルか番号>",
   },
