@@ -1,33 +1,18 @@
-import { execFile, spawn } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { spawn } from "node:child_process";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { tiny } from "../../test/support/fixtures.js";
-import { BIN, project } from "../../test/support/project.js";
+import { ARM, inProject } from "./support/conversation.js";
 import { textIn } from "./support/mock.js";
-import { mockedAgent } from "./support/stage.js";
 
 const ROOT = join(import.meta.dirname, "..", "..");
-const ARM = { run: 'donewhen arm --goal "Find the answer" --gate "sh check.sh" --yes' };
 
-/** The real Claude Code in a project, against a scripted model, with donewhen on its PATH. */
 async function staged(script) {
-  const { mock, env: mocked, home } = await mockedAgent("claude", script);
-  const repo = project(tiny.files);
-  mkdirSync(join(home, "bin"));
-  symlinkSync(BIN, join(home, "bin", "donewhen"));
-  const env = { ...repo.env, ...mocked, PATH: join(home, "bin") + delimiter + mocked.PATH };
-  async function claude(...args) {
-    const running = promisify(execFile)("claude", args, { cwd: repo.root, env });
-    running.child.stdin.end();
-    return (await running).stdout;
-  }
+  const { cli: claude, ...rest } = await inProject("claude", script);
   const talk = (...flags) =>
     claude("-p", "Find the answer.", "--allowedTools", "Bash", "--output-format", "json", ...flags);
-  const outcome = async () => (await repo.json(["status"], { env })).runs[0].outcome;
-  return { mock, repo, env, claude, talk, outcome };
+  return { ...rest, claude, talk };
 }
 
 describe.concurrent("the plugin, in the real Claude Code", () => {

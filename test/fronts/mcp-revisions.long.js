@@ -36,7 +36,7 @@ describe.concurrent("donewhen mcp, in each revision", () => {
       const [cancel, messages] = [new AbortController(), []];
       const how = { signal: cancel.signal, onprogress: ({ message }) => messages.push(message) };
       const running = call("run", { goal: "Find it", gate: ["sh check.sh"], agentCmd, wait: 50 }, how);
-      await until(() => repo.trace("pid") !== "" && messages.some((line) => /turn/i.test(line)));
+      await until(() => repo.trace("pid") !== "" && messages.includes("the agent is working"));
       cancel.abort();
       await expect(running).rejects.toThrow();
       await until(() => !isRunning(repo.trace("pid")));
@@ -47,7 +47,7 @@ describe.concurrent("donewhen mcp, in each revision", () => {
   );
 
   test("an interview of more forms than a client takes in one call is ended by polls", async ({ onTestFinished }) => {
-    const { finished, forms } = await connect(project(tiny.files), onTestFinished, ENGLISH, MODES.current);
+    const { finished, forms } = await connect(project(tiny.files), onTestFinished, { ...ENGLISH, review: "accept-as-is", adjust: "ok" }, MODES.current);
     expect((await finished("intake", { name: "beds" })).files).toHaveLength(3);
     expect(forms.length).toBeGreaterThan(20);
   });

@@ -10,7 +10,7 @@ import { begin } from "../drive-to-end.ts";
 import type { RunOptions } from "../options.ts";
 import { checkSandbox, prepareRun, withDraftCost, withSoundGates } from "../prepare/prepare.ts";
 import { armMessages } from "../words/arm.ts";
-import { armedIn, ownerOf, refuseSecondArming, unsetArmed } from "./arming.ts";
+import { armedIn, ownerOf, refuseAgentsSandbox, refuseSecondArming, unsetArmed } from "./arming.ts";
 
 /** The plugin and `init` give the stop hook a day. One check may run the gates several times. */
 const LONGEST_GATE_TIMEOUT_S = 4 * 3600;
@@ -25,6 +25,7 @@ export function arm(given: RunOptions, context: Context): Promise<ArmResult> {
   return inRepository(context, async (repository) => {
     const words = armMessages[context.lang];
     refuseSecondArming(repository);
+    refuseAgentsSandbox(repository);
     const prepared = await prepareRun(given, repository, context, true);
     if ("outcome" in prepared) return { ...prepared, instructions: null };
     const { parts, start, proposal, request, options, watch } = prepared;

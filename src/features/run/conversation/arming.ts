@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { conversationOf } from "../../../agents/parent.ts";
-import { InputError } from "../../../core/findings/errors.ts";
+import { EnvironmentError, InputError } from "../../../core/findings/errors.ts";
 import type { RunState } from "../../../engine/core/state.ts";
 import { type Armed, armedPath, checkoutOf, listArmed } from "../../../engine/store/armed.ts";
 import { repositoryKey } from "../../../engine/store/repository-key.ts";
@@ -10,6 +10,7 @@ import { identityOfFolder } from "../../../system/folder-identity.ts";
 import type { Repository } from "../../../system/git/repository.ts";
 import { ancestorsOf } from "../../../system/proc.ts";
 import type { Environment } from "../../../system/redact.ts";
+import { stateHome } from "../../../system/state-home.ts";
 import { armMessages } from "../words/arm.ts";
 
 export function setArmed(env: Environment, armed: Armed): void {
@@ -41,6 +42,23 @@ export function refuseSecondArming(repository: Repository, runId?: string): void
   const armed = armedIn(repository);
   if (armed && armed.runId !== runId)
     throw new InputError("already-armed", armMessages[repository.lang].alreadyArmed(armed.runId));
+}
+
+function canWriteIn(folder: string): boolean {
+  if (!existsSync(folder)) return canWriteIn(dirname(folder));
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** An agent's own sandbox, such as Codex's, keeps its shell out of both. Its hooks run outside that. */
+export function refuseAgentsSandbox({ env, lang, commonDir }: Repository): void {
+  const title = conversationOf(env)?.host.title;
+  const closed = title && [stateHome({ env }), commonDir].find((folder) => !canWriteIn(folder));
+  if (closed) throw new EnvironmentError("file-failed", armMessages[lang].inAgentsSandbox(title, closed));
 }
 
 /** All that this shell knows of its conversation. With neither `session` nor `within`, the next one is taken. */

@@ -9,6 +9,10 @@ const en = {
     message: `The Stop hook cannot wait for a gate that takes more than ${most} s.`,
     fix: "Lower --gate-timeout, or use donewhen run.",
   }),
+  inAgentsSandbox: (agent: string, folder: string) => ({
+    message: `Nothing was armed: this shell of ${agent} may not write to ${folder}.`,
+    fix: "Have the user allow this command outside the sandbox, or run it in their own terminal. The hook needs no such permission.",
+  }),
   leftOut: (files: string) => ({
     message: `These are uncommitted, and stay out of the work unless the conversation changes them: ${files}`,
     fix: "Commit first what the gates need.",
@@ -30,6 +34,10 @@ const ja: typeof en = {
   gateTimeoutTooLong: (most) => ({
     message: `Stop フックは ${most} 秒を超えるゲートを待てません。`,
     fix: "--gate-timeout を短くするか、donewhen run を使ってください。",
+  }),
+  inAgentsSandbox: (agent, folder) => ({
+    message: `${agent} のこのシェルからは ${folder} に書き込めないため、arm していません。`,
+    fix: "このコマンドをサンドボックスの外で実行する許可を利用者に求めるか、利用者自身の端末で実行してください。フック自体に許可は要りません。",
   }),
   leftOut: (files) => ({
     message: `次のファイルは未コミットのため、会話が変更しない限り作業に含めません: ${files}`,
