@@ -7,7 +7,12 @@ import { ARM, inProject, withCodexServer } from "./support/conversation.js";
 import { textIn } from "./support/mock.js";
 
 const ARM_AND_ACCEPT = { run: `${ARM.run}; donewhen accept any` };
-const [DONE, FIX, MENDED, TOO_MANY] = [{ text: "All done." }, { run: tiny.fix }, { text: "Mended." }, { text: "Once too often." }];
+const [DONE, FIX, MENDED, TOO_MANY] = [
+  { text: "All done." },
+  { run: tiny.fix },
+  { text: "Mended." },
+  { text: "Once too often." },
+];
 
 /** What the user does when each agent asks whether to trust the folder and, in Codex, its hooks. */
 const TRUST = {
@@ -16,10 +21,13 @@ const TRUST = {
     const add = (table, line) => appendFileSync(join(home, ".codex", "config.toml"), `[${table}]\n${line}\n`);
     add(`projects.${JSON.stringify(repo.root)}`, 'trust_level = "trusted"');
     const { data } = await withCodexServer(staged, (ask) => ask("hooks/list", { cwds: [repo.root] }));
-    for (const { key, currentHash } of data[0].hooks) add(`hooks.state.${JSON.stringify(key)}`, `trusted_hash = "${currentHash}"`);
+    for (const { key, currentHash } of data[0].hooks)
+      add(`hooks.state.${JSON.stringify(key)}`, `trusted_hash = "${currentHash}"`);
   },
-  gemini: ({ home, repo }) => writeFiles(home, { ".gemini/trustedFolders.json": JSON.stringify({ [repo.root]: "TRUST_FOLDER" }) }),
-  copilot: ({ home, repo }) => writeFiles(home, { ".copilot/config.json": JSON.stringify({ trusted_folders: [repo.root] }) }),
+  gemini: ({ home, repo }) =>
+    writeFiles(home, { ".gemini/trustedFolders.json": JSON.stringify({ [repo.root]: "TRUST_FOLDER" }) }),
+  copilot: ({ home, repo }) =>
+    writeFiles(home, { ".copilot/config.json": JSON.stringify({ trusted_folders: [repo.root] }) }),
 };
 
 async function afterInit(agent, script, files = {}) {
@@ -41,7 +49,7 @@ describe.concurrent("after init, a conversation in the real", () => {
     const script = [ARM, DONE, ARM_AND_ACCEPT, DONE, FIX, MENDED, TOO_MANY];
     const { mock, repo, cli, outcome } = await afterInit("codex", script);
     await cli("exec", "-s", "workspace-write", "Find the answer.");
-    expect(firstWith(mock, "outside the sandbox")).toBe(1);
+    expect(firstWith(mock, "allow this command outside the sandbox")).toBe(1);
     const open = [repo.env.XDG_STATE_HOME, join(repo.root, ".git")].flatMap((folder) => ["--add-dir", folder]);
     repo.sh(`mkdir -p '${repo.state}'`);
     expect(await cli("exec", "-s", "workspace-write", ...open, "Find the answer.")).toContain("Mended.");
@@ -68,7 +76,9 @@ describe.concurrent("after init, a conversation in the real", () => {
       return script.shift() ?? TOO_MANY;
     });
     const { mock, cli, outcome } = staged;
-    expect(await cli("-p", "Find the answer.", "--allowed-tools", "run_shell_command")).toContain("Mended.");
+    expect(
+      await cli("-p", "Find the answer.", "--approval-mode", "auto_edit", "--allowed-tools", "run_shell_command"),
+    ).toContain("Mended.");
     expect(firstWith(mock, "donewhen settles what done means")).toBe(0);
     expect(firstWith(mock, REFUSED)).toBe(1);
     expect(firstWith(mock, SENT_BACK)).toBe(3);
@@ -76,11 +86,19 @@ describe.concurrent("after init, a conversation in the real", () => {
   });
 
   test("Copilot CLI is sent back once and then proven, though it runs Claude Code's hook too, and its subagent is not held", async () => {
-    const input = { name: "look", description: "Look", prompt: "Look round.", agent_type: "general-purpose", mode: "sync" };
+    const input = {
+      name: "look",
+      description: "Look",
+      prompt: "Look round.",
+      agent_type: "general-purpose",
+      mode: "sync",
+    };
     const script = [ARM_AND_ACCEPT, { tool: { name: "task", input } }, { text: "Seen." }, DONE, FIX, MENDED, TOO_MANY];
     const hooks = { Stop: [{ hooks: [{ type: "command", command: "donewhen hook stop" }] }] };
-    const { mock, repo, env, cli } = await afterInit("copilot", script, { ".claude/settings.json": JSON.stringify({ hooks }) });
-    expect(await cli("-p", "Find the answer.", "--allow-tool", "shell")).toContain("Mended.");
+    const { mock, repo, env, cli } = await afterInit("copilot", script, {
+      ".claude/settings.json": JSON.stringify({ hooks }),
+    });
+    expect(await cli("-p", "Find the answer.", "--allow-tool", "shell", "--allow-tool", "write")).toContain("Mended.");
     expect(firstWith(mock, REFUSED)).toBe(1);
     expect(firstWith(mock, SENT_BACK)).toBe(4);
     const [{ outcome, turns }] = (await repo.json(["status"], { env })).runs;

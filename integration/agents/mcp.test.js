@@ -67,13 +67,15 @@ const tapped = (path) => ({ command: "sh", args: ["-c", `tee '${path}' | donewhe
 const methodsIn = (path) => readFileSync(path, "utf8").match(/(?<="method":")[^"]+/g);
 
 test.concurrent("the real Claude Code discovers the server, and brings the person's yes", async () => {
-  const { home, cli, mock } = await inProject("claude", [{ tool: { name: "mcp__donewhen__run", input: RUN } }, { text: "Done." }]);
+  const { home, cli, mock } = await inProject("claude", [
+    { tool: { name: "mcp__donewhen__run", input: RUN } },
+    { text: "Done." },
+  ]);
   // This hook is how Claude Code lets a program stand in for the person at a form.
   const command = `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: "Elicitation", ...YES } })}'`;
   const settings = JSON.stringify({ hooks: { Elicitation: [{ hooks: [{ type: "command", command }] }] } });
   const servers = JSON.stringify({ mcpServers: { donewhen: tapped(join(home, "sent")) } });
   await cli("-p", "Run it.", "--settings", settings, "--mcp-config", servers, "--allowedTools", "mcp__donewhen");
-  console.log(methodsIn(join(home, "sent")));
   expect(textIn(mock.requests[1].messages.at(-1))).toContain('"outcome":"proven"');
   // On a busy machine it tires of waiting for the answer, and goes on with `initialize`.
   expect(methodsIn(join(home, "sent"))[0]).toBe("server/discover");
@@ -90,7 +92,6 @@ test.concurrent("the real Codex speaks the current revision, and brings the pers
     await until(() => seen.has("turn/completed"));
   }
   await withCodexServer(staged, converse, (method, params) => seen.set(method, params) && YES);
-  console.log(methodsIn(join(home, "sent")));
   expect(seen.get("mcpServer/elicitation/request").requestedSchema.properties.approve.oneOf).toHaveLength(2);
   expect(textIn(mock.requests[1])).toMatch(/"outcome":"proven"|Script running/);
   expect(methodsIn(join(home, "sent"))).not.toContain("initialize");

@@ -40,14 +40,20 @@ describe.concurrent("donewhen mcp, in each revision", () => {
       cancel.abort();
       await expect(running).rejects.toThrow();
       await until(() => !isRunning(repo.trace("pid")));
-      await until(() => Object.values(repo.stored()).some((text) => text.includes('"interrupted"')));
+      const outcome = async () => (await call("status")).runs[0].outcome;
+      await expect.poll(outcome, { interval: 250, timeout: 60_000 }).toBe("interrupted");
       const oneOf = ["yes", "no"].map((option) => ({ const: option, title: expect.any(String) }));
       expect(forms.map(({ field }) => field)).toEqual([{ type: "string", title: expect.any(String), oneOf }]);
     },
   );
 
   test("an interview of more forms than a client takes in one call is ended by polls", async ({ onTestFinished }) => {
-    const { finished, forms } = await connect(project(tiny.files), onTestFinished, { ...ENGLISH, review: "accept-as-is", adjust: "ok" }, MODES.current);
+    const { finished, forms } = await connect(
+      project(tiny.files),
+      onTestFinished,
+      { ...ENGLISH, review: "accept-as-is", adjust: "ok" },
+      MODES.current,
+    );
     expect((await finished("intake", { name: "beds" })).files).toHaveLength(3);
     expect(forms.length).toBeGreaterThan(20);
   });

@@ -51,7 +51,7 @@ async function chosenAgent(
   context: Context,
 ): Promise<Agent | typeof NONE | undefined> {
   const words = initMessages[context.lang];
-  const aheadOnly = Boolean(yes || settings.agent || settings.agentCmd);
+  const aheadOnly = Boolean(yes || settings.agent || settings.agentCmd || settings.agentAcp);
   const answer = agent === undefined ? await context.ask?.(agentQuestion(context), { aheadOnly }) : undefined;
   if (answer?.isBrokenOff) throw new DeclinedError("declined", words.declined);
   const given = (agent ?? answer?.value ?? settings.agent)?.normalize("NFKC").trim();
@@ -111,9 +111,9 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const present = readSettings(repository);
     const chosen = await chosenAgent(options, present, context);
     const agent = chosen === NONE ? undefined : chosen;
-    const hasAgent = (present.agent ?? present.agentCmd) !== undefined;
+    const hasAgent = (present.agent ?? present.agentCmd ?? present.agentAcp) !== undefined;
     const examiner = chooseAgent("--examiner", { name: options.examiner }, {}, context);
-    const hasExaminer = (present.examiner ?? present.examinerCmd) !== undefined;
+    const hasExaminer = (present.examiner ?? present.examinerCmd ?? present.examinerAcp) !== undefined;
     const found = present.gate ? undefined : await gatesOfCheckout(repository);
     const settingsWithout = (failed: string[]): Planned => {
       const gate = found?.gates.flatMap(({ command }) => (failed.includes(command) ? [] : command));
