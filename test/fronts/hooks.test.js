@@ -69,6 +69,14 @@ test.each([
   expect(holds({ session: null }, agent, { ...STOPS[agent], ...fields })).toBe(false);
 });
 
+test.runIf(process.platform === "linux")("/clear is followed in the Gemini CLI that was held, and nowhere else", () => {
+  const cleared = { session_id: "next", cwd: root, source: "clear" };
+  const held = { agent: "gemini", session: "mine", host: hostNamed("gemini").processOf({}) };
+  expect(holds(held, "gemini", cleared)).toBe(true);
+  expect(holds({ ...held, host: "0" }, "gemini", cleared)).toBe(false);
+  expect(holds({ ...held, isCleared: true }, "codex", cleared)).toBe(false);
+});
+
 test("no event makes a hook fail, or hold another conversation", () => {
   const env = { XDG_STATE_HOME: scratch() };
   setArmed(env, { runId: "run", root, session: "the armed one" });
