@@ -39,7 +39,7 @@ export const c: Language = {
 
   suppressingComment: /NOLINT|cppcheck-suppress|clang-format off|[LG]COVR?_EXCL/,
   suppressingCode: /#\s*pragma\s+(?:(?:GCC|clang) diagnostic ignored|warning ?\( ?disable)|\bno_sanitize\w*\b/,
-  stub: /\b(?:NOT_IMPLEMENTED|UNIMPLEMENTED|TODO)\(\s*\)/,
+  stub: /(?<![.\w])(?:NOT_IMPLEMENTED|UNIMPLEMENTED|TODO)\(\s*\)/,
   detectsTests:
     /^\s*#\s*(?:if|elif|ifn?def)\b.{0,80}\b(?:UNIT_?TEST(?:S|ING)?|UNDER_TEST|TESTING|GTEST_(?:TEST|API_)|GOOGLETEST_INCLUDE_\w+)\b|getenv ?\( ?"(?:GTEST_|CTEST_|DART_TEST|DASHBOARD_TEST)|\bUnitTest::GetInstance\b/,
   replacesAssertion: EMPTIES_ASSERT,
