@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Contract } from "../../core/contract/contract.ts";
 import { joinPath } from "../../core/contract/paths.ts";
@@ -80,7 +80,8 @@ async function fill(
     const path = joinPath(folder, submodule.path);
     const place = { ...repository, root: join(parent.root, submodule.path) };
     const copy = join(repository.root, path);
-    if (!existsSync(join(place.root, ".git"))) {
+    const isNew = !existsSync(join(place.root, ".git"));
+    if (isNew) {
       const asked = ["rev-parse", "--path-format=absolute", "--git-common-dir"];
       const lender = existsSync(join(copy, ".git")) ? await askGit({ ...repository, root: copy }, asked) : undefined;
       await initBorrower(repository, place.root, repository.objectFormat, lender);
@@ -96,7 +97,11 @@ async function fill(
     if ((await tryGit(place, ["checkout", "--quiet", "--force", "--detach", submodule.commit])).ok) {
       await git(place, ["clean", "-ffdxq", "--exclude=node_modules"]);
       missing.push(...(await fill(repository, place, submodule.commit, path, addresses)));
-    } else missing.push(path);
+    } else {
+      missing.push(path);
+      // A checkout may be kept, and an empty repository in it would never borrow from a copy that the user gets later.
+      if (isNew) rmSync(join(place.root, ".git"), { recursive: true, force: true });
+    }
   }
   return missing;
 }

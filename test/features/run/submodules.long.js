@@ -74,3 +74,15 @@ describe.concurrent("a submodule's address", () => {
     expect([outcome, repo.fetchesFrom("other")]).toEqual(["proven", false]);
   });
 });
+
+test("a submodule that could not be filled is filled by the next check, once the user has it", async () => {
+  const repo = withLibrary(tiny.files);
+  repo.sh(`git checkout -qb work; ${tiny.fix}; git commit -qam Work
+    git clone -q . ../clone; mv "$HOME/lib" "$HOME/moved"`);
+  const check = () =>
+    repo.json(["check", "--base", "origin/main", "--gate", "sh check.sh", "--yes"], { cwd: "../clone" });
+  expect((await check()).outcome).toBe("broken-gate");
+  repo.sh(`cd ../clone; git config submodule.lib.url "$HOME/moved"
+    git -c protocol.file.allow=always submodule update -q --init`);
+  expect((await check()).outcome).toBe("proven");
+});
