@@ -58,7 +58,8 @@ const CONTRACT = {
 };
 test.each([
   ["delayFor takes such text", ["AC-1"]],
-  ["AC-1: `delayFor` takes such text", false],
+  ["AC-1: `delayFor` takes such text.", ["AC-1"]],
+  ["「税込の金額を表示する。」", ["AC-2"]],
   ["takes such text", ["AC-1"]],
   ["税込の金額", ["AC-2"]],
   ["It doesn't read whole numbers today.", []],

@@ -1,4 +1,4 @@
-import { isViolation } from "../../core/findings/finding.ts";
+import { isForReview, isViolation } from "../../core/findings/finding.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import type { ExamTest } from "../../proof/exam/exam.ts";
 import type { Assessed, GreenTest } from "./criteria.ts";
@@ -9,6 +9,7 @@ type Caveat =
   | "language-not-mutated"
   | "no-mutants"
   | "not-examined"
+  | "exam-void"
   | "hidden-gates-not-run"
   | "earlier-tasks-not-run";
 
@@ -36,7 +37,8 @@ function caveatsOf({ contract, assessment }: Assessed): Caveat[] {
     ["no-test-names", gates.length > 0 && gates.every(({ tests }) => tests === null)],
     // The guard on dropped errors looks wherever we know the language.
     [wasLeft("swallowed") ? "language-not-mutated" : "no-mutants", isUnmutated],
-    ["not-examined", contract.examiner && !assessment.exam],
+    ["not-examined", contract.examiner && !assessment.exam && assessment.findings.some(isForReview)],
+    ["exam-void", assessment.exam && wasLeft("exam")],
     ["hidden-gates-not-run", contract.hiddenGates?.length && wasLeft("hidden-gates")],
     ["earlier-tasks-not-run", contract.task && wasLeft("earlier-gates")],
   ];

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/findings/errors.ts";
 import { isViolation } from "../../core/findings/finding.ts";
 import { oneLine } from "../../core/findings/text.ts";
-import { entriesOf } from "../../proof/exam/sit.ts";
+import { entriesOf, withHelpers } from "../../proof/exam/sit.ts";
 import { commitTree, listTree } from "../../system/git/trees.ts";
 import type { Event } from "../core/events.ts";
 import { leavesProof } from "../core/state.ts";
@@ -21,7 +21,11 @@ export async function addExam(session: Session): Promise<Event> {
   const present = await listTree(repository, head.tree);
   const has = (path: string, status: string): boolean =>
     tests.some((one) => one.file === path && one.status === status);
-  const sound = files.filter(({ path }) => has(path, "passed") && !has(path, "failed") && !present.has(path));
+  const passing = files.filter(({ path }) => has(path, "passed") && !has(path, "failed") && !present.has(path));
+  // Where every file loads, one that has no test is a helper, though nothing may name it.
+  const isSure = tests.every(({ status, why }) => status !== "dropped" || why === "passes-on-base");
+  const helpers = files.filter(({ path }) => isSure && !present.has(path) && !tests.some(({ file }) => file === path));
+  const sound = passing.flatMap((file) => [...withHelpers(file, files), ...helpers]);
   if (sound.length === 0) throw new InputError("no-exam", words.noExamToAdd(start.runId));
 
   const { tree } = await gateRunner.derive(head, await entriesOf(gateContext, sound));

@@ -3,7 +3,8 @@ import * as z from "zod";
 import type { AgentChoice, AgentRequest } from "../../agents/agent.ts";
 import { ask } from "../../agents/ask.ts";
 import { describeAgent } from "../../agents/choose.ts";
-import { nameOf } from "../../core/contract/paths.ts";
+import type { Contract } from "../../core/contract/contract.ts";
+import { folderOf, isInside, isUnder, joinPath, nameOf } from "../../core/contract/paths.ts";
 import { matches } from "../../languages/table.ts";
 import type { Assessment } from "../../proof/assessment.ts";
 import type { Evidence } from "../../proof/evidence.ts";
@@ -11,6 +12,7 @@ import { admitted } from "../../proof/exam/admit.ts";
 import { type Exam, MOST_EXAM_TESTS } from "../../proof/exam/exam.ts";
 import { addedSignatures } from "../../proof/exam/signatures.ts";
 import { withExam } from "../../proof/guards/exam.ts";
+import { isProse } from "../../proof/yardstick/names.ts";
 import { remove } from "../../system/files.ts";
 import { Checkout } from "../../system/git/checkout.ts";
 import { withAccess } from "../../system/sandbox/open.ts";
@@ -44,11 +46,20 @@ function withWorkHidden(
   return { ...request, sandbox: withAccess(request.sandbox, "none", [repository.commonDir, ...files]) };
 }
 
+/** An examiner that starts in a subfolder may give a path from there. */
+function fromRoot(path: string, { folder }: Contract, basePaths: readonly string[]): string {
+  if (!isInside(path) || isUnder(joinPath(path), folder)) return path;
+  const has = (parent: string): boolean => basePaths.some((one) => isUnder(one, parent));
+  return has(joinPath(folder, folderOf(path))) || !has(folderOf(path)) ? joinPath(folder, path) : path;
+}
+
 /** Has the exam written, in a copy of the base that has no history. */
 export async function askExaminer(session: Session, examiner: AgentChoice): Promise<Event> {
   const { state, gateContext, places, watch } = session;
   const { repository, baseAnalysis } = gateContext;
   const evidence = await (await session.prover()).evidenceOf(state.head);
+  const blank: Exam = { files: [], refusedFiles: [], tests: [] };
+  if (evidence.changes.every(({ path }) => isProse(path))) return { type: "exam-set", exam: blank, costUsd: 0 };
   const signatures = await addedSignatures(evidence);
   const [isCheck, names] = [state.start.subject !== null, signatures.map(({ name }) => name)];
   const earlier = isCheck && recallExam(state, names, repository);
@@ -64,11 +75,12 @@ export async function askExaminer(session: Session, examiner: AgentChoice): Prom
   const cost = costOf(reply);
   const turnedAway = unanswered(reply.stop, cost, state);
   if (turnedAway) return turnedAway;
-  const blank: Exam = { files: [], refusedFiles: [], tests: [] };
   const unread =
     "detail" in reply.stop ? reply.stop.detail : reply.stop.kind === "timeout" ? evidence.words.exam.timedOut : "";
   if (!reply.answer) return { type: "exam-set", exam: { ...blank, unread }, ...cost };
-  const exam = admitted({ ...blank, ...reply.answer }, baseAnalysis.baseFiles.keys());
+  const basePaths = [...baseAnalysis.baseFiles.keys()];
+  const files = reply.answer.files.map(({ path, text }) => ({ path: fromRoot(path, state.contract, basePaths), text }));
+  const exam = admitted({ ...blank, ...reply.answer, files }, basePaths);
   if (isCheck) rememberExam(state, exam, names, repository);
   return { type: "exam-set", exam, ...cost };
 }

@@ -17,6 +17,8 @@ function standingOf({ status, why, criteria }: ExamTest, lang: Locale): string {
   return why ? `${words.statuses[status]}: ${words.why[why]}` : [words.statuses[status], ...criteria].join(" · ");
 }
 
+const errorsOf = ({ tests }: ExamRecord): string[] => [...new Set(tests.flatMap(({ error }) => error ?? []))];
+
 export function examSection(exam: ExamRecord | undefined, lang: Locale): string {
   if (!exam || exam.unread !== undefined) return "";
   const words = examMessages[lang];
@@ -32,6 +34,7 @@ export function examSection(exam: ExamRecord | undefined, lang: Locale): string 
       ),
       ...exam.refusedFiles.map(({ path, why }) => `${SIGNS.dropped} ${code(path)} (${words.refused[why]})`),
     ]),
+    ...errorsOf(exam).map((error) => fenced(plainText(error))),
     files.length <= LONGEST_FILES && folded(words.files, files),
   );
 }
@@ -50,6 +53,6 @@ export function examList(exam: ExamRecord | undefined, lang: Locale): Content {
   );
   const files = exam.files.map((file) => html`<p><code>${file.path}</code></p>${output(file.text)}`);
   return html`<p class="aside">${tests.length > 0 ? words.about : words.isEmpty}</p>
-    <ul class="marks">${tests}${refused}</ul>
+    <ul class="marks">${tests}${refused}</ul>${errorsOf(exam).map((error) => output(error))}
     ${files.length > 0 && foldedHtml(words.files, files)}`;
 }

@@ -178,9 +178,12 @@ export function renderReport(subject: ReportSubject, lang: Locale): string {
   const isShared = !judged?.uncommitted;
   const range = `${code(contract.base.slice(0, 12))} → ${isShared ? code(assessment?.commit.slice(0, 12) ?? "…") : words.uncommitted}`;
   const hasProof = leavesProof(outcome);
+  const { outcomes, acceptedBy } = displayMessages[lang];
+  const meaning =
+    outcome === "proven" && subject.acceptance ? text(acceptedBy(subject.acceptance.by)) : outcomes[outcome];
   return `${[
     `## ${text(contract.title)}`,
-    [`**${outcome}**: ${displayMessages[lang].outcomes[outcome]}`, ...facts].join(" · "),
+    [`**${outcome}**: ${meaning}`, ...facts].join(" · "),
     judged && `${displayMessages[lang].labels.lookedAt}: ${text(judgedText(judged, lang))}`,
     contract.goal !== contract.title && `${displayMessages[lang].labels.goal}: ${text(contract.goal)}`,
     !hasProof && lastWords(subject, [], lang),

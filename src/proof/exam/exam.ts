@@ -26,6 +26,7 @@ export const examRecordSchema = examSchema.extend({
       testSchema.extend({
         status: z.enum(["passed", "failed", "dropped"]),
         why: z.enum(["not-quoted", "passes-on-base", "cannot-load", "file-refused", "not-run"]).optional(),
+        error: z.string().optional().describe("Why its file does not load."),
         criteria: z.array(z.string()).describe("The ids of the criteria that the quote is from."),
         file: z.string().optional(),
       }),

@@ -10,18 +10,25 @@ const wording = (text: string): string =>
     .normalize("NFKC")
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
-    .replace(/^[ \t]*>+|[\s`]|\*\*/gm, "");
+    .replace(/^[ \t]*>+|[\s`]|\*\*/gm, "")
+    .toLowerCase();
+
+/** A model sets a quote off as its brief shows the sentence, or as prose would. */
+const wordsOf = (quote: string): string =>
+  wording(quote)
+    .replace(/^["「]?[-*]?(?:\[x?\])?(?:ac-\d+:)?/, "")
+    .replace(/["」.。:,、;]{1,3}$/, "");
 
 export function isQuoted(quote: string, { title, goal, criteria, issue }: Contract): boolean {
-  const words = wording(quote);
+  const words = wordsOf(quote);
   const texts = [title, goal, ...criteria, issue?.text ?? ""];
   return words.length >= SHORTEST_QUOTE && texts.some((text) => wording(text).includes(words));
 }
 
 /** The ids of the criteria that the quote is part of, or holds. */
 export function criteriaQuoted(quote: string, { criteria }: Contract): string[] {
-  const words = wording(quote);
+  const words = wordsOf(quote);
   return criteria.flatMap((text, at) =>
-    wording(text).includes(words) || words.includes(wording(text)) ? criterionId(at) : [],
+    wording(text).includes(words) || words.includes(wordsOf(text)) ? criterionId(at) : [],
   );
 }

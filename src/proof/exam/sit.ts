@@ -2,11 +2,13 @@
 import { posix } from "node:path";
 import { commandGates } from "../../core/contract/contract.ts";
 import { folderOf, foldersUpFrom, isUnder } from "../../core/contract/paths.ts";
+import { shorten } from "../../core/findings/text.ts";
 import type { RunnerReport, TestResult } from "../../languages/runners/runner.ts";
 import type { Revision } from "../../system/git/repository.ts";
 import { type Entry, writeBlob } from "../../system/git/trees.ts";
 import { testsNamed } from "../criteria/find-tests.ts";
 import { type Evidence, experimentOn } from "../evidence.ts";
+import type { FilesRun, Trial } from "../gates/gate-runner.ts";
 import { isGreen, resultsOf } from "../gates/suite.ts";
 import { Results } from "../results.ts";
 import { bodyOf } from "../source/test-body.ts";
@@ -28,6 +30,14 @@ interface Sitting {
 const SHOWN_LINES = 19;
 const firstLines = (text: string): string => text.trimEnd().split("\n", SHOWN_LINES).join("\n").slice(0, 4000);
 
+/** Some runners give the cause first, and some after the stack. */
+function bothEnds(message: string): string {
+  const lines = message.trimEnd().split("\n");
+  const half = Math.floor(SHOWN_LINES / 2);
+  const kept = lines.length > SHOWN_LINES ? [...lines.slice(0, half), "…", ...lines.slice(-half)] : lines;
+  return kept.map((line) => shorten(line, 200)).join("\n");
+}
+
 export async function entriesOf(
   { repository }: Pick<Evidence, "repository">,
   files: Exam["files"],
@@ -46,27 +56,44 @@ function runnerFor(path: string, { reports }: Results): RunnerReport | undefined
     .find(Boolean);
 }
 
+/** The file, and those of the others that it names. */
+export function withHelpers(file: Exam["files"][0], files: Exam["files"]): Exam["files"] {
+  return files.filter((other) => other === file || file.text.includes(posix.parse(other.path).name));
+}
+
 async function sitOn(evidence: Evidence, { files }: Exam, built: "base" | "commit"): Promise<Sitting> {
   const { gateRunner, after, contract } = evidence;
   const code: Revision = built === "base" ? evidence.base : evidence.revision;
-  const withExam = await gateRunner.derive(code, await entriesOf(evidence, files));
-  const trial = { ...experimentOn(evidence, withExam, "exam"), code: code.commit };
+  const trialWith = async (some: Exam["files"]): Promise<Trial> => {
+    const withExam = await gateRunner.derive(code, await entriesOf(evidence, some));
+    return { ...experimentOn(evidence, withExam, "exam"), code: code.commit };
+  };
+  const trial = await trialWith(files);
   const paths = files.map(({ path }) => path);
   const sitting = (results: Results, timedOut: boolean): Sitting => {
     const tests = results.tests.filter(({ id, file }) => (file === undefined ? !after.get(id) : paths.includes(file)));
     return { tests, results, timedOut };
   };
-  // Each file has a run of its own, since one that does not load may stop its runner.
-  const runs = [];
-  for (const path of paths) {
-    const runner = runnerFor(path, after);
-    runs.push(await gateRunner.runFiles({ ...trial, built }, runner ? [runner] : after.reports, [path]));
+  const runs: (FilesRun | undefined)[] = [];
+  for (const file of files) {
+    const runner = runnerFor(file.path, after);
+    const runIn = async (one: Trial): Promise<FilesRun | undefined> => {
+      // A runner is started only on files that are there.
+      await gateRunner.prepare(one);
+      return gateRunner.runFiles({ ...one, built }, runner ? [runner] : after.reports, [file.path]);
+    };
+    const run = await runIn(trial);
+    // One file that does not load or compile may stop the runner for all.
+    const fewer = withHelpers(file, files);
+    const isStopped = run?.results.loadErrors.length && !run.results.ran().some((test) => test.file === file.path);
+    runs.push(isStopped && fewer.length < files.length ? await runIn(await trialWith(fewer)) : run);
   }
+  const results = new Results(runs.flatMap((run) => run?.results.reports ?? []));
   const alone = sitting(
-    new Results(runs.flatMap((run) => run?.results.reports ?? [])),
+    results,
     runs.some((run) => run?.timedOut),
   );
-  if (alone.tests.length > 0 || alone.timedOut || paths.some((path) => alone.results.failedToLoad(path))) return alone;
+  if (alone.tests.length > 0 || alone.timedOut || paths.some((path) => results.failedToLoad(path))) return alone;
 
   const suite = await gateRunner.runGates(trial, commandGates(contract));
   const whole = sitting(
@@ -81,32 +108,41 @@ function detailOf(failed: TestResult, { tests }: Sitting, { files }: Exam): stri
   const text = files.find(({ path }) => path === failed.file)?.text;
   const beside = tests.filter(({ file }) => file === failed.file);
   const source = text === undefined ? files.map((file) => file.text).join("\n") : bodyOf(text, failed, beside);
-  return `${firstLines(failed.message ?? "")}\n\n${firstLines(source)}`.trim();
+  return `${bothEnds(failed.message ?? "")}\n\n${firstLines(source)}`.trim();
 }
 
-type Mark = Pick<Marked, "status" | "why" | "detail" | "file">;
+/** Where a table's row goes in the name of its test: `%i`, `$name`, `${name}`, `#{name}` or `{0}`. */
+const ROW = /%[a-z#$]|[$#]?\{[^{}]*\}|\$[\w.]+/;
+
+function testsCalled(name: string, { tests }: Sitting): TestResult[] {
+  const named = testsNamed(tests, name);
+  const pieces = name.split(ROW).filter(Boolean);
+  if (named.length > 0 || !ROW.test(name)) return named;
+  return tests.filter((test) => pieces.every((piece) => test.name.includes(piece)));
+}
+
+type Mark = Pick<Marked, "status" | "why" | "detail" | "error" | "file">;
 const dropped = (why: Marked["why"]): Mark => ({ status: "dropped", why });
 
 function markOnCommit({ name, hasFailed }: Exam["tests"][0], now: Sitting, exam: Exam, { words }: Evidence): Mark {
-  if (now.gate) {
-    const ending = now.gate.output.trimEnd().split("\n").slice(-SHOWN_LINES).join("\n");
-    return now.gate.green ? { status: "passed" } : { status: "failed", detail: firstLines(ending) };
-  }
-  const found = testsNamed(now.tests, name).filter(({ status }) => status !== "skipped");
+  if (now.gate) return now.gate.green ? { status: "passed" } : { status: "failed", detail: bothEnds(now.gate.output) };
+  const found = testsCalled(name, now).filter(({ status }) => status !== "skipped");
   const failed = found.findLast(({ status }) => status === "failed");
   const file = found[0]?.file;
-  if (failed) return { status: "failed", detail: detailOf(failed, now, exam), ...(file && { file }) };
+  const ending = now.timedOut ? `${words.exam.timedOut}\n` : "";
+  if (failed) return { status: "failed", detail: ending + detailOf(failed, now, exam), ...(file && { file }) };
   if (found.length > 0) return { status: "passed", ...(file && { file }) };
   // Work that hangs on a new input must not be rid of the test by that.
   if (now.timedOut) return { status: "failed", detail: words.exam.timedOut };
   // Nor must work that was shown a failure, by renaming what the test calls.
   if (hasFailed) return { status: "failed", detail: words.exam.noLongerRuns };
-  if (exam.files.some(({ path }) => now.results.failedToLoad(path))) return dropped("cannot-load");
+  const unloaded = now.results.loadErrors.find((error) => exam.files.some(({ path }) => isUnder(path, error.path)));
+  if (unloaded) return { ...dropped("cannot-load"), error: bothEnds(`${unloaded.path}\n${unloaded.message}`).trim() };
   return dropped(exam.refusedFiles.length > 0 ? "file-refused" : "not-run");
 }
 
 function passesOnBase(name: string, old: Sitting): boolean {
-  const found = testsNamed(old.tests, name);
+  const found = testsCalled(name, old);
   return old.gate?.green ?? (found.length > 0 && found.every(({ status }) => status === "passed"));
 }
 

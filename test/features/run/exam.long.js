@@ -100,6 +100,7 @@ test.concurrent("tests that show nothing are dropped, no other file is written, 
   const { stdout } = await repo.text(["report", result.runId]);
   expect(stdout).toContain("`kept` (dropped: it passes without the work too): “An hour keeps its sixty minutes.”");
   expect(stdout).toContain("`src/minutes.js` (refused: the path is taken)");
+  expect(stdout).toContain("does not provide an export named 'guessed'");
   await repo.text(["report", result.runId, "--html", join(repo.home, "page.html"), "--lang", "ja"]);
   const page = readFileSync(join(repo.home, "page.html"), "utf8");
   expect(page).toContain("不採用: 依頼文にこの文がありません");
@@ -127,6 +128,22 @@ test.concurrent("work is not rid of a failure by keeping the exam from loading",
   const result = await repo.run(agent, [...ARGS, ...examiner(repo, { ...EXAM, files })]);
   expect(result).toMatchObject({ outcome: "needs-review", rules: ["exam-failed"], turns: 2 });
   expect(await repo.json(["verify", result.commit, "--yes"])).toMatchObject({ outcome: "needs-review" });
+});
+
+test.concurrent("in a subfolder, an exam with a table, a helper and paths from there is sat and added", async () => {
+  const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
+  const repo = project(inApp(FILES));
+  const table = `${testFile()}import { ROWS } from "./exam-rows.js";
+for (const n of ROWS) test(\`reads \${n} hours\`, () => assert.equal(time.minutes(n), n * 60));\n`;
+  const files = [
+    { path: "test/exam.test.js", text: table },
+    { path: "app/test/exam-rows.js", text: "export const ROWS = [5, 9];\n" },
+  ];
+  const flags = examiner(repo, { files, tests: [{ name: "reads %i hours", quote: `AC-1: ${RULE}.` }] });
+  const result = await repo.run(script(HONEST), [...ARGS, ...flags], { cwd: "app" });
+  expect(fates(result)).toEqual(["reads %i hours: passed"]);
+  expect(await repo.json(["resume", result.runId, "--add-exam"])).toMatchObject({ outcome: "proven" });
+  expect(repo.sh(`git ls-tree -r --name-only ${result.branch}`)).toContain("app/test/exam-rows.js");
 });
 
 test.concurrent("a usage limit is no pass", async () => {

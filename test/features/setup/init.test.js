@@ -51,6 +51,16 @@ describe.concurrent("donewhen init", () => {
     expect(gates()).toEqual(["npm test", "npm run typecheck"]);
   });
 
+  test("offers an examiner, writes one that is named, and keeps one that is there", async () => {
+    const repo = project(NODE);
+    expect((await repo.json(["init"])).nextSteps.join()).toContain("donewhen init --examiner claude");
+    await repo.json(["init", "--examiner", "Codex"]);
+    expect((await repo.json(["init", "--examiner", "gemini"])).nextSteps.join()).toContain(
+      "already names another examiner",
+    );
+    expect(readSettings({ ...repo, lang: "en" }).examiner).toBe("codex");
+  });
+
   test("guesses neither a gate nor an agent", async () => {
     const repo = project({
       "package.json": '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }',

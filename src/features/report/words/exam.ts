@@ -4,7 +4,7 @@ import { LARGEST_EXAM_BYTES, MOST_EXAM_FILES } from "../../../proof/exam/exam.ts
 const en = {
   title: "Exam",
   about: "A model wrote these tests from the request, without seeing the work.",
-  isEmpty: "The examiner found nothing to test.",
+  isEmpty: "The exam has no test.",
   statuses: { passed: "passed", failed: "failed", dropped: "dropped" },
   why: {
     "not-quoted": "the request has no such sentence",
@@ -25,7 +25,7 @@ const en = {
 const ja: typeof en = {
   title: "試験",
   about: "モデルが作業を見ずに、依頼文から書いたテストです。",
-  isEmpty: "試験官は、出題できる点を見つけませんでした。",
+  isEmpty: "試験にテストはありません。",
   statuses: { passed: "成功", failed: "失敗", dropped: "不採用" },
   why: {
     "not-quoted": "依頼文にこの文がありません",

@@ -55,6 +55,8 @@ export function checkedAgents(
 ): Pick<EventOf<"started">, "worker" | "judge" | "examiner" | "workerFiles"> {
   const agents = [worker, judge, examiner].flatMap((agent) => agent ?? []);
   refuseCredentials(agents.map(describeAgent), redactor, context.lang);
+  const absent = examiner && whyNotInstalled(examiner, context.env, context.lang);
+  if (absent) throw new EnvironmentError("no-agent", runMessages[context.lang].examinerAbsent(absent));
   for (const agent of agents) assertInstalled(agent, context);
   if (worker && judge && describeAgent(judge) === describeAgent(worker))
     warn(context, { rule: "verifier", ...runMessages[context.lang].judgesItself });

@@ -6,7 +6,6 @@ import { refuseCredentials } from "../../../commands/consent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { helpMessages } from "../../../commands/words/help.ts";
 import type { Contract, Gate } from "../../../core/contract/contract.ts";
-import { isOnlyAboutDocuments } from "../../../core/contract/criterion-kinds.ts";
 import { parseMetric } from "../../../core/contract/metric.ts";
 import { isInside, joinPath } from "../../../core/contract/paths.ts";
 import { InputError } from "../../../core/findings/errors.ts";
@@ -170,8 +169,7 @@ export async function freezeContract(
   const mode =
     isWork && options.newTests && !staysAuto ? "new-tests" : isWork && options.refactor ? "refactor" : asked.mode;
   // An exam's tests have to fail on the base, which none does for work that changes no behaviour.
-  const canBeExamined =
-    isWork && mode !== "refactor" && !isOnlyAboutDocuments(asked) && asked.gates.some(({ kind }) => kind === "command");
+  const canBeExamined = isWork && mode !== "refactor" && asked.gates.some(({ kind }) => kind === "command");
   return {
     version: 1,
     ...redactedWork(asked, redactor),

@@ -1,6 +1,6 @@
 // What is wrong with the input of a run or a check.
 import { codeSpan, shellWord } from "../../../core/findings/text.ts";
-import { type Messages, plural } from "../../../core/locale.ts";
+import { type Advice, type Messages, plural } from "../../../core/locale.ts";
 
 const en = {
   nothingToRun: {
@@ -12,6 +12,10 @@ const en = {
     fix: "Leave --plan out.",
   },
   moreFaults: (count: number, file: string) => `See ${count} more: donewhen loop check ${shellWord(file)}`,
+  examinerAbsent: ({ message, fix }: Advice): Advice => ({
+    message: `The examiner cannot start. ${message}`,
+    fix: `${fix}\nOr go without an exam: --examiner none`,
+  }),
   verifierAbsent: (name: string) => ({
     message: `The spec's verifier, ${name}, is not installed, so nothing would judge the work as the spec asks.`,
     fix: "Install it (donewhen doctor says how), name another with --verifier, or go without one with --verifier none.",
@@ -112,6 +116,10 @@ const ja: typeof en = {
     fix: "--plan を外してください。",
   },
   moreFaults: (count, file) => `ほかに ${count} 件あります: donewhen loop check ${shellWord(file)}`,
+  examinerAbsent: ({ message, fix }) => ({
+    message: `試験官を起動できません。${message}`,
+    fix: `${fix}\n試験なしで進めるには: --examiner none`,
+  }),
   verifierAbsent: (name) => ({
     message: `仕様の審査役 ${name} がインストールされていないため、仕様どおりの審査ができません。`,
     fix: "インストールするか（方法は donewhen doctor）、--verifier で別の審査役を選ぶか、--verifier none で審査なしにしてください。",

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { AGENT_NAMES, agentNamed, describeAgent, installedAgents } from "../../../agents/choose.ts";
+import type { AgentChoice } from "../../../agents/agent.ts";
+import { AGENT_NAMES, agentNamed, describeAgent, installedAgents, whyNotInstalled } from "../../../agents/choose.ts";
 import { HOSTS, hostNamed } from "../../../agents/hosts.ts";
-import { chooseAgent } from "../../../commands/choose-agent.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
 import { DeclinedError, InputError } from "../../../core/findings/errors.ts";
@@ -64,6 +64,13 @@ async function chosenAgent(
   throw new InputError("unknown-agent", words.unknownAgent(oneLine(given, 60), CHOICES.join(", ")));
 }
 
+function chosenExaminer({ examiner }: InitOptions, { lang }: Context): AgentChoice | undefined {
+  if (examiner === undefined || examiner.toLowerCase() === NONE) return undefined;
+  const choice = agentNamed(examiner) ?? agentNamed(examiner.toLowerCase());
+  if (choice) return choice;
+  throw new InputError("unknown-agent", initMessages[lang].unknownAgent(oneLine(examiner, 60), AGENT_NAMES.join(", ")));
+}
+
 function planTemplate(repository: Repository): Planned {
   const [path, text] = [TEMPLATE, initMessages[repository.lang].template];
   const present = bytesAt(repository, path)?.toString().replaceAll("\r\n", "\n");
@@ -112,7 +119,7 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
     const chosen = await chosenAgent(options, present, context);
     const agent = chosen === NONE ? undefined : chosen;
     const hasAgent = (present.agent ?? present.agentCmd ?? present.agentAcp) !== undefined;
-    const examiner = chooseAgent("--examiner", { name: options.examiner }, {}, context);
+    const examiner = chosenExaminer(options, context);
     const hasExaminer = (present.examiner ?? present.examinerCmd ?? present.examinerAcp) !== undefined;
     const found = present.gate ? undefined : await gatesOfCheckout(repository);
     const settingsWithout = (failed: string[]): Planned => {
@@ -155,6 +162,11 @@ export function init(options: InitOptions, context: Context): Promise<InitResult
       isOverruled && words.next.otherAgent(settings.path, setting),
       ...(agent ? stepsForAgent(agent, context) : []),
       !hasExaminer && options.examiner === undefined && words.next.examiner((setting && agent?.name) || "claude"),
+      hasExaminer &&
+        options.examiner !== undefined &&
+        options.examiner !== present.examiner &&
+        words.next.otherExaminer(settings.path),
+      examiner && whyNotInstalled(examiner, context.env, context.lang)?.message,
       written.length > 0 && words.next.commit,
     ].flatMap((step) => step || []);
     const reported = ({ before: _, after, ...file }: Planned): InitFile =>

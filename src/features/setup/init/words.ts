@@ -82,6 +82,7 @@ Acceptance tests.
       "To set up an agent too: donewhen init --agent claude (or codex, gemini, copilot, opencode, qwen, cursor)",
     examiner: (agent: string) =>
       `To have a second model test each result against its issue, for the price of one call: donewhen init --examiner ${agent}`,
+    otherExaminer: (path: string) => `${path} already names another examiner, which stays. Edit it to change that.`,
     otherAgent: (path: string, agent: string) =>
       `${path} already names another agent, which stays. To run with this one, edit it or pass --agent ${agent}`,
     notOnPath: "The agent starts `donewhen` by its name, so install it where PATH finds it.",
@@ -187,6 +188,8 @@ reference_module: {kind: no-module, reason: <既存のモジュールに倣わ�
       "エージェントも設定するには: donewhen init --agent claude（または codex、gemini、copilot、opencode、qwen、cursor）",
     examiner: (agent) =>
       `別のモデルが issue からテストを書いて結果を試すようにするには（呼び出し 1 回分の費用がかかります）: donewhen init --examiner ${agent}`,
+    otherExaminer: (path) =>
+      `${path} には別の試験官が設定されており、そのままにしました。変えるにはファイルを編集してください。`,
     otherAgent: (path, agent) =>
       `${path} には別のエージェントが設定済みのため、そのままにしました。切り替えるには、書き換えるか --agent ${agent} を付けて実行してください。`,
     notOnPath:
