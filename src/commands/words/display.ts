@@ -340,7 +340,7 @@ const ja: typeof en = {
   noRuns: "このリポジトリにはまだ実行がありません。",
   olderRuns: (count) => `…ほかに古い実行が ${count} 件あります。すべて見るには --json を付けてください。`,
   cleaned: (folders, branch) =>
-    `${[folders > 0 && `フォルダー ${folders} 個`, branch && `未マージの内容がないブランチ ${branch}`].filter(Boolean).join("と")} を削除しました`,
+    `${[folders > 0 && `フォルダー ${folders} 個`, branch && `未マージの内容がないブランチ ${branch} `].filter(Boolean).join("と")}を削除しました`,
   kept: {
     running: "実行中のため残しました",
     unfinished: "未完了のため残しました",

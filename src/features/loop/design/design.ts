@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { AGENT_NAMES } from "../../../agents/choose.ts";
 import { renderFinding, unpainted } from "../../../commands/display/lines.ts";
 import type { Settings } from "../../../commands/settings/schema.ts";
 import { readSettings } from "../../../commands/settings/settings.ts";
@@ -43,7 +44,7 @@ export interface LoopDesign extends Traits {
   path: string;
 }
 
-const VERIFIERS = ["codex", "gemini", "haiku", "claude", "NAME:MODEL", "none"];
+const VERIFIERS = [...AGENT_NAMES, "haiku", "NAME:MODEL", "none"];
 
 function choicesFrom(options: LoopDesignOptions, settings: Settings, lang: Locale): Choices {
   const type = options.type === undefined ? undefined : oneOf("--type", options.type, TASK_TYPES, lang);

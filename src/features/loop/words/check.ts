@@ -21,7 +21,7 @@ type Label = keyof typeof EXAMPLES;
 const EXPECTED_EN: Record<Label, string> = {
   format: "a positive whole number",
   sameError: "a positive whole number",
-  verifier: "codex, gemini, claude, haiku, NAME:MODEL or none",
+  verifier: "claude, codex, gemini, opencode, copilot, qwen, haiku, NAME:MODEL or none",
   rubric: "something to judge by",
   mode: "fix, new-tests or refactor",
   gates: "one command to run",
@@ -37,7 +37,7 @@ const EXPECTED_EN: Record<Label, string> = {
 const EXPECTED_JA: Record<Label, string> = {
   format: "正の整数",
   sameError: "正の整数",
-  verifier: "codex、gemini、claude、haiku、NAME:MODEL、none のいずれか",
+  verifier: "claude、codex、gemini、opencode、copilot、qwen、haiku、NAME:MODEL、none のいずれか",
   rubric: "判定の観点",
   mode: "fix、new-tests、refactor のいずれか",
   gates: "実行できるコマンド 1 つ",

@@ -141,8 +141,8 @@ const ja: typeof en = {
     fix: "そのファイルを移動して、もう一度実行してください。",
   },
   questions: {
-    firstGoal: "やりたいことは何ですか?",
-    adjust: "調整したいところはありますか?",
+    firstGoal: "やりたいことは何ですか？",
+    adjust: "調整したいところはありますか？",
     adjustable: {
       ok: "ok: このまま保存する",
       goal: "goal: ゴールの表現",
@@ -153,16 +153,16 @@ const ja: typeof en = {
     },
     goal: () => "新しいゴールを入力してください (Enter でそのまま)",
     gate: (now) =>
-      `完了したときに終了コード 0 を返すコマンドは何ですか? ${now ? `Enter でそのまま: ${now}` : "ここでは見つかりませんでした。Enter で指定せずに進みます。"}\nメトリクス (CMD <= base / 2) やモード (fix、new-tests、refactor) も指定できます。コマンドで判定できなければ human と入力します。`,
-    context: () => "コンテキスト: エージェントが毎ターン意識すべきことはありますか? (Enter: 追加なし)",
+      `完了したときに終了コード 0 を返すコマンドは何ですか？ ${now ? `Enter でそのまま: ${now}` : "ここでは見つかりませんでした。Enter で指定せずに進みます。"}\nメトリクス (CMD <= base / 2) やモード (fix、new-tests、refactor) も指定できます。コマンドで判定できなければ human と入力します。`,
+    context: () => "コンテキスト: エージェントが毎ターン意識すべきことはありますか？ (Enter: 追加なし)",
     feedback: ({ feedbackLines }) =>
-      `フィードバック: 失敗時の出力を何行、次のターンに渡しますか? (Enter: ${feedbackLines})`,
+      `フィードバック: 失敗時の出力を何行、次のターンに渡しますか？ (Enter: ${feedbackLines})`,
     termination: ({ sameError, maxTurns }) =>
-      `終了条件: どこで打ち切りますか? (Enter: 同じエラー ${sameError} 回、${maxTurns} ターン)`,
-    errors: () => "エラー処理: ツールが失敗したらどうしますか? (Enter: 元に戻して別の方法を試す)",
-    state: () => "状態: ターンをまたいで何を残しますか? (Enter: 進捗と試行を .agent/ に)",
-    cost: ({ maxBudgetUsd, maxTurns }) => `コスト: 上限はいくらですか? (Enter: $${maxBudgetUsd}、${maxTurns} ターン)`,
-    other: () => "ほかにエージェントに伝えることは何ですか?",
+      `終了条件: どこで打ち切りますか？ (Enter: 同じエラー ${sameError} 回、${maxTurns} ターン)`,
+    errors: () => "エラー処理: ツールが失敗したらどうしますか？ (Enter: 元に戻して別の方法を試す)",
+    state: () => "状態: ターンをまたいで何を残しますか？ (Enter: 進捗と試行を .agent/ に)",
+    cost: ({ maxBudgetUsd, maxTurns }) => `コスト: 上限はいくらですか？ (Enter: $${maxBudgetUsd}、${maxTurns} ターン)`,
+    other: () => "ほかにエージェントに伝えることは何ですか？",
   },
   warnings: {
     gateOpen: {

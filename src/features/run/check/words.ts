@@ -91,7 +91,7 @@ const ja: typeof en = {
     fix: `{"${id}": {"tests": ["…"]}} の形のファイルを --evidence で渡すこともできます。`,
   }),
   checkPlanBlocked: { message: "--gate を指定すれば、これらの問題があっても検査できます。" },
-  whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか?`,
+  whichTest: (id, criterion) => `${id}: ${criterion}\nこの条件を示すテストはどれですか？`,
   leaveOpen: "どれでもない（証拠なしのままにする）",
   noDefaultBranch: {
     message: "既定のブランチが見つかりません。リモートに指定がなく、main、master、trunk もありません。",

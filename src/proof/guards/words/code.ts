@@ -2,7 +2,7 @@ import { codeSpan } from "../../../core/findings/text.ts";
 import { type Messages, plural } from "../../../core/locale.ts";
 
 const en = {
-  noKnownSource: "No JavaScript, TypeScript, Python, Go or Rust source was changed.",
+  noKnownSource: "No JavaScript, TypeScript, Python, Go, Rust, Java, Ruby or PHP source was changed.",
   notProbed: "No changed function could be probed under a test that turned green.",
   executed: (count: number, total: number) => `Tests run ${count} of ${plural(total, "changed statement")}.`,
   missed: (count: number, total: number) => `${count} of ${plural(total, "changed statement")}:`,
@@ -53,7 +53,7 @@ const en = {
 };
 
 const ja: typeof en = {
-  noKnownSource: "JavaScript、TypeScript、Python、Go、Rust のソースは変更されていません。",
+  noKnownSource: "JavaScript、TypeScript、Python、Go、Rust、Java、Ruby、PHP のソースは変更されていません。",
   notProbed: "成功に変わったテストのもとで計測できる、変更された関数がありません。",
   executed: (count, total) => `変更した文 ${total} 個のうち ${count} 個をテストが実行します。`,
   missed: (count, total) => `変更した文 ${total} 個のうち ${count} 個:`,
