@@ -3,6 +3,7 @@ import type { Messages } from "../locale.ts";
 const en = {
   yesNo: { yes: "yes", no: "no" } as Record<string, string>,
   answer: "Your answer",
+  menuKeys: "↑↓ navigate • ⏎ select",
   numberOrWords: "a number, or your own words",
   endWithEmptyLine: "an empty line ends the answer",
   enterGives: (preset: string) => `Enter: ${preset}`,
@@ -21,6 +22,7 @@ const ja: typeof en = {
   // Typing y or n picks one, as in English.
   yesNo: { yes: "yes（はい）", no: "no（いいえ）" },
   answer: "回答",
+  menuKeys: "↑↓ で移動 • ⏎ で決定",
   numberOrWords: "番号、または自由に入力",
   endWithEmptyLine: "空行で入力を終えます",
   enterGives: (preset) => `Enter: ${preset}`,

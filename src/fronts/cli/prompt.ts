@@ -67,9 +67,10 @@ async function picked(question: Question, lang: Locale, signal: AbortSignal): Pr
   const { text, options } = question;
   const { default: select } = await import("@inquirer/select");
   const choices = options.map((value) => ({ value, name: labelOf(question, value, lang) }));
+  const theme = { style: { keysHelpTip: (): string => questionMessages[lang].menuKeys } };
   try {
     return {
-      value: await select({ message: plainText(text), choices }, { output: process.stderr, signal }),
+      value: await select({ message: plainText(text), choices, theme }, { output: process.stderr, signal }),
       by: "prompt",
     };
   } catch (error) {

@@ -79,7 +79,8 @@ async function judge(
   const isSound = result.runId !== null && isGreen(baseline.suite) && baseline.hidden.every(({ green }) => green);
   if (isSound || leavesProof(result.outcome)) remember();
   const open = result.criteria.items.find(({ status }) => status === "open");
-  return !claims && open && result.violations.some(isOpenCriterion)
+  // A person who has just been asked needs no telling that they would be.
+  return !claims && !context.ask?.hasPerson && open && result.violations.some(isOpenCriterion)
     ? { ...result, reason: checkMessages[context.lang].giveEvidence(open.id) }
     : result;
 }

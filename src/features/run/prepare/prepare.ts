@@ -64,7 +64,7 @@ export async function prepareRun(
   const base = await headOf(here);
   const settings = readSettings(here);
   const sandbox = sandboxFrom(given, settings, here, context);
-  const named = workerFor(given, settings, context);
+  const named = isConversation ? undefined : workerFor(given, settings, context);
   const flagged = judgeFor(given, {}, settings, context).judge;
   const examiner = examinerFor(given, settings, context);
   for (const agent of [flagged, examiner]) if (agent && given.plan) assertInstalled(agent, context);
