@@ -78,7 +78,11 @@ function eventFor(step, state, { findings, revision, signature, stop, costUsd, b
     "set-exam": rest.isRefused
       ? refusal
       : { type: "exam-set", exam: { ...EXAM, unread: rest.hint ?? undefined }, costUsd },
-    "sit-exam": { type: "examined", assessment: { ...assessed.assessment, exam: EXAM }, signature },
+    "sit-exam": {
+      type: "examined",
+      assessment: { ...assessed.assessment, exam: state.exams[state.current] },
+      signature,
+    },
     conclude: { type: "stopped", outcome: step.outcome, reason: null },
     stop: { type: "stopped", outcome: step.outcome, reason: step.reason },
     rest: { type: "resumed", limits: { ...state.limits, maxTurns: state.turns + 6 }, hint: rest.hint },
