@@ -91,7 +91,6 @@ const RUNNERS = {
   "go test": {
     tools: ["go", "make"],
     args: ["--gate", "make check"],
-    falsified: "not-checked",
     suite: (code, tests) => ({
       ...make("go test ./..."),
       "go.mod": "module example.com/calc\n\ngo 1.21\n",
