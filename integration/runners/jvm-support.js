@@ -5,7 +5,7 @@ import { findProgram } from "../../src/system/programs.ts";
 import { toolEnv } from "./tools.js";
 
 /** The machine's own JDK trusts the certificates that the machine does, and conda-forge's only those that it came with. */
-function javaHome() {
+export function javaHome() {
   const own = process.env.PATH.split(delimiter).filter((folder) => !folder.endsWith(join(".tools", "bin")));
   const javac = findProgram("javac", { PATH: own.join(delimiter) }) ?? findProgram("javac", toolEnv("javac"));
   return process.env.JAVA_HOME ?? dirname(dirname(realpathSync(javac)));

@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../../test/support/scratch.js";
+import { javaHome } from "../runners/jvm-support.js";
 import { realisticHome, STAGES, staged, TOOLS } from "./support.js";
 
 const MODULES = join(import.meta.dirname, "node_modules");
@@ -12,9 +13,10 @@ const FOLDERS = [join(MODULES, ".bin"), join(import.meta.dirname, "../../.tools/
 /** The machine's certificates and proxies stay. Its caches do not. */
 const env = {
   ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => /CERT|_CA_|CAINFO|PROXY|REGISTRY|INDEX|^JAVA_HOME$/i.test(name)),
+    Object.entries(process.env).filter(([name]) => /CERT|_CA_|CAINFO|PROXY|REGISTRY|INDEX/i.test(name)),
   ),
   PATH: [...FOLDERS, process.env.PATH].join(delimiter),
+  JAVA_HOME: javaHome(),
   RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), ".rustup"),
   // Compiling Go's own library for each home, and tuning a short-lived Java, would only cost time.
   CGO_ENABLED: "0",

@@ -7,6 +7,7 @@ import { questionMessages } from "../../core/questions/words.ts";
 
 export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+const ROWS_OF_A_MENU = 12;
 /** Lines that come this close together were pasted, so an empty one among them ends nothing. */
 const PASTE_MS = 40;
 
@@ -70,7 +71,10 @@ async function picked(question: Question, lang: Locale, signal: AbortSignal): Pr
   const theme = { style: { keysHelpTip: (): string => questionMessages[lang].menuKeys } };
   try {
     return {
-      value: await select({ message: plainText(text), choices, theme }, { output: process.stderr, signal }),
+      value: await select(
+        { message: plainText(text), choices, theme, pageSize: ROWS_OF_A_MENU },
+        { output: process.stderr, signal },
+      ),
       by: "prompt",
     };
   } catch (error) {
