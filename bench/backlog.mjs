@@ -60,7 +60,12 @@ export const APP = { "src/app.js": "export const routes = [];\n" };
  */
 function queueTime(jobs) {
   const outputs = Array.from({ length: QUEUE }, (_, n) => [`out/${n}.txt`, "none\n"]);
-  const place = repository({ ...APP, ...Object.fromEntries([...issues("issues", QUEUE), ...outputs]) });
+  // A gate that names no tests is evidence only for an issue's one criterion.
+  const queued = issues("issues", QUEUE).map(([path, text]) => [
+    path,
+    text.replace(/^(- \[ \] .*\n)(?:- \[ \] .*\n)+/m, "$1"),
+  ]);
+  const place = repository({ ...APP, ...Object.fromEntries([...queued, ...outputs]) });
   const agent = `file=$(grep -o 'out/[0-9]*.txt' | head -1); sleep ${WAIT_S}; echo csv > "$file"`;
   const args = [BIN, "backlog", "run", "issues", "--jobs", `${jobs}`, "--agent-cmd", agent, "--yes", "--json"];
   const began = performance.now();
