@@ -10,6 +10,13 @@ import type { Launch, TestResult } from "./runners/runner.ts";
  */
 export type TestReach = "falsified" | "other" | "none" | "unknown";
 
+const STRONGEST_FIRST: TestReach[] = ["falsified", "other", "none"];
+
+/** What a test came to, where its file noted several things. */
+export function strongestReach(wasNoted: (reach: TestReach) => boolean | undefined): TestReach {
+  return STRONGEST_FIRST.find(wasNoted) ?? "unknown";
+}
+
 export interface Subject {
   /** The absolute path of a test file. */
   path: string;

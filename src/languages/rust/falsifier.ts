@@ -1,4 +1,4 @@
-import type { Falsifier, TestReach } from "../falsifier.ts";
+import { type Falsifier, strongestReach, type TestReach } from "../falsifier.ts";
 import { blanked } from "../source/tokens.ts";
 import { parserFor } from "../source/tree-sitter.ts";
 import { isBare, suspectsIn } from "./bare-tests.ts";
@@ -6,7 +6,6 @@ import { type RustItem, rustItems, rustTestRanges, scanRust } from "./source.ts"
 
 /** Where a panic may fairly leave a test green. */
 const MAY_CONTAIN_A_PANIC = /catch_unwind|spawn|panics/;
-const STRONGEST_FIRST: TestReach[] = ["falsified", "other", "none"];
 
 function literal(text: string): string {
   return `"${text.replace(/[^\w ./:-]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)}"`;
@@ -104,7 +103,7 @@ export const rustFalsifier: Falsifier = {
     return new Map(
       tests.map(({ id, name, file }) => {
         const own = notes.get(name)?.filter(({ path }) => path.endsWith(`/${file}`)) ?? [];
-        return [id, STRONGEST_FIRST.find((reach) => own.some((noted) => noted.reach === reach)) ?? "unknown"];
+        return [id, strongestReach((reach) => own.some((noted) => noted.reach === reach))];
       }),
     );
   },

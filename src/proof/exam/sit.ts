@@ -123,6 +123,7 @@ function testsCalled(name: string, { tests }: Sitting): TestResult[] {
 
 type Mark = Pick<Marked, "status" | "why" | "detail" | "error" | "file">;
 const dropped = (why: Marked["why"]): Mark => ({ status: "dropped", why });
+const neverRun = ({ refusedFiles }: Exam): Mark => dropped(refusedFiles.length > 0 ? "file-refused" : "not-run");
 
 function markOnCommit({ name, hasFailed }: Exam["tests"][0], now: Sitting, exam: Exam, { words }: Evidence): Mark {
   if (now.gate) return now.gate.green ? { status: "passed" } : { status: "failed", detail: bothEnds(now.gate.output) };
@@ -138,7 +139,7 @@ function markOnCommit({ name, hasFailed }: Exam["tests"][0], now: Sitting, exam:
   if (hasFailed) return { status: "failed", detail: words.exam.noLongerRuns };
   const unloaded = now.results.loadErrors.find((error) => exam.files.some(({ path }) => isUnder(path, error.path)));
   if (unloaded) return { ...dropped("cannot-load"), error: bothEnds(`${unloaded.path}\n${unloaded.message}`).trim() };
-  return dropped(exam.refusedFiles.length > 0 ? "file-refused" : "not-run");
+  return neverRun(exam);
 }
 
 function passesOnBase(name: string, old: Sitting): boolean {
@@ -153,8 +154,7 @@ export async function sitExam(evidence: Evidence, exam: Exam): Promise<Marked[]>
   const now = quoted.length > 0 && exam.files.length > 0 ? await sitOn(evidence, exam, "commit") : undefined;
   const marks = exam.tests.map((test): Mark => {
     if (!quoted.includes(test)) return dropped("not-quoted");
-    if (now) return markOnCommit(test, now, exam, evidence);
-    return dropped(exam.refusedFiles.length > 0 ? "file-refused" : "not-run");
+    return now ? markOnCommit(test, now, exam, evidence) : neverRun(exam);
   });
   const old = marks.some(({ status }) => status !== "dropped") ? await sitOn(evidence, exam, "base") : undefined;
   return exam.tests.map((test, at) => {

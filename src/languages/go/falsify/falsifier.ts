@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Falsifier, TestReach } from "../../falsifier.ts";
+import { type Falsifier, strongestReach, type TestReach } from "../../falsifier.ts";
 import { parserFor } from "../../source/tree-sitter.ts";
 import { childrenOf, visitOf } from "../../source/walk.ts";
 import { applyWraps, insertion } from "../../source/wraps.ts";
 import { assertionsIn } from "./assertions.ts";
 import { IMPORTS, supportCode } from "./support.ts";
-
-const STRONGEST_FIRST: TestReach[] = ["falsified", "other", "none"];
 
 /**
  * Go's `!=` cannot be redefined, so a comparison that is made to differ is one whose expected value is wrong.
@@ -38,8 +36,7 @@ export const goFalsifier: Falsifier = {
         noted.set(key, (noted.get(key) ?? new Set()).add(reach));
       }
     }
-    const strongest = (name: string): TestReach =>
-      STRONGEST_FIRST.find((one) => noted.get(name)?.has(one)) ?? "unknown";
+    const strongest = (name: string): TestReach => strongestReach((one) => noted.get(name)?.has(one));
     return new Map(
       tests.map(({ id, name }) => {
         // A subtest may assert through its parent's `t`.
